@@ -1,0 +1,48 @@
+# Every target creates what it needs in .venv, from the pinned versions.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run test lint format install pins clean
+
+run: $(VENV)/.installed  ## Serve. Pass flags as ARGS="--port 9000".
+	@exec $(BIN)/samedeal-server run $(ARGS)
+
+install: $(VENV)/.installed  ## Put both commands in .venv/bin.
+
+test: $(VENV)/.dev  ## Run the tests. Pass pytest flags as ARGS="-k undo".
+	$(BIN)/pytest $(ARGS)
+
+lint: $(VENV)/.dev  ## Check style, types and the import rules.
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports --no-logo
+
+format: $(VENV)/.dev
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+
+pins:  ## Pin again after a change to pyproject.toml. Needs uv.
+	$(COMPILE) pyproject.toml --group editable -o requirements.txt
+	$(COMPILE) pyproject.toml --group editable --extra dev -c requirements.txt -o requirements-dev.txt
+
+clean:
+	rm -rf $(VENV) dist .hypothesis .*_cache
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "samedeal needs Python 3.11 or later. Name one: make PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml requirements.txt | $(BIN)/pip
+	$(PIP) -r requirements.txt
+	$(PIP) --no-deps --no-build-isolation --editable .
+	@touch $@
+
+$(VENV)/.dev: requirements-dev.txt $(VENV)/.installed
+	$(PIP) -r requirements-dev.txt
+	@touch $@

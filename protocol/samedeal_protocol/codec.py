@@ -1,0 +1,137 @@
+"""Frames to typed messages and back. Raw input is parsed here and nowhere else."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args
+
+import msgpack
+import msgspec
+from msgspec import Struct
+
+from samedeal_protocol.errors import Refused, SamedealError, quoted
+from samedeal_protocol.events import Event
+from samedeal_protocol.requests import Request
+
+Frame: TypeAlias = bytes | str
+_Body = TypeVar("_Body")
+
+_REQUESTS: dict[str, type[Request]] = {t.__struct_config__.tag: t for t in get_args(Request)}
+_EVENTS: dict[str, type[Event]] = {t.__struct_config__.tag: t for t in get_args(Event)}
+
+
+class Unreadable(SamedealError):
+    """A frame from the server that does not follow the protocol."""
+
+
+class Asked(NamedTuple):
+    """A client's frame: the request in it, or why there is none."""
+
+    id: int | None
+    request: Request | Refused
+
+
+class Answered(NamedTuple):
+    """A reply. Only the asker knows which type its body has: see `read_body`."""
+
+    id: int | None
+    body: dict[str, Any] | Refused
+
+
+@dataclass(frozen=True, eq=False)
+class Codec:
+    subprotocol: str
+    _frames: str
+    _frame_type: type[Frame]
+    _dump: Callable[[Any], Frame]
+    _load: Callable[[Any], Any]
+
+    def encode_request(self, id: int, request: Request) -> Frame:
+        return self._dump({**msgspec.to_builtins(request), "id": id})
+
+    def encode_reply(self, id: int | None, body: Struct | Refused) -> Frame:
+        if not isinstance(body, Refused):
+            return self._dump({**msgspec.to_builtins(body), "type": "ok", "id": id})
+        error = {"type": "error", "id": id, "code": body.code, "message": body.message}
+        if body.retry_ms is not None:
+            error["retry_ms"] = body.retry_ms
+        return self._dump(error)
+
+    def encode_event(self, event: Event) -> Frame:
+        return self._dump(msgspec.to_builtins(event))
+
+    def decode_request(self, frame: Frame) -> Asked:
+        """Read a client's frame. Never raises, whatever the frame holds."""
+        fields = self._map_in(frame)
+        if fields is None:
+            return Asked(None, Refused("bad_request", f"A frame must be one {self._frames}"))
+        id = fields.pop("id", None)
+        if type(id) is not int:
+            return Asked(None, Refused("bad_request", "A request needs an integer `id`"))
+        name = fields.get("type")
+        if not isinstance(name, str) or name not in _REQUESTS:
+            problem = f"Unknown request {quoted(name)}" if isinstance(name, str) else "No `type`"
+            return Asked(id, Refused("bad_request", f"{problem}: use {', '.join(_REQUESTS)}"))
+        try:
+            return Asked(id, msgspec.convert(fields, _REQUESTS[name]))
+        except msgspec.ValidationError as error:
+            return Asked(id, Refused("bad_request", f"Bad `{name}` request: {explain(error)}"))
+
+    def decode_from_server(self, frame: Frame) -> Answered | Event | None:
+        """Read a server's frame; None for an event from a newer release. Raises Unreadable."""
+        fields = self._map_in(frame)
+        if fields is None or not isinstance(name := fields.get("type"), str):
+            raise Unreadable("The server sent a frame that is not a samedeal message")
+        if name == "ok":
+            return Answered(read_body(fields, _Envelope).id, fields)
+        if name == "error":
+            error = read_body(fields, _Error)
+            return Answered(error.id, Refused(error.code, error.message, error.retry_ms))
+        return read_body(fields, _EVENTS[name]) if name in _EVENTS else None
+
+    def _map_in(self, frame: Frame) -> dict[str, Any] | None:
+        if not isinstance(frame, self._frame_type):
+            return None
+        try:
+            value = self._load(frame)
+        except (ValueError, TypeError, RecursionError, OverflowError, msgpack.UnpackException):
+            return None
+        return value if isinstance(value, dict) else None
+
+
+class _Envelope(Struct):
+    id: int | None
+
+
+class _Error(_Envelope):
+    code: str
+    message: str
+    retry_ms: int | None = None
+
+
+def read_body(fields: dict[str, Any], body: type[_Body]) -> _Body:
+    """Type a server's message, ignoring fields from newer releases. Raises Unreadable."""
+    try:
+        return msgspec.convert({k: v for k, v in fields.items() if k != "type"}, body)
+    except msgspec.ValidationError as error:
+        raise Unreadable(f"The server sent an unreadable message: {explain(error)}") from None
+
+
+def explain(error: msgspec.ValidationError) -> str:
+    """A validation error with the field first, cut short and with nothing unprintable."""
+    text = "".join(c if c.isprintable() else "?" for c in str(error)[:200])
+    match = re.fullmatch(r"(.*) - at `\$\.(.*)`", text)
+    problem, place = match.groups() if match else (text, "")
+    problem = problem[:1].lower() + problem[1:]
+    return f"`{place}`: {problem}" if place else problem
+
+
+def _dump_json(value: Any) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+MSGPACK = Codec(
+    "samedeal.v1.msgpack", "binary MessagePack map", bytes, msgpack.packb, msgpack.unpackb
+)
+JSON = Codec("samedeal.v1.json", "JSON object, sent as text", str, _dump_json, msgspec.json.decode)
+CODECS = {codec.subprotocol: codec for codec in (MSGPACK, JSON)}

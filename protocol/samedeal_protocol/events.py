@@ -1,0 +1,107 @@
+"""What a server says unasked."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from samedeal_protocol.board import Board
+from samedeal_protocol.cards import Card
+from samedeal_protocol.deals import DealKind
+from samedeal_protocol.games import Game
+from samedeal_protocol.moves import Move
+from samedeal_protocol.requests import Boards
+from samedeal_protocol.seat import Status
+from samedeal_protocol.standings import Standing
+
+Phase = Literal["lobby", "countdown", "racing", "finished"]
+
+
+class SeatedPlayer(Struct, frozen=True):
+    id: str
+    name: str
+    bot: bool
+    ready: bool
+    online: bool
+    wins: int  # The room's running tally.
+
+
+class RoomEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="room"):
+    room: str
+    game: str
+    phase: Phase
+    host: str
+    players: list[SeatedPlayer]
+    seats: int
+    deal: DealKind
+    known_deal: bool
+    limit_s: int
+    countdown_s: int
+    undo: bool
+    private: bool
+    boards: Boards
+    races: int  # How many have finished here.
+    waiting: str | None = None  # In a lobby: what for, as a sentence.
+    race: str | None = None
+    commitment: str | None = None
+    # Spans, not instants, so that a client's own clock does not matter.
+    starts_in_ms: int | None = None
+    time_left_ms: int | None = None
+
+
+class BoardEvent(Struct, frozen=True, kw_only=True, tag="board"):
+    race: str
+    player: str
+    seq: int
+    piles: list[list[Card]]
+    foundations: list[Card | None]
+    waste: list[Card]
+    stock: int
+    redeals: int
+    legal: list[Move]
+    can_undo: bool
+    stuck: bool
+    progress: int
+    status: Status
+
+    def board(self, game: Game) -> Board:
+        return Board(
+            game, self.piles, self.foundations, self.waste, self.stock, self.redeals
+        ).copy()
+
+
+class MovedEvent(Struct, frozen=True, omit_defaults=True, gc=False, tag="moved"):
+    race: str
+    player: str
+    move: Move
+    # From here on, the fields of the move's Outcome.
+    seq: int
+    progress: int
+    status: Status
+    stuck: bool
+    can_undo: bool
+    card: Card | None = None
+    undone: Move | None = None
+    returned: Card | None = None
+
+
+class ProgressEvent(Struct, frozen=True, tag="progress"):
+    race: str
+    standings: list[Standing]
+
+
+class ResultEvent(Struct, frozen=True, omit_defaults=True, tag="result"):
+    race: str
+    standings: list[Standing]
+    seed: str | None = None
+    cards: tuple[Card, ...] | None = None
+
+
+class GoneEvent(Struct, frozen=True, tag="gone"):
+    """The receiver is no longer in this room."""
+
+    room: str
+    reason: str  # `left`, `removed` or `closed`.
+    message: str
+
+
+Event: TypeAlias = RoomEvent | BoardEvent | MovedEvent | ProgressEvent | ResultEvent | GoneEvent

@@ -1,0 +1,46 @@
+"""A finished race, whole: enough to replay it without the server."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from samedeal_protocol.cards import Card
+from samedeal_protocol.deals import DealKind
+from samedeal_protocol.moves import Move
+from samedeal_protocol.seat import Status
+from samedeal_protocol.standings import Standing
+
+RECORD_FORMAT: Final = "samedeal.record/1"
+
+
+class RecordedSeat(Struct, frozen=True):
+    player: str
+    name: str
+    bot: bool
+    rank: int
+    score: int
+    time_ms: int
+    status: Status
+    moves: list[tuple[int, Move]]  # Each with its milliseconds since the start.
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    format: str
+    race: str
+    game: str
+    deal: DealKind
+    started_at: str
+    rated: bool
+    seed: str
+    cards: tuple[Card, ...]
+    commitment: str
+    undo: bool
+    limit_s: int
+    proof: tuple[Move, ...] | None
+    players: list[RecordedSeat]  # Best first.
+
+    def standings(self) -> list[Standing]:
+        return [
+            Standing(p.player, p.name, p.bot, p.rank, p.score, p.time_ms, len(p.moves), p.status)
+            for p in self.players
+        ]

@@ -1,0 +1,108 @@
+"""One player's game in a race: its moves, its score and how it ends."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from samedeal_protocol.board import Board
+from samedeal_protocol.cards import Card
+from samedeal_protocol.errors import IllegalMove, Refused
+from samedeal_protocol.games import Game
+from samedeal_protocol.moves import UNDO, Move
+from samedeal_protocol.position import Position
+
+Status = Literal["playing", "won", "lost", "done", "timeout"]
+
+_ENDINGS = {
+    "won": "you won",
+    "lost": "no move is left",
+    "done": "you stopped",
+    "timeout": "time ran out",
+}
+
+
+class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What an accepted move led to. It is the reply to `move`."""
+
+    seq: int
+    progress: int
+    status: Status
+    stuck: bool
+    can_undo: bool
+    card: Card | None = None  # After a draw.
+    undone: Move | None = None  # After an undo: the move taken back,
+    returned: Card | None = None  # and its card, which `3-f` alone does not tell.
+
+
+class Seat:
+    __slots__ = ("_position", "_undo", "moves", "outcomes", "score", "status", "stuck", "time_ms")
+
+    def __init__(self, game: Game, cards: Sequence[Card], *, undo: bool) -> None:
+        self._position = Position(game, cards)
+        self._undo = undo
+        self.moves: list[tuple[int, Move]] = []  # Each with its milliseconds since the start.
+        self.outcomes: list[Outcome] = []
+        self.score = self.board.progress
+        self.time_ms = 0
+        self.status: Status = "playing"
+        self.stuck = False
+        self._judge(self.score)
+
+    @property
+    def board(self) -> Board:
+        return self._position.board
+
+    @property
+    def seq(self) -> int:
+        return len(self.moves)
+
+    @property
+    def playing(self) -> bool:
+        return self.status == "playing"
+
+    @property
+    def can_undo(self) -> bool:
+        return self._undo and self.playing and bool(self.board.trail)
+
+    def play(self, move: Move, ms: int) -> Outcome:
+        """Make the next move, `ms` after the start. Raises Refused, and then changes nothing."""
+        if not self.playing:
+            raise Refused("not_playing", f"Your game is over: {_ENDINGS[self.status]}")
+        undone = returned = None
+        if move == UNDO:
+            if not self._undo:
+                raise IllegalMove("Undo is off in this room")
+            if self.board.trail:
+                undone, returned = self.board.trail[-1]
+        card = self._position.play(move)
+        self.moves.append((ms, move))
+        progress = self.board.progress
+        if progress > self.score:
+            self.score, self.time_ms = progress, ms
+        self._judge(progress)
+        outcome = Outcome(
+            self.seq, progress, self.status, self.stuck, self.can_undo, card, undone, returned
+        )
+        self.outcomes.append(outcome)
+        return outcome
+
+    def stop(self) -> None:
+        """The player stops or leaves."""
+        self._end("lost" if self.stuck else "done")
+
+    def time_out(self) -> None:
+        self._end("timeout")
+
+    def _end(self, status: Status) -> None:
+        if self.playing:
+            self.status, self.stuck = status, False
+
+    def _judge(self, progress: int) -> None:
+        self.stuck = False
+        if progress == self.board.game.goal:
+            self.status = "won"
+        elif not self.board.can_move():
+            self.stuck = self.can_undo
+            if not self.stuck:
+                self.status = "lost"

@@ -1,0 +1,1 @@
+"""The samedeal server. Its public surface is the wire protocol and the command line."""
