@@ -1,0 +1,28 @@
+"""The server's time, behind an interface so that tests can move it by hand."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+from samedeal_server.room.step import Now
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock(Protocol):
+    def now(self) -> Now: ...
+
+    def call_at(self, steady_ms: int, callback: Callable[[], None]) -> Timer: ...
+
+
+class SystemClock:
+    def now(self) -> Now:
+        return Now(time.monotonic_ns() // 1_000_000, time.time_ns() // 1_000_000)
+
+    def call_at(self, steady_ms: int, callback: Callable[[], None]) -> Timer:
+        # One more millisecond, because event loops round their timers and may fire early.
+        delay_ms = max(0, steady_ms - self.now().steady_ms) + 1
+        return asyncio.get_running_loop().call_later(delay_ms / 1000, callback)

@@ -1,0 +1,64 @@
+"""Which rooms exist, who sits where, and which room a race is in."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from samedeal_server.clock import Timer
+from samedeal_server.room.room import Room
+
+
+@dataclass(slots=True, eq=False)
+class Slot:
+    """A room's place on this server."""
+
+    code: str
+    room: Room | None = None  # None while it is being read back from the journal.
+    members: frozenset[str] = field(default_factory=frozenset)
+    race: str | None = None
+    timer: Timer | None = None
+    due: int = 0
+
+    def stop_timer(self) -> None:
+        if self.timer:
+            self.timer.cancel()
+            self.timer = None
+
+
+class Directory:
+    def __init__(self) -> None:
+        self._slots: dict[str, Slot] = {}
+        self._of_race: dict[str, Slot] = {}
+        self._of_player: dict[str, dict[str, Slot]] = {}
+
+    def __iter__(self) -> Iterator[Slot]:
+        return iter(self._slots.values())
+
+    def get(self, code: str) -> Slot | None:
+        return self._slots.get(code)
+
+    def of_race(self, race: str) -> Slot | None:
+        return self._of_race.get(race)
+
+    def of_player(self, player: str) -> list[Slot]:
+        return list(self._of_player.get(player, {}).values())
+
+    def add(self, code: str) -> Slot:
+        return self._slots.setdefault(code, Slot(code))
+
+    def update(self, slot: Slot, members: frozenset[str], race: str | None) -> None:
+        for player in slot.members - members:
+            del self._of_player[player][slot.code]
+            if not self._of_player[player]:
+                del self._of_player[player]
+        for player in members - slot.members:
+            self._of_player.setdefault(player, {})[slot.code] = slot
+        if slot.race and slot.race != race:
+            del self._of_race[slot.race]
+        if race:
+            self._of_race[race] = slot
+        slot.members, slot.race = members, race
+
+    def remove(self, slot: Slot) -> None:
+        slot.stop_timer()
+        self.update(slot, frozenset(), None)
+        del self._slots[slot.code]

@@ -1,0 +1,1 @@
+"""A room as a pure state machine: no sockets, clock, randomness or SQL."""

@@ -1,0 +1,75 @@
+"""The one gate between a player's board and everybody else.
+
+A delay would not protect a shared deal, since the leader's old board still shows a slower racer
+the stock. So in a `safe` room a board is shown only up to the last stock card that every racer
+still playing has drawn.
+"""
+
+from collections.abc import Iterable
+
+from samedeal_protocol.events import BoardEvent, MovedEvent
+from samedeal_protocol.moves import DRAW
+from samedeal_protocol.requests import Boards
+from samedeal_protocol.seat import Seat
+from samedeal_server.room.race import Race
+
+# When more moves than this come free at once, boards are sent instead, to spare the outboxes.
+_MAX_BURST = 1000
+
+
+class Gate:
+    def __init__(self, race: Race, boards: Boards) -> None:
+        self._race = race
+        self._live = boards == "live"
+        self._shown = dict.fromkeys(race.seats, 0)  # Moves.
+        self._shown_draws = dict.fromkeys(race.seats, 0)
+        self._lagging: dict[str, Seat] = {}  # Replayed only when somebody asks for a board.
+        self._horizon = self._cards_seen_by_all()
+        self._advance(race.seats)
+
+    def release(self, player: str | None = None) -> list[MovedEvent | BoardEvent]:
+        """What spectators may now see. Name the player if nothing happened but one plain move."""
+        if player is None:
+            self._horizon = self._cards_seen_by_all()
+        freed = self._advance(self._race.seats if player is None else (player,))
+        if sum(map(len, freed.values())) > _MAX_BURST:
+            return [self.board(player) for player in freed]
+        return [self._race.moved(player, seq) for player, seqs in freed.items() for seq in seqs]
+
+    def board(self, player: str) -> BoardEvent:
+        """The player's board, as far as it has been released."""
+        seat, shown = self._race.seats[player], self._shown[player]
+        if shown == seat.seq:
+            return self._race.board(player, seat)
+        if player not in self._lagging:
+            self._lagging[player] = self._race.fresh_seat()
+        lagging = self._lagging[player]
+        for ms, move in seat.moves[lagging.seq : shown]:
+            lagging.play(move, ms)
+        return self._race.board(player, lagging)
+
+    def _advance(self, players: Iterable[str]) -> dict[str, range]:
+        freed = {}
+        for player in players:
+            moves = self._race.seats[player].moves
+            first = shown = self._shown[player]
+            while shown < len(moves):
+                if moves[shown][1] == DRAW:
+                    # Once the whole stock is known, draws after a redeal show nothing new.
+                    if self._shown_draws[player] >= self._horizon < self._race.game.stock:
+                        break
+                    self._shown_draws[player] += 1
+                shown += 1
+            if shown > first:
+                self._shown[player] = shown
+                freed[player] = range(first + 1, shown + 1)
+        return freed
+
+    def _cards_seen_by_all(self) -> int:
+        game = self._race.game
+        unseen = (
+            seat.board.stock
+            for seat in self._race.seats.values()
+            if seat.playing and seat.board.redeals == game.redeals
+        )
+        return game.stock if self._live else game.stock - max(unseen, default=0)

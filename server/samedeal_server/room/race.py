@@ -1,0 +1,169 @@
+"""One race: a deal, a seat for each entrant, a clock and a journal."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from samedeal_protocol.deals import Deal, commitment
+from samedeal_protocol.errors import Refused
+from samedeal_protocol.events import BoardEvent, MovedEvent, ResultEvent
+from samedeal_protocol.games import GAMES
+from samedeal_protocol.moves import check_notation
+from samedeal_protocol.records import RECORD_FORMAT, Record, RecordedSeat
+from samedeal_protocol.replies import Player, Stopped
+from samedeal_protocol.requests import Done, GetBoard, MakeMove, RaceRequest
+from samedeal_protocol.seat import Outcome, Seat
+from samedeal_protocol.standings import Standing, ranked
+from samedeal_server.room.journal import Append, Dealt, Entry, Played, Quit
+from samedeal_server.room.step import Now, Send, Step
+
+
+class Race:
+    def __init__(self, dealt: Dealt, starts_at: int) -> None:
+        """`starts_at` is in steady time."""
+        self.id = dealt.race
+        self.game = GAMES[dealt.game]
+        self.commitment = commitment(self.game, dealt.deal.seed, dealt.deal.cards)
+        self.starts_at = starts_at
+        self.ends_at = starts_at + dealt.limit_s * 1000
+        self.begun = False
+        self._dealt = dealt
+        self._entries = 1
+        self.seats = {player.id: self.fresh_seat() for player in dealt.entrants}
+
+    @classmethod
+    def from_journal(cls, entries: Sequence[Entry], now: Now) -> "Race":
+        """Replay an open race. Its clock has run on since the last entry."""
+        dealt, *plays = entries
+        if not isinstance(dealt, Dealt):
+            raise ValueError("the journal does not start with a deal")
+        elapsed = entries[-1].ms + max(0, now.wall_ms - entries[-1].wall_ms)
+        race = cls(dealt, now.steady_ms - elapsed)
+        for entry in plays:
+            if isinstance(entry, Played):
+                race.seats[entry.player].play(entry.move, entry.ms)
+            elif isinstance(entry, Quit):
+                race.seats[entry.player].stop()
+        race._entries = len(entries)
+        race.begun = elapsed >= 0
+        return race
+
+    @classmethod
+    def from_record(cls, record: Record, only: str | None = None) -> "Race":
+        """Replay a finished race, or `only` one player's seat of it."""
+        players = [p for p in record.players if only in (None, p.player)]
+        deal = Deal(record.deal, record.seed, record.cards, record.proof)
+        entrants = [Player(p.player, p.name, p.bot) for p in players]
+        dealt = Dealt(0, 0, record.race, record.game, record.undo, record.limit_s, deal, entrants)
+        race = cls(dealt, 0)
+        race.begun = True
+        for player in players:
+            seat = race.seats[player.player]
+            for ms, move in player.moves:
+                seat.play(move, ms)
+            seat.status, seat.stuck = player.status, False
+        return race
+
+    def fresh_seat(self) -> Seat:
+        return Seat(self.game, self._dealt.deal.cards, undo=self._dealt.undo)
+
+    def answer(
+        self, player: str, request: RaceRequest, now: Now, step: Step, max_moves: int | None = None
+    ) -> None:
+        """Raises Refused, and then nothing has changed."""
+        if player not in self.seats:
+            raise Refused("not_playing", "You have no seat in this race")
+        if not self.begun:
+            raise Refused("not_playing", "The race has not begun: wait for the countdown")
+        match request:
+            case MakeMove():
+                step.reply = self._move(player, request, now, step, max_moves)
+            case GetBoard():
+                step.reply = self.board(player, self.seats[player])
+            case Done():
+                self.stop(player, now, step)
+                step.reply = Stopped(self.seats[player].status)
+
+    def stop(self, player: str, now: Now, step: Step) -> None:
+        seat = self.seats.get(player)
+        if seat and seat.playing:
+            seat.stop()
+            self._append(Quit(now.steady_ms - self.starts_at, now.wall_ms, player), step)
+
+    def board(self, player: str, seat: Seat) -> BoardEvent:
+        board = seat.board.copy()  # The event waits for its commit while play goes on.
+        return BoardEvent(
+            race=self.id,
+            player=player,
+            seq=seat.seq,
+            piles=board.piles,
+            foundations=board.foundations,
+            waste=board.waste,
+            stock=board.stock,
+            redeals=board.redeals,
+            legal=board.legal() if seat.playing else [],
+            can_undo=seat.can_undo,
+            stuck=seat.stuck,
+            progress=board.progress,
+            status=seat.status,
+        )
+
+    def moved(self, player: str, seq: int) -> MovedEvent:
+        seat = self.seats[player]
+        move, o = seat.moves[seq - 1][1], seat.outcomes[seq - 1]
+        facts = (o.seq, o.progress, o.status, o.stuck, o.can_undo, o.card, o.undone, o.returned)
+        return MovedEvent(self.id, player, move, *facts)
+
+    def standings(self) -> list[Standing]:
+        return ranked(
+            Standing(p.id, p.name, p.bot, 0, seat.score, seat.time_ms, seat.seq, seat.status)
+            for p, seat in zip(self._dealt.entrants, self.seats.values(), strict=True)
+        )
+
+    def result(self) -> ResultEvent:
+        return ResultEvent(self.id, self.standings(), self._dealt.deal.seed, self._dealt.deal.cards)
+
+    def record(self) -> Record:
+        dealt, deal = self._dealt, self._dealt.deal
+        started = datetime.fromtimestamp((dealt.wall_ms - dealt.ms) // 1000, UTC)
+        return Record(
+            format=RECORD_FORMAT,
+            race=self.id,
+            game=dealt.game,
+            deal=deal.kind,
+            started_at=started.strftime("%Y-%m-%dT%H:%M:%SZ"),
+            rated=False,
+            seed=deal.seed,
+            cards=deal.cards,
+            commitment=self.commitment,
+            undo=dealt.undo,
+            limit_s=dealt.limit_s,
+            proof=deal.proof,
+            players=[self._recorded(row) for row in self.standings()],
+        )
+
+    def _recorded(self, row: Standing) -> RecordedSeat:
+        moves = self.seats[row.player].moves
+        return RecordedSeat(
+            row.player, row.name, row.bot, row.rank, row.score, row.time_ms, row.status, moves
+        )
+
+    def _move(
+        self, player: str, request: MakeMove, now: Now, step: Step, max_moves: int | None
+    ) -> Outcome:
+        seat, seq, move = self.seats[player], request.seq, request.move
+        check_notation(move)
+        if 1 <= seq <= seat.seq and seat.moves[seq - 1][1] == move:
+            return seat.outcomes[seq - 1]
+        if seat.playing and seq != seat.seq + 1:
+            raise Refused("out_of_sync", f"Your next move is number {seat.seq + 1}, not {seq}")
+        if seat.playing and max_moves is not None and seq > max_moves:
+            raise Refused("forbidden", f"A game can have at most {max_moves:,} moves")
+        ms = now.steady_ms - self.starts_at
+        outcome = seat.play(move, ms)
+        self._append(Played(ms, now.wall_ms, player, move), step)
+        step.sends.append(Send(self.moved(player, seq), (player,), echo=False))
+        return outcome
+
+    def _append(self, entry: Entry, step: Step) -> None:
+        step.writes.append(Append(self.id, self._entries, entry))
+        self._entries += 1

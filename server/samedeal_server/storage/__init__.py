@@ -1,0 +1,1 @@
+"""Where players, open rooms and finished races are kept."""
