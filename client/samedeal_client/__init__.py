@@ -1,0 +1,29 @@
+"""The samedeal SDK: race, watch and write bots from async Python.
+
+The names in `__all__`, and their members without a leading underscore, are public and keep
+working from release to release. Submodules are not.
+"""
+
+from samedeal_client.address import DEFAULT_SERVER, Address, BadAddress, parse_room
+from samedeal_client.client import Client, RoomOptions, new_token
+from samedeal_client.link import ConnectionFailed
+from samedeal_client.race import Race
+from samedeal_client.room import Room
+from samedeal_client.seat import SeatView
+from samedeal_protocol.errors import Refused, SamedealError
+
+__all__ = [
+    "DEFAULT_SERVER",
+    "Address",
+    "BadAddress",
+    "Client",
+    "ConnectionFailed",
+    "Race",
+    "Refused",
+    "Room",
+    "RoomOptions",
+    "SamedealError",
+    "SeatView",
+    "new_token",
+    "parse_room",
+]

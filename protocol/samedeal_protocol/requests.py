@@ -89,10 +89,14 @@ class ListRooms(_Request, frozen=True, tag="rooms"):
     pass
 
 
+class Ping(_Request, frozen=True):
+    """Its reply comes after every event that earlier requests caused."""
+
+
 class GetRecord(_Request, frozen=True, tag="record"):
     race: str
 
 
 RoomRequest: TypeAlias = Join | Ready | Start | Remove | Watch | Leave
 RaceRequest: TypeAlias = MakeMove | GetBoard | Done
-Request: TypeAlias = Hello | Create | RoomRequest | RaceRequest | ListRooms | GetRecord
+Request: TypeAlias = Hello | Create | RoomRequest | RaceRequest | ListRooms | GetRecord | Ping

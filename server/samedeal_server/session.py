@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from samedeal_protocol.codec import Codec, Frame
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.replies import Player, RecordReply, ServerInfo, Welcome
+from samedeal_protocol.replies import Ok, Player, RecordReply, ServerInfo, Welcome
 from samedeal_protocol.requests import (
     Create,
     Done,
@@ -15,6 +15,7 @@ from samedeal_protocol.requests import (
     Join,
     ListRooms,
     MakeMove,
+    Ping,
     RaceRequest,
     Request,
 )
@@ -89,6 +90,8 @@ class Session:
                 rooms.create(self._player(), request, origin)
             case ListRooms():
                 rooms.reply(origin, rooms.listing())
+            case Ping():
+                rooms.reply(origin, Ok())
             case GetRecord():
                 rooms.reply(origin, RecordReply(await self._services.archive.record(request.race)))
             case _:

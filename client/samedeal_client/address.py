@@ -1,0 +1,83 @@
+"""Server addresses and room links, as people type and paste them."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from samedeal_protocol.errors import SamedealError, quoted
+
+DEFAULT_SERVER = "127.0.0.1:8765"
+
+_DEFAULT_PORT = 8765
+_THIS_MACHINE = ("127.0.0.1", "localhost", "0.0.0.0")
+_SCHEME_PORTS = {"http": 80, "ws": 80, "https": 443, "wss": 443}
+_ROOM_LINK = re.compile(r"(.+?)/r/([A-Za-z0-9]+)/?(?:[?#].*)?")
+
+
+class BadAddress(SamedealError):
+    """Text that names no server, or no room."""
+
+
+@dataclass(frozen=True)
+class Address:
+    """Where a server is. Two spellings of one address compare equal."""
+
+    secure: bool
+    host: str
+    port: int
+    prefix: str = ""
+
+    @classmethod
+    def parse(cls, typed: str) -> "Address":
+        """Read `host`, `host:8765`, `:9000`, `https://host/solitaire/` or `ws://host/ws`."""
+        text = _unwrap(typed)
+        if re.fullmatch(r":?[0-9]+", text):
+            text = f"127.0.0.1:{text.lstrip(':')}"
+        try:
+            url = urlsplit(text if "://" in text else f"//{text}")
+            host, port = (url.hostname or "").encode("idna").decode(), url.port
+        except ValueError:
+            host = ""
+        well_formed = re.fullmatch(r"[\w.:%-]+", host) and re.fullmatch(r"[!-~]*", url.path)
+        if not well_formed or (url.scheme and url.scheme not in _SCHEME_PORTS) or url.username:
+            raise BadAddress(
+                f"{quoted(typed)} is not a server address: write host:8765 or https://host"
+            )
+        if port is None:
+            port = _SCHEME_PORTS.get(url.scheme, _DEFAULT_PORT)
+        prefix = re.sub(r"/(ws|r/\w+)$", "", url.path.rstrip("/"))
+        secure = url.scheme in ("https", "wss")
+        # A certificate is for a name, so only a plain address may be respelled.
+        return cls(
+            secure, "127.0.0.1" if host in _THIS_MACHINE and not secure else host, port, prefix
+        )
+
+    @property
+    def local(self) -> bool:
+        return self.host in (*_THIS_MACHINE, "::1")
+
+    @property
+    def socket_url(self) -> str:
+        return f"ws{str(self).removeprefix('http')}/ws"
+
+    def __str__(self) -> str:
+        scheme = "https" if self.secure else "http"
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        port = "" if self.port == _SCHEME_PORTS[scheme] else f":{self.port}"
+        return f"{scheme}://{host}{port}{self.prefix}"
+
+
+def parse_room(typed: str) -> tuple[Address | None, str]:
+    """The code in `k7qp2m`, `K7Q-P2M` or a room's link, and the server if a link names one."""
+    text = _unwrap(typed)
+    if link := _ROOM_LINK.fullmatch(text):
+        return Address.parse(link[1]), link[2].upper()
+    code = re.sub(r"[\s-]", "", text).upper()
+    if not re.fullmatch(r"[A-Z0-9]{1,32}", code):
+        raise BadAddress(f"{quoted(typed)} is neither a room code nor a link to a room")
+    return None, code
+
+
+def _unwrap(typed: str) -> str:
+    """Drop what comes along when an address is copied out of a sentence."""
+    return typed.strip().lstrip("<(\"'`").rstrip(">)\"'`.,!")

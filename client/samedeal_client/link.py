@@ -1,0 +1,244 @@
+"""One logical connection over any number of sockets: it reconnects, and resends in order."""
+
+import asyncio
+import itertools
+import logging
+import random
+import socket
+import ssl
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from websockets import ConnectionClosed, InvalidStatus, Subprotocol, WebSocketException
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.server import broadcast  # A send that does not wait, for clients too.
+
+from samedeal_client.address import Address
+from samedeal_client.changes import Changes
+from samedeal_protocol.codec import MSGPACK, Answered, Frame, read_body
+from samedeal_protocol.errors import Refused, SamedealError
+from samedeal_protocol.events import Event
+from samedeal_protocol.requests import Request
+
+_Body = TypeVar("_Body")
+
+# The library's own back-off reaches 90 s, which is too slow for a race.
+_FIRST_RETRY_S = 0.05
+_LAST_RETRY_S = 2.0
+# No server takes a smaller frame than this, and one that is too large would be resent for ever.
+_MAX_REQUEST_BYTES = 2048
+_MAX_REPLY_BYTES = 64 * 1024 * 1024
+
+_library_log = logging.getLogger(f"{__name__}.library")
+_library_log.setLevel(logging.CRITICAL)
+
+
+class ConnectionFailed(SamedealError):
+    """The server could not be reached, or not again in time, or the client was closed."""
+
+
+@dataclass
+class _Call:
+    frame: Frame
+    body: type[Any]
+    future: asyncio.Future[Any]
+    settle: Callable[[Any], None] | None
+    resend: bool
+
+
+class Link:
+    def __init__(
+        self,
+        address: Address,
+        patience_s: float | None,
+        on_event: Callable[[Event], None],
+        on_reconnect: Callable[[], None],
+    ) -> None:
+        """Whatever `on_reconnect` sends goes out ahead of the requests that are resent."""
+        self.address = address
+        self.changes = Changes()
+        self._patience_s = patience_s
+        self._on_event = on_event
+        self._on_reconnect = on_reconnect
+        self._ids = itertools.count(1)
+        self._calls: dict[int, _Call] = {}
+        self._socket: ClientConnection | None = None
+        self._task: asyncio.Task[None] | None = None
+        # Since when, and how often, tries have failed. A kept request that is answered resets it.
+        self._trouble: tuple[float, int] | None = None
+
+    @property
+    def connected(self) -> bool:
+        return self._socket is not None
+
+    async def open(self) -> None:
+        """Connect, with one try, so that a wrong address fails at once."""
+        self._socket = await self._dial()
+        self._task = asyncio.create_task(self._run(self._socket))
+
+    async def close(self) -> None:
+        socket = self._socket
+        self.fail(ConnectionFailed("The client is closed"))
+        if self._task:
+            await asyncio.wait([self._task])
+        if socket:
+            await socket.close()
+
+    def fail(self, failure: SamedealError) -> None:
+        """Give up for good, and raise this in everything that waits."""
+        self._socket = None
+        calls, self._calls = self._calls, {}
+        for call in calls.values():
+            if not call.future.done():
+                call.future.set_exception(failure)
+        if self._task and not self.changes.failure:
+            self._task.cancel()
+        self.changes.fail(failure)
+
+    def send(
+        self,
+        request: Request,
+        body: type[_Body],
+        settle: Callable[[_Body | Refused], None] | None = None,
+        *,
+        resend: bool = True,
+    ) -> asyncio.Future[_Body]:
+        """Send now, or on reconnecting. Cancelling the future does not withdraw the request.
+
+        `settle` gets the reply in its place among the events, before the future's task wakes.
+        """
+        if self.changes.failure:
+            raise self.changes.failure
+        if self._task is None:
+            raise ConnectionFailed("The client is not open: use it in `async with`")
+        id = next(self._ids)
+        try:
+            frame = MSGPACK.encode_request(id, request)
+        except (UnicodeError, OverflowError):
+            raise Refused("bad_request", "That holds invalid text or too large a number") from None
+        if len(frame) > _MAX_REQUEST_BYTES:
+            raise Refused("bad_request", "That is too long to send")
+        future: asyncio.Future[_Body] = asyncio.get_running_loop().create_future()
+        future.add_done_callback(lambda f: f.cancelled() or f.exception())  # Awaiting is optional.
+        self._calls[id] = _Call(frame, body, future, settle, resend)
+        if self._socket:
+            broadcast((self._socket,), frame)
+        return future
+
+    async def _run(self, socket: ClientConnection) -> None:
+        try:
+            while True:
+                async with socket:
+                    cause = await self._read(socket)
+                    self._socket = None
+                    self.changes.announce()
+                self._socket = socket = await self._redial(cause)
+                kept = self._calls = {id: call for id, call in self._calls.items() if call.resend}
+                frames = [call.frame for call in kept.values()]
+                self._on_reconnect()
+                for frame in frames:
+                    broadcast((socket,), frame)
+                self.changes.announce()
+        except SamedealError as failure:
+            self.fail(failure)
+        except Exception as error:
+            bug = ConnectionFailed(f"The client failed on a message from the server: {error!r}")
+            bug.__cause__ = error
+            self.fail(bug)
+
+    async def _read(self, socket: ClientConnection) -> Refused | None:
+        """Until the socket closes, or the server says that it is unavailable."""
+        with suppress(ConnectionClosed):
+            async for frame in socket:
+                message = MSGPACK.decode_from_server(frame)
+                if isinstance(message, Answered):
+                    # Later requests may depend on the refused one, so all are sent again.
+                    if isinstance(message.body, Refused) and message.body.code == "unavailable":
+                        return message.body
+                    self._settle(message)
+                elif message is not None:
+                    self._on_event(message)
+                self.changes.announce()
+        return None
+
+    def _settle(self, answer: Answered) -> None:
+        if answer.id is None or (call := self._calls.get(answer.id)) is None:
+            return
+        body = (
+            answer.body if isinstance(answer.body, Refused) else read_body(answer.body, call.body)
+        )
+        del self._calls[answer.id]
+        if call.resend:
+            self._trouble = None
+        if call.settle:
+            call.settle(body)
+        if call.future.done():
+            return
+        if isinstance(body, Refused):
+            call.future.set_exception(body)
+        else:
+            call.future.set_result(body)
+
+    async def _redial(self, refusal: Refused | None) -> ClientConnection:
+        # A socket that opens proves little: the server may go on refusing the same request.
+        since, tries = (refusal and self._trouble) or (time.monotonic(), 0)
+        failure: SamedealError | None = refusal
+        least_s = min((refusal and refusal.retry_ms) or 0, 10_000) / 1000
+        while True:
+            if (
+                failure
+                and self._patience_s is not None
+                and time.monotonic() - since > self._patience_s
+            ):
+                raise failure
+            pause_s = min(_FIRST_RETRY_S * 2 ** min(tries, 10), _LAST_RETRY_S)
+            await asyncio.sleep(max(least_s, pause_s * random.uniform(0.5, 1)))
+            tries += 1
+            self._trouble = since, tries
+            try:
+                return await self._dial()
+            except ConnectionFailed as error:
+                failure = ConnectionFailed(f"The connection was lost. {error}")
+
+    async def _dial(self) -> ClientConnection:
+        try:
+            socket = await connect(
+                self.address.socket_url,
+                subprotocols=[Subprotocol(MSGPACK.subprotocol)],
+                compression=None,
+                proxy=None if self.address.local else True,
+                open_timeout=5,
+                ping_interval=5,
+                ping_timeout=10,
+                close_timeout=1,
+                max_size=_MAX_REPLY_BYTES,
+                logger=_library_log,
+            )
+        except (OSError, WebSocketException, ImportError) as error:
+            raise ConnectionFailed(f"Cannot reach {self.address}: {_reason(error)}") from error
+        if socket.subprotocol != MSGPACK.subprotocol:
+            await socket.close()
+            raise ConnectionFailed(f"Cannot reach {self.address}: it is not a samedeal server")
+        return socket
+
+
+def _reason(error: Exception) -> str:
+    match error:
+        case ConnectionRefusedError():
+            return "no server is running there"
+        case TimeoutError():
+            return "it does not answer"
+        case socket.gaierror():
+            return "there is no such host"
+        case ssl.SSLCertVerificationError():
+            return f"its certificate is not valid ({error.verify_message})"
+        case ssl.SSLError():
+            return "it does not speak TLS, so try http://"
+        case InvalidStatus():
+            return f"it answers HTTP {error.response.status_code}, not as a samedeal server"
+        case WebSocketException():
+            return "it is not a samedeal server"
+    return str(error) or "the connection was cut"

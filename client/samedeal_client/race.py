@@ -1,0 +1,140 @@
+"""One race, as a racer or a spectator sees it."""
+
+import time
+
+from samedeal_client.link import Link
+from samedeal_client.seat import OwnSeat, SeatView, follow, view_of
+from samedeal_protocol.board import Board
+from samedeal_protocol.errors import Refused, SamedealError
+from samedeal_protocol.events import BoardEvent, MovedEvent, ProgressEvent, ResultEvent, RoomEvent
+from samedeal_protocol.games import GAMES, Game
+from samedeal_protocol.moves import Move
+from samedeal_protocol.replies import RecordReply, Stopped
+from samedeal_protocol.requests import Done, GetRecord
+from samedeal_protocol.seat import Outcome, Status
+from samedeal_protocol.standings import Standing, ranked
+
+
+class Race:
+    """Kept up to date by its client. Get one from `Room.next_race`."""
+
+    def __init__(self, link: Link, me: str | None, id: str, room: RoomEvent) -> None:
+        if room.game not in GAMES:
+            raise SamedealError(f"This release does not know the game {room.game!r}: upgrade it")
+        self.id = id
+        self.game: Game = GAMES[room.game]
+        self.commitment = room.commitment
+        self.standings: list[Standing] = []
+        self.rivals: dict[str, SeatView] = {}  # By player id, as far as the room shows them.
+        self.over = False
+        self.seed: str | None = None
+        self._link = link
+        self._me = me
+        self._undo = room.undo
+        self._own: OwnSeat | None = None
+        self._starts_at = self._ends_at = 0.0
+        self._out_of_reach = False  # No more events will come: the room moved on, or is gone.
+
+    @property
+    def begun(self) -> bool:
+        # The server sends a racer's board before the first standings.
+        return bool(self.standings)
+
+    @property
+    def starts_in(self) -> float:
+        """Seconds of countdown left."""
+        return max(0.0, self._starts_at - time.monotonic())
+
+    @property
+    def time_left(self) -> float:
+        """Seconds until the limit."""
+        return max(0.0, self._ends_at - max(time.monotonic(), self._starts_at))
+
+    @property
+    def standing(self) -> Standing | None:
+        """Your own row. It can trail your board by half a second."""
+        return next((row for row in self.standings if row.player == self._me), None)
+
+    @property
+    def status(self) -> Status | None:
+        """How your seat stands, or None if you have none."""
+        if self._own and self._own.confirmed.status != "playing":
+            return self._own.confirmed.status
+        return row.status if (row := self.standing) else None
+
+    @property
+    def playing(self) -> bool:
+        return self.has_board and self.status == "playing" and not self._out_of_reach
+
+    @property
+    def has_board(self) -> bool:
+        return self._own is not None
+
+    @property
+    def board(self) -> Board:
+        """Your board, with the moves that are on their way. It is a snapshot: ask again later."""
+        return self._seat.shown
+
+    @property
+    def stuck(self) -> bool:
+        """No move is legal, but you could undo."""
+        return self.playing and self._seat.confirmed.stuck
+
+    @property
+    def can_undo(self) -> bool:
+        return self.playing and self._seat.can_undo
+
+    async def move(self, move: Move) -> Outcome:
+        """Make a move. It shows on `board` at once, and this returns when the server has stored it.
+
+        Concurrent calls are played in order. Raises Refused if the server says no. Once the move
+        has been sent, cancelling does not take it back.
+        """
+        return await self._seat.move(move)
+
+    async def done(self) -> None:
+        """Stop playing, and keep the score reached."""
+        status = (await self._link.send(Done(self.id), Stopped)).status
+        if self._own:
+            self._own.confirmed.status = status
+            self._link.changes.announce()
+
+    async def result(self) -> list[Standing]:
+        """Wait for the final standings. Raises Refused if you left and the race runs on."""
+        await self._link.changes.until(lambda: self.over or self._out_of_reach)
+        if not self.over:
+            record = (await self._link.send(GetRecord(self.id), RecordReply)).record
+            self._take(ResultEvent(self.id, record.standings(), record.seed, record.cards))
+        return self.standings
+
+    @property
+    def _seat(self) -> OwnSeat:
+        if self._own is None:
+            why = "You have no seat in this race" if self.begun else "The race has not begun"
+            raise Refused("not_playing", why)
+        return self._own
+
+    def _set_clock(self, room: RoomEvent) -> None:
+        if room.time_left_ms is not None:
+            self._starts_at = time.monotonic() + (room.starts_in_ms or 0) / 1000
+            self._ends_at = self._starts_at + room.time_left_ms / 1000
+
+    def _take(self, event: BoardEvent | MovedEvent | ProgressEvent | ResultEvent) -> None:
+        if isinstance(event, ProgressEvent | ResultEvent):
+            self.standings = ranked(
+                {r.player: r for r in self.standings + event.standings}.values()
+            )
+            if isinstance(event, ResultEvent):
+                self.over, self.seed = True, event.seed
+                row = self.standing
+                if self._own and row and row.move_count > self._own.confirmed.seq:
+                    self._own.resync()
+        elif event.player != self._me:
+            if isinstance(event, BoardEvent):
+                self.rivals[event.player] = view_of(event, self.game)
+            elif event.player in self.rivals:
+                follow(self.rivals[event.player], event.move, event)
+        elif self._own:
+            self._own.take(event)
+        elif isinstance(event, BoardEvent):
+            self._own = OwnSeat(self._link, self.id, view_of(event, self.game), undo=self._undo)

@@ -1,0 +1,94 @@
+"""A room that the client sits in or watches."""
+
+from samedeal_client.link import Link
+from samedeal_client.race import Race
+from samedeal_protocol.errors import Refused
+from samedeal_protocol.events import RoomEvent, SeatedPlayer
+from samedeal_protocol.replies import Ok
+from samedeal_protocol.requests import Leave, Ready, Remove, Start
+
+
+class Room:
+    """Kept up to date by its client. Get one from `Client.create`, `join` or `watch`."""
+
+    def __init__(self, link: Link, me: str | None, state: RoomEvent) -> None:
+        self.code = state.room
+        self.state = state  # The latest `room` event: phase, players and options.
+        self.race: Race | None = None  # The latest, from its countdown on.
+        self.gone: str | None = None  # Why you are no longer in the room, once you are not.
+        self._link = link
+        self._me = me
+        self._take(state)
+        self._handed_out: Race | None = self.race if state.phase == "finished" else None
+
+    @property
+    def link(self) -> str:
+        """What to send to a friend."""
+        return f"{self._link.address}/r/{self.code}"
+
+    @property
+    def me(self) -> SeatedPlayer | None:
+        """Your place here, or None if you only watch."""
+        return next((player for player in self.state.players if player.id == self._me), None)
+
+    async def ready(self, ready: bool = True) -> None:
+        """Say that you are ready, or not. After a race, this asks for a rematch."""
+        await self._link.send(Ready(self.code, ready, self._races), Ok)
+
+    async def start(self) -> None:
+        """As the host, begin with those who are seated."""
+        await self._link.send(Start(self.code, self._races), Ok)
+
+    async def remove(self, player: str) -> None:
+        """As the host, remove the player with this id from the lobby."""
+        await self._link.send(Remove(self.code, player), Ok)
+
+    async def leave(self) -> None:
+        """Give up your seat, or stop watching. In a race, your score stands."""
+        try:
+            await self._link.send(Leave(self.code), Ok)
+        except Refused as refusal:
+            if refusal.code != "not_found":
+                raise
+        self._lose("You left the room")
+        self._link.changes.announce()
+
+    async def next_race(self) -> Race:
+        """Wait until a race that this has not returned before has begun.
+
+        Raises Refused if the room closes, or you are removed, first.
+        """
+
+        def fresh() -> Race | None:
+            race = self.race
+            return race if race and race.begun and race is not self._handed_out else None
+
+        await self._link.changes.until(lambda: fresh() or self.gone)
+        if (race := fresh()) is None:
+            raise Refused("not_found", self.gone or "")
+        self._handed_out = race
+        return race
+
+    @property
+    def _races(self) -> int:
+        # A result arrives just ahead of the room event that counts it.
+        uncounted = self.race and self.race.over and self.state.phase in ("countdown", "racing")
+        return self.state.races + bool(uncounted)
+
+    def _take(self, state: RoomEvent) -> None:
+        self.state = state
+        if state.race is None:
+            return
+        race = self.race
+        if race is None or race.id != state.race:
+            self._let_go_of_race()
+            self.race = race = Race(self._link, self._me, state.race, state)
+        race._set_clock(state)
+
+    def _lose(self, why: str) -> None:
+        self.gone = self.gone or why
+        self._let_go_of_race()
+
+    def _let_go_of_race(self) -> None:
+        if self.race:
+            self.race._out_of_reach = True

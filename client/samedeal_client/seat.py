@@ -1,0 +1,122 @@
+"""Boards as the client knows them: any player's as confirmed, and one's own as expected."""
+
+import asyncio
+from dataclasses import dataclass
+from functools import partial
+
+from samedeal_client.link import Link
+from samedeal_protocol.board import Board
+from samedeal_protocol.errors import Refused
+from samedeal_protocol.events import BoardEvent, MovedEvent
+from samedeal_protocol.games import Game
+from samedeal_protocol.moves import DRAW, UNDO, Move
+from samedeal_protocol.requests import GetBoard, MakeMove
+from samedeal_protocol.seat import Outcome, Status
+
+
+@dataclass
+class SeatView:
+    """One player's board, as far as the server has shown it."""
+
+    board: Board
+    seq: int
+    status: Status
+    stuck: bool
+    can_undo: bool
+    last_move: Move | None = None
+
+
+def view_of(event: BoardEvent, game: Game) -> SeatView:
+    return SeatView(event.board(game), event.seq, event.status, event.stuck, event.can_undo)
+
+
+def follow(view: SeatView, move: Move, outcome: Outcome | MovedEvent) -> None:
+    """Apply the move if it is the next one. Others are repeats, or belong after a gap."""
+    if outcome.seq != view.seq + 1:
+        return
+    if outcome.undone and outcome.returned:
+        view.board.take_back(outcome.undone, outcome.returned)
+    else:
+        view.board.play(move, outcome.card)
+    view.seq, view.last_move = outcome.seq, move
+    view.status, view.stuck, view.can_undo = outcome.status, outcome.stuck, outcome.can_undo
+
+
+class OwnSeat:
+    """Shows a move at once and lets the server judge it.
+
+    The board shown is always the confirmed one with the unanswered moves on top, so a refusal
+    needs no rollback of its own. A move whose result cannot be foreseen, such as a draw or one
+    that looks illegal, is sent all the same, and later moves wait for its answer.
+    """
+
+    def __init__(self, link: Link, race: str, view: SeatView, *, undo: bool) -> None:
+        self.confirmed = view
+        self.shown = view.board.copy()
+        self._link = link
+        self._race = race
+        self._undo = undo
+        self._unanswered: list[MakeMove] = []
+        self._foreseen = True
+        self._turn = asyncio.Lock()
+
+    @property
+    def can_undo(self) -> bool:
+        if self._unanswered:
+            return self._undo and bool(self.shown.trail)
+        return self.confirmed.can_undo
+
+    async def move(self, move: Move) -> Outcome:
+        async with self._turn:
+            await self._link.changes.until(lambda: self._foreseen)
+            last = max([self.confirmed.seq, *(request.seq for request in self._unanswered[-1:])])
+            request = MakeMove(self._race, last + 1, move)
+            reply = self._link.send(request, Outcome, partial(self._settle, request))
+            self._unanswered.append(request)
+            self._foresee(request)
+            self._link.changes.announce()
+        return await reply
+
+    def take(self, event: BoardEvent | MovedEvent | Refused) -> None:
+        """News of this seat that is not a reply to one of its moves."""
+        if isinstance(event, MovedEvent):
+            self._confirm(event.move, event)
+        elif isinstance(event, BoardEvent):
+            view = view_of(event, self.shown.game)
+            if (view.seq, view.board) == (self.confirmed.seq, self.confirmed.board):
+                view.board = self.confirmed.board  # It remembers what an undo would take back.
+            self.confirmed = view
+        self._rebuild()
+
+    def resync(self) -> None:
+        self._link.send(GetBoard(self._race), BoardEvent, self.take)
+
+    def _settle(self, request: MakeMove, reply: Outcome | Refused) -> None:
+        self._unanswered.remove(request)
+        if isinstance(reply, Outcome):
+            self._confirm(request.move, reply)
+        elif reply.code == "out_of_sync":
+            self.resync()
+        self._rebuild()
+
+    def _confirm(self, move: Move, outcome: Outcome | MovedEvent) -> None:
+        follow(self.confirmed, move, outcome)
+        if outcome.seq > self.confirmed.seq:
+            self.resync()
+
+    def _rebuild(self) -> None:
+        self.shown = self.confirmed.board.copy()
+        self._foreseen = True
+        for request in self._unanswered:
+            if request.seq > self.confirmed.seq and self._foreseen:
+                self._foresee(request)
+
+    def _foresee(self, request: MakeMove) -> None:
+        board = self.shown.copy()
+        try:
+            self._foreseen = request.move != DRAW and (self._undo or request.move != UNDO)
+            if self._foreseen:
+                board.play(request.move)
+        except Refused:
+            self._foreseen = False
+        self.shown = board

@@ -1,0 +1,1 @@
+"""The `samedeal` command. It reaches the server only through the SDK."""

@@ -1,0 +1,120 @@
+"""A room in words, for the line mode: each change is told once, and briefly."""
+
+from collections.abc import Iterator
+
+from samedeal_client import Client, Race, Room
+from samedeal_client.terminal import wording
+from samedeal_client.terminal.charset import Charset
+from samedeal_protocol import Board, Card, Move, Outcome, Standing, card_label
+from samedeal_protocol.events import SeatedPlayer
+from samedeal_protocol.rulebook import summary
+
+# A racer hears of a rival's score at each multiple of this, so as not to be drowned out.
+_MILESTONE = 10
+
+
+def whole_board(board: Board) -> list[str]:
+    lines = [f"{n:>2}: {_cards(pile) or 'empty'}" for n, pile in enumerate(board.piles, 1)]
+    if board.foundations:
+        lines.append(f"Foundations: {_cards([c for c in board.foundations if c]) or 'empty'}")
+    else:
+        redeal = ", and a redeal" if board.redeals else ""
+        lines += [f"Waste: {_cards(board.waste) or 'empty'}", f"Stock: {board.stock} cards{redeal}"]
+    return lines
+
+
+def top_cards(board: Board) -> str:
+    tops = [f"{n}:{_cards(pile[-1:]) or '--'}" for n, pile in enumerate(board.piles, 1)]
+    if board.game.stock:
+        tops += [f"w:{_cards(board.waste[-1:]) or '--'}", f"stock:{board.stock}"]
+    return " ".join(tops)
+
+
+def own_move(move: Move, outcome: Outcome, goal: int) -> str:
+    if outcome.card:
+        return f"Drew {card_label(outcome.card)}."
+    did = f"Took back {outcome.undone}" if outcome.undone else f"Played {move}"
+    return f"{did}. Progress {outcome.progress}/{goal}."
+
+
+class Commentary:
+    def __init__(self, client: Client, room: Room, charset: Charset) -> None:
+        self._client = client
+        self._room = room
+        self._charset = charset
+        self._said: dict[str, object] = {"connected": True}
+        self._players: dict[str, SeatedPlayer] = {}
+        self._rows: dict[str, Standing] = {}
+
+    def opening(self) -> list[str]:
+        room = self._room
+        lines = [f"Room {room.code}: {wording.title_of(room.state.game)}. {wording.options(room)}."]
+        if room.me and len(room.state.players) < room.state.seats:
+            lines.append(f"A rival joins with: samedeal join {wording.invitation(room)}")
+        return lines
+
+    def news(self) -> Iterator[str]:
+        """Whatever has changed since the last call."""
+        room = self._room
+        if self._changed("connected", self._client.connected):
+            yield "Connected again." if self._client.connected else "Connection lost. Reconnecting."
+        yield from self._people()
+        if room.race:
+            yield from self._race(room.race)
+        if self._changed("waiting", room.state.waiting) and room.state.waiting:
+            yield f"{room.state.waiting}."
+
+    def _people(self) -> Iterator[str]:
+        before, self._players = self._players, {p.id: p for p in self._room.state.players}
+        for id, player in self._players.items():
+            name = wording.name_of(player)
+            if id not in before:
+                yield f"{name} is here{', and ready' if player.ready else ''}."
+            elif player.online != before[id].online:
+                yield f"{name} is {'back' if player.online else 'disconnected'}."
+            elif player.ready and not before[id].ready:
+                yield f"{name} is ready."
+        yield from (f"{p.name} left." for id, p in before.items() if id not in self._players)
+
+    def _race(self, race: Race) -> Iterator[str]:
+        if self._changed("race", race.id):
+            self._rows.clear()
+            if race.starts_in:
+                yield f"The race starts in {wording.clock(race.starts_in)}."
+        if not race.begun:
+            return
+        if self._changed("begun", race.id) and not race.over:
+            yield f"Go! {summary(race.game)}. {wording.clock(race.time_left)} left."
+            yield from whole_board(race.board) if race.has_board else ()
+        for row in race.standings:
+            view = race.rivals.get(row.player)
+            fresh = view and self._changed(f"seq {row.player}", (race.id, view.seq))
+            if view and fresh and view.last_move and not race.has_board:
+                drew = f" {_cards(view.board.waste[-1:])}" if view.last_move == "draw" else ""
+                yield f"{row.name}: {view.last_move}{drew}"
+            yield from self._standing(race, row)
+        # The tally comes in the room event that follows the result.
+        if race.over and self._room.state.phase != "racing" and self._changed("result", race.id):
+            yield f"{wording.verdict(race)}."
+            yield from wording.standings_table(self._room, race, self._charset)
+            yield f"Record: {self._client.address}/api/races/{race.id}"
+
+    def _standing(self, race: Race, row: Standing) -> Iterator[str]:
+        before, self._rows[row.player] = self._rows.get(row.player), row
+        if before is None or row == race.standing:
+            return
+        every = _MILESTONE if race.has_board else 1
+        score = f"{row.score}/{race.game.goal}"
+        if row.status != before.status:
+            yield f"{row.name}: {wording.ending(row)}, at {score}."
+        elif row.score // every > before.score // every:
+            yield f"{row.name} has {score}."
+
+    def _changed(self, topic: str, value: object) -> bool:
+        changed = self._said.get(topic) != value
+        self._said[topic] = value
+        return changed
+
+
+def _cards(cards: list[Card]) -> str:
+    return " ".join(map(card_label, cards))

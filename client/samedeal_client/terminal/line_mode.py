@@ -1,0 +1,205 @@
+"""Playing and watching a line at a time: for pipes, dumb terminals and screen readers."""
+
+import asyncio
+import sys
+from collections.abc import Iterable
+
+from samedeal_client import Client, Race, Refused, Room
+from samedeal_client.terminal import commentary, stdin, wording
+from samedeal_client.terminal.charset import Charset
+from samedeal_client.terminal.hand import Hand
+from samedeal_client.terminal.typed_moves import read_move
+from samedeal_protocol import find_game
+from samedeal_protocol.errors import quoted
+from samedeal_protocol.rulebook import rules
+
+_HELP = """\
+3 7          move the top card of pile 3 to pile 7; w is the waste, f a foundation
+10h          move that card, if it has one place to go
+d, u, r      draw, undo, redeal
+board        show the whole board, as does an empty line; board NAME shows a rival's
+moves        list the legal moves
+standings    show the scores and the time left
+auto         send safe cards home by themselves, or stop doing so
+done         stop playing and keep your score
+ready        be ready, or ask for a rematch; unready takes it back
+start        as the host, begin now; remove NAME frees a seat
+rules        show the rules
+quit         leave the room"""
+
+
+class LineMode:
+    def __init__(self, client: Client, room: Room, charset: Charset, *, auto_home: bool) -> None:
+        self.refusals = 0
+        self._client = client
+        self._room = room
+        self._charset = charset
+        self._auto_home = auto_home
+        self._typing = sys.stdin is not None and sys.stdin.isatty()
+        self._commentary = commentary.Commentary(client, room, charset)
+        self._hand: Hand | None = None
+        self._unread = False  # Whatever read our output has gone.
+        self._moving = False
+
+    async def run(self) -> None:
+        """Until the input ends, the player quits, or the room is gone."""
+        self._say(self._commentary.opening())
+        self._tell_news()
+        stop_telling = self._client.on_change(self._tell_news)
+        tasks = [
+            asyncio.create_task(self._converse()),
+            asyncio.create_task(self._client.until(lambda: self._room.gone or self._unread)),
+        ]
+        try:
+            finished, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for outcome in await asyncio.gather(*finished, return_exceptions=True):
+                if isinstance(outcome, BaseException):
+                    raise outcome
+        finally:
+            stop_telling()
+            for task in tasks:
+                task.cancel()
+
+    async def _converse(self) -> None:
+        room = self._room
+        if self._typing:
+            ready = "Type ready when you are. " if room.me and room.state.phase == "lobby" else ""
+            self._say([f"{ready}Type help for the commands."])
+        elif room.me is None:
+            await self._client.until(lambda: room.race and room.race.over and self._at_rest())
+            return
+        if room.me and not self._racing() and (not self._typing or room.state.seats == 1):
+            await room.ready()
+        async for line in stdin.lines():
+            if line.strip().lower() in ("q", "quit", "exit", "leave"):
+                break
+            try:
+                await self._obey(line.strip())
+            except Refused as refusal:
+                self.refusals += not self._typing
+                print(self._charset.clean(f"{refusal}."), file=sys.stderr, flush=True)
+        else:
+            if not self._typing and room.race and room.race.begun and not room.race.playing:
+                await self._client.until(self._at_rest)
+        await self._stop_playing()
+
+    async def _stop_playing(self) -> None:
+        race = self._room.race
+        if race and race.playing:
+            await race.done()
+            await self._client.until(lambda: race.standing and race.standing.status != "playing")
+            if any(row.status == "playing" for row in race.standings):
+                self._say(["The race goes on without you.", *self._standings(race)])
+            else:
+                await self._client.until(self._at_rest)
+
+    async def _obey(self, line: str) -> None:
+        room = self._room
+        command, _, rest = line.partition(" ")
+        match command.lower():
+            case "" if not self._typing:
+                pass
+            case word if word.startswith("#"):
+                pass
+            case "help" | "?":
+                self._say(_HELP.splitlines())
+            case "rules":
+                self._say(rules(find_game(room.state.game)))
+            case "" if not self._racing() and room.state.phase != "finished":
+                await room.ready()
+            case "ready" | "rematch":
+                if not self._typing and room.race and room.race.begun and not room.race.playing:
+                    await self._client.until(self._at_rest)
+                await room.ready()
+            case "unready":
+                await room.ready(False)
+            case "start":
+                await room.start()
+            case "remove":
+                await room.remove(self._player(rest))
+            case "auto":
+                self._auto_home = not self._auto_home
+                self._say([f"Safe cards {'now' if self._auto_home else 'no longer'} go home."])
+            case word:
+                await self._obey_in_race(await self._race(), word, rest, line)
+
+    async def _obey_in_race(self, race: Race, command: str, rest: str, line: str) -> None:
+        match command:
+            case "" | "b" | "board":
+                self._say(self._board(race, rest))
+            case "m" | "moves":
+                self._say([" ".join(race.board.legal()) or "No move is legal."])
+            case "s" | "standings" | "score" | "time":
+                self._say(self._standings(race))
+            case "done" | "stop" | "resign":
+                await race.done()
+                self._say(["You stopped, and your score stands."])
+            case _:
+                await self._move(race, read_move(line, race.board))
+
+    async def _move(self, race: Race, move: str) -> None:
+        if self._hand is None or self._hand.race is not race:
+            self._hand = Hand(race)
+        self._moving = True  # So that a move is told before the result that it brings.
+        try:
+            played = await self._hand.play(move, auto_home=self._auto_home)
+            self._say(commentary.own_move(*each, race.game.goal) for each in played)
+            if race.playing:
+                self._say([commentary.top_cards(race.board)] + [f"{wording.STUCK}."] * race.stuck)
+            elif played[-1][1].status != "playing":
+                self._say(["You won!" if race.status == "won" else "No move is left."])
+        finally:
+            self._moving = False
+            self._tell_news()
+
+    async def _race(self) -> Race:
+        """The race that a line is meant for. A script's lines wait for it; a person's do not."""
+        room = self._room
+
+        def coming() -> bool:
+            wanted = room.state.phase == "lobby" and room.me and room.me.ready
+            return bool(wanted) or room.race is None or not room.race.begun
+
+        if not self._typing:
+            await self._client.until(lambda: not coming())
+        if coming() or room.race is None:
+            raise Refused("not_playing", "The race has not begun")
+        return room.race
+
+    def _board(self, race: Race, name: str) -> list[str]:
+        if not name and race.has_board:
+            return commentary.whole_board(race.board)
+        player = self._player(name) if name else race.standings[0].player
+        if player not in race.rivals:
+            raise Refused("forbidden", "That board is not shown to you just now")
+        return commentary.whole_board(race.rivals[player].board)
+
+    def _standings(self, race: Race) -> list[str]:
+        left = [] if race.over else [f"{wording.clock(race.time_left)} left."]
+        return wording.standings_table(self._room, race, self._charset) + left
+
+    def _player(self, name: str) -> str:
+        for player in self._room.state.players:
+            if (
+                self._charset.clean(player.name).casefold()
+                == self._charset.clean(name).strip().casefold()
+            ):
+                return player.id
+        raise Refused("not_found", f"Nobody here is called {quoted(name)}")
+
+    def _racing(self) -> bool:
+        return self._room.state.phase in ("countdown", "racing")
+
+    def _at_rest(self) -> bool:
+        return not self._racing()
+
+    def _tell_news(self) -> None:
+        if not self._moving or not self._client.connected:
+            self._say(self._commentary.news())
+
+    def _say(self, lines: Iterable[str]) -> None:
+        try:
+            for line in lines:
+                print(self._charset.clean(line), flush=True)
+        except BrokenPipeError:
+            self._unread = True

@@ -1,0 +1,74 @@
+"""The flags that several commands share, and values as people type them."""
+
+import re
+from typing import Annotated
+
+import typer
+
+from samedeal_client import DEFAULT_SERVER, Address, SamedealError, parse_room
+from samedeal_client.terminal.charset import Charset
+from samedeal_client.terminal.visit import Display
+from samedeal_protocol.errors import quoted
+from samedeal_protocol.requests import MAX_LIMIT_S
+
+Server = Annotated[
+    str | None,
+    typer.Option(
+        "--server",
+        "-s",
+        envvar="SAMEDEAL_SERVER",
+        metavar="ADDRESS",
+        help="Such as host:8765 or https://host.",
+        show_default=DEFAULT_SERVER,
+    ),
+]
+Name = Annotated[
+    str | None,
+    typer.Option(
+        "--name",
+        "-n",
+        envvar="SAMEDEAL_NAME",
+        help="Who to play as. Each name is a player of its own, and is remembered.",
+    ),
+]
+Plain = Annotated[bool, typer.Option("--plain", help="Use lines of text, not the full screen.")]
+Ascii = Annotated[bool, typer.Option("--ascii", help="Use only ASCII: 9S for the nine of spades.")]
+AutoHome = Annotated[
+    bool | None,
+    typer.Option(
+        "--auto-home/--no-auto-home",
+        help="In Chateau, send safe cards home by themselves.",
+        show_default="on the full screen",
+    ),
+]
+
+
+def display(plain: bool, ascii: bool, auto_home: bool | None = None) -> Display:
+    return Display(Charset(ascii=True) if ascii else Charset.detect(), plain, auto_home)
+
+
+def address(server: str | None) -> Address:
+    return Address.parse(server or DEFAULT_SERVER)
+
+
+def room_address(room: str, server: str | None) -> tuple[Address, str]:
+    """A link names its own server."""
+    linked, code = parse_room(room)
+    return linked or address(server), code
+
+
+def seconds(typed: str) -> int:
+    """Read `90`, `90s`, `15m`, `1h` or `2:30`."""
+    text = typed.strip().lower()
+    total = 0.0
+    if match := re.fullmatch(r"([0-9]{1,5}):([0-5][0-9])", text):
+        total = int(match[1]) * 60 + int(match[2])
+    elif match := re.fullmatch(
+        r"([0-9]{1,6}(?:\.[0-9]+)?) ?(|s|secs?|seconds?|m|mins?|minutes?|h|hours?)", text
+    ):
+        total = float(match[1]) * {"m": 60, "h": 3600}.get(match[2][:1], 1)
+    if not 1 <= total <= MAX_LIMIT_S:
+        raise SamedealError(
+            f"{quoted(typed)} is not a time limit: write 90s, 15m or 2:30, up to 24h"
+        )
+    return round(total)

@@ -1,0 +1,86 @@
+"""The names and tokens that this user has on each server.
+
+Each player is one small file, so that two terminals never overwrite each other's.
+"""
+
+import os
+import tempfile
+import time
+import unicodedata
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+import platformdirs
+
+from samedeal_client import Address, SamedealError, new_token
+
+_FORMAT = "samedeal.player/1"
+
+
+class Identity(msgspec.Struct, frozen=True):
+    format: str
+    server: str
+    name: str
+    token: str
+    created: float
+
+
+class Profile:
+    def __init__(self, server: Address) -> None:
+        home = os.environ.get("SAMEDEAL_HOME")
+        base = Path(home).expanduser() if home else platformdirs.user_config_path("samedeal", False)
+        self._server = str(server)
+        self._folder = base / "players"
+
+    def find(self, name: str | None) -> Identity | None:
+        """The player of this name or, with no name, the first one that was made here."""
+        if name is not None:
+            path = self._path(name)
+            return self._read(path) if path.exists() else None
+        known = map(self._read, self._folder.glob(f"{_digest(self._server)}-*.json"))
+        return min(known, key=lambda identity: identity.created, default=None)
+
+    def add(self, name: str) -> Identity:
+        """Save a new token before it is used, so that no account is ever made without one."""
+        identity = Identity(_FORMAT, self._server, name, new_token(), time.time())
+        try:
+            content = msgspec.json.format(msgspec.json.encode(identity))
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            descriptor, draft = tempfile.mkstemp(dir=self._folder)  # Readable by its owner only.
+            with os.fdopen(descriptor, "wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(descriptor)
+            Path(draft).replace(self._path(name))
+        except UnicodeError:
+            raise SamedealError("That name is not valid text in this terminal's encoding") from None
+        except OSError as error:
+            raise SamedealError(
+                f"Cannot save your player in {self._folder}: {error.strerror}. "
+                "Set SAMEDEAL_HOME to another folder"
+            ) from error
+        return identity
+
+    def discard(self, identity: Identity) -> None:
+        """For a name that the server turned down."""
+        self._path(identity.name).unlink(missing_ok=True)
+
+    def _path(self, name: str) -> Path:
+        key = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+        return self._folder / f"{_digest(self._server)}-{_digest(key)}.json"
+
+    def _read(self, path: Path) -> Identity:
+        try:
+            identity = msgspec.json.decode(path.read_text("utf-8-sig"), type=Identity)
+        except OSError as error:
+            raise SamedealError(f"Cannot read {path}: {error.strerror}") from error
+        except ValueError as error:
+            raise SamedealError(f"{path} is damaged ({error}): mend it, or move it away") from error
+        if identity.format != _FORMAT:
+            raise SamedealError(f"{path} is from a newer release of samedeal: upgrade to use it")
+        return identity
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode(errors="surrogatepass")).hexdigest()[:16]

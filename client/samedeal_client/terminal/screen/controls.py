@@ -1,0 +1,179 @@
+"""What the player is looking at and holding, and what each key does about it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Literal
+
+from samedeal_client import Client, Race, Room, SamedealError
+from samedeal_client.terminal.hand import Hand
+from samedeal_client.terminal.screen.table import PILE_KEYS
+from samedeal_client.terminal.typed_moves import tops
+from samedeal_protocol import Move, Standing
+
+Scene = Literal["help", "lobby", "countdown", "table", "result"]
+
+# The number row goes on with these, for those who would rather not reach for a, b and c.
+_ALIASES = {"0": "a", "-": "b", "=": "c", " ": "d", "z": "u", "backspace": "u", "f1": "?"}
+_STEPS = {"tab": 1, "right": 1, "down": 1, "shift+tab": -1, "left": -1, "up": -1}
+
+
+class Controls:
+    def __init__(
+        self, client: Client, room: Room, redraw: Callable[[], None], *, auto_home: bool
+    ) -> None:
+        self.client = client
+        self.room = room
+        self.auto_home = auto_home
+        self.picked: str | None = None  # The place whose top card is in hand.
+        self.problem = ""
+        self.confirming: str | None = None  # A key that must be pressed again.
+        self.cursor = 0  # A row of the lobby.
+        self.quit = False
+        self._following: str | None = None  # The player whose board was asked for.
+        self._help = False
+        self._redraw = redraw
+        self._race: Race | None = None
+        self._was_over = False
+        self._hand: Hand | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def scene(self) -> Scene:
+        room, race = self.room, self.room.race
+        if self._help:
+            return "help"
+        if race is None or (room.state.phase == "lobby" and room.me and room.me.ready):
+            return "lobby"
+        if not race.begun:
+            return "countdown"
+        if race.over and room.me and race.standing is None:  # Sat down after it ended.
+            return "lobby"
+        return "result" if race.over and self._following is None else "table"
+
+    @property
+    def followed(self) -> Standing | None:
+        """Whose board is on the table: the one asked for, or your own, or the leader's."""
+        race = self.room.race
+        if race is None:
+            return None
+        rows = self._viewable(race)
+        asked = next((row for row in rows if row.player == self._following), None)
+        return asked or (race.standing if race.standing in rows else next(iter(rows), None))
+
+    def notice_changes(self) -> None:
+        race = self.room.race
+        if race is not self._race or (race and race.over != self._was_over):
+            self._race, self._was_over = race, bool(race and race.over)
+            self.picked = self.confirming = self._following = None
+            self.problem, self._help = "", False
+        if race and race.playing and (self._hand is None or self._hand.race is not race):
+            self._hand, self._help = Hand(race), False
+            if race.standing and race.standing.move_count == 0:
+                self._play(None)
+        self.cursor = min(self.cursor, len(self.room.state.players) - 1)
+
+    def press(self, key: str) -> None:
+        key = _ALIASES.get(key, key)
+        confirmed, self.confirming, self.problem = self.confirming == key, None, ""
+        race = self.room.race
+        if self._help or key == "?":
+            self._help = not self._help
+        elif key == "q":
+            at_stake = (
+                race and not race.over and (race.playing or (self.room.me and not race.begun))
+            )
+            self.quit = confirmed or not at_stake
+            self.confirming = key
+        elif self.scene == "lobby":
+            self._press_in_lobby(key, confirmed)
+        elif race and race.playing:
+            self._press_in_race(race, key, confirmed)
+        elif race and race.begun:
+            self._press_while_looking(race, key)
+
+    def act(self, action: Awaitable[object]) -> None:
+        """Ask something of the server, and show the reason if it says no."""
+
+        async def attempt() -> None:
+            try:
+                await action
+            except SamedealError as error:
+                self.problem = str(error)
+                self._redraw()
+
+        task = asyncio.create_task(attempt())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _press_in_lobby(self, key: str, confirmed: bool) -> None:
+        room, me = self.room, self.room.me
+        if key in _STEPS:
+            self.cursor = (self.cursor + _STEPS[key]) % len(room.state.players)
+        elif me and key in ("enter", "r"):
+            self.act(room.ready(not me.ready))
+        elif me and key == "s":
+            self.act(room.start())
+        elif me and me.id == room.state.host and key == "x":
+            chosen = room.state.players[self.cursor]
+            if chosen == me:
+                self.problem = "Choose a player with the arrow keys first"
+            elif confirmed:
+                self.act(room.remove(chosen.id))
+            else:
+                self.confirming = key
+
+    def _press_in_race(self, race: Race, key: str, confirmed: bool) -> None:
+        game, picked, self.picked = race.game, self.picked, None
+        keys = list(PILE_KEYS[: game.piles])
+        if key in keys:
+            self._touch(race, picked, str(keys.index(key) + 1))
+        elif key == "w" and game.stock:
+            self._touch(race, None if picked != "w" else picked, "w")
+        elif key == "f" and game.foundations:
+            if picked:
+                self._play(f"{picked}-f")
+            else:
+                self.problem = "Pick a pile first, then f"
+        elif key == "d" and game.stock:
+            self._play("redeal" if "redeal" in race.board.legal() else "draw")
+        elif key in ("r", "u"):
+            self._play("redeal" if key == "r" else "undo")
+        elif key == "h" and game.foundations:
+            self.auto_home = not self.auto_home
+            self._play(None)
+        elif key == "x" and confirmed:
+            self.act(race.done())
+        elif key == "x":
+            self.confirming = key
+
+    def _touch(self, race: Race, picked: str | None, place: str) -> None:
+        if picked is None:
+            # The waste may be about to fill: a draw shows only when the server has answered.
+            if place == "w" or place in tops(race.board):
+                self.picked = place
+            else:
+                self.problem = f"Pile {place} is empty"
+        elif picked != place:
+            self._play(f"{picked}-{place}")
+        elif f"{place}-f" in race.board.legal():
+            self._play(f"{place}-f")
+
+    def _press_while_looking(self, race: Race, key: str) -> None:
+        rows, followed = self._viewable(race), self.followed
+        if key in _STEPS and followed:
+            step = 0 if self.scene == "result" else _STEPS[key]
+            self._following = rows[(rows.index(followed) + step) % len(rows)].player
+        elif key.startswith("follow "):
+            self._following = key.removeprefix("follow ")
+        elif key == "escape":
+            self._following = None
+        elif key in ("enter", "r") and race.over and self.room.me:
+            self.act(self.room.ready())
+
+    def _play(self, move: Move | None) -> None:
+        if self._hand:
+            self.act(self._hand.play(move, auto_home=self.auto_home))
+
+    def _viewable(self, race: Race) -> list[Standing]:
+        mine = race.standing if race.has_board else None
+        return [row for row in race.standings if row == mine or row.player in race.rivals]

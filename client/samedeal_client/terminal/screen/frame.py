@@ -1,0 +1,98 @@
+"""What surrounds every scene: the title and clock above; a message and the keys below."""
+
+from samedeal_client import Race
+from samedeal_client.terminal import wording
+from samedeal_client.terminal.screen import palette
+from samedeal_client.terminal.screen.canvas import Canvas
+from samedeal_client.terminal.screen.controls import Controls
+
+_HURRY_S = 30
+
+# The key as shown, what it does, and the key that a click on it presses.
+_Hint = tuple[str, str, str | None]
+
+
+def draw_frame(canvas: Canvas, controls: Controls) -> range:
+    """Returns the rows that are left for the scene."""
+    room, race = controls.room, controls.room.race
+    x = canvas.put(1, 0, wording.title_of(room.state.game), "bold")
+    canvas.put(x, 0, f" · room {room.code}" + " · watching" * (room.me is None), palette.QUIET)
+    if race and not race.over:
+        style = palette.BAD if race.time_left < _HURRY_S else "bold"
+        canvas.right(canvas.width - 1, 0, f"{wording.clock(race.time_left)} left", style)
+    canvas.put(1, canvas.height - 2, *_message(controls))
+    x, y = 1, canvas.height - 1
+    for shown, meaning, key in _hints(controls):
+        end = canvas.put(canvas.put(x, y, shown, palette.ACCENT), y, f" {meaning}", palette.QUIET)
+        if key:
+            canvas.clickable(range(x, end), range(y, y + 1), key)
+        x = end + 2
+    return range(1, canvas.height - 2)
+
+
+def _message(controls: Controls) -> tuple[str, str]:
+    room, race = controls.room, controls.room.race
+    if room.gone:
+        return room.gone, palette.BAD
+    if not controls.client.connected:
+        return "Connection lost. Reconnecting; your moves will be sent", palette.BAD
+    if controls.problem:
+        return controls.problem, palette.BAD
+    if controls.confirming:
+        return _question(controls), palette.ACCENT
+    if controls.scene == "lobby" or race is None:
+        return room.state.waiting or "Waiting for a rematch", "bold"
+    if controls.scene == "result":
+        keen = [player.name for player in room.state.players if player.ready]
+        who = f"{keen[0]} wants" if len(keen) == 1 else f"{len(keen)} players want"
+        return f"{who} a rematch" if keen else "", palette.GOOD
+    return _about_the_table(controls, race) if controls.scene == "table" else ("", "")
+
+
+def _question(controls: Controls) -> str:
+    if controls.confirming == "q":
+        return "Press q again to leave the race. Your score stands"
+    if controls.scene == "lobby":
+        return f"Press x again to remove {controls.room.state.players[controls.cursor].name}"
+    return "Press x again to stop here. Your score stands"
+
+
+def _about_the_table(controls: Controls, race: Race) -> tuple[str, str]:
+    row = controls.followed
+    if race.playing or row is None:
+        return (wording.STUCK, palette.BAD) if race.stuck else ("", "")
+    if row != race.standing:
+        held_back = race.rivals[row.player].seq < row.move_count
+        why = ", as far as every racer has seen the stock" if held_back else ""
+        return f"{row.name}'s board{why}", ""
+    if race.over:
+        return "Your board", ""
+    news = {"won": "You won!", "lost": "No move is left."}.get(race.status or "", "You stopped.")
+    return f"{news} The others are still playing", palette.GOOD if race.status == "won" else "bold"
+
+
+def _hints(controls: Controls) -> list[_Hint]:
+    room, race, me, scene = controls.room, controls.room.race, controls.room.me, controls.scene
+    hints: list[_Hint] = []
+    if scene == "help":
+        return [("any key", "goes back", "?")]
+    if scene == "lobby" and me:
+        hints.append(("Enter", "not ready" if me.ready else "ready", "enter"))
+        if me.id == room.state.host:
+            hints.append(("s", "start now", "s"))
+            hints += [("x", "remove player", "x")] * (len(room.state.players) > 1)
+    elif race and race.playing:
+        if race.game.foundations:
+            auto = f"auto-home {'on' if controls.auto_home else 'off'}"
+            hints += [("1-9 a-c", "from, to", None), ("f", "home", "f"), ("h", auto, "h")]
+        else:
+            hints += [(f"1-{race.game.piles}", "from, to", None), ("w", "waste", "w")]
+            hints.append(("d", "redeal" if "redeal" in race.board.legal() else "draw", "d"))
+        hints += [("u", "undo", "u")] * room.state.undo + [("x", "stop", "x")]
+    elif race and race.begun and scene != "lobby":
+        hints += [("Enter", "rematch", "enter")] * bool(race.over and me)
+        hints += [("Tab", "boards" if scene == "result" else "next board", "tab")] * bool(
+            controls.followed
+        )
+        hints += [("Esc", "result", "escape")] * (race.over and scene == "table")
+    return [*hints, ("?", "help", "?"), ("q", "leave", "q")]

@@ -1,0 +1,168 @@
+"""Draws each scene: the lobby, the countdown, the table, the result and the help."""
+
+import math
+import textwrap
+
+from samedeal_client import Race, Room
+from samedeal_client.terminal import wording
+from samedeal_client.terminal.screen import palette
+from samedeal_client.terminal.screen.canvas import Canvas
+from samedeal_client.terminal.screen.controls import Controls
+from samedeal_client.terminal.screen.frame import draw_frame
+from samedeal_client.terminal.screen.table import draw_board
+from samedeal_protocol import GAMES, Standing
+from samedeal_protocol.rulebook import RACING, rules, summary
+
+_MARGIN = 3
+_PANEL_WIDTHS = (17, 28)
+_SMALLEST = (50, 12)
+
+
+def draw(canvas: Canvas, controls: Controls) -> None:
+    if canvas.width < _SMALLEST[0] or canvas.height < _SMALLEST[1]:
+        canvas.put(0, 0, "Too small: enlarge the window, or use --plain")
+        return
+    ys = draw_frame(canvas, controls)
+    race = controls.room.race
+    if controls.scene == "help":
+        _help(canvas, controls.room, ys)
+    elif controls.scene == "lobby" or race is None:
+        _lobby(canvas, controls, ys)
+    elif controls.scene == "countdown":
+        _countdown(canvas, controls.room, race, ys)
+    elif controls.scene == "result":
+        _result(canvas, controls, race, ys)
+    else:
+        _table(canvas, controls, race, ys)
+
+
+def _lobby(canvas: Canvas, controls: Controls, ys: range) -> None:
+    room, state, y = controls.room, controls.room.state, ys[1]
+    if state.game in GAMES:
+        canvas.put(_MARGIN, y, summary(GAMES[state.game]), "bold")
+    canvas.put(_MARGIN, y + 1, wording.options(room), palette.QUIET)
+    y += 3
+    for label, verb in (("A rival joins with", "join"), ("Anybody watches with", "watch")):
+        canvas.put(_MARGIN, y, label, palette.QUIET)
+        canvas.put(_MARGIN + 22, y, f"samedeal {verb} {wording.invitation(room)}", palette.ACCENT)
+        y += 1
+    canvas.put(_MARGIN, y + 1, f"{len(state.players)} of {state.seats} seats", palette.QUIET)
+    rows = []
+    for player in state.players:
+        notes = ["you"] * (player == room.me) + ["host"] * (player.id == state.host)
+        notes += ["disconnected"] * (not player.online)
+        wins = f"{player.wins} won" if state.races else ""
+        ready = "✓ ready" if player.ready else "not ready"
+        rows.append([wording.name_of(player), ready, wins, ", ".join(notes)])
+    lines = wording.columns(rows, "<<><", canvas.charset)
+    choosing = room.me and room.me.id == state.host and len(lines) > 1
+    for y, index in _window(len(lines), controls.cursor, ys[8:]):
+        if choosing and index == controls.cursor:
+            canvas.put(_MARGIN - 2, y, "▸", palette.ACCENT)
+        canvas.put(_MARGIN, y, lines[index], palette.GOOD if state.players[index].ready else "")
+
+
+def _countdown(canvas: Canvas, room: Room, race: Race, ys: range) -> None:
+    y = ys[len(ys) // 3]
+    names = [wording.name_of(player) for player in room.state.players]
+    canvas.centre(y, "  vs  ".join(names) if len(names) <= 3 else f"{len(names)} players", "bold")
+    canvas.centre(y + 2, f"   {max(1, math.ceil(race.starts_in))}   ", f"reverse {palette.ACCENT}")
+    canvas.centre(y + 4, summary(race.game), palette.QUIET)
+
+
+def _table(canvas: Canvas, controls: Controls, race: Race, ys: range) -> None:
+    narrow, wide = _PANEL_WIDTHS
+    panel = max(narrow, min(wide, canvas.width - 7 * race.game.piles - 3))
+    if canvas.width - panel - 2 < 4 * race.game.piles:
+        panel = 0
+    followed = controls.followed
+    if followed:
+        own = followed == race.standing
+        board = race.board if own else race.rivals[followed.player].board
+        draw_board(canvas, board, controls.picked if own else None, canvas.width - panel - 2, ys)
+    if panel:
+        _bars(canvas, controls, race, range(canvas.width - panel - 1, canvas.width - 1), ys)
+
+
+def _bars(canvas: Canvas, controls: Controls, race: Race, xs: range, ys: range) -> None:
+    rows, followed = race.standings, controls.followed
+    height = 3 if len(rows) * 3 <= len(ys) + 1 else 2
+    shown = rows[: (len(ys) + height - 2) // height]
+    if followed and followed not in shown:
+        shown[-1] = followed
+    offline = {player.id for player in controls.room.state.players if not player.online}
+    for y, row in zip(ys[::height], shown, strict=False):
+        score = _score(race, row)
+        style = palette.ACCENT if row == followed else "bold"
+        x = canvas.put(xs[0], y, f"{'▸' if row == followed else ' '}{row.rank} ", style)
+        tag = " bot" if row.bot else ""
+        x = canvas.put(x, y, row.name, style, width=xs.stop - x - len(f"{tag} {score}"))
+        canvas.put(x, y, tag, palette.QUIET)
+        canvas.right(xs.stop, y, str(score), style)
+        note = (
+            " away" * (row.player in offline)
+            if row.status == "playing"
+            else f" {wording.ending(row)}"
+        )
+        length = len(xs) - 1 - len(note)
+        filled = round(length * score / race.game.goal)
+        x = canvas.put(
+            xs[1], y + 1, "━" * filled, palette.ACCENT if row == followed else palette.RIVAL
+        )
+        x = canvas.put(x, y + 1, "─" * (length - filled), palette.TRACK)
+        canvas.put(x, y + 1, note, palette.GOOD if row.status == "won" else palette.QUIET)
+        canvas.clickable(xs, range(y, y + 2), f"follow {row.player}")
+
+
+def _score(race: Race, row: Standing) -> int:
+    """Your own bar moves with your board, without waiting for the standings."""
+    own = row == race.standing and race.playing
+    return max(row.score, race.board.progress) if own else row.score
+
+
+def _result(canvas: Canvas, controls: Controls, race: Race, ys: range) -> None:
+    canvas.put(_MARGIN, ys[1], wording.verdict(race), palette.ACCENT)
+    heading, *lines = wording.standings_table(controls.room, race, canvas.charset)
+    canvas.put(_MARGIN, ys[3], heading, palette.QUIET)
+    mine = race.standings.index(race.standing) if race.standing else 0
+    y = ys[3]
+    for y, index in _window(len(lines), mine, ys[4:-4]):
+        canvas.put(
+            _MARGIN, y, lines[index], "bold" if race.standings[index] == race.standing else ""
+        )
+    canvas.put(_MARGIN, y + 2, f"Seed   {race.seed or 'sealed'}", palette.QUIET)
+    canvas.put(
+        _MARGIN, y + 3, f"Record {controls.client.address}/api/races/{race.id}", palette.QUIET
+    )
+
+
+def _help(canvas: Canvas, room: Room, ys: range) -> None:
+    if room.state.game not in GAMES:
+        return
+    game = GAMES[room.state.game]
+    keys = [("Move a card", "press its pile's key, then the target's; or click both")]
+    if game.foundations:
+        keys += [
+            ("Piles 10 to 12", "a b c, or 0 - ="),
+            ("Send a card home", "its pile, then f; or its pile twice"),
+            ("h", "safe cards go home by themselves: on or off"),
+        ]
+    else:
+        keys += [("w", "the top card of the waste"), ("d or Space", "draw, or turn the waste over")]
+    keys += [
+        ("u", "undo. Esc puts a card down"),
+        ("x, q, Ctrl+C", "stop; leave; go, but keep your seat"),
+    ]
+    for y, (key, meaning) in zip(ys[1:], keys, strict=False):
+        canvas.put(_MARGIN, y, key, palette.ACCENT)
+        canvas.put(_MARGIN + 18, y, meaning)
+    width = canvas.width - 2 * _MARGIN
+    lines = [line for item in [*rules(game), RACING[1]] for line in textwrap.wrap(item, width)]
+    for y, line in zip(ys[len(keys) + 2 :], lines, strict=False):
+        canvas.put(_MARGIN, y, line)
+
+
+def _window(count: int, focus: int, ys: range) -> list[tuple[int, int]]:
+    """Screen rows paired with as many of `count` items as fit, `focus` among them."""
+    first = max(0, min(focus - len(ys) // 2, count - len(ys)))
+    return list(zip(ys, range(first, count), strict=False))

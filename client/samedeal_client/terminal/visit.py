@@ -1,0 +1,76 @@
+"""A stay in a room, on the full screen or in lines, and the way out of it."""
+
+import asyncio
+import os
+import shlex
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+
+from samedeal_client import Client, Room, SamedealError
+from samedeal_client.terminal import wording
+from samedeal_client.terminal.charset import Charset
+from samedeal_client.terminal.line_mode import LineMode
+
+_LEAVE_TIMEOUT_S = 2
+
+
+@dataclass(frozen=True)
+class Display:
+    charset: Charset
+    plain: bool
+    auto_home: bool | None = None  # None: on for the full screen, off for lines.
+
+    @property
+    def full_screen(self) -> bool:
+        terminal = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+        return terminal and not self.plain and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+async def visit(client: Client, room: Room, display: Display) -> int:
+    """Play or watch until the user goes. Returns the exit status."""
+    leaving, status = False, 0
+    try:
+        if display.full_screen:
+            leaving = await _on_screen(client, room, display)
+        else:
+            lines = LineMode(client, room, display.charset, auto_home=bool(display.auto_home))
+            await lines.run()
+            leaving, status = True, 1 if lines.refusals else 0
+        if room.gone and not (room.race and room.race.over and room.me is None):
+            raise SamedealError(room.gone)
+    finally:
+        await _go(client, room, leaving)
+    return status
+
+
+async def _on_screen(client: Client, room: Room, display: Display) -> bool:
+    # Textual takes a while to import, and the other commands do not need it.
+    from samedeal_client.terminal.screen.app import RaceApp
+
+    if room.me and room.state.seats == 1 and room.state.phase == "lobby":
+        await room.ready()
+    app = RaceApp(client, room, display.charset, auto_home=display.auto_home is not False)
+    leaving = await app.run_async()
+    if app.failure:
+        raise app.failure
+    if app.return_code:
+        raise SamedealError("The screen failed: try --plain")
+    if (race := room.race) and race.over:
+        print(display.charset.clean(f"{wording.verdict(race)}."))
+        print(*wording.standings_table(room, race, display.charset), sep="\n")
+        print(display.charset.clean(f"Record: {client.address}/api/races/{race.id}"))
+    return bool(leaving)
+
+
+async def _go(client: Client, room: Room, leaving: bool) -> None:
+    """An interrupt or a failure keeps a seat that is in play, as a dropped connection would."""
+    if room.gone or room.me is None:
+        return
+    race = room.race
+    if not leaving and race and not race.over and (race.playing or not race.begun):
+        back = f"samedeal join {wording.invitation(room)} --name {shlex.quote(room.me.name)}"
+        print(Charset().clean(f"The clock is running. Return with: {back}"), file=sys.stderr)
+    elif client.connected:
+        with suppress(SamedealError, TimeoutError):
+            await asyncio.wait_for(room.leave(), _LEAVE_TIMEOUT_S)
