@@ -1,0 +1,33 @@
+import pytest
+
+from tests.clocks import HandClock
+from tests.servers import LocalServer, ServerProcess
+
+
+@pytest.fixture(autouse=True)
+def _private_folders(tmp_path, monkeypatch):
+    """No test may read or write the profile or the database of whoever runs it."""
+    monkeypatch.setenv("SAMEDEAL_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.delenv("SAMEDEAL_SERVER", raising=False)
+    monkeypatch.delenv("SAMEDEAL_NAME", raising=False)
+
+
+@pytest.fixture
+async def server(tmp_path):
+    """A server on the real clock."""
+    async with LocalServer(tmp_path / "samedeal.db") as running:
+        yield running
+
+
+@pytest.fixture
+async def still_server(tmp_path):
+    """A server whose time passes only by `still_server.clock.advance`."""
+    async with LocalServer(tmp_path / "samedeal.db", clock=HandClock()) as running:
+        yield running
+
+
+@pytest.fixture
+async def server_process(tmp_path):
+    async with ServerProcess(tmp_path / "samedeal.db") as running:
+        yield running
