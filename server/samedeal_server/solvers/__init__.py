@@ -1,0 +1,1 @@
+"""Search: solvers, winnable deals, house bots, dead ends and post-mortems."""

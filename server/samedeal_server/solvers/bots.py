@@ -1,0 +1,44 @@
+"""What a house bot plays next. Its pace is the caller's business."""
+
+from random import Random
+from typing import Final, Literal, TypeAlias
+
+from samedeal_protocol import Board, Move
+from samedeal_server.solvers.chateau import Weights
+from samedeal_server.solvers.players import Climber, Fitter, Planner, Player, turn
+
+Strength: TypeAlias = Literal["easy", "medium", "hard"]
+
+STRENGTHS: Final[tuple[Strength, ...]] = ("easy", "medium", "hard")
+
+GERMAN_STYLES: Final[dict[Strength, tuple[Player, ...]]] = {
+    "easy": (Fitter(), Fitter(clears=True)),
+    "medium": (
+        Planner(positions=30, space=1.4, variety=0.3, fade=14),
+        Planner(positions=36, space=1.1, variety=0.2, fade=22),
+        Planner(positions=33, space=1.6, variety=0.5, fade=9, crowding=0.2),
+    ),
+    "hard": (
+        Planner(positions=300, space=1.65, variety=0.3, fade=17),
+        Planner(positions=250, space=1.55, variety=0.45, fade=13),
+    ),
+}
+
+# The styles of one strength share their weights, so a change of seed cannot make a bot go round.
+_PLAIN = Weights(card=6, pile=11, blocker=7, urgency=0, gap=2, footing=0, crowding=4)
+_SHREWD = Weights(card=19, pile=71, blocker=23, urgency=7, gap=13, footing=2, crowding=60)
+CHATEAU_STYLES: Final[dict[Strength, tuple[Player, ...]]] = {
+    "easy": tuple(Climber(positions, _PLAIN) for positions in (40, 50, 60)),
+    "medium": tuple(Climber(positions, _PLAIN) for positions in (120, 150, 180)),
+    "hard": tuple(Climber(positions, _SHREWD) for positions in (1600, 2000)),
+}
+
+
+def plan(board: Board, strength: Strength, seed: str | int) -> list[Move]:
+    """The bot's next moves, or none if it stops. In German they end at the first `draw`.
+
+    The seed picks a style, so keep one seed for a game. Play the whole plan before asking again:
+    it gains something only as a whole, and that is what makes every game end.
+    """
+    styles = GERMAN_STYLES if board.game.stock else CHATEAU_STYLES
+    return turn(Random(seed).choice(styles[strength]), board)
