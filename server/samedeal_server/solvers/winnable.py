@@ -1,0 +1,39 @@
+"""Making a deal that comes with a winning line."""
+
+from typing import Final, NamedTuple
+
+from samedeal_protocol import Game
+from samedeal_protocol.deals import Deal, shuffled_deal
+from samedeal_server.solvers.grades import Grade, grade_of
+from samedeal_server.solvers.lines import wins
+from samedeal_server.solvers.solver import solve
+from samedeal_server.solvers.steering import steer
+
+_LEANS: Final[dict[Grade, float]] = {"easy": 3.0, "medium": 2.0, "hard": 1.5}
+_BUDGET: Final = 10_000
+
+
+class GradedDeal(NamedTuple):
+    deal: Deal
+    grade: Grade
+
+
+def winnable_deal(game: Game, seed: str, aim: Grade) -> GradedDeal | None:
+    """One attempt at a winnable deal from this secret seed, or None if it came to nothing.
+
+    `aim` makes that grade likelier. The grade that comes back is measured, and may be another.
+    """
+    deal = steer(game, seed, _LEANS[aim]) if game.stock else _solved(game, seed)
+    if deal is None:
+        return None
+    if not wins(game, deal.cards, deal.proof or ()):
+        raise AssertionError(f"The rules refuse the line that was found for a deal of {game.name}")
+    return GradedDeal(deal, grade_of(game, deal.cards))
+
+
+def _solved(game: Game, seed: str) -> Deal | None:
+    shuffled = shuffled_deal(game, seed)
+    found = solve(game, shuffled.cards, _BUDGET)
+    if found.verdict != "won":
+        return None
+    return Deal("winnable", shuffled.seed, shuffled.cards, found.moves)
