@@ -10,7 +10,15 @@ from samedeal_client.link import Link
 from samedeal_client.room import Room
 from samedeal_protocol.deals import DealKind
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import Event, GoneEvent, RoomEvent
+from samedeal_protocol.events import (
+    BoardEvent,
+    Event,
+    GoneEvent,
+    MovedEvent,
+    ProgressEvent,
+    ResultEvent,
+    RoomEvent,
+)
 from samedeal_protocol.records import Record
 from samedeal_protocol.replies import InRoom, Ok, Player, RecordReply, RoomList, ServerInfo, Welcome
 from samedeal_protocol.requests import (
@@ -156,7 +164,7 @@ class Client:
         elif isinstance(event, GoneEvent):
             if event.room in self._rooms:
                 self._rooms[event.room]._lose(event.message)
-        else:
+        elif isinstance(event, BoardEvent | MovedEvent | ProgressEvent | ResultEvent):
             for room in self._rooms.values():
                 if room.race and room.race.id == event.race:
                     room.race._take(event)

@@ -12,6 +12,7 @@ from samedeal_protocol.games import Game
 from samedeal_protocol.moves import Move
 
 DealKind = Literal["shuffled", "winnable"]
+Grade = Literal["easy", "medium", "hard"]
 
 
 class Deal(Struct, frozen=True):
@@ -21,6 +22,7 @@ class Deal(Struct, frozen=True):
     seed: str
     cards: tuple[Card, ...]
     proof: tuple[Move, ...] | None = None  # A winning line.
+    grade: Grade | None = None
 
 
 def shuffle(game: Game, seed: str) -> tuple[Card, ...]:

@@ -6,12 +6,13 @@ from msgspec import Struct
 
 from samedeal_protocol.board import Board
 from samedeal_protocol.cards import Card
-from samedeal_protocol.deals import DealKind
+from samedeal_protocol.deals import DealKind, Grade
 from samedeal_protocol.games import Game
+from samedeal_protocol.leaderboards import Leaderboard
 from samedeal_protocol.moves import Move
-from samedeal_protocol.requests import Boards
+from samedeal_protocol.requests import Boards, Strength
 from samedeal_protocol.seat import Status
-from samedeal_protocol.standings import Standing
+from samedeal_protocol.standings import RatingChange, Standing
 
 Phase = Literal["lobby", "countdown", "racing", "finished"]
 
@@ -46,6 +47,11 @@ class RoomEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="room
     # Spans, not instants, so that a client's own clock does not matter.
     starts_in_ms: int | None = None
     time_left_ms: int | None = None
+    grade: Grade | None = None
+    daily: str | None = None  # The day, in the room of a ranked attempt.
+    quick: bool = False  # The room came from a quick match.
+    rated: bool = False
+    watching: int = 0
 
 
 class BoardEvent(Struct, frozen=True, kw_only=True, tag="board"):
@@ -94,6 +100,7 @@ class ResultEvent(Struct, frozen=True, omit_defaults=True, tag="result"):
     standings: list[Standing]
     seed: str | None = None
     cards: tuple[Card, ...] | None = None
+    ratings: list[RatingChange] = []
 
 
 class GoneEvent(Struct, frozen=True, tag="gone"):
@@ -104,4 +111,67 @@ class GoneEvent(Struct, frozen=True, tag="gone"):
     message: str
 
 
-Event: TypeAlias = RoomEvent | BoardEvent | MovedEvent | ProgressEvent | ResultEvent | GoneEvent
+class DeadEndEvent(Struct, frozen=True, tag="dead_end"):
+    """It is proved that no moves from the board at `seq` raise the receiver's score."""
+
+    race: str
+    seq: int
+    final: bool  # Undo cannot help either. Otherwise the proof lapses at the next undo.
+
+
+class Ghost(Struct, frozen=True):
+    """A player of an earlier race on this deal."""
+
+    player: str
+    name: str
+    bot: bool
+    status: Status
+    curve: list[tuple[int, int]]  # Each new score after its race time in milliseconds, from 0.
+
+
+class GhostsEvent(Struct, frozen=True, tag="ghosts"):
+    race: str
+    ghosts: list[Ghost]
+
+
+class AudienceEvent(Struct, frozen=True, tag="audience"):
+    room: str
+    watching: int
+
+
+class LeaderboardEvent(Struct, frozen=True, tag="leaderboard"):
+    page: Leaderboard
+
+
+class BotOfferEvent(Struct, frozen=True, tag="bot_offer"):
+    """No rival has come yet. The wait goes on until `unqueue`."""
+
+    game: str
+    strength: Strength
+
+
+class MatchedEvent(Struct, frozen=True, tag="matched"):
+    """The wait is over. It follows the room's first event."""
+
+    room: str
+
+
+class SignedOutEvent(Struct, frozen=True, tag="signed_out"):
+    """This connection's token was revoked, or its player was banned or deleted."""
+
+    message: str
+
+
+RaceEvent: TypeAlias = (
+    BoardEvent | MovedEvent | ProgressEvent | ResultEvent | DeadEndEvent | GhostsEvent
+)
+Event: TypeAlias = (
+    RoomEvent
+    | RaceEvent
+    | GoneEvent
+    | AudienceEvent
+    | LeaderboardEvent
+    | BotOfferEvent
+    | MatchedEvent
+    | SignedOutEvent
+)

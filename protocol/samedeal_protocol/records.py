@@ -5,10 +5,10 @@ from typing import Final
 from msgspec import Struct
 
 from samedeal_protocol.cards import Card
-from samedeal_protocol.deals import DealKind
+from samedeal_protocol.deals import DealKind, Grade
 from samedeal_protocol.moves import Move
 from samedeal_protocol.seat import Status
-from samedeal_protocol.standings import Standing
+from samedeal_protocol.standings import RatingChange, Standing
 
 RECORD_FORMAT: Final = "samedeal.record/1"
 
@@ -38,6 +38,10 @@ class Record(Struct, frozen=True, kw_only=True):
     limit_s: int
     proof: tuple[Move, ...] | None
     players: list[RecordedSeat]  # Best first.
+    grade: Grade | None = None
+    known_deal: bool = False  # A person chose the deal, or it had been played before.
+    daily: str | None = None  # The day, for a ranked attempt at a daily.
+    ratings: list[RatingChange] = []
 
     def standings(self) -> list[Standing]:
         return [

@@ -1,8 +1,11 @@
 """The bodies of `ok` replies. `move` is answered by an Outcome, and `board` by a BoardEvent."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from samedeal_protocol.events import Phase
+from samedeal_protocol.moves import Move
 from samedeal_protocol.records import Record
 from samedeal_protocol.seat import Status
 
@@ -27,6 +30,7 @@ class RoomSummary(Struct, frozen=True):
     host: str  # A name.
     seated: int
     seats: int
+    watching: int = 0
 
 
 class Ok(Struct, frozen=True):
@@ -55,3 +59,49 @@ class RoomList(Struct, frozen=True):
 
 class RecordReply(Struct, frozen=True):
     record: Record
+
+
+class Analysis(Struct, frozen=True):
+    """Moves are numbered from 1 as the player made them, undos included.
+
+    - `won`: the player won.
+    - `winnable`: the last position could still be won.
+    - `mistake`: the game could be won before `move`, and not after it.
+    - `unwinnable`: the deal never could be won.
+    - `unknown`: the budget ran out. The line starts as late in the game as a win was found.
+    """
+
+    finding: Literal["won", "winnable", "mistake", "unwinnable", "unknown"]
+    move_number: int | None = None  # Of the mistake,
+    move: Move | None = None  # and its text.
+    line: tuple[Move, ...] = ()  # A win, played after the first `line_from - 1` moves.
+    line_from: int | None = None
+
+
+class Attempt(Struct, frozen=True):
+    race: str
+    day: str
+    room: str
+
+
+class Queued(Struct, frozen=True):
+    rating: int
+    room: str | None = None  # Set if the player is already in a quick match, and so not queued.
+
+
+class Secret(Struct, frozen=True):
+    """For `hello` on another device. The server keeps only its hash."""
+
+    code: str
+    expires_in_ms: int | None
+
+
+class Device(Struct, frozen=True):
+    id: str
+    since: str
+    current: bool
+
+
+class Devices(Struct, frozen=True):
+    devices: list[Device]
+    has_recovery_key: bool

@@ -4,14 +4,18 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from samedeal_protocol.deals import DealKind
+from samedeal_protocol.deals import DealKind, Grade
 
 MAX_SEATS = 100
 MAX_LIMIT_S = 24 * 3600
 MAX_COUNTDOWN_S = 60
 MIN_TOKEN_LENGTH = 32
+MAX_PAGE_ROWS = 100
 
 Boards = Literal["safe", "live"]
+Strength = Literal["easy", "medium", "hard"]
+Period = Literal["day", "week", "month", "all", "ratings"]
+League = Literal["people", "bots"]
 
 
 class _Request(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, tag=str.lower):
@@ -23,6 +27,7 @@ class Hello(_Request, frozen=True):
     name: str | None = None
     token: str | None = None
     bot: bool = False
+    code: str | None = None  # A link code or a recovery key, which earns this device a token.
 
 
 class Create(_Request, frozen=True):
@@ -37,6 +42,10 @@ class Create(_Request, frozen=True):
     boards: Boards = "safe"
     # The same key from the same player gives the same room, so a lost reply can be retried.
     key: Annotated[str, Meta(max_length=64)] | None = None
+    grade: Grade | None = None
+    bots: tuple[Strength, ...] = ()  # House bots to seat. They count among `seats`.
+    from_race: str | None = None  # An open record: its deal again, with its players as ghosts.
+    day: str | None = None  # A past daily, as practice.
 
 
 class Join(_Request, frozen=True):
@@ -61,6 +70,11 @@ class Start(_Request, frozen=True):
 class Remove(_Request, frozen=True):
     room: str
     player: str
+
+
+class AddBot(_Request, frozen=True, tag="add_bot"):
+    room: str
+    strength: Strength = "medium"
 
 
 class Watch(_Request, frozen=True):
@@ -97,6 +111,95 @@ class GetRecord(_Request, frozen=True, tag="record"):
     race: str
 
 
-RoomRequest: TypeAlias = Join | Ready | Start | Remove | Watch | Leave
+class Analyse(_Request, frozen=True):
+    """Its reply can take seconds, and later requests do not wait for it."""
+
+    race: str
+    player: str | None = None  # The caller, by default.
+
+
+class Daily(_Request, frozen=True):
+    game: str
+    day: str | None = None  # Pins the day, so that a resend after midnight starts nothing new.
+
+
+class GetDailies(_Request, frozen=True, tag="dailies"):
+    day: str | None = None
+
+
+class GetLeaderboard(_Request, frozen=True, tag="leaderboard"):
+    game: str
+    period: Period = "day"
+    day: str | None = None  # The day, or one in the week or month. Today by default.
+    board: League = "people"
+    cursor: str | None = None
+    around: str | None = None  # A player's id or name.
+    limit: Annotated[int, Meta(ge=1, le=MAX_PAGE_ROWS)] = 50
+
+
+class Subscribe(_Request, frozen=True):
+    """To the top of today's leaderboard."""
+
+    game: str
+
+
+class Unsubscribe(_Request, frozen=True):
+    game: str
+
+
+class Quick(_Request, frozen=True):
+    """Wait for a rival, for as long as this connection lasts."""
+
+    game: str
+
+
+class Unqueue(_Request, frozen=True):
+    pass
+
+
+class GetProfile(_Request, frozen=True, tag="profile"):
+    player: str | None = None  # An id or a name. The caller, by default.
+
+
+class GetHistory(_Request, frozen=True, tag="history"):
+    player: str | None = None
+    cursor: str | None = None
+    limit: Annotated[int, Meta(ge=1, le=MAX_PAGE_ROWS)] = 20
+
+
+class NewLinkCode(_Request, frozen=True, tag="link"):
+    pass
+
+
+class NewRecoveryKey(_Request, frozen=True, tag="recovery"):
+    """It replaces the earlier one."""
+
+
+class ListDevices(_Request, frozen=True, tag="devices"):
+    pass
+
+
+class Revoke(_Request, frozen=True):
+    device: str | None = None  # By default, every device but this one.
+
+
+class DeleteAccount(_Request, frozen=True, tag="delete_account"):
+    name: str  # The account's own, as a confirmation.
+
+
+RoomRequest: TypeAlias = Join | Ready | Start | Remove | AddBot | Watch | Leave
 RaceRequest: TypeAlias = MakeMove | GetBoard | Done
-Request: TypeAlias = Hello | Create | RoomRequest | RaceRequest | ListRooms | GetRecord | Ping
+Query: TypeAlias = ListRooms | GetRecord | GetDailies | GetLeaderboard | GetProfile | GetHistory
+ContestRequest: TypeAlias = Daily | Subscribe | Unsubscribe | Quick | Unqueue
+AccountRequest: TypeAlias = NewLinkCode | NewRecoveryKey | ListDevices | Revoke | DeleteAccount
+Request: TypeAlias = (
+    Hello
+    | Ping
+    | Create
+    | Analyse
+    | RoomRequest
+    | RaceRequest
+    | Query
+    | ContestRequest
+    | AccountRequest
+)

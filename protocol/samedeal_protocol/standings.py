@@ -19,6 +19,12 @@ class Standing(Struct, frozen=True, gc=False):
     status: Status
 
 
+class RatingChange(Struct, frozen=True):
+    player: str
+    before: int
+    after: int
+
+
 def ranked(rows: Iterable[Standing]) -> list[Standing]:
     """The rows best first, with their ranks set. Exact ties share one: 1, 1, 3."""
     result: list[Standing] = []

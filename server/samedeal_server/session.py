@@ -18,6 +18,7 @@ from samedeal_protocol.requests import (
     Ping,
     RaceRequest,
     Request,
+    RoomRequest,
 )
 from samedeal_server.accounts import Accounts
 from samedeal_server.archive import Archive
@@ -94,6 +95,8 @@ class Session:
                 rooms.reply(origin, Ok())
             case GetRecord():
                 rooms.reply(origin, RecordReply(await self._services.archive.record(request.race)))
+            case _ if not isinstance(request, RoomRequest):
+                raise Refused("bad_request", "This server does not offer that request")
             case _:
                 code = tidy_room_code(request.room)
                 if isinstance(request, Join):

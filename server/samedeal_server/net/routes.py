@@ -2,14 +2,14 @@
 
 import logging
 import re
+from dataclasses import asdict
 from http import HTTPStatus
-from typing import NamedTuple
 from urllib.parse import unquote
 
-import msgspec
-
+from samedeal_protocol import GAMES, Game, rulebook
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_server.committer import unavailable
+from samedeal_server.net.pages import Page, json, redirect, text, web_client
 from samedeal_server.session import Services
 from samedeal_server.storage.store import StoreError
 
@@ -20,19 +20,6 @@ _STATUS = {
     "forbidden": HTTPStatus.FORBIDDEN,
     "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
 }
-_FRONT_PAGE = """\
-This is a samedeal server. Race from a terminal:
-
-    samedeal play --server ADDRESS    opens a room
-    samedeal join LINK                joins one
-    samedeal watch LINK               watches one
-"""
-
-
-class Page(NamedTuple):
-    status: HTTPStatus
-    content_type: str
-    body: bytes
 
 
 async def get(services: Services, path: str) -> Page:
@@ -46,31 +33,32 @@ async def get(services: Services, path: str) -> Page:
         return _refusal(unavailable())
 
 
-def text(content: str, status: HTTPStatus = HTTPStatus.OK) -> Page:
-    return Page(status, "text/plain; charset=utf-8", content.encode())
-
-
 async def _route(services: Services, path: str) -> Page:
     if path == "/healthz":
         return text("ok\n")
     if path == "/api/info":
-        return _json(services.info)
+        return json(services.info)
     if path == "/api/rooms":
         listing = services.rooms.listing()
         if not await services.rooms.committer.settled():
             raise unavailable()
-        return _json(listing)
+        return json(listing)
     if match := re.fullmatch("/api/races/([^/]+)", path):
-        return _json(await services.archive.record(match[1]))
-    if re.fullmatch("(/r/[^/]+)?", path):
-        return text(_FRONT_PAGE)
+        return json(await services.archive.record(match[1]))
+    if path == "/api/games":
+        return json([_described(game) for game in GAMES.values()])
+    if re.fullmatch("/(r|replay)/[A-Za-z0-9]+", path):
+        return redirect(f"../#{path}")  # Relative, so that it holds under any path prefix.
+    if page := web_client().get(path):
+        return page
     raise Refused("not_found", f"There is nothing at {quoted(path)}")
 
 
 def _refusal(refusal: Refused) -> Page:
     status = _STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST)
-    return _json({"code": refusal.code, "message": refusal.message}, status)
+    return json({"code": refusal.code, "message": refusal.message}, status)
 
 
-def _json(value: object, status: HTTPStatus = HTTPStatus.OK) -> Page:
-    return Page(status, "application/json", msgspec.json.encode(value) + b"\n")
+def _described(game: Game) -> dict[str, object]:
+    words = {"summary": rulebook.summary(game), "rules": rulebook.rules(game)}
+    return {**asdict(game), "goal": game.goal, **words, "racing": rulebook.RACING}

@@ -11,7 +11,7 @@ from websockets.asyncio.server import ServerConnection, broadcast, serve
 
 from samedeal_protocol.codec import CODECS, JSON, Frame
 from samedeal_server.limits import Limits
-from samedeal_server.net import routes
+from samedeal_server.net import pages, routes
 from samedeal_server.session import Services, Session
 
 log = logging.getLogger(__name__)
@@ -59,7 +59,7 @@ async def listen(services: Services, limits: Limits, host: str, port: int) -> As
     async def answer_http(_: ServerConnection, request: Request) -> Response | None:
         path = request.path.partition("?")[0]
         if request.method not in ("GET", "HEAD"):
-            page = routes.text("Only GET is served here\n", HTTPStatus.METHOD_NOT_ALLOWED)
+            page = pages.text("Only GET is served here\n", HTTPStatus.METHOD_NOT_ALLOWED)
         elif path == "/ws":
             return None
         else:
@@ -68,7 +68,7 @@ async def listen(services: Services, limits: Limits, host: str, port: int) -> As
             except Exception:
                 log.exception("An HTTP request failed")
                 raise
-        return _response(page, with_body=request.method != "HEAD")
+        return _response(page, request)
 
     server = await serve(
         converse,
@@ -99,14 +99,8 @@ def _choose_subprotocol(_: ServerConnection, offered: Sequence[Subprotocol]) -> 
     return next((name for name in offered if name in CODECS), None)
 
 
-def _response(page: routes.Page, *, with_body: bool) -> Response:
-    headers = Headers(
-        {
-            "Content-Type": page.content_type,
-            "Content-Length": str(len(page.body)),
-            "Cache-Control": "no-store",
-            "X-Content-Type-Options": "nosniff",
-            "Connection": "close",
-        }
-    )
-    return Response(page.status, page.status.phrase, headers, page.body if with_body else b"")
+def _response(page: pages.Page, request: Request) -> Response:
+    fresh = page.etag in request.headers.get_all("If-None-Match")
+    status = HTTPStatus.NOT_MODIFIED if fresh else page.status
+    body = b"" if fresh or request.method == "HEAD" else page.body
+    return Response(status, status.phrase, Headers(page.headers()), body)

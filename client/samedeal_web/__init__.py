@@ -1,0 +1,1 @@
+"""The browser client: static files, which the server hands out as they are."""

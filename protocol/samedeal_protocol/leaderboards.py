@@ -1,0 +1,114 @@
+"""Dailies, leaderboards and profiles, as the server reports them."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from samedeal_protocol.requests import League, Period
+from samedeal_protocol.seat import Status
+
+RaceKind = Literal["race", "rated", "daily", "practice"]
+
+
+class Leader(Struct, frozen=True, omit_defaults=True):
+    """A row of a leaderboard. On a day's board it is also a standings row."""
+
+    player: str
+    name: str  # Empty once the account is deleted.
+    bot: bool
+    rank: int
+    points: int  # On the ratings board, the rating.
+    played: int
+    wins: int
+    # Only on a day's board.
+    score: int | None = None
+    time_ms: int | None = None
+    move_count: int | None = None
+    status: Status | None = None
+    race: str | None = None
+    flagged: bool = False  # Played at a pace that no person can keep.
+
+
+class Leaderboard(Struct, frozen=True, kw_only=True):
+    game: str
+    period: Period
+    day: str
+    span: str  # `2026-12-25`, `2026-W52`, `2026-12`, `all` or `ratings`.
+    board: League
+    total: int
+    rows: list[Leader]
+    next: str | None  # Cursors.
+    previous: str | None
+    mine: Leader | None  # The row of the player in `around`, or else the caller's.
+    unranked: str | None  # A sentence, when that player has no row here.
+
+
+class DailyStatus(Struct, frozen=True, kw_only=True):
+    game: str
+    sealed: bool
+    total: int  # People on its board.
+    first_day: str  # The oldest in the archive.
+    # The rest is about the caller.
+    attempt: Literal["none", "playing", "ended"] = "none"
+    race: str | None = None
+    mine: Leader | None = None
+    streak: int = 0
+    share: str | None = None  # The result, to paste into a chat. It gives no card away.
+
+
+class Dailies(Struct, frozen=True):
+    day: str
+    today: str
+    resets_at: str  # The next midnight UTC.
+    resets_in_ms: int
+    limit_s: int
+    games: list[DailyStatus]
+
+
+class Best(Struct, frozen=True):
+    race: str
+    score: int
+    time_ms: int
+    status: Status
+
+
+class GameProfile(Struct, frozen=True, kw_only=True):
+    game: str
+    played: int
+    solved: int
+    best: Best | None
+    rating: int | None
+    rated_races: int
+    streak: int  # Dailies on consecutive UTC days, up to today or yesterday.
+    longest_streak: int
+
+
+class Profile(Struct, frozen=True):
+    player: str
+    name: str
+    bot: bool
+    since: str
+    games: list[GameProfile]
+
+
+class PastRace(Struct, frozen=True):
+    race: str
+    game: str
+    kind: RaceKind
+    ended_at: str
+    entrants: int
+    rank: int
+    score: int
+    time_ms: int
+    move_count: int
+    status: Status
+    flagged: bool
+    voided: bool
+    rating_change: int | None
+
+
+class History(Struct, frozen=True):
+    player: str
+    name: str
+    races: list[PastRace]  # Newest first.
+    next: str | None

@@ -1,0 +1,76 @@
+"""What an HTTP request is answered with, and the browser client's files."""
+
+from collections.abc import Iterator
+from functools import cache
+from hashlib import sha256
+from http import HTTPStatus
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import NamedTuple
+
+import msgspec
+
+_TYPES = {
+    "html": "text/html; charset=utf-8",
+    "css": "text/css; charset=utf-8",
+    "js": "text/javascript; charset=utf-8",
+    "svg": "image/svg+xml",
+    "png": "image/png",
+}
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'"
+)
+
+
+class Page(NamedTuple):
+    status: HTTPStatus
+    content_type: str
+    body: bytes
+    etag: str | None = None
+    extra: tuple[tuple[str, str], ...] = ()
+
+    def headers(self) -> list[tuple[str, str]]:
+        return [
+            ("Content-Type", self.content_type),
+            ("Content-Length", str(len(self.body))),
+            # A file is checked at each visit, so that an upgrade never mixes old and new ones.
+            ("Cache-Control", "no-cache" if self.etag else "no-store"),
+            *([("ETag", self.etag)] if self.etag else []),
+            ("Content-Security-Policy", _POLICY),
+            ("Referrer-Policy", "no-referrer"),
+            ("X-Content-Type-Options", "nosniff"),
+            ("Connection", "close"),
+            *self.extra,
+        ]
+
+
+def text(content: str, status: HTTPStatus = HTTPStatus.OK) -> Page:
+    return Page(status, "text/plain; charset=utf-8", content.encode())
+
+
+def json(value: object, status: HTTPStatus = HTTPStatus.OK) -> Page:
+    return Page(status, "application/json", msgspec.json.encode(value) + b"\n")
+
+
+def redirect(location: str) -> Page:
+    return text(f"See {location}\n", HTTPStatus.FOUND)._replace(extra=(("Location", location),))
+
+
+@cache
+def web_client() -> dict[str, Page]:
+    """Each file by its path. They are read once, so no request can name a file on disk."""
+    pages = dict(_pages_in(files("samedeal_web"), ""))
+    return {**pages, "": pages["/index.html"]}
+
+
+def _pages_in(folder: Traversable, path: str) -> Iterator[tuple[str, Page]]:
+    for item in folder.iterdir():
+        if item.is_dir():
+            yield from _pages_in(item, f"{path}/{item.name}")
+        elif content_type := _TYPES.get(item.name.rpartition(".")[2]):
+            body = item.read_bytes()
+            etag = f'"{sha256(body).hexdigest()[:20]}"'
+            yield f"{path}/{item.name}", Page(HTTPStatus.OK, content_type, body, etag)
