@@ -18,11 +18,14 @@ GERMAN_PANEL: Final[tuple[Player, ...]] = (
     Planner(positions=90, space=1.9, variety=0.2, fade=25),
 )
 _TASTE = Weights(card=9, pile=23, blocker=13, urgency=2, gap=5, footing=0, crowding=12)
-CHATEAU_PANEL: Final[tuple[Player, ...]] = tuple(Climber(n, _TASTE) for n in (20, 50, 120))
+CHATEAU_PANEL: Final[tuple[Player, ...]] = tuple(Climber(n, _TASTE) for n in (14, 50, 160))
 
 
 def grade_of(game: Game, cards: Sequence[Card]) -> Grade:
     """Easy if the whole panel wins this deal, hard if none of it does, and otherwise medium."""
     panel = GERMAN_PANEL if game.stock else CHATEAU_PANEL
-    wins = {score(judge, game, cards) == game.goal for judge in panel}
-    return "medium" if len(wins) > 1 else "easy" if True in wins else "hard"
+    wins = (score(judge, game, cards) == game.goal for judge in panel)
+    first = next(wins)
+    if any(won != first for won in wins):
+        return "medium"
+    return "easy" if first else "hard"

@@ -9,8 +9,9 @@ from samedeal_server.solvers.lines import wins
 from samedeal_server.solvers.solver import solve
 from samedeal_server.solvers.steering import steer
 
-_LEANS: Final[dict[Grade, float]] = {"easy": 3.0, "medium": 2.0, "hard": 1.5}
-_BUDGET: Final = 10_000
+_LEANS: Final[dict[Grade, float]] = {"easy": 2.8, "medium": 2.5, "hard": 2.3}
+# A fresh shuffle is cheaper than a long search, and a deal that needs one is seldom easy.
+_BUDGETS: Final[dict[Grade, int]] = {"easy": 4_000, "medium": 10_000, "hard": 20_000}
 
 
 class GradedDeal(NamedTuple):
@@ -23,7 +24,7 @@ def winnable_deal(game: Game, seed: str, aim: Grade) -> GradedDeal | None:
 
     `aim` makes that grade likelier. The grade that comes back is measured, and may be another.
     """
-    deal = steer(game, seed, _LEANS[aim]) if game.stock else _solved(game, seed)
+    deal = steer(game, seed, _LEANS[aim]) if game.stock else _solved(game, seed, _BUDGETS[aim])
     if deal is None:
         return None
     if not wins(game, deal.cards, deal.proof or ()):
@@ -31,9 +32,9 @@ def winnable_deal(game: Game, seed: str, aim: Grade) -> GradedDeal | None:
     return GradedDeal(deal, grade_of(game, deal.cards))
 
 
-def _solved(game: Game, seed: str) -> Deal | None:
+def _solved(game: Game, seed: str, budget: int) -> Deal | None:
     shuffled = shuffled_deal(game, seed)
-    found = solve(game, shuffled.cards, _BUDGET)
+    found = solve(game, shuffled.cards, budget)
     if found.verdict != "won":
         return None
     return Deal("winnable", shuffled.seed, shuffled.cards, found.moves)
