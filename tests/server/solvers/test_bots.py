@@ -1,0 +1,89 @@
+from random import Random
+
+import pytest
+
+from samedeal_protocol import GAMES, Position, shuffle
+from samedeal_protocol.seat import Seat
+from samedeal_server.solvers import STRENGTHS, plan, winnable_deal
+from samedeal_server.solvers.bots import GERMAN_STYLES
+from samedeal_server.solvers.players import Fitter, play_out
+from samedeal_server.solvers.steering import STEERER
+from tests.boards import board, random_moves
+
+GERMAN = GAMES["german"]
+MOST_MOVES = 600
+
+
+def finish(seat, strength, seed):
+    while seat.playing and (moves := plan(seat.board, strength, seed)):
+        assert "draw" not in moves[:-1]
+        for move in moves:
+            seat.play(move, 0)
+        assert seat.seq < MOST_MOVES
+    return seat
+
+
+def before_draw(line, number):
+    return line[: [n for n, move in enumerate(line) if move == "draw"][number] + 1]
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("strength", STRENGTHS)
+@pytest.mark.parametrize("head_start", [0, 30])
+def test_a_bot_plays_legally_to_an_end_and_leaves_no_card_that_fits(name, strength, head_start):
+    game = GAMES[name]
+    seat = Seat(game, shuffle(game, f"bot-{head_start}"), undo=False)
+    for move in random_moves(seat, 1, head_start):
+        seat.play(move, 0)
+    finish(seat, strength, head_start)
+    assert [m for m in seat.board.legal() if not m.replace("-", "").isdigit()] == []
+
+
+@pytest.mark.parametrize("name", ["german", "chateau"])
+def test_a_stronger_bot_scores_more(name):
+    game = GAMES[name]
+    deals = [shuffle(game, str(seed)) for seed in range(8 if game.stock else 30)]
+    easy, medium, hard = (
+        sum(finish(Seat(game, cards, undo=False), strength, 0).score for cards in deals)
+        for strength in STRENGTHS
+    )
+    assert easy < medium < hard
+
+
+@pytest.mark.parametrize("name", ["german", "chateau"])
+def test_a_plan_depends_on_the_seed_and_leaves_the_board_alone(name):
+    game = GAMES[name]
+    cards = shuffle(game, "plans")
+
+    def moves(seed):
+        return tuple(finish(Seat(game, cards, undo=False), "easy", seed).moves)
+
+    assert moves("a") == moves("a")
+    assert len({moves(seed) for seed in range(8)}) > 1
+    start = Position(game, cards).board
+    for strength in STRENGTHS:
+        plan(start, strength, 0)
+    assert start == Position(game, cards).board
+
+
+@pytest.mark.parametrize("player", [style for each in GERMAN_STYLES.values() for style in each])
+def test_a_german_player_moves_the_same_whatever_it_has_yet_to_draw(player):
+    cards = shuffle(GERMAN, "blind")
+    seen = GERMAN.dealt + 40
+    other = [*cards[:seen], *Random(0).sample(cards[seen:], len(cards) - seen)]
+    line, other_line = (play_out(player, Position(GERMAN, deal)) for deal in (cards, other))
+    assert before_draw(line, 40) == before_draw(other_line, 40)
+    assert line != other_line
+
+
+@pytest.mark.parametrize("name", ["german", "german-down-redeal"])
+def test_a_german_proof_is_what_a_blind_player_makes_of_the_finished_deal(name):
+    game = GAMES[name]
+    deal = next(filter(None, (winnable_deal(game, str(n), "easy") for n in range(99)))).deal
+    assert tuple(play_out(STEERER, Position(game, deal.cards))) == deal.proof
+
+
+def test_playing_what_fits_takes_the_shortest_pile_and_makes_no_space():
+    start = board("german", "4C 5C | 5D | 9C | TC | KC | KD | KH | KS", waste="3C 6H")
+    assert Fitter().arrange(start) == ["w-2"]
+    assert Fitter(clears=True).arrange(start) == ["w-2", "4-3", "w-4"]
