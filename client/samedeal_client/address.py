@@ -30,7 +30,7 @@ class Address:
     @classmethod
     def parse(cls, typed: str) -> "Address":
         """Read `host`, `host:8765`, `:9000`, `https://host/solitaire/` or `ws://host/ws`."""
-        text = _unwrap(typed)
+        text = unwrap(typed)
         if re.fullmatch(r":?[0-9]+", text):
             text = f"127.0.0.1:{text.lstrip(':')}"
         try:
@@ -69,7 +69,7 @@ class Address:
 
 def parse_room(typed: str) -> tuple[Address | None, str]:
     """The code in `k7qp2m`, `K7Q-P2M` or a room's link, and the server if a link names one."""
-    text = _unwrap(typed)
+    text = unwrap(typed)
     if link := _ROOM_LINK.fullmatch(text):
         return Address.parse(link[1]), link[2].upper()
     code = re.sub(r"[\s-]", "", text).upper()
@@ -78,6 +78,6 @@ def parse_room(typed: str) -> tuple[Address | None, str]:
     return None, code
 
 
-def _unwrap(typed: str) -> str:
+def unwrap(typed: str) -> str:
     """Drop what comes along when an address is copied out of a sentence."""
     return typed.strip().lstrip("<(\"'`").rstrip(">)\"'`.,!")

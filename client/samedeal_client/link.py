@@ -4,20 +4,19 @@ import asyncio
 import itertools
 import logging
 import random
-import socket
-import ssl
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from websockets import ConnectionClosed, InvalidStatus, Subprotocol, WebSocketException
+from websockets import ConnectionClosed, Subprotocol, WebSocketException
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.asyncio.server import broadcast  # A send that does not wait, for clients too.
 
 from samedeal_client.address import Address
 from samedeal_client.changes import Changes
+from samedeal_client.reachability import why_unreachable
 from samedeal_protocol.codec import MSGPACK, Answered, Frame, read_body
 from samedeal_protocol.errors import Refused, SamedealError
 from samedeal_protocol.events import Event
@@ -218,27 +217,9 @@ class Link:
                 logger=_library_log,
             )
         except (OSError, WebSocketException, ImportError) as error:
-            raise ConnectionFailed(f"Cannot reach {self.address}: {_reason(error)}") from error
+            why = why_unreachable(error)
+            raise ConnectionFailed(f"Cannot reach {self.address}: {why}") from error
         if socket.subprotocol != MSGPACK.subprotocol:
             await socket.close()
             raise ConnectionFailed(f"Cannot reach {self.address}: it is not a samedeal server")
         return socket
-
-
-def _reason(error: Exception) -> str:
-    match error:
-        case ConnectionRefusedError():
-            return "no server is running there"
-        case TimeoutError():
-            return "it does not answer"
-        case socket.gaierror():
-            return "there is no such host"
-        case ssl.SSLCertVerificationError():
-            return f"its certificate is not valid ({error.verify_message})"
-        case ssl.SSLError():
-            return "it does not speak TLS, so try http://"
-        case InvalidStatus():
-            return f"it answers HTTP {error.response.status_code}, not as a samedeal server"
-        case WebSocketException():
-            return "it is not a samedeal server"
-    return str(error) or "the connection was cut"

@@ -1,5 +1,6 @@
 """One race, as a racer or a spectator sees it."""
 
+import asyncio
 import time
 
 from samedeal_client.link import Link
@@ -32,7 +33,7 @@ class Race:
         self._me = me
         self._undo = room.undo
         self._own: OwnSeat | None = None
-        self._starts_at = self._ends_at = 0.0
+        self._starts_at = self._left_at_start = 0.0
         self._out_of_reach = False  # No more events will come: the room moved on, or is gone.
 
     @property
@@ -48,7 +49,7 @@ class Race:
     @property
     def time_left(self) -> float:
         """Seconds until the limit."""
-        return max(0.0, self._ends_at - max(time.monotonic(), self._starts_at))
+        return max(0.0, self._left_at_start - max(0.0, time.monotonic() - self._starts_at))
 
     @property
     def standing(self) -> Standing | None:
@@ -76,6 +77,11 @@ class Race:
         return self._seat.shown
 
     @property
+    def foreseen(self) -> bool:
+        """Whether `board` shows every move made. After a draw it must wait for the server."""
+        return self._own is None or self._own.foreseen
+
+    @property
     def stuck(self) -> bool:
         """No move is legal, but you could undo."""
         return self.playing and self._seat.confirmed.stuck
@@ -90,7 +96,11 @@ class Race:
         Concurrent calls are played in order. Raises Refused if the server says no. Once the move
         has been sent, cancelling does not take it back.
         """
-        return await self._seat.move(move)
+        return await self.send(move)
+
+    def send(self, move: Move) -> asyncio.Future[Outcome]:
+        """As `move`, but made before this returns, so that the next can be chosen from `board`."""
+        return self._seat.send(move)
 
     async def done(self) -> None:
         """Stop playing, and keep the score reached."""
@@ -117,7 +127,7 @@ class Race:
     def _set_clock(self, room: RoomEvent) -> None:
         if room.time_left_ms is not None:
             self._starts_at = time.monotonic() + (room.starts_in_ms or 0) / 1000
-            self._ends_at = self._starts_at + room.time_left_ms / 1000
+            self._left_at_start = room.time_left_ms / 1000
 
     def _take(self, event: BoardEvent | MovedEvent | ProgressEvent | ResultEvent) -> None:
         if isinstance(event, ProgressEvent | ResultEvent):

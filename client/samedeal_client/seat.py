@@ -1,12 +1,13 @@
 """Boards as the client knows them: any player's as confirmed, and one's own as expected."""
 
 import asyncio
+from collections import deque
 from dataclasses import dataclass
 from functools import partial
 
 from samedeal_client.link import Link
 from samedeal_protocol.board import Board
-from samedeal_protocol.errors import Refused
+from samedeal_protocol.errors import Refused, SamedealError
 from samedeal_protocol.events import BoardEvent, MovedEvent
 from samedeal_protocol.games import Game
 from samedeal_protocol.moves import DRAW, UNDO, Move
@@ -58,7 +59,11 @@ class OwnSeat:
         self._undo = undo
         self._unanswered: list[MakeMove] = []
         self._foreseen = True
-        self._turn = asyncio.Lock()
+        self._held: deque[tuple[Move, asyncio.Future[Outcome]]] = deque()
+
+    @property
+    def foreseen(self) -> bool:
+        return self._foreseen and not self._held
 
     @property
     def can_undo(self) -> bool:
@@ -66,16 +71,12 @@ class OwnSeat:
             return self._undo and bool(self.shown.trail)
         return self.confirmed.can_undo
 
-    async def move(self, move: Move) -> Outcome:
-        async with self._turn:
-            await self._link.changes.until(lambda: self._foreseen)
-            last = max([self.confirmed.seq, *(request.seq for request in self._unanswered[-1:])])
-            request = MakeMove(self._race, last + 1, move)
-            reply = self._link.send(request, Outcome, partial(self._settle, request))
-            self._unanswered.append(request)
-            self._foresee(request)
-            self._link.changes.announce()
-        return await reply
+    def send(self, move: Move) -> asyncio.Future[Outcome]:
+        answer: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+        answer.add_done_callback(lambda f: f.cancelled() or f.exception())  # Awaiting is optional.
+        self._held.append((move, answer))
+        self._release()
+        return answer
 
     def take(self, event: BoardEvent | MovedEvent | Refused) -> None:
         """News of this seat that is not a reply to one of its moves."""
@@ -90,6 +91,33 @@ class OwnSeat:
 
     def resync(self) -> None:
         self._link.send(GetBoard(self._race), BoardEvent, self.take)
+
+    def _release(self) -> None:
+        changes = self._link.changes
+        while self._held and (self._foreseen or changes.failure):
+            move, answer = self._held.popleft()
+            if answer.cancelled():
+                continue
+            last = max([self.confirmed.seq, *(request.seq for request in self._unanswered[-1:])])
+            request = MakeMove(self._race, last + 1, move)
+            try:
+                reply = self._link.send(request, Outcome, partial(self._settle, request))
+            except SamedealError as error:
+                answer.set_exception(error)
+                continue
+            reply.add_done_callback(partial(self._pass_on, answer))
+            self._unanswered.append(request)
+            self._foresee(request)
+        changes.announce()
+
+    def _pass_on(self, answer: asyncio.Future[Outcome], reply: asyncio.Future[Outcome]) -> None:
+        if not answer.cancelled():
+            if error := reply.exception():
+                answer.set_exception(error)
+            else:
+                answer.set_result(reply.result())
+        if self._held:
+            self._release()
 
     def _settle(self, request: MakeMove, reply: Outcome | Refused) -> None:
         self._unanswered.remove(request)

@@ -16,8 +16,10 @@ import typer
 
 from samedeal_client import Address, Client, Room, RoomOptions, SamedealError
 from samedeal_client.terminal import options, wording
+from samedeal_client.terminal.audit import audit
 from samedeal_client.terminal.charset import Charset
 from samedeal_client.terminal.options import Ascii, AutoHome, Name, Plain, Server
+from samedeal_client.terminal.record_source import load_record
 from samedeal_client.terminal.sign_in import choose_name, signed_in
 from samedeal_client.terminal.visit import Display, visit
 from samedeal_protocol import GAMES, find_game, rulebook
@@ -64,6 +66,8 @@ def play(
 ) -> None:
     """Open a room, and race whoever joins it."""
     chosen = find_game(" ".join(game or ["german"]))
+    if seed == "":
+        raise SamedealError("A seed cannot be empty: leave --seed out for a secret deal")
     asked = RoomOptions(
         seats=seats,
         limit_s=options.seconds(limit),
@@ -132,6 +136,24 @@ def rooms(
                 print(f"and {more} more")
 
     asyncio.run(run())
+
+
+@app.command()
+def verify(
+    source: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE_OR_URL", help="A file, a link, a race's id, or - for standard input."
+        ),
+    ],
+    server: Server = None,
+    commitment: Annotated[
+        str | None, typer.Option(metavar="HEX", help="The one shown before the race, to compare.")
+    ] = None,
+) -> None:
+    """Check a race's record: its deal, every move and every result."""
+    record = load_record(source, options.address(server))
+    print(*audit(record, commitment, Charset.detect()), sep="\n")
 
 
 @app.command()

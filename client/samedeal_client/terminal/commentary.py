@@ -79,6 +79,8 @@ class Commentary:
     def _race(self, race: Race) -> Iterator[str]:
         if self._changed("race", race.id):
             self._rows.clear()
+            if race.commitment and not race.over:
+                yield f"Commitment {race.commitment}"
             if race.starts_in:
                 yield f"The race starts in {wording.clock(race.starts_in)}."
         if not race.begun:
@@ -97,7 +99,7 @@ class Commentary:
         if race.over and self._room.state.phase != "racing" and self._changed("result", race.id):
             yield f"{wording.verdict(race)}."
             yield from wording.standings_table(self._room, race, self._charset)
-            yield f"Record: {self._client.address}/api/races/{race.id}"
+            yield f"Record: {wording.record_link(self._client, race)}"
 
     def _standing(self, race: Race, row: Standing) -> Iterator[str]:
         before, self._rows[row.player] = self._rows.get(row.player), row

@@ -63,12 +63,13 @@ class LineMode:
     async def _converse(self) -> None:
         room = self._room
         if self._typing:
-            ready = "Type ready when you are. " if room.me and room.state.phase == "lobby" else ""
+            awaited = room.me and room.state.seats > 1 and not room.me.ready and not self._racing()
+            ready = "Type ready when you are. " if awaited else ""
             self._say([f"{ready}Type help for the commands."])
         elif room.me is None:
             await self._client.until(lambda: room.race and room.race.over and self._at_rest())
             return
-        if room.me and not self._racing() and (not self._typing or room.state.seats == 1):
+        if room.me and not self._racing() and not self._typing:
             await room.ready()
         async for line in stdin.lines():
             if line.strip().lower() in ("q", "quit", "exit", "leave"):

@@ -31,6 +31,8 @@ async def visit(client: Client, room: Room, display: Display) -> int:
     """Play or watch until the user goes. Returns the exit status."""
     leaving, status = False, 0
     try:
+        if room.me and room.state.seats == 1 and room.state.phase == "lobby":
+            await room.ready()  # There is nobody to wait for.
         if display.full_screen:
             leaving = await _on_screen(client, room, display)
         else:
@@ -40,7 +42,9 @@ async def visit(client: Client, room: Room, display: Display) -> int:
         if room.gone and not (room.race and room.race.over and room.me is None):
             raise SamedealError(room.gone)
     finally:
-        await _go(client, room, leaving)
+        await _go(client, room, leaving, display.charset)
+        if display.full_screen and (leaving or (room.race and room.race.over)):
+            _sum_up(client, room, display.charset)
     return status
 
 
@@ -48,29 +52,35 @@ async def _on_screen(client: Client, room: Room, display: Display) -> bool:
     # Textual takes a while to import, and the other commands do not need it.
     from samedeal_client.terminal.screen.app import RaceApp
 
-    if room.me and room.state.seats == 1 and room.state.phase == "lobby":
-        await room.ready()
     app = RaceApp(client, room, display.charset, auto_home=display.auto_home is not False)
     leaving = await app.run_async()
     if app.failure:
         raise app.failure
     if app.return_code:
         raise SamedealError("The screen failed: try --plain")
-    if (race := room.race) and race.over:
-        print(display.charset.clean(f"{wording.verdict(race)}."))
-        print(*wording.standings_table(room, race, display.charset), sep="\n")
-        print(display.charset.clean(f"Record: {client.address}/api/races/{race.id}"))
     return bool(leaving)
 
 
-async def _go(client: Client, room: Room, leaving: bool) -> None:
+def _sum_up(client: Client, room: Room, charset: Charset) -> None:
+    """The full screen vanishes on exit, so this leaves the outcome in the terminal."""
+    race = room.race
+    if race is None or not race.begun:
+        return
+    headline = wording.verdict(race) if race.over else "The race goes on without you"
+    print(charset.clean(f"{headline}."), *wording.standings_table(room, race, charset), sep="\n")
+    print(charset.clean(f"Record: {wording.record_link(client, race)}"))
+
+
+async def _go(client: Client, room: Room, leaving: bool, charset: Charset) -> None:
     """An interrupt or a failure keeps a seat that is in play, as a dropped connection would."""
     if room.gone or room.me is None:
         return
     race = room.race
     if not leaving and race and not race.over and (race.playing or not race.begun):
         back = f"samedeal join {wording.invitation(room)} --name {shlex.quote(room.me.name)}"
-        print(Charset().clean(f"The clock is running. Return with: {back}"), file=sys.stderr)
+        if charset.clean(back) != back:  # This terminal cannot show the name.
+            back = f"samedeal join {wording.invitation(room)}, under the same name"
+        print(f"The clock is running. Return with:\n  {back}", file=sys.stderr)
     elif client.connected:
         with suppress(SamedealError, TimeoutError):
             await asyncio.wait_for(room.leave(), _LEAVE_TIMEOUT_S)

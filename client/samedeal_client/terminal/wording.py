@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from samedeal_client import DEFAULT_SERVER, Address, Race, Room, parse_room
+from samedeal_client import DEFAULT_SERVER, Address, Client, Race, Room, parse_room
 from samedeal_client.terminal.charset import Charset
-from samedeal_protocol import GAMES, Standing
+from samedeal_protocol import GAMES, Game, Standing
 from samedeal_protocol.events import SeatedPlayer
 
 STUCK = "No move is left: undo, or stop here"
@@ -32,7 +32,8 @@ def ordinal(number: int) -> str:
 
 
 def name_of(player: Standing | SeatedPlayer) -> str:
-    return f"{player.name} (bot)" if player.bot else player.name
+    name = player.name.strip() or "(deleted)"
+    return f"{name} (bot)" if player.bot else name
 
 
 def ending(row: Standing) -> str:
@@ -60,6 +61,10 @@ def invitation(room: Room) -> str:
     return room.code if parse_room(room.link)[0] == Address.parse(DEFAULT_SERVER) else room.link
 
 
+def record_link(client: Client, race: Race) -> str:
+    return f"{client.address}/api/races/{race.id}"
+
+
 def verdict(race: Race) -> str:
     """The headline of a result."""
     rows, mine = race.standings, race.standing
@@ -78,12 +83,19 @@ def verdict(race: Race) -> str:
 
 def standings_table(room: Room, race: Race, charset: Charset) -> list[str]:
     """A heading, then a line for each row. The room's tally is added once the race is over."""
-    wins = {player.id: str(player.wins) for player in room.state.players}
+    wins = {player.id: player.wins for player in room.state.players} if race.over else None
+    return results_table(race.standings, race.game, charset, wins)
+
+
+def results_table(
+    standings: Sequence[Standing], game: Game, charset: Charset, wins: dict[str, int] | None = None
+) -> list[str]:
     rows = [["#", "Player", "Score", "Time", "Moves", "Status", "Wins"]]
-    for row in race.standings:
-        figures = [f"{row.score}/{race.game.goal}", race_time(row.time_ms), str(row.move_count)]
-        rows.append([str(row.rank), name_of(row), *figures, ending(row), wins.get(row.player, "-")])
-    return columns([row if race.over else row[:-1] for row in rows], "><>>><>", charset)
+    for row in standings:
+        figures = [f"{row.score}/{game.goal}", race_time(row.time_ms), str(row.move_count)]
+        tally = str((wins or {}).get(row.player, "-"))
+        rows.append([str(row.rank), name_of(row), *figures, ending(row), tally])
+    return columns([row[:-1] if wins is None else row for row in rows], "><>>><>", charset)
 
 
 def columns(rows: Sequence[Sequence[str]], align: str, charset: Charset) -> list[str]:

@@ -75,22 +75,18 @@ class RaceApp(App[bool]):
     def on_mouse_up(self, event: events.MouseUp) -> None:
         """Letting go over another place finishes a drag."""
         key = self.felt.canvas.key_at(event.screen_x, event.screen_y)
-        if (
-            self.controls.picked
-            and key
-            and key != self._pressed
-            and event.screen_y < self.size.height - 1
-        ):
-            self.action_press(key)
+        on_the_table = event.screen_y < self.size.height - 1
+        if key and self._pressed and key != self._pressed and on_the_table:
+            self.action_press(f"drop {key}")
 
     def action_press(self, key: str) -> None:
         self.controls.press(key)
-        if self.controls.quit:
-            self.exit(True)
         self._redraw()
 
     def _redraw(self) -> None:
         self.controls.notice_changes()
+        if self.controls.quit:
+            self.exit(True)
         self.felt.refresh()
 
     def _tick(self) -> None:

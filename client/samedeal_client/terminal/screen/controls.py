@@ -1,6 +1,7 @@
 """What the player is looking at and holding, and what each key does about it."""
 
 import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Literal
 
@@ -35,6 +36,8 @@ class Controls:
         self._race: Race | None = None
         self._was_over = False
         self._hand: Hand | None = None
+        self._typed_ahead: deque[str] = deque()
+        self._obeying = False
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
@@ -71,9 +74,41 @@ class Controls:
             if race.standing and race.standing.move_count == 0:
                 self._play(None)
         self.cursor = min(self.cursor, len(self.room.state.players) - 1)
+        if not (race and race.playing):  # Keys meant for the cards must not ask for a rematch.
+            self._typed_ahead = deque(key for key in self._typed_ahead if key == "q")
+        self._catch_up()
 
     def press(self, key: str) -> None:
+        """A key means what it would have meant had the board kept up, however fast it came.
+
+        So keys wait their turn while the board lacks an earlier move, as it does after a draw.
+        """
         key = _ALIASES.get(key, key)
+        if self._help or key == "?" or (key == "q" and not self.client.connected):
+            self._obey(key)
+        else:
+            self._typed_ahead.append(key)
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self._obeying:  # A move announces a change, which leads back here.
+            return
+        self._obeying = True
+        try:
+            while self._typed_ahead and not self._board_lags():
+                self._obey(self._typed_ahead.popleft())
+        finally:
+            self._obeying = False
+
+    def _board_lags(self) -> bool:
+        race = self.room.race
+        return race is not None and race.playing and not race.foreseen
+
+    def _obey(self, key: str) -> None:
+        if key.startswith("drop "):  # The end of a drag, which may have picked nothing up.
+            if not self.picked:
+                return
+            key = key.removeprefix("drop ")
         confirmed, self.confirming, self.problem = self.confirming == key, None, ""
         race = self.room.race
         if self._help or key == "?":
@@ -82,7 +117,7 @@ class Controls:
             at_stake = (
                 race and not race.over and (race.playing or (self.room.me and not race.begun))
             )
-            self.quit = confirmed or not at_stake
+            self.quit = self.quit or confirmed or not at_stake
             self.confirming = key
         elif self.scene == "lobby":
             self._press_in_lobby(key, confirmed)
@@ -148,11 +183,10 @@ class Controls:
 
     def _touch(self, race: Race, picked: str | None, place: str) -> None:
         if picked is None:
-            # The waste may be about to fill: a draw shows only when the server has answered.
-            if place == "w" or place in tops(race.board):
+            if place in tops(race.board):
                 self.picked = place
             else:
-                self.problem = f"Pile {place} is empty"
+                self.problem = "The waste is empty" if place == "w" else f"Pile {place} is empty"
         elif picked != place:
             self._play(f"{picked}-{place}")
         elif f"{place}-f" in race.board.legal():

@@ -64,7 +64,7 @@ def _about_the_table(controls: Controls, race: Race) -> tuple[str, str]:
     if row != race.standing:
         held_back = race.rivals[row.player].seq < row.move_count
         why = ", as far as every racer has seen the stock" if held_back else ""
-        return f"{row.name}'s board{why}", ""
+        return f"{wording.name_of(row)}'s board{why}", ""
     if race.over:
         return "Your board", ""
     news = {"won": "You won!", "lost": "No move is left."}.get(race.status or "", "You stopped.")

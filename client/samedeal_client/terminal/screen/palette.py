@@ -1,14 +1,14 @@
 """The screen's colours. None carries meaning alone: each state also has a mark or a word."""
 
+# Each green is chosen so that it still differs from the felt when cut down to 256 colours.
 FELT = "#0c3b2a"
 INK = "#e8efe9"
-QUIET = "#8fb5a1"
+QUIET = "#a9cdb8"
 ACCENT = "bold #ffd75f"
 GOOD = "bold #87ff87"
 BAD = "bold #ff9d8a"
-BAR = "#000000 on #9fd3b4"
 RIVAL = "#7fc8ff"
-TRACK = "#2c6049"
+TRACK = "#4a8562"
 
 FACE = "on #f7f5ee"
 BURIED = "on #dcdad0"
@@ -16,4 +16,4 @@ PICKED = "on #ffd75f"
 RED = "bold #c4161c"
 BLACK = "bold #111111"
 BACK = "bold #ffffff on #2456a6"
-SPACE = "#8fb5a1 on #17513b"
+SPACE = "#cfe6d8 on #1c742e"

@@ -42,11 +42,12 @@ def _lobby(canvas: Canvas, controls: Controls, ys: range) -> None:
         canvas.put(_MARGIN, y, summary(GAMES[state.game]), "bold")
     canvas.put(_MARGIN, y + 1, wording.options(room), palette.QUIET)
     y += 3
-    for label, verb in (("A rival joins with", "join"), ("Anybody watches with", "watch")):
+    ways_in = [("A rival joins with", "join")] * (len(state.players) < state.seats)
+    for label, verb in (*ways_in, ("Anybody watches with", "watch")):
         canvas.put(_MARGIN, y, label, palette.QUIET)
         canvas.put(_MARGIN + 22, y, f"samedeal {verb} {wording.invitation(room)}", palette.ACCENT)
         y += 1
-    canvas.put(_MARGIN, y + 1, f"{len(state.players)} of {state.seats} seats", palette.QUIET)
+    canvas.put(_MARGIN, ys[7], f"{len(state.players)} of {state.seats} seats", palette.QUIET)
     rows = []
     for player in state.players:
         notes = ["you"] * (player == room.me) + ["host"] * (player.id == state.host)
@@ -68,6 +69,7 @@ def _countdown(canvas: Canvas, room: Room, race: Race, ys: range) -> None:
     canvas.centre(y, "  vs  ".join(names) if len(names) <= 3 else f"{len(names)} players", "bold")
     canvas.centre(y + 2, f"   {max(1, math.ceil(race.starts_in))}   ", f"reverse {palette.ACCENT}")
     canvas.centre(y + 4, summary(race.game), palette.QUIET)
+    canvas.centre(ys[-1], f"Commitment {race.commitment}", palette.QUIET)
 
 
 def _table(canvas: Canvas, controls: Controls, race: Race, ys: range) -> None:
@@ -132,7 +134,7 @@ def _result(canvas: Canvas, controls: Controls, race: Race, ys: range) -> None:
         )
     canvas.put(_MARGIN, y + 2, f"Seed   {race.seed or 'sealed'}", palette.QUIET)
     canvas.put(
-        _MARGIN, y + 3, f"Record {controls.client.address}/api/races/{race.id}", palette.QUIET
+        _MARGIN, y + 3, f"Record {wording.record_link(controls.client, race)}", palette.QUIET
     )
 
 
@@ -150,8 +152,10 @@ def _help(canvas: Canvas, room: Room, ys: range) -> None:
     else:
         keys += [("w", "the top card of the waste"), ("d or Space", "draw, or turn the waste over")]
     keys += [
-        ("u", "undo. Esc puts a card down"),
-        ("x, q, Ctrl+C", "stop; leave; go, but keep your seat"),
+        ("Esc", "put the card down again"),
+        ("u", "undo"),
+        ("x", "stop playing, keep your score, and watch the others"),
+        ("q", "leave the room. Ctrl+C quits but keeps your seat"),
     ]
     for y, (key, meaning) in zip(ys[1:], keys, strict=False):
         canvas.put(_MARGIN, y, key, palette.ACCENT)

@@ -1,0 +1,30 @@
+"""What `samedeal verify` checks and prints."""
+
+from samedeal_client import SamedealError
+from samedeal_client.terminal import wording
+from samedeal_client.terminal.charset import Charset
+from samedeal_protocol import GAMES, Record
+from samedeal_protocol.verification import FalseRecord, is_steered, verify
+
+
+def audit(record: Record, commitment: str | None, charset: Charset) -> list[str]:
+    """The report on a record that holds. `commitment` is the one seen before the race, if any."""
+    try:
+        verify(record)
+        if commitment is not None and commitment.strip().lower() != record.commitment:
+            raise FalseRecord(f"Its commitment is {record.commitment}, not the one that you gave")
+    except FalseRecord as error:
+        raise SamedealError(f"The record does not hold. {error}") from None
+    game = GAMES[record.game]
+    origin = "steered to be winnable" if is_steered(record) else "the seed's shuffle"
+    moves = sum(len(row.moves) for row in record.players)
+    lines = [
+        f"The record holds: {game.title}, race {record.race}.",
+        f"Commitment {record.commitment}",
+        f"The cards are a whole pack, match the commitment, and are {origin}.",
+        *([f"The proof wins in {len(record.proof)} moves."] if record.proof else []),
+        f"Moves replayed: {moves}. They give every score, time, status and rank.",
+        "",
+    ]
+    rows = sorted(record.standings(), key=lambda row: row.rank)
+    return [*map(charset.clean, lines), *wording.results_table(rows, game, charset)]

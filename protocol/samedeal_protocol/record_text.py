@@ -1,0 +1,81 @@
+"""A record from its JSON, however an editor or a shell saved it."""
+
+import json
+import re
+
+import msgspec
+
+from samedeal_protocol.codec import explain
+from samedeal_protocol.errors import SamedealError, quoted
+from samedeal_protocol.games import GAMES
+from samedeal_protocol.records import RECORD_FORMAT, Record
+
+_FOREIGN = "It is not a samedeal record"
+_CUT_OFF = "It is cut off before the record ends: fetch it again"
+
+
+class UnreadableRecord(SamedealError):
+    """Bytes that are not a record which this release can read."""
+
+
+def read_record(content: bytes) -> Record:
+    """Unknown fields are ignored. Raises UnreadableRecord. Whether it holds is for `verify`."""
+    fields = _json_in(_text_in(content))
+    if not isinstance(fields, dict):
+        raise UnreadableRecord(f"{_FOREIGN}: a record is one JSON object")
+    format = fields.get("format")
+    if format is None and "code" in fields and isinstance(fields.get("message"), str):
+        raise UnreadableRecord(f"{_FOREIGN}, but an error: {quoted(fields['message'], 100)}")
+    if not isinstance(format, str):
+        raise UnreadableRecord(f"{_FOREIGN}: it names no `format`")
+    if format != RECORD_FORMAT:
+        if re.fullmatch(r"samedeal\.record/[1-9][0-9]*", format):
+            raise UnreadableRecord(f"Its format {quoted(format)} is newer: upgrade samedeal")
+        raise UnreadableRecord(f"{_FOREIGN}: its format is {quoted(format)}")
+    try:
+        # Some tools drop a null when they save.
+        record = msgspec.convert({"proof": None, **fields}, Record)
+    except msgspec.ValidationError as error:
+        raise UnreadableRecord(f"The record is damaged: {explain(error)}") from None
+    if record.game not in GAMES:
+        raise UnreadableRecord(f"This release does not know the game {quoted(record.game)}")
+    return record
+
+
+def _text_in(content: bytes) -> str:
+    try:
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError as error:
+        if not content.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
+            raise UnreadableRecord(f"{_FOREIGN}: it is not text") from None
+        if error.end == len(error.object):
+            raise UnreadableRecord(_CUT_OFF) from None
+        raise UnreadableRecord(
+            f"Byte {error.start + 1} is not valid {error.encoding.upper()}: save it as UTF-8"
+        ) from None
+    # DOS tools end a file with Ctrl+Z.
+    text = text.lstrip("\ufeff").rstrip("\x1a \t\r\n")
+    if not text:
+        raise UnreadableRecord("It is empty")
+    return text
+
+
+def _json_in(text: str) -> object:
+    try:
+        return msgspec.json.Decoder(float_hook=_number).decode(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        if not text.lstrip().startswith("{") or isinstance(error, RecursionError):
+            raise UnreadableRecord(f"{_FOREIGN}: it is not a JSON object") from None
+        if "truncated" in str(error):
+            raise UnreadableRecord(_CUT_OFF) from None
+        place = re.fullmatch(r"JSON is malformed: (.*) \(byte (\d+)\)", str(error))
+        if place is None:
+            raise UnreadableRecord(f"Its JSON is damaged: {error}") from None
+        line = text.encode()[: int(place[2])].count(b"\n") + 1
+        raise UnreadableRecord(f"Its JSON is damaged on line {line}: {place[1]}") from None
+
+
+def _number(text: str) -> int | float:
+    """Tools that know only one kind of number write 900 as 900.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number

@@ -1,0 +1,26 @@
+"""Races begun through the SDK."""
+
+from samedeal_protocol import GAMES, Position, shuffle
+
+
+async def begin(line, host, *rivals, **options):
+    """Start these clients on a known deal. Returns each one's room and each one's race."""
+    options = {"seats": 1 + len(rivals), "countdown_s": 0, **options}
+    rooms = [await host.create(line.game, seed=line.seed, **options)]
+    rooms += [await rival.join(rooms[0].code) for rival in rivals]
+    for room in rooms:
+        await room.ready()
+    return rooms, [await room.next_race() for room in rooms]
+
+
+async def send_all(race, moves):
+    """Without waiting for one before sending the next. Returns the last outcome."""
+    return [await answer for answer in [race.send(move) for move in moves]][-1]
+
+
+def board_after(line, count):
+    game = GAMES[line.game]
+    position = Position(game, shuffle(game, line.seed))
+    for move in line.moves[:count]:
+        position.play(move)
+    return position.board

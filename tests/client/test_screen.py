@@ -1,0 +1,225 @@
+import random
+from contextlib import asynccontextmanager
+
+import pytest
+from rich.cells import cell_len
+from textual import events
+
+from samedeal_client.terminal.charset import Charset
+from samedeal_client.terminal.screen.app import RaceApp
+from samedeal_client.terminal.screen.canvas import Canvas
+from samedeal_client.terminal.screen.table import PILE_KEYS, draw_board
+from samedeal_protocol import GAMES
+from samedeal_protocol.rulebook import rules
+from tests.boards import board
+from tests.client.races import begin, board_after, send_all
+from tests.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
+
+
+class Screen:
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    def burst(self, keys):
+        """All in the app's queue before it handles the first, as from a fast typist."""
+        for key in keys:
+            self.app.post_message(events.Key(key, key))
+
+    async def text(self):
+        """What Textual has laid out for the terminal."""
+        await self.pilot.pause()
+        felt = self.app.felt
+        return "\n".join(strip.text for strip in felt.render_lines(felt.size.region))
+
+    async def shows(self, wanted):
+        """Wait for it. If it never comes, the suite's timeout fails the test."""
+        while wanted not in (text := await self.text()):
+            pass
+        return text
+
+    async def spot(self, wanted):
+        lines = (await self.shows(wanted)).splitlines()
+        y = next(y for y, line in enumerate(lines) if wanted in line)
+        return cell_len(lines[y].partition(wanted)[0]), y
+
+    async def click(self, wanted):
+        await self.pilot.click(offset=await self.spot(wanted))
+
+
+@asynccontextmanager
+async def screen_of(client, room, *, auto_home=False, ascii=False):
+    app = RaceApp(client, room, Charset(ascii), auto_home=auto_home)
+    async with app.run_test(size=(80, 24)) as pilot:
+        yield Screen(app, pilot)
+
+
+@asynccontextmanager
+async def alone(server, line, *, name="Ada", undo=True, **display):
+    client = await server.client(name)
+    (room,), (race,) = await begin(line, client, undo=undo)
+    async with screen_of(client, room, **display) as screen:
+        yield screen, race
+
+
+def keys_for(moves):
+    places = [place for move in moves for place in move.split("-")]
+    return "".join(PILE_KEYS[int(p) - 1] if p.isdigit() else p[0] for p in places)
+
+
+@pytest.mark.parametrize("line", [CHATEAU_WIN, GERMAN_WIN], ids=lambda line: line.game)
+async def test_a_whole_winning_line_typed_in_one_burst_wins(server, line):
+    async with alone(server, line) as (screen, race):
+        screen.burst(keys_for(line.moves))
+        (row,) = await race.result()
+        assert (row.status, row.move_count) == ("won", len(line.moves))
+        await screen.shows("You won in")
+
+
+@pytest.mark.parametrize(
+    ("line", "alphabet"),
+    [(GERMAN_WIN._replace(game="german-redeal"), "12345678wwddddu"), (CHATEAU_WIN, "1234569abfuh")],
+    ids=["german-redeal", "chateau"],
+)
+async def test_any_keys_in_a_burst_make_the_moves_that_they_make_slowly(server, line, alphabet):
+    keys = "".join(random.Random(1).choices(alphabet, k=600)) + "xx"
+    made = []
+    for name in ("Fast", "Slow"):
+        async with alone(server, line, name=name, auto_home=True) as (screen, race):
+            controls = screen.app.controls
+            for key in keys:
+                controls.press(key)
+                if name == "Slow":
+                    await controls.client.list_rooms()  # Answered after the moves before it.
+            await race.result()
+            record = await controls.client.record(race.id)
+            made.append([move for _, move in record.players[0].moves])
+    assert made[0] == made[1]
+    assert "undo" in made[0]
+    assert ("redeal" in made[0]) == (line.game == "german-redeal")
+
+
+async def test_undo_takes_back_a_move_with_the_cards_that_followed_it_home(server):
+    async with alone(server, CHATEAU_WIN, auto_home=True) as (screen, race):
+        await screen.pilot.press(*keys_for(CHATEAU_WIN.moves[:3]))
+        assert race.board.foundations[0] == "3C"
+        screen.burst("u67u")
+        await screen.pilot.pause()
+        assert race.board == board_after(CHATEAU_WIN, 2)
+
+
+async def test_two_clicks_or_a_drag_move_a_card(server):
+    async with alone(server, CHATEAU_WIN) as (screen, race):
+        await screen.click("J♠")
+        assert "7▾" in await screen.shows("[9]")
+        await screen.click("Q♠")
+        assert race.board == board_after(CHATEAU_WIN, 1)
+
+        source, target = await screen.spot("2♥"), await screen.spot("3♦")
+        await screen.pilot.mouse_down(offset=source)
+        await screen.pilot.mouse_up(offset=target)
+        assert race.board == board_after(CHATEAU_WIN, 2)
+
+        await screen.pilot.press("6", "7")
+        await screen.click("A♣")
+        await screen.click("A♣")
+        assert race.board == board_after(CHATEAU_WIN, 4)
+
+
+async def test_a_move_that_cannot_be_made_is_explained_and_changes_nothing(server):
+    async with alone(server, GERMAN_WIN, undo=False) as (screen, race):
+        screen.burst("12")
+        await screen.shows("4♠ cannot go on J♦: pile 2 needs a Queen")
+        screen.burst("w")
+        await screen.shows("The waste is empty")
+        screen.burst("41u")
+        await screen.shows("Undo is off in this room")
+        assert race.board == board_after(GERMAN_WIN, 1)
+
+
+async def test_a_stuck_player_is_told_and_stopping_takes_two_presses(server):
+    async with alone(server, DEAD_END) as (screen, race):
+        screen.burst(keys_for(DEAD_END.moves))
+        await screen.shows("No move is left: undo, or stop here")
+        screen.burst("x")
+        await screen.shows("Press x again")
+        assert race.playing
+        screen.burst("x")
+        await screen.shows("You reached 9 of 104")
+
+
+async def test_from_the_lobby_to_a_result_and_a_rematch(still_server):
+    ada, bob = await still_server.client("Ada"), await still_server.client("[bold]x")
+    room = await ada.create("german", seed=GERMAN_WIN.seed)
+    async with screen_of(ada, room) as screen:
+        await screen.shows(f"samedeal join {room.link}")
+        rival = await bob.join(room.code)
+        await screen.pilot.press("enter")
+        await screen.shows("Waiting for [bold]x to be ready")
+        await rival.ready()
+        countdown = await screen.shows("Ada  vs  [bold]x")
+        assert room.race.commitment in countdown
+        assert "15:00 left" in countdown
+
+        still_server.clock.advance(3)
+        await send_all(await rival.next_race(), GERMAN_WIN.moves)
+        still_server.clock.advance(1)
+        await screen.shows("━ won")
+        screen.burst("xx")
+        await screen.shows("[bold]x wins. You came 2nd")
+
+        await rival.ready()
+        await screen.shows("[bold]x wants a rematch")
+        await screen.click("Enter rematch")
+        await screen.shows("Ada  vs")
+        assert room.race.commitment not in countdown
+        assert room.state.races == 1
+
+
+async def test_a_spectator_steps_through_the_boards(server):
+    ada, bob, eve = await server.client("Ada"), await server.client("Bob"), await server.client()
+    rooms, races = await begin(CHATEAU_WIN, ada, bob)
+    await send_all(races[0], CHATEAU_WIN.moves[:6])
+    async with screen_of(eve, await eve.watch(rooms[0].code)) as screen:
+        assert "A♣" not in await screen.shows("Ada's board")
+        await screen.pilot.press("tab")
+        assert "A♣" in await screen.shows("Bob's board")
+
+
+async def test_keys_typed_during_an_outage_are_played_after_it(server):
+    async with alone(server, GERMAN_WIN) as (screen, race):
+        await server.stop()
+        await screen.shows("Connection lost")
+        screen.burst(keys_for(GERMAN_WIN.moves[:20]) + "xx")
+        await screen.pilot.pause()
+        await server.start()
+        assert (await race.result())[0].move_count == 20
+        assert race.board == board_after(GERMAN_WIN, 20)
+
+
+async def test_a_player_can_leave_while_a_draw_waits_for_a_dead_server(server):
+    async with alone(server, GERMAN_WIN) as (screen, _):
+        await server.stop()
+        await screen.shows("Connection lost")
+        await screen.pilot.press("d", "q", "q")
+    assert screen.app.return_value is True
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_help_fits_and_ascii_holds_throughout(server, game):
+    line = GERMAN_WIN._replace(game=game)
+    async with alone(server, line, name="Zoë 真", ascii=True) as (screen, _):
+        table = await screen.shows("q leave")
+        assert table.isascii()
+        assert "Zoe ?" in table
+        screen.burst("?")
+        words = " ".join((await screen.shows("any key goes back")).split())
+        assert all(item in words for item in [*rules(GAMES[game]), "then less time."])
+
+
+@pytest.mark.parametrize(("length", "folded"), [(19, None), (20, "+2")])
+def test_the_longest_piles_keep_their_top_card_on_24_rows(length, folded):
+    pile = " ".join(["5H"] * (length - 1) + ["AS"])
+    canvas = Canvas(80, 24, Charset())
+    draw_board(canvas, board("chateau-double", pile), None, 61, range(1, 22))
+    rows = [row[:5].strip() for row in canvas.text().plain.split("\n")]
+    assert rows[3:22] == [folded or "5♥", *["5♥"] * 17, "A♠"]
