@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from tests.clocks import HandClock
@@ -7,10 +9,11 @@ from tests.servers import LocalServer, ServerProcess
 @pytest.fixture(autouse=True)
 def _private_folders(tmp_path, monkeypatch):
     """No test may read or write the profile or the database of whoever runs it."""
+    for name in [name for name in os.environ if name.startswith("SAMEDEAL_")]:
+        monkeypatch.delenv(name)
     monkeypatch.setenv("SAMEDEAL_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
-    monkeypatch.delenv("SAMEDEAL_SERVER", raising=False)
-    monkeypatch.delenv("SAMEDEAL_NAME", raising=False)
+    monkeypatch.setenv("SAMEDEAL_POOL", "0")  # Or every server would spend a minute dealing.
 
 
 @pytest.fixture

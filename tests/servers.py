@@ -10,11 +10,11 @@ from pathlib import Path
 
 from samedeal_client import Client
 from samedeal_server.clock import SystemClock
-from samedeal_server.dealer import Dealer
-from samedeal_server.limits import Limits
-from samedeal_server.net.sockets import listen
+from samedeal_server.net.listener import listen
 from samedeal_server.server import run_services
-from samedeal_server.storage.sqlite import SqliteStore
+from samedeal_server.settings import Settings
+from samedeal_server.storage.opening import open_database
+from samedeal_server.storage.store import Store
 from tests.wires import Wire
 
 BIN = Path(sys.executable).parent
@@ -68,20 +68,22 @@ class _Server:
 
 
 class LocalServer(_Server):
-    def __init__(self, db, *, clock=None, limits=None, dealer=None):
+    """It deals nothing ahead unless it is given a `pool`."""
+
+    def __init__(self, db, *, clock=None, pool=0, **settings):
         super().__init__(db)
         self.clock = clock or SystemClock()
-        self.limits = limits or Limits()
-        self.dealer = dealer or Dealer()
+        self.settings = Settings(pool=pool, **settings)
+        self.limits = self.settings.limits
         self._running = AsyncExitStack()
 
     async def start(self):
         """After a stop, it comes back on the same port and file."""
         enter = self._running.enter_async_context
-        self.store = await SqliteStore.open(self.db)
-        self._running.push_async_callback(self.store.close)
-        self.services = await enter(run_services(self.store, self.dealer, self.clock, self.limits))
-        self.port = await enter(listen(self.services, self.limits, "127.0.0.1", self.port))
+        self.store = Store(await open_database(self.db, serving=True))
+        self._running.push_async_callback(self.store.db.close)
+        self.services = await enter(run_services(self.store, self.clock, self.settings))
+        self.port = await enter(listen(self.services, "127.0.0.1", self.port))
 
     async def stop(self):
         await self._running.aclose()

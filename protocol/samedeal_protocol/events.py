@@ -151,7 +151,7 @@ class BotOfferEvent(Struct, frozen=True, tag="bot_offer"):
 
 
 class MatchedEvent(Struct, frozen=True, tag="matched"):
-    """The wait is over. It follows the room's first event."""
+    """The wait is over. The room's first event may come before or after this one."""
 
     room: str
 

@@ -26,3 +26,12 @@ class SystemClock:
         # One more millisecond, because event loops round their timers and may fire early.
         delay_ms = max(0, steady_ms - self.now().steady_ms) + 1
         return asyncio.get_running_loop().call_later(delay_ms / 1000, callback)
+
+
+async def sleep(clock: Clock, ms: float) -> None:
+    woken = asyncio.Event()
+    timer = clock.call_at(clock.now().steady_ms + round(ms), woken.set)
+    try:
+        await woken.wait()
+    finally:
+        timer.cancel()

@@ -1,6 +1,8 @@
 """Random identifiers and secrets."""
 
+import re
 import secrets
+from hashlib import sha256
 
 # No vowels, so that no code spells a word, and nothing that is easily misread.
 _ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
@@ -23,9 +25,32 @@ def new_token() -> str:
     return secrets.token_urlsafe(32)
 
 
+def new_link_code() -> str:
+    """47 bits, which is enough for ten minutes of limited guessing."""
+    return _grouped(_pick(10), 5)
+
+
+def new_recovery_key() -> str:
+    return _grouped(_pick(24), 4)
+
+
+def hash_token(token: str) -> bytes:
+    # Tokens are long and random, so a slow hash would add nothing.
+    return sha256(token.encode()).digest()
+
+
+def hash_code(typed: str) -> bytes:
+    """Of a link code or a recovery key, whatever its case, spaces and dashes."""
+    return sha256(b"\xff" + re.sub(r"[\W_]", "", typed).upper().encode()).digest()
+
+
 def new_seed() -> str:
     """256 bits, because the face-up cards would give a smaller seed away."""
     return secrets.token_hex(32)
+
+
+def _grouped(code: str, size: int) -> str:
+    return "-".join(code[start : start + size] for start in range(0, len(code), size))
 
 
 def _pick(length: int) -> str:

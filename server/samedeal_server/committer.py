@@ -2,36 +2,42 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TypeAlias
 
 from samedeal_protocol.errors import Refused
-from samedeal_server.room.journal import Write
+from samedeal_server.meters import Meters
+from samedeal_server.room.journal import Append, Played, Write
+from samedeal_server.storage.database import BadWrite, StoreError
 from samedeal_server.storage.store import Store
 
 log = logging.getLogger(__name__)
 
 RETRY_MS = 500
 
+# The room that wrote, if one did; its writes; and whom to tell whether they were stored.
+_Pending: TypeAlias = tuple[str | None, Sequence[Write], Callable[[bool], None]]
 
-def unavailable() -> Refused:
-    return Refused("unavailable", "The server cannot store anything just now", RETRY_MS)
 
-
-class _Pending(NamedTuple):
-    writes: Sequence[Write]
-    then: Callable[[bool], None]
+def unavailable(why: str = "The server cannot store anything just now") -> Refused:
+    return Refused("unavailable", why, RETRY_MS)
 
 
 class Committer:
     """Commits whatever all rooms wrote while the last commit was on its way, as one transaction."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, meters: Meters, blame: Callable[[str], None]) -> None:
+        """`blame` is told of a room whose writes can never be stored."""
         self._store = store
+        self._meters = meters
+        self._blame = blame
         self._queue: list[_Pending] = []
         self._task: asyncio.Task[None] | None = None
 
-    def submit(self, writes: Sequence[Write], then: Callable[[bool], None]) -> None:
+    def submit(
+        self, room: str | None, writes: Sequence[Write], then: Callable[[bool], None]
+    ) -> None:
         """Call `then(True)` once these writes and all earlier ones are committed.
 
         After a failed commit, everything that was waiting gets `then(False)`, because it may
@@ -40,15 +46,20 @@ class Committer:
         if self._task is None and not writes:
             then(True)
             return
-        self._queue.append(_Pending(writes, then))
+        self._queue.append((room, writes, then))
         if self._task is None:
             self._task = asyncio.create_task(self._drain())
 
     async def settled(self) -> bool:
         """Wait for everything submitted so far. False if some of it failed."""
         done = asyncio.get_running_loop().create_future()
-        self.submit((), lambda stored: None if done.done() else done.set_result(stored))
+        self.submit(None, (), lambda stored: None if done.done() else done.set_result(stored))
         return bool(await done)
+
+    async def require_settled(self) -> None:
+        """As `settled`, before reading from the store what may still be on its way there."""
+        if not await self.settled():
+            raise unavailable()
 
     async def close(self) -> None:
         while self._task:
@@ -57,21 +68,52 @@ class Committer:
     async def _drain(self) -> None:
         while self._queue:
             batch, self._queue = self._queue, []
-            stored = await self._commit([write for pending in batch for write in pending.writes])
-            if not stored:
-                batch, self._queue = batch + self._queue, []
-            for pending in batch:
+            failed = await self._commit(batch)
+            if failed is None or failed:
+                lost = [p for p in self._queue if failed is None or p[0] in failed]
+                self._queue = [p for p in self._queue if failed is not None and p[0] not in failed]
+                batch += lost
+            for room, _, then in batch:
                 try:
-                    pending.then(stored)
+                    then(failed is not None and room not in failed)
                 except Exception:
                     log.exception("A delivery failed")
         self._task = None
 
-    async def _commit(self, writes: list[Write]) -> bool:
+    async def _commit(self, batch: list[_Pending]) -> set[str | None] | None:
+        """The rooms whose writes were refused, or None if the outcome is unknown for all."""
+        writes = [write for pending in batch for write in pending[1]]
+        if not writes:
+            return set()
+        started = time.perf_counter()
         try:
-            if writes:
-                await self._store.commit(writes)
+            await self._store.commit(writes)
         except Exception as error:
-            log.error("A commit failed: %s", error)
-            return False
-        return True
+            self._meters.failed_commits += 1
+            if isinstance(error, StoreError) and not isinstance(error, BadWrite):
+                log.error("A commit failed: %s", error)
+                return None
+            return await self._commit_apart(batch, error)
+        self._meters.time_commit(time.perf_counter() - started)
+        self._meters.moves += sum(type(w) is Append and type(w.entry) is Played for w in writes)
+        return set()
+
+    async def _commit_apart(
+        self, batch: list[_Pending], error: Exception
+    ) -> set[str | None] | None:
+        """The fault is in what one room wrote, and must not fail the others."""
+        rooms: dict[str, list[_Pending]] = {}
+        for pending in batch:
+            if pending[0] is not None and pending[1]:
+                rooms.setdefault(pending[0], []).append(pending)
+        if len(rooms) == 1:
+            (room,) = rooms
+            log.error("The writes of room %s were refused", room, exc_info=error)
+            self._blame(room)
+            return {room}
+        failed: set[str | None] = set()
+        for own in rooms.values():
+            if (refused := await self._commit(own)) is None:
+                return None
+            failed |= refused
+        return failed

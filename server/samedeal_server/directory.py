@@ -1,7 +1,7 @@
 """Which rooms exist, who sits where, and which room a race is in."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from samedeal_server.clock import Timer
 from samedeal_server.room.room import Room
@@ -13,10 +13,14 @@ class Slot:
 
     code: str
     room: Room | None = None  # None while it is being read back from the journal.
-    members: frozenset[str] = field(default_factory=frozenset)
+    members: frozenset[str] = frozenset()  # Without the house bots.
     race: str | None = None
     timer: Timer | None = None
     due: int = 0
+    faults: int = 0  # Bugs that it has met of its own accord.
+    # Kept over a reload: its race's start in steady time, and who may have lost a seat unawares.
+    started: tuple[str, int] | None = None
+    unseated: frozenset[str] = frozenset()
 
     def stop_timer(self) -> None:
         if self.timer:
@@ -33,6 +37,9 @@ class Directory:
     def __iter__(self) -> Iterator[Slot]:
         return iter(self._slots.values())
 
+    def __len__(self) -> int:
+        return len(self._slots)
+
     def get(self, code: str) -> Slot | None:
         return self._slots.get(code)
 
@@ -43,7 +50,7 @@ class Directory:
         return list(self._of_player.get(player, {}).values())
 
     def add(self, code: str) -> Slot:
-        return self._slots.setdefault(code, Slot(code))
+        return self._slots.get(code) or self._slots.setdefault(code, Slot(code))
 
     def update(self, slot: Slot, members: frozenset[str], race: str | None) -> None:
         for player in slot.members - members:

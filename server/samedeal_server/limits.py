@@ -1,20 +1,44 @@
-"""How much one client may ask of the server."""
+"""How much clients may ask of the server. docs/limits.md gives the reason for each value."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 
 @dataclass(frozen=True)
 class Limits:
     frame_bytes: int = 8 * 1024
     outbox_bytes: int = 4 * 1024 * 1024
+    handshake_s: int = 10
     # A room with no race in play closes after this long without a change,
     idle_room_s: int = 3600
     # or this long, if none of its players is connected.
     abandoned_room_s: int = 300
-    # None lifts a count.
+
+    # None lifts each of the rest. A rate may be spent at once, and comes back evenly.
+    requests_per_10s: int | None = 1500  # On one connection,
+    refusals_per_10s: int | None = 1500  # which is closed past this many over that rate.
+    watched_rooms: int | None = 20
+    # For one address.
+    connections_per_address: int | None = 400
+    http_per_minute: int | None = 3000
+    queries_per_minute: int | None = 1200
+    registrations_per_hour: int | None = 200
+    wrong_guesses_per_10_minutes: int | None = 100
+    new_rooms_per_hour: int | None = 2000
+    analyses_per_minute: int | None = 40
+    # For one player.
     moves_per_game: int | None = 10_000
     rooms_per_player: int | None = 20
+    devices: int | None = 50
+    pool_deals_per_5_minutes: int | None = 3
+    # For the whole server, or for each node.
+    connections: int | None = 30_000
+    rooms: int | None = 20_000
+    rooms_with_bots: int | None = 1000
+    analysis_jobs: int | None = 8
 
     def without_counts(self) -> "Limits":
-        """For load tests. Sizes and buffers stay bounded."""
-        return replace(self, moves_per_game=None, rooms_per_player=None)
+        """For load tests. Sizes, buffers and times stay bounded."""
+        return replace(self, **dict.fromkeys(LIFTABLE))  # type: ignore[arg-type]
+
+
+LIFTABLE = tuple(field.name for field in fields(Limits) if field.type is not int)

@@ -1,133 +1,158 @@
 """One connection's requests, taken in order and sent to whatever answers each."""
 
 import logging
-from dataclasses import dataclass
+from collections.abc import Awaitable, Coroutine
+from typing import Any, TypeAlias
 
+from msgspec import Struct
+
+from samedeal_protocol import requests
 from samedeal_protocol.codec import Codec, Frame
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.replies import Ok, Player, RecordReply, ServerInfo, Welcome
-from samedeal_protocol.requests import (
-    Create,
-    Done,
-    GetBoard,
-    GetRecord,
-    Hello,
-    Join,
-    ListRooms,
-    MakeMove,
-    Ping,
-    RaceRequest,
-    Request,
-    RoomRequest,
-)
-from samedeal_server.accounts import Accounts
-from samedeal_server.archive import Archive
-from samedeal_server.codes import tidy_room_code
+from samedeal_protocol.replies import Ok, Player, Welcome
+from samedeal_protocol.requests import RaceRequest, Request
 from samedeal_server.committer import unavailable
-from samedeal_server.room.race import Race
+from samedeal_server.peers import Caller, Peer, Wire
 from samedeal_server.room.room import HELLO_FIRST
-from samedeal_server.room.step import Ask, CatchUp, Now, Presence, Step
-from samedeal_server.rooms import Rooms
-from samedeal_server.storage.store import StoreError
-from samedeal_server.switchboard import Origin, Peer, Wire
+from samedeal_server.room.step import Ask
+from samedeal_server.services import Services
+from samedeal_server.storage.database import StoreError
 
 log = logging.getLogger(__name__)
 
-# After this many requests a connection waits for their commit, so its queue there is bounded.
-_REQUESTS_PER_TURN = 128
+# With this many requests waiting for a commit, a connection is not read until it is made.
+_MOST_UNANSWERED = 128
 
-
-@dataclass(frozen=True)
-class Services:
-    info: ServerInfo
-    accounts: Accounts
-    rooms: Rooms
-    archive: Archive
+Wait: TypeAlias = Coroutine[Any, Any, None]
 
 
 class Session:
-    def __init__(self, services: Services, wire: Wire, codec: Codec) -> None:
-        self._services = services
-        self._rooms = services.rooms
-        self._peer = Peer(wire, codec)
-        self._taken = 0
+    __slots__ = ("_services", "peer")
 
-    async def receive(self, frame: Frame) -> None:
-        """Take one frame. Returns when it has taken effect, which is before its reply."""
-        id, request = self._peer.codec.decode_request(frame)
-        origin = Origin(self._peer, id)
+    def __init__(self, services: Services, wire: Wire, codec: Codec, address: str) -> None:
+        self.peer = Peer(wire, codec, address)
+        self._services = services
+
+    def receive(self, frame: Frame) -> Wait | None:
+        """Take one frame. If this returns something, await it before giving the next."""
+        services, peer = self._services, self.peer
+        id, request = peer.codec.decode_request(frame)
+        caller = Caller(peer, id)
+        peer.unanswered += 1
         try:
+            self.count_request()
             if isinstance(request, Refused):
                 raise request
-            await self._route(request, origin)
         except Refused as refusal:
-            self._rooms.reply(origin, refusal)
-        except StoreError as error:
-            log.error("A request failed: %s", error)
-            origin.reply(unavailable())
-        self._taken += 1
-        if self._taken % _REQUESTS_PER_TURN == 0:
-            await self._rooms.committer.settled()
+            return self._later(refusal, caller, None)
+        router = services.router
+        hold = router.hold(peer, request)
+        # A move is nearly all that a server hears, so it goes straight to its room.
+        if hold is None and isinstance(request, RaceRequest) and peer.player:
+            code = router.room_of(request.race)
+            if code and peer.unanswered < _MOST_UNANSWERED:
+                router.submit(code, Ask(peer.player, request), caller)
+                return None
+        return self._later(request, caller, hold)
+
+    def count_request(self) -> None:
+        """Raises Refused past the connection's rate, and closes one that keeps on."""
+        throttles = self._services.throttles
+        try:
+            throttles.requests.take(self)
+        except Refused:
+            if throttles.refusals.try_take(self):
+                self.peer.wire.evict("flood")
+            raise
 
     def close(self) -> None:
-        self._rooms.switchboard.hang_up(self._peer)
-        player = self._peer.player
-        if player and not self._rooms.switchboard.online(player.id):
-            for slot in self._rooms.directory.of_player(player.id):
-                self._rooms.submit(slot.code, Presence(player.id, online=False))
+        services = self._services
+        services.throttles.requests.forget(self)
+        services.throttles.refusals.forget(self)
+        services.live_boards.hang_up(self.peer)
+        services.matchmaker.hang_up(self.peer)
+        services.rooms.switchboard.hang_up(self.peer)
+        services.router.sign_out(self.peer)
 
-    async def _route(self, request: Request, origin: Origin) -> None:
-        rooms = self._rooms
-        match request:
-            case MakeMove() | GetBoard() | Done():
-                player = self._player()
-                if slot := rooms.directory.of_race(request.race):
-                    rooms.submit(slot.code, Ask(player, request), origin)
-                else:
-                    await self._answer_from_record(player, request, origin)
-            case Hello():
-                await self._hello(request, origin)
-            case Create():
-                rooms.create(self._player(), request, origin)
-            case ListRooms():
-                rooms.reply(origin, rooms.listing())
-            case Ping():
-                rooms.reply(origin, Ok())
-            case GetRecord():
-                rooms.reply(origin, RecordReply(await self._services.archive.record(request.race)))
-            case _ if not isinstance(request, RoomRequest):
-                raise Refused("bad_request", "This server does not offer that request")
-            case _:
-                code = tidy_room_code(request.room)
-                if isinstance(request, Join):
-                    rooms.check_room_count(self._player(), joining=code)
-                rooms.submit(code, Ask(self._peer.player, request), origin)
-
-    async def _hello(self, hello: Hello, origin: Origin) -> None:
-        rooms, accounts, known = self._rooms, self._services.accounts, self._peer.player
-        if known:
-            again = await accounts.find(hello.token or "")
-            if again is None or again.id != known.id:
-                raise Refused("forbidden", f"This connection already belongs to {known.name}")
-        player, token = await accounts.greet(hello)
-        rooms.switchboard.identify(self._peer, player)
-        codes = [slot.code for slot in rooms.directory.of_player(player.id)]
-        rooms.reply(origin, Welcome(player, token, self._services.info, codes))
-        for code in codes:
-            rooms.submit(code, Presence(player.id, online=True))
-            rooms.submit(code, CatchUp(player.id), Origin(self._peer, expects_reply=False))
-
-    async def _answer_from_record(
-        self, player: Player, request: RaceRequest, origin: Origin
+    async def _later(
+        self, request: Request | Refused, caller: Caller, hold: Awaitable[object] | None
     ) -> None:
-        """A resent move gets its old reply even when the room has moved on."""
-        record = await self._services.archive.record(request.race)
-        step = Step()
-        Race.from_record(record, only=player.id).answer(player.id, request, Now(0, 0), step)
-        assert step.reply is not None
-        self._rooms.reply(origin, step.reply)
+        rooms = self._services.rooms
+        try:
+            if hold:
+                await hold
+            if self.peer.unanswered >= _MOST_UNANSWERED:
+                await rooms.committer.settled()
+            if isinstance(request, Refused):
+                rooms.reply(caller, request, certain=True)
+            elif (body := await self._answer(request, caller)) is not None:
+                rooms.reply(caller, body, certain=not isinstance(request, requests.Ping))
+        except Refused as refusal:
+            rooms.reply(caller, refusal)
+        except StoreError as error:
+            log.error("A request failed: %s", error)
+            caller.reply(unavailable())
+        except Exception:
+            log.exception("A request failed")
+            caller.reply(unavailable("The server failed on that request"))
+
+    async def _answer(self, request: Request, caller: Caller) -> Struct | None:
+        """The reply, or None if it is left to somebody else."""
+        services, peer = self._services, self.peer
+        if isinstance(request, RaceRequest):
+            return await self._play(self._player(), request, caller)
+        if isinstance(request, requests.RoomRequest):
+            await services.usher.show_in(request, caller)
+        elif isinstance(request, requests.Ping):
+            return Ok()
+        elif isinstance(request, requests.Hello):
+            await self._hello(request, caller)
+        elif isinstance(request, requests.Create):
+            return await services.usher.create(self._player(), request, caller)
+        elif isinstance(request, requests.Query):
+            return await services.desk.answer(request, peer.player, peer.address)
+        elif isinstance(request, requests.Analyse):
+            await services.analyst.take(request, caller)
+        else:
+            services.throttles.queries.take(peer.address)
+            if isinstance(request, requests.AccountRequest):
+                return await services.accounts.answer(self._player(), request, peer)
+            return await self._compete(request, caller)
+        return None
+
+    async def _compete(self, request: requests.ContestRequest, caller: Caller) -> Struct | None:
+        services = self._services
+        match request:
+            case requests.Daily():
+                await services.dailies.enter(self._player(), request, caller)
+                return None
+            case requests.Subscribe():
+                return await services.live_boards.subscribe(self.peer, request.game)
+            case requests.Unsubscribe():
+                services.live_boards.unsubscribe(self.peer, request.game)
+            case requests.Quick():
+                return await services.matchmaker.queue(self._player(), request.game, self.peer)
+            case requests.Unqueue():
+                await services.matchmaker.unqueue(self._player())
+        return Ok()
+
+    async def _hello(self, hello: requests.Hello, caller: Caller) -> None:
+        services, peer = self._services, self.peer
+        player, token, device = await services.accounts.greet(hello, peer)
+        services.rooms.switchboard.identify(peer, player, device)
+        codes = await services.router.rooms_of(player.id)
+        services.rooms.reply(caller, Welcome(player, token, services.info, codes), certain=True)
+        for code in codes:
+            services.router.introduce(peer, player, code)
+
+    async def _play(self, player: Player, request: RaceRequest, caller: Caller) -> Struct | None:
+        services = self._services
+        if code := await services.router.find_room_of(request.race):
+            services.router.submit(code, Ask(player, request), caller)
+            return None
+        return await services.archive.answer_again(player, request, self.peer.address)
 
     def _player(self) -> Player:
-        if self._peer.player is None:
+        if self.peer.player is None:
             raise Refused("unauthorized", HELLO_FIRST)
-        return self._peer.player
+        return self.peer.player

@@ -1,121 +1,91 @@
 """Which connections belong to a player or watch a room, and delivery to them."""
 
-from collections.abc import Iterable
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Sequence
 
-from msgspec import Struct
-
-from samedeal_protocol.codec import Codec, Frame
-from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import Event, GoneEvent
+from samedeal_protocol.codec import Codec
+from samedeal_protocol.events import GoneEvent
 from samedeal_protocol.replies import Player
+from samedeal_server.gallery import Gallery
+from samedeal_server.peers import Origin, Peer
 from samedeal_server.room.step import Send, Step
-
-
-class Wire(Protocol):
-    def write(self, frame: Frame) -> None:
-        """Never waits and never raises. A wire that falls too far behind is cut."""
-
-
-class Peer:
-    """One connection."""
-
-    __slots__ = ("codec", "open", "player", "watching", "wire")
-
-    def __init__(self, wire: Wire, codec: Codec) -> None:
-        self.wire = wire
-        self.codec = codec
-        self.player: Player | None = None
-        self.watching: set[str] = set()
-        self.open = True
-
-
-class Origin(NamedTuple):
-    """Where a command came from."""
-
-    peer: Peer
-    id: int | None = None
-    expects_reply: bool = True
-
-    def reply(self, body: Struct | Refused) -> None:
-        if self.expects_reply:
-            self.peer.wire.write(self.peer.codec.encode_reply(self.id, body))
 
 
 class Switchboard:
     def __init__(self) -> None:
-        self._of_player: dict[str, set[Peer]] = {}
-        self._watchers: dict[str, set[Peer]] = {}
+        self.on_audience: Callable[[str, int], None] = lambda room, watching: None
+        self._of_player: dict[str, tuple[Peer, ...]] = {}
+        self._galleries: dict[str, Gallery] = {}
 
-    def online(self, player: str) -> bool:
-        return player in self._of_player
+    def peers_of(self, player: str) -> Sequence[Peer]:
+        return self._of_player.get(player, ())
 
-    def peers_of(self, player: str) -> Iterable[Peer]:
-        return tuple(self._of_player.get(player, ()))
+    def watchers(self, room: str) -> Sequence[Peer]:
+        return tuple(self._galleries[room].peers) if room in self._galleries else ()
 
-    def watchers(self, room: str) -> Iterable[Peer]:
-        return tuple(self._watchers.get(room, ()))
+    def identify(self, peer: Peer, player: Player, device: bytes) -> None:
+        if peer.player is None and peer.open:
+            self._of_player[player.id] = (*self.peers_of(player.id), peer)
+        peer.player, peer.device = player, device
 
-    def identify(self, peer: Peer, player: Player) -> None:
-        peer.player = player
-        self._of_player.setdefault(player.id, set()).add(peer)
+    def forget_identity(self, peer: Peer) -> None:
+        if peer.player:
+            if others := tuple(p for p in self.peers_of(peer.player.id) if p is not peer):
+                self._of_player[peer.player.id] = others
+            else:
+                self._of_player.pop(peer.player.id, None)
+            peer.player = None
 
     def hang_up(self, peer: Peer) -> None:
         peer.open = False
         for room in tuple(peer.watching):
-            self._unwatch(peer, room)
-        if peer.player:
-            _discard(self._of_player, peer.player.id, peer)
+            self._unwatch(room, (peer,))
 
     def deliver(self, room: str, step: Step, origin: Origin | None) -> None:
         asker = origin.peer if origin else None
         if origin and step.reply is not None:
             origin.reply(step.reply)
         for send in step.sends:
-            peers = self._recipients(room, send)
-            if asker and not send.echo:
-                peers.discard(asker)
-            _write(send.event, peers)
-            if isinstance(send.event, GoneEvent):
-                for peer in peers:
-                    self._unwatch(peer, room)
+            if send.players:
+                self._to_players(send, None if send.echo else asker)
+            if send.watchers and room in self._galleries:
+                self._galleries[room].post(send)
+            if type(send.event) is GoneEvent:
+                self._show_out(room, send)
         if asker and asker.open:
             for event in step.for_asker:
-                _write(event, (asker,))
+                asker.tell(event)
             # Watching starts with the snapshot, so that no event is missed or heard twice.
-            if step.watch:
-                asker.watching.add(room)
-                self._watchers.setdefault(room, set()).add(asker)
-            elif step.watch is not None:
-                self._unwatch(asker, room)
+            if step.watch and room not in asker.watching:
+                gallery = self._galleries.get(room) or self._galleries.setdefault(room, Gallery())
+                asker.watching[room] = gallery
+                gallery.admit(asker)
+                self.on_audience(room, len(gallery.peers))
+            elif step.watch is False:
+                self._unwatch(room, (asker,))
+        if room in self._galleries:
+            self._galleries[room].serve()
 
-    def _recipients(self, room: str, send: Send) -> set[Peer]:
-        peers: set[Peer] = set()
+    def _to_players(self, send: Send, but: Peer | None) -> None:
+        packets: dict[Codec, bytes] = {}
         for player in send.players:
             if player != send.about:
-                peers.update(self._of_player.get(player, ()))
-        if send.watchers:
-            for peer in self._watchers.get(room, ()):
-                who = peer.player
-                if who is None or (who.id != send.about and who.id not in send.barred):
-                    peers.add(peer)
-        return peers
+                for peer in self._of_player.get(player, ()):
+                    if peer is not but:
+                        if peer.codec not in packets:
+                            packets[peer.codec] = peer.pack(send.event)
+                        peer.write(packets[peer.codec])
 
-    def _unwatch(self, peer: Peer, room: str) -> None:
-        peer.watching.discard(room)
-        _discard(self._watchers, room, peer)
+    def _show_out(self, room: str, send: Send) -> None:
+        peers = [peer for player in send.players for peer in self.peers_of(player)]
+        self._unwatch(room, self.watchers(room) if send.watchers else peers)
 
-
-def _write(event: Event, peers: Iterable[Peer]) -> None:
-    frames: dict[Codec, Frame] = {}
-    for peer in peers:
-        if peer.codec not in frames:
-            frames[peer.codec] = peer.codec.encode_event(event)
-        peer.wire.write(frames[peer.codec])
-
-
-def _discard(groups: dict[str, set[Peer]], key: str, peer: Peer) -> None:
-    if key in groups:
-        groups[key].discard(peer)
-        if not groups[key]:
-            del groups[key]
+    def _unwatch(self, room: str, peers: Sequence[Peer]) -> None:
+        gallery = self._galleries.get(room)
+        if gallery is None or not (leaving := [peer for peer in peers if peer in gallery.peers]):
+            return
+        for peer in leaving:
+            gallery.bring_up(peer)
+            del gallery.peers[peer], peer.watching[room]
+        if not gallery.peers:
+            self._galleries.pop(room).close()
+        self.on_audience(room, len(gallery.peers))

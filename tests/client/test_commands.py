@@ -64,7 +64,7 @@ async def on_a_terminal(server, *args, **env):
     """Yields the process, a reader of its screen and a function that types."""
     ours, theirs = os.openpty()
     reader = asyncio.StreamReader()
-    with open(ours, "rb", buffering=0) as screen:  # noqa: ASYNC230
+    with open(ours, "rb", buffering=0) as screen:  # noqa: ASYNC230, PTH123
         transport, _ = await asyncio.get_running_loop().connect_read_pipe(
             lambda: asyncio.StreamReaderProtocol(reader), screen
         )

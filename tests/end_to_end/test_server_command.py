@@ -88,7 +88,6 @@ async def test_a_folder_is_not_a_database(tmp_path):
     assert str(tmp_path) in await refusal("--db", tmp_path)
 
 
-@pytest.mark.xfail(strict=True, reason="`expanduser` raises RuntimeError, shown as a traceback")
 async def test_a_database_in_the_home_of_nobody_gets_one_sentence(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert "~no-such-user" in await refusal("--db", "~no-such-user/samedeal.db")
@@ -99,10 +98,7 @@ async def test_a_database_in_the_home_of_nobody_gets_one_sentence(tmp_path, monk
     [
         None,
         "CREATE TABLE recipes (name); INSERT INTO recipes VALUES ('soup');",
-        pytest.param(
-            "PRAGMA application_id = 7;",
-            marks=pytest.mark.xfail(strict=True, reason="a file with no tables is taken over"),
-        ),
+        "PRAGMA application_id = 7;",
     ],
     ids=["text", "other-tables", "other-application"],
 )

@@ -5,21 +5,16 @@ import gc
 import sqlite3
 from collections import Counter
 from contextlib import closing, suppress
+from unittest.mock import patch
 
 from samedeal_protocol.deals import Deal
-from samedeal_server.dealer import Dealer
-from samedeal_server.storage.store import StoreError
+from samedeal_server.errands import dealer
+from samedeal_server.storage.database import StoreError
 
 
-class StackedDealer(Dealer):
-    """Deals these cards, whatever is ordered."""
-
-    def __init__(self, seed, cards):
-        super().__init__()
-        self._stacked = Deal("shuffled", seed, tuple(cards))
-
-    def deal(self, order):
-        return self._stacked
+def stacked(seed, cards):
+    """Within this, every shuffled deal is these cards."""
+    return patch.object(dealer, "fresh_shuffle", lambda _: Deal("shuffled", seed, tuple(cards)))
 
 
 class HeldCommit:

@@ -159,7 +159,6 @@ async def test_a_failed_commit_leaves_other_rooms_alone(still_server):
     await play(bob, other, ["draw"])
 
 
-@pytest.mark.xfail(strict=True, reason="a reload tells only those who are still seated")
 async def test_a_player_hears_of_a_removal_that_went_through(still_server):
     ada, bob = await players(still_server, 2)
     room = await open_room(ada, bob)
@@ -172,7 +171,6 @@ async def test_a_player_hears_of_a_removal_that_went_through(still_server):
     assert await heard(bob, "gone", room=room)
 
 
-@pytest.mark.xfail(strict=True, reason="a reload that finds no room tells nobody")
 async def test_a_spectator_hears_of_a_closing_that_went_through(still_server):
     ada, spectator = await players(still_server, 2)
     room = await open_room(ada)
@@ -184,7 +182,6 @@ async def test_a_spectator_hears_of_a_closing_that_went_through(still_server):
     assert await heard(spectator, "gone", room=room)
 
 
-@pytest.mark.xfail(strict=True, reason="a reload measures the race clock by the wall clock")
 async def test_a_reload_after_a_step_of_the_wall_clock_keeps_the_time(still_server):
     ada = await still_server.wire("Ada")
     room, race = await begin_race(ada, limit_s=60)
@@ -197,7 +194,6 @@ async def test_a_reload_after_a_step_of_the_wall_clock_keeps_the_time(still_serv
     assert (await look(still_server, room)).get("time_left_ms") == 50_000
 
 
-@pytest.mark.xfail(strict=True, reason="the directory forgets a race before its room's commit")
 async def test_a_race_whose_closing_was_lost_is_never_reported_unknown(still_server):
     ada = await still_server.wire("Ada")
     room, race = await begin_race(ada)
@@ -207,7 +203,6 @@ async def test_a_race_whose_closing_was_lost_is_never_reported_unknown(still_ser
     assert (await ada.ask("board", race=race)).get("code") in ("unavailable", None)
 
 
-@pytest.mark.xfail(strict=True, reason="the welcome fails with a commit that is not its own")
 async def test_a_registration_is_not_lost_to_another_players_failed_commit(still_server):
     ada, newcomer = await still_server.wire("Ada"), await still_server.wire()
     _, race = await begin_race(ada)
@@ -215,7 +210,7 @@ async def test_a_registration_is_not_lost_to_another_players_failed_commit(still
         await ada.send("done", race=race)
         await commit.reached()
         hello = await newcomer.send("hello", name="Bob")
-        while rows_in(still_server, "players") < 2:
+        while rows_in(still_server, "secrets") < 2:
             await still_server.get("/healthz")
         await still_server.get("/healthz")
         commit.fail(stored=False)

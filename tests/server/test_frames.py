@@ -80,6 +80,8 @@ async def test_every_codec_carries_the_same_maps(still_server):
     await settle(*spectators)
 
     assert {"room", "board", "moved", "progress", "result"} <= {*column(spectators[0].log, "type")}
+    for wire in spectators:
+        wire.log[1].pop("watching", None)  # Each found those who came before.
     assert spectators[0].log == spectators[1].log == spectators[2].log
 
 

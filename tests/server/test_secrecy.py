@@ -11,7 +11,7 @@ from samedeal_protocol.seat import Seat
 from tests.boards import random_moves
 from tests.clocks import HandClock
 from tests.server.parties import CARDS, look, open_room, players, ready_up, settle
-from tests.server.rigs import StackedDealer
+from tests.server.rigs import stacked
 from tests.servers import LocalServer
 
 GERMANS = [name for name, game in GAMES.items() if game.stock]
@@ -29,12 +29,13 @@ def reshuffled(cards, kept):
 
 async def frames(db, cards, script, **options):
     """Every frame of each connection, by its role, with ids and the commitment masked."""
-    async with LocalServer(db, clock=HandClock(), dealer=StackedDealer(db.name, cards)) as server:
+    async with LocalServer(db, clock=HandClock()) as server:
         racers = await players(server, 2)
         wires = {"ada": racers[0], "bob": racers[1], "early": await server.wire()}
         room = await open_room(*racers, **options)
         await wires["early"].ok("watch", room=room)
-        race = await ready_up(room, *racers)
+        with stacked(db.name, cards):
+            race = await ready_up(room, *racers)
         seqs = {"ada": 0, "bob": 0}
         for n, (who, action) in enumerate(script):
             wire = wires[who]

@@ -4,59 +4,98 @@ import logging
 import re
 from dataclasses import asdict
 from http import HTTPStatus
-from urllib.parse import unquote
+from math import ceil
+from urllib.parse import parse_qsl, unquote
 
-from samedeal_protocol import GAMES, Game, rulebook
+import msgspec
+
+from samedeal_protocol import GAMES, Game, requests, rulebook
+from samedeal_protocol.codec import explain
 from samedeal_protocol.errors import Refused, quoted
+from samedeal_protocol.replies import RecordReply
 from samedeal_server.committer import unavailable
 from samedeal_server.net.pages import Page, json, redirect, text, web_client
-from samedeal_server.session import Services
-from samedeal_server.storage.store import StoreError
+from samedeal_server.services import Services
+from samedeal_server.storage.database import StoreError
 
 log = logging.getLogger(__name__)
 
 _STATUS = {
     "not_found": HTTPStatus.NOT_FOUND,
     "forbidden": HTTPStatus.FORBIDDEN,
+    "rate_limited": HTTPStatus.TOO_MANY_REQUESTS,
     "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
 }
 
+# Each is the WebSocket's request of the same name. Its other fields are the query's parameters.
+_QUERIES: dict[str, type[requests.Query]] = {
+    "/api/rooms": requests.ListRooms,
+    "/api/races/(?P<race>[^/]+)": requests.GetRecord,
+    "/api/dailies": requests.GetDailies,
+    "/api/(?:daily|leaderboard)/(?P<game>[^/]+)": requests.GetLeaderboard,
+    "/api/players/(?P<player>[^/]+)": requests.GetProfile,
+    "/api/players/(?P<player>[^/]+)/history": requests.GetHistory,
+}
 
-async def get(services: Services, path: str) -> Page:
-    """Answer a GET. `path` is as it came, without its query."""
+
+def local_path(target: str, prefix: str) -> tuple[str, str]:
+    """The path, still encoded, and the query. A proxy may or may not have cut the prefix off."""
+    path, _, query = target.partition("?")
+    return path.removeprefix(prefix) if path.startswith(f"{prefix}/") else path, query
+
+
+async def get(services: Services, target: str, address: str) -> Page:
+    """Answer a GET. `target` is as it came."""
     try:
-        return await _route(services, unquote(path).rstrip("/"))
-    except Refused as refusal:
-        return _refusal(refusal)
+        return await _route(services, target, address)
+    except Refused as refused:
+        return refusal(refused)
     except StoreError as error:
         log.error("A request failed: %s", error)
-        return _refusal(unavailable())
+        return refusal(unavailable())
 
 
-async def _route(services: Services, path: str) -> Page:
+def refusal(refused: Refused) -> Page:
+    status = _STATUS.get(refused.code, HTTPStatus.BAD_REQUEST)
+    page = json({"code": refused.code, "message": refused.message}, status)
+    if refused.retry_ms is None:
+        return page
+    return page._replace(extra=(("Retry-After", str(ceil(refused.retry_ms / 1000))),))
+
+
+async def _route(services: Services, target: str, address: str) -> Page:
+    prefix = services.settings.prefix
+    path, query = local_path(target, prefix)
+    if prefix and path == prefix:
+        return redirect(f"{prefix}/")  # The page's links are relative to the folder.
+    # Relative, so that it holds under any path prefix.
+    if link := re.fullmatch("(/(?:r|replay)/[A-Za-z0-9]+)(/?)", path):
+        return redirect(f"../{'../' * len(link[2])}#{link[1]}")
+    path = path.rstrip("/")
     if path == "/healthz":
-        return text("ok\n")
+        if await services.router.healthy():
+            return text("ok\n")
+        return text("This server cannot store moves just now\n", HTTPStatus.SERVICE_UNAVAILABLE)
     if path == "/api/info":
         return json(services.info)
-    if path == "/api/rooms":
-        listing = services.rooms.listing()
-        if not await services.rooms.committer.settled():
-            raise unavailable()
-        return json(listing)
-    if match := re.fullmatch("/api/races/([^/]+)", path):
-        return json(await services.archive.record(match[1]))
     if path == "/api/games":
         return json([_described(game) for game in GAMES.values()])
-    if re.fullmatch("/(r|replay)/[A-Za-z0-9]+", path):
-        return redirect(f"../#{path}")  # Relative, so that it holds under any path prefix.
     if page := web_client().get(path):
         return page
-    raise Refused("not_found", f"There is nothing at {quoted(path)}")
+    for pattern, kind in _QUERIES.items():
+        if match := re.fullmatch(pattern, path):
+            answer = await services.desk.answer(_query(kind, match, query), None, address)
+            return json(answer.record if isinstance(answer, RecordReply) else answer)
+    raise Refused("not_found", f"There is nothing at {quoted(unquote(path))}")
 
 
-def _refusal(refusal: Refused) -> Page:
-    status = _STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST)
-    return json({"code": refusal.code, "message": refusal.message}, status)
+def _query(kind: type[requests.Query], match: re.Match[str], query: str) -> requests.Query:
+    fields = {name: value for name, value in parse_qsl(query) if name in kind.__struct_fields__}
+    fields |= {name: unquote(value) for name, value in match.groupdict().items()}
+    try:
+        return msgspec.convert(fields, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refused("bad_request", f"Bad query: {explain(error)}") from None
 
 
 def _described(game: Game) -> dict[str, object]:

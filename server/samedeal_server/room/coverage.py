@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from samedeal_protocol.events import BoardEvent, Event, ProgressEvent
+from samedeal_protocol.events import Event, ProgressEvent
 from samedeal_protocol.moves import DRAW
 from samedeal_protocol.requests import Boards
 from samedeal_protocol.standings import Standing
@@ -31,8 +31,8 @@ class Coverage:
         for player in self._members:
             step.sends.append(Send(race.board(player, race.seats[player]), (player,)))
         self._sort_members()
-        for player in race.seats:
-            self._show(self._gate.board(player), player, step)
+        for board in self._gate.boards():
+            self._show(board, board.player, step)
         self.send_progress(step)
 
     def seat_changed(self, player: str, now: Now, step: Step) -> None:
@@ -46,7 +46,7 @@ class Coverage:
         if not seat.playing:
             self._sort_members()
             if self.playing:
-                step.sends += [Send(board, (player,)) for board in self._boards_of_others(player)]
+                step.sends += [Send(board, (player,)) for board in self._gate.boards(but=player)]
         told = self._told.get(player)
         changed = told is None or (told.score, told.status) != (seat.score, seat.status)
         if changed and self.progress_due is None:
@@ -54,6 +54,10 @@ class Coverage:
 
     def member_left(self) -> None:
         self._sort_members()
+
+    def pass_time(self, now: Now, step: Step) -> None:
+        if self.progress_due is not None and now.steady_ms >= self.progress_due:
+            self.send_progress(step)
 
     def send_progress(self, step: Step) -> None:
         self.progress_due = None
@@ -79,7 +83,7 @@ class Coverage:
             if player in race.seats:
                 events.append(race.board(player, race.seats[player]))
             if player not in self.playing:
-                events += self._boards_of_others(player)
+                events += self._gate.boards(but=player)
             events.append(ProgressEvent(race.id, race.standings()))
         if not self.playing:
             events.append(race.result())
@@ -88,9 +92,6 @@ class Coverage:
     def _sort_members(self) -> None:
         self.playing = frozenset(p for p, seat in self._race.seats.items() if seat.playing)
         self._onlookers = tuple(p for p in self._members if p not in self.playing)
-
-    def _boards_of_others(self, player: str | None) -> list[BoardEvent]:
-        return [self._gate.board(other) for other in self._race.seats if other != player]
 
     def _show(self, event: Event, about: str, step: Step) -> None:
         step.sends.append(Send(event, self._onlookers, True, self.playing, about))

@@ -2,7 +2,7 @@
 
 A delay would not protect a shared deal, since the leader's old board still shows a slower racer
 the stock. So in a `safe` room a board is shown only up to the last stock card that every racer
-still playing has drawn.
+still playing has drawn. Of a daily, no card is shown at all.
 """
 
 from collections.abc import Iterable
@@ -21,6 +21,7 @@ class Gate:
     def __init__(self, race: Race, boards: Boards) -> None:
         self._race = race
         self._live = boards == "live"
+        self._shut = race.dealt.daily is not None
         self._shown = dict.fromkeys(race.seats, 0)  # Moves.
         self._shown_draws = dict.fromkeys(race.seats, 0)
         self._lagging: dict[str, Seat] = {}  # Replayed only when somebody asks for a board.
@@ -29,15 +30,20 @@ class Gate:
 
     def release(self, player: str | None = None) -> list[MovedEvent | BoardEvent]:
         """What spectators may now see. Name the player if nothing happened but one plain move."""
+        if self._shut:
+            return []
         if player is None:
             self._horizon = self._cards_seen_by_all()
         freed = self._advance(self._race.seats if player is None else (player,))
         if sum(map(len, freed.values())) > _MAX_BURST:
-            return [self.board(player) for player in freed]
+            return [self._board(player) for player in freed]
         return [self._race.moved(player, seq) for player, seqs in freed.items() for seq in seqs]
 
-    def board(self, player: str) -> BoardEvent:
-        """The player's board, as far as it has been released."""
+    def boards(self, but: str | None = None) -> list[BoardEvent]:
+        """The players' boards, as far as each has been released."""
+        return [] if self._shut else [self._board(p) for p in self._race.seats if p != but]
+
+    def _board(self, player: str) -> BoardEvent:
         seat, shown = self._race.seats[player], self._shown[player]
         if shown == seat.seq:
             return self._race.board(player, seat)

@@ -5,11 +5,13 @@ from typing import NamedTuple, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from samedeal_protocol.deals import Deal, DealKind
+from samedeal_protocol.deals import Deal, DealKind, Grade
+from samedeal_protocol.events import Ghost
 from samedeal_protocol.moves import Move
 from samedeal_protocol.records import Record
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import Boards
+from samedeal_protocol.standings import RatingChange
 
 
 class Options(Struct, frozen=True):
@@ -18,9 +20,22 @@ class Options(Struct, frozen=True):
     deal: DealKind
     limit_s: int
     countdown_s: int
-    undo: bool
-    private: bool
-    boards: Boards
+    undo: bool = True
+    private: bool = False
+    boards: Boards = "safe"
+    grade: Grade | None = None
+    daily: str | None = None  # The day, in the room of a ranked attempt.
+    quick: bool = False
+    rated: bool = False  # The first race only.
+
+
+class Preset(Struct):
+    """The deal for a room's first race, where it is not the dealer's to choose."""
+
+    deal: Deal
+    known: bool  # A person chose it, or it has been played before.
+    ghosts: list[Ghost] = []
+    race: str | None = None  # The id that the race must have.
 
 
 class Member(Struct):
@@ -34,9 +49,9 @@ class RoomState(Struct):
 
     code: str
     options: Options
-    members: dict[str, Member]  # By id, in order of arrival. The first is the host.
+    members: dict[str, Member]  # By id, in order of arrival. The first person is the host.
     key: str | None = None  # From `create`.
-    seed: str | None = None  # Chosen by the creator, for the first race only.
+    preset: Preset | None = None
     removed: list[str] = []
     started: bool = False  # By the host, and no deal has come yet.
     quorum: int = 0  # How many raced last, and so how many a rematch waits for.
@@ -46,7 +61,7 @@ class RoomState(Struct):
 
 class _Entry(Struct, frozen=True, array_like=True, gc=False):
     ms: int  # Race time: negative during the countdown.
-    wall_ms: int  # Used only to measure an outage, from a race's last entry.
+    wall_ms: int  # To set the race clock again after a restart, from the last entry.
 
 
 class Dealt(_Entry, frozen=True, tag=0):
@@ -56,6 +71,9 @@ class Dealt(_Entry, frozen=True, tag=0):
     limit_s: int
     deal: Deal
     entrants: list[Player]
+    known: bool = False
+    daily: str | None = None
+    rated: bool = False
 
 
 class Played(_Entry, frozen=True, tag=1):
@@ -67,7 +85,11 @@ class Quit(_Entry, frozen=True, tag=2):
     player: str
 
 
-Entry: TypeAlias = Dealt | Played | Quit
+class Pulse(_Entry, frozen=True, tag=3):
+    """Shows that the server was up, in a race where an outage has consequences."""
+
+
+Entry: TypeAlias = Dealt | Played | Quit | Pulse
 
 
 class SaveRoom(NamedTuple):
@@ -85,7 +107,15 @@ class DropRoom(NamedTuple):
     code: str
 
 
-class Append(NamedTuple):
+class Sit(NamedTuple):
+    """Keeps the index of who sits where."""
+
+    player: str
+    room: str
+    seated: bool
+
+
+class Append(Struct, gc=False):
     race: str
     number: int
     entry: Entry
@@ -96,9 +126,13 @@ class CloseRace(NamedTuple):
 
     record: Record
     wall_ms: int
+    private: bool
+    flagged: frozenset[str]
+    # Ratings depend on other races, so the store fills this in. The `result` event shares it.
+    ratings: list[RatingChange]
 
 
-Write: TypeAlias = SaveRoom | DropRoom | Append | CloseRace
+Write: TypeAlias = SaveRoom | DropRoom | Sit | Append | CloseRace
 
 
 class SavedRoom(NamedTuple):

@@ -2,35 +2,81 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
+from samedeal_protocol.deals import Deal, shuffled_deal
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.games import find_game
 from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import Create
+from samedeal_protocol.requests import AddBot, Create, Ready, RoomRequest, Start, Strength
 from samedeal_protocol.standings import Standing
-from samedeal_server.room.journal import Member, Options, RoomState
+from samedeal_server.room.house import HOUSE, is_house
+from samedeal_server.room.journal import Dealt, Member, Options, Preset, RoomState
+from samedeal_server.room.step import Now
 
 # A removed player cannot come straight back. Only the latest are remembered, to bound the state.
 _REMEMBERED_REMOVALS = 200
 
 
-def open_lobby(code: str, host: Player, asked: Create) -> RoomState:
-    if asked.deal == "winnable":
-        raise Refused("bad_request", "This server offers only `shuffled` deals")
+def open_lobby(code: str, host: Player, asked: Create, played: Preset | None = None) -> RoomState:
+    """`played` is the deal that `from_race` or `day` names."""
+    game = find_game(asked.game)
+    sources = [name for name in ("seed", "from_race", "day") if getattr(asked, name) is not None]
+    if len(sources) > 1:
+        raise Refused(
+            "bad_request", f"`{sources[0]}` and `{sources[1]}` each name a deal: give one"
+        )
+    if asked.seed is not None and asked.deal == "winnable":
+        raise Refused("bad_request", "A seed gives a plain shuffle, which may not be winnable")
+    if asked.grade and (sources or asked.deal == "shuffled"):
+        raise Refused("bad_request", "Only a new, winnable deal can be asked for by grade")
+    preset = played if asked.seed is None else Preset(shuffled_deal(game, asked.seed), known=True)
     options = Options(
-        game=find_game(asked.game).name,
+        game=game.name,
         seats=asked.seats,
-        deal="shuffled",
+        deal=preset.deal.kind if preset else asked.deal or "winnable",
         limit_s=asked.limit_s,
         countdown_s=asked.countdown_s,
         undo=asked.undo,
         private=asked.private,
         boards=asked.boards,
+        grade=preset.deal.grade if preset else asked.grade,
     )
-    return RoomState(code, options, {host.id: Member(host)}, key=asked.key, seed=asked.seed)
+    if len(asked.bots) >= asked.seats:
+        raise Refused("bad_request", f"You and the bots need {len(asked.bots) + 1} seats")
+    state = RoomState(code, options, {host.id: Member(host)}, key=asked.key, preset=preset)
+    for strength in asked.bots:
+        seat_bot(state, strength, racing=False)
+    return state
+
+
+def people(state: RoomState) -> list[str]:
+    """Everybody but the house bots, who never host and never keep a room open."""
+    return [player for player in state.members if not is_house(player)]
 
 
 def host_of(state: RoomState) -> Player:
-    return next(iter(state.members.values())).player
+    return next(member.player for id, member in state.members.items() if not is_house(id))
+
+
+def rename(state: RoomState, player: Player) -> bool:
+    """Returns whether the room showed that player otherwise."""
+    member, changed = state.members.get(player.id), False
+    if member and member.player != player:
+        member.player, changed = player, True
+    ghosts = state.preset.ghosts if state.preset else []
+    for index, ghost in enumerate(ghosts):
+        if ghost.player == player.id and ghost.name != player.name:
+            ghosts[index], changed = replace(ghost, name=player.name), True
+    return changed
+
+
+def require_open_house(state: RoomState) -> None:
+    """The server chose the players and options of these rooms."""
+    if state.options.daily:
+        raise Refused("forbidden", "A daily is one player's one attempt")
+    if state.options.quick and not state.races:
+        raise Refused("forbidden", "A quick match cannot be rearranged")
 
 
 def require_member(state: RoomState, player: Player) -> Member:
@@ -52,15 +98,51 @@ def seat(state: RoomState, player: Player, *, racing: bool) -> None:
         raise Refused("room_full", f"Room {state.code} is full, but you can watch it")
     if racing:
         raise Refused("forbidden", f"The race in room {state.code} has begun, but you can watch it")
-    state.members[player.id] = Member(player)
+    require_open_house(state)
+    state.members[player.id] = Member(player, ready=is_house(player.id))
 
 
-def bar(state: RoomState, host: Player, player: str) -> None:
+def seat_bot(state: RoomState, strength: Strength, *, racing: bool) -> None:
+    """Asking again for one that is seated changes nothing, so a request can be resent."""
+    if HOUSE[strength].id not in state.members:
+        seat(state, HOUSE[strength], racing=racing)
+
+
+def arrange(state: RoomState, player: Player, request: RoomRequest, *, racing: bool) -> bool:
+    """Carry out a `ready`, `start` or `add_bot`. Returns whether the state may have changed."""
+    member = require_member(state, player)
+    if isinstance(request, AddBot):
+        require_host(state, player, "add a bot")
+        seat_bot(state, request.strength, racing=racing)
+        return True
+    if not isinstance(request, Ready | Start) or request.races not in (None, state.races):
+        return False  # Meant for a race that has been run.
+    if state.options.daily and state.races:
+        raise Refused("already_played", "A daily has one attempt, and no rematch")
+    if isinstance(request, Start):
+        require_host(state, player, "start the race")
+        state.started = not racing
+        return not racing
+    if racing and not request.ready:
+        raise Refused("forbidden", "The race has begun: stop or leave instead")
+    if racing or member.ready == request.ready:
+        return False
+    require_open_house(state)
+    member.ready = request.ready
+    return True
+
+
+def bar(state: RoomState, host: Player, player: str, *, racing: bool) -> None:
+    require_host(state, host, "remove a player")
+    if racing:
+        raise Refused("forbidden", "A player cannot be removed once the race has begun")
+    require_open_house(state)
     if player == host.id:
         raise Refused("forbidden", "You cannot remove yourself: leave the room instead")
     if player not in state.members:
         raise Refused("not_found", f"That player has no seat in room {state.code}")
-    state.removed = [*state.removed, player][-_REMEMBERED_REMOVALS:]
+    if not is_house(player):
+        state.removed = [*state.removed, player][-_REMEMBERED_REMOVALS:]
 
 
 def all_set(state: RoomState) -> bool:
@@ -81,12 +163,29 @@ def waiting_for(state: RoomState) -> str:
     return f"Waiting for {who} to be ready"
 
 
+def deal(state: RoomState, race: str, deal: Deal, now: Now) -> Dealt:
+    """Begin the countdown with those who are seated. Returns the journal's first entry."""
+    options, entrants = state.options, [member.player for member in state.members.values()]
+    if state.races:
+        state.preset = None
+    state.race, state.started = race, False
+    return Dealt(
+        *(-options.countdown_s * 1000, now.wall_ms, race, options.game, options.undo),
+        limit_s=options.limit_s,
+        deal=deal,
+        entrants=entrants,
+        known=state.preset is not None and state.preset.known,
+        daily=options.daily,
+        rated=options.rated and not state.races and len(entrants) == options.seats,
+    )
+
+
 def tally(state: RoomState, standings: Sequence[Standing]) -> None:
     """Count a finished race. A win is first place unshared or, for a lone player, a won game."""
     state.races += 1
     state.quorum = len(standings)
-    for member in state.members.values():
-        member.ready = False
+    for player, member in state.members.items():
+        member.ready = is_house(player)
     best = standings[0]
     won = standings[1].rank > 1 if len(standings) > 1 else best.status == "won"
     if won and best.player in state.members:

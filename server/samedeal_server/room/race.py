@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
+from msgspec.structs import replace
+
 from samedeal_protocol.deals import Deal, commitment
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import BoardEvent, MovedEvent, ResultEvent
@@ -12,50 +14,65 @@ from samedeal_protocol.records import RECORD_FORMAT, Record, RecordedSeat
 from samedeal_protocol.replies import Player, Stopped
 from samedeal_protocol.requests import Done, GetBoard, MakeMove, RaceRequest
 from samedeal_protocol.seat import Outcome, Seat
-from samedeal_protocol.standings import Standing, ranked
-from samedeal_server.room.journal import Append, Dealt, Entry, Played, Quit
+from samedeal_protocol.standings import RatingChange, Standing, ranked
+from samedeal_server.room.journal import Append, CloseRace, Dealt, Entry, Played, Pulse, Quit
+from samedeal_server.room.pace import too_fast
 from samedeal_server.room.step import Now, Send, Step
+
+# A daily or a rated race writes an entry at least this often, so a longer gap is an outage.
+PULSE_MS = 5000
+# After one this long, a rated race no longer counts, and a daily gets the time back.
+LONG_OUTAGE_MS = 30_000
 
 
 class Race:
     def __init__(self, dealt: Dealt, starts_at: int) -> None:
         """`starts_at` is in steady time."""
         self.id = dealt.race
+        self.dealt = dealt
         self.game = GAMES[dealt.game]
         self.commitment = commitment(self.game, dealt.deal.seed, dealt.deal.cards)
         self.starts_at = starts_at
         self.ends_at = starts_at + dealt.limit_s * 1000
         self.begun = False
-        self._dealt = dealt
+        self.rated = dealt.rated
+        self.pulsed = dealt.rated or dealt.daily is not None
+        self.entrants = {player.id: player for player in dealt.entrants}
+        self.seats = {player: self.fresh_seat() for player in self.entrants}
+        self._ratings: list[RatingChange] = []
         self._entries = 1
-        self.seats = {player.id: self.fresh_seat() for player in dealt.entrants}
+        self._last_ms = dealt.ms
 
     @classmethod
-    def from_journal(cls, entries: Sequence[Entry], now: Now) -> "Race":
-        """Replay an open race. Its clock has run on since the last entry."""
+    def from_journal(cls, entries: Sequence[Entry], now: Now, starts_at: int | None) -> "Race":
+        """Replay an open race. Its clock has run on since the last entry.
+
+        A process that ran the race before knows `starts_at`. Another has only the wall clock.
+        """
         dealt, *plays = entries
         if not isinstance(dealt, Dealt):
             raise ValueError("the journal does not start with a deal")
-        elapsed = entries[-1].ms + max(0, now.wall_ms - entries[-1].wall_ms)
-        race = cls(dealt, now.steady_ms - elapsed)
+        if starts_at is None:
+            starts_at = now.steady_ms - entries[-1].ms - max(0, now.wall_ms - entries[-1].wall_ms)
+        race = cls(dealt, starts_at)
         for entry in plays:
             if isinstance(entry, Played):
                 race.seats[entry.player].play(entry.move, entry.ms)
             elif isinstance(entry, Quit):
                 race.seats[entry.player].stop()
-        race._entries = len(entries)
-        race.begun = elapsed >= 0
+            race._count(entry)
+        race.begun = now.steady_ms >= starts_at
         return race
 
     @classmethod
     def from_record(cls, record: Record, only: str | None = None) -> "Race":
         """Replay a finished race, or `only` one player's seat of it."""
         players = [p for p in record.players if only in (None, p.player)]
-        deal = Deal(record.deal, record.seed, record.cards, record.proof)
+        deal = Deal(record.deal, record.seed, record.cards, record.proof, record.grade)
         entrants = [Player(p.player, p.name, p.bot) for p in players]
-        dealt = Dealt(0, 0, record.race, record.game, record.undo, record.limit_s, deal, entrants)
-        race = cls(dealt, 0)
-        race.begun = True
+        rules = (record.race, record.game, record.undo, record.limit_s)
+        race = cls(Dealt(0, 0, *rules, deal, entrants, record.known_deal, record.daily), 0)
+        race.begun, race.rated, race._ratings = True, record.rated, record.ratings
         for player in players:
             seat = race.seats[player.player]
             for ms, move in player.moves:
@@ -63,8 +80,21 @@ class Race:
             seat.status, seat.stuck = player.status, False
         return race
 
+    @property
+    def pulse_due(self) -> int:
+        return self.starts_at + self._last_ms + PULSE_MS
+
+    def pulse(self, now: Now, step: Step) -> bool:
+        """For a `pulsed` race, once it is due. Returns whether a long outage came before it."""
+        silence = now.steady_ms - self.starts_at - self._last_ms
+        if silence > LONG_OUTAGE_MS and self.dealt.daily:
+            self.starts_at += silence
+            self.ends_at += silence
+        self._append(Pulse(now.steady_ms - self.starts_at, now.wall_ms), step)
+        return silence > LONG_OUTAGE_MS
+
     def fresh_seat(self) -> Seat:
-        return Seat(self.game, self._dealt.deal.cards, undo=self._dealt.undo)
+        return Seat(self.game, self.dealt.deal.cards, undo=self.dealt.undo)
 
     def answer(
         self, player: str, request: RaceRequest, now: Now, step: Step, max_moves: int | None = None
@@ -116,14 +146,29 @@ class Race:
     def standings(self) -> list[Standing]:
         return ranked(
             Standing(p.id, p.name, p.bot, 0, seat.score, seat.time_ms, seat.seq, seat.status)
-            for p, seat in zip(self._dealt.entrants, self.seats.values(), strict=True)
+            for p, seat in zip(self.entrants.values(), self.seats.values(), strict=True)
         )
 
     def result(self) -> ResultEvent:
-        return ResultEvent(self.id, self.standings(), self._dealt.deal.seed, self._dealt.deal.cards)
+        deal = self.dealt.deal
+        if self.dealt.daily:  # Others may still play it today.
+            return ResultEvent(self.id, self.standings())
+        return ResultEvent(self.id, self.standings(), deal.seed, deal.cards, self._ratings)
 
-    def record(self) -> Record:
-        dealt, deal = self._dealt, self._dealt.deal
+    def close(self, now: Now, *, private: bool) -> CloseRace:
+        """End every seat that is still in play."""
+        for seat in self.seats.values():
+            seat.time_out()
+        record = self._record()
+        flagged = frozenset(row.player for row in record.players if too_fast(row))
+        # Only a flagged winner voids the rating, or a loser could escape by moving fast.
+        if any(row.rank == 1 and row.player in flagged for row in record.players):
+            self.rated = False
+        record = replace(record, rated=self.rated)
+        return CloseRace(record, now.wall_ms, private and not record.daily, flagged, self._ratings)
+
+    def _record(self) -> Record:
+        dealt, deal = self.dealt, self.dealt.deal
         started = datetime.fromtimestamp((dealt.wall_ms - dealt.ms) // 1000, UTC)
         return Record(
             format=RECORD_FORMAT,
@@ -131,7 +176,7 @@ class Race:
             game=dealt.game,
             deal=deal.kind,
             started_at=started.strftime("%Y-%m-%dT%H:%M:%SZ"),
-            rated=False,
+            rated=self.rated,
             seed=deal.seed,
             cards=deal.cards,
             commitment=self.commitment,
@@ -139,6 +184,9 @@ class Race:
             limit_s=dealt.limit_s,
             proof=deal.proof,
             players=[self._recorded(row) for row in self.standings()],
+            grade=deal.grade,
+            known_deal=dealt.known,
+            daily=dealt.daily,
         )
 
     def _recorded(self, row: Standing) -> RecordedSeat:
@@ -166,4 +214,10 @@ class Race:
 
     def _append(self, entry: Entry, step: Step) -> None:
         step.writes.append(Append(self.id, self._entries, entry))
+        self._count(entry)
+
+    def _count(self, entry: Entry) -> None:
+        if entry.ms - self._last_ms > LONG_OUTAGE_MS:
+            self.rated = False
         self._entries += 1
+        self._last_ms = entry.ms

@@ -1,17 +1,19 @@
 """What goes into a room, and what comes out."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from samedeal_protocol.deals import Deal, DealKind
+from samedeal_protocol.deals import Deal
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import Event
+from samedeal_protocol.events import DeadEndEvent, Event
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import RaceRequest, RoomRequest
 from samedeal_server.room.journal import Write
+
+# The node that a connection is on, as its room sees it. Other nodes go by their epochs.
+HERE = 0
 
 
 class Now(NamedTuple):
@@ -19,44 +21,83 @@ class Now(NamedTuple):
     wall_ms: int
 
 
-class Ask(NamedTuple):
+class _Command(Struct, frozen=True, tag=True, array_like=True):
+    pass
+
+
+class Ask(_Command, frozen=True):
     player: Player | None  # None before `hello`.
     request: RoomRequest | RaceRequest
+    node: int = HERE
 
 
-class CatchUp(NamedTuple):
+class CatchUp(_Command, frozen=True):
     """A connection of this player, or a watching one, needs the state of the room."""
 
     player: str | None
     watching: bool = False
 
 
-class Presence(NamedTuple):
+class Presence(_Command, frozen=True):
     player: str
     online: bool
+    node: int = HERE
 
 
-class DealOrder(NamedTuple):
-    """What a room that is ready to race needs from the dealer."""
-
-    game: str
-    kind: DealKind
-    seed: str | None
+class Audience(_Command, frozen=True):
+    watching: int
+    node: int = HERE
 
 
-class DealCame(NamedTuple):
+class NodeLost(_Command, frozen=True):
+    node: int
+
+
+class Changed(_Command, frozen=True):
+    """An account has a new name or has become a bot. If `ousted`, it was banned or deleted."""
+
+    player: Player
+    ousted: bool
+
+
+class DealCame(_Command, frozen=True):
     race: str
     deal: Deal
 
 
-class Tick(NamedTuple):
+class DeadEndProved(_Command, frozen=True):
+    player: str
+    event: DeadEndEvent
+
+
+class Tick(_Command, frozen=True):
     """The room's deadline may have come."""
 
 
-Command: TypeAlias = Ask | CatchUp | Presence | DealCame | Tick
+Command: TypeAlias = (
+    Ask | CatchUp | Presence | Audience | NodeLost | Changed | DealCame | DeadEndProved | Tick
+)
 
 
-class Send(NamedTuple):
+class FetchDeal(Struct, frozen=True):
+    pass
+
+
+class DriveBot(Struct, frozen=True):
+    race: str
+    player: str
+
+
+class SeekDeadEnd(Struct, frozen=True):
+    race: str
+    player: str
+
+
+# Work that a room cannot do itself. It may ask twice, and asks again after a restart.
+Errand: TypeAlias = FetchDeal | DriveBot | SeekDeadEnd
+
+
+class Send(Struct):
     event: Event
     players: Collection[str]  # To every connection of these,
     watchers: bool = False  # and perhaps to those that watch the room,
@@ -65,12 +106,13 @@ class Send(NamedTuple):
     echo: bool = True  # Also to the connection that asked.
 
 
-@dataclass(slots=True)
-class Step:
+class Step(Struct):
     """The effects of one command. None may reach a client before `writes` are committed."""
 
-    writes: list[Write] = field(default_factory=list)
+    writes: list[Write] = []
     reply: Struct | Refused | None = None
     watch: bool | None = None  # The asking connection starts or stops watching.
-    sends: list[Send] = field(default_factory=list)
-    for_asker: list[Event] = field(default_factory=list)
+    sends: list[Send] = []
+    for_asker: list[Event] = []
+    errands: tuple[Errand, ...] = ()
+    saved: bool = False  # The room's state is among the writes.

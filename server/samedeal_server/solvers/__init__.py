@@ -4,10 +4,10 @@ Everything here is pure and deterministic, and a budget counts positions, not ti
 seconds, so none belongs on an event loop.
 """
 
-from samedeal_server.solvers.analysis import ANALYSIS_BUDGET, Analysis, analyse
-from samedeal_server.solvers.bots import STRENGTHS, Strength, plan
+from samedeal_server.solvers.analysis import ANALYSIS_BUDGET, analyse
+from samedeal_server.solvers.bots import STRENGTHS, plan
 from samedeal_server.solvers.dead_end import DEAD_END_BUDGET, is_dead_end
-from samedeal_server.solvers.grades import DEFAULT_GRADE, GRADES, Grade
+from samedeal_server.solvers.grades import DEFAULT_GRADE, GRADES
 from samedeal_server.solvers.search import Solution, Verdict
 from samedeal_server.solvers.solver import DEFAULT_BUDGET, solve
 from samedeal_server.solvers.winnable import GradedDeal, winnable_deal
@@ -19,11 +19,8 @@ __all__ = [
     "DEFAULT_GRADE",
     "GRADES",
     "STRENGTHS",
-    "Analysis",
-    "Grade",
     "GradedDeal",
     "Solution",
-    "Strength",
     "Verdict",
     "analyse",
     "is_dead_end",

@@ -1,37 +1,17 @@
 """After a game of Chateau: the move that lost it, and a line that would have won."""
 
 from collections.abc import Hashable, Sequence
-from typing import Final, Literal, NamedTuple, TypeAlias
-
-from msgspec import Struct
+from typing import Final, NamedTuple
 
 from samedeal_protocol import Card, Game, Move, Position
 from samedeal_protocol.moves import UNDO
+from samedeal_protocol.replies import Analysis
 from samedeal_server.solvers import chateau
 from samedeal_server.solvers.lines import shorten, wins
 from samedeal_server.solvers.search import Verdict
 from samedeal_server.solvers.solver import SOLVER_WEIGHTS, check_deal
 
 ANALYSIS_BUDGET: Final = 300_000
-
-Finding: TypeAlias = Literal["won", "winnable", "mistake", "unwinnable", "unknown"]
-
-
-class Analysis(Struct, frozen=True):
-    """Moves are numbered from 1 as the player made them, undos included.
-
-    - `won`: the player won.
-    - `winnable`: the last position could still be won.
-    - `mistake`: the game could be won before `move`, and not after it.
-    - `unwinnable`: the deal never could be won.
-    - `unknown`: the budget ran out. The line starts as late in the game as a win was found.
-    """
-
-    finding: Finding
-    move_number: int | None = None  # Of the mistake,
-    move: Move | None = None  # and its text.
-    line: tuple[Move, ...] = ()  # A win, played after the first `line_from - 1` moves.
-    line_from: int | None = None
 
 
 class _Moment(NamedTuple):

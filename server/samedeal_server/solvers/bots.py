@@ -1,13 +1,12 @@
 """What a house bot plays next. Its pace is the caller's business."""
 
 from random import Random
-from typing import Final, Literal, TypeAlias
+from typing import Final
 
 from samedeal_protocol import Board, Move
+from samedeal_protocol.requests import Strength
 from samedeal_server.solvers.chateau import Weights
 from samedeal_server.solvers.players import Climber, Fitter, Planner, Player, turn
-
-Strength: TypeAlias = Literal["easy", "medium", "hard"]
 
 STRENGTHS: Final[tuple[Strength, ...]] = ("easy", "medium", "hard")
 

@@ -1,13 +1,12 @@
 """How hard a winnable deal is: which of a fixed panel of players win it."""
 
 from collections.abc import Sequence
-from typing import Final, Literal, TypeAlias
+from typing import Final
 
 from samedeal_protocol import Card, Game
+from samedeal_protocol.deals import Grade
 from samedeal_server.solvers.chateau import Weights
 from samedeal_server.solvers.players import Climber, Planner, Player, score
-
-Grade: TypeAlias = Literal["easy", "medium", "hard"]
 
 GRADES: Final[tuple[Grade, ...]] = ("easy", "medium", "hard")
 DEFAULT_GRADE: Final[Grade] = "medium"

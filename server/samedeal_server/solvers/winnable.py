@@ -3,8 +3,8 @@
 from typing import Final, NamedTuple
 
 from samedeal_protocol import Game
-from samedeal_protocol.deals import Deal, shuffled_deal
-from samedeal_server.solvers.grades import Grade, grade_of
+from samedeal_protocol.deals import Deal, Grade, shuffled_deal
+from samedeal_server.solvers.grades import grade_of
 from samedeal_server.solvers.lines import wins
 from samedeal_server.solvers.solver import solve
 from samedeal_server.solvers.steering import steer

@@ -1,20 +1,31 @@
 """Typed values to the bytes in a database column, and back."""
 
 import zlib
+from collections.abc import Mapping
 
 import msgspec
+from msgspec.structs import replace
 
+from samedeal_protocol.deals import Deal
 from samedeal_protocol.records import Record
 from samedeal_server.room.journal import Entry, RoomState
 
-pack_entry = msgspec.msgpack.Encoder().encode
+pack = msgspec.msgpack.Encoder().encode
 unpack_entry = msgspec.msgpack.Decoder[Entry](Entry).decode
 unpack_room = msgspec.msgpack.Decoder(RoomState).decode
+unpack_deal = msgspec.msgpack.Decoder(Deal).decode
 
 
 def pack_record(record: Record) -> bytes:
-    return zlib.compress(msgspec.msgpack.encode(record))
+    """Without names, so that a rename or a deletion has only one row to change."""
+    return zlib.compress(pack(named(record, {})))
 
 
 def unpack_record(packed: bytes) -> Record:
     return msgspec.msgpack.decode(zlib.decompress(packed), type=Record)
+
+
+def named(record: Record, names: Mapping[str, str]) -> Record:
+    return replace(
+        record, players=[replace(p, name=names.get(p.player, "")) for p in record.players]
+    )

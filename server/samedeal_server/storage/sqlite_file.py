@@ -1,11 +1,13 @@
-"""Opening a SQLite file: making sure that it is ours alone, and bringing it up to date."""
+"""A SQLite file: making sure that it is ours alone, bringing it up to date, and copying it."""
 
+import os
 import sqlite3
-from contextlib import ExitStack, closing
-from importlib.resources import files
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from samedeal_server.storage.store import StoreError
+from samedeal_server.storage.database import StoreError, migrations
 
 _APPLICATION_ID = int.from_bytes(b"deal")
 
@@ -15,21 +17,64 @@ def claim(path: Path) -> ExitStack:
 
     Raises StoreError, with the file untouched, if it is foreign, newer or in use.
     """
-    with ExitStack() as held:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if not path.exists():
-                path.touch(mode=0o600)  # It holds the cards of races in play.
-            with closing(sqlite3.connect(path, isolation_level=None)) as db:
-                _version(db, path)
-                _lock(held, path)
-                db.execute("PRAGMA journal_mode = WAL")
-                _migrate(db, _version(db, path))
-        except OSError as error:
-            raise StoreError(f"Cannot open the database {path}: {error.strerror}") from error
-        except sqlite3.Error as error:
-            raise StoreError(f"Cannot open the database {path}: {error}") from error
+    with ExitStack() as held, _explained(f"open the database {path}"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)  # It holds the cards of races in play.
+        with _connect(path) as db:
+            _version(db, path)
+            _lock(held, path)
+            db.execute("PRAGMA journal_mode = WAL")
+            _migrate(db, _version(db, path))
         return held.pop_all()
+
+
+def require_current(path: Path) -> None:
+    """Raise StoreError unless the file is a database of this release."""
+    if _existing_version(path) < len(migrations()):
+        raise StoreError(f"{path} is from an older release: run the server on it once first")
+
+
+def back_up(path: Path, out: Path) -> None:
+    """Copy the database as it is at one moment, while a server may be using it."""
+    _existing_version(path)
+    if os.path.lexists(out):
+        raise StoreError(f"{out} exists already: name a new file")
+    with _explained(f"write the backup {out}"), tempfile.TemporaryDirectory(dir=out.parent) as room:
+        draft = Path(room) / "draft"
+        draft.touch(mode=0o600)
+        with _connect(path) as db:
+            db.execute("VACUUM INTO ?", (str(draft),))
+        with _connect(draft) as copy:
+            (verdict,) = copy.execute("PRAGMA quick_check").fetchone()
+        if verdict != "ok":
+            raise StoreError(f"The copy of {path} is damaged: {verdict}")
+        _flush(draft)  # VACUUM INTO does not.
+        draft.rename(out)
+        if os.name == "posix":
+            _flush(out.parent)
+
+
+def _flush(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def _connect(path: Path) -> "closing[sqlite3.Connection]":
+    return closing(sqlite3.connect(path, isolation_level=None))
+
+
+@contextmanager
+def _explained(task: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StoreError(f"Cannot {task}: {error.strerror}") from error
+    except sqlite3.Error as error:
+        raise StoreError(f"Cannot {task}: {error}") from error
 
 
 def _lock(held: ExitStack, path: Path) -> None:
@@ -45,23 +90,30 @@ def _lock(held: ExitStack, path: Path) -> None:
         raise StoreError(f"Another samedeal server is using {path}") from None
 
 
+def _existing_version(path: Path) -> int:
+    with _explained(f"open the database {path}"):
+        if path.is_file():
+            with _connect(path) as db:
+                if version := _version(db, path):
+                    return version
+    raise StoreError(f"There is no samedeal database at {path}")
+
+
 def _version(db: sqlite3.Connection, path: Path) -> int:
     (owner,) = db.execute("PRAGMA application_id").fetchone()
-    if owner != _APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
-        raise StoreError(f"{path} is a database, but not samedeal's")
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    if version > len(_migrations()):
+    used = owner or version or db.execute("SELECT 1 FROM sqlite_master").fetchone()
+    if used and owner != _APPLICATION_ID:
+        raise StoreError(f"{path} is a database, but not samedeal's")
+    # SQLite takes a file of one byte for an empty database.
+    if path.stat().st_size == 1:
+        raise StoreError(f"{path} is not a database")
+    if version > len(migrations()):
         raise StoreError(f"{path} is from a newer release of samedeal: upgrade to open it")
     return version
 
 
 def _migrate(db: sqlite3.Connection, version: int) -> None:
-    for number, script in enumerate(_migrations()[version:], version + 1):
+    for number, script in enumerate(migrations()[version:], version + 1):
         stamp = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {number};"
         db.executescript(f"BEGIN IMMEDIATE;\n{script}\n{stamp} COMMIT;")
-
-
-def _migrations() -> list[str]:
-    scripts = (files("samedeal_server.storage") / "migrations").iterdir()
-    ordered = sorted((s for s in scripts if s.name.endswith(".sql")), key=lambda s: s.name)
-    return [script.read_text("utf-8") for script in ordered]

@@ -1,7 +1,8 @@
 import pytest
 
 from samedeal_protocol import GAMES, Position, Refused, shuffle
-from samedeal_server.solvers import Analysis, analyse, solve
+from samedeal_protocol.replies import Analysis
+from samedeal_server.solvers import analyse, solve
 from tests.lines import CHATEAU_WIN
 from tests.server.solvers.brute_force import can_win
 

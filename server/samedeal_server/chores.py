@@ -1,0 +1,72 @@
+"""Background work that must get done, whatever fails on the way."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Hashable
+
+from samedeal_protocol.errors import SamedealError
+
+log = logging.getLogger(__name__)
+
+_RETRY_S = 0.5
+_RETRY_AFTER_A_BUG_S = 10
+
+
+class Chores:
+    """Each has a key within a group. One that raises is run again, so write it to be repeated."""
+
+    def __init__(self) -> None:
+        self._groups: dict[Hashable, dict[Hashable, asyncio.Task[None]]] = {}
+        self._again: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._closed = False
+
+    def start(self, group: Hashable, key: Hashable, work: Callable[[], Awaitable[None]]) -> None:
+        """If this chore is running already, it runs once more afterwards."""
+        if self._closed:
+            return
+        tasks = self._groups.setdefault(group, {})
+        if key in tasks:
+            self._again.add(tasks[key])
+        else:
+            task = tasks[key] = asyncio.create_task(self._run(group, key, work))
+            self._tasks.add(task)
+            task.add_done_callback(self._forget)
+
+    def cancel(self, group: Hashable) -> None:
+        for task in self._groups.pop(group, {}).values():
+            task.cancel()
+
+    async def close(self) -> None:
+        self._closed = True
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def _run(
+        self, group: Hashable, key: Hashable, work: Callable[[], Awaitable[None]]
+    ) -> None:
+        tasks = self._groups[group]
+        task, complained = tasks[key], False
+        while True:
+            self._again.discard(task)
+            try:
+                await work()
+            except SamedealError as error:
+                if not complained:
+                    log.warning("%s (%s) will be tried again: %s", key, group, error)
+                complained = True
+                await asyncio.sleep(_RETRY_S)
+            except Exception:
+                log.exception("%s (%s) failed", key, group)
+                await asyncio.sleep(_RETRY_AFTER_A_BUG_S)
+            else:
+                if task not in self._again:
+                    break
+        del tasks[key]
+        if not tasks and self._groups.get(group) is tasks:
+            del self._groups[group]
+
+    def _forget(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        self._again.discard(task)

@@ -1,0 +1,81 @@
+"""`samedeal-server run`."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from samedeal_protocol.games import find_game
+from samedeal_server.commands import flags
+from samedeal_server.commands.flags import Db, items, setting
+from samedeal_server.logs import LogFormat, start_logging
+from samedeal_server.serving import DEFAULT_HOST, DEFAULT_PORT, Launch, serve
+from samedeal_server.settings import Settings
+from samedeal_server.storage.opening import locate
+
+_USUAL = Settings()
+
+
+def run(
+    host: Annotated[str, setting("host", "The address to listen on.")] = DEFAULT_HOST,
+    port: Annotated[int, setting("port", "0 takes a free one.", min=0, max=65535)] = DEFAULT_PORT,
+    db: Db = None,
+    nats: Annotated[
+        str | None, setting("nats", "Join the other nodes on this database.", metavar="URL")
+    ] = None,
+    daily: Annotated[
+        list[str] | None,
+        setting("daily", "A daily for this game too, besides german and chateau.", metavar="GAME"),
+    ] = None,
+    pool: Annotated[
+        int, setting("pool", "Winnable deals to keep ready for each game.", min=0, max=10_000)
+    ] = _USUAL.pool,
+    keep_records: Annotated[
+        int | None,
+        setting(
+            "keep-records",
+            "Prune races' moves after this many days. Results stay.",
+            min=2,
+            max=100_000,
+            metavar="DAYS",
+            show_default="for ever",
+        ),
+    ] = None,
+    prefix: Annotated[str, setting("prefix", "Serve under this path.", metavar="/PATH")] = "",
+    trusted_proxy: Annotated[
+        list[str] | None,
+        setting("trusted-proxy", "Believe its X-Forwarded-For.", metavar="ADDRESS"),
+    ] = None,
+    origin: Annotated[
+        list[str] | None,
+        setting("origin", "Let another site's pages connect.", metavar="https://SITE"),
+    ] = None,
+    limit: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=N", help="Set a limit, as does SAMEDEAL_LIMIT_NAME."),
+    ] = None,
+    no_rate_limits: Annotated[
+        bool, setting("no-rate-limits", "Lift rate and count limits, for load tests.")
+    ] = False,
+    metrics_port: Annotated[
+        int | None, setting("metrics-port", "Publish Prometheus metrics here.", min=0, max=65535)
+    ] = None,
+    metrics_host: Annotated[str, setting("metrics-host", "The address for those.")] = DEFAULT_HOST,
+    log_format: Annotated[LogFormat, setting("log-format", "Of standard error.")] = "text",
+    # For the private server of `samedeal play --bot`.
+    tethered: Annotated[bool, typer.Option("--tethered", hidden=True)] = False,
+) -> None:
+    """Serve races."""
+    start_logging(log_format)
+    added = (find_game(game).name for game in items(daily))
+    settings = Settings(
+        limits=flags.read_limits(items(limit), os.environ, lifted=no_rate_limits),
+        pool=pool,
+        daily_games=tuple(dict.fromkeys((*_USUAL.daily_games, *added))),
+        keep_records_days=keep_records,
+        prefix=flags.read_prefix(prefix),
+        origins=tuple(map(flags.read_origin, items(origin))),
+        trusted_proxies=tuple(map(flags.read_network, items(trusted_proxy))),
+    )
+    metrics = None if metrics_port is None else (metrics_host, metrics_port)
+    serve(Launch(host, port, locate(db), settings, nats, metrics, tethered))

@@ -1,0 +1,1 @@
+"""Competition: dailies, leaderboards, ratings and quick match."""

@@ -1,0 +1,61 @@
+"""UTC days, written `2026-12-25`, and the weeks and months that they fall in."""
+
+import re
+from collections.abc import Sequence
+from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
+
+from samedeal_protocol.errors import Refused, quoted
+from samedeal_protocol.requests import Period
+
+DAY_MS = 86_400_000
+
+
+def timestamp(wall_ms: int) -> str:
+    return datetime.fromtimestamp(wall_ms // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def day_of(wall_ms: int) -> str:
+    return timestamp(wall_ms)[:10]
+
+
+def shifted(day: str, days: int) -> str:
+    return (date.fromisoformat(day) + timedelta(days)).isoformat()
+
+
+def read_day(typed: str | None, today: str) -> str:
+    """Read `2026-12-25`, `today` or `yesterday`. Raises Refused, also for a day yet to come."""
+    text = (typed or "").strip().lower()
+    if typed is None or text in ("today", "yesterday"):
+        return shifted(today, -(text == "yesterday"))
+    try:
+        parts = re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", text)
+        day = date(*map(int, parts.groups())).isoformat() if parts else None
+    except ValueError:
+        day = None
+    if day is None:
+        raise Refused("bad_request", f"{quoted(typed)} is not a day: write it as {today}")
+    if day > today:
+        raise Refused("bad_request", f"{day} is in the future: in UTC, today is {today}")
+    return day
+
+
+def span_of(day: str, period: Period) -> str:
+    """A week is an ISO week, from Monday."""
+    year, week, _ = date.fromisoformat(day).isocalendar()
+    return {"day": day, "week": f"{year}-W{week:02}", "month": day[:7]}.get(period, period)
+
+
+@lru_cache(4096)
+def spans_of(day: str) -> tuple[str, ...]:
+    """Every span that a daily on this day counts for."""
+    return day, span_of(day, "week"), span_of(day, "month"), "all"
+
+
+def streaks(days: Sequence[str], today: str) -> tuple[int, int]:
+    """The current and the longest run in these sorted days. Today does not break one yet."""
+    run = longest = 0
+    for index, day in enumerate(days):
+        run = run + 1 if index and shifted(days[index - 1], 1) == day else 1
+        longest = max(longest, run)
+    return run if days and days[-1] >= shifted(today, -1) else 0, longest

@@ -1,0 +1,60 @@
+"""Pushes the top of today's leaderboard to those who subscribe to it."""
+
+from functools import partial
+
+from samedeal_protocol.events import LeaderboardEvent
+from samedeal_protocol.games import find_game
+from samedeal_protocol.leaderboards import Leaderboard
+from samedeal_protocol.requests import GetLeaderboard
+from samedeal_server.chores import Chores
+from samedeal_server.clock import Clock, sleep
+from samedeal_server.contest.leaderboards import Leaderboards
+from samedeal_server.gallery import Gallery
+from samedeal_server.peers import Peer
+from samedeal_server.room.step import Send
+
+_ROWS = 20
+_READ_EVERY_MS = 1000
+
+
+class LiveBoards:
+    """It reads the board again and again, so a change shows whichever process made it."""
+
+    def __init__(self, leaderboards: Leaderboards, clock: Clock, chores: Chores) -> None:
+        self._leaderboards = leaderboards
+        self._clock = clock
+        self._chores = chores
+        self._galleries: dict[str, Gallery] = {}
+        self._told: dict[str, Leaderboard | None] = {}
+
+    async def subscribe(self, peer: Peer, typed: str) -> Leaderboard:
+        page = await self._top(typed)
+        if peer.open:
+            if page.game not in self._galleries:
+                self._galleries[page.game], self._told[page.game] = Gallery(), page
+                self._chores.start(self, page.game, partial(self._push, page.game))
+            elif page != self._told[page.game]:
+                self._told[page.game] = None  # Subscribers now differ, so the next read is sent.
+            self._galleries[page.game].admit(peer)
+        return page
+
+    def unsubscribe(self, peer: Peer, typed: str) -> None:
+        if gallery := self._galleries.get(find_game(typed).name):
+            gallery.peers.pop(peer, None)
+
+    def hang_up(self, peer: Peer) -> None:
+        for gallery in self._galleries.values():
+            gallery.peers.pop(peer, None)
+
+    async def _push(self, game: str) -> None:
+        gallery = self._galleries[game]
+        while gallery.peers:
+            await sleep(self._clock, _READ_EVERY_MS)
+            if (page := await self._top(game)) != self._told[game]:
+                self._told[game] = page
+                gallery.post(Send(LeaderboardEvent(page), (), watchers=True))
+                gallery.serve()
+        self._galleries.pop(game).close()
+
+    async def _top(self, game: str) -> Leaderboard:
+        return await self._leaderboards.page(GetLeaderboard(game, limit=_ROWS), None)

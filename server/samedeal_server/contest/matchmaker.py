@@ -1,0 +1,135 @@
+"""Quick match: the queue, and the rooms that come of it."""
+
+from functools import partial
+
+from msgspec import Struct
+
+from samedeal_protocol.errors import Refused
+from samedeal_protocol.events import BotOfferEvent, MatchedEvent
+from samedeal_protocol.games import find_game
+from samedeal_protocol.replies import Player, Queued
+from samedeal_protocol.requests import Strength
+from samedeal_server.bulletin import Bulletin
+from samedeal_server.clock import sleep
+from samedeal_server.contest.days import DAY_MS
+from samedeal_server.contest.pairing import Ticket, pairs
+from samedeal_server.contest.ratings import Skill
+from samedeal_server.peers import Peer
+from samedeal_server.room.journal import Member, Options, RoomState
+from samedeal_server.router import Router
+from samedeal_server.storage.tickets import claim_tickets
+
+LIMIT_S = 900
+COUNTDOWN_S = 5
+BOT_OFFER_MS = 20_000
+RATED_MEETINGS_A_DAY = 3
+
+_PAIR_EVERY_MS = 1000
+
+
+class _Wait(Struct):
+    ticket: Ticket
+    peer: Peer
+    offered_bot: bool = False
+
+
+class Matchmaker:
+    def __init__(self, router: Router, bulletin: Bulletin) -> None:
+        self._router = router
+        self._rooms = router.rooms
+        self._store = router.rooms.store
+        self._bulletin = bulletin
+        self._waits: dict[str, _Wait] = {}  # Of players connected here.
+        self._left: set[str] = set()  # Their tickets have yet to be withdrawn.
+        bulletin.on_match = self._matched
+
+    async def queue(self, player: Player, typed: str, peer: Peer) -> Queued:
+        game = find_game(typed).name
+        skill, _ = (await self._store.races.skills(player.id)).get(game, (Skill(), 0))
+        for state in await self._router.states_of(player.id):
+            if state.options.quick and not state.races:
+                self._router.introduce(peer, player, state.code)
+                return Queued(skill.rating, state.code)
+        ticket = Ticket(player, game, skill.rating, self._now_ms())
+        self._left.discard(player.id)
+        self._waits[player.id] = _Wait(ticket, peer)
+        try:
+            await self._store.tickets.add(ticket)
+        except BaseException:
+            self._forget(player.id)
+            raise
+        if not peer.open:
+            self._forget(player.id)
+        self._rooms.chores.start(self, "Pairing", self._pair)
+        self._rooms.chores.start(self, "Waiting for rivals", self._keep_pairing)
+        return Queued(skill.rating)
+
+    async def unqueue(self, player: Player) -> None:
+        self._waits.pop(player.id, None)
+        await self._store.tickets.withdraw([player.id])
+
+    def hang_up(self, peer: Peer) -> None:
+        wait = self._waits.get(peer.player.id) if peer.player else None
+        if wait and wait.peer is peer:
+            self._forget(wait.ticket.player.id)
+
+    def _forget(self, player: str) -> None:
+        self._waits.pop(player, None)
+        self._left.add(player)
+        self._rooms.chores.start(self, "Pairing", self._pair)
+
+    async def _keep_pairing(self) -> None:
+        while self._waits:
+            await sleep(self._rooms.clock, _PAIR_EVERY_MS)
+            self._rooms.chores.start(self, "Pairing", self._pair)
+
+    async def _pair(self) -> None:
+        for player, wait in list(self._waits.items()):
+            if wait.peer.player is None:  # Signed out.
+                self._forget(player)
+        if left := list(self._left):
+            await self._store.tickets.withdraw(left)
+            self._left.difference_update(left)
+        for pair in pairs(await self._store.tickets.all(), self._now_ms()):
+            ids = [ticket.player.id for ticket in pair]
+            # A room is opened on a node where one of its players is.
+            if any(id in self._waits for id in ids) and self._left.isdisjoint(ids):
+                await self._open(pair)
+        for wait in self._waits.values():
+            if not wait.offered_bot and self._now_ms() - wait.ticket.since_ms >= BOT_OFFER_MS:
+                wait.offered_bot = True
+                wait.peer.tell(BotOfferEvent(wait.ticket.game, _strength_for(wait.ticket.rating)))
+
+    async def _open(self, pair: tuple[Ticket, Ticket]) -> None:
+        (one, other), now_ms = (ticket.player for ticket in pair), self._now_ms()
+        met = await self._store.races.rated_meetings(one.id, other.id, now_ms - DAY_MS)
+        rated = not one.bot and met < RATED_MEETINGS_A_DAY
+        options = Options(
+            pair[0].game, 2, "winnable", LIMIT_S, COUNTDOWN_S, quick=True, rated=rated
+        )
+        try:
+            code = self._rooms.free_code()
+        except Refused:
+            return  # They wait on, until the server has space.
+        members = {player.id: Member(player, ready=True) for player in (one, other)}
+        state = RoomState(code, options, members, started=True)
+        if await self._rooms.found(
+            state, partial(claim_tickets, pair=pair, room=code, now_ms=now_ms)
+        ):
+            await self._bulletin.read()
+
+    def _matched(self, player: str, room: str) -> None:
+        wait = self._waits.pop(player, None)
+        if self._rooms.get(room) is None:  # It is on another node, which has not heard of them.
+            for peer in self._rooms.switchboard.peers_of(player):
+                assert peer.player
+                self._router.introduce(peer, peer.player, room)
+        if wait:
+            self._rooms.committer.submit(None, (), lambda _: wait.peer.tell(MatchedEvent(room)))
+
+    def _now_ms(self) -> int:
+        return self._rooms.clock.now().wall_ms
+
+
+def _strength_for(rating: int) -> Strength:
+    return "easy" if rating < 1350 else "medium" if rating < 1700 else "hard"

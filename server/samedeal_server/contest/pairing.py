@@ -1,0 +1,38 @@
+"""Who meets whom in a quick match."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from samedeal_protocol.replies import Player
+
+# A player accepts a rival within this many rating points, and more for each second of waiting.
+_RANGE = 100
+_WIDENING = 50
+
+
+class Ticket(NamedTuple):
+    player: Player
+    game: str
+    rating: int
+    since_ms: int
+
+    def accepts(self, other: "Ticket", now_ms: int) -> bool:
+        reach = _RANGE + _WIDENING * max(0, now_ms - self.since_ms) // 1000
+        return abs(self.rating - other.rating) <= reach
+
+
+def pairs(tickets: Iterable[Ticket], now_ms: int) -> Iterator[tuple[Ticket, Ticket]]:
+    """The closest ratings first. One of the two must accept. Bots meet only bots."""
+
+    def line(ticket: Ticket) -> tuple[str, bool]:
+        return ticket.game, ticket.player.bot
+
+    ordered = sorted(tickets, key=lambda ticket: (line(ticket), ticket.rating, ticket.since_ms))
+    neighbours = [(a, b) for a, b in pairwise(ordered) if line(a) == line(b)]
+    neighbours.sort(key=lambda pair: pair[1].rating - pair[0].rating)
+    taken: set[Ticket] = set()
+    for a, b in neighbours:
+        if a not in taken and b not in taken and (a.accepts(b, now_ms) or b.accepts(a, now_ms)):
+            taken.update((a, b))
+            yield a, b

@@ -1,0 +1,1 @@
+"""Work that takes a search, and so a process of its own: deals, bots, dead ends, analysis."""

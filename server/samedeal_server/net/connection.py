@@ -1,0 +1,273 @@
+"""One socket, on websockets' Sans-I/O layer. A move is taken with no task, queue or future."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, cast
+
+from websockets import CloseCode, Request, Response, ServerProtocol, State, Subprotocol
+from websockets import Frame as SocketFrame
+from websockets.frames import BINARY, CONT, TEXT
+from websockets.protocol import Event
+
+from samedeal_protocol.codec import CODECS, JSON, Frame
+from samedeal_protocol.errors import Refused
+from samedeal_server.net import routes
+from samedeal_server.net.door import respond
+from samedeal_server.net.pages import Page
+from samedeal_server.session import Session, Wait
+
+if TYPE_CHECKING:
+    from samedeal_server.net.listener import Listener
+
+# The library logs each connection, and a traceback for each port scan.
+_library_log = logging.getLogger(f"{__name__}.library")
+_library_log.setLevel(logging.CRITICAL)
+
+# The most input that one connection has parsed before the others get their turn.
+_TURN_BYTES = 2048
+# While a request waits, parsing goes on so that pings are answered, up to this many frames.
+_MOST_EVENTS = 64
+_MOST_REQUEST_BYTES = 16 * 1024
+_CLOSE_TIMEOUT_S = 2
+_RESPONSE_TIMEOUT_S = 30
+
+
+def _choose_subprotocol(_: ServerProtocol, offered: Sequence[Subprotocol]) -> Subprotocol | None:
+    return next((name for name in offered if name in CODECS), None)
+
+
+class Connection(asyncio.Protocol):
+    __slots__ = (
+        *("_address", "_busy", "_deadline", "_events", "_host", "_input", "_listener", "_open"),
+        *("_outbox", "_parts", "_protocol", "_request_bytes", "_session", "_transport", "silent"),
+    )
+
+    def __init__(self, listener: "Listener") -> None:
+        self.silent = 0  # Rounds of keepalive since it last sent anything.
+        self._listener = listener
+        self._protocol = ServerProtocol(
+            select_subprotocol=_choose_subprotocol,
+            max_size=listener.limits.frame_bytes,
+            logger=_library_log,
+        )
+        self._session: Session | None = None
+        self._open = False  # As a WebSocket. Requests that came before it closed still count.
+        self._address: str | None = None
+        self._request_bytes: int | None = 0  # None once the HTTP request is whole.
+        self._input = b""  # Not yet parsed. Reading is paused while there is any.
+        self._events: list[Event] = []  # Parsed, and not yet taken.
+        self._parts: list[SocketFrame] | None = None  # Of a message in fragments.
+        self._busy = False
+        self._outbox = bytearray()
+        self._deadline: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._host: str = (transport.get_extra_info("peername") or ("",))[0]
+        self._listener.add(self)
+        self._cut_off_after(self._listener.limits.handshake_s, "handshake")
+        self._enter(None)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._listener.remove(self)
+        self._cut_off_after(None)
+        if self._address is not None:
+            self._listener.door.leave(self._address)
+        self._open, self._input = False, b""
+        self._protocol.parser.close()  # It refers to the protocol, which would wait for the GC.
+        self._take_events()
+
+    def data_received(self, data: bytes) -> None:
+        self.silent = 0
+        if self._input or len(data) > _TURN_BYTES or len(self._events) > _MOST_EVENTS:
+            self._input += data
+            self._transport.pause_reading()
+            self._take_events()
+        else:
+            self._parse(data)
+
+    def pack(self, frame: Frame) -> bytes:
+        text = isinstance(frame, str)
+        data = frame.encode() if isinstance(frame, str) else frame
+        return SocketFrame(TEXT if text else BINARY, data).serialize(mask=False)
+
+    def write(self, packet: bytes) -> None:
+        if self._open:
+            if not self._outbox:
+                self._listener.flush_soon(self)
+            self._outbox += packet
+
+    def flush(self) -> None:
+        """Everything for this connection since the last turn of the loop, in one write."""
+        data, transport = bytes(self._outbox), self._transport
+        self._outbox.clear()
+        if data and not transport.is_closing():
+            # A clean close would wait on a client that has stopped reading.
+            if transport.get_write_buffer_size() > self._listener.limits.outbox_bytes:
+                self._abort("outbox")
+            else:
+                transport.write(data)
+
+    def evict(self, reason: str) -> None:
+        if self._open:
+            self._listener.meters.evictions[reason] += 1
+            self.close(CloseCode.POLICY_VIOLATION, f"Closed for {reason}")
+
+    def close(self, code: CloseCode, reason: str) -> None:
+        """What it has sent and the server has not yet taken is dropped."""
+        self._events.clear()
+        if self._open:
+            self._protocol.send_close(code, reason)
+            self._send_control()
+            self._end_session()
+        else:
+            self._transport.abort()
+
+    def keep_alive(self) -> None:
+        """One round. It pings after a silent one, and gives up after three."""
+        self.silent += 1
+        if self._open and not self._input and self.silent > 3:
+            self._abort("silence")
+        elif self._open and self.silent > 1:
+            self._protocol.send_ping(b"")
+            self._send_control()
+
+    def _parse(self, data: bytes) -> None:
+        protocol = self._protocol
+        if self._request_bytes is not None:
+            self._request_bytes += len(data)
+            if self._request_bytes > _MOST_REQUEST_BYTES:
+                self._respond(routes.refusal(Refused("bad_request", "That request is too long")))
+        protocol.receive_data(data)
+        self._events += protocol.events_received()
+        if protocol.writes:
+            self._send_control()
+        self._take_events()
+
+    def _take_events(self) -> None:
+        """In order, until one has to wait. Then the next slice of input, after the others' turn."""
+        while self._events and not self._busy:
+            if wait := self._take(self._events.pop(0)):
+                self._wait_for(wait)
+        if self._input and not self._busy:
+            self._wait_for(self._parse_more())
+        elif not self._open and not self._busy:
+            self._end_session()
+
+    async def _parse_more(self) -> None:
+        data, self._input = self._input[:_TURN_BYTES], self._input[_TURN_BYTES:]
+        if not self._transport.is_closing():
+            if not self._input:
+                self._transport.resume_reading()
+            self._parse(data)
+
+    def _take(self, event: Event) -> Wait | None:
+        session = self._session
+        if session is None or not isinstance(event, SocketFrame):
+            return self._greet(event) if isinstance(event, Request) else None
+        opcode, data = event.opcode, bytes(event.data)
+        if opcode not in (BINARY, TEXT) or not event.fin:
+            with suppress(Refused):
+                session.count_request()  # Pings and fragments can be a flood too.
+            if opcode not in (BINARY, TEXT, CONT):
+                return None
+            parts = self._parts = self._parts or []
+            if data or not parts:
+                parts.append(event)
+            if not event.fin:
+                return None
+            opcode, data, self._parts = parts[0].opcode, b"".join(p.data for p in parts), None
+        try:
+            return session.receive(data.decode() if opcode is TEXT else data)
+        except UnicodeDecodeError:
+            self.close(CloseCode.INVALID_DATA, "A text frame must be UTF-8")
+            return None
+
+    def _wait_for(self, wait: Wait) -> None:
+        async def then_go_on() -> None:
+            try:
+                await wait
+            finally:
+                self._busy = False
+            self._take_events()
+
+        self._busy = True
+        self._listener.run(then_go_on(), wait)
+
+    async def _greet(self, request: Request) -> None:
+        protocol, listener = self._protocol, self._listener
+        self._request_bytes = None
+        self._enter(request)
+        if self._address is None:
+            return
+        response = await listener.door.answer(request, self._host, self._address)
+        if self._transport.is_closing() or protocol.eof_sent:
+            return
+        self._send_response(response or protocol.accept(request))
+        if protocol.state is State.OPEN:
+            self._cut_off_after(None)
+            codec = CODECS.get(protocol.subprotocol or "", JSON)
+            self._open = True
+            self._session = Session(listener.services, self, codec, self._address)
+            # The library's parser holds on to the request for as long as the connection lasts.
+            request.headers.clear()
+
+    def _enter(self, request: Request | None) -> None:
+        door = self._listener.door
+        if self._address is None and (address := door.address_of(self._host, request)):
+            try:
+                door.enter(address)
+                self._address = address
+            except Refused as refused:
+                self._listener.meters.evictions["connections"] += 1
+                self._respond(routes.refusal(refused))
+
+    def _respond(self, page: Page) -> None:
+        self._request_bytes = None
+        if not self._protocol.eof_sent:
+            self._send_response(respond(page))
+
+    def _send_response(self, response: Response) -> None:
+        self._protocol.send_response(response)
+        self._send_control(_RESPONSE_TIMEOUT_S if len(response.body) > 4096 else _CLOSE_TIMEOUT_S)
+
+    def _send_control(self, patience_s: float = _CLOSE_TIMEOUT_S) -> None:
+        """What the library itself has to say: a response, a pong or a close."""
+        protocol, transport = self._protocol, self._transport
+        writes = protocol.data_to_send()
+        self._outbox += b"".join(writes)
+        self.flush()
+        if (
+            protocol.close_expected()
+            and not transport.is_closing()
+            and (self._open or b"" in writes)
+        ):
+            closed = protocol.close_sent
+            if self._open and closed and closed.code == CloseCode.MESSAGE_TOO_BIG:
+                self._listener.meters.evictions["oversize"] += 1
+            self._open = False
+            self._cut_off_after(patience_s)
+            if b"" in writes:
+                with suppress(OSError):
+                    transport.write_eof()
+
+    def _end_session(self) -> None:
+        if session := self._session:
+            self._session = None
+            # Later, since this can be reached from the middle of a delivery.
+            asyncio.get_running_loop().call_soon(session.close)
+
+    def _cut_off_after(self, seconds: float | None, reason: str | None = None) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        loop = asyncio.get_running_loop()
+        self._deadline = None if seconds is None else loop.call_later(seconds, self._abort, reason)
+
+    def _abort(self, reason: str | None) -> None:
+        if reason:
+            self._listener.meters.evictions[reason] += 1
+        self._events.clear()
+        self._open = False
+        self._transport.abort()

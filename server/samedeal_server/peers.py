@@ -1,0 +1,93 @@
+"""A connection as the rest of the server sees it, and where a command came from."""
+
+import asyncio
+from typing import Protocol
+
+from msgspec import Struct
+
+from samedeal_protocol.codec import Codec, Frame
+from samedeal_protocol.errors import Refused
+from samedeal_protocol.events import Event
+from samedeal_protocol.replies import Player
+
+
+class Wire(Protocol):
+    def pack(self, frame: Frame) -> bytes:
+        """The bytes for a frame. They are the same on every wire, and can be joined."""
+
+    def write(self, packet: bytes) -> None:
+        """Never waits and never raises. A wire that falls too far behind is cut."""
+
+    def evict(self, reason: str) -> None: ...
+
+
+class Backlog(Protocol):
+    def bring_up(self, peer: "Peer") -> None:
+        """Write whatever is waiting for this peer."""
+
+
+class Peer:
+    __slots__ = ("address", "codec", "device", "open", "player", "unanswered", "watching", "wire")
+
+    def __init__(self, wire: Wire, codec: Codec, address: str) -> None:
+        self.wire = wire
+        self.codec = codec
+        self.address = address
+        self.player: Player | None = None
+        self.device = b""  # The hash of its token.
+        self.watching: dict[str, Backlog] = {}  # By room.
+        self.unanswered = 0
+        self.open = True
+
+    def pack(self, event: Event) -> bytes:
+        return self.wire.pack(self.codec.encode_event(event))
+
+    def write(self, packet: bytes) -> None:
+        if self.watching:  # Nothing overtakes what the peer has yet to see of a room.
+            for backlog in self.watching.values():
+                backlog.bring_up(self)
+        self.wire.write(packet)
+
+    def tell(self, event: Event) -> None:
+        self.write(self.pack(event))
+
+
+class Origin(Protocol):
+    @property
+    def peer(self) -> Peer | None: ...
+
+    def reply(self, body: Struct | Refused) -> None: ...
+
+
+class Caller(Struct):
+    """A request on a connection. It gets exactly one reply."""
+
+    peer: Peer
+    id: int | None
+
+    def reply(self, body: Struct | Refused) -> None:
+        peer = self.peer
+        peer.unanswered -= 1
+        peer.write(peer.wire.pack(peer.codec.encode_reply(self.id, body)))
+
+
+class Listener(Struct):
+    """A connection that is due a command's events, but asked nothing."""
+
+    peer: Peer
+
+    def reply(self, body: Struct | Refused) -> None:
+        pass
+
+
+class InHouse:
+    """The server itself, as when it plays a bot."""
+
+    peer = None
+
+    def __init__(self) -> None:
+        self.answer: asyncio.Future[Struct | Refused] = asyncio.get_running_loop().create_future()
+
+    def reply(self, body: Struct | Refused) -> None:
+        if not self.answer.done():
+            self.answer.set_result(body)

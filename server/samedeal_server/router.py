@@ -1,0 +1,87 @@
+"""How connections reach rooms: only by id, through messages. Here every room is on this server."""
+
+from collections.abc import Awaitable, Iterable
+
+from samedeal_protocol.replies import Player, RoomList, RoomSummary
+from samedeal_protocol.requests import Request
+from samedeal_server.committer import unavailable
+from samedeal_server.peers import Listener, Origin, Peer
+from samedeal_server.room.journal import RoomState
+from samedeal_server.room.step import Audience, CatchUp, Command, Presence
+from samedeal_server.rooms import Rooms
+
+_LISTED = 100
+_PHASE_ORDER = {"lobby": 0, "countdown": 1, "racing": 1, "finished": 2}
+
+
+class Router:
+    def __init__(self, rooms: Rooms) -> None:
+        self.rooms = rooms
+        rooms.switchboard.on_audience = lambda code, count: self.submit(code, Audience(count))
+
+    async def start(self) -> None:
+        """Replay every room that was open when the server last stopped."""
+        await self.rooms.store.tickets.clear()
+        await self.rooms.recovery.load(await self.rooms.store.rooms.codes())
+
+    async def stop(self) -> None:
+        await self.rooms.close()
+
+    async def healthy(self) -> bool:
+        return await self.rooms.store.healthy()
+
+    def submit(self, code: str, command: Command, origin: Origin | None = None) -> None:
+        self.rooms.submit(code, command, origin)
+
+    def hold(self, peer: Peer, request: Request) -> Awaitable[object] | None:
+        """What this request must wait for, so as to take effect after the peer's earlier ones."""
+        return None
+
+    def room_of(self, race: str) -> str | None:
+        """Where the race is, if that is known without asking."""
+        slot = self.rooms.directory.of_race(race)
+        return slot.code if slot else None
+
+    async def find_room_of(self, race: str) -> str | None:
+        return self.room_of(race)
+
+    async def rooms_of(self, player: str) -> list[str]:
+        return [slot.code for slot in self.rooms.directory.of_player(player)]
+
+    async def states_of(self, player: str) -> list[RoomState]:
+        slots = self.rooms.directory.of_player(player)
+        states = [slot.room.state for slot in slots if slot.room]
+        if len(states) < len(slots):
+            raise unavailable()
+        return states
+
+    async def listing(self) -> RoomList:
+        """Public rooms: those that can be joined first, and the newest first among equals."""
+        rooms = [
+            s.room for s in self.rooms.directory if s.room and not s.room.state.options.private
+        ]
+        listing = RoomList(best_rooms(room.summary() for room in reversed(rooms)), len(rooms))
+        await self.rooms.committer.require_settled()
+        return listing
+
+    def introduce(self, peer: Peer, player: Player, code: str) -> None:
+        """Tell a room that its player is connected, and the connection how the room stands."""
+        if peer.open:
+            self.submit(code, Presence(player.id, online=True))
+            self.submit(code, CatchUp(player.id), Listener(peer))
+
+    def sign_out(self, peer: Peer) -> None:
+        player, board = peer.player, self.rooms.switchboard
+        board.forget_identity(peer)
+        if player and not board.peers_of(player.id):
+            for code in self._told_of(player.id):
+                self.submit(code, Presence(player.id, online=False))
+
+    def _told_of(self, player: str) -> list[str]:
+        return [slot.code for slot in self.rooms.directory.of_player(player)]
+
+
+def best_rooms(rows: Iterable[RoomSummary]) -> list[RoomSummary]:
+    return sorted(rows, key=lambda row: (_PHASE_ORDER[row.phase], row.seated >= row.seats))[
+        :_LISTED
+    ]

@@ -1,0 +1,97 @@
+"""The end of a race: its record, results, ratings and leaderboard rows, in one transaction."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from samedeal_protocol.leaderboards import RaceKind
+from samedeal_protocol.records import Record
+from samedeal_protocol.standings import RatingChange
+from samedeal_server.contest.ratings import Skill, rate
+from samedeal_server.room.house import is_house
+from samedeal_server.room.journal import CloseRace
+from samedeal_server.storage import ledger, packing
+from samedeal_server.storage.database import Row, Transaction, read_among
+
+_RESULT = (
+    "INSERT INTO results (race, player, game, kind, private, ended_ms, entrants, rank, score, "
+    "time_ms, move_count, status, flagged, mu_change, rating_change) "
+    f"VALUES ({', '.join('?' * 15)})"
+)
+_RATING = (
+    "INSERT INTO ratings VALUES (?, ?, ?, ?, 1, ?) ON CONFLICT (player, game) DO UPDATE SET "
+    "mu = excluded.mu, sigma = excluded.sigma, races = ratings.races + 1, "
+    "wins = ratings.wins + excluded.wins"
+)
+
+
+async def close_races(tx: Transaction, closings: Sequence[CloseRace]) -> None:
+    if any(closing.record.rated or closing.record.daily for closing in closings):
+        await tx.take_turn()
+    races: list[Row] = []
+    results: list[Row] = []
+    for closing in closings:
+        record = closing.record
+        changes = await _rate(tx, record) if record.rated else {}
+        closing.ratings[:] = [
+            RatingChange(player, before.rating, after.rating)
+            for player, (before, after) in changes.items()
+        ]
+        record = replace(record, rated=bool(changes), ratings=closing.ratings)
+        races.append((record.race, closing.wall_ms, packing.pack_record(record)))
+        results += _results(closing, record, changes)
+    await tx.write_many("INSERT INTO races VALUES (?, ?, ?)", races)
+    await tx.write_many(_RESULT, results)
+    await tx.write_many("DELETE FROM journal WHERE race = ?", [race[:1] for race in races])
+    for record in (closing.record for closing in closings):
+        if record.daily:
+            key = (record.players[0].player, record.game, record.daily)
+            await tx.write(
+                "UPDATE attempts SET ended = 1 WHERE player = ? AND game = ? AND day = ?", *key
+            )
+            await ledger.post_dailies(tx, *key)
+
+
+async def _rate(tx: Transaction, record: Record) -> dict[str, tuple[Skill, Skill]]:
+    """Each player's skill before and after. Empty if one has since turned out not to count."""
+    players = [row.player for row in record.players]
+    sql = (
+        "SELECT id, mu, sigma FROM players LEFT JOIN ratings ON player = id AND game = ? "
+        "WHERE bot = 0 AND banned = 0 AND id IN (...)"
+    )
+    rows = await read_among(tx, sql, players, record.game)
+    if len(rows) < len(players):
+        return {}
+    known = {id: Skill() if mu is None else Skill(mu, sigma) for id, mu, sigma in rows}
+    before = [known[player] for player in players]
+    ranks = [row.rank for row in record.players]
+    after = rate(before, ranks)
+    for player, skill, rank in zip(players, after, ranks, strict=True):
+        won = int(rank == 1 and ranks.count(1) == 1)
+        await tx.write(_RATING, player, record.game, skill.mu, skill.sigma, won)
+        await ledger.post_rating(tx, player, record.game)
+    return dict(zip(players, zip(before, after, strict=True), strict=True))
+
+
+def _results(
+    closing: CloseRace, record: Record, changes: dict[str, tuple[Skill, Skill]]
+) -> list[Row]:
+    about = (record.game, _kind(record), int(closing.private), closing.wall_ms, len(record.players))
+    rows: list[Row] = []
+    for row in record.standings():
+        if is_house(row.player):  # Their history would grow without bound, and tell nothing.
+            continue
+        change: tuple[float | None, int | None] = (None, None)
+        if row.player in changes:
+            before, after = changes[row.player]
+            change = (after.mu - before.mu, after.rating - before.rating)
+        figures = (row.rank, row.score, row.time_ms, row.move_count, row.status)
+        flagged = int(row.player in closing.flagged)
+        rows.append((record.race, row.player, *about, *figures, flagged, *change))
+    return rows
+
+
+def _kind(record: Record) -> RaceKind:
+    if record.daily:
+        return "daily"
+    return "rated" if record.rated else "practice" if record.known_deal else "race"

@@ -1,0 +1,81 @@
+"""Each day's deal, and who has had an attempt at it."""
+
+from typing import NamedTuple
+
+from samedeal_protocol.deals import Deal
+from samedeal_server.storage import packing
+from samedeal_server.storage.database import Database, Transaction
+
+_THE_DAY = "WHERE game = ? AND day = ?"
+_IN_PLAY = f"SELECT 1 FROM attempts {_THE_DAY} AND ended = 0"
+
+
+class StoredAttempt(NamedTuple):
+    room: str
+    race: str
+    ended: bool
+
+
+class DailyStore:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def deal(self, game: str, day: str) -> Deal | None:
+        rows = await self._db.read(f"SELECT deal FROM dailies {_THE_DAY}", game, day)
+        return packing.unpack_deal(rows[0][0]) if rows else None
+
+    async def add(self, game: str, day: str, deal: Deal) -> None:
+        """The first deal stored for a day stands."""
+        async with self._db.transaction() as tx:
+            sql = "INSERT INTO dailies (game, day, deal) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+            await tx.write(sql, game, day, packing.pack(deal))
+
+    async def first_day(self, game: str) -> str | None:
+        ((day,),) = await self._db.read("SELECT MIN(day) FROM dailies WHERE game = ?", game)
+        return str(day) if day else None
+
+    async def unseal(self, game: str, day: str) -> bool:
+        """For a day that is over. False while an attempt is in play; once True, none can begin."""
+        if await self._db.read(f"SELECT 1 FROM dailies {_THE_DAY} AND opened = 0", game, day):
+            if await self._db.read(f"{_IN_PLAY} LIMIT 1", game, day):
+                return False
+            async with self._db.transaction() as tx:
+                await tx.take_turn()
+                if await tx.read(f"{_IN_PLAY} LIMIT 1", game, day):
+                    return False
+                await tx.write(f"UPDATE dailies SET opened = 1 {_THE_DAY}", game, day)
+        return True
+
+    async def attempt(self, player: str, game: str, day: str) -> StoredAttempt | None:
+        sql = f"SELECT room, race, ended FROM attempts {_THE_DAY} AND player = ?"
+        for room, race, ended in await self._db.read(sql, game, day, player):
+            return StoredAttempt(room, race, bool(ended))
+        return None
+
+    async def days_played(self, player: str) -> dict[str, list[str]]:
+        """By game, oldest first: the days whose attempt has ended and stands."""
+        days: dict[str, list[str]] = {}
+        async with self._db.snapshot() as db:
+            for game, day in await db.read(
+                "SELECT a.game, day FROM attempts a "
+                "JOIN results r ON r.race = a.race AND r.player = a.player "
+                "WHERE a.player = ? AND voided = 0 ORDER BY day",
+                player,
+            ):
+                days.setdefault(game, []).append(day)
+        return days
+
+
+async def claim_attempt(
+    tx: Transaction, player: str, game: str, day: str, room: str, race: str
+) -> bool:
+    """False if the player has had one, or the day has been unsealed."""
+    if not await tx.read(f"SELECT 1 FROM dailies {_THE_DAY} AND opened = 0", game, day):
+        return False
+    return bool(
+        await tx.read(
+            "INSERT INTO attempts (player, game, day, room, race) VALUES (?, ?, ?, ?, ?) "
+            "ON CONFLICT DO NOTHING RETURNING race",
+            *(player, game, day, room, race),
+        )
+    )

@@ -1,0 +1,71 @@
+"""What the store needs of an SQL engine. Statements are written once, with `?` for each value."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractAsyncContextManager
+from importlib.resources import files
+from typing import Any, Protocol, TypeAlias, TypeVar
+
+from samedeal_protocol.errors import SamedealError
+
+Row: TypeAlias = Sequence[Any]
+_Item = TypeVar("_Item")
+
+_CHUNK = 500
+
+
+class StoreError(SamedealError):
+    """The database failed. Whether a write took effect is unknown."""
+
+
+class BadWrite(StoreError):
+    """The database works, but refused this transaction. Nothing of it took effect."""
+
+
+class Reader(Protocol):
+    async def read(self, sql: str, *values: Any) -> list[Row]: ...
+
+
+class Transaction(Reader, Protocol):
+    async def write(self, sql: str, *values: Any) -> None: ...
+
+    async def write_many(self, sql: str, rows: Sequence[Row]) -> None: ...
+
+    async def take_turn(self) -> None:
+        """Wait for every other transaction that did this. Do it before reading what you change."""
+
+
+class Database(Reader, Protocol):
+    """Every method may raise StoreError. A write has reached the disk when it returns."""
+
+    epoch: int  # Of this server, as the owner of rooms.
+    failing: bool  # Set when a write fails. Whoever finds that it works again clears it.
+
+    def snapshot(self) -> AbstractAsyncContextManager[Reader]:
+        """Reads that agree with each other. Long ones never hold up `read`, or a write."""
+
+    def transaction(self, *, as_owner: bool = False) -> AbstractAsyncContextManager[Transaction]:
+        """With `as_owner`, it fails unless this server's epoch still holds."""
+
+    async def append(self, entries: Sequence[Row]) -> None:
+        """Add rows to the journal, as their owner, in one statement."""
+
+    async def close(self) -> None: ...
+
+
+def migrations() -> list[str]:
+    """The scripts in order. A database's version is how many of them it has had."""
+    scripts = (files("samedeal_server.storage") / "migrations").iterdir()
+    ordered = sorted((s for s in scripts if s.name.endswith(".sql")), key=lambda s: s.name)
+    return [script.read_text("utf-8") for script in ordered]
+
+
+async def read_among(reader: Reader, sql: str, keys: Sequence[Any], *before: Any) -> list[Row]:
+    """Run a query with `IN (...)` for any number of keys. `before` are its earlier values."""
+    rows: list[Row] = []
+    for chunk in chunks(keys, _CHUNK):
+        rows += await reader.read(sql.replace("...", ",".join("?" * len(chunk))), *before, *chunk)
+    return rows
+
+
+def chunks(items: Sequence[_Item], size: int) -> Iterator[Sequence[_Item]]:
+    return (items[start : start + size] for start in range(0, len(items), size))

@@ -1,0 +1,107 @@
+"""Finished races: their records, and what they add up to for a player."""
+
+from typing import Literal, NamedTuple
+
+from samedeal_protocol.leaderboards import Best, PastRace
+from samedeal_protocol.records import Record
+from samedeal_server.contest.days import timestamp
+from samedeal_server.contest.ratings import Skill
+from samedeal_server.storage import packing
+from samedeal_server.storage.database import Database, Row
+from samedeal_server.storage.players import names_of
+
+Absence = Literal["running", "pruned", "unknown"]
+
+_PRUNED_AT_ONCE = 500
+
+
+class Mark(NamedTuple):
+    """A position in a player's history."""
+
+    ended_ms: int
+    race: str
+
+
+class Tally(NamedTuple):
+    played: int
+    solved: int
+    best: Best | None
+
+
+class RaceStore:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def record(self, race: str) -> Record | Absence:
+        """With today's names. It may be sealed: `Archive` decides who gets it."""
+        ((finished, running, packed),) = await self._db.read(
+            "SELECT (SELECT 1 FROM races WHERE id = ?), "
+            "(SELECT 1 FROM rooms WHERE race = ? AND broken = 0), "
+            "(SELECT record FROM races WHERE id = ?)",
+            *[race] * 3,
+        )
+        if packed is None:
+            return "pruned" if finished else "running" if running else "unknown"
+        record = packing.unpack_record(packed)
+        return packing.named(record, await names_of(self._db, [p.player for p in record.players]))
+
+    async def history(
+        self, player: str, before: Mark | None, limit: int, *, private: bool
+    ) -> list[tuple[Mark, PastRace]]:
+        """Newest first."""
+        async with self._db.snapshot() as db:
+            rows = await db.read(
+                "SELECT ended_ms, race, game, kind, entrants, rank, score, time_ms, move_count, "
+                "status, flagged, voided, rating_change FROM results "
+                "WHERE player = ? AND private <= ? AND (ended_ms, race) < (?, ?) "
+                "ORDER BY ended_ms DESC, race DESC LIMIT ?",
+                *(player, int(private), *(before or (2**62, "")), limit),
+            )
+        return [(Mark(*row[:2]), _past_race(row)) for row in rows]
+
+    async def tallies(self, player: str, *, private: bool) -> dict[str, Tally]:
+        """By game. A best is never from a known deal, or at a pace that no person can keep."""
+        mine = "FROM results WHERE player = ? AND private <= ? AND voided = 0"
+        async with self._db.snapshot() as db:
+            counts = await db.read(
+                f"SELECT game, COUNT(*), COUNT(*) FILTER (WHERE status = 'won') {mine} "
+                "GROUP BY game",
+                *(player, int(private)),
+            )
+            bests = await db.read(
+                "SELECT game, race, score, time_ms, status FROM (SELECT *, ROW_NUMBER() OVER "
+                f"(PARTITION BY game ORDER BY score DESC, time_ms, ended_ms) AS place {mine} "
+                "AND kind != 'practice' AND flagged = 0) ranked WHERE place = 1",
+                *(player, int(private)),
+            )
+        best = {game: Best(*rest) for game, *rest in bests}
+        return {game: Tally(played, solved, best.get(game)) for game, played, solved in counts}
+
+    async def skills(self, player: str) -> dict[str, tuple[Skill, int]]:
+        """By game, each with the number of rated races behind it."""
+        sql = "SELECT game, mu, sigma, races FROM ratings WHERE player = ? AND races > 0"
+        return {g: (Skill(mu, sigma), n) for g, mu, sigma, n in await self._db.read(sql, player)}
+
+    async def rated_meetings(self, one: str, other: str, since_ms: int) -> int:
+        ((count,),) = await self._db.read(
+            "SELECT COUNT(*) FROM results a JOIN results b ON b.race = a.race AND b.player = ? "
+            "WHERE a.player = ? AND a.ended_ms > ? AND a.kind = 'rated'",
+            *(other, one, since_ms),
+        )
+        return int(count)
+
+    async def prune(self, before_ms: int) -> int:
+        """Drop some records that ended before then, and keep their results. Returns how many."""
+        async with self._db.transaction() as tx:
+            pruned = await tx.read(
+                "UPDATE races SET record = NULL WHERE id IN (SELECT id FROM races "
+                "WHERE record IS NOT NULL AND ended_ms < ? LIMIT ?) RETURNING id",
+                *(before_ms, _PRUNED_AT_ONCE),
+            )
+        return len(pruned)
+
+
+def _past_race(row: Row) -> PastRace:
+    ended_ms, race, game, kind, entrants, rank, score, time_ms, moves, status = row[:10]
+    figures = (entrants, rank, score, time_ms, moves, status, bool(row[10]), bool(row[11]), row[12])
+    return PastRace(race, game, kind, timestamp(ended_ms), *figures)

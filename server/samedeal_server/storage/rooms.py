@@ -1,0 +1,119 @@
+"""Open rooms and the journals of their races."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple
+
+from samedeal_server.room.journal import (
+    Append,
+    CloseRace,
+    DropRoom,
+    RoomState,
+    SavedRoom,
+    SaveRoom,
+    Sit,
+    Write,
+)
+from samedeal_server.storage import packing
+from samedeal_server.storage.closing import close_races
+from samedeal_server.storage.database import Database, Row, Transaction, read_among
+from samedeal_server.storage.players import names_of
+
+# Another node's room of the same code is never overwritten: the NULL fails the transaction.
+_SAVE = (
+    "INSERT INTO rooms (code, race, state, epoch) VALUES (?, ?, ?, ?) ON CONFLICT (code) "
+    "DO UPDATE SET race = excluded.race, broken = 0, "
+    "state = CASE WHEN rooms.epoch = excluded.epoch THEN excluded.state END"
+)
+
+
+class PackedRoom(NamedTuple):
+    state: bytes
+    entries: list[bytes]
+    record: bytes | None
+
+    def unpack(self) -> SavedRoom:
+        """Apart from reading, so that damage to one room raises for that room alone."""
+        return SavedRoom(
+            packing.unpack_room(self.state),
+            [packing.unpack_entry(entry) for entry in self.entries],
+            packing.unpack_record(self.record) if self.record else None,
+        )
+
+
+class RoomStore:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def commit(self, writes: Sequence[Write]) -> None:
+        pack = packing.pack
+        entries = [(w.race, w.number, pack(w.entry)) for w in writes if type(w) is Append]
+        if len(entries) == len(writes):
+            await self._db.append(entries)
+        else:
+            async with self._db.transaction(as_owner=True) as tx:
+                await self._write(tx, entries, writes)
+
+    async def found(
+        self, writes: Sequence[Write], claim: Callable[[Transaction], Awaitable[bool]]
+    ) -> bool:
+        """Store a new room only if `claim`, in the same transaction, says yes."""
+        async with self._db.transaction(as_owner=True) as tx:
+            await tx.take_turn()
+            if granted := await claim(tx):
+                await self._write(tx, [], writes)
+        return granted
+
+    async def codes(self) -> list[str]:
+        """Every room, for a server that is alone. Those set aside get another chance."""
+        return [code for (code,) in await self._db.read("SELECT code FROM rooms")]
+
+    async def load(self, codes: Sequence[str]) -> dict[str, PackedRoom]:
+        """Those of these rooms that exist and belong to this server."""
+        db = self._db
+        sql = (
+            "SELECT code, race, state, record FROM rooms LEFT JOIN races ON id = race "
+            "WHERE epoch = ? AND code IN (...)"
+        )
+        rows = await read_among(db, sql, codes, db.epoch)
+        journals: dict[str, list[bytes]] = {race: [] for _, race, _, _ in rows}
+        sql = "SELECT race, entry FROM journal WHERE race IN (...) ORDER BY race, number"
+        for race, entry in await read_among(db, sql, [race for race in journals if race]):
+            journals[race].append(entry)
+        return {
+            code: PackedRoom(state, journals[race], record) for code, race, state, record in rows
+        }
+
+    async def names(self, players: Sequence[str]) -> dict[str, str]:
+        return await names_of(self._db, players)
+
+    async def of_player(self, player: str) -> list[RoomState]:
+        sql = "SELECT state FROM seats JOIN rooms ON code = room WHERE player = ? AND broken = 0"
+        return [packing.unpack_room(state) for (state,) in await self._db.read(sql, player)]
+
+    async def set_aside(self, code: str) -> None:
+        """Keep a room that does not replay, for a release that can, and let nothing wait on it."""
+        async with self._db.transaction(as_owner=True) as tx:
+            await tx.write("UPDATE rooms SET broken = 1 WHERE code = ?", code)
+            await tx.write("UPDATE attempts SET ended = 1 WHERE ended = 0 AND room = ?", code)
+
+    async def _write(
+        self, tx: Transaction, entries: Sequence[Row], writes: Sequence[Write]
+    ) -> None:
+        # Only the last word on each room and each seat counts.
+        rooms = {w.code: w for w in writes if isinstance(w, SaveRoom | DropRoom)}.values()
+        seats = {(w.player, w.room): w.seated for w in writes if isinstance(w, Sit)}.items()
+        epoch = self._db.epoch
+        await tx.write_many("INSERT INTO journal VALUES (?, ?, ?)", entries)
+        await tx.write_many(_SAVE, [(*r, epoch) for r in rooms if isinstance(r, SaveRoom)])
+        await tx.write_many(
+            "DELETE FROM rooms WHERE code = ?", [r for r in rooms if isinstance(r, DropRoom)]
+        )
+        await tx.write_many(
+            "INSERT INTO seats VALUES (?, ?) ON CONFLICT DO NOTHING",
+            [seat for seat, seated in seats if seated],
+        )
+        await tx.write_many(
+            "DELETE FROM seats WHERE player = ? AND room = ?",
+            [seat for seat, seated in seats if not seated],
+        )
+        await close_races(tx, [w for w in writes if isinstance(w, CloseRace)])

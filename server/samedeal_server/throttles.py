@@ -1,0 +1,70 @@
+"""The rate limits."""
+
+from collections.abc import Hashable
+from math import ceil
+
+from samedeal_protocol.errors import Refused
+from samedeal_server.clock import Clock
+from samedeal_server.limits import Limits
+
+_SMALLEST_SWEEP = 1024
+
+
+class Throttle:
+    """So many for each key in a window: the generic cell rate algorithm, one number a key."""
+
+    def __init__(self, clock: Clock, limit: int | None, window_s: int, what: str) -> None:
+        self._clock = clock
+        self._window_ms = window_s * 1000
+        self._cost_ms = None if limit is None else self._window_ms / limit
+        self._what = what
+        self._rested_at: dict[Hashable, float] = {}  # When the whole allowance will be back.
+        self._sweep_at = _SMALLEST_SWEEP
+
+    def take(self, key: Hashable) -> None:
+        """Raises Refused, and then takes nothing."""
+        if wait_ms := self.try_take(key):
+            raise self._refusal(wait_ms)
+
+    def check(self, key: Hashable) -> None:
+        """Raise Refused if `take` would."""
+        if key in self._rested_at and (wait_ms := self.try_take(key, spend=False)):
+            raise self._refusal(wait_ms)
+
+    def try_take(self, key: Hashable, *, spend: bool = True) -> int:
+        """0, or else how many milliseconds it is until there is one to take."""
+        if self._cost_ms is None:
+            return 0
+        now = self._clock.now().steady_ms
+        rested_at = max(now, self._rested_at.get(key, now)) + self._cost_ms
+        if (wait_ms := rested_at - now - self._window_ms) > 0.001:
+            return ceil(wait_ms)
+        if spend:
+            self._rested_at[key] = rested_at
+            if len(self._rested_at) > self._sweep_at:
+                self._rested_at = {key: at for key, at in self._rested_at.items() if at > now}
+                self._sweep_at = max(_SMALLEST_SWEEP, 2 * len(self._rested_at))
+        return 0
+
+    def forget(self, key: Hashable) -> None:
+        self._rested_at.pop(key, None)
+
+    def _refusal(self, wait_ms: int) -> Refused:
+        message = f"Too many {self._what}: try again in {ceil(wait_ms / 1000)} s"
+        return Refused("rate_limited", message, wait_ms)
+
+
+class Throttles:
+    def __init__(self, clock: Clock, limits: Limits) -> None:
+        def by_address(limit: int | None, window_s: int, what: str) -> Throttle:
+            return Throttle(clock, limit, window_s, f"{what} from your address")
+
+        self.requests = Throttle(clock, limits.requests_per_10s, 10, "requests on this connection")
+        self.refusals = Throttle(clock, limits.refusals_per_10s, 10, "refused requests")
+        self.pool_deals = Throttle(clock, limits.pool_deals_per_5_minutes, 300, "deals")
+        self.http = by_address(limits.http_per_minute, 60, "HTTP requests and connections")
+        self.queries = by_address(limits.queries_per_minute, 60, "queries")
+        self.registrations = by_address(limits.registrations_per_hour, 3600, "new players")
+        self.guesses = by_address(limits.wrong_guesses_per_10_minutes, 600, "wrong codes or tokens")
+        self.new_rooms = by_address(limits.new_rooms_per_hour, 3600, "new rooms")
+        self.analyses = by_address(limits.analyses_per_minute, 60, "analyses")
