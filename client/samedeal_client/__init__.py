@@ -4,18 +4,22 @@ The names in `__all__`, and their members without a leading underscore, are publ
 working from release to release. Submodules are not.
 """
 
+from samedeal_client.account import Account
 from samedeal_client.address import DEFAULT_SERVER, Address, BadAddress, parse_room
-from samedeal_client.client import Client, RoomOptions, new_token
+from samedeal_client.client import BoardOptions, Client, RoomOptions, new_token
 from samedeal_client.link import ConnectionFailed
 from samedeal_client.race import Race
 from samedeal_client.room import Room
+from samedeal_client.search import Search
 from samedeal_client.seat import SeatView
 from samedeal_protocol.errors import Refused, SamedealError
 
 __all__ = [
     "DEFAULT_SERVER",
+    "Account",
     "Address",
     "BadAddress",
+    "BoardOptions",
     "Client",
     "ConnectionFailed",
     "Race",
@@ -23,6 +27,7 @@ __all__ = [
     "Room",
     "RoomOptions",
     "SamedealError",
+    "Search",
     "SeatView",
     "new_token",
     "parse_room",

@@ -11,7 +11,7 @@ DEFAULT_SERVER = "127.0.0.1:8765"
 _DEFAULT_PORT = 8765
 _THIS_MACHINE = ("127.0.0.1", "localhost", "0.0.0.0")
 _SCHEME_PORTS = {"http": 80, "ws": 80, "https": 443, "wss": 443}
-_ROOM_LINK = re.compile(r"(.+?)/r/([A-Za-z0-9]+)/?(?:[?#].*)?")
+_ROOM_LINK = re.compile(r"(.+?)(?:/?#)?/(?:r|watch)/([A-Za-z0-9]+)/?(?:[?#].*)?")
 
 
 class BadAddress(SamedealError):

@@ -5,32 +5,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import Self, TypedDict, Unpack
 
+from samedeal_client.account import Account
 from samedeal_client.address import DEFAULT_SERVER, Address, BadAddress, parse_room
 from samedeal_client.link import Link
 from samedeal_client.room import Room
-from samedeal_protocol.deals import DealKind
+from samedeal_client.search import Search
+from samedeal_protocol import events, replies, requests
+from samedeal_protocol.deals import DealKind, Grade
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import (
-    BoardEvent,
-    Event,
-    GoneEvent,
-    MovedEvent,
-    ProgressEvent,
-    ResultEvent,
-    RoomEvent,
-)
+from samedeal_protocol.games import find_game
+from samedeal_protocol.leaderboards import Dailies, History, Leaderboard, Profile
 from samedeal_protocol.records import Record
-from samedeal_protocol.replies import InRoom, Ok, Player, RecordReply, RoomList, ServerInfo, Welcome
-from samedeal_protocol.requests import (
-    Boards,
-    Create,
-    GetRecord,
-    Hello,
-    Join,
-    ListRooms,
-    Ping,
-    Watch,
-)
+from samedeal_protocol.replies import InRoom, Ok, Player, Queued, ServerInfo, Welcome
+from samedeal_protocol.requests import Boards, Hello, League, Period, Strength, Watch
 
 _MISSED = "The room closed, or you were removed, while the connection was down"
 
@@ -44,6 +31,19 @@ class RoomOptions(TypedDict, total=False):
     undo: bool
     private: bool
     boards: Boards
+    grade: Grade | None
+    bots: tuple[Strength, ...]
+    from_race: str | None
+    day: str | None
+
+
+class BoardOptions(TypedDict, total=False):
+    period: Period
+    day: str | None
+    board: League
+    cursor: str | None
+    around: str | None
+    limit: int
 
 
 def new_token() -> str:
@@ -55,7 +55,9 @@ class Client:
     """Use it in `async with`.
 
     Give a `name` to register, a `token` to return, both for whichever applies, or neither to
-    watch. When the connection drops, the client reconnects and resends what was unanswered, and
+    watch. A link code or a recovery key, as `code`, earns this device a token of its own.
+
+    When the connection drops, the client reconnects and resends what was unanswered, and
     calls simply take longer. After `patience_s` seconds without success (never, if None) they
     raise ConnectionFailed. A request that the server turns down raises Refused.
     """
@@ -66,16 +68,19 @@ class Client:
         *,
         name: str | None = None,
         token: str | None = None,
+        code: str | None = None,
         bot: bool = False,
         patience_s: float | None = 60,
     ) -> None:
         self.address = Address.parse(server) if isinstance(server, str) else server
-        self.token = new_token() if token is None and name is not None else token
+        self.token = new_token() if token is None and (name, code) != (None, None) else token
         self.player: Player | None = None
         self.server: ServerInfo | None = None  # Known after a hello.
-        self._name = name
-        self._bot = bot
+        self.live_boards: dict[str, Leaderboard] = {}  # By game, after `subscribe`.
+        self._hello = Hello(name, self.token, bot, code)
         self._link = Link(self.address, patience_s, self._take, self._return)
+        self.account = Account(self._link)
+        self._search: Search | None = None
         self._rooms: dict[str, Room] = {}
         self._watched: set[str] = set()
 
@@ -83,9 +88,7 @@ class Client:
         await self._link.open()
         try:
             if self.token is not None:
-                await self._link.send(
-                    Hello(self._name, self.token, self._bot), Welcome, self._greeted
-                )
+                await self._link.send(self._hello, Welcome, self._greeted)
                 await self._caught_up()
         except BaseException:
             await self._link.close()
@@ -107,21 +110,60 @@ class Client:
 
     async def create(self, game: str, **options: Unpack[RoomOptions]) -> Room:
         """Open a room and sit down as its host."""
-        return await self._enter(Create(game, key=secrets.token_hex(8), **options))
+        return await self._enter(requests.Create(game, key=secrets.token_hex(8), **options))
 
     async def join(self, room: str) -> Room:
         """Sit down in a room, given its code or link. If you sit there already, return to it."""
-        return await self._enter(Join(self._code(room)))
+        return await self._enter(requests.Join(self._code(room)))
 
     async def watch(self, room: str) -> Room:
         return await self._enter(Watch(self._code(room)))
 
-    async def list_rooms(self) -> RoomList:
-        return await self._link.send(ListRooms(), RoomList)
+    async def daily(self, game: str) -> Room:
+        """Start or resume today's ranked attempt. Its clock starts at once."""
+        # With the day named, a resend after midnight cannot start the next day's.
+        return await self._enter(requests.Daily(game, (await self.dailies()).today))
+
+    async def quick(self, game: str) -> Search:
+        """Begin to wait for a rival of your strength."""
+        search = self._search = Search(self._link, game, self._rooms)
+        await self._link.send(requests.Quick(game), Queued, search._queued)
+        return search
+
+    async def list_rooms(self) -> replies.RoomList:
+        return await self._link.send(requests.ListRooms(), replies.RoomList)
 
     async def record(self, race: str) -> Record:
         """A finished race, by its id."""
-        return (await self._link.send(GetRecord(race), RecordReply)).record
+        return (await self._link.send(requests.GetRecord(race), replies.RecordReply)).record
+
+    async def analyse(self, race: str, player: str | None = None) -> replies.Analysis:
+        """Where a finished Chateau game was lost: yours, or that of a player by id or name."""
+        return await self._link.send(requests.Analyse(race, player), replies.Analysis)
+
+    async def dailies(self, day: str | None = None) -> Dailies:
+        """Each daily of a UTC day, with your attempt at it."""
+        return await self._link.send(requests.GetDailies(day), Dailies)
+
+    async def leaderboard(self, game: str, **options: Unpack[BoardOptions]) -> Leaderboard:
+        return await self._link.send(requests.GetLeaderboard(game, **options), Leaderboard)
+
+    async def subscribe(self, game: str) -> Leaderboard:
+        """Keep the top of today's board up to date in `live_boards`."""
+        return await self._link.send(requests.Subscribe(game), Leaderboard, self._subscribed)
+
+    async def unsubscribe(self, game: str) -> None:
+        await self._link.send(requests.Unsubscribe(game), Ok)
+        self.live_boards.pop(find_game(game).name, None)
+
+    async def profile(self, player: str | None = None) -> Profile:
+        """Your own, or that of a player by id or name."""
+        return await self._link.send(requests.GetProfile(player), Profile)
+
+    async def history(
+        self, player: str | None = None, *, cursor: str | None = None, limit: int = 20
+    ) -> History:
+        return await self._link.send(requests.GetHistory(player, cursor, limit), History)
 
     def on_change(self, listener: Callable[[], None]) -> Callable[[], None]:
         """Call this after anything may have changed. Returns a function that stops it."""
@@ -137,7 +179,9 @@ class Client:
             raise BadAddress(f"That link is to {address}, but this client is on {self.address}")
         return code
 
-    async def _enter(self, request: Create | Join | Watch) -> Room:
+    async def _enter(
+        self, request: requests.Create | requests.Join | Watch | requests.Daily
+    ) -> Room:
         def entered(reply: InRoom | Refused) -> None:
             self._forget_gone_rooms()
             if isinstance(request, Watch) and isinstance(reply, InRoom):
@@ -151,23 +195,37 @@ class Client:
 
     async def _caught_up(self) -> None:
         """Wait for the events that earlier requests caused: this reply is queued behind them."""
-        await self._link.send(Ping(), Ok)
+        await self._link.send(requests.Ping(), Ok)
 
-    def _take(self, event: Event) -> None:
-        if isinstance(event, RoomEvent):
-            room = self._rooms.get(event.room)
-            if room and not room.gone:
-                room._take(event)
-            else:
-                me = self.player.id if self.player else None
-                self._rooms[event.room] = Room(self._link, me, event)
-        elif isinstance(event, GoneEvent):
-            if event.room in self._rooms:
+    def _take(self, event: events.Event) -> None:
+        match event:
+            case events.RoomEvent():
+                room = self._rooms.get(event.room)
+                if room and not room.gone:
+                    room._take(event)
+                else:
+                    me = self.player.id if self.player else None
+                    self._rooms[event.room] = Room(self._link, me, event)
+            case events.GoneEvent() if event.room in self._rooms:
                 self._rooms[event.room]._lose(event.message)
-        elif isinstance(event, BoardEvent | MovedEvent | ProgressEvent | ResultEvent):
-            for room in self._rooms.values():
-                if room.race and room.race.id == event.race:
-                    room.race._take(event)
+            case events.AudienceEvent() if event.room in self._rooms:
+                self._rooms[event.room].watching = event.watching
+            case events.LeaderboardEvent():
+                self._subscribed(event.page)
+            case events.BotOfferEvent() if self._search:
+                self._search.bot_offer = event.strength
+            case events.MatchedEvent() if self._search:
+                self._search._code = event.room
+            case events.SignedOutEvent():
+                self._link.fail(Refused("unauthorized", event.message))
+            case _ if isinstance(event, events.RaceEvent):
+                for room in self._rooms.values():
+                    if room.race and room.race.id == event.race:
+                        room.race._take(event)
+
+    def _subscribed(self, page: Leaderboard | Refused) -> None:
+        if isinstance(page, Leaderboard):
+            self.live_boards[page.game] = page
 
     def _forget_gone_rooms(self) -> None:
         for code in [code for code, room in self._rooms.items() if room.gone]:
@@ -180,6 +238,10 @@ class Client:
         self._forget_gone_rooms()
         for code in self._watched:
             self._link.send(Watch(code), InRoom, partial(self._watched_again, code), resend=False)
+        for game in self.live_boards:
+            self._link.send(requests.Subscribe(game), Leaderboard, self._subscribed, resend=False)
+        if (search := self._search) and search._waiting:
+            self._link.send(requests.Quick(search.game), Queued, search._queued, resend=False)
 
     def _greeted(self, reply: Welcome | Refused) -> None:
         if isinstance(reply, Refused):

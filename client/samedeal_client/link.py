@@ -27,6 +27,7 @@ _Body = TypeVar("_Body")
 # The library's own back-off reaches 90 s, which is too slow for a race.
 _FIRST_RETRY_S = 0.05
 _LAST_RETRY_S = 2.0
+_BRIEF_WAIT_MS = 500
 # No server takes a smaller frame than this, and one that is too large would be resent for ever.
 _MAX_REQUEST_BYTES = 2048
 _MAX_REPLY_BYTES = 64 * 1024 * 1024
@@ -46,6 +47,12 @@ class _Call:
     future: asyncio.Future[Any]
     settle: Callable[[Any], None] | None
     resend: bool
+
+
+def _passes(refusal: Refused) -> bool:
+    """Whether the same request will soon be taken."""
+    brief = refusal.code == "rate_limited" and (refusal.retry_ms or 0) <= _BRIEF_WAIT_MS
+    return brief or refusal.code == "unavailable"
 
 
 class Link:
@@ -149,13 +156,13 @@ class Link:
             self.fail(bug)
 
     async def _read(self, socket: ClientConnection) -> Refused | None:
-        """Until the socket closes, or the server says that it is unavailable."""
+        """Until the socket closes, or the server says to try again."""
         with suppress(ConnectionClosed):
             async for frame in socket:
                 message = MSGPACK.decode_from_server(frame)
                 if isinstance(message, Answered):
                     # Later requests may depend on the refused one, so all are sent again.
-                    if isinstance(message.body, Refused) and message.body.code == "unavailable":
+                    if isinstance(message.body, Refused) and _passes(message.body):
                         return message.body
                     self._settle(message)
                 elif message is not None:

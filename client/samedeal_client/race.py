@@ -1,19 +1,31 @@
 """One race, as a racer or a spectator sees it."""
 
 import asyncio
+import math
 import time
+from typing import Literal
 
 from samedeal_client.link import Link
 from samedeal_client.seat import OwnSeat, SeatView, follow, view_of
 from samedeal_protocol.board import Board
 from samedeal_protocol.errors import Refused, SamedealError
-from samedeal_protocol.events import BoardEvent, MovedEvent, ProgressEvent, ResultEvent, RoomEvent
+from samedeal_protocol.events import (
+    BoardEvent,
+    DeadEndEvent,
+    Ghost,
+    GhostsEvent,
+    ProgressEvent,
+    RaceEvent,
+    ResultEvent,
+    RoomEvent,
+)
 from samedeal_protocol.games import GAMES, Game
 from samedeal_protocol.moves import Move
+from samedeal_protocol.replay import point_at
 from samedeal_protocol.replies import RecordReply, Stopped
 from samedeal_protocol.requests import Done, GetRecord
 from samedeal_protocol.seat import Outcome, Status
-from samedeal_protocol.standings import Standing, ranked
+from samedeal_protocol.standings import RatingChange, Standing, ranked
 
 
 class Race:
@@ -29,6 +41,10 @@ class Race:
         self.rivals: dict[str, SeatView] = {}  # By player id, as far as the room shows them.
         self.over = False
         self.seed: str | None = None
+        self.ratings: list[RatingChange] = []  # Once a rated race is over.
+        self._ghosts: list[Ghost] = []
+        self._dead_end: DeadEndEvent | None = None
+        self._limit_s = room.limit_s
         self._link = link
         self._me = me
         self._undo = room.undo
@@ -87,6 +103,27 @@ class Race:
         return self.playing and self._seat.confirmed.stuck
 
     @property
+    def dead_end(self) -> Literal["unless_undone", "final"] | None:
+        """Set when the server has proved that no moves can raise your score."""
+        proof = self._dead_end
+        if proof is None or not self.playing:
+            return None
+        if proof.final:
+            return "final"
+        return "unless_undone" if self._seat.confirmed.last_undo <= proof.seq else None
+
+    @property
+    def ghosts(self) -> list[Standing]:
+        """The players of the race that this one repeats, as they stood at this time in it."""
+        now_ms = math.inf if self.over else (self._limit_s - self.time_left) * 1000
+        rows = []
+        for ghost in self._ghosts:
+            time_ms, score = point = point_at(ghost.curve, now_ms)
+            status = ghost.status if point == ghost.curve[-1] else "playing"
+            rows.append(Standing(ghost.player, ghost.name, ghost.bot, 0, score, time_ms, 0, status))
+        return rows
+
+    @property
     def can_undo(self) -> bool:
         return self.playing and self._seat.can_undo
 
@@ -114,7 +151,8 @@ class Race:
         await self._link.changes.until(lambda: self.over or self._out_of_reach)
         if not self.over:
             record = (await self._link.send(GetRecord(self.id), RecordReply)).record
-            self._take(ResultEvent(self.id, record.standings(), record.seed, record.cards))
+            rows = record.standings()
+            self._take(ResultEvent(self.id, rows, record.seed, record.cards, record.ratings))
         return self.standings
 
     @property
@@ -129,13 +167,17 @@ class Race:
             self._starts_at = time.monotonic() + (room.starts_in_ms or 0) / 1000
             self._left_at_start = room.time_left_ms / 1000
 
-    def _take(self, event: BoardEvent | MovedEvent | ProgressEvent | ResultEvent) -> None:
-        if isinstance(event, ProgressEvent | ResultEvent):
+    def _take(self, event: RaceEvent) -> None:
+        if isinstance(event, DeadEndEvent):
+            self._dead_end = event
+        elif isinstance(event, GhostsEvent):
+            self._ghosts = event.ghosts
+        elif isinstance(event, ProgressEvent | ResultEvent):
             self.standings = ranked(
                 {r.player: r for r in self.standings + event.standings}.values()
             )
             if isinstance(event, ResultEvent):
-                self.over, self.seed = True, event.seed
+                self.over, self.seed, self.ratings = True, event.seed, event.ratings
                 row = self.standing
                 if self._own and row and row.move_count > self._own.confirmed.seq:
                     self._own.resync()

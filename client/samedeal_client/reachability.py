@@ -2,6 +2,7 @@
 
 import socket
 import ssl
+from http import HTTPStatus
 from http.client import HTTPException
 
 from websockets import InvalidStatus, WebSocketException
@@ -19,6 +20,10 @@ def why_unreachable(error: Exception) -> str:
             return f"its certificate is not valid ({error.verify_message})"
         case ssl.SSLError():
             return "it does not speak TLS, so try http://"
+        case InvalidStatus() if error.response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
+            return "it has had too many connections from your address"
+        case InvalidStatus() if error.response.status_code >= HTTPStatus.BAD_GATEWAY:
+            return f"it is not available just now (HTTP {error.response.status_code})"
         case InvalidStatus():
             return f"it answers HTTP {error.response.status_code}, not as a samedeal server"
         case WebSocketException() | HTTPException():

@@ -5,7 +5,7 @@ from samedeal_client.race import Race
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import RoomEvent, SeatedPlayer
 from samedeal_protocol.replies import Ok
-from samedeal_protocol.requests import Leave, Ready, Remove, Start
+from samedeal_protocol.requests import AddBot, Leave, Ready, Remove, Start, Strength
 
 
 class Room:
@@ -16,6 +16,7 @@ class Room:
         self.state = state  # The latest `room` event: phase, players and options.
         self.race: Race | None = None  # The latest, from its countdown on.
         self.gone: str | None = None  # Why you are no longer in the room, once you are not.
+        self.watching = 0  # How many spectators it has.
         self._link = link
         self._me = me
         self._take(state)
@@ -38,6 +39,10 @@ class Room:
     async def start(self) -> None:
         """As the host, begin with those who are seated."""
         await self._link.send(Start(self.code, self._races), Ok)
+
+    async def add_bot(self, strength: Strength = "medium") -> None:
+        """As the host, seat a house bot. A room takes one of each strength."""
+        await self._link.send(AddBot(self.code, strength), Ok)
 
     async def remove(self, player: str) -> None:
         """As the host, remove the player with this id from the lobby."""
@@ -76,7 +81,7 @@ class Room:
         return self.state.races + bool(uncounted)
 
     def _take(self, state: RoomEvent) -> None:
-        self.state = state
+        self.state, self.watching = state, state.watching
         if state.race is None:
             return
         race = self.race

@@ -25,10 +25,12 @@ class SeatView:
     stuck: bool
     can_undo: bool
     last_move: Move | None = None
+    last_undo: int = 0  # The `seq` of the latest undo, or of any move that may have been one.
 
 
 def view_of(event: BoardEvent, game: Game) -> SeatView:
-    return SeatView(event.board(game), event.seq, event.status, event.stuck, event.can_undo)
+    board = event.board(game)
+    return SeatView(board, event.seq, event.status, event.stuck, event.can_undo, None, event.seq)
 
 
 def follow(view: SeatView, move: Move, outcome: Outcome | MovedEvent) -> None:
@@ -37,6 +39,7 @@ def follow(view: SeatView, move: Move, outcome: Outcome | MovedEvent) -> None:
         return
     if outcome.undone and outcome.returned:
         view.board.take_back(outcome.undone, outcome.returned)
+        view.last_undo = outcome.seq
     else:
         view.board.play(move, outcome.card)
     view.seq, view.last_move = outcome.seq, move
@@ -86,6 +89,7 @@ class OwnSeat:
             view = view_of(event, self.shown.game)
             if (view.seq, view.board) == (self.confirmed.seq, self.confirmed.board):
                 view.board = self.confirmed.board  # It remembers what an undo would take back.
+                view.last_undo = self.confirmed.last_undo
             self.confirmed = view
         self._rebuild()
 

@@ -10,14 +10,17 @@ from samedeal_protocol.errors import IllegalMove, MalformedMove, Refused, Samede
 from samedeal_protocol.games import GAMES, Game, find_game
 from samedeal_protocol.moves import Move
 from samedeal_protocol.position import Position
+from samedeal_protocol.record_text import UnreadableRecord, read_record
 from samedeal_protocol.records import Record, RecordedSeat
 from samedeal_protocol.seat import Outcome, Status
 from samedeal_protocol.standings import Standing
+from samedeal_protocol.verification import FalseRecord, verify
 
 __all__ = [
     "GAMES",
     "Board",
     "Card",
+    "FalseRecord",
     "Game",
     "IllegalMove",
     "MalformedMove",
@@ -30,8 +33,11 @@ __all__ = [
     "SamedealError",
     "Standing",
     "Status",
+    "UnreadableRecord",
     "card_label",
     "commitment",
     "find_game",
+    "read_record",
     "shuffle",
+    "verify",
 ]

@@ -41,7 +41,7 @@ async def started(server, *args, program=BIN / "samedeal", stdin=PIPE, stdout=PI
 
 
 async def finish(process, typed=b""):
-    out, err = await process.communicate(typed)
+    out, err = await process.communicate(typed if process.stdin else None)
     return Ran(process.returncode, (out or b"").decode(), err.decode())
 
 
@@ -160,7 +160,7 @@ async def test_a_dumb_terminal_gets_lines_and_no_escape_codes(server):
     async with on_a_terminal(server, *args, TERM="dumb") as (process, screen, type_):
         seen = await read_until(screen, "Stock: 96")
         type_("oops\nd\nquit\n")
-        seen += await read_until(screen, "Record: ")
+        seen += await read_until(screen, "Replay: ")
         assert (await finish(process)).status == 0
     assert "Drew Q♥" in seen
     assert "\x1b" not in seen
@@ -184,7 +184,7 @@ async def test_rooms_lists_the_public_ones(server):
     room = await ada.create("chateau", deal="shuffled")
     await ada.create("german", deal="shuffled", private=True)
     _, line = (await run(server, "rooms")).out.splitlines()
-    assert line.split() == [room.code, "chateau", "1/2", "lobby", "=1+1"]
+    assert line.split() == [room.code, "chateau", "1/2", "lobby", "0", "=1+1"]
 
 
 async def test_rules_need_no_server(server):

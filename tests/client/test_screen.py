@@ -77,11 +77,14 @@ async def test_a_whole_winning_line_typed_in_one_burst_wins(server, line):
 
 @pytest.mark.parametrize(
     ("line", "alphabet"),
-    [(GERMAN_WIN._replace(game="german-redeal"), "12345678wwddddu"), (CHATEAU_WIN, "1234569abfuh")],
+    [
+        (GERMAN_WIN._replace(game="german-redeal"), "12345678wwwwddduu"),
+        (CHATEAU_WIN, "1234569abfuh"),
+    ],
     ids=["german-redeal", "chateau"],
 )
 async def test_any_keys_in_a_burst_make_the_moves_that_they_make_slowly(server, line, alphabet):
-    keys = "".join(random.Random(1).choices(alphabet, k=600)) + "xx"
+    keys = "".join(random.Random(1).choices(alphabet, k=800)) + "xx"
     made = []
     for name in ("Fast", "Slow"):
         async with alone(server, line, name=name, auto_home=True) as (screen, race):
@@ -89,7 +92,7 @@ async def test_any_keys_in_a_burst_make_the_moves_that_they_make_slowly(server, 
             for key in keys:
                 controls.press(key)
                 if name == "Slow":
-                    await controls.client.list_rooms()  # Answered after the moves before it.
+                    await controls.client.until(lambda: race.foreseen)
             await race.result()
             record = await controls.client.record(race.id)
             made.append([move for _, move in record.players[0].moves])
@@ -101,7 +104,7 @@ async def test_any_keys_in_a_burst_make_the_moves_that_they_make_slowly(server, 
 async def test_undo_takes_back_a_move_with_the_cards_that_followed_it_home(server):
     async with alone(server, CHATEAU_WIN, auto_home=True) as (screen, race):
         await screen.pilot.press(*keys_for(CHATEAU_WIN.moves[:3]))
-        assert race.board.foundations[0] == "3C"
+        assert race.board.foundations[0] == "2C"
         screen.burst("u67u")
         await screen.pilot.pause()
         assert race.board == board_after(CHATEAU_WIN, 2)
@@ -180,6 +183,8 @@ async def test_a_spectator_steps_through_the_boards(server):
     rooms, races = await begin(CHATEAU_WIN, ada, bob)
     await send_all(races[0], CHATEAU_WIN.moves[:6])
     async with screen_of(eve, await eve.watch(rooms[0].code)) as screen:
+        assert (await screen.shows("2 Bob")).count("J♠") == 2  # Side by side.
+        await screen.pilot.press("l")
         assert "A♣" not in await screen.shows("Ada's board")
         await screen.pilot.press("tab")
         assert "A♣" in await screen.shows("Bob's board")

@@ -7,14 +7,19 @@ from samedeal_protocol import GAMES, Record
 from samedeal_protocol.verification import FalseRecord, is_steered, verify
 
 
-def audit(record: Record, commitment: str | None, charset: Charset) -> list[str]:
-    """The report on a record that holds. `commitment` is the one seen before the race, if any."""
+def require_true(record: Record, commitment: str | None = None) -> None:
+    """`commitment` is the one seen before the race, if any."""
     try:
         verify(record)
         if commitment is not None and commitment.strip().lower() != record.commitment:
             raise FalseRecord(f"Its commitment is {record.commitment}, not the one that you gave")
     except FalseRecord as error:
         raise SamedealError(f"The record does not hold. {error}") from None
+
+
+def audit(record: Record, commitment: str | None, charset: Charset) -> list[str]:
+    """The report on a record that holds."""
+    require_true(record, commitment)
     game = GAMES[record.game]
     origin = "steered to be winnable" if is_steered(record) else "the seed's shuffle"
     moves = sum(len(row.moves) for row in record.players)

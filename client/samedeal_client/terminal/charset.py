@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 _AS_ASCII = str.maketrans(
     {"♣": "C", "♦": "D", "♥": "H", "♠": "S", "━": "#", "─": "-", "·": "-", "…": "~"}
-    | {"▸": ">", "▾": "v", "▒": "#", "✓": "+", "↻": "R"}
+    | {"▸": ">", "▾": "v", "▒": "#", "✓": "+", "↻": "R", "🟩": "#", "⬜": ".", "│": "|"}
 )
 # Controls, direction overrides and other invisible characters, and lone surrogates.
 _UNSAFE = ("Cc", "Cf", "Cs", "Zl", "Zp")

@@ -38,7 +38,8 @@ def own_move(move: Move, outcome: Outcome, goal: int) -> str:
 
 
 class Commentary:
-    def __init__(self, client: Client, room: Room, charset: Charset) -> None:
+    def __init__(self, client: Client, room: Room, charset: Charset, *, links: bool) -> None:
+        self._links = links
         self._client = client
         self._room = room
         self._charset = charset
@@ -59,6 +60,8 @@ class Commentary:
         if self._changed("connected", self._client.connected):
             yield "Connected again." if self._client.connected else "Connection lost. Reconnecting."
         yield from self._people()
+        if room.watching and self._changed("watching", room.watching):
+            yield f"{room.watching} watching."
         if room.race:
             yield from self._race(room.race)
         if self._changed("waiting", room.state.waiting) and room.state.waiting:
@@ -95,11 +98,13 @@ class Commentary:
                 drew = f" {_cards(view.board.waste[-1:])}" if view.last_move == "draw" else ""
                 yield f"{row.name}: {view.last_move}{drew}"
             yield from self._standing(race, row)
+        if self._changed("dead end", race.dead_end) and race.dead_end:
+            yield f"{wording.DEAD_ENDS[race.dead_end]}."
         # The tally comes in the room event that follows the result.
         if race.over and self._room.state.phase != "racing" and self._changed("result", race.id):
             yield f"{wording.verdict(race)}."
             yield from wording.standings_table(self._room, race, self._charset)
-            yield f"Record: {wording.record_link(self._client, race)}"
+            yield from wording.aftermath(self._client, self._room, race, links=self._links)
 
     def _standing(self, race: Race, row: Standing) -> Iterator[str]:
         before, self._rows[row.player] = self._rows.get(row.player), row
@@ -108,7 +113,7 @@ class Commentary:
         every = _MILESTONE if race.has_board else 1
         score = f"{row.score}/{race.game.goal}"
         if row.status != before.status:
-            yield f"{row.name}: {wording.ending(row)}, at {score}."
+            yield f"{row.name}: {wording.ending(row.status)}, at {score}."
         elif row.score // every > before.score // every:
             yield f"{row.name} has {score}."
 

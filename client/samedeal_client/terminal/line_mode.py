@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Iterable
+from typing import cast, get_args
 
 from samedeal_client import Client, Race, Refused, Room
 from samedeal_client.terminal import commentary, stdin, wording
@@ -11,6 +12,7 @@ from samedeal_client.terminal.hand import Hand
 from samedeal_client.terminal.typed_moves import read_move
 from samedeal_protocol import find_game
 from samedeal_protocol.errors import quoted
+from samedeal_protocol.requests import Strength
 from samedeal_protocol.rulebook import rules
 
 _HELP = """\
@@ -23,20 +25,23 @@ standings    show the scores and the time left
 auto         send safe cards home by themselves, or stop doing so
 done         stop playing and keep your score
 ready        be ready, or ask for a rematch; unready takes it back
-start        as the host, begin now; remove NAME frees a seat
+start        as the host, begin now; remove NAME frees a seat; bot hard fills one
+analyse      after a game of Chateau, find the move that lost it
 rules        show the rules
-quit         leave the room"""
+quit         leave the room. A daily stays open, with its clock running"""
 
 
 class LineMode:
-    def __init__(self, client: Client, room: Room, charset: Charset, *, auto_home: bool) -> None:
+    def __init__(
+        self, client: Client, room: Room, charset: Charset, *, auto_home: bool, links: bool
+    ) -> None:
         self.refusals = 0
         self._client = client
         self._room = room
         self._charset = charset
         self._auto_home = auto_home
         self._typing = sys.stdin is not None and sys.stdin.isatty()
-        self._commentary = commentary.Commentary(client, room, charset)
+        self._commentary = commentary.Commentary(client, room, charset, links=links)
         self._hand: Hand | None = None
         self._unread = False  # Whatever read our output has gone.
         self._moving = False
@@ -69,7 +74,7 @@ class LineMode:
         elif room.me is None:
             await self._client.until(lambda: room.race and room.race.over and self._at_rest())
             return
-        if room.me and not self._racing() and not self._typing:
+        if room.me and not self._racing() and not self._typing and not room.state.daily:
             await room.ready()
         async for line in stdin.lines():
             if line.strip().lower() in ("q", "quit", "exit", "leave"):
@@ -86,7 +91,7 @@ class LineMode:
 
     async def _stop_playing(self) -> None:
         race = self._room.race
-        if race and race.playing:
+        if race and race.playing and not self._room.state.daily:
             await race.done()
             await self._client.until(lambda: race.standing and race.standing.status != "playing")
             if any(row.status == "playing" for row in race.standings):
@@ -116,6 +121,11 @@ class LineMode:
                 await room.ready(False)
             case "start":
                 await room.start()
+            case "bot":
+                strength = rest.strip().lower() or "medium"
+                if strength not in get_args(Strength):
+                    raise Refused("bad_request", "A bot is easy, medium or hard")
+                await room.add_bot(cast(Strength, strength))
             case "remove":
                 await room.remove(self._player(rest))
             case "auto":
@@ -132,6 +142,10 @@ class LineMode:
                 self._say([" ".join(race.board.legal()) or "No move is legal."])
             case "s" | "standings" | "score" | "time":
                 self._say(self._standings(race))
+            case "analyse" | "analyze":
+                if not self._typing and not race.playing:
+                    await self._client.until(self._at_rest)
+                self._say(wording.analysis(await self._client.analyse(race.id, rest or None), 78))
             case "done" | "stop" | "resign":
                 await race.done()
                 self._say(["You stopped, and your score stands."])

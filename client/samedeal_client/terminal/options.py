@@ -8,6 +8,7 @@ import typer
 from samedeal_client import DEFAULT_SERVER, Address, SamedealError, parse_room
 from samedeal_client.terminal.charset import Charset
 from samedeal_client.terminal.visit import Display
+from samedeal_protocol import GAMES, Game, find_game
 from samedeal_protocol.errors import quoted
 from samedeal_protocol.requests import MAX_LIMIT_S
 
@@ -31,6 +32,10 @@ Name = Annotated[
         help="Who to play as. Each name is a player of its own, and is remembered.",
     ),
 ]
+GameWords = Annotated[
+    list[str] | None, typer.Argument(metavar="[GAME]", help=f"One of {', '.join(GAMES)}.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Plain = Annotated[bool, typer.Option("--plain", help="Use lines of text, not the full screen.")]
 Ascii = Annotated[bool, typer.Option("--ascii", help="Use only ASCII: 9S for the nine of spades.")]
 AutoHome = Annotated[
@@ -45,6 +50,10 @@ AutoHome = Annotated[
 
 def display(plain: bool, ascii: bool, auto_home: bool | None = None) -> Display:
     return Display(Charset(ascii=True) if ascii else Charset.detect(), plain, auto_home)
+
+
+def game(words: list[str] | None) -> Game:
+    return find_game(" ".join(words or ["german"]))
 
 
 def address(server: str | None) -> Address:

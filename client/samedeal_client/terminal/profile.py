@@ -26,12 +26,15 @@ class Identity(msgspec.Struct, frozen=True):
     created: float
 
 
+def home() -> Path:
+    chosen = os.path.expanduser(os.environ.get("SAMEDEAL_HOME", ""))  # noqa: PTH111 (never raises)
+    return Path(chosen) if chosen else platformdirs.user_config_path("samedeal", False)
+
+
 class Profile:
     def __init__(self, server: Address) -> None:
-        home = os.environ.get("SAMEDEAL_HOME")
-        base = Path(home).expanduser() if home else platformdirs.user_config_path("samedeal", False)
         self._server = str(server)
-        self._folder = base / "players"
+        self._folder = home() / "players"
 
     def find(self, name: str | None) -> Identity | None:
         """The player of this name or, with no name, the first one that was made here."""
@@ -41,9 +44,17 @@ class Profile:
         known = map(self._read, self._folder.glob(f"{_digest(self._server)}-*.json"))
         return min(known, key=lambda identity: identity.created, default=None)
 
-    def add(self, name: str) -> Identity:
-        """Save a new token before it is used, so that no account is ever made without one."""
-        identity = Identity(_FORMAT, self._server, name, new_token(), time.time())
+    def check_writable(self) -> None:
+        self.discard(self.add(new_token()))
+
+    def add(self, name: str, token: str | None = None, *, first: bool = False) -> Identity:
+        """Save a new token before it is used, so that no account is ever made without one.
+
+        With `first`, this is the player from now on when no name is given.
+        """
+        usual = self.find(None) if first else None
+        created = usual.created - 1 if usual else time.time()
+        identity = Identity(_FORMAT, self._server, name, token or new_token(), created)
         try:
             content = msgspec.json.format(msgspec.json.encode(identity))
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -63,7 +74,7 @@ class Profile:
         return identity
 
     def discard(self, identity: Identity) -> None:
-        """For a name that the server turned down."""
+        """For a player that the server turned down, or that is no more."""
         self._path(identity.name).unlink(missing_ok=True)
 
     def _path(self, name: str) -> Path:

@@ -21,7 +21,7 @@ from samedeal_protocol.record_text import UnreadableRecord, read_record
 
 _MAX_BYTES = 64 * 1024 * 1024
 _TIMEOUT_S = 20
-_RACE_LINK = re.compile(r"(.+)/api/races/([^/?#]+)/?(?:[?#].*)?")
+_RACE_LINK = re.compile(r"(.+?)(?:/?#)?/(?:api/races|replay)/([^/?#]+)/?(?:[?#].*)?")
 _RACE_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
 
 
@@ -36,6 +36,16 @@ def load_record(source: str, server: Address) -> Record:
     except UnreadableRecord as error:
         name = "standard input" if source == "-" else source
         raise UnreadableRecord(f"Cannot read {name}. {error}") from None
+
+
+def race_address(typed: str, server: Address) -> tuple[Address, str]:
+    """A race's server and id, from its id or a link. A link names its own server."""
+    text = unwrap(typed)
+    if link := _RACE_LINK.fullmatch(text):
+        return Address.parse(link[1]), link[2]
+    if not _RACE_ID.fullmatch(text):
+        raise SamedealError(f"{quoted(typed)} is neither a race's id nor a link to a race")
+    return server, text
 
 
 def _content(source: str, server: Address) -> bytes:

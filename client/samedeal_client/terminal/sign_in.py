@@ -1,12 +1,58 @@
 """Connecting as a remembered player, or as a new one."""
 
+import asyncio
 import getpass
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
+from typing import NoReturn, TypeAlias
 
-from samedeal_client import Address, Client, Refused, SamedealError
+import typer
+
+from samedeal_client import Address, Client, ConnectionFailed, Refused, Room, SamedealError
 from samedeal_client.terminal.profile import Profile
+from samedeal_client.terminal.visit import Display, visit
+from samedeal_protocol.errors import quoted
+
+Enter: TypeAlias = Callable[[Client], Awaitable[Room]]
+
+
+def sit(address: Address, name: str | None, display: Display, enter: Enter) -> NoReturn:
+    """Sign in, go to a room, and exit when the stay there is over."""
+
+    async def run(name: str) -> int:
+        async with signed_in(address, name) as client:
+            return await visit(client, await enter(client), display)
+
+    # Nobody should be asked for a name only to hear that there is no server.
+    asyncio.run(_reach(address))
+    raise typer.Exit(asyncio.run(run(choose_name(address, name))))
+
+
+async def as_known(
+    address: Address, name: str | None, use: Callable[[Client], Awaitable[None]]
+) -> None:
+    """As a remembered player if there is one, and else as nobody. It never makes a new one."""
+    known = Profile(address).find(name)
+    if name is not None and known is None:
+        raise SamedealError(f"No player {quoted(name)} is remembered here for {address}")
+    async with signed_in(address, known.name) if known else Client(address) as client:
+        await use(client)
+
+
+def is_up(address: Address) -> bool:
+    try:
+        asyncio.run(_reach(address))
+    except ConnectionFailed:
+        return False
+    return True
+
+
+def login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError):
+        return "Player"
 
 
 def choose_name(server: Address, name: str | None) -> str:
@@ -15,10 +61,7 @@ def choose_name(server: Address, name: str | None) -> str:
         return name
     if known := Profile(server).find(None):
         return known.name
-    try:
-        login = getpass.getuser()
-    except (OSError, KeyError):
-        login = "Player"
+    login = login_name()
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return login
     try:
@@ -37,9 +80,18 @@ async def signed_in(server: Address, name: str) -> AsyncIterator[Client]:
         try:
             await stack.enter_async_context(client)
         except Refused as refusal:
-            if refusal.code not in ("name_taken", "bad_request"):
-                raise
+            if refusal.code == "unauthorized":  # The token will never work again.
+                profile.discard(identity)
+                way_back = "use `samedeal account sign-in`, or play again as somebody new"
+                raise SamedealError(f"{refusal}: {way_back}") from refusal
             if not known:
                 profile.discard(identity)
+            if refusal.code not in ("name_taken", "bad_request"):
+                raise
             raise SamedealError(f"{refusal}: choose another with --name") from refusal
         yield client
+
+
+async def _reach(address: Address) -> None:
+    async with Client(address):
+        pass

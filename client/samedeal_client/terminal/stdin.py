@@ -4,6 +4,8 @@ import asyncio
 import codecs
 import locale
 import os
+import select
+import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -22,6 +24,15 @@ async def lines() -> AsyncIterator[str]:
             yield line[:_LONGEST_LINE]
     if rest:
         yield rest
+
+
+def took_enter() -> bool:
+    """Whether Enter has been pressed at the terminal. It never waits."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        return msvcrt.kbhit() and msvcrt.getwch() == "\r"
+    return bool(select.select([0], [], [], 0)[0] and os.read(0, _LONGEST_LINE))
 
 
 def _encoding(start: bytes) -> str:

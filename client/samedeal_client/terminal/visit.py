@@ -20,6 +20,7 @@ class Display:
     charset: Charset
     plain: bool
     auto_home: bool | None = None  # None: on for the full screen, off for lines.
+    private: bool = False  # The server ends with this stay, so no link to it is of use.
 
     @property
     def full_screen(self) -> bool:
@@ -31,20 +32,28 @@ async def visit(client: Client, room: Room, display: Display) -> int:
     """Play or watch until the user goes. Returns the exit status."""
     leaving, status = False, 0
     try:
-        if room.me and room.state.seats == 1 and room.state.phase == "lobby":
+        state = room.state
+        house = sum(player.id.startswith("house-") for player in state.players)
+        if room.me and state.seats == 1 + house and state.phase == "lobby":
             await room.ready()  # There is nobody to wait for.
         if display.full_screen:
             leaving = await _on_screen(client, room, display)
         else:
-            lines = LineMode(client, room, display.charset, auto_home=bool(display.auto_home))
+            auto_home, links = bool(display.auto_home), not display.private
+            lines = LineMode(client, room, display.charset, auto_home=auto_home, links=links)
             await lines.run()
             leaving, status = True, 1 if lines.refusals else 0
         if room.gone and not (room.race and room.race.over and room.me is None):
             raise SamedealError(room.gone)
     finally:
+        leaving = display.private or (leaving and not room.state.daily)
         await _go(client, room, leaving, display.charset)
         if display.full_screen and (leaving or (room.race and room.race.over)):
-            _sum_up(client, room, display.charset)
+            _sum_up(client, room, display)
+    if room.state.daily and room.me and room.race and room.race.over:
+        dailies = await client.dailies(room.state.daily)
+        share = next((each.share for each in dailies.games if each.game == room.state.game), None)
+        print("", *map(display.charset.clean, (share or "").splitlines()), sep="\n")
     return status
 
 
@@ -53,6 +62,7 @@ async def _on_screen(client: Client, room: Room, display: Display) -> bool:
     from samedeal_client.terminal.screen.app import RaceApp
 
     app = RaceApp(client, room, display.charset, auto_home=display.auto_home is not False)
+    app.controls.links = not display.private
     leaving = await app.run_async()
     if app.failure:
         raise app.failure
@@ -61,14 +71,15 @@ async def _on_screen(client: Client, room: Room, display: Display) -> bool:
     return bool(leaving)
 
 
-def _sum_up(client: Client, room: Room, charset: Charset) -> None:
+def _sum_up(client: Client, room: Room, display: Display) -> None:
     """The full screen vanishes on exit, so this leaves the outcome in the terminal."""
-    race = room.race
+    race, charset = room.race, display.charset
     if race is None or not race.begun:
         return
     headline = wording.verdict(race) if race.over else "The race goes on without you"
     print(charset.clean(f"{headline}."), *wording.standings_table(room, race, charset), sep="\n")
-    print(charset.clean(f"Record: {wording.record_link(client, race)}"))
+    for line in wording.aftermath(client, room, race, links=not display.private):
+        print(charset.clean(line))
 
 
 async def _go(client: Client, room: Room, leaving: bool, charset: Charset) -> None:
@@ -78,8 +89,11 @@ async def _go(client: Client, room: Room, leaving: bool, charset: Charset) -> No
     race = room.race
     if not leaving and race and not race.over and (race.playing or not race.begun):
         back = f"samedeal join {wording.invitation(room)} --name {shlex.quote(room.me.name)}"
+        if room.state.daily:
+            flags = f"{wording.server_flag(client.address)} --name {shlex.quote(room.me.name)}"
+            back = f"samedeal daily {room.state.game}{flags}"
         if charset.clean(back) != back:  # This terminal cannot show the name.
-            back = f"samedeal join {wording.invitation(room)}, under the same name"
+            back = f"{back.partition(' --name')[0]}, under the same name"
         print(f"The clock is running. Return with:\n  {back}", file=sys.stderr)
     elif client.connected:
         with suppress(SamedealError, TimeoutError):

@@ -1,7 +1,9 @@
 """Phrases and tables that the full screen and the line mode share."""
 
 import math
+import textwrap
 from collections.abc import Sequence
+from datetime import datetime
 
 from rich.cells import cell_len, set_cell_size
 
@@ -9,8 +11,14 @@ from samedeal_client import DEFAULT_SERVER, Address, Client, Race, Room, parse_r
 from samedeal_client.terminal.charset import Charset
 from samedeal_protocol import GAMES, Game, Standing
 from samedeal_protocol.events import SeatedPlayer
+from samedeal_protocol.leaderboards import Leader, Profile
+from samedeal_protocol.replies import Analysis
 
 STUCK = "No move is left: undo, or stop here"
+DEAD_ENDS = {
+    "final": "Dead end: no moves can raise your score, so you can stop here",
+    "unless_undone": "Dead end: no moves can raise your score. Undo, or stop here",
+}
 _ENDINGS = {"won": "won", "lost": "no moves", "done": "stopped", "timeout": "out of time"}
 
 
@@ -31,13 +39,21 @@ def ordinal(number: int) -> str:
     return f"{number}{suffix}"
 
 
-def name_of(player: Standing | SeatedPlayer) -> str:
+def local_time(timestamp: str) -> str:
+    return datetime.fromisoformat(timestamp).astimezone().strftime("%Y-%m-%d %H:%M")
+
+
+def server_flag(address: Address) -> str:
+    return "" if address == Address.parse(DEFAULT_SERVER) else f" --server {address}"
+
+
+def name_of(player: Standing | SeatedPlayer | Leader | Profile) -> str:
     name = player.name.strip() or "(deleted)"
     return f"{name} (bot)" if player.bot else name
 
 
-def ending(row: Standing) -> str:
-    return _ENDINGS.get(row.status, row.status)
+def ending(status: str) -> str:
+    return _ENDINGS.get(status, status)
 
 
 def title_of(game: str) -> str:
@@ -47,10 +63,13 @@ def title_of(game: str) -> str:
 def options(room: Room) -> str:
     state = room.state
     parts = [
+        *([f"the daily of {state.daily}"] if state.daily else []),
+        *(["rated" if state.rated else "unrated"] if state.quick else []),
         "a deal that somebody may know" if state.known_deal else f"{state.deal} deal",
+        *([state.grade] if state.grade else []),
         f"{clock(state.limit_s)} limit",
         "undo on" if state.undo else "undo off",
-        *(["private"] if state.private else []),
+        *(["private"] if state.private and not state.daily else []),
         *(["live boards"] if state.boards == "live" else []),
     ]
     return ", ".join(parts).capitalize()
@@ -59,10 +78,6 @@ def options(room: Room) -> str:
 def invitation(room: Room) -> str:
     """What to type after `samedeal join` or `samedeal watch`."""
     return room.code if parse_room(room.link)[0] == Address.parse(DEFAULT_SERVER) else room.link
-
-
-def record_link(client: Client, race: Race) -> str:
-    return f"{client.address}/api/races/{race.id}"
 
 
 def verdict(race: Race) -> str:
@@ -84,17 +99,54 @@ def verdict(race: Race) -> str:
 def standings_table(room: Room, race: Race, charset: Charset) -> list[str]:
     """A heading, then a line for each row. The room's tally is added once the race is over."""
     wins = {player.id: player.wins for player in room.state.players} if race.over else None
-    return results_table(race.standings, race.game, charset, wins)
+    if room.state.daily:
+        wins = None
+    return results_table(race.standings, race.game, charset, wins, race.ghosts)
+
+
+def aftermath(client: Client, room: Room, race: Race, *, links: bool) -> list[str]:
+    """What follows a result's table."""
+    names = {row.player: name_of(row) for row in race.standings}
+    lines = [
+        f"{names.get(each.player)}: rating {each.after} ({each.after - each.before:+})"
+        for each in race.ratings
+    ]
+    if room.state.daily:
+        return ["The deal and its replays open when the day is over in UTC."]
+    return lines + [f"Replay: {client.address}/replay/{race.id}"] * links
+
+
+def analysis(found: Analysis, width: int) -> list[str]:
+    verdict = {
+        "won": "That game was won.",
+        "winnable": "The game could still be won where it ended.",
+        "mistake": f"Move {found.move_number} ({found.move}) made the game unwinnable.",
+        "unwinnable": "This deal could never be won.",
+        "unknown": "The search could not settle where the game was lost.",
+    }[found.finding]
+    if not found.line:
+        return [verdict]
+    kept = (found.line_from or 1) - 1
+    start = f"after move {kept}" if kept else "from the start"
+    line = textwrap.wrap(" ".join(found.line), width, break_on_hyphens=False)
+    return [verdict, f"This wins {start}:", *line]
 
 
 def results_table(
-    standings: Sequence[Standing], game: Game, charset: Charset, wins: dict[str, int] | None = None
+    standings: Sequence[Standing],
+    game: Game,
+    charset: Charset,
+    wins: dict[str, int] | None = None,
+    ghosts: Sequence[Standing] = (),
 ) -> list[str]:
     rows = [["#", "Player", "Score", "Time", "Moves", "Status", "Wins"]]
     for row in standings:
         figures = [f"{row.score}/{game.goal}", race_time(row.time_ms), str(row.move_count)]
         tally = str((wins or {}).get(row.player, "-"))
-        rows.append([str(row.rank), name_of(row), *figures, ending(row), tally])
+        rows.append([str(row.rank), name_of(row), *figures, ending(row.status), tally])
+    for row in ghosts:
+        figures = [f"{row.score}/{game.goal}", race_time(row.time_ms), ""]
+        rows.append(["", f"{name_of(row)}'s ghost", *figures, ending(row.status), ""])
     return columns([row[:-1] if wins is None else row for row in rows], "><>>><>", charset)
 
 

@@ -1,5 +1,7 @@
 """A race in its room: the play, together with who hears of it and what help it needs."""
 
+from msgspec.structs import replace
+
 from samedeal_protocol.events import Event
 from samedeal_protocol.requests import RaceRequest
 from samedeal_server.room.coverage import Coverage
@@ -58,5 +60,5 @@ class Heat:
     def catch_up(self, player: str | None, *, watching: bool) -> list[Event]:
         events = self.coverage.catch_up(player, watching=watching)
         if player in self.coverage.playing and player in self.dead_ends.told:
-            events.append(self.dead_ends.told[player])
+            events.append(replace(self.dead_ends.told[player], seq=self.race.seats[player].seq))
         return events

@@ -2,41 +2,22 @@
 
 from typing import ClassVar
 
-from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widget import Widget
 
 from samedeal_client import Client, Room, SamedealError
 from samedeal_client.terminal.charset import Charset
-from samedeal_client.terminal.screen import palette, scenes
-from samedeal_client.terminal.screen.canvas import Canvas
+from samedeal_client.terminal.screen import scenes
 from samedeal_client.terminal.screen.controls import Controls
+from samedeal_client.terminal.screen.felt import Felt
 
 _CLOCK_TICK_S = 0.2
-
-
-class _Felt(Widget, can_focus=True):
-    ALLOW_SELECT = False
-
-    def __init__(self, controls: Controls, charset: Charset) -> None:
-        super().__init__()
-        self._controls = controls
-        self.canvas = Canvas(0, 0, charset)
-
-    def render(self) -> Text:
-        self.canvas = Canvas(self.size.width, self.size.height, self.canvas.charset)
-        scenes.draw(self.canvas, self._controls)
-        return self.canvas.text()
 
 
 class RaceApp(App[bool]):
     """Its result is whether the player chose to leave the room, rather than only to go."""
 
-    CSS = (
-        f"_Felt {{ width: 100%; height: 100%; background: {palette.FELT}; color: {palette.INK}; }}"
-    )
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "quit", priority=True),
@@ -48,7 +29,7 @@ class RaceApp(App[bool]):
         super().__init__()
         self.failure: SamedealError | None = None
         self.controls = Controls(client, room, self._redraw, auto_home=auto_home)
-        self.felt = _Felt(self.controls, charset)
+        self.felt = Felt(lambda canvas: scenes.draw(canvas, self.controls), charset)
         self._pressed: str | None = None  # What the mouse button went down on.
 
     def compose(self) -> ComposeResult:

@@ -10,11 +10,15 @@ from samedeal_client.terminal.hand import Hand
 from samedeal_client.terminal.screen.table import PILE_KEYS
 from samedeal_client.terminal.typed_moves import tops
 from samedeal_protocol import Move, Standing
+from samedeal_protocol.replies import Analysis
+from samedeal_protocol.requests import Strength
 
-Scene = Literal["help", "lobby", "countdown", "table", "result"]
+Scene = Literal["help", "lobby", "countdown", "table", "result", "analysis"]
 
 # The number row goes on with these, for those who would rather not reach for a, b and c.
 _ALIASES = {"0": "a", "-": "b", "=": "c", " ": "d", "z": "u", "backspace": "u", "f1": "?"}
+_LEADER = "whoever leads"
+_BOTS: tuple[Strength, ...] = ("medium", "hard", "easy")
 _STEPS = {"tab": 1, "right": 1, "down": 1, "shift+tab": -1, "left": -1, "up": -1}
 
 
@@ -30,6 +34,10 @@ class Controls:
         self.confirming: str | None = None  # A key that must be pressed again.
         self.cursor = 0  # A row of the lobby.
         self.quit = False
+        self.links = True  # Whether links to the server are of use.
+        self.side_by_side = room.me is None
+        self.analysis: Analysis | None = None
+        self._analysing = False
         self._following: str | None = None  # The player whose board was asked for.
         self._help = False
         self._redraw = redraw
@@ -45,6 +53,8 @@ class Controls:
         room, race = self.room, self.room.race
         if self._help:
             return "help"
+        if self._analysing:
+            return "analysis"
         if race is None or (room.state.phase == "lobby" and room.me and room.me.ready):
             return "lobby"
         if not race.begun:
@@ -56,19 +66,35 @@ class Controls:
     @property
     def followed(self) -> Standing | None:
         """Whose board is on the table: the one asked for, or your own, or the leader's."""
+        race, rows = self.room.race, self.viewable
+        asked = next((row for row in rows if row.player == self._following), None)
+        if race and race.standing in rows and self._following is None:
+            return race.standing
+        return asked or next(iter(rows), None)
+
+    @property
+    def viewable(self) -> list[Standing]:
+        """Those whose boards can be shown, best first."""
         race = self.room.race
         if race is None:
-            return None
-        rows = self._viewable(race)
-        asked = next((row for row in rows if row.player == self._following), None)
-        return asked or (race.standing if race.standing in rows else next(iter(rows), None))
+            return []
+        mine = race.standing if race.has_board else None
+        return [row for row in race.standings if row == mine or row.player in race.rivals]
+
+    @property
+    def can_analyse(self) -> bool:
+        race = self.room.race
+        if race is None or not race.over or race.game.stock or self.room.state.daily:
+            return False
+        return race.status not in (None, "won")
 
     def notice_changes(self) -> None:
         race = self.room.race
         if race is not self._race or (race and race.over != self._was_over):
             self._race, self._was_over = race, bool(race and race.over)
             self.picked = self.confirming = self._following = None
-            self.problem, self._help = "", False
+            self.problem, self._help, self._analysing, self.analysis = "", False, False, None
+            self.side_by_side = self.side_by_side and self.room.me is None
         if race and race.playing and (self._hand is None or self._hand.race is not race):
             self._hand, self._help = Hand(race), False
             if race.standing and race.standing.move_count == 0:
@@ -111,7 +137,9 @@ class Controls:
             key = key.removeprefix("drop ")
         confirmed, self.confirming, self.problem = self.confirming == key, None, ""
         race = self.room.race
-        if self._help or key == "?":
+        if self._analysing:
+            self._analysing = False
+        elif self._help or key == "?":
             self._help = not self._help
         elif key == "q":
             at_stake = (
@@ -148,6 +176,9 @@ class Controls:
             self.act(room.ready(not me.ready))
         elif me and key == "s":
             self.act(room.start())
+        elif me and key == "b":
+            seated = {player.id for player in room.state.players}
+            self.act(room.add_bot(next((s for s in _BOTS if f"house-{s}" not in seated), "medium")))
         elif me and me.id == room.state.host and key == "x":
             chosen = room.state.players[self.cursor]
             if chosen == me:
@@ -193,21 +224,28 @@ class Controls:
             self._play(f"{place}-f")
 
     def _press_while_looking(self, race: Race, key: str) -> None:
-        rows, followed = self._viewable(race), self.followed
+        rows, followed = self.viewable, self.followed
         if key in _STEPS and followed:
             step = 0 if self.scene == "result" else _STEPS[key]
             self._following = rows[(rows.index(followed) + step) % len(rows)].player
         elif key.startswith("follow "):
-            self._following = key.removeprefix("follow ")
+            self._following, self.side_by_side = key.removeprefix("follow "), False
+        elif key == "l":
+            self._following, self.side_by_side = _LEADER, False
+        elif key == "g":
+            self._following, self.side_by_side = self._following or _LEADER, not self.side_by_side
+        elif key == "a" and self.can_analyse:
+            self._analysing = True
+            self.act(self._analyse(race))
         elif key == "escape":
             self._following = None
         elif key in ("enter", "r") and race.over and self.room.me:
             self.act(self.room.ready())
 
+    async def _analyse(self, race: Race) -> None:
+        self.analysis = self.analysis or await self.client.analyse(race.id)
+        self._redraw()
+
     def _play(self, move: Move | None) -> None:
         if self._hand:
             self.act(self._hand.play(move, auto_home=self.auto_home))
-
-    def _viewable(self, race: Race) -> list[Standing]:
-        mine = race.standing if race.has_board else None
-        return [row for row in race.standings if row == mine or row.player in race.rivals]

@@ -1,6 +1,8 @@
 """What surrounds every scene: the title and clock above; a message and the keys below."""
 
-from samedeal_client import Race
+from collections.abc import Sequence
+
+from samedeal_client import Race, Room
 from samedeal_client.terminal import wording
 from samedeal_client.terminal.screen import palette
 from samedeal_client.terminal.screen.canvas import Canvas
@@ -16,18 +18,28 @@ def draw_frame(canvas: Canvas, controls: Controls) -> range:
     """Returns the rows that are left for the scene."""
     room, race = controls.room, controls.room.race
     x = canvas.put(1, 0, wording.title_of(room.state.game), "bold")
-    canvas.put(x, 0, f" · room {room.code}" + " · watching" * (room.me is None), palette.QUIET)
+    canvas.put(x, 0, "".join(f" · {part}" for part in _about_the_room(room)), palette.QUIET)
     if race and not race.over:
         style = palette.BAD if race.time_left < _HURRY_S else "bold"
         canvas.right(canvas.width - 1, 0, f"{wording.clock(race.time_left)} left", style)
     canvas.put(1, canvas.height - 2, *_message(controls))
+    draw_hints(canvas, _hints(controls))
+    return range(1, canvas.height - 2)
+
+
+def draw_hints(canvas: Canvas, hints: Sequence[_Hint]) -> None:
     x, y = 1, canvas.height - 1
-    for shown, meaning, key in _hints(controls):
+    for shown, meaning, key in hints:
         end = canvas.put(canvas.put(x, y, shown, palette.ACCENT), y, f" {meaning}", palette.QUIET)
         if key:
             canvas.clickable(range(x, end), range(y, y + 1), key)
         x = end + 2
-    return range(1, canvas.height - 2)
+
+
+def _about_the_room(room: Room) -> list[str]:
+    parts = [f"daily of {room.state.daily}" if room.state.daily else f"room {room.code}"]
+    parts += ["rated"] * room.state.rated
+    return parts + [f"{max(1, room.watching)} watching"] * bool(room.watching or room.me is None)
 
 
 def _message(controls: Controls) -> tuple[str, str]:
@@ -43,13 +55,15 @@ def _message(controls: Controls) -> tuple[str, str]:
     if controls.scene == "lobby" or race is None:
         return room.state.waiting or "Waiting for a rematch", "bold"
     if controls.scene == "result":
-        keen = [player.name for player in room.state.players if player.ready]
+        keen = [player.name for player in room.state.players if player.ready and not player.bot]
         who = f"{keen[0]} wants" if len(keen) == 1 else f"{len(keen)} players want"
         return f"{who} a rematch" if keen else "", palette.GOOD
     return _about_the_table(controls, race) if controls.scene == "table" else ("", "")
 
 
 def _question(controls: Controls) -> str:
+    if controls.confirming == "q" and controls.room.state.daily:
+        return "Press q again to go. The clock runs on, and you can come back"
     if controls.confirming == "q":
         return "Press q again to leave the race. Your score stands"
     if controls.scene == "lobby":
@@ -59,8 +73,17 @@ def _question(controls: Controls) -> str:
 
 def _about_the_table(controls: Controls, race: Race) -> tuple[str, str]:
     row = controls.followed
+    if race.stuck or race.dead_end:
+        return wording.STUCK if race.stuck else wording.DEAD_ENDS[race.dead_end or ""], palette.BAD
     if race.playing or row is None:
-        return (wording.STUCK, palette.BAD) if race.stuck else ("", "")
+        return "", ""
+    if controls.side_by_side:
+        lag = any(
+            race.rivals[r.player].seq < r.move_count
+            for r in race.standings
+            if r.player in race.rivals
+        )
+        return "Boards show the stock only as far as every racer has seen it" * lag, ""
     if row != race.standing:
         held_back = race.rivals[row.player].seq < row.move_count
         why = ", as far as every racer has seen the stock" if held_back else ""
@@ -74,13 +97,14 @@ def _about_the_table(controls: Controls, race: Race) -> tuple[str, str]:
 def _hints(controls: Controls) -> list[_Hint]:
     room, race, me, scene = controls.room, controls.room.race, controls.room.me, controls.scene
     hints: list[_Hint] = []
-    if scene == "help":
-        return [("any key", "goes back", "?")]
+    if scene in ("help", "analysis"):
+        return [("any key", "goes back", "escape")]
     if scene == "lobby" and me:
         hints.append(("Enter", "not ready" if me.ready else "ready", "enter"))
         if me.id == room.state.host:
             hints.append(("s", "start now", "s"))
-            hints += [("x", "remove player", "x")] * (len(room.state.players) > 1)
+            hints += [("b", "add a bot", "b")] * (len(room.state.players) < room.state.seats)
+            hints += [("x", "remove", "x")] * (len(room.state.players) > 1)
     elif race and race.playing:
         if race.game.foundations:
             auto = f"auto-home {'on' if controls.auto_home else 'off'}"
@@ -90,9 +114,13 @@ def _hints(controls: Controls) -> list[_Hint]:
             hints.append(("d", "redeal" if "redeal" in race.board.legal() else "draw", "d"))
         hints += [("u", "undo", "u")] * room.state.undo + [("x", "stop", "x")]
     elif race and race.begun and scene != "lobby":
-        hints += [("Enter", "rematch", "enter")] * bool(race.over and me)
+        hints += [("Enter", "rematch", "enter")] * bool(race.over and me and not room.state.daily)
+        hints += [("a", "analyse", "a")] * controls.can_analyse
         hints += [("Tab", "boards" if scene == "result" else "next board", "tab")] * bool(
             controls.followed
         )
+        if scene == "table" and len(controls.viewable) > 1:
+            hints.append(("g", "one board" if controls.side_by_side else "all boards", "g"))
+            hints += [("l", "leader", "l")] * (not race.over)
         hints += [("Esc", "result", "escape")] * (race.over and scene == "table")
     return [*hints, ("?", "help", "?"), ("q", "leave", "q")]

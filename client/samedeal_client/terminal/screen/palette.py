@@ -17,3 +17,9 @@ RED = "bold #c4161c"
 BLACK = "bold #111111"
 BACK = "bold #ffffff on #2456a6"
 SPACE = "#cfe6d8 on #1c742e"
+
+_PLAYERS = ("#ffd75f", "#7fc8ff", "#ff9d8a", "#87ff87", "#d7afff", "#ffffff")
+
+
+def player(index: int) -> str:
+    return _PLAYERS[index % len(_PLAYERS)]

@@ -9,29 +9,34 @@ from samedeal_client.terminal.screen import palette
 from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.controls import Controls
 from samedeal_client.terminal.screen.frame import draw_frame
+from samedeal_client.terminal.screen.grid import Tile, draw_grid
 from samedeal_client.terminal.screen.table import draw_board
 from samedeal_protocol import GAMES, Standing
 from samedeal_protocol.rulebook import RACING, rules, summary
 
 _MARGIN = 3
 _PANEL_WIDTHS = (17, 28)
-_SMALLEST = (50, 12)
 
 
 def draw(canvas: Canvas, controls: Controls) -> None:
-    if canvas.width < _SMALLEST[0] or canvas.height < _SMALLEST[1]:
-        canvas.put(0, 0, "Too small: enlarge the window, or use --plain")
-        return
     ys = draw_frame(canvas, controls)
     race = controls.room.race
     if controls.scene == "help":
         _help(canvas, controls.room, ys)
+    elif controls.scene == "analysis":
+        found, width = controls.analysis, canvas.width - 2 * _MARGIN
+        for y, line in zip(
+            ys[1:], wording.analysis(found, width) if found else ["Searching…"], strict=False
+        ):
+            canvas.put(_MARGIN, y, line, palette.ACCENT if y == ys[1] else "")
     elif controls.scene == "lobby" or race is None:
         _lobby(canvas, controls, ys)
     elif controls.scene == "countdown":
         _countdown(canvas, controls.room, race, ys)
     elif controls.scene == "result":
         _result(canvas, controls, race, ys)
+    elif controls.side_by_side and len(controls.viewable) > 1:
+        _all_boards(canvas, controls, race, ys)
     else:
         _table(canvas, controls, race, ys)
 
@@ -43,7 +48,7 @@ def _lobby(canvas: Canvas, controls: Controls, ys: range) -> None:
     canvas.put(_MARGIN, y + 1, wording.options(room), palette.QUIET)
     y += 3
     ways_in = [("A rival joins with", "join")] * (len(state.players) < state.seats)
-    for label, verb in (*ways_in, ("Anybody watches with", "watch")):
+    for label, verb in (*ways_in, ("Anybody watches with", "watch")) if controls.links else ():
         canvas.put(_MARGIN, y, label, palette.QUIET)
         canvas.put(_MARGIN + 22, y, f"samedeal {verb} {wording.invitation(room)}", palette.ACCENT)
         y += 1
@@ -86,8 +91,19 @@ def _table(canvas: Canvas, controls: Controls, race: Race, ys: range) -> None:
         _bars(canvas, controls, race, range(canvas.width - panel - 1, canvas.width - 1), ys)
 
 
+def _all_boards(canvas: Canvas, controls: Controls, race: Race, ys: range) -> None:
+    rows, tiles = sorted(controls.viewable, key=lambda row: row.player), []  # So they stay put.
+    for row in rows:
+        board = race.board if row == race.standing else race.rivals[row.player].board
+        ended = "" if row.status == "playing" else f"{wording.ending(row.status)} "
+        style = palette.ACCENT if row == controls.followed else "bold"
+        title = f"{row.rank} {wording.name_of(row)}"
+        tiles.append(Tile(board, title, f"{ended}{row.score}", f"follow {row.player}", style))
+    draw_grid(canvas, tiles, rows.index(controls.followed or rows[0]), ys[1:])
+
+
 def _bars(canvas: Canvas, controls: Controls, race: Race, xs: range, ys: range) -> None:
-    rows, followed = race.standings, controls.followed
+    rows, followed = race.standings + race.ghosts, controls.followed
     height = 3 if len(rows) * 3 <= len(ys) + 1 else 2
     shown = rows[: (len(ys) + height - 2) // height]
     if followed and followed not in shown:
@@ -96,15 +112,15 @@ def _bars(canvas: Canvas, controls: Controls, race: Race, xs: range, ys: range) 
     for y, row in zip(ys[::height], shown, strict=False):
         score = _score(race, row)
         style = palette.ACCENT if row == followed else "bold"
-        x = canvas.put(xs[0], y, f"{'▸' if row == followed else ' '}{row.rank} ", style)
-        tag = " bot" if row.bot else ""
+        x = canvas.put(xs[0], y, f"{'▸' if row == followed else ' '}{row.rank or ' '} ", style)
+        tag = " ghost" if not row.rank else " bot" if row.bot else ""
         x = canvas.put(x, y, row.name, style, width=xs.stop - x - len(f"{tag} {score}"))
         canvas.put(x, y, tag, palette.QUIET)
         canvas.right(xs.stop, y, str(score), style)
         note = (
-            " away" * (row.player in offline)
+            " away" * bool(row.rank and row.player in offline)
             if row.status == "playing"
-            else f" {wording.ending(row)}"
+            else f" {wording.ending(row.status)}"
         )
         length = len(xs) - 1 - len(note)
         filled = round(length * score / race.game.goal)
@@ -128,14 +144,11 @@ def _result(canvas: Canvas, controls: Controls, race: Race, ys: range) -> None:
     canvas.put(_MARGIN, ys[3], heading, palette.QUIET)
     mine = race.standings.index(race.standing) if race.standing else 0
     y = ys[3]
-    for y, index in _window(len(lines), mine, ys[4:-4]):
-        canvas.put(
-            _MARGIN, y, lines[index], "bold" if race.standings[index] == race.standing else ""
-        )
-    canvas.put(_MARGIN, y + 2, f"Seed   {race.seed or 'sealed'}", palette.QUIET)
-    canvas.put(
-        _MARGIN, y + 3, f"Record {wording.record_link(controls.client, race)}", palette.QUIET
-    )
+    after = wording.aftermath(controls.client, controls.room, race, links=controls.links)
+    for y, index in _window(len(lines), mine, ys[4 : -2 - len(after)]):
+        canvas.put(_MARGIN, y, lines[index], "bold" if race.standing and index == mine else "")
+    for row, line in zip(ys[y - ys[0] + 2 :], after, strict=False):
+        canvas.put(_MARGIN, row, line, palette.QUIET)
 
 
 def _help(canvas: Canvas, room: Room, ys: range) -> None:

@@ -71,7 +71,7 @@ class _Table:
         under = board.waste[-2::-1] if len(board.waste) > 1 else []
         shown = under[: max(0, (width - x - 5) // 4)]
         for card in shown:
-            x = canvas.put(x, y, f"{card_label(card):>3} ", f"{_ink(card)} {palette.BURIED}")
+            x = canvas.put(x, y, f"{card_label(card):>3} ", f"{ink(card)} {palette.BURIED}")
         if len(under) > len(shown):
             canvas.put(x + 1, y, f"+{len(under) - len(shown)}", palette.QUIET)
 
@@ -112,8 +112,8 @@ class _Table:
 
     def _card(self, x: int, y: int, card: Card, paper: str) -> None:
         face = f"{card_label(card):>3}".ljust(self._card_width)
-        self._canvas.put(x, y, face, f"{_ink(card)} {paper}")
+        self._canvas.put(x, y, face, f"{ink(card)} {paper}")
 
 
-def _ink(card: Card) -> str:
+def ink(card: Card) -> str:
     return palette.RED if card[1] in "DH" else palette.BLACK

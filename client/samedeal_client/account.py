@@ -1,0 +1,31 @@
+"""What players can do with their own accounts."""
+
+from samedeal_client.link import Link
+from samedeal_protocol import requests
+from samedeal_protocol.replies import Devices, Ok, Secret
+
+
+class Account:
+    """Get it as `Client.account`. Another device passes a code or a key as `Client(code=...)`."""
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+
+    async def link_code(self) -> Secret:
+        """A code that signs one more device in, within ten minutes."""
+        return await self._link.send(requests.NewLinkCode(), Secret)
+
+    async def recovery_key(self) -> Secret:
+        """A key to save, which signs a device in at any time. It replaces the earlier one."""
+        return await self._link.send(requests.NewRecoveryKey(), Secret)
+
+    async def devices(self) -> Devices:
+        return await self._link.send(requests.ListDevices(), Devices)
+
+    async def revoke(self, device: str | None = None) -> None:
+        """Sign out the device with this id or, by default, all but this one."""
+        await self._link.send(requests.Revoke(device), Ok)
+
+    async def delete(self, name: str) -> None:
+        """For good. `name` is the account's own, as a confirmation."""
+        await self._link.send(requests.DeleteAccount(name), Ok)

@@ -1,0 +1,130 @@
+"""`samedeal account`: more devices, a way back in, and a way out."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable
+from typing import Annotated
+
+import typer
+
+from samedeal_client import Client, SamedealError, new_token
+from samedeal_client.terminal import options, wording
+from samedeal_client.terminal.charset import Charset
+from samedeal_client.terminal.options import Name, Server
+from samedeal_client.terminal.profile import Profile
+from samedeal_client.terminal.sign_in import as_known
+
+app = typer.Typer(no_args_is_help=True, help="Link devices, recover or delete your account.")
+
+
+def _act(
+    server: str | None, name: str | None, act: Callable[[Client], Awaitable[list[str]]]
+) -> None:
+    async def run(client: Client) -> None:
+        if client.player is None:
+            raise SamedealError("You have no account on this server yet: playing makes one")
+        print(*map(Charset.detect().clean, await act(client)), sep="\n")
+
+    asyncio.run(as_known(options.address(server), name, run))
+
+
+@app.command()
+def link(name: Name = None, server: Server = None) -> None:
+    """Get a code that signs another device in."""
+
+    async def act(client: Client) -> list[str]:
+        secret = await client.account.link_code()
+        return [
+            f"This works once, within {(secret.expires_in_ms or 0) // 60_000} minutes:",
+            f"  samedeal account sign-in {secret.code}{wording.server_flag(client.address)}",
+            f"In a browser, enter the code under Account at {client.address}",
+        ]
+
+    _act(server, name, act)
+
+
+@app.command()
+def recovery(name: Name = None, server: Server = None) -> None:
+    """Get a key to save, in case you lose every device. It replaces the earlier one."""
+
+    async def act(client: Client) -> list[str]:
+        secret = await client.account.recovery_key()
+        return [
+            "Save this. It is not shown again, and whoever has it can be you:",
+            f"  samedeal account sign-in {secret.code}{wording.server_flag(client.address)}",
+        ]
+
+    _act(server, name, act)
+
+
+@app.command("sign-in")
+def sign_in(
+    code: Annotated[list[str], typer.Argument(help="A link code or a recovery key.")],
+    server: Server = None,
+) -> None:
+    """Make this device one of an account's."""
+    address, token = options.address(server), new_token()
+    profile = Profile(address)
+    profile.check_writable()  # A link code works only once.
+
+    async def run() -> str:
+        async with Client(address, token=token, code=" ".join(code)) as client:
+            assert client.player
+            return client.player.name
+
+    name = asyncio.run(run())
+    profile.add(name, token, first=True)
+    print(Charset.detect().clean(f"You are {name} on {address}."))
+
+
+@app.command()
+def devices(name: Name = None, server: Server = None) -> None:
+    """List the devices that are signed in."""
+
+    async def act(client: Client) -> list[str]:
+        found = await client.account.devices()
+        rows = [["Device", "Since", ""]]
+        rows += [[d.id, wording.local_time(d.since), "this one" * d.current] for d in found.devices]
+        key = "You have a recovery key." if found.has_recovery_key else "You have no recovery key."
+        return [*wording.columns(rows, "<<<", Charset.detect()), key]
+
+    _act(server, name, act)
+
+
+@app.command()
+def revoke(
+    device: Annotated[str | None, typer.Argument(show_default="all but this one")] = None,
+    name: Name = None,
+    server: Server = None,
+) -> None:
+    """Sign devices out."""
+
+    async def act(client: Client) -> list[str]:
+        await client.account.revoke(device)
+        return [f"Signed out {device or 'every other device'}."]
+
+    _act(server, name, act)
+
+
+@app.command()
+def delete(
+    confirm: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The account's name, so as not to be asked.")
+    ] = None,
+    name: Name = None,
+    server: Server = None,
+) -> None:
+    """Delete your account for good. Your races stay, without your name."""
+    if confirm is None:
+        if not sys.stdin.isatty():
+            raise SamedealError("This cannot be undone: give the account's name with --confirm")
+        confirm = typer.prompt("This cannot be undone. To go on, type the account's name")
+
+    async def act(client: Client) -> list[str]:
+        await client.account.delete(confirm)
+        profile = Profile(client.address)
+        if identity := profile.find(name):
+            profile.discard(identity)
+        return ["Your account is deleted. Nobody can take its name for 30 days."]
+
+    _act(server, name, act)

@@ -1,0 +1,157 @@
+"""Commands for dailies, leaderboards and profiles."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+
+import typer
+from msgspec.structs import replace
+
+from samedeal_client import Client, Refused, Room, SamedealError
+from samedeal_client.terminal import options, tables
+from samedeal_client.terminal.charset import Charset
+from samedeal_client.terminal.options import Ascii, AutoHome, GameWords, Json, Name, Plain, Server
+from samedeal_client.terminal.sign_in import as_known, sit
+from samedeal_protocol.leaderboards import Leaderboard
+from samedeal_protocol.requests import MAX_PAGE_ROWS, Period
+
+Day = Annotated[
+    str | None,
+    typer.Option(metavar="YYYY-MM-DD", help="In UTC, or yesterday.", show_default="today"),
+]
+
+
+def daily(
+    game: GameWords = None,
+    day: Day = None,
+    as_json: Json = False,
+    name: Name = None,
+    server: Server = None,
+    auto_home: AutoHome = None,
+    plain: Plain = False,
+    ascii: Ascii = False,
+) -> None:
+    """Show the daily challenges or, given a game, play its one. A past day's is practice."""
+    address, display = options.address(server), options.display(plain, ascii, auto_home)
+    chosen = options.game(game).name if game else None
+
+    async def show(client: Client) -> None:
+        dailies = await client.dailies(day)
+        if chosen:
+            dailies = replace(
+                dailies, games=[each for each in dailies.games if each.game == chosen]
+            )
+            await client.leaderboard(chosen, limit=1)  # It refuses a game that has no daily.
+        if as_json:
+            tables.print_json(dailies)
+        else:
+            print(*tables.dailies(dailies, display.charset), sep="\n")
+
+    async def enter(client: Client) -> Room:
+        assert chosen
+        dailies = await client.dailies(day)
+        for room in client.rooms:  # One that began before midnight comes first.
+            state = room.state
+            meant = state.daily and (day is None or state.daily == dailies.day)
+            if meant and state.game == chosen and state.phase == "racing":
+                return room
+        if dailies.day != dailies.today:
+            return await client.create(chosen, day=dailies.day, seats=1, private=True)
+        try:
+            return await client.daily(chosen)
+        except Refused as refusal:
+            if refusal.code == "already_played":
+                await show(client)
+            raise
+
+    if chosen and not as_json:
+        sit(address, name, display, enter)
+    asyncio.run(as_known(address, name, show))
+
+
+def leaderboard(
+    game: GameWords = None,
+    period: Annotated[Period, typer.Option(case_sensitive=False)] = "day",
+    day: Day = None,
+    bots: Annotated[bool, typer.Option("--bots", help="The bots' board.")] = False,
+    me: Annotated[bool, typer.Option("--me", help="The rows around yours.")] = False,
+    around: Annotated[str | None, typer.Option(metavar="PLAYER", help="Or around theirs.")] = None,
+    cursor: Annotated[str | None, typer.Option(help="From the foot of another page.")] = None,
+    rows: Annotated[int, typer.Option(min=1, max=MAX_PAGE_ROWS, help="On a page.")] = 20,
+    every: Annotated[bool, typer.Option("--all", help="Every page.")] = False,
+    live: Annotated[bool, typer.Option("--live", help="Print today's top at each change.")] = False,
+    as_json: Json = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    name: Name = None,
+    server: Server = None,
+) -> None:
+    """Show a daily's results, the points of a week, a month or all time, or the ratings."""
+    chosen = options.game(game).name
+    if as_json and as_csv:
+        raise SamedealError("Choose one of --json and --csv")
+    if live and (period != "day" or day or bots or me or around or cursor or every):
+        raise SamedealError("--live shows only the top of today's board")
+
+    def show(page: Leaderboard) -> None:
+        if as_json:
+            tables.print_json(page)
+        elif as_csv:
+            tables.print_csv(page)
+        else:
+            print(*tables.leaderboard(page, Charset.detect()), sep="\n", flush=True)
+
+    async def follow(client: Client) -> None:
+        page = await client.subscribe(chosen)
+        while True:
+            show(page)
+            await client.until(lambda: client.live_boards[chosen] != page)  # noqa: B023
+            page = client.live_boards[chosen]
+
+    async def fetch(client: Client) -> None:
+        if me and client.player is None:
+            raise SamedealError("You have not played on this server, so you are unranked")
+        size = MAX_PAGE_ROWS if every else rows
+        ask = partial(
+            client.leaderboard,
+            chosen,
+            period=period,
+            board="bots" if bots else "people",
+            limit=size,
+        )
+        centre = client.player.id if me and client.player else around
+        page = await ask(day=day, cursor=cursor, around=centre)
+        while every and page.next:
+            more = await ask(day=page.day, cursor=page.next)
+            page.rows.extend(more.rows)
+            page = replace(page, next=more.next)
+        show(page)
+
+    asyncio.run(as_known(options.address(server), name, follow if live else fetch))
+
+
+def profile(
+    player: Annotated[list[str] | None, typer.Argument(help="A name.", show_default="you")] = None,
+    races: Annotated[int, typer.Option(min=1, max=MAX_PAGE_ROWS, help="How many to list.")] = 10,
+    cursor: Annotated[str | None, typer.Option(help="From the foot of another page.")] = None,
+    as_json: Json = False,
+    name: Name = None,
+    server: Server = None,
+) -> None:
+    """Show a player's ratings, streaks, bests and latest races."""
+    who = " ".join(player) if player else None
+
+    async def show(client: Client) -> None:
+        if who is None and client.player is None:
+            raise SamedealError("You have not played on this server: name a player")
+        found = await client.profile(who)
+        history = await client.history(found.player, cursor=cursor, limit=races)
+        if as_json:
+            tables.print_json(found, races=history.races, next=history.next)
+        else:
+            print(*tables.profile(found, history, Charset.detect()), sep="\n")
+
+    asyncio.run(as_known(options.address(server), name, show))
+
+
+COMMANDS: tuple[Callable[..., None], ...] = (daily, leaderboard, profile)

@@ -1,0 +1,149 @@
+"""Commands that open, join, watch and list rooms."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from samedeal_client import Client, Room, RoomOptions, SamedealError
+from samedeal_client.terminal import options, tables, wording
+from samedeal_client.terminal.charset import Charset
+from samedeal_client.terminal.options import Ascii, AutoHome, GameWords, Json, Name, Plain, Server
+from samedeal_client.terminal.private_server import play_in_private
+from samedeal_client.terminal.quick import find_rival
+from samedeal_client.terminal.record_source import race_address
+from samedeal_client.terminal.sign_in import is_up, sit
+from samedeal_client.terminal.visit import visit
+from samedeal_protocol.deals import DealKind, Grade
+from samedeal_protocol.requests import MAX_COUNTDOWN_S, MAX_SEATS, Strength
+
+RoomCode = Annotated[str, typer.Argument(help="The room's code or link.")]
+
+
+def play(
+    game: GameWords = None,
+    bot: Annotated[bool, typer.Option("--bot", help="Race a house bot, now.")] = False,
+    strength: Annotated[
+        Strength | None,
+        typer.Option(case_sensitive=False, help="Of that bot.", show_default="medium"),
+    ] = None,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="Race somebody of your strength, for a rating.")
+    ] = False,
+    seats: Annotated[
+        int | None, typer.Option(min=1, max=MAX_SEATS, help="1 plays alone.", show_default="2")
+    ] = None,
+    deal: Annotated[
+        DealKind | None, typer.Option(case_sensitive=False, show_default="winnable")
+    ] = None,
+    grade: Annotated[
+        Grade | None,
+        typer.Option(case_sensitive=False, help="Of a winnable deal.", show_default="medium"),
+    ] = None,
+    seed: Annotated[str | None, typer.Option(help="Play this seed's shuffle.")] = None,
+    from_race: Annotated[
+        str | None, typer.Option(metavar="RACE", help="Race its players' ghosts, on its deal.")
+    ] = None,
+    limit: Annotated[
+        str | None, typer.Option(metavar="TIME", help="Such as 90s or 2:30.", show_default="15m")
+    ] = None,
+    countdown: Annotated[
+        int | None, typer.Option(min=0, max=MAX_COUNTDOWN_S, help="In seconds.", show_default="3")
+    ] = None,
+    undo: Annotated[bool, typer.Option(help="Allow undo.")] = True,
+    private: Annotated[bool, typer.Option("--private", help="Keep it off the room list.")] = False,
+    live: Annotated[bool, typer.Option("--live", help="Show spectators the stock too.")] = False,
+    name: Name = None,
+    server: Server = None,
+    auto_home: AutoHome = None,
+    plain: Plain = False,
+    ascii: Ascii = False,
+) -> None:
+    """Open a room and race whoever joins it; or race a bot, or a rival found for you."""
+    chosen, address = options.game(game), options.address(server)
+    display, bot = options.display(plain, ascii, auto_home), bot or strength is not None
+    if quick:
+        if (seats, deal, grade, seed, from_race, limit, countdown) != (None,) * 7 or (
+            private or live or not undo
+        ):
+            raise SamedealError("A quick match has fixed options: give --quick only a game")
+        sit(address, name, display, partial(find_rival, game=chosen, bot=bot, strength=strength))
+    if seed == "":
+        raise SamedealError("A seed cannot be empty: leave --seed out for a secret deal")
+    if from_race is not None:
+        address, from_race = race_address(from_race, address)
+    asked = RoomOptions(
+        seats=seats or (1 if from_race and not bot else 2),
+        deal=deal,
+        grade=grade,
+        seed=seed,
+        from_race=from_race,
+        bots=(strength or "medium",) if bot else (),
+        limit_s=options.seconds(limit or "15m"),
+        countdown_s=3 if countdown is None else countdown,
+        undo=undo,
+        private=private,
+        boards="live" if live else "safe",
+    )
+
+    async def enter(client: Client) -> Room:
+        inherited = from_race and not game and (await client.record(from_race)).game
+        return await client.create(inherited or chosen.name, **asked)
+
+    if bot and not (server or from_race) and not is_up(address):
+        raise typer.Exit(asyncio.run(play_in_private(name, display, enter)))
+    sit(address, name, display, enter)
+
+
+def join(
+    room: RoomCode,
+    name: Name = None,
+    server: Server = None,
+    auto_home: AutoHome = None,
+    plain: Plain = False,
+    ascii: Ascii = False,
+) -> None:
+    """Sit down in a room, or return to your seat there."""
+    address, code = options.room_address(room, server)
+    sit(address, name, options.display(plain, ascii, auto_home), lambda client: client.join(code))
+
+
+def watch(
+    room: RoomCode, server: Server = None, plain: Plain = False, ascii: Ascii = False
+) -> None:
+    """Watch a room. It needs no name."""
+    address, code = options.room_address(room, server)
+
+    async def run() -> int:
+        async with Client(address) as client:
+            return await visit(client, await client.watch(code), options.display(plain, ascii))
+
+    raise typer.Exit(asyncio.run(run()))
+
+
+def rooms(server: Server = None, as_json: Json = False) -> None:
+    """List the public rooms."""
+
+    async def run() -> None:
+        async with Client(options.address(server)) as client:
+            listing = await client.list_rooms()
+        if as_json:
+            tables.print_json(listing)
+        elif not listing.rooms:
+            print("No public room is open. Open one with: samedeal play")
+        else:
+            rows = [["Room", "Game", "Seats", "Phase", "Watching", "Host"]]
+            for r in listing.rooms:
+                rows.append(
+                    [r.room, r.game, f"{r.seated}/{r.seats}", r.phase, str(r.watching), r.host]
+                )
+            print(*wording.columns(rows, "<<><><", Charset.detect()), sep="\n")
+            if more := listing.total - len(listing.rooms):
+                print(f"and {more} more")
+
+    asyncio.run(run())
+
+
+COMMANDS: tuple[Callable[..., None], ...] = (play, join, watch, rooms)

@@ -1,0 +1,70 @@
+"""A server of the player's own, for one stay against a bot."""
+
+import asyncio
+import os
+import re
+import shutil
+import sys
+import sysconfig
+import tempfile
+from asyncio.subprocess import PIPE
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+
+from samedeal_client import Client, SamedealError
+from samedeal_client.terminal.profile import home
+from samedeal_client.terminal.sign_in import Enter, login_name
+from samedeal_client.terminal.visit import Display, visit
+
+
+async def play_in_private(name: str | None, display: Display, enter: Enter) -> int:
+    """The server ends with the stay, so the last record is saved as a file."""
+    async with _private_server() as address, Client(address, name=name or login_name()) as client:
+        room = await enter(client)
+        status = await visit(client, room, replace(display, private=True))
+        with suppress(SamedealError, OSError):
+            if room.race:
+                record, path = await client.record(room.race.id), home() / "last-race.json"
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(msgspec.json.encode(record))
+                print(f"Record: {path}")
+        return status
+
+
+def _server_program() -> str:
+    beside = [sysconfig.get_path("scripts"), str(Path(sys.argv[0]).resolve().parent)]
+    program = shutil.which("samedeal-server", path=os.pathsep.join([*beside, *os.get_exec_path()]))
+    if program is None:
+        raise SamedealError("No server is running, and samedeal-server is not here to start one")
+    return program
+
+
+@asynccontextmanager
+async def _private_server() -> AsyncIterator[str]:
+    with tempfile.TemporaryDirectory(prefix="samedeal-") as folder, tempfile.TemporaryFile() as log:
+        # Tethered, it stops when its input closes, however this process ends.
+        flags = ("--port", "0", "--db", f"{folder}/private.db", "--pool", "0", "--tethered")
+        server = await asyncio.create_subprocess_exec(
+            *(_server_program(), "run", *flags),
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=log,
+            env={k: v for k, v in os.environ.items() if not k.startswith("SAMEDEAL_")},
+            start_new_session=True,  # So that Ctrl+C reaches only the client.
+        )
+        assert server.stdin
+        assert server.stdout
+        try:
+            if listening := re.search(r"http://\S+", (await server.stdout.readline()).decode()):
+                yield listening[0]
+        finally:
+            server.stdin.close()
+            await server.communicate()
+        if not listening:
+            log.seek(0)
+            why = log.read().decode(errors="replace").strip().rpartition("\n")[2]
+            raise SamedealError(f"A private server could not start: {why.rstrip('.')}")

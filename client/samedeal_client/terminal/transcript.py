@@ -1,0 +1,39 @@
+"""A replay as lines of text: the deal, every move in order, a chart and the result."""
+
+from collections.abc import Iterator
+
+from samedeal_client.terminal import chart, commentary, wording
+from samedeal_client.terminal.charset import Charset
+from samedeal_protocol import card_label
+from samedeal_protocol.replay import Playback
+
+_CHART = (66, 10)
+
+
+def lines(playback: Playback, charset: Charset) -> list[str]:
+    rows = sorted(playback.record.standings(), key=lambda row: row.rank)
+    table = wording.results_table(rows, playback.game, charset)
+    return [*map(charset.clean, _story(playback)), "", *table]
+
+
+def _story(playback: Playback) -> Iterator[str]:
+    record, goal = playback.record, playback.game.goal
+    names = [wording.name_of(row) for row in record.standings()]
+    yield f"{playback.game.title}, race {record.race}, started {record.started_at}"
+    yield from commentary.whole_board(playback.seats[0].board)
+    yield ""
+    for ms, player, move in playback.beats:
+        playback.step(1)
+        outcome = playback.seats[player].outcomes[-1]
+        drew = f" {card_label(outcome.card)}" if outcome.card else ""
+        yield f"{wording.race_time(ms):>7} {names[player]}: {move}{drew}, {outcome.progress}/{goal}"
+    width, height = _CHART
+    cells = chart.plot(playback, width, height, dots=False)
+    yield ""
+    for y in range(height):
+        label = {0: goal, height - 1: playback.curves[0][0][1]}.get(y, "")
+        yield f"{label:>4} │{''.join(cells.get((x, y), ' ')[0] for x in range(width))}".rstrip()
+    yield f"      0:00{wording.race_time(playback.length_ms):>{width - 4}}"
+    yield "      " + ", ".join(
+        f"{n} is {name}" for n, name in enumerate(names[: chart.MOST_CURVES], 1)
+    )
