@@ -28,7 +28,8 @@ COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-header 
 
 pins:  ## Pin again after a change to pyproject.toml. Needs uv.
 	$(COMPILE) pyproject.toml --group editable -o requirements.txt
-	$(COMPILE) pyproject.toml --group editable --extra dev -c requirements.txt -o requirements-dev.txt
+	$(COMPILE) pyproject.toml --group editable --extra cluster -c requirements.txt -o requirements-cluster.txt
+	$(COMPILE) pyproject.toml --group editable --extra cluster --extra dev -c requirements-cluster.txt -o requirements-dev.txt
 
 clean:
 	rm -rf $(VENV) dist .hypothesis .*_cache
