@@ -3,6 +3,7 @@ import os
 import pytest
 
 from tests.clocks import HandClock
+from tests.programs import Nats, Postgresql
 from tests.servers import LocalServer, ServerProcess
 
 
@@ -33,4 +34,17 @@ async def still_server(tmp_path):
 @pytest.fixture
 async def server_process(tmp_path):
     async with ServerProcess(tmp_path / "samedeal.db") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    # No test cuts the power, so the disk need not be waited for.
+    with Postgresql("fsync=off") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def nats():
+    with Nats() as running:
         yield running

@@ -28,7 +28,9 @@ _FAULTS_ALLOWED = 3
 
 class Recovery:
     def __init__(self, rooms: "Rooms") -> None:
-        self.on_loaded: Callable[[Sequence[str]], None] = lambda codes: None
+        # For a cluster: told of each room that was looked up, and whether it is this node's.
+        self.on_loaded: Callable[[Slot, bool], None] = lambda slot, ours: None
+        self._turn = asyncio.Lock()
         self._rooms = rooms
         self._stale: set[str] = set()
 
@@ -49,20 +51,28 @@ class Recovery:
 
     async def load(self, codes: Sequence[str]) -> None:
         """Raises StoreError, and can then be called again."""
+        for some in chunks(codes, _LOADED_AT_ONCE):
+            async with self._turn:  # Or an earlier reading could undo a later one.
+                slots = [self._rooms.directory.add(code) for code in some]
+                await self._load([slot for slot in slots if slot.room is None])
+
+    async def _load(self, slots: list[Slot]) -> None:
         rooms = self._rooms
-        for slots in chunks([rooms.directory.add(code) for code in codes], _LOADED_AT_ONCE):
-            slots = [slot for slot in slots if slot.room is None]
-            packed = await rooms.store.rooms.load([slot.code for slot in slots])
-            replayed = {slot: self._replay(slot, packed.get(slot.code)) for slot in slots}
-            shown = [player for room in replayed.values() if room for player in _shown_in(room)]
-            names = await rooms.store.rooms.names([player.id for player in shown])
-            for slot, room in replayed.items():
-                if room is None and slot.code in packed:
-                    await rooms.store.rooms.set_aside(slot.code)
-            for slot, room in replayed.items():
-                if rooms.directory.get(slot.code) is slot and slot.room is None:
-                    self._resume(slot, room, names, broken=slot.code in packed)
-            self.on_loaded([slot.code for slot in slots])
+        packed = await rooms.store.rooms.load([slot.code for slot in slots])
+        foreign = {code for code, room in packed.items() if not room.ours}
+        replayed = {s: self._replay(s, packed.get(s.code)) for s in slots if s.code not in foreign}
+        shown = [player for room in replayed.values() if room for player in _shown_in(room)]
+        names = await rooms.store.rooms.names([player.id for player in shown])
+        for slot, room in replayed.items():
+            if room is None and slot.code in packed:
+                await rooms.store.rooms.set_aside(slot.code)
+        for slot in slots:
+            if rooms.directory.get(slot.code) is slot and slot.room is None:
+                self.on_loaded(slot, slot.code not in foreign)
+                if slot.code in foreign:
+                    rooms.drop(slot)
+                else:
+                    self._resume(slot, replayed[slot], names, broken=slot.code in packed)
 
     async def _reload(self) -> None:
         await asyncio.sleep(RETRY_MS / 2000)

@@ -1,6 +1,8 @@
 """Runs this server's rooms: gives them commands and the time, and carries out their steps."""
 
 import logging
+import math
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -39,12 +41,14 @@ class Rooms:
         self.recovery = Recovery(self)
         self.committer = Committer(store, meters, self.recovery.blame)
         self.run_errand: Callable[[str, Errand], None] = lambda code, errand: None
-        self.deliver = self.switchboard.deliver  # A cluster also delivers to other nodes.
+        # A cluster also delivers to other nodes.
+        self.deliver: Callable[[str, Step, Origin | None], None] = self.switchboard.deliver
         self._limits = limits
-        self._closed = False
+        # The `time.monotonic` until which its rooms are surely its own. A cluster sets it.
+        self.valid_until = math.inf
 
     async def close(self) -> None:
-        self._closed = True
+        self.valid_until = -math.inf
         for slot in self.directory:
             slot.stop_timer()
         await self.committer.close()
@@ -112,7 +116,7 @@ class Rooms:
     def submit(self, code: str, command: Command, origin: Origin | None = None) -> None:
         """Give a room a command. Its reply, even a refusal, goes to `origin` after the commit."""
         slot = self.directory.get(code)
-        if slot is None or slot.room is None or self._closed:
+        if slot is None or slot.room is None or time.monotonic() >= self.valid_until:
             if origin:
                 missing = Refused("not_found", f"There is no room {quoted(code)}")
                 self.reply(origin, unavailable() if slot else missing)

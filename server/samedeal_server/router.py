@@ -56,13 +56,16 @@ class Router:
         return states
 
     async def listing(self) -> RoomList:
+        listing = self.own_listing()
+        await self.rooms.committer.require_settled()
+        return listing
+
+    def own_listing(self) -> RoomList:
         """Public rooms: those that can be joined first, and the newest first among equals."""
         rooms = [
             s.room for s in self.rooms.directory if s.room and not s.room.state.options.private
         ]
-        listing = RoomList(best_rooms(room.summary() for room in reversed(rooms)), len(rooms))
-        await self.rooms.committer.require_settled()
-        return listing
+        return RoomList(best_rooms(room.summary() for room in reversed(rooms)), len(rooms))
 
     def introduce(self, peer: Peer, player: Player, code: str) -> None:
         """Tell a room that its player is connected, and the connection how the room stands."""

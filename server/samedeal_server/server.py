@@ -1,6 +1,6 @@
 """Puts a server together."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from importlib.metadata import version
@@ -32,6 +32,7 @@ from samedeal_server.rooms import Rooms
 from samedeal_server.router import Router
 from samedeal_server.services import Services
 from samedeal_server.settings import Settings
+from samedeal_server.storage.sqlite import Sqlite
 from samedeal_server.storage.store import Store
 from samedeal_server.throttles import Throttles
 from samedeal_server.usher import Usher
@@ -43,16 +44,14 @@ _FEATURES = [
 
 
 @asynccontextmanager
-async def run_services(
-    store: Store, clock: Clock, settings: Settings, route: Callable[[Rooms], Router] = Router
-) -> AsyncIterator[Services]:
+async def run_services(store: Store, clock: Clock, settings: Settings) -> AsyncIterator[Services]:
     """Resume the open rooms and run them until the block ends."""
     limits, chores, meters = settings.limits, Chores(), Meters()
     # Apart, so that neither a long analysis nor a full pool makes a bot wait.
     dealing, playing, analysing = (Worker(name, meters) for name in ("deals", "play", "analysis"))
     throttles = Throttles(clock, limits)
     rooms = Rooms(store, clock, limits, chores, meters)
-    router = route(rooms)
+    router = _router(rooms, settings.nats)
     bulletin = Bulletin(router)
     archive = Archive(rooms, throttles)
     pool = Pool(store.pool, dealing, chores, settings.pool)
@@ -92,6 +91,14 @@ async def run_services(
             pool.refill()
             chores.start("server", "Dealing dailies", dailies.deal_ahead)
         yield services
+
+
+def _router(rooms: Rooms, nats: str | None) -> Router:
+    if isinstance(rooms.store.db, Sqlite):
+        return Router(rooms)
+    from samedeal_server.cluster.router import NodeRouter  # It needs the `cluster` extra.
+
+    return NodeRouter(rooms, nats)
 
 
 def _run_errand(rooms: Rooms, dealer: Dealer, worker: Worker, code: str, errand: Errand) -> None:

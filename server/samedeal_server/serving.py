@@ -33,7 +33,6 @@ class Launch:
     port: int
     db: Path | str
     settings: Settings
-    nats: str | None = None
     metrics: tuple[str, int] | None = None
     tethered: bool = False  # It stops when its standard input closes.
 

@@ -13,6 +13,7 @@ class Settings:
     pool: int = 8
     daily_games: tuple[str, ...] = ("german", "chateau")
     keep_records_days: int | None = None
+    nats: str | None = None  # Only with PostgreSQL.
     prefix: str = ""
     origins: tuple[str, ...] = ()  # Besides the server's own.
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()

@@ -19,6 +19,9 @@ class Switchboard:
     def peers_of(self, player: str) -> Sequence[Peer]:
         return self._of_player.get(player, ())
 
+    def players(self) -> list[str]:
+        return list(self._of_player)
+
     def watchers(self, room: str) -> Sequence[Peer]:
         return tuple(self._galleries[room].peers) if room in self._galleries else ()
 

@@ -1,5 +1,6 @@
 """Commands that copy the database."""
 
+import asyncio
 from pathlib import Path
 from typing import Annotated
 
@@ -7,14 +8,30 @@ import typer
 
 from samedeal_protocol.errors import SamedealError
 from samedeal_server.commands.flags import Db
-from samedeal_server.storage.opening import locate, read_path
+from samedeal_server.storage.opening import describe, locate, read_path, require_cluster_extra
 from samedeal_server.storage.sqlite_file import back_up
 
 
 def backup(out: Annotated[str, typer.Argument(help="A new file.")], db: Db = None) -> None:
     """Copy a SQLite database safely, also while a server uses it."""
-    place, copy = locate(db), read_path(out)
+    place, made = locate(db), read_path(out)
     if not isinstance(place, Path):
         raise SamedealError("This copies only SQLite: use pg_dump for PostgreSQL")
-    back_up(place, copy)
-    print(f"Copied {place} to {copy} ({copy.stat().st_size:,} bytes).")
+    back_up(place, made)
+    print(f"Copied {place} to {made} ({made.stat().st_size:,} bytes).")
+
+
+def copy(
+    to: Annotated[str, typer.Argument(metavar="URL", help="An empty PostgreSQL database.")],
+    db: Db = None,
+) -> None:
+    """Copy a SQLite database into PostgreSQL, and check the copy. Stop the server first."""
+    source, target = locate(db), locate(to)
+    if not isinstance(source, Path) or isinstance(target, Path):
+        raise SamedealError("This copies from the SQLite file in --db to a postgresql:// URL")
+    require_cluster_extra()
+    from samedeal_server.storage.transfer import transfer
+
+    counts = asyncio.run(transfer(source, target))
+    figures = f"{counts['players']:,} players, {counts['races']:,} races, {counts['rooms']:,} rooms"
+    print(f"Copied {figures} to {describe(target)}. All {sum(counts.values()):,} rows agree.")

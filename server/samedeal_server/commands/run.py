@@ -1,10 +1,12 @@
 """`samedeal-server run`."""
 
 import os
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from samedeal_protocol.errors import SamedealError
 from samedeal_protocol.games import find_game
 from samedeal_server.commands import flags
 from samedeal_server.commands.flags import Db, items, setting
@@ -73,9 +75,13 @@ def run(
         pool=pool,
         daily_games=tuple(dict.fromkeys((*_USUAL.daily_games, *added))),
         keep_records_days=keep_records,
+        nats=nats or None,
         prefix=flags.read_prefix(prefix),
         origins=tuple(map(flags.read_origin, items(origin))),
         trusted_proxies=tuple(map(flags.read_network, items(trusted_proxy))),
     )
     metrics = None if metrics_port is None else (metrics_host, metrics_port)
-    serve(Launch(host, port, locate(db), settings, nats, metrics, tethered))
+    place = locate(db)
+    if nats and isinstance(place, Path):
+        raise SamedealError("Several nodes share PostgreSQL: give --db a postgresql:// URL")
+    serve(Launch(host, port, place, settings, metrics, tethered))

@@ -30,6 +30,7 @@ _PAIR_EVERY_MS = 1000
 class _Wait(Struct):
     ticket: Ticket
     peer: Peer
+    epoch: int  # A node that joins its cluster anew has lost its tickets.
     offered_bot: bool = False
 
 
@@ -52,7 +53,7 @@ class Matchmaker:
                 return Queued(skill.rating, state.code)
         ticket = Ticket(player, game, skill.rating, self._now_ms())
         self._left.discard(player.id)
-        self._waits[player.id] = _Wait(ticket, peer)
+        self._waits[player.id] = _Wait(ticket, peer, self._store.db.epoch)
         try:
             await self._store.tickets.add(ticket)
         except BaseException:
@@ -87,6 +88,11 @@ class Matchmaker:
         for player, wait in list(self._waits.items()):
             if wait.peer.player is None:  # Signed out.
                 self._forget(player)
+            elif wait.epoch != (epoch := self._store.db.epoch):
+                await self._bulletin.read()  # It may have been matched first.
+                if self._waits.get(player) is wait:
+                    await self._store.tickets.add(wait.ticket)
+                    wait.epoch = epoch
         if left := list(self._left):
             await self._store.tickets.withdraw(left)
             self._left.difference_update(left)

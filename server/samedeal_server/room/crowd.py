@@ -27,6 +27,9 @@ class Crowd:
     def online(self, player: str) -> bool:
         return player in self._nodes_of or is_house(player)
 
+    def nodes_of(self, player: str) -> tuple[int, ...]:
+        return self._nodes_of.get(player, ())
+
     def mark(self, player: str, node: int, *, online: bool) -> bool:
         """Returns whether that changes how the player shows."""
         before = self._nodes_of.pop(player, ())

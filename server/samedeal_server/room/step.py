@@ -97,7 +97,7 @@ class SeekDeadEnd(Struct, frozen=True):
 Errand: TypeAlias = FetchDeal | DriveBot | SeekDeadEnd
 
 
-class Send(Struct):
+class Send(Struct, array_like=True):
     event: Event
     players: Collection[str]  # To every connection of these,
     watchers: bool = False  # and perhaps to those that watch the room,

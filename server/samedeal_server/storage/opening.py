@@ -2,6 +2,7 @@
 
 import os
 import re
+from importlib.util import find_spec
 from pathlib import Path
 
 import platformdirs
@@ -40,4 +41,12 @@ async def open_database(place: Path | str, *, serving: bool) -> Database:
     """Only a server may create or migrate it. Raises SamedealError."""
     if isinstance(place, Path):
         return await Sqlite.open(place, serving=serving)
-    raise SamedealError("--db takes the path of a SQLite file")
+    require_cluster_extra()
+    from samedeal_server.storage.postgres import Postgres
+
+    return await Postgres.open(place, serving=serving)
+
+
+def require_cluster_extra() -> None:
+    if not (find_spec("asyncpg") and find_spec("nats")):
+        raise SamedealError('PostgreSQL needs the `cluster` extra: pip install ".[cluster]"')

@@ -30,6 +30,7 @@ class PackedRoom(NamedTuple):
     state: bytes
     entries: list[bytes]
     record: bytes | None
+    ours: bool  # Or else it belongs to another node, and has no entries here.
 
     def unpack(self) -> SavedRoom:
         """Apart from reading, so that damage to one room raises for that room alone."""
@@ -68,20 +69,36 @@ class RoomStore:
         return [code for (code,) in await self._db.read("SELECT code FROM rooms")]
 
     async def load(self, codes: Sequence[str]) -> dict[str, PackedRoom]:
-        """Those of these rooms that exist and belong to this server."""
-        db = self._db
+        """Those of these rooms that exist."""
+        db, epoch = self._db, self._db.epoch
         sql = (
-            "SELECT code, race, state, record FROM rooms LEFT JOIN races ON id = race "
-            "WHERE epoch = ? AND code IN (...)"
+            "SELECT code, race, state, record, epoch FROM rooms LEFT JOIN races ON id = race "
+            "WHERE code IN (...)"
         )
-        rows = await read_among(db, sql, codes, db.epoch)
-        journals: dict[str, list[bytes]] = {race: [] for _, race, _, _ in rows}
+        rows = await read_among(db, sql, codes)
+        journals: dict[str, list[bytes]] = {r[1]: [] for r in rows if r[1] and r[4] == epoch}
         sql = "SELECT race, entry FROM journal WHERE race IN (...) ORDER BY race, number"
-        for race, entry in await read_among(db, sql, [race for race in journals if race]):
+        for race, entry in await read_among(db, sql, list(journals)):
             journals[race].append(entry)
         return {
-            code: PackedRoom(state, journals[race], record) for code, race, state, record in rows
+            code: PackedRoom(state, journals.get(race, []), record, owner == epoch)
+            for code, race, state, record, owner in rows
         }
+
+    async def owners(self, codes: Sequence[str]) -> dict[str, tuple[int, RoomState]]:
+        """The epoch that holds each of these rooms, and its state."""
+        sql = "SELECT code, epoch, state FROM rooms WHERE broken = 0 AND code IN (...)"
+        rows = await read_among(self._db, sql, codes)
+        return {code: (epoch, packing.unpack_room(state)) for code, epoch, state in rows}
+
+    async def of_race(self, race: str) -> str | None:
+        rows = await self._db.read("SELECT code FROM rooms WHERE race = ? AND broken = 0", race)
+        return rows[0][0] if rows else None
+
+    async def seats(self, players: Sequence[str]) -> list[Row]:
+        """Each player with each room that they sit in."""
+        sql = "SELECT player, room FROM seats JOIN rooms ON code = room WHERE broken = 0"
+        return await read_among(self._db, f"{sql} AND player IN (...)", players)
 
     async def names(self, players: Sequence[str]) -> dict[str, str]:
         return await names_of(self._db, players)

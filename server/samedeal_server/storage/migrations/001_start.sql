@@ -23,7 +23,9 @@ CREATE INDEX secrets_by_player ON secrets (player);
 -- Running servers and their leases, on PostgreSQL. On SQLite the one server has epoch 0.
 CREATE TABLE nodes (
     epoch INTEGER PRIMARY KEY AUTOINCREMENT,
-    until_ms INTEGER NOT NULL
+    until_ms INTEGER NOT NULL,
+    inbox TEXT,  -- Its NATS subject. A node without one must be alone.
+    linked INTEGER NOT NULL  -- Whether it reaches NATS.
 );
 
 -- Open rooms. `race` is the latest, which is in either `journal` or `races`.

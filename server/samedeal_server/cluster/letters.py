@@ -1,0 +1,102 @@
+"""What nodes say to each other. Two releases meet in a rolling upgrade: only add, with defaults."""
+
+from typing import TypeAlias
+
+import msgspec
+from msgspec import Struct
+
+from samedeal_protocol.errors import Refused
+from samedeal_protocol.events import BoardEvent, Event
+from samedeal_protocol.replies import InRoom, Ok, RoomList, Stopped
+from samedeal_protocol.seat import Outcome
+from samedeal_server.room.step import Ask, Audience, CatchUp, Presence, Send
+
+Relayable: TypeAlias = Ask | CatchUp | Presence | Audience
+
+
+class _Letter(Struct, array_like=True):
+    pass
+
+
+class Order(_Letter, tag=0):
+    """A command for a room of the receiver's. With a ticket, one Delivery comes back with it."""
+
+    room: str
+    command: Relayable
+    ticket: int | None
+
+
+class Delivery(_Letter, tag=1):
+    """A room's step, once committed, for the receiver's connections."""
+
+    room: str
+    sends: list[Send]
+    ticket: int | None = None
+    reply: tuple[int, bytes] | None = None
+    watch: bool | None = None
+    for_asker: list[Event] = []
+
+
+class Moved(_Letter, tag=2):
+    """The sender does not have this room, or has read it back and lost track of who is in it."""
+
+    room: str
+
+
+class Seated(_Letter, tag=3):
+    """The receiver may have a connection of this player."""
+
+    room: str
+    player: str
+
+
+class Uninterested(_Letter, tag=4):
+    room: str
+
+
+class Missed(_Letter, tag=5):
+    """Some of the receiver's letters never came."""
+
+
+class Leaving(_Letter, tag=6):
+    """The sender has given up its rooms."""
+
+
+class Census(_Letter, tag=7):
+    """Asks for the receiver's public rooms or, with `rooms`, answers that."""
+
+    ticket: int
+    rooms: RoomList | None = None
+
+
+Letter: TypeAlias = Order | Delivery | Moved | Seated | Uninterested | Missed | Leaving | Census
+
+
+class Envelope(Struct, array_like=True):
+    sender: int
+    inbox: str
+    receiver: int
+    number: int  # Counts the envelopes between these two, so that a loss shows.
+    letters: list[msgspec.Raw]
+
+
+_BODIES = (Outcome, BoardEvent, Stopped, InRoom, Ok)
+_REFUSAL = -1
+_DECODERS = [msgspec.msgpack.Decoder(body) for body in _BODIES]
+
+encode = msgspec.msgpack.Encoder().encode
+decode_envelope = msgspec.msgpack.Decoder(Envelope).decode
+decode_letter = msgspec.msgpack.Decoder[Letter](Letter).decode
+
+
+def pack_reply(body: Struct | Refused) -> tuple[int, bytes]:
+    if isinstance(body, Refused):
+        return _REFUSAL, encode((body.code, body.message, body.retry_ms))
+    return _BODIES.index(type(body)), encode(body)
+
+
+def unpack_reply(kind: int, packed: bytes) -> Struct | Refused:
+    if kind == _REFUSAL:
+        return Refused(*msgspec.msgpack.decode(packed))
+    body: Struct = _DECODERS[kind].decode(packed)
+    return body

@@ -1,0 +1,145 @@
+"""A node's place in the cluster: it keeps its lease, adopts orphaned rooms, and stands down.
+
+Every doubt has the one remedy. The node drops its rooms from memory, gives up its epoch, and
+joins again under a new one. The rooms are then orphans, which any node reads from the journal.
+"""
+
+import asyncio
+import logging
+import math
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from samedeal_protocol.errors import SamedealError
+from samedeal_server.cluster.lease import LEASE_MS, Lease
+from samedeal_server.cluster.letters import Leaving
+from samedeal_server.cluster.post import Post
+from samedeal_server.rooms import Rooms
+from samedeal_server.storage.database import StoreError
+from samedeal_server.storage.postgres import NO_EPOCH, Postgres
+
+log = logging.getLogger(__name__)
+
+_BEAT_S = 0.5
+# The node stops answering a little before others may take over, in case its clock runs slow.
+_TRUSTED_S = LEASE_MS / 1000 - 0.5
+_CUT_OFF_S = 3
+
+
+class Membership:
+    def __init__(self, rooms: Rooms, db: Postgres, post: Post) -> None:
+        self.on_stand_down: Callable[[], None] = lambda: None
+        self.on_departure: Callable[[int], None] = lambda node: None
+        self._rooms = rooms
+        self._db = db
+        self._post = post
+        self._lease = Lease(db, post.inbox)
+        self._spent: int | None = None  # An epoch that has yet to be given up.
+        self._in_touch_at = time.monotonic()  # When it last was no worse off than the others.
+        self._beat_now = asyncio.Event()
+        db.on_doubt = lambda: self._stand_down("a write failed")
+        rooms.valid_until = -math.inf
+
+    @property
+    def in_good_standing(self) -> bool:
+        return time.monotonic() < self._rooms.valid_until and not self._cut_off
+
+    async def start(self) -> None:
+        await self._post.open()
+        await self._beat()
+        await self._adopt()
+        self._rooms.chores.start(self, "Keeping the lease", self._keep)
+
+    async def stop(self) -> None:
+        """Hand the rooms over at once. Call it when they have stopped, and all is committed."""
+        self._db.on_doubt = lambda: None
+        with suppress(StoreError):
+            await self._lease.give_up(self._spent or self._db.epoch)
+            for node in self._post.nodes:
+                self._post.send(node, Leaving())
+        await self._post.close()
+
+    def node_left(self, node: int) -> None:
+        self._post.part(node)
+        self.on_departure(node)
+        self._beat_now.set()
+
+    @property
+    def _cut_off(self) -> bool:
+        return (
+            time.monotonic() - self._in_touch_at > _CUT_OFF_S
+            and not self._post.linked
+            and bool(self._post.inbox)
+        )
+
+    async def _keep(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._beat_now.wait(), _BEAT_S)
+            self._beat_now.clear()
+            try:
+                await self._beat()
+            finally:
+                self._check_lease()
+            if self.in_good_standing:
+                self._rooms.chores.start(self, "Adopting rooms", self._adopt)
+
+    def _check_lease(self) -> None:
+        if time.monotonic() >= self._rooms.valid_until:
+            self._stand_down("its lease ran out")
+
+    async def _beat(self) -> None:
+        rooms, post = self._rooms, self._post
+        self._check_lease()
+        if self._db.epoch == NO_EPOCH:
+            await self._join()
+        epoch, began = self._db.epoch, time.monotonic()
+        members = await self._lease.renew(epoch, linked=post.linked)
+        self._check_lease()  # Commands were turned away if it lapsed while this waited.
+        if members is None:
+            self._stand_down("another node took over")
+        if members is None or self._db.epoch != epoch:
+            return
+        rooms.valid_until = began + _TRUSTED_S
+        for node in set(post.met_before(began)) - {member.epoch for member in members}:
+            self.node_left(node)
+        for member in members:
+            post.meet(member.epoch, member.inbox or "")
+            post.send(member.epoch, None)
+        # If NATS itself is down, no node would do better with the rooms than their owners.
+        if post.linked or not any(member.linked for member in members):
+            self._in_touch_at = began
+        elif self._cut_off and len(rooms.directory):
+            self._stand_down("it is cut off from NATS")
+
+    async def _join(self) -> None:
+        await self._rooms.committer.settled()  # What was built under the old epoch fails first.
+        if self._spent is not None:
+            await self._lease.give_up(self._spent)
+            self._spent = None
+        epoch = await self._lease.take()
+        self._db.epoch = epoch
+        self._post.begin_as(epoch)
+        # It has no rooms yet, and gets none before a renewal has set this from the lease.
+        self._rooms.valid_until = time.monotonic() + _TRUSTED_S
+        log.info("This node has epoch %d", epoch)
+
+    def _stand_down(self, why: str) -> None:
+        if self._db.epoch == NO_EPOCH:
+            return
+        log.warning("This node gives up its %d rooms: %s", len(self._rooms.directory), why)
+        self._spent, self._db.epoch = self._db.epoch, NO_EPOCH
+        self._rooms.valid_until = -math.inf
+        self._post.begin_as(NO_EPOCH)
+        self.on_stand_down()
+        self._beat_now.set()
+
+    async def _adopt(self) -> None:
+        while self.in_good_standing and (codes := await self._lease.claim_orphans()):
+            log.info("This node takes over %d rooms", len(codes))
+            try:
+                await self._rooms.recovery.load(codes)
+            except SamedealError:
+                self._stand_down("it could not read the rooms that it took over")
+                raise

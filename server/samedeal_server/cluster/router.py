@@ -1,0 +1,162 @@
+"""How connections reach rooms when a room may be on any node."""
+
+import asyncio
+import itertools
+from collections.abc import Awaitable
+from contextlib import suppress
+
+from samedeal_protocol.replies import RoomList
+from samedeal_protocol.requests import RaceRequest, Request
+from samedeal_server.cluster import letters
+from samedeal_server.cluster.exports import Exports
+from samedeal_server.cluster.imports import Imports
+from samedeal_server.cluster.letters import Census, Letter, Relayable
+from samedeal_server.cluster.membership import Membership
+from samedeal_server.cluster.post import Post
+from samedeal_server.directory import Slot
+from samedeal_server.peers import Origin, Peer
+from samedeal_server.room.journal import RoomState
+from samedeal_server.room.step import Command
+from samedeal_server.rooms import Rooms
+from samedeal_server.router import Router, best_rooms
+from samedeal_server.storage.postgres import Postgres
+
+_SWEEP_S = 0.5
+_CENSUS_S = 1
+
+
+class NodeRouter(Router):
+    def __init__(self, rooms: Rooms, nats: str | None) -> None:
+        super().__init__(rooms)
+        assert isinstance(rooms.store.db, Postgres)
+        self._post = post = Post(nats)
+        self._exports = Exports(rooms, post)
+        self._imports = Imports(rooms, post)
+        self._membership = Membership(rooms, rooms.store.db, post)
+        self._numbers = itertools.count()
+        self._censuses: dict[int, asyncio.Future[RoomList]] = {}
+        rooms.deliver = self._exports.deliver
+        rooms.recovery.on_loaded = self._loaded
+        post.on_letter, post.on_loss = self._take, self._lost_touch
+        self._membership.on_stand_down = self._stood_down
+        self._membership.on_departure = self._departed
+
+    async def start(self) -> None:
+        await self._membership.start()
+        self.rooms.chores.start(self, "Sweeping", self._sweep)
+
+    async def stop(self) -> None:
+        await super().stop()
+        await self._membership.stop()
+
+    async def healthy(self) -> bool:
+        return self._membership.in_good_standing and await super().healthy()
+
+    def submit(self, code: str, command: Command, origin: Origin | None = None) -> None:
+        # Behind any earlier command that is still on its way, even if the room has just come here.
+        local = self.rooms.directory.get(code) and not self._imports.tickets.any_for(code)
+        if local or not isinstance(command, Relayable):
+            self.rooms.submit(code, command, origin)
+        else:
+            self._imports.submit(code, command, origin)
+
+    def hold(self, peer: Peer, request: Request) -> Awaitable[object] | None:
+        room = self.room_of(request.race) if isinstance(request, RaceRequest) else None
+        answered = self._imports.tickets.hold(peer, room)
+        return answered.wait() if answered else None
+
+    def room_of(self, race: str) -> str | None:
+        return super().room_of(race) or self._imports.of_race.get(race)
+
+    async def find_room_of(self, race: str) -> str | None:
+        return self.room_of(race) or await self.rooms.store.rooms.of_race(race)
+
+    async def rooms_of(self, player: str) -> list[str]:
+        await self.rooms.committer.settled()
+        return [room for _, room in await self.rooms.store.rooms.seats([player])]
+
+    async def states_of(self, player: str) -> list[RoomState]:
+        await self.rooms.committer.require_settled()
+        return await self.rooms.store.rooms.of_player(player)
+
+    async def listing(self) -> RoomList:
+        """Without the rooms of any node that does not answer in time."""
+        lists = [await super().listing()]
+        lists += await asyncio.gather(
+            *map(self._census, filter(self._post.reaches, self._post.nodes))
+        )
+        rows = best_rooms(row for each in lists for row in each.rooms)
+        return RoomList(rows, sum(each.total for each in lists))
+
+    def _told_of(self, player: str) -> list[str]:
+        return super()._told_of(player) + self._imports.rooms_of(player)
+
+    def _take(self, node: int, letter: Letter) -> None:
+        match letter:
+            case letters.Order():
+                self._exports.take(node, letter)
+            case letters.Delivery():
+                self._imports.take(letter)
+            case letters.Moved():
+                self._imports.lose_track(letter.room)
+            case letters.Seated():
+                self._introduce_all(letter.player, letter.room)
+            case letters.Uninterested():
+                self._exports.forget(node, letter.room)
+            case letters.Missed():
+                self._lost_touch(node)
+            case letters.Leaving():
+                self._membership.node_left(node)
+            case Census(ticket, None):
+                self._post.send(node, Census(ticket, self.own_listing()))
+            case Census(ticket, RoomList() as rooms) if ticket in self._censuses:
+                with suppress(asyncio.InvalidStateError):  # It has just timed out.
+                    self._censuses[ticket].set_result(rooms)
+
+    async def _census(self, node: int) -> RoomList:
+        ticket = next(self._numbers)
+        self._censuses[ticket] = asyncio.get_running_loop().create_future()
+        self._post.send(node, Census(ticket))
+        try:
+            return await asyncio.wait_for(self._censuses[ticket], _CENSUS_S)
+        except TimeoutError:
+            return RoomList([], 0)
+        finally:
+            del self._censuses[ticket]
+
+    async def _sweep(self) -> None:
+        while True:
+            await asyncio.sleep(_SWEEP_S)
+            self._imports.sweep()
+
+    def _introduce_all(self, player: str, code: str) -> None:
+        if code not in self._told_of(player):
+            for peer in self.rooms.switchboard.peers_of(player):
+                assert peer.player
+                self.introduce(peer, peer.player, code)
+
+    async def _find_seats(self) -> None:
+        """News that a player here sat down elsewhere may have been lost."""
+        for player, code in await self.rooms.store.rooms.seats(self.rooms.switchboard.players()):
+            self._introduce_all(player, code)
+
+    def _lost_touch(self, node: int | None) -> None:
+        self._imports.lose_track_of(node)
+        self.rooms.chores.start(self, "Finding seats", self._find_seats)
+
+    def _departed(self, node: int) -> None:
+        self._exports.forget(node)
+        self._lost_touch(node)
+
+    def _stood_down(self) -> None:
+        self._exports.clear()
+        for slot in list(self.rooms.directory):
+            self._loaded(slot, ours=False)
+            self.rooms.drop(slot)
+        self._lost_touch(None)
+
+    def _loaded(self, slot: Slot, ours: bool) -> None:
+        self._exports.reset(slot.code)
+        if not ours:
+            here = filter(self.rooms.switchboard.peers_of, slot.members | slot.unseated)
+            self._imports.lose_track(slot.code, here)

@@ -1,0 +1,80 @@
+"""Commands that have gone to other nodes and are not yet answered."""
+
+import asyncio
+import itertools
+import time
+from collections import Counter
+from dataclasses import dataclass
+
+from samedeal_protocol.errors import Refused
+from samedeal_server.peers import Origin, Peer
+
+
+@dataclass(slots=True)
+class _Owed:
+    """What one connection is waiting for."""
+
+    room: str | None  # None once it is from several.
+    count: int = 0
+    paid: asyncio.Event | None = None
+
+
+class Tickets:
+    def __init__(self) -> None:
+        self._numbers = itertools.count()
+        self._open: dict[int, tuple[str, Origin, float]] = {}  # Oldest first.
+        self._for_room: Counter[str] = Counter()
+        self._owed: dict[Peer, _Owed] = {}
+
+    def __contains__(self, number: int) -> bool:
+        return number in self._open
+
+    def any_for(self, room: str) -> bool:
+        return room in self._for_room
+
+    def issue(self, room: str, origin: Origin) -> int:
+        number = next(self._numbers)
+        self._open[number] = room, origin, time.monotonic()
+        self._for_room[room] += 1
+        if peer := origin.peer:
+            owed = self._owed.get(peer) or self._owed.setdefault(peer, _Owed(room))
+            owed.count += 1
+            if owed.room != room:
+                owed.room = None
+        return number
+
+    def redeem(self, number: int | None) -> Origin | None:
+        """None if it has been given up on."""
+        if number is None or number not in self._open:
+            return None
+        room, origin, _ = self._open.pop(number)
+        self._for_room[room] -= 1
+        if not self._for_room[room]:
+            del self._for_room[room]
+        if peer := origin.peer:
+            owed = self._owed[peer]
+            owed.count -= 1
+            if not owed.count:
+                del self._owed[peer]
+                if owed.paid:
+                    owed.paid.set()
+        return origin
+
+    def fail(self, room: str, refusal: Refused) -> None:
+        if room in self._for_room:
+            for number in [number for number, ticket in self._open.items() if ticket[0] == room]:
+                if origin := self.redeem(number):
+                    origin.reply(refusal)
+
+    def older_than(self, seconds: float) -> set[str]:
+        """The rooms that such tickets are for."""
+        before = time.monotonic() - seconds
+        return {room for room, _, since in self._open.values() if since < before}
+
+    def hold(self, peer: Peer, room: str | None) -> asyncio.Event | None:
+        """What a request must wait for, unless it follows the peer's others to the same room."""
+        owed = self._owed.get(peer)
+        if owed is None or (room and room == owed.room):
+            return None
+        owed.paid = owed.paid or asyncio.Event()
+        return owed.paid

@@ -1,0 +1,121 @@
+"""Real PostgreSQL and NATS servers on loopback, each in a folder of its own."""
+
+import asyncio
+import itertools
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import asyncpg
+import pytest
+
+
+def find(name, package):
+    """Debian keeps PostgreSQL's programs off the PATH, and NATS's in sbin."""
+    places = [*sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True), "/usr/sbin"]
+    if path := shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), *map(str, places)])):
+        return path
+    give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+    return give_up(f"{name} is missing: install the {package} package")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        return taken.getsockname()[1]
+
+
+class _Program:
+    stop_signal = signal.SIGTERM
+    user = None
+
+    def __init__(self):
+        self.port = free_port()
+        self.process = None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        self.process = subprocess.Popen(self.command(), user=self.user, cwd="/", **quiet)
+        while not self.ready():
+            assert self.process.poll() is None, f"{self.command()[0]} did not start"
+            time.sleep(0.02)
+
+    def stop(self):
+        self.process.send_signal(self.stop_signal)
+        self.process.wait()
+
+
+class Nats(_Program):
+    @property
+    def url(self):
+        return f"nats://127.0.0.1:{self.port}"
+
+    def command(self):
+        return [find("nats-server", "nats-server"), "-a", "127.0.0.1", "-p", str(self.port)]
+
+    def ready(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+class Postgresql(_Program):
+    stop_signal = signal.SIGINT  # Without waiting for clients.
+    user = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
+
+    def __init__(self, *settings):
+        super().__init__()
+        self._bin = Path(find("initdb", "postgresql")).resolve().parent
+        self._settings = ["listen_addresses=127.0.0.1", "unix_socket_directories=", *settings]
+        self._folder = tempfile.mkdtemp(prefix="samedeal-postgresql-")
+        self._names = itertools.count()
+        if self.user:
+            shutil.chown(self._folder, self.user)
+        initdb = [
+            self._bin / "initdb",
+            "-NU",
+            "samedeal",
+            "-E",
+            "UTF8",
+            "--no-locale",
+            self._folder,
+        ]
+        subprocess.run(initdb, user=self.user, cwd="/", check=True, capture_output=True)
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self._folder)
+
+    def url(self, database):
+        return f"postgresql://samedeal@127.0.0.1:{self.port}/{database}"
+
+    async def new_database(self):
+        name = f"site{next(self._names)}"
+        await sql(self.url("postgres"), f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def command(self):
+        settings = (f"--{setting}" for setting in self._settings)
+        return [self._bin / "postgres", "-D", self._folder, "-p", str(self.port), *settings]
+
+    def ready(self):
+        probe = [self._bin / "pg_isready", "-qh", "127.0.0.1", "-p", str(self.port)]
+        return subprocess.run(probe, check=False).returncode == 0
+
+
+async def sql(url, statement, *values):
+    connection = await asyncpg.connect(url)
+    try:
+        return [tuple(row) for row in await connection.fetch(statement, *values)]
+    finally:
+        await asyncio.shield(connection.close())
