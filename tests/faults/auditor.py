@@ -1,0 +1,170 @@
+"""Holds what clients are told, at the moment they are told it, against what is on disk."""
+
+import json
+import sqlite3
+from collections import Counter
+from typing import NamedTuple
+
+from samedeal_protocol import GAMES
+from samedeal_protocol.seat import Seat
+from samedeal_protocol.verification import verify
+from samedeal_server.contest.days import day_of
+from samedeal_server.room.journal import Played, Quit
+from samedeal_server.storage import packing
+
+
+class StoredRace(NamedTuple):
+    seed: str
+    daily: str | None
+    seats: dict[str, Seat]
+    record: object  # None while the race is open.
+
+
+class Auditor:
+    """It replays the journal by the rules alone, with none of the server's rooms."""
+
+    def __init__(self, path, clock):
+        self.checks = Counter()
+        self._db = sqlite3.connect(path, isolation_level=None)
+        self._clock = clock
+        self._version = None
+        self._open = {}
+        self._replayed = Counter()
+        self._closed = {}
+        self._live = set()
+        self._acknowledged = {}  # By race, player and seq.
+        self._results = {}
+
+    def close(self):
+        self._db.close()
+
+    def seat(self, race, player):
+        stored = self._race(race)
+        return stored.seats.get(player) if stored else None
+
+    def hear(self, listener, request, frame):
+        """`listener` is the connection's player, and `request` what the frame answers."""
+        self._read()
+        message = json.loads(frame)
+        kind, race = message["type"], message.get("race")
+        if kind == "ok" and request["type"] == "move":
+            self._acknowledge(listener, request, message)
+        elif kind == "room" and race and message.get("boards") == "live":
+            self._live.add(race)
+        elif kind in ("board", "moved"):
+            self._check_view(listener, self._race(race), message)
+        elif kind == "result":
+            self._check_result(race, message)
+        today = day_of(self._clock.now().wall_ms)
+        dailies = (each for each in self._closed.values() if each.daily == today)
+        for sealed in (*self._open.values(), *dailies):
+            assert sealed.seed not in frame, f"a sealed seed got out in {frame}"
+
+    def review(self, rooms):
+        """With no commit on its way. `rooms` are the server's own, in memory."""
+        self._read()
+        stored = dict(self._db.execute("SELECT code, state FROM rooms"))
+        assert {room.state.code for room in rooms} == set(stored), "the rooms differ"
+        assert {room.running.race.id for room in rooms if room.running} == set(self._open)
+        for room in rooms:
+            assert packing.unpack_room(stored[room.state.code]) == room.state
+            for player, seat in room.latest.race.seats.items() if room.latest else ():
+                replayed = self.seat(room.latest.race.id, player)
+                assert _state(seat) == _state(replayed), "the journal replays to another state"
+                self.checks["replays"] += 1
+        for (race, player, seq), (move, _) in self._acknowledged.items():
+            self._require_stored(race, player, seq, move)
+        rows = self._db.execute("SELECT race, player FROM results").fetchall()
+        assert sorted(rows) == sorted((id, p) for id, r in self._closed.items() for p in r.seats)
+
+    def _acknowledge(self, player, request, reply):
+        key = request["race"], player, request["seq"]
+        self._require_stored(*key, request["move"])
+        told = request["move"], {**reply, "id": None}
+        self.checks["resends" if key in self._acknowledged else "moves"] += 1
+        assert self._acknowledged.setdefault(key, told) == told, "a resend got another reply"
+
+    def _require_stored(self, race, player, seq, move):
+        seat = self.seat(race, player)
+        stored = [move for _, move in seat.moves[seq - 1 : seq]] if seat else []
+        assert stored == [move], f"acknowledged move {seq} of {player} in {race} is not on disk"
+
+    def _check_view(self, listener, race, view):
+        assert race, "a board left before its deal was stored"
+        seat = race.seats[view["player"]]
+        assert view["seq"] <= seat.seq, "a move was shown before it was stored"
+        if listener == view["player"]:
+            return
+        self.checks["views"] += 1
+        assert not race.daily, "a daily's cards were shown"
+        playing = {player: each for player, each in race.seats.items() if each.playing}
+        assert listener not in playing, "a racer was shown a rival's board"
+        if playing and view["race"] not in self._live:
+            seen_by_all = min(_drawn(each, each.seq) for each in playing.values())
+            assert _drawn(seat, view["seq"]) <= seen_by_all, "a spectator saw a card too early"
+
+    def _check_result(self, race, result):
+        assert race in self._closed, "a result left before it was stored"
+        told, stored = (
+            [(row["player"], row["rank"], row["score"], row["time_ms"]) for row in rows]
+            for rows in (result["standings"], _rows(self._closed[race].record))
+        )
+        assert told == stored == self._results.setdefault(race, told), "a race has two results"
+
+    def _race(self, id):
+        self._read()
+        return self._open.get(id) or self._closed.get(id)
+
+    def _read(self):
+        (version,) = self._db.execute("PRAGMA data_version").fetchone()
+        if version == self._version:
+            return
+        self._version = version
+        for (id,) in self._db.execute("SELECT id FROM races").fetchall():
+            if id not in self._closed:
+                self._close(id)
+        sql = "SELECT race, COUNT(*) FROM journal GROUP BY race"
+        for id, count in self._db.execute(sql).fetchall():
+            assert id not in self._closed, "a race is both open and closed"
+            assert count >= self._replayed[id], "the journal shrank"
+            sql = "SELECT entry FROM journal WHERE race = ? AND number >= ? ORDER BY number"
+            for (entry,) in self._db.execute(sql, (id, self._replayed[id])).fetchall():
+                self._replay(id, packing.unpack_entry(entry))
+            self._replayed[id] = count
+
+    def _replay(self, id, entry):
+        if isinstance(entry, Played):
+            self._open[id].seats[entry.player].play(entry.move, entry.ms)
+        elif isinstance(entry, Quit):
+            self._open[id].seats[entry.player].stop()
+        elif id not in self._open:
+            game, cards = GAMES[entry.game], entry.deal.cards
+            seats = {player.id: Seat(game, cards, undo=entry.undo) for player in entry.entrants}
+            self._open[id] = StoredRace(entry.deal.seed, entry.daily, seats, None)
+
+    def _close(self, id):
+        (packed,) = self._db.execute("SELECT record FROM races WHERE id = ?", (id,)).fetchone()
+        record, seats = packing.unpack_record(packed), {}
+        verify(record)
+        for row in record.players:
+            seat = seats[row.player] = Seat(GAMES[record.game], record.cards, undo=record.undo)
+            for ms, move in row.moves:
+                seat.play(move, ms)
+            seat.status = row.status
+        self._open.pop(id, None)
+        self._closed[id] = StoredRace(record.seed, record.daily, seats, record)
+        self.checks["results"] += 1
+
+
+def _rows(record):
+    return [{key: getattr(row, key) for key in row.__struct_fields__} for row in record.players]
+
+
+def _drawn(seat, moves):
+    draws = sum(move == "draw" for _, move in seat.moves[:moves])
+    return min(draws, seat.board.game.stock)
+
+
+def _state(seat):
+    board = seat.board
+    return seat.moves, seat.status, seat.score, seat.time_ms, board.piles, board.waste, board.stock

@@ -1,0 +1,264 @@
+"""A whole server, less its sockets, under random requests, resends, hang-ups, errors and crashes.
+
+python -m tests.faults.simulation --seeds 200 --rounds 1000
+"""
+
+import argparse
+import asyncio
+import json
+import logging
+import sys
+import tempfile
+from collections import Counter
+from contextlib import AsyncExitStack, ExitStack, closing
+from pathlib import Path
+from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
+
+from samedeal_protocol import GAMES
+from samedeal_protocol.codec import JSON
+from samedeal_protocol.deals import shuffled_deal
+from samedeal_server import codes, recovery
+from samedeal_server.errands import dead_ends
+from samedeal_server.errands.pool import Pool
+from samedeal_server.limits import Limits
+from samedeal_server.server import run_services
+from samedeal_server.session import Session
+from samedeal_server.settings import Settings
+from samedeal_server.storage.opening import open_database
+from samedeal_server.storage.store import Store
+from tests.clocks import HandClock
+from tests.faults.auditor import Auditor
+from tests.faults.disk import Disk
+
+NAMES = ["Ada", "Bob", "Cy", "Di", "Eve", None]  # The last only watches.
+SETTINGS = Settings(Limits(idle_room_s=200, abandoned_room_s=60).without_counts(), pool=0)
+MOST_TURNS = 100_000  # Of the event loop, for a round to settle.
+
+
+class Guest:
+    """One connection. It is also the wire that the server writes to."""
+
+    def __init__(self, world, name):
+        self.name, self.player, self.waiting = name, None, {}
+        self._world, self._ids = world, 0
+        self._frames = asyncio.Queue()
+        self._session = Session(world.services, self, JSON, "127.0.0.1")
+        self.reader = asyncio.create_task(self._read())
+        if name:
+            self.send({"type": "hello", "name": name, "token": name * 32})
+
+    def send(self, request):
+        self._ids += 1
+        self.waiting[self._ids] = request
+        self._frames.put_nowait(json.dumps({**request, "id": self._ids}))
+
+    def hang_up(self):
+        self._frames.put_nowait(None)
+
+    def pack(self, frame):
+        return frame.encode() + b"\n"
+
+    def write(self, packet):
+        if self._world.disk.dead:
+            return
+        try:
+            for frame in packet.decode().splitlines():
+                self._hear(frame, json.loads(frame))
+        except Exception as fault:  # The server would log it and go on.
+            self._world.faults.append(fault)
+
+    def _hear(self, frame, message):
+        request = self.waiting.pop(message["id"]) if "id" in message else None
+        if request and request["type"] == "hello" and message["type"] == "ok":
+            self.player = self._world.players[self.name] = message["player"]["id"]
+        # A player's events may overtake the reply to `hello`, which is request 1.
+        listener = self._world.players.get(self.name) if 1 in self.waiting else self.player
+        self._world.auditor.hear(listener, request, frame)
+
+    async def _read(self):
+        while (frame := await self._frames.get()) is not None:
+            if wait := self._session.receive(frame):
+                await wait
+        self._session.close()
+
+
+class World(logging.Handler):
+    def __init__(self, path, random):
+        super().__init__()
+        self.faults, self.players, self.events = [], {}, Counter()
+        self._path, self._random, self._clock = path, random, HandClock("2026-03-01T23:45:00Z")
+        self._running = AsyncExitStack()
+        self._sent, self._races = [], ["none"]
+
+    def emit(self, record):
+        if record.exc_info:  # The server caught a bug of its own.
+            self.faults.append(record.exc_info[1])
+
+    async def run(self, rounds):
+        await self._start()
+        try:
+            with closing(Auditor(self._path, self._clock)) as self.auditor:
+                for _ in range(rounds):
+                    await self._round()
+                return self.events + self.auditor.checks
+        finally:
+            await self._crash()
+
+    async def _round(self):
+        random = self._random
+        fault = random.choices([None, "error", "crash"], [90, 7, 3])[0]
+        self.disk.plan(fault, random.randint(1, 25))
+        for _ in range(random.randint(1, 10)):
+            self._act()
+            for _ in range(random.randrange(12)):
+                await asyncio.sleep(0)
+        await self._settle()
+        self.disk.plan(None, 0)
+        self.events["failed commits"] += self.services.meters.failed_commits
+        self.services.meters.failed_commits = 0
+        if self.disk.dead:
+            self.events["crashes"] += 1
+            await self._crash()
+            self._clock.advance(random.choice([0, 1, 40]))
+            self._clock.steady_ms = random.randrange(10**9)
+            await self._start()
+            await self._settle()
+        if self.faults:
+            raise self.faults[0]
+        self.auditor.review(self._rooms())
+
+    def _act(self):
+        random, guests = self._random, self._guests
+        guest, roll = random.choice(guests), random.random()
+        if roll < 0.04 or (guest.name and not guest.player and not guest.waiting):
+            self.events["hang-ups"] += 1
+            guest.hang_up()
+            guests[guests.index(guest)] = Guest(self, guest.name)
+            self._gone.append(guest)
+        elif roll < 0.1:
+            self._clock.advance(random.choice([0.01, 0.3, 1, 7]))
+        elif roll < 0.2 and self._sent:
+            name, request = random.choice(self._sent[-40:])
+            random.choice([each for each in guests if each.name == name]).send(request)
+        else:
+            self._sent.append((guest.name, self._request(guest.player)))
+            guest.send(self._sent[-1][1])
+
+    def _request(self, player):
+        """Mostly sensible, so that races get somewhere. It may peek at the rooms to be so."""
+        random, rooms = self._random, self._rooms()
+        mine = [room for room in rooms if player in room.state.members]
+        races = [room.running.race for room in mine if room.running]
+        races = [race for race in races if player in race.seats and race.seats[player].playing]
+        if races and random.random() < 0.8:
+            race = random.choice(races)
+            seat = race.seats[player]
+            move = random.choice([*seat.board.legal() * 3, "draw", "draw", "undo", "1-2"])
+            self._races.append(race.id)
+            return {"type": "move", "race": race.id, "seq": seat.seq + 1, "move": move}
+        kind = random.choices(
+            "create join ready start watch leave remove done board record daily".split(),
+            [1 + 5 * (len(rooms) < 3), 12, 14, 3, 8, 3, 1, 1, 2, 2, 0.5],
+        )[0]
+        if kind in ("done", "board", "record"):
+            return {"type": kind, "race": random.choice(self._races[-100:])}
+        if kind == "daily":
+            return {"type": kind, "game": random.choice(SETTINGS.daily_games)}
+        if kind == "create" or not rooms:
+            return {
+                "type": "create",
+                "game": random.choice(list(GAMES)),
+                "deal": "shuffled",
+                "seats": random.randint(1, 4),
+                "limit_s": random.choice([5, 30, 90]),
+                "countdown_s": random.choice([0, 0, 1]),
+                "undo": random.random() < 0.8,
+                "boards": random.choice(["safe", "safe", "live"]),
+            }
+        code = random.choice(rooms if kind in ("join", "watch") else mine or rooms).state.code
+        whom = {"player": random.choice([*self.players.values(), ""])} if kind == "remove" else {}
+        return {"type": kind, "room": code, **whom}
+
+    def _rooms(self):
+        return [slot.room for slot in self.services.rooms.directory if slot.room]
+
+    async def _settle(self):
+        """Until each request has its one reply, and each room is back and committed."""
+        rooms, quiet = self.services.rooms, 0
+        for _ in range(MOST_TURNS):
+            if quiet == 2 or self.disk.dead or self.faults:
+                return
+            stored = asyncio.create_task(rooms.committer.settled())
+            await asyncio.sleep(0)
+            self._gone = [guest for guest in self._gone if not guest.reader.done()]
+            busy = self._gone or any(guest.waiting for guest in self._guests)
+            busy = busy or not stored.done() or len(self._rooms()) < len(rooms.directory)
+            quiet = 0 if busy else quiet + 1
+            await stored
+        raise AssertionError(f"no reply to {[guest.waiting for guest in self._guests]}")
+
+    async def _start(self):
+        self.disk = Disk(self._random)
+        with patch("aiosqlite.connect", self.disk.connect):
+            db = await open_database(self._path, serving=True)
+        self._running.push_async_callback(db.close)
+        services = run_services(Store(db), self._clock, SETTINGS)
+        self.services = await self._running.enter_async_context(services)
+        self._guests, self._gone = [Guest(self, name) for name in [*NAMES, "Ada"]], []
+
+    async def _crash(self):
+        """Nothing more reaches the disk or a client, so tidying up changes nothing."""
+        self.disk.dead = True
+        readers = [guest.reader for guest in self._guests + self._gone]
+        for reader in readers:
+            reader.cancel()
+        await asyncio.gather(*readers, return_exceptions=True)
+        await self._running.aclose()
+
+
+async def simulate(seed, rounds):
+    """Raises at the first broken promise. Returns how often each thing happened."""
+    random = Random(seed)
+    secrets = SimpleNamespace(choice=random.choice, token_hex=lambda n: random.randbytes(n).hex())
+
+    async def any_deal(pool, game, grade=None, *, patient=False):
+        return shuffled_deal(GAMES[game], codes.new_seed())
+
+    async def no_search(*_):
+        """The solvers run in other processes, whose timing no seed decides."""
+
+    with ExitStack() as stack:
+        world = World(Path(stack.enter_context(tempfile.TemporaryDirectory())) / "db", random)
+        log = logging.getLogger("samedeal_server")
+        for target, name, stand_in in [
+            (codes, "secrets", secrets),
+            (recovery, "RETRY_MS", 0),
+            (Pool, "take", any_deal),
+            (dead_ends, "seek", no_search),
+            (log, "handlers", [world]),
+            (log, "propagate", False),
+        ]:
+            stack.enter_context(patch.object(target, name, stand_in))
+        stack.enter_context(patch("samedeal_server.chores._RETRY_S", 0))
+        return await world.run(rounds)
+
+
+def main(words=None):
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--seeds", type=int, default=20)
+    parser.add_argument("--rounds", type=int, default=1000, help="of 1 to 10 actions, for a seed")
+    asked, totals = parser.parse_args(words), Counter()
+    for seed in range(asked.first, asked.first + asked.seeds):
+        try:
+            totals += asyncio.run(simulate(seed, asked.rounds))
+        except Exception as error:
+            error.add_note(f"Repeat it with --first {seed} --seeds 1 --rounds {asked.rounds}")
+            raise
+    print("All held:", ", ".join(f"{count:,} {what}" for what, count in sorted(totals.items())))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,43 @@
+import pytest
+
+from samedeal_server.committer import Committer
+from samedeal_server.room.gate import Gate
+from samedeal_server.room.race import Race
+from tests.faults.simulation import simulate
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_every_promise_holds_through_errors_and_crashes(seed):
+    happened = await simulate(seed, 300)
+    assert {"crashes", "failed commits", "moves", "resends", "results", "views"} <= set(happened)
+
+
+async def test_a_seed_repeats_its_run():
+    assert await simulate(7, 60) == await simulate(7, 60)
+
+
+def _acknowledge_first(submit):
+    def early(self, room, writes, then):
+        submit(self, room, writes, lambda stored: None)
+        then(True)
+
+    return early
+
+
+def _unjournalled_stop(_):
+    return lambda self, player, now, step: self.seats[player].stop()
+
+
+@pytest.mark.parametrize(
+    ("owner", "method", "bug", "complaint"),
+    [
+        (Committer, "submit", _acknowledge_first, "stored|not on disk|rooms differ"),
+        (Race, "stop", _unjournalled_stop, "another state|rival's board"),
+        (Gate, "_cards_seen_by_all", lambda _: lambda self: 104, "too early"),
+    ],
+    ids=["early-reply", "unjournalled-stop", "open-gate"],
+)
+async def test_a_planted_bug_is_caught(monkeypatch, owner, method, bug, complaint):
+    monkeypatch.setattr(owner, method, bug(getattr(owner, method)))
+    with pytest.raises(AssertionError, match=complaint):
+        await simulate(0, 1000)
