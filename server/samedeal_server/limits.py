@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields, replace
 class Limits:
     frame_bytes: int = 8 * 1024
     outbox_bytes: int = 4 * 1024 * 1024
+    all_outboxes_bytes: int = 128 * 1024 * 1024
     handshake_s: int = 10
     # A room with no race in play closes after this long without a change,
     idle_room_s: int = 3600

@@ -22,6 +22,10 @@ log = logging.getLogger(__name__)
 
 # With this many requests waiting for a commit, a connection is not read until it is made.
 _MOST_UNANSWERED = 128
+# Past this share of its allowance a connection is read slowly, though still so much faster than
+# its rate that a flood is soon refused.
+_UNPACED_SHARE = 0.15
+_PACE_OVER_RATE = 5
 
 Wait: TypeAlias = Coroutine[Any, Any, None]
 
@@ -64,6 +68,14 @@ class Session:
             if throttles.refusals.try_take(self):
                 self.peer.wire.evict("flood")
             raise
+
+    def pace_s(self) -> float:
+        """How long to rest for each frame of a backlog, so that a flood leaves time for races."""
+        services = self._services
+        rate = services.settings.limits.requests_per_10s
+        if rate is None or services.throttles.requests.spent(self) < _UNPACED_SHARE:
+            return 0
+        return 10 / rate / _PACE_OVER_RATE
 
     def close(self) -> None:
         services = self._services

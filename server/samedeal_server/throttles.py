@@ -46,6 +46,10 @@ class Throttle:
                 self._sweep_at = max(_SMALLEST_SWEEP, 2 * len(self._rested_at))
         return 0
 
+    def spent(self, key: Hashable) -> float:
+        """The share of the allowance that has yet to come back."""
+        return max(0, self._rested_at.get(key, 0) - self._clock.now().steady_ms) / self._window_ms
+
     def forget(self, key: Hashable) -> None:
         self._rested_at.pop(key, None)
 

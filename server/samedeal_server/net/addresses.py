@@ -1,5 +1,6 @@
 """Whose request this is, and from which site, when it may have come through a proxy."""
 
+import re
 from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 from urllib.parse import urlsplit
@@ -18,7 +19,7 @@ def client_of(host: str, forwarded: Sequence[str], proxies: Proxies) -> str:
     Each proxy adds the address that it saw. Anything further left than the first one that is not
     a trusted proxy was written by the client.
     """
-    hops = [hop.strip() for header in forwarded for hop in header.split(",")]
+    hops = [_without_port(hop.strip()) for header in forwarded for hop in header.split(",")]
     while hops and is_trusted(host, proxies) and _parse(hops[-1]):
         host = hops.pop()
     address = _parse(host)
@@ -35,6 +36,12 @@ def is_own_origin(origin: str, hosts: Sequence[str], allowed: Sequence[str]) -> 
         return False
     own = (host.lower().removesuffix(":443").removesuffix(":80") for host in hosts)
     return origin.lower() in allowed or "*" in allowed or (bool(site) and site in own)
+
+
+def _without_port(hop: str) -> str:
+    """Some load balancers add the client's port."""
+    found = re.fullmatch(r"\[(.+)\](?::\d+)?|([\d.]+):\d+", hop)
+    return found[1] or found[2] if found else hop
 
 
 def _parse(host: str) -> IPv4Address | IPv6Address | None:

@@ -27,6 +27,7 @@ _library_log.setLevel(logging.CRITICAL)
 
 # The most input that one connection has parsed before the others get their turn.
 _TURN_BYTES = 2048
+_PACED_TURN_BYTES = 512
 # While a request waits, parsing goes on so that pings are answered, up to this many frames.
 _MOST_EVENTS = 64
 _MOST_REQUEST_BYTES = 16 * 1024
@@ -104,11 +105,19 @@ class Connection(asyncio.Protocol):
         data, transport = bytes(self._outbox), self._transport
         self._outbox.clear()
         if data and not transport.is_closing():
-            # A clean close would wait on a client that has stopped reading.
             if transport.get_write_buffer_size() > self._listener.limits.outbox_bytes:
-                self._abort("outbox")
+                self.cut_for_backlog()
             else:
                 transport.write(data)
+                if backlog := transport.get_write_buffer_size():
+                    self._listener.note_backlog(self, backlog)
+
+    def backlog(self) -> int:
+        """Bytes that the client has yet to take."""
+        return 0 if self._transport.is_closing() else self._transport.get_write_buffer_size()
+
+    def cut_for_backlog(self) -> None:
+        self._abort("outbox")  # A clean close would wait on a client that has stopped reading.
 
     def evict(self, reason: str) -> None:
         if self._open:
@@ -142,6 +151,10 @@ class Connection(asyncio.Protocol):
                 self._respond(routes.refusal(Refused("bad_request", "That request is too long")))
         protocol.receive_data(data)
         self._events += protocol.events_received()
+        if self._request_bytes is not None and protocol.writes == [b""]:
+            # The library would hang up without a word, which a proxy reports as our failure.
+            refused = Refused("bad_request", "Only a plain HTTP GET, with no body, is served here")
+            protocol.writes.insert(0, respond(routes.refusal(refused)).serialize())
         if protocol.writes:
             self._send_control()
         self._take_events()
@@ -157,11 +170,19 @@ class Connection(asyncio.Protocol):
             self._end_session()
 
     async def _parse_more(self) -> None:
-        data, self._input = self._input[:_TURN_BYTES], self._input[_TURN_BYTES:]
-        if not self._transport.is_closing():
-            if not self._input:
-                self._transport.resume_reading()
-            self._parse(data)
+        protocol = self._protocol
+        if self._transport.is_closing() or protocol.close_sent or protocol.eof_sent:
+            self._input = b""  # It was told to go. Reading stays paused until it is cut off.
+            return
+        pace_s = self._session.pace_s() if self._session else 0
+        size = _PACED_TURN_BYTES if pace_s else _TURN_BYTES
+        data, self._input = self._input[:size], self._input[size:]
+        if not self._input:
+            self._transport.resume_reading()
+        earlier = len(self._events)
+        self._parse(data)
+        if pace_s:
+            await asyncio.sleep(pace_s * (len(self._events) - earlier))
 
     def _take(self, event: Event) -> Wait | None:
         session = self._session
@@ -200,11 +221,14 @@ class Connection(asyncio.Protocol):
         protocol, listener = self._protocol, self._listener
         self._request_bytes = None
         self._enter(request)
-        if self._address is None:
+        if self._address is None or self._transport.is_closing():
             return
+        self._transport.pause_reading()  # Or a client that closed its half would get no answer.
         response = await listener.door.answer(request, self._host, self._address)
         if self._transport.is_closing() or protocol.eof_sent:
             return
+        if not self._input:
+            self._transport.resume_reading()
         self._send_response(response or protocol.accept(request))
         if protocol.state is State.OPEN:
             self._cut_off_after(None)

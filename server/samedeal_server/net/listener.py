@@ -28,6 +28,8 @@ class Listener:
         self._connections: set[Connection] = set()
         self._none_left = asyncio.Event()
         self._unflushed: list[Connection] = []
+        self._backlogs: dict[Connection, int] = {}  # As last seen: each can only have shrunk.
+        self._backlog_bytes = 0
         self._tasks: dict[asyncio.Task[None], Wait] = {}
 
     def add(self, connection: Connection) -> None:
@@ -37,6 +39,7 @@ class Listener:
 
     def remove(self, connection: Connection) -> None:
         self._connections.discard(connection)
+        self._backlog_bytes -= self._backlogs.pop(connection, 0)
         self.meters.connections = len(self._connections)
         if not self._connections:
             self._none_left.set()
@@ -45,6 +48,21 @@ class Listener:
         if not self._unflushed:
             asyncio.get_running_loop().call_soon(self._flush)
         self._unflushed.append(connection)
+
+    def note_backlog(self, connection: Connection, size: int) -> None:
+        """Many slow readers, each within its own bound, must not fill the memory between them."""
+        self._backlog_bytes += size - self._backlogs.get(connection, 0)
+        self._backlogs[connection] = size
+        if self._backlog_bytes <= self.limits.all_outboxes_bytes:
+            return
+        sizes = {each: backlog for each in self._backlogs if (backlog := each.backlog())}
+        self._backlogs, self._backlog_bytes = sizes, sum(sizes.values())
+        for slowest in sorted(sizes, key=sizes.__getitem__, reverse=True):
+            # Well under the bound, so that the next write does not count them all again.
+            if self._backlog_bytes <= self.limits.all_outboxes_bytes * 3 // 4:
+                break
+            self._backlog_bytes -= sizes.pop(slowest)
+            slowest.cut_for_backlog()
 
     def run(self, work: Wait, inner: Wait) -> None:
         """`inner` is what `work` awaits first. It is closed if `work` never gets to it."""
