@@ -1,6 +1,7 @@
 """HTTP and WebSocket by the byte, for what no client library would send."""
 
 import asyncio
+import socket
 from contextlib import asynccontextmanager, suppress
 
 CONTINUATION, TEXT, BINARY, CLOSE, PING, PONG = 0, 1, 2, 8, 9, 10
@@ -52,8 +53,14 @@ class RawSocket:
 
 
 @asynccontextmanager
-async def dial(server, data=b""):
-    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+async def dial(server, data=b"", *, narrow=False):
+    """What a `narrow` one does not read soon backs up into the server, not into the kernel."""
+    with socket.socket() as raw:
+        if narrow:
+            raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+            raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
+        raw.connect(("127.0.0.1", server.port))
+        reader, writer = await asyncio.open_connection(sock=raw.dup())
     try:
         writer.write(data)
         yield RawSocket(reader, writer)

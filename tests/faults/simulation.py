@@ -34,6 +34,8 @@ from tests.faults.disk import Disk
 
 NAMES = ["Ada", "Bob", "Cy", "Di", "Eve", None]  # The last only watches.
 SETTINGS = Settings(Limits(idle_room_s=200, abandoned_room_s=60).without_counts(), pool=0)
+WEIGHTS = {"join": 12, "ready": 14, "start": 3, "watch": 8, "leave": 3, "remove": 1}
+WEIGHTS |= {"done": 1, "board": 2, "record": 2, "daily": 0.5}
 MOST_TURNS = 100_000  # Of the event loop, for a round to settle.
 
 
@@ -158,10 +160,8 @@ class World(logging.Handler):
             move = random.choice([*seat.board.legal() * 3, "draw", "draw", "undo", "1-2"])
             self._races.append(race.id)
             return {"type": "move", "race": race.id, "seq": seat.seq + 1, "move": move}
-        kind = random.choices(
-            "create join ready start watch leave remove done board record daily".split(),
-            [1 + 5 * (len(rooms) < 3), 12, 14, 3, 8, 3, 1, 1, 2, 2, 0.5],
-        )[0]
+        weights = {**WEIGHTS, "create": 6 if len(rooms) < 3 else 1}
+        (kind,) = random.choices(list(weights), list(weights.values()))
         if kind in ("done", "board", "record"):
             return {"type": kind, "race": random.choice(self._races[-100:])}
         if kind == "daily":

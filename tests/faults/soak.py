@@ -10,7 +10,6 @@ import asyncio
 import itertools
 import multiprocessing
 import os
-import socket
 import sys
 import tempfile
 import time
@@ -24,6 +23,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.faults.storm import ForwardedWire, blow_in_turns
 from tests.lines import GERMAN_WIN
+from tests.programs import free_port
 from tests.server.parties import GERMAN
 from tests.servers import ServerProcess
 from tests.wires import begin_race
@@ -69,15 +69,15 @@ class Racers:
 async def soak(db, storms, storm_s, calm_s):
     """Returns reply times by weather, the MiB in use after each storm, and what the storms did."""
     racers, memory = Racers(), []
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        metrics_port = free.getsockname()[1]
+    metrics_port = free_port()
     async with ServerProcess(db, *FLAGS, "--metrics-port", str(metrics_port)) as server:
         context = multiprocessing.get_context("spawn")
         orders, theirs = context.Pipe()
         storm = context.Process(target=blow_in_turns, args=(server.port, theirs), daemon=True)
         storm.start()
         theirs.close()
-        os.setpriority(os.PRIO_PROCESS, storm.pid, 19)  # Real ones have processors of their own.
+        # Real nuisances have processors of their own.
+        os.setpriority(os.PRIO_PROCESS, storm.pid, os.nice(0) + 10)
         try:
             async with asyncio.TaskGroup() as group:
                 tables = [group.create_task(racers.race_on(server, n)) for n in range(ROOMS)]

@@ -3,17 +3,16 @@
 import asyncio
 import itertools
 import json
-import socket
 import time
 from collections import Counter
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from random import Random
 
 from websockets import WebSocketException
 from websockets.asyncio.client import connect
 
 from tests.lines import GERMAN_WIN
-from tests.raw import frame, http_request, upgrade
+from tests.raw import dial, frame, http_request, upgrade
 from tests.server.parties import GERMAN
 from tests.wires import Wire, begin_race, play
 
@@ -48,7 +47,7 @@ class ForwardedWire(Wire):
 class Storm:
     def __init__(self, port):
         self.counts = Counter()
-        self._port = port
+        self.port = port
         self._random = Random(0)
         self._visitors = itertools.count()
 
@@ -75,14 +74,14 @@ class Storm:
     async def _flood(self, client, kind):
         """As fast as the server takes it, until it hangs up."""
         burst = FLOODS[kind] * (1 + 65536 // len(FLOODS[kind]))
-        async with self._open(upgrade(client)) as (reader, writer):
-            await reader.readuntil(b"\r\n\r\n")
+        async with dial(self, upgrade(client)) as raw:
+            await raw.status()
             self.counts["floods"] += 1
-            replies = asyncio.create_task(_discard(reader))
+            replies = asyncio.create_task(_discard(raw.reader))
             try:
                 while not replies.done():
-                    writer.write(burst)
-                    await writer.drain()
+                    raw.writer.write(burst)
+                    await raw.writer.drain()
                     await asyncio.sleep(0)
             finally:
                 replies.cancel()
@@ -90,20 +89,20 @@ class Storm:
     async def _stall(self, client, rooms):
         """Watch every race, keep asking for more, and read nothing."""
         watch = b"".join(frame(json.dumps({**_ASK, "type": "watch", "room": r})) for r in rooms)
-        async with self._open(upgrade(client), narrow=True) as (reader, writer):
-            await reader.readuntil(b"\r\n\r\n")
-            writer.transport.pause_reading()
+        async with dial(self, upgrade(client), narrow=True) as raw:
+            await raw.status()
+            raw.writer.transport.pause_reading()
             self.counts["stalled readers"] += 1
             while True:
-                writer.write(watch)
-                await writer.drain()
+                raw.writer.write(watch)
+                await raw.writer.drain()
                 await asyncio.sleep(1)
 
     async def _fetch(self):
         while True:
             with suppress(OSError):
-                async with self._open(http_request("/api/rooms", client="10.3.0.1")) as (reader, _):
-                    await _discard(reader)
+                async with dial(self, http_request("/api/rooms", client="10.3.0.1")) as raw:
+                    await _discard(raw.reader)
                     self.counts["HTTP requests"] += 1
             await asyncio.sleep(0.005)
 
@@ -112,26 +111,12 @@ class Storm:
         number = next(self._visitors)
         client = f"10.4.{number // 250 % 250}.{number % 250}"
         with suppress(OSError, WebSocketException):
-            async with ForwardedWire(f"127.0.0.1:{self._port}", client) as wire:
+            async with ForwardedWire(f"127.0.0.1:{self.port}", client) as wire:
                 await wire.hello(f"Visitor {number}")
                 _, race = await begin_race(wire, limit_s=10, **GERMAN)
                 await play(wire, race, GERMAN_WIN.moves[: self._random.randrange(20)])
                 wire.socket.transport.abort()
                 self.counts["abandoned rooms"] += 1
-
-    @asynccontextmanager
-    async def _open(self, request, *, narrow=False):
-        with socket.socket() as raw:
-            if narrow:  # So that it backs up into the server, not into the kernel.
-                raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
-                raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
-            raw.connect(("127.0.0.1", self._port))
-            reader, writer = await asyncio.open_connection(sock=raw.dup())
-        try:
-            writer.write(request)
-            yield reader, writer
-        finally:
-            writer.transport.abort()
 
 
 async def _discard(reader):
