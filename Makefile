@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint format install pins clean
+.PHONY: run bench test lint format install pins clean
 
 run: $(VENV)/.installed  ## Serve. Pass flags as ARGS="--port 9000".
 	@exec $(BIN)/samedeal-server run $(ARGS)
@@ -13,6 +13,15 @@ install: $(VENV)/.installed  ## Put both commands in .venv/bin.
 
 test: $(VENV)/.dev  ## Run the tests. Pass pytest flags as ARGS="-k undo".
 	$(BIN)/pytest $(ARGS)
+
+PEERS := tests/benchmarks/peers
+
+bench: $(VENV)/.dev $(PEERS)/node_modules  ## Measure against the peers. ARGS="steady" picks one workload.
+	$(BIN)/python -m tests.benchmarks.speed $(ARGS)
+
+$(PEERS)/node_modules: $(PEERS)/package-lock.json
+	npm ci --prefix $(PEERS) --no-audit --no-fund
+	@touch $@
 
 lint: $(VENV)/.dev  ## Check style, types and the import rules.
 	$(BIN)/ruff check .

@@ -12,6 +12,7 @@ from samedeal_server.room.step import Now, Send, Step
 
 # Changes of score are gathered for this long. The protocol promises them within 500 ms.
 PROGRESS_DELAY_MS = 250
+PROGRESS_WITHIN_MS = 440
 
 
 class Coverage:
