@@ -64,6 +64,10 @@ class Wire:
         wanted = {"type": type, **fields}
         return await self._take(lambda m: all(m.get(k) == v for k, v in wanted.items()), wanted)
 
+    def has(self, type, **fields):
+        """Whether `event` would return at once."""
+        return any({"type": type, **fields}.items() <= m.items() for m in self._unread)
+
     async def drain(self):
         """Take every event that is on its way, without waiting for one that is not."""
         await self.ok("ping")

@@ -29,9 +29,13 @@ _PAIR_EVERY_MS = 1000
 
 class _Wait(Struct):
     ticket: Ticket
-    peer: Peer
+    peers: list[Peer]  # The player's connections that asked. The wait lasts while one does.
     epoch: int  # A node that joins its cluster anew has lost its tickets.
     offered_bot: bool = False
+
+    def tell(self, event: BotOfferEvent | MatchedEvent) -> None:
+        for peer in self.peers:
+            peer.tell(event)
 
 
 class Matchmaker:
@@ -53,14 +57,18 @@ class Matchmaker:
                 return Queued(skill.rating, state.code)
         ticket = Ticket(player, game, skill.rating, self._now_ms())
         self._left.discard(player.id)
-        self._waits[player.id] = _Wait(ticket, peer, self._store.db.epoch)
+        earlier = self._waits[player.id].peers if player.id in self._waits else []
+        peers = [*(other for other in earlier if other is not peer), peer]
+        self._waits[player.id] = _Wait(ticket, peers, self._store.db.epoch)
         try:
             await self._store.tickets.add(ticket)
         except BaseException:
             self._forget(player.id)
             raise
-        if not peer.open:
-            self._forget(player.id)
+        if not peer.open:  # Its ticket may have been withdrawn before it was stored.
+            self._sift(player.id)
+            if player.id not in self._waits:
+                self._forget(player.id)
         self._rooms.chores.start(self, "Pairing", self._pair)
         self._rooms.chores.start(self, "Waiting for rivals", self._keep_pairing)
         return Queued(skill.rating)
@@ -70,9 +78,15 @@ class Matchmaker:
         await self._store.tickets.withdraw([player.id])
 
     def hang_up(self, peer: Peer) -> None:
-        wait = self._waits.get(peer.player.id) if peer.player else None
-        if wait and wait.peer is peer:
-            self._forget(wait.ticket.player.id)
+        if peer.player:
+            self._sift(peer.player.id, gone=peer)
+
+    def _sift(self, player: str, gone: Peer | None = None) -> None:
+        """Drop connections that have closed or been signed out."""
+        if wait := self._waits.get(player):
+            wait.peers = [p for p in wait.peers if p is not gone and p.open and p.player]
+            if not wait.peers:
+                self._forget(player)
 
     def _forget(self, player: str) -> None:
         self._waits.pop(player, None)
@@ -86,9 +100,8 @@ class Matchmaker:
 
     async def _pair(self) -> None:
         for player, wait in list(self._waits.items()):
-            if wait.peer.player is None:  # Signed out.
-                self._forget(player)
-            elif wait.epoch != (epoch := self._store.db.epoch):
+            self._sift(player)
+            if player in self._waits and wait.epoch != (epoch := self._store.db.epoch):
                 await self._bulletin.read()  # It may have been matched first.
                 if self._waits.get(player) is wait:
                     await self._store.tickets.add(wait.ticket)
@@ -104,7 +117,7 @@ class Matchmaker:
         for wait in self._waits.values():
             if not wait.offered_bot and self._now_ms() - wait.ticket.since_ms >= BOT_OFFER_MS:
                 wait.offered_bot = True
-                wait.peer.tell(BotOfferEvent(wait.ticket.game, _strength_for(wait.ticket.rating)))
+                wait.tell(BotOfferEvent(wait.ticket.game, _strength_for(wait.ticket.rating)))
 
     async def _open(self, pair: tuple[Ticket, Ticket]) -> None:
         (one, other), now_ms = (ticket.player for ticket in pair), self._now_ms()
@@ -131,7 +144,7 @@ class Matchmaker:
                 assert peer.player
                 self._router.introduce(peer, peer.player, room)
         if wait:
-            self._rooms.committer.submit(None, (), lambda _: wait.peer.tell(MatchedEvent(room)))
+            self._rooms.committer.submit(None, (), lambda _: wait.tell(MatchedEvent(room)))
 
     def _now_ms(self) -> int:
         return self._rooms.clock.now().wall_ms

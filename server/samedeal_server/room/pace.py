@@ -13,4 +13,5 @@ def too_fast(seat: RecordedSeat) -> bool:
     client can send cards home by itself.
     """
     chosen = sum(ms <= seat.time_ms and move[-1].isdigit() for ms, move in seat.moves)
-    return chosen >= FEWEST_MOVES and chosen * 1000 > MOVES_A_SECOND * seat.time_ms
+    enough_to_judge = chosen >= FEWEST_MOVES or seat.status == "won"
+    return enough_to_judge and chosen * 1000 > MOVES_A_SECOND * seat.time_ms
