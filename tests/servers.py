@@ -90,8 +90,9 @@ class LocalServer(_Server):
 
 
 class ServerProcess(_Server):
-    def __init__(self, db, *flags):
+    def __init__(self, db, *flags, stderr=None):
         super().__init__(db)
+        self._stderr = stderr
         self._flags = flags
 
     async def start(self):
@@ -99,6 +100,7 @@ class ServerProcess(_Server):
             *(BIN / "samedeal-server", "run", "--port", str(self.port), "--db", self.db),
             *self._flags,
             stdout=asyncio.subprocess.PIPE,
+            stderr=self._stderr,
         )
         first_line = (await self.process.stdout.readline()).decode()
         self.port = int(re.search(r":(\d+)$", first_line)[1])

@@ -14,6 +14,7 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 app.command()(run.run)
 app.command()(solve.solve)
 app.command()(data.backup)
+app.command()(data.restore)
 app.command()(data.copy)
 for _command in moderation.COMMANDS:
     app.command(rich_help_panel="Moderation, also while a server runs")(_command)

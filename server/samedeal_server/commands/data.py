@@ -8,8 +8,8 @@ import typer
 
 from samedeal_protocol.errors import SamedealError
 from samedeal_server.commands.flags import Db
+from samedeal_server.storage import sqlite_file
 from samedeal_server.storage.opening import describe, locate, read_path, require_cluster_extra
-from samedeal_server.storage.sqlite_file import back_up
 
 
 def backup(out: Annotated[str, typer.Argument(help="A new file.")], db: Db = None) -> None:
@@ -17,8 +17,19 @@ def backup(out: Annotated[str, typer.Argument(help="A new file.")], db: Db = Non
     place, made = locate(db), read_path(out)
     if not isinstance(place, Path):
         raise SamedealError("This copies only SQLite: use pg_dump for PostgreSQL")
-    back_up(place, made)
+    sqlite_file.back_up(place, made)
     print(f"Copied {place} to {made} ({made.stat().st_size:,} bytes).")
+
+
+def restore(
+    backup: Annotated[str, typer.Argument(help="A file that `backup` made.")], db: Db = None
+) -> None:
+    """Put a backup in the database's place, keeping the old file. Stop the server first."""
+    place, source = locate(db), read_path(backup)
+    if not isinstance(place, Path):
+        raise SamedealError("This restores only SQLite: use pg_restore for PostgreSQL")
+    aside = sqlite_file.restore(source, place)
+    print(f"Restored {place} from {source}." + (f" The old file is now {aside}." if aside else ""))
 
 
 def copy(

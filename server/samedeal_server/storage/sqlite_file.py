@@ -4,7 +4,8 @@ import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from samedeal_server.storage.database import StoreError, migrations
@@ -53,6 +54,29 @@ def back_up(path: Path, out: Path) -> None:
         draft.rename(out)
         if os.name == "posix":
             _flush(out.parent)
+
+
+def restore(backup: Path, path: Path) -> Path | None:
+    """Make the database a copy of the backup. Returns where the one that was there has gone."""
+    _existing_version(backup)
+    if path.is_dir() or (path.exists() and path.samefile(backup)):
+        raise StoreError(f"{path} cannot be replaced by {backup}: give --db the database's file")
+    with ExitStack() as held, _explained(f"restore the database {path}"):
+        path = path.resolve()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        _lock(held, path)
+        draft = Path(held.enter_context(tempfile.TemporaryDirectory(dir=path.parent))) / "draft"
+        back_up(backup, draft)
+        names = (Path(f"{path}.replaced-{number}") for number in count(1))
+        aside = next(name for name in names if not os.path.lexists(name))
+        # SQLite would apply a log that a crash left behind to the copy, and ruin it.
+        for suffix in ("-wal", "-shm", "-journal", ""):
+            with suppress(FileNotFoundError):
+                Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
+        draft.rename(path)
+        if os.name == "posix":
+            _flush(path.parent)
+        return aside if aside.exists() else None
 
 
 def _flush(path: Path) -> None:
@@ -114,6 +138,8 @@ def _version(db: sqlite3.Connection, path: Path) -> int:
 
 
 def _migrate(db: sqlite3.Connection, version: int) -> None:
-    for number, script in enumerate(migrations()[version:], version + 1):
-        stamp = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {number};"
-        db.executescript(f"BEGIN IMMEDIATE;\n{script}\n{stamp} COMMIT;")
+    """In one transaction, so that after a failure the earlier release still opens the file."""
+    if scripts := migrations()[version:]:
+        latest = version + len(scripts)
+        stamp = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {latest};"
+        db.executescript("\n".join(["BEGIN IMMEDIATE;", *scripts, stamp, "COMMIT;"]))
