@@ -8,6 +8,8 @@ from samedeal_protocol.errors import IllegalMove
 from samedeal_protocol.games import Game
 from samedeal_protocol.moves import DRAW, REDEAL, UNDO, Move, parse_transfer
 
+_HEIGHT_OF = {top: RANK_OF[top] if top else 0 for top in (None, *RANK_OF)}  # Of a foundation.
+
 
 @dataclass(slots=True)
 class Board:
@@ -26,7 +28,7 @@ class Board:
     def progress(self) -> int:
         """Cards on the foundations or, in a game without any, on the piles."""
         if self.foundations:
-            return sum(RANK_OF[top] for top in self.foundations if top)
+            return sum(map(_HEIGHT_OF.__getitem__, self.foundations))
         return self.game.goal - self.stock - len(self.waste)
 
     @property
@@ -47,6 +49,13 @@ class Board:
         return list(self._legal())
 
     def can_move(self) -> bool:
+        # This runs after every move, so the usual ways to go on are tried first.
+        piles, wants, limit = self.piles, self.game.wants, self.game.pile_limit
+        if self.stock or (not all(piles) and any(piles)):
+            return True
+        wanted = {wants[pile[-1]] for pile in piles if pile and len(pile) != limit}
+        if not wanted.isdisjoint([RANK_OF[pile[-1]] for pile in piles if pile]):
+            return True
         return next(self._legal(), None) is not None
 
     def safe_move(self) -> Move | None:
@@ -116,9 +125,9 @@ class Board:
         return not pile or (game.wants[pile[-1]] == RANK_OF[card] and len(pile) != game.pile_limit)
 
     def _home_for(self, card: Card) -> int | None:
-        for index, top in enumerate(self.foundations):
-            below = RANK_OF[top] if top else 0
-            if self.game.foundations[index] == card[1] and below == RANK_OF[card] - 1:
+        below = RANK_OF[card] - 1
+        for index in self.game.homes[card[1]]:
+            if _HEIGHT_OF[self.foundations[index]] == below:
                 return index
         return None
 

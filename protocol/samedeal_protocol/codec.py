@@ -51,7 +51,9 @@ class Codec:
 
     def encode_reply(self, id: int | None, body: Struct | Refused) -> Frame:
         if not isinstance(body, Refused):
-            return self._dump({**msgspec.to_builtins(body), "type": "ok", "id": id})
+            fields = msgspec.to_builtins(body)
+            fields["type"], fields["id"] = "ok", id
+            return self._dump(fields)
         error = {"type": "error", "id": id, "code": body.code, "message": body.message}
         if body.retry_ms is not None:
             error["retry_ms"] = body.retry_ms

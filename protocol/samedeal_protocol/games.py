@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from samedeal_protocol.cards import DECK, RANK_OF, Card
+from samedeal_protocol.cards import DECK, RANK_OF, SUITS, Card
 from samedeal_protocol.errors import Refused, quoted
 
 
@@ -36,12 +36,19 @@ class Game:
             return {card: (rank - 1) % 13 + 1 for card, rank in following.items()}
         return {card: rank if 1 <= rank <= 13 else None for card, rank in following.items()}
 
-    @property
+    @cached_property
+    def homes(self) -> dict[str, list[int]]:
+        """For each suit, the indexes of its foundations."""
+        return {
+            suit: [n for n, own in enumerate(self.foundations) if own == suit] for suit in SUITS
+        }
+
+    @cached_property
     def stock(self) -> int:
         """How many cards start face down."""
         return len(self.pack) - self.dealt
 
-    @property
+    @cached_property
     def goal(self) -> int:
         """The progress that wins."""
         return len(DECK) * self.decks

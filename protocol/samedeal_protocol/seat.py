@@ -1,6 +1,7 @@
 """One player's game in a race: its moves, its score and how it ends."""
 
 from collections.abc import Sequence
+from sys import intern
 from typing import Literal
 
 from msgspec import Struct
@@ -36,11 +37,16 @@ class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Seat:
-    __slots__ = ("_position", "_undo", "moves", "outcomes", "score", "status", "stuck", "time_ms")
+    __slots__ = (
+        *("_position", "_undo", "board", "moves", "outcomes", "score", "seq", "status", "stuck"),
+        "time_ms",
+    )
 
     def __init__(self, game: Game, cards: Sequence[Card], *, undo: bool) -> None:
         self._position = Position(game, cards)
         self._undo = undo
+        self.board: Board = self._position.board
+        self.seq = 0
         self.moves: list[tuple[int, Move]] = []  # Each with its milliseconds since the start.
         self.outcomes: list[Outcome] = []
         self.score = self.board.progress
@@ -50,34 +56,28 @@ class Seat:
         self._judge(self.score)
 
     @property
-    def board(self) -> Board:
-        return self._position.board
-
-    @property
-    def seq(self) -> int:
-        return len(self.moves)
-
-    @property
     def playing(self) -> bool:
         return self.status == "playing"
 
     @property
     def can_undo(self) -> bool:
-        return self._undo and self.playing and bool(self.board.trail)
+        return self._undo and self.status == "playing" and bool(self.board.trail)
 
     def play(self, move: Move, ms: int) -> Outcome:
         """Make the next move, `ms` after the start. Raises Refused, and then changes nothing."""
-        if not self.playing:
+        if self.status != "playing":
             raise Refused("not_playing", f"Your game is over: {_ENDINGS[self.status]}")
-        undone = returned = None
+        board, undone, returned = self.board, None, None
         if move == UNDO:
             if not self._undo:
                 raise IllegalMove("Undo is off in this room")
-            if self.board.trail:
-                undone, returned = self.board.trail[-1]
+            if board.trail:
+                undone, returned = board.trail[-1]
+        move = intern(move)  # A game is held in memory, and there are few different moves.
         card = self._position.play(move)
         self.moves.append((ms, move))
-        progress = self.board.progress
+        self.seq += 1
+        progress = board.progress
         if progress > self.score:
             self.score, self.time_ms = progress, ms
         self._judge(progress)

@@ -16,6 +16,10 @@ log = logging.getLogger(__name__)
 
 RETRY_MS = 500
 
+# A commit costs as much as several moves. So on a busy server they are spaced, to share more.
+_GAP_S_FOR_EACH_CONNECTION = 0.0002
+_LONGEST_GAP_S = 0.015
+
 # The room that wrote, if one did; its writes; and whom to tell whether they were stored.
 _Pending: TypeAlias = tuple[str | None, Sequence[Write], Callable[[bool], None]]
 
@@ -34,6 +38,7 @@ class Committer:
         self._blame = blame
         self._queue: list[_Pending] = []
         self._task: asyncio.Task[None] | None = None
+        self._next_at = 0.0
 
     def submit(
         self, room: str | None, writes: Sequence[Write], then: Callable[[bool], None]
@@ -67,6 +72,11 @@ class Committer:
 
     async def _drain(self) -> None:
         while self._queue:
+            if (gather_s := self._next_at - time.monotonic()) > 0.001:
+                await asyncio.sleep(gather_s)
+            self._next_at = time.monotonic() + min(
+                _LONGEST_GAP_S, _GAP_S_FOR_EACH_CONNECTION * self._meters.connections
+            )
             batch, self._queue = self._queue, []
             failed = await self._commit(batch)
             if failed is None or failed:

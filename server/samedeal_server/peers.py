@@ -15,8 +15,11 @@ class Wire(Protocol):
     def pack(self, frame: Frame) -> bytes:
         """The bytes for a frame. They are the same on every wire, and can be joined."""
 
-    def write(self, packet: bytes) -> None:
-        """Never waits and never raises. A wire that falls too far behind is cut."""
+    def write(self, packet: bytes, slack_ms: int = 0) -> None:
+        """Never waits and never raises. A wire that falls too far behind is cut.
+
+        With slack, the packet may be held that long, to leave together with a later one.
+        """
 
     def evict(self, reason: str) -> None: ...
 
@@ -42,11 +45,11 @@ class Peer:
     def pack(self, event: Event) -> bytes:
         return self.wire.pack(self.codec.encode_event(event))
 
-    def write(self, packet: bytes) -> None:
+    def write(self, packet: bytes, slack_ms: int = 0) -> None:
         if self.watching:  # Nothing overtakes what the peer has yet to see of a room.
             for backlog in self.watching.values():
                 backlog.bring_up(self)
-        self.wire.write(packet)
+        self.wire.write(packet, slack_ms)
 
     def tell(self, event: Event) -> None:
         self.write(self.pack(event))

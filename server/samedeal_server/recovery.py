@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_LOADED_AT_ONCE = 50
+_LOADED_AT_ONCE = 500  # On SQLite each reading scans the whole journal.
 # A room that fails this often by itself would go on failing, so it is set aside.
 _FAULTS_ALLOWED = 3
 
@@ -60,7 +60,10 @@ class Recovery:
         rooms = self._rooms
         packed = await rooms.store.rooms.load([slot.code for slot in slots])
         foreign = {code for code, room in packed.items() if not room.ours}
-        replayed = {s: self._replay(s, packed.get(s.code)) for s in slots if s.code not in foreign}
+        replayed = {}
+        for slot in (slot for slot in slots if slot.code not in foreign):
+            replayed[slot] = self._replay(slot, packed.get(slot.code))
+            await asyncio.sleep(0)  # Other rooms may be in play.
         shown = [player for room in replayed.values() if room for player in _shown_in(room)]
         names = await rooms.store.rooms.names([player.id for player in shown])
         for slot, room in replayed.items():

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import os
 import shlex
@@ -54,6 +55,9 @@ def serve(launch: Launch) -> None:
 
 
 async def _serve(launch: Launch) -> None:
+    # Races are long-lived and hold no cycles. Walking them all stalls every reply.
+    gc.freeze()
+    gc.set_threshold(5000, 10, 20)
     stop = _stop_signal(tethered=launch.tethered)
     async with AsyncExitStack() as stack:
 

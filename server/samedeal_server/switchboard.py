@@ -76,7 +76,7 @@ class Switchboard:
                     if peer is not but:
                         if peer.codec not in packets:
                             packets[peer.codec] = peer.pack(send.event)
-                        peer.write(packets[peer.codec])
+                        peer.write(packets[peer.codec], send.slack_ms)
 
     def _show_out(self, room: str, send: Send) -> None:
         peers = [peer for player in send.players for peer in self.peers_of(player)]

@@ -11,10 +11,11 @@ from websockets import Frame as SocketFrame
 from websockets.frames import BINARY, CONT, TEXT
 from websockets.protocol import Event
 
-from samedeal_protocol.codec import CODECS, JSON, Frame
+from samedeal_protocol.codec import CODECS, JSON
 from samedeal_protocol.errors import Refused
 from samedeal_server.net import routes
 from samedeal_server.net.door import respond
+from samedeal_server.net.outbox import Outbox
 from samedeal_server.net.pages import Page
 from samedeal_server.session import Session, Wait
 
@@ -35,38 +36,34 @@ _CLOSE_TIMEOUT_S = 2
 _RESPONSE_TIMEOUT_S = 30
 
 
-def _choose_subprotocol(_: ServerProtocol, offered: Sequence[Subprotocol]) -> Subprotocol | None:
-    return next((name for name in offered if name in CODECS), None)
+class _Protocol(ServerProtocol):
+    def select_subprotocol(self, subprotocols: Sequence[Subprotocol]) -> Subprotocol | None:
+        return next((name for name in subprotocols if name in CODECS), None)
 
 
 class Connection(asyncio.Protocol):
     __slots__ = (
-        *("_address", "_busy", "_deadline", "_events", "_host", "_input", "_listener", "_open"),
+        *("_address", "_busy", "_deadline", "_events", "_host", "_input", "_listener"),
         *("_outbox", "_parts", "_protocol", "_request_bytes", "_session", "_transport", "silent"),
     )
 
     def __init__(self, listener: "Listener") -> None:
         self.silent = 0  # Rounds of keepalive since it last sent anything.
         self._listener = listener
-        self._protocol = ServerProtocol(
-            select_subprotocol=_choose_subprotocol,
-            max_size=listener.limits.frame_bytes,
-            logger=_library_log,
-        )
+        self._protocol = _Protocol(max_size=listener.limits.frame_bytes, logger=_library_log)
         self._session: Session | None = None
-        self._open = False  # As a WebSocket. Requests that came before it closed still count.
         self._address: str | None = None
         self._request_bytes: int | None = 0  # None once the HTTP request is whole.
         self._input = b""  # Not yet parsed. Reading is paused while there is any.
         self._events: list[Event] = []  # Parsed, and not yet taken.
         self._parts: list[SocketFrame] | None = None  # Of a message in fragments.
         self._busy = False
-        self._outbox = bytearray()
         self._deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._host: str = (transport.get_extra_info("peername") or ("",))[0]
+        self._outbox = Outbox(self._listener.dispatch, self._transport, self.evict)
         self._listener.add(self)
         self._cut_off_after(self._listener.limits.handshake_s, "handshake")
         self._enter(None)
@@ -76,9 +73,13 @@ class Connection(asyncio.Protocol):
         self._cut_off_after(None)
         if self._address is not None:
             self._listener.door.leave(self._address)
-        self._open, self._input = False, b""
-        self._protocol.parser.close()  # It refers to the protocol, which would wait for the GC.
-        self._take_events()
+        self._outbox.open, self._input = False, b""
+        self._listener.dispatch.forget(self._outbox)
+        # Without these cycles its memory is freed now, and not by some later collection.
+        self._outbox.evict = lambda reason: None
+        self._protocol.parser.close()
+        self._protocol.parser_exc = None
+        self._take_events()  # Requests that came before it closed still count.
 
     def data_received(self, data: bytes) -> None:
         self.silent = 0
@@ -89,45 +90,17 @@ class Connection(asyncio.Protocol):
         else:
             self._parse(data)
 
-    def pack(self, frame: Frame) -> bytes:
-        text = isinstance(frame, str)
-        data = frame.encode() if isinstance(frame, str) else frame
-        return SocketFrame(TEXT if text else BINARY, data).serialize(mask=False)
-
-    def write(self, packet: bytes) -> None:
-        if self._open:
-            if not self._outbox:
-                self._listener.flush_soon(self)
-            self._outbox += packet
-
-    def flush(self) -> None:
-        """Everything for this connection since the last turn of the loop, in one write."""
-        data, transport = bytes(self._outbox), self._transport
-        self._outbox.clear()
-        if data and not transport.is_closing():
-            if transport.get_write_buffer_size() > self._listener.limits.outbox_bytes:
-                self.cut_for_backlog()
-            else:
-                transport.write(data)
-                if backlog := transport.get_write_buffer_size():
-                    self._listener.note_backlog(self, backlog)
-
-    def backlog(self) -> int:
-        """Bytes that the client has yet to take."""
-        return 0 if self._transport.is_closing() else self._transport.get_write_buffer_size()
-
-    def cut_for_backlog(self) -> None:
-        self._abort("outbox")  # A clean close would wait on a client that has stopped reading.
-
     def evict(self, reason: str) -> None:
-        if self._open:
+        if reason == "outbox":  # A clean close would wait on a client that has stopped reading.
+            self._abort(reason)
+        elif self._outbox.open:
             self._listener.meters.evictions[reason] += 1
             self.close(CloseCode.POLICY_VIOLATION, f"Closed for {reason}")
 
     def close(self, code: CloseCode, reason: str) -> None:
         """What it has sent and the server has not yet taken is dropped."""
         self._events.clear()
-        if self._open:
+        if self._outbox.open:
             self._protocol.send_close(code, reason)
             self._send_control()
             self._end_session()
@@ -137,9 +110,9 @@ class Connection(asyncio.Protocol):
     def keep_alive(self) -> None:
         """One round. It pings after a silent one, and gives up after three."""
         self.silent += 1
-        if self._open and not self._input and self.silent > 3:
+        if self._outbox.open and not self._input and self.silent > 3:
             self._abort("silence")
-        elif self._open and self.silent > 1:
+        elif self._outbox.open and self.silent > 1:
             self._protocol.send_ping(b"")
             self._send_control()
 
@@ -166,7 +139,7 @@ class Connection(asyncio.Protocol):
                 self._wait_for(wait)
         if self._input and not self._busy:
             self._wait_for(self._parse_more())
-        elif not self._open and not self._busy:
+        elif not self._outbox.open and not self._busy:
             self._end_session()
 
     async def _parse_more(self) -> None:
@@ -233,8 +206,8 @@ class Connection(asyncio.Protocol):
         if protocol.state is State.OPEN:
             self._cut_off_after(None)
             codec = CODECS.get(protocol.subprotocol or "", JSON)
-            self._open = True
-            self._session = Session(listener.services, self, codec, self._address)
+            self._outbox.open = True
+            self._session = Session(listener.services, self._outbox, codec, self._address)
             # The library's parser holds on to the request for as long as the connection lasts.
             request.headers.clear()
 
@@ -261,17 +234,16 @@ class Connection(asyncio.Protocol):
         """What the library itself has to say: a response, a pong or a close."""
         protocol, transport = self._protocol, self._transport
         writes = protocol.data_to_send()
-        self._outbox += b"".join(writes)
-        self.flush()
+        self._outbox.flush(b"".join(writes))
         if (
             protocol.close_expected()
             and not transport.is_closing()
-            and (self._open or b"" in writes)
+            and (self._outbox.open or b"" in writes)
         ):
             closed = protocol.close_sent
-            if self._open and closed and closed.code == CloseCode.MESSAGE_TOO_BIG:
+            if self._outbox.open and closed and closed.code == CloseCode.MESSAGE_TOO_BIG:
                 self._listener.meters.evictions["oversize"] += 1
-            self._open = False
+            self._outbox.open = False
             self._cut_off_after(patience_s)
             if b"" in writes:
                 with suppress(OSError):
@@ -293,5 +265,5 @@ class Connection(asyncio.Protocol):
         if reason:
             self._listener.meters.evictions[reason] += 1
         self._events.clear()
-        self._open = False
+        self._outbox.open = False
         self._transport.abort()

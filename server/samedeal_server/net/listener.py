@@ -9,6 +9,7 @@ from websockets import CloseCode
 
 from samedeal_server.net.connection import Connection
 from samedeal_server.net.door import Door
+from samedeal_server.net.outbox import Dispatch
 from samedeal_server.services import Services
 from samedeal_server.session import Wait
 
@@ -25,11 +26,9 @@ class Listener:
         self.limits = services.settings.limits
         self.meters = services.meters
         self.door = Door(services)
+        self.dispatch = Dispatch(self.limits, self.meters)
         self._connections: set[Connection] = set()
         self._none_left = asyncio.Event()
-        self._unflushed: list[Connection] = []
-        self._backlogs: dict[Connection, int] = {}  # As last seen: each can only have shrunk.
-        self._backlog_bytes = 0
         self._tasks: dict[asyncio.Task[None], Wait] = {}
 
     def add(self, connection: Connection) -> None:
@@ -39,30 +38,9 @@ class Listener:
 
     def remove(self, connection: Connection) -> None:
         self._connections.discard(connection)
-        self._backlog_bytes -= self._backlogs.pop(connection, 0)
         self.meters.connections = len(self._connections)
         if not self._connections:
             self._none_left.set()
-
-    def flush_soon(self, connection: Connection) -> None:
-        if not self._unflushed:
-            asyncio.get_running_loop().call_soon(self._flush)
-        self._unflushed.append(connection)
-
-    def note_backlog(self, connection: Connection, size: int) -> None:
-        """Many slow readers, each within its own bound, must not fill the memory between them."""
-        self._backlog_bytes += size - self._backlogs.get(connection, 0)
-        self._backlogs[connection] = size
-        if self._backlog_bytes <= self.limits.all_outboxes_bytes:
-            return
-        sizes = {each: backlog for each in self._backlogs if (backlog := each.backlog())}
-        self._backlogs, self._backlog_bytes = sizes, sum(sizes.values())
-        for slowest in sorted(sizes, key=sizes.__getitem__, reverse=True):
-            # Well under the bound, so that the next write does not count them all again.
-            if self._backlog_bytes <= self.limits.all_outboxes_bytes * 3 // 4:
-                break
-            self._backlog_bytes -= sizes.pop(slowest)
-            slowest.cut_for_backlog()
 
     def run(self, work: Wait, inner: Wait) -> None:
         """`inner` is what `work` awaits first. It is closed if `work` never gets to it."""
@@ -90,11 +68,6 @@ class Listener:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, asyncio.sleep(0), return_exceptions=True)
-
-    def _flush(self) -> None:
-        connections, self._unflushed = self._unflushed, []
-        for connection in connections:
-            connection.flush()
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._tasks.pop(task).close()

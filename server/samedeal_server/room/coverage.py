@@ -10,9 +10,11 @@ from samedeal_server.room.gate import Gate
 from samedeal_server.room.race import Race
 from samedeal_server.room.step import Now, Send, Step
 
-# Changes of score are gathered for this long. The protocol promises them within 500 ms.
-PROGRESS_DELAY_MS = 250
+# A new score leaves within this long, which leaves time for its commit in the protocol's 500 ms.
 PROGRESS_WITHIN_MS = 440
+# The least time between two `progress` events. It grows with the room, as their cost does.
+_GAP_MS = 100
+_GAP_MS_FOR_EACH_SEAT = 3
 
 
 class Coverage:
@@ -25,6 +27,8 @@ class Coverage:
         self._members = members
         self._told: dict[str, Standing] = {}
         self.progress_due: int | None = None
+        self._changed_at = self._quiet_until = 0
+        self._gap_ms = _GAP_MS + _GAP_MS_FOR_EACH_SEAT * len(race.seats)
         self._sort_members()
 
     def begin(self, step: Step) -> None:
@@ -38,34 +42,41 @@ class Coverage:
 
     def seat_changed(self, player: str, now: Now, step: Step) -> None:
         """The player moved or stopped."""
-        seat = self._race.seats[player]
-        if not self._race.begun:
+        race = self._race
+        if not race.begun:
             return
-        plain_move = seat.playing and seat.moves[-1][1] != DRAW
-        for event in self._gate.release(player if plain_move else None):
-            self._show(event, event.player, step)
-        if not seat.playing:
-            self._sort_members()
-            if self.playing:
-                step.sends += [Send(board, (player,)) for board in self._gate.boards(but=player)]
-        told = self._told.get(player)
-        changed = told is None or (told.score, told.status) != (seat.score, seat.status)
-        if changed and self.progress_due is None:
-            self.progress_due = now.steady_ms + PROGRESS_DELAY_MS
+        seat = race.seats[player]
+        if seat.status == "playing" and seat.moves[-1][1] != DRAW:
+            if self._gate.lets_through(player):
+                self._show(race.moved(player, seat.seq), player, step)
+        else:
+            for event in self._gate.release():
+                self._show(event, event.player, step)
+            if not seat.playing:
+                self._sort_members()
+                others = self._gate.boards(but=player) if self.playing else ()
+                step.sends += [Send(board, (player,)) for board in others]
+        if self.progress_due is None:
+            told = self._told.get(player)
+            if told is None or told.score != seat.score or told.status != seat.status:
+                self._changed_at = now.steady_ms
+                self.progress_due = max(now.steady_ms, self._quiet_until)
 
     def member_left(self) -> None:
         self._sort_members()
 
     def pass_time(self, now: Now, step: Step) -> None:
         if self.progress_due is not None and now.steady_ms >= self.progress_due:
-            self.send_progress(step)
+            self._quiet_until = now.steady_ms + self._gap_ms
+            self.send_progress(step, max(0, self._changed_at + PROGRESS_WITHIN_MS - now.steady_ms))
 
-    def send_progress(self, step: Step) -> None:
+    def send_progress(self, step: Step, slack_ms: int = 0) -> None:
         self.progress_due = None
-        rows = [row for row in self._race.standings() if _differs(row, self._told.get(row.player))]
-        if rows:
-            self._told.update((row.player, row) for row in rows)
-            self._tell_all(ProgressEvent(self._race.id, rows), step)
+        if rows := self._race.standings(self._told):
+            for row in rows:
+                self._told[row.player] = row
+            event = ProgressEvent(self._race.id, rows)
+            step.sends.append(Send(event, tuple(self._members), True, slack_ms=slack_ms))
 
     def finish(self, step: Step) -> None:
         for event in self._gate.release():
@@ -99,7 +110,3 @@ class Coverage:
 
     def _tell_all(self, event: Event, step: Step) -> None:
         step.sends.append(Send(event, tuple(self._members), watchers=True))
-
-
-def _differs(row: Standing, told: Standing | None) -> bool:
-    return told is None or (row.rank, row.score, row.status) != (told.rank, told.score, told.status)

@@ -28,13 +28,20 @@ class Gate:
         self._horizon = self._cards_seen_by_all()
         self._advance(race.seats)
 
-    def release(self, player: str | None = None) -> list[MovedEvent | BoardEvent]:
-        """What spectators may now see. Name the player if nothing happened but one plain move."""
+    def lets_through(self, player: str) -> bool:
+        """For when nothing has happened but one move that drew no card: whether it is shown."""
+        seq = self._race.seats[player].seq
+        if self._shut or self._shown[player] != seq - 1:
+            return False
+        self._shown[player] = seq
+        return True
+
+    def release(self) -> list[MovedEvent | BoardEvent]:
+        """What spectators may now see."""
         if self._shut:
             return []
-        if player is None:
-            self._horizon = self._cards_seen_by_all()
-        freed = self._advance(self._race.seats if player is None else (player,))
+        self._horizon = self._cards_seen_by_all()
+        freed = self._advance(self._race.seats)
         if sum(map(len, freed.values())) > _MAX_BURST:
             return [self._board(player) for player in freed]
         return [self._race.moved(player, seq) for player, seqs in freed.items() for seq in seqs]

@@ -1,6 +1,6 @@
 """One race: a deal, a seat for each entrant, a clock and a journal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
 from msgspec.structs import replace
@@ -12,9 +12,9 @@ from samedeal_protocol.games import GAMES
 from samedeal_protocol.moves import check_notation
 from samedeal_protocol.records import RECORD_FORMAT, Record, RecordedSeat
 from samedeal_protocol.replies import Player, Stopped
-from samedeal_protocol.requests import Done, GetBoard, MakeMove, RaceRequest
+from samedeal_protocol.requests import GetBoard, MakeMove, RaceRequest
 from samedeal_protocol.seat import Outcome, Seat
-from samedeal_protocol.standings import RatingChange, Standing, ranked
+from samedeal_protocol.standings import RatingChange, Standing
 from samedeal_server.room.journal import Append, CloseRace, Dealt, Entry, Played, Pulse, Quit
 from samedeal_server.room.pace import too_fast
 from samedeal_server.room.step import Now, Send, Step
@@ -104,14 +104,13 @@ class Race:
             raise Refused("not_playing", "You have no seat in this race")
         if not self.begun:
             raise Refused("not_playing", "The race has not begun: wait for the countdown")
-        match request:
-            case MakeMove():
-                step.reply = self._move(player, request, now, step, max_moves)
-            case GetBoard():
-                step.reply = self.board(player, self.seats[player])
-            case Done():
-                self.stop(player, now, step)
-                step.reply = Stopped(self.seats[player].status)
+        if isinstance(request, MakeMove):
+            step.reply = self._move(player, request, now, step, max_moves)
+        elif isinstance(request, GetBoard):
+            step.reply = self.board(player, self.seats[player])
+        else:
+            self.stop(player, now, step)
+            step.reply = Stopped(self.seats[player].status)
 
     def stop(self, player: str, now: Now, step: Step) -> None:
         seat = self.seats.get(player)
@@ -143,11 +142,22 @@ class Race:
         facts = (o.seq, o.progress, o.status, o.stuck, o.can_undo, o.card, o.undone, o.returned)
         return MovedEvent(self.id, player, move, *facts)
 
-    def standings(self) -> list[Standing]:
-        return ranked(
-            Standing(p.id, p.name, p.bot, 0, seat.score, seat.time_ms, seat.seq, seat.status)
-            for p, seat in zip(self.entrants.values(), self.seats.values(), strict=True)
+    def standings(self, told: Mapping[str, Standing] = {}) -> list[Standing]:
+        """Best first, leaving out the rows whose rank, score and status are as `told`."""
+        rows, rank, tied = [], 0, None
+        order = sorted(
+            [(-s.score, s.time_ms, n, p, s) for n, (p, s) in enumerate(self.seats.items())]
         )
+        for place, (_, time_ms, _, id, seat) in enumerate(order, 1):
+            score, old = seat.score, told.get(id)
+            if (score, time_ms) != tied:
+                rank, tied = place, (score, time_ms)
+            if old is None or old.rank != rank or old.score != score or old.status != seat.status:
+                who = self.entrants[id]
+                rows.append(
+                    Standing(id, who.name, who.bot, rank, score, time_ms, seat.seq, seat.status)
+                )
+        return rows
 
     def result(self) -> ResultEvent:
         deal = self.dealt.deal
@@ -202,9 +212,9 @@ class Race:
         check_notation(move)
         if 1 <= seq <= seat.seq and seat.moves[seq - 1][1] == move:
             return seat.outcomes[seq - 1]
-        if seat.playing and seq != seat.seq + 1:
+        if seq != seat.seq + 1 and seat.playing:
             raise Refused("out_of_sync", f"Your next move is number {seat.seq + 1}, not {seq}")
-        if seat.playing and max_moves is not None and seq > max_moves:
+        if max_moves is not None and seq > max_moves and seat.playing:
             raise Refused("forbidden", f"A game can have at most {max_moves:,} moves")
         ms = now.steady_ms - self.starts_at
         outcome = seat.play(move, ms)

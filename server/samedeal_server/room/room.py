@@ -4,11 +4,8 @@ from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import AudienceEvent, Event, GhostsEvent, GoneEvent, Phase
 from samedeal_protocol.replies import InRoom, Ok, Player, RoomSummary
 from samedeal_protocol.requests import (
-    Done,
-    GetBoard,
     Join,
     Leave,
-    MakeMove,
     RaceRequest,
     Remove,
     RoomRequest,
@@ -113,7 +110,7 @@ class Room:
 
     def _answer(self, ask: Ask, now: Now, step: Step) -> None:
         player, request = ask.player, ask.request
-        if player and isinstance(request, MakeMove | GetBoard | Done):
+        if player and isinstance(request, RaceRequest):
             self._play(player, request, now, step)
         elif isinstance(request, Watch):
             step.reply, step.watch = InRoom(self.state.code), True

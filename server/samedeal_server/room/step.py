@@ -1,7 +1,7 @@
 """What goes into a room, and what comes out."""
 
 from collections.abc import Collection
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -16,7 +16,7 @@ from samedeal_server.room.journal import Write
 HERE = 0
 
 
-class Now(NamedTuple):
+class Now(Struct, frozen=True, gc=False):
     steady_ms: int  # Never steps. Means nothing outside this process.
     wall_ms: int
 
@@ -104,6 +104,7 @@ class Send(Struct, array_like=True):
     barred: Collection[str] = ()  # unless they belong to one of these.
     about: str | None = None  # Not to this player at all.
     echo: bool = True  # Also to the connection that asked.
+    slack_ms: int = 0  # How long it may wait to share a write with something else.
 
 
 class Step(Struct):

@@ -26,6 +26,8 @@ _RATING = (
 
 
 async def close_races(tx: Transaction, closings: Sequence[CloseRace]) -> None:
+    if not closings:
+        return
     if any(closing.record.rated or closing.record.daily for closing in closings):
         await tx.take_turn()
     races: list[Row] = []
@@ -42,7 +44,8 @@ async def close_races(tx: Transaction, closings: Sequence[CloseRace]) -> None:
         results += _results(closing, record, changes)
     await tx.write_many("INSERT INTO races VALUES (?, ?, ?)", races)
     await tx.write_many(_RESULT, results)
-    await tx.write_many("DELETE FROM journal WHERE race = ?", [race[:1] for race in races])
+    moves = sum(len(row.moves) for closing in closings for row in closing.record.players)
+    await tx.forget_journals([race[0] for race in races], moves)
     for record in (closing.record for closing in closings):
         if record.daily:
             key = (record.players[0].player, record.game, record.daily)

@@ -30,6 +30,12 @@ class Transaction(Reader, Protocol):
 
     async def write_many(self, sql: str, rows: Sequence[Row]) -> None: ...
 
+    async def forget_journals(self, races: Sequence[str], entries: int) -> None:
+        """Delete those of these races, which are in `races` now, at once or in time.
+
+        `entries` is about how many rows they have between them.
+        """
+
     async def take_turn(self) -> None:
         """Wait for every other transaction that did this. Do it before reading what you change."""
 

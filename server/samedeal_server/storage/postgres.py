@@ -43,6 +43,9 @@ class _Connection:
         if rows:
             await self.raw.executemany(_numbered(sql), [_storable(row) for row in rows])
 
+    async def forget_journals(self, races: Sequence[str], entries: int) -> None:
+        await self.raw.execute("DELETE FROM journal WHERE race = ANY($1)", races)
+
     async def take_turn(self) -> None:
         await self.raw.execute("SELECT pg_advisory_xact_lock($1)", _TURN)
 

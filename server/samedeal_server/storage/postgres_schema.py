@@ -19,6 +19,7 @@ _SPELLINGS = {
     "BLOB": "BYTEA",
     "TEXT": 'TEXT COLLATE "C"',  # So that it sorts as in SQLite.
     "WITHOUT ROWID": "",
+    "-- PostgreSQL only:": "",
 }
 
 
@@ -61,7 +62,7 @@ async def prepare(connection: Any, *, migrate: bool) -> None:
         if not version:
             await connection.execute("CREATE TABLE samedeal AS SELECT 0 AS version")
         for script in migrations()[version:]:
-            words = rf"\b({'|'.join(_SPELLINGS)})\b"
+            words = rf"(?<!\w)({'|'.join(_SPELLINGS)})(?!\w)"
             await connection.execute(re.sub(words, lambda word: _SPELLINGS[word[0]], script))
         await connection.execute("UPDATE samedeal SET version = $1", len(migrations()))
 

@@ -72,8 +72,8 @@ class RoomStore:
         """Those of these rooms that exist."""
         db, epoch = self._db, self._db.epoch
         sql = (
-            "SELECT code, race, state, record, epoch FROM rooms LEFT JOIN races ON id = race "
-            "WHERE code IN (...)"
+            "SELECT code, CASE WHEN id IS NULL THEN race END, state, record, epoch "
+            "FROM rooms LEFT JOIN races ON id = race WHERE code IN (...)"
         )
         rows = await read_among(db, sql, codes)
         journals: dict[str, list[bytes]] = {r[1]: [] for r in rows if r[1] and r[4] == epoch}

@@ -16,12 +16,15 @@ from samedeal_server.storage.database import BadWrite, Row, StoreError
 
 # Old builds of SQLite take at most 999 values in a statement.
 _ROWS_IN_A_STATEMENT = 300
+_SHORTEST_SWEEP = 2000
+_SWEPT_FOR_EACH_ENTRY = 3
 
 
 class _Connection:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.raw = connection
         self.turn = asyncio.Lock()  # Tasks on one connection would share one transaction.
+        self._swept: int = 0  # The journal's row that the sweep has reached.
 
     async def read(self, sql: str, *values: Any) -> list[Row]:
         return list(await self.raw.execute_fetchall(sql, values))
@@ -32,6 +35,21 @@ class _Connection:
     async def write_many(self, sql: str, rows: Sequence[Row]) -> None:
         if rows:
             await self.raw.executemany(sql, rows)
+
+    async def forget_journals(self, races: Sequence[str], entries: int) -> None:
+        """A race's rows are all over the table. So each closing sweeps the next stretch of it.
+
+        The stretch is a few times longer than what the closing leaves, so the sweep keeps up.
+        """
+        length = max(_SHORTEST_SWEEP, _SWEPT_FOR_EACH_ENTRY * entries)
+        sql = "SELECT rowid FROM journal WHERE rowid > ? ORDER BY rowid LIMIT 1 OFFSET ?"
+        end = await self.read(sql, self._swept, length)
+        await self.write(
+            "DELETE FROM journal WHERE rowid > ? AND rowid <= ? "
+            "AND EXISTS (SELECT 1 FROM races WHERE id = race)",
+            *(self._swept, end[0][0] if end else 2**62),
+        )
+        self._swept = end[0][0] if end else 0
 
     async def take_turn(self) -> None:
         """BEGIN IMMEDIATE has done it."""

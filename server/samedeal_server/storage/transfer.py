@@ -29,7 +29,10 @@ async def transfer(path: Path, url: str) -> dict[str, int]:
                 for table in tables:
                     if await target.fetch(f"SELECT 1 FROM {table} LIMIT 1"):
                         raise StoreError(f"The PostgreSQL database is not empty: it has {table}")
-                return {table: await _copy(source, target, table) for table in tables}
+                counts = {table: await _copy(source, target, table) for table in tables}
+                # What SQLite had yet to sweep away.
+                await target.execute("DELETE FROM journal USING races WHERE id = race")
+                return counts
     except sqlite3.Error as error:
         raise StoreError(f"Cannot read {path}: {error}") from error
 

@@ -44,13 +44,14 @@ CREATE TABLE seats (
     PRIMARY KEY (player, room)
 ) WITHOUT ROWID;
 
--- Open races: the deal, then every move and stop.
+-- Open races: the deal, then every move and stop. On SQLite it has no index, because with one
+-- each move of a commit would write a page of its own. See `forget_journals` in storage/sqlite.py.
 CREATE TABLE journal (
     race TEXT NOT NULL,
     number INTEGER NOT NULL,
-    entry BLOB NOT NULL,
-    PRIMARY KEY (race, number)
-) WITHOUT ROWID;
+    entry BLOB NOT NULL
+);
+-- PostgreSQL only: CREATE UNIQUE INDEX journal_order ON journal (race, number);
 
 -- Finished races. A record holds no names, and is NULL once it has been pruned.
 CREATE TABLE races (
