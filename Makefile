@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run bench test lint format install pins clean
+.PHONY: run bench test lint lint-web format install pins clean
 
 run: $(VENV)/.installed  ## Serve. Pass flags as ARGS="--port 9000".
 	@exec $(BIN)/samedeal-server run $(ARGS)
@@ -19,8 +19,8 @@ PEERS := tests/benchmarks/peers
 bench: $(VENV)/.dev $(PEERS)/node_modules  ## Measure against the peers. ARGS="steady" picks one workload.
 	$(BIN)/python -m tests.benchmarks.speed $(ARGS)
 
-$(PEERS)/node_modules: $(PEERS)/package-lock.json
-	npm ci --prefix $(PEERS) --no-audit --no-fund
+%/node_modules: %/package-lock.json
+	npm ci --prefix $* --no-audit --no-fund
 	@touch $@
 
 lint: $(VENV)/.dev  ## Check style, types and the import rules.
@@ -29,7 +29,14 @@ lint: $(VENV)/.dev  ## Check style, types and the import rules.
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports --no-logo
 
-format: $(VENV)/.dev
+JS := tests/web/lint
+
+lint-web: $(JS)/node_modules  ## Check the JavaScript's style and types. Needs Node 20.
+	$(JS)/node_modules/.bin/biome ci --error-on-warnings .
+	$(JS)/node_modules/.bin/tsc -p $(JS)
+
+format: $(VENV)/.dev $(JS)/node_modules
+	$(JS)/node_modules/.bin/biome check --write .
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 

@@ -1,10 +1,14 @@
 import os
+import signal
 
 import pytest
 
 from tests.clocks import HandClock
 from tests.programs import Nats, Postgresql
 from tests.servers import LocalServer, ServerProcess
+
+# A shell's background job ignores Ctrl+C, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

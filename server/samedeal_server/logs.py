@@ -10,7 +10,9 @@ from samedeal_server.contest.days import timestamp
 LogFormat = Literal["text", "json"]
 
 # No code logs a secret. This is for what a library or a traceback might quote.
-_SECRETS = re.compile(r"(?<![\w-])[\w-]{43,}|(?<=://)[^/@\s]+(?=@)", re.ASCII)
+_SECRETS = re.compile(
+    r"(?<![\w-])[\w-]{32,}|(?:[A-Z0-9]{4}-){5}[A-Z0-9]{4}|(?<=://)[^/@\s]+(?=@)", re.ASCII
+)
 
 
 class _Formatter(logging.Formatter):

@@ -1,5 +1,6 @@
 """Players at dailies and quick matches of Chateau, whose open cards let a test find the win."""
 
+import asyncio
 from functools import cache
 from typing import NamedTuple
 
@@ -80,6 +81,7 @@ async def in_time(server, wire, type, step_s=1, **fields):
     """Let time pass until this event comes. For work that wakes by the clock and then reads."""
     while not wire.has(type, **fields):
         server.clock.advance(step_s)
+        await asyncio.sleep(0.005)  # Or hours would pass while the worker starts.
         await wire.ok("ping")
     return await wire.event(type, **fields)
 

@@ -36,7 +36,8 @@ async def test_a_backup_taken_mid_race_is_restored_over_a_crashed_database(tmp_p
     async with LocalServer(db) as restored:
         assert await record_of(restored, finished) == record
         back = await restored.wire(token=ada.token)
-        assert 2 <= (seq := (await back.event("board", race=race))["seq"]) <= made
+        seq = (await back.event("board", race=race))["seq"]
+        assert 2 <= seq <= made
         await play(back, race, ["draw"], seq + 1)
         await restored.wire("Late")
     async with LocalServer(tmp_path / "live.db.replaced-1") as replaced:
@@ -46,7 +47,8 @@ async def test_a_backup_taken_mid_race_is_restored_over_a_crashed_database(tmp_p
 async def test_a_backup_is_restored_on_a_new_machine(still_server, tmp_path):
     ada = await still_server.wire("Ada")
     await succeeds("backup", "--db", still_server.db, copy := tmp_path / "copy.db")
-    assert restore(copy, db := tmp_path / "new" / "samedeal.db") is None
+    db = tmp_path / "new" / "samedeal.db"
+    assert restore(copy, db) is None
     async with LocalServer(db) as restored:
         assert (await restored.wire(token=ada.token)).id == ada.id
 

@@ -55,6 +55,8 @@ async def test_a_server_in_trouble_logs_json_with_no_token_and_no_seed(tmp_path)
             await ada.refused("hello", token=ada.token, nonsense=key)
             with closing(sqlite3.connect(server.db)) as db, db:
                 db.execute("INSERT INTO journal VALUES (?, 2, x'c1')", (race,))
+                refuse = "BEGIN SELECT RAISE(ABORT, 'no'); END"
+                db.execute(f"CREATE TRIGGER refuse BEFORE INSERT ON journal {refuse}")
             assert await code_of(ada, "move", race=race, seq=2, move="draw") == "unavailable"
             await ada.event("gone", room=room)
     text = (tmp_path / "log").read_text()

@@ -10,7 +10,6 @@ from tests.server.shell import fails
 from tests.servers import LocalServer
 from tests.wires import begin_race, play
 
-
 LAG = "loop_lag_seconds_count"
 
 

@@ -269,7 +269,7 @@ async def test_progress_is_coalesced_and_comes_within_half_a_second(still_server
     await play(ada, race, GERMAN_WIN.moves[:30])
     still_server.clock.advance(0.5)
 
-    (event,) = await heard(bob, "progress")
+    _, event = await heard(bob, "progress")  # The first new score, and then the rest as one.
     score = seat_after(GERMAN_WIN, 30).score
     assert ("Ada", 1, score) in column(event["standings"], "name", "rank", "score")
     still_server.clock.advance(5)

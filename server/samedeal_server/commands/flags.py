@@ -73,7 +73,7 @@ def _read_limit(name: str, value: str) -> Any:
 
 def read_prefix(typed: str) -> str:
     path = typed.strip().strip("/")
-    if path and not re.fullmatch(r"[A-Za-z0-9._~-]+(/[A-Za-z0-9._~-]+)*", path):
+    if path and not re.fullmatch(r"(/(?!\.\.?(/|$))[A-Za-z0-9._~-]+)+", f"/{path}"):
         raise SamedealError(f"{quoted(typed)} is not a path prefix: write one like /solitaire")
     return f"/{path}" if path else ""
 
@@ -82,7 +82,7 @@ def read_origin(typed: str) -> str:
     origin = typed.lower().rstrip("/")
     if origin != "*" and not re.fullmatch(r"https?://[^/\s]+", origin):
         raise SamedealError(f"{quoted(typed)} is not an origin: write one like https://example.org")
-    return origin
+    return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
 
 
 def read_network(typed: str) -> IPv4Network | IPv6Network:

@@ -162,7 +162,7 @@ class Room:
                 lobby.seat(state, player, racing=racing)
                 self.crowd.mark(player.id, node, online=True)
                 self._save(now, step)
-            step.reply = InRoom(state.code)
+            step.reply, step.watch = InRoom(state.code), False  # A player is no spectator.
             return
         if isinstance(request, Remove):
             lobby.bar(state, player, request.player, racing=racing)

@@ -28,15 +28,17 @@ _SAVE = (
 
 class PackedRoom(NamedTuple):
     state: bytes
-    entries: list[bytes]
+    entries: list[bytes] | None  # None unless a race is running.
     record: bytes | None
     ours: bool  # Or else it belongs to another node, and has no entries here.
 
     def unpack(self) -> SavedRoom:
         """Apart from reading, so that damage to one room raises for that room alone."""
+        if self.entries == []:
+            raise ValueError("The race has neither a journal nor a result")
         return SavedRoom(
             packing.unpack_room(self.state),
-            [packing.unpack_entry(entry) for entry in self.entries],
+            [packing.unpack_entry(entry) for entry in self.entries or ()],
             packing.unpack_record(self.record) if self.record else None,
         )
 
@@ -81,7 +83,7 @@ class RoomStore:
         for race, entry in await read_among(db, sql, list(journals)):
             journals[race].append(entry)
         return {
-            code: PackedRoom(state, journals.get(race, []), record, owner == epoch)
+            code: PackedRoom(state, journals.get(race), record, owner == epoch)
             for code, race, state, record, owner in rows
         }
 

@@ -16,8 +16,7 @@ const race = {
     play: {
       client: false,
       ignoreStaleStateID: true, // Racers move at the same time.
-      move: ({ G, playerID }, seq, move) =>
-        play(G.boards[playerID], seq, move) ? undefined : INVALID_MOVE,
+      move: ({ G, playerID }, seq, move) => (play(G.boards[playerID], seq, move) ? undefined : INVALID_MOVE),
     },
   },
 };

@@ -52,3 +52,12 @@ async def test_each_of_a_crowd_gets_every_move_once_and_in_order(still_server):
             start = only(fan.log, "board", player=wire.id)[0]["seq"]
             assert column(only(seen, "moved", player=wire.id), "move") == moves[start:]
         assert len(only(fan.log, "result")) == 1
+
+
+async def test_a_spectator_who_takes_a_seat_is_no_longer_counted(still_server):
+    ada, bob = await players(still_server, 2)
+    room = (await ada.ok("create", game="german"))["room"]
+    await bob.ok("watch", room=room)
+    await in_time(still_server, ada, "audience", watching=1)
+    await bob.ok("join", room=room)
+    assert (await in_time(still_server, ada, "audience"))["watching"] == 0

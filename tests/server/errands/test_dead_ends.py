@@ -22,7 +22,7 @@ def played_out():
 async def test_a_player_alone_is_told_of_a_dead_end_and_may_play_on(still_server):
     ada, bob = await players(still_server, 2)
     moves, board = played_out()
-    _, race = await begin_race(ada, bob, game="german", seed=SEED, undo=False)
+    _, race = await begin_race(ada, bob, game="german", seed=SEED, undo=False, limit_s=86_400)
     await play(ada, race, moves)
 
     assert (await in_time(still_server, ada, "dead_end", race=race))["final"]

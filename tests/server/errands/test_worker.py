@@ -74,5 +74,5 @@ async def test_a_killed_worker_is_replaced_and_dies_with_its_server(server_proce
     (second,) = workers_of(server_process)
     assert second != first
     await server_process.kill()
-    while second in living():  # noqa: ASYNC110 (it is no child of ours, to be waited for)
+    while second in living():
         await asyncio.sleep(0.01)

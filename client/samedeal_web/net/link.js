@@ -1,0 +1,142 @@
+// One logical connection over any number of sockets: it reconnects, and resends in order.
+
+const FIRST_RETRY_MS = 100;
+const LAST_RETRY_MS = 2000;
+const BRIEF_WAIT_MS = 500;
+const PULSE_MS = 4000;
+// No server takes a smaller frame than this, and one that is too large would be resent for ever.
+const MAX_REQUEST_BYTES = 2048;
+
+/** A request that the server turned down. */
+export class Refused extends Error {
+  /** @param {string} code @param {string} message */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} opened Whatever it sends goes out ahead of the requests that are resent.
+ * @property {(event: ServerEvent) => void} heard
+ * @property {() => void} changed
+ */
+
+export class Link {
+  connected = false;
+  /** @type {Map<number, {frame: string, resend: boolean, settle: (reply: any) => void}>} */
+  #calls = new Map();
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #listener;
+  #lastId = 0;
+  #tries = 0;
+  #silentPulses = 0;
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    this.#dial();
+    setInterval(() => this.#pulse(), PULSE_MS);
+  }
+
+  /**
+   * Send now, or on reconnecting. Rejects with Refused.
+   * @template {keyof Replies} Type
+   * @param {Type} type
+   * @param {object} fields
+   * @returns {Promise<Replies[Type]>}
+   */
+  ask(type, fields = {}) {
+    return new Promise((resolve, reject) => {
+      this.send(type, fields, (reply) => (reply instanceof Refused ? reject(reply) : resolve(reply)));
+    });
+  }
+
+  /**
+   * As `ask`, but `settle` gets the reply in its place among the events.
+   * @template {keyof Replies} Type
+   * @param {Type} type
+   * @param {object} fields
+   * @param {(reply: Replies[Type] | Refused) => void} settle
+   */
+  send(type, fields = {}, settle = () => {}, resend = true) {
+    const id = ++this.#lastId;
+    const frame = JSON.stringify({ type, id, ...fields });
+    if (new Blob([frame]).size > MAX_REQUEST_BYTES) {
+      settle(new Refused("bad_request", "That is too long to send"));
+      return;
+    }
+    this.#calls.set(id, { frame, resend, settle });
+    if (this.connected) this.#socket?.send(frame);
+  }
+
+  /** Start again on a new socket, and refuse whatever is unanswered. @param {Refused} refusal */
+  reset(refusal) {
+    const calls = [...this.#calls.values()];
+    this.#calls.clear();
+    this.#redial();
+    for (const call of calls) if (call.resend) call.settle(refusal);
+  }
+
+  #dial() {
+    const url = new URL("ws", document.baseURI);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = new WebSocket(url, "samedeal.v1.json");
+    this.#socket = socket;
+    this.#silentPulses = 0;
+    socket.onopen = () => {
+      for (const [id, call] of this.#calls) if (!call.resend) this.#calls.delete(id);
+      const kept = [...this.#calls.values()];
+      if (!kept.length) this.#tries = 0;
+      this.connected = true;
+      this.#listener.opened();
+      for (const call of kept) socket.send(call.frame);
+      this.#listener.changed();
+    };
+    socket.onmessage = (message) => {
+      this.#silentPulses = 0;
+      this.#read(JSON.parse(message.data));
+      this.#listener.changed();
+    };
+    socket.onclose = () => this.#redial();
+  }
+
+  #redial(leastMs = 0) {
+    const socket = this.#socket;
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    this.#socket = null;
+    this.connected = false;
+    const pause = Math.min(FIRST_RETRY_MS * 2 ** this.#tries++, LAST_RETRY_MS);
+    setTimeout(() => this.#dial(), Math.max(leastMs, pause * (0.5 + Math.random() / 2)));
+    this.#listener.changed();
+  }
+
+  /** @param {any} message */
+  #read(message) {
+    if (message.type !== "ok" && message.type !== "error") {
+      this.#listener.heard(message);
+      return;
+    }
+    const { code, retry_ms: wait = 0 } = message.type === "error" ? message : { code: null };
+    if (code === "unavailable" || (code === "rate_limited" && wait <= BRIEF_WAIT_MS)) {
+      // Later requests may depend on the refused one, so all are sent again.
+      this.#redial(Math.min(wait, 10_000));
+      return;
+    }
+    const call = this.#calls.get(message.id);
+    this.#calls.delete(message.id);
+    if (call?.resend) this.#tries = 0;
+    call?.settle(code ? new Refused(code, message.message) : message);
+  }
+
+  /** A phone that changes network is not told that its socket is dead. */
+  #pulse() {
+    this.#silentPulses += 1;
+    if (this.#silentPulses > 3) this.#redial();
+    else if (this.#silentPulses === 2 && this.connected) this.send("ping", {}, undefined, false);
+  }
+}

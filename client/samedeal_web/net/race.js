@@ -1,0 +1,137 @@
+// One race, as a racer or a spectator sees it.
+
+import { gameNamed } from "../rules/games.js";
+import { Position } from "../rules/playback.js";
+import { ranked, standingAt } from "../rules/standings.js";
+import { Refused } from "./link.js";
+import { OwnSeat, SeatView } from "./seat.js";
+
+/** @import {Board} from "../rules/board.js" */
+/** @import {Session} from "./session.js" */
+
+export class Race {
+  /** @type {Standing[]} */
+  standings = [];
+  /** By player id, as far as the room shows them. @type {Map<string, SeatView>} */
+  rivals = new Map();
+  /** @type {OwnSeat | null} */
+  own = null;
+  /** @type {RatingChange[]} */
+  ratings = [];
+  over = false;
+  /** @type {Ghost[]} */
+  #ghosts = [];
+  /** @type {DeadEndEvent | null} */
+  #deadEnd = null;
+  /** @type {Map<string, Board>} */
+  #lastBoards = new Map();
+  #startsAt = 0;
+  #leftAtStart = 0;
+  #session;
+  #room;
+
+  /** @param {Session} session @param {string} id @param {RoomEvent} room */
+  constructor(session, id, room) {
+    this.id = id;
+    this.game = gameNamed(room.game);
+    this.#session = session;
+    this.#room = room;
+  }
+
+  get startsIn() {
+    return Math.max(0, this.#startsAt - performance.now());
+  }
+
+  get timeLeft() {
+    return Math.max(0, this.#leftAtStart - Math.max(0, performance.now() - this.#startsAt));
+  }
+
+  get mine() {
+    return this.standings.find((row) => row.player === this.#session.player?.id);
+  }
+
+  get playing() {
+    const open = !this.over && (this.mine?.status ?? "playing") === "playing";
+    return open && this.own?.confirmed.state.status === "playing";
+  }
+
+  /** Set when the server has proved that no moves can raise the score. */
+  get deadEnd() {
+    const proof = this.#deadEnd;
+    if (!proof || !this.own) return null;
+    if (proof.final) return "final";
+    return this.own.confirmed.lastUndo <= proof.seq ? "unless_undone" : null;
+  }
+
+  /** The players of the race that this one repeats, as they stood at this time in it. */
+  get ghosts() {
+    const ms = this.over ? Infinity : this.#room.limit_s * 1000 - this.timeLeft;
+    return this.#ghosts.map((ghost) => ({ ...standingAt(ghost, ms), player: `ghost-${ghost.player}`, ghost: true }));
+  }
+
+  /** The standings with their boards. One's own row does not wait for the next `progress`. */
+  get rows() {
+    return this.standings.map((row) => {
+      if (row !== this.mine || !this.own)
+        return { ...row, board: this.rivals.get(row.player)?.board ?? this.#lastBoards.get(row.player) };
+      const { confirmed, shown } = this.own;
+      if (this.over) return { ...row, board: shown };
+      const status = row.status === "playing" ? confirmed.state.status : row.status;
+      return { ...row, status, score: Math.max(row.score, shown.progress), board: shown };
+    });
+  }
+
+  /** Spans, not instants, so that this computer's clock does not matter. @param {RoomEvent} room */
+  setClock(room) {
+    if (room.time_left_ms === undefined) return;
+    this.#startsAt = performance.now() + (room.starts_in_ms ?? 0);
+    this.#leftAtStart = room.time_left_ms;
+  }
+
+  /** @param {RaceEvent} event */
+  take(event) {
+    if (event.type === "dead_end") this.#deadEnd = event;
+    else if (event.type === "ghosts") this.#ghosts = event.ghosts;
+    else if (event.type === "board" || event.type === "moved") this.#takeBoard(event);
+    else if (event.type === "progress" || event.type === "result") {
+      const rows = new Map([...this.standings, ...event.standings].map((row) => [row.player, row]));
+      this.standings = ranked([...rows.values()]);
+      if (event.type === "result") {
+        this.over = true;
+        this.ratings = event.ratings ?? [];
+        if (this.own && (this.mine?.move_count ?? 0) > this.own.confirmed.state.seq) this.own.resync();
+        this.#fetchLastBoards();
+      }
+    }
+  }
+
+  /** Whoever played to the end was never shown the other boards. The record has them. */
+  #fetchLastBoards() {
+    if (!this.own || this.rivals.size || this.standings.length < 2) return;
+    this.#session.link.send("record", { race: this.id }, (reply) => {
+      if (reply instanceof Refused) return;
+      for (const { player, moves } of reply.record.players) {
+        this.#lastBoards.set(
+          player,
+          new Position(
+            this.game,
+            reply.record.cards,
+            moves.map(([, move]) => move),
+          ).board,
+        );
+      }
+    });
+  }
+
+  /** @param {BoardEvent | MovedEvent} event */
+  #takeBoard(event) {
+    if (event.player !== this.#session.player?.id) {
+      if (event.type === "board") this.rivals.set(event.player, new SeatView(this.game, event));
+      else this.rivals.get(event.player)?.follow(event.move, event);
+    } else if (this.own) {
+      this.own.take(event);
+    } else if (event.type === "board") {
+      this.own = new OwnSeat(this.#session.link, this.id, new SeatView(this.game, event), this.#room.undo);
+    }
+  }
+}

@@ -1,0 +1,119 @@
+// Boards as this page knows them: any player's as confirmed, and one's own as expected.
+
+import { Board, IllegalMove } from "../rules/board.js";
+import { Refused } from "./link.js";
+
+/** @import {Link} from "./link.js" */
+
+export class SeatView {
+  /** @param {Game} game @param {BoardEvent} event */
+  constructor(game, event) {
+    this.board = new Board(game, event);
+    /** @type {SeatState} */
+    this.state = event;
+    /** The `seq` of the latest undo, or of any move that may have been one. */
+    this.lastUndo = event.seq;
+  }
+
+  /** Apply the move if it is the next. Others are repeats, or come after a gap. @param {Move} move @param {Outcome} outcome */
+  follow(move, outcome) {
+    if (outcome.seq !== this.state.seq + 1) return;
+    if (outcome.undone && outcome.returned) {
+      this.board.takeBack(outcome.undone, outcome.returned);
+      this.lastUndo = outcome.seq;
+    } else {
+      this.board.play(move, outcome.card);
+    }
+    this.state = outcome;
+  }
+}
+
+/**
+ * Shows a move at once and lets the server judge it. The board shown is always the confirmed one
+ * with the unanswered moves on top, so a refusal needs no rollback of its own.
+ */
+export class OwnSeat {
+  /** @type {{seq: number, move: Move}[]} */
+  #unanswered = [];
+  /** False while a move is out whose result cannot be shown, such as an undo after a reload. */
+  #foreseen = true;
+  #link;
+  #race;
+  #undo;
+
+  /** @param {Link} link @param {string} race @param {SeatView} view @param {boolean} undo */
+  constructor(link, race, view, undo) {
+    this.confirmed = view;
+    this.shown = view.board.copy();
+    this.#link = link;
+    this.#race = race;
+    this.#undo = undo;
+  }
+
+  get canUndo() {
+    if (!this.#undo || !this.#foreseen) return false;
+    const { board, state } = this.confirmed;
+    const unseen = state.can_undo && !board.trail.length && !this.#unanswered.length;
+    // Undo stops at a draw, but an older board does not say how far back that is.
+    return this.shown.trail.length > 0 || unseen;
+  }
+
+  /**
+   * Throws IllegalMove at once if the rules forbid the move.
+   * @param {Move} move
+   * @param {(refusal: Refused) => void} refused Called if the server then says no.
+   */
+  play(move, refused) {
+    if (!this.#foreseen) throw new IllegalMove("Wait for the server to answer your last move");
+    if (move === "undo" && !this.#undo) throw new IllegalMove("Undo is off in this room");
+    if (move !== "undo" || !this.canUndo) this.shown.copy().play(move);
+    const last = Math.max(this.confirmed.state.seq, this.#unanswered.at(-1)?.seq ?? 0);
+    const request = { seq: last + 1, move };
+    this.#unanswered.push(request);
+    this.#rebuild();
+    this.#link.send("move", { race: this.#race, ...request }, (reply) => {
+      this.#unanswered = this.#unanswered.filter((other) => other !== request);
+      if (reply instanceof Refused) {
+        if (reply.code === "out_of_sync") this.resync();
+        refused(reply);
+      } else {
+        this.#confirm(move, reply);
+      }
+      this.#rebuild();
+    });
+  }
+
+  /** News of this seat that is not a reply to one of its moves. @param {BoardEvent | MovedEvent} event */
+  take(event) {
+    if (event.type === "moved") this.#confirm(event.move, event);
+    // At the same move, the old board is kept: it remembers what an undo would take back.
+    else if (event.seq === this.confirmed.state.seq) this.confirmed.state = event;
+    else this.confirmed = new SeatView(this.shown.game, event);
+    this.#rebuild();
+  }
+
+  resync() {
+    this.#link.send("board", { race: this.#race }, (reply) => {
+      if (!(reply instanceof Refused)) this.take({ ...reply, type: "board" });
+    });
+  }
+
+  /** @param {Move} move @param {Outcome} outcome */
+  #confirm(move, outcome) {
+    this.confirmed.follow(move, outcome);
+    if (outcome.seq > this.confirmed.state.seq) this.resync();
+  }
+
+  #rebuild() {
+    this.shown = this.confirmed.board.copy();
+    this.#foreseen = true;
+    try {
+      for (const { seq, move } of this.#unanswered) {
+        if (seq > this.confirmed.state.seq) this.shown.play(move);
+      }
+    } catch (error) {
+      if (!(error instanceof IllegalMove)) throw error;
+      this.#foreseen = false;
+    }
+  }
+}

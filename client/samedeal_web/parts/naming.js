@@ -1,0 +1,34 @@
+// A name is asked for only when it is first needed.
+
+import { button, dialog, field, form, submit, textBox } from "./controls.js";
+import { h } from "./dom.js";
+
+/** @import {Session} from "../net/session.js" */
+
+/** @param {Session} session @param {() => unknown} signedIn */
+export const nameForm = (session, signedIn, /** @type {Node[]} */ ...otherActions) =>
+  form(
+    "stack",
+    async ({ name }) => {
+      await session.signIn({ name });
+      signedIn();
+    },
+    field("Your name", textBox("name", { autofocus: true, autocomplete: "nickname" })),
+    h("div", "actions", otherActions, submit("Continue")),
+  );
+
+/** Resolves to whether there is a player now. @param {Session} session */
+export async function named(session) {
+  await session.resume().catch(() => {});
+  if (session.player) return true;
+  await dialog("Choose a name", (close) => [
+    h(
+      "p",
+      "muted",
+      "Rivals will see it. There is no password: this browser remembers you. ",
+      h("a", { href: "#/account", tabindex: -1 }, "Played here before?"),
+    ),
+    nameForm(session, close, button("Cancel", close)),
+  ]);
+  return session.player !== null;
+}

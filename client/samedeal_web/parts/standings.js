@@ -1,0 +1,74 @@
+// Standings: as live bars, and as the table of a result.
+
+import { grid, playerLink, playerName } from "./controls.js";
+import { h, redraw, setText } from "./dom.js";
+import { ending, nameOf, raceTime, signed } from "./wording.js";
+
+export class Bars {
+  element = h("ol", { class: "bars", "aria-label": "Standings" });
+  /** @type {Map<string, Record<"item" | "rank" | "name" | "score" | "track" | "fill", HTMLElement>>} */
+  #lines = new Map();
+  #game;
+  #most;
+
+  /** @param {Game} game @param {number} most How many rows to show. The player's own is always one. */
+  constructor(game, most) {
+    this.#game = game;
+    this.#most = most;
+  }
+
+  /** @param {Standing[]} rows Best first. @param {string} [me] */
+  show(rows, me) {
+    const shown = rows.slice(0, this.#most);
+    const mine = rows.find((row) => row.player === me);
+    if (mine && !shown.includes(mine)) shown[shown.length - 1] = mine;
+    for (const player of this.#lines.keys()) if (!rows.some((row) => row.player === player)) this.#lines.delete(player);
+    const items = shown.map((row) => this.#draw(row, row === mine));
+    const { children } = this.element;
+    if (items.length !== children.length || items.some((item, n) => item !== children[n])) {
+      this.element.replaceChildren(...items);
+    }
+  }
+
+  /** @param {Standing} row @param {boolean} mine */
+  #draw(row, mine) {
+    const { goal } = this.#game;
+    const line = this.#lines.get(row.player) ?? this.#newLine(row.player);
+    line.item.className = `bar ${mine ? "mine" : ""} ${row.ghost ? "ghost" : ""} ${row.status}`;
+    setText(line.rank, String(row.rank));
+    redraw(line.name, [row.name, mine], () => playerName(row, mine));
+    setText(line.score, row.status === "playing" ? String(row.score) : `${ending(row.status)} · ${row.score}`);
+    Object.assign(line.track, { ariaLabel: nameOf(row), ariaValueNow: row.score, ariaValueMax: goal });
+    line.fill.style.width = `${(100 * row.score) / goal}%`;
+    return line.item;
+  }
+
+  /** @param {string} player */
+  #newLine(player) {
+    const [rank, name, score, fill] = ["rank", "name", "score", "fill"].map((kind) => h("span", kind));
+    const track = h("span", { class: "track", role: "progressbar" }, fill);
+    const line = { item: h("li", "", rank, name, score, track), rank, name, score, track, fill };
+    this.#lines.set(player, line);
+    return line;
+  }
+}
+
+/** @param {Standing[]} rows @param {RatingChange[]} ratings @param {string} [me] */
+export function resultTable(rows, ratings, me) {
+  const rating = (/** @type {Standing} */ row) => {
+    const change = ratings.find(({ player }) => player === row.player);
+    return change && `${change.after} (${signed(change.after - change.before)})`;
+  };
+  return grid(
+    rows,
+    [
+      ["#", "figure tight", (row) => row.rank],
+      ["Player", "wide", (row) => playerLink(row, me)],
+      ["Cards", "figure", (row) => row.score],
+      ["Time", "figure", (row) => raceTime(row.time_ms)],
+      ["Ended", "roomy muted", (row) => ending(row.status)],
+      ratings.length > 0 && ["Rating", "figure", rating],
+    ],
+    (row) => row.player === me,
+  );
+}

@@ -1,0 +1,113 @@
+// A record played back: positions with their stock, and every board of a race on one clock.
+
+import { Board } from "./board.js";
+import { gameNamed } from "./games.js";
+import { ranked, standingAt } from "./standings.js";
+
+export class Position {
+  /** @type {Card[]} */
+  #stock;
+
+  /** @param {Game} game @param {Card[]} cards @param {Move[]} moves Already made. */
+  constructor(game, cards, moves = []) {
+    const dealt = cards.slice(0, game.dealt);
+    this.#stock = cards.slice(game.dealt);
+    this.board = new Board(game, {
+      piles: Array.from({ length: game.piles }, (_, pile) => dealt.filter((_, n) => n % game.piles === pile)),
+      foundations: [...game.foundations].map((suit) => (game.aces_home ? `A${suit}` : null)),
+      waste: [],
+      stock: this.#stock.length,
+      redeals: game.redeals,
+    });
+    for (const move of moves) this.play(move);
+  }
+
+  /** @param {Move} move */
+  play(move) {
+    const { waste } = this.board;
+    this.board.play(move, this.#stock[0]);
+    if (move === "draw") this.#stock.shift();
+    if (move === "redeal") this.#stock = waste;
+  }
+}
+
+/** Each new score after its time, from the start. @param {RaceRecord} record @param {RecordedSeat} row */
+export function curveOf(record, row) {
+  const position = new Position(gameNamed(record.game), record.cards);
+  /** @type {Curve} */
+  const curve = [[0, position.board.progress]];
+  for (const [ms, move] of row.moves) {
+    position.play(move);
+    const { progress } = position.board;
+    if (progress > curve[curve.length - 1][1]) curve.push([ms, progress]);
+  }
+  return curve;
+}
+
+export class Playback {
+  /** @param {RaceRecord} record */
+  constructor(record) {
+    this.record = record;
+    this.game = gameNamed(record.game);
+    this.curves = record.players.map((row) => curveOf(record, row));
+    this.beats = record.players
+      .flatMap((row, seat) => row.moves.map(([ms, move]) => ({ ms, seat, move })))
+      .sort((a, b) => a.ms - b.ms);
+    this.length = this.beats.at(-1)?.ms ?? 0;
+    this.ms = 0;
+    this.played = 0;
+    this.seats = this.#freshSeats();
+  }
+
+  get over() {
+    return this.played === this.beats.length;
+  }
+
+  /** @param {number} ms */
+  seek(ms) {
+    const later = this.beats.findIndex((beat) => beat.ms > ms);
+    this.#goTo(later < 0 ? this.beats.length : later);
+    this.ms = Math.max(0, Math.min(ms, this.length));
+  }
+
+  /** Forwards or back by so many moves, whoever made them. @param {number} moves */
+  step(moves) {
+    this.#goTo(Math.max(0, Math.min(this.played + moves, this.beats.length)));
+    this.ms = this.beats[this.played - 1]?.ms ?? 0;
+  }
+
+  /** Each player's row and board at this moment, best first. */
+  standings() {
+    return ranked(
+      this.record.players.map((row, n) => {
+        const { position, made, curve } = this.seats[n];
+        /** @type {Status} */
+        const status = made === row.moves.length && this.played ? row.status : "playing";
+        const standing = standingAt({ ...row, curve }, Infinity);
+        return { ...standing, status, move_count: made, board: position.board };
+      }),
+    );
+  }
+
+  /** @param {number} played */
+  #goTo(played) {
+    if (played < this.played) [this.played, this.seats] = [0, this.#freshSeats()];
+    for (const { ms, seat: index, move } of this.beats.slice(this.played, played)) {
+      const seat = this.seats[index];
+      seat.position.play(move);
+      seat.made += 1;
+      // Several moves can share a millisecond, so the time alone does not give the score.
+      const { progress } = seat.position.board;
+      if (progress > seat.curve[seat.curve.length - 1][1]) seat.curve.push([ms, progress]);
+    }
+    this.played = played;
+  }
+
+  #freshSeats() {
+    return this.curves.map((curve) => ({
+      position: new Position(this.game, this.record.cards),
+      made: 0,
+      curve: curve.slice(0, 1),
+    }));
+  }
+}

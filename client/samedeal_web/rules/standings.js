@@ -1,0 +1,24 @@
+// Who is ahead: the higher score, then less time.
+
+/** @param {Standing} a @param {Standing} b */
+const byMerit = (a, b) => b.score - a.score || a.time_ms - b.time_ms;
+
+/**
+ * The rows best first, with their ranks set. Exact ties share one: 1, 1, 3.
+ * @template {Standing} Row
+ * @param {Row[]} rows
+ */
+export function ranked(rows) {
+  const sorted = [...rows].sort(byMerit);
+  return sorted.map((row) => ({ ...row, rank: sorted.findIndex((other) => !byMerit(row, other)) + 1 }));
+}
+
+/** How a recorded player stood at a time of the race. @param {Ghost} ghost @param {number} ms @returns {Standing} */
+export function standingAt({ player, name, bot, status, curve }, ms) {
+  const index = Math.max(
+    0,
+    curve.findLastIndex(([at]) => at <= ms),
+  );
+  const [time_ms, score] = curve[index];
+  return { player, name, bot, rank: 0, score, time_ms, status: index === curve.length - 1 ? status : "playing" };
+}

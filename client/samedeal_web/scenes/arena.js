@@ -1,0 +1,45 @@
+// What surrounds the felt in a race: the clock, the standings, and space for controls.
+
+import { h, setText } from "../parts/dom.js";
+import { Bars } from "../parts/standings.js";
+import { clock } from "../parts/wording.js";
+import { ranked } from "../rules/standings.js";
+
+/** @import {Race} from "../net/race.js" */
+/** @import {Room} from "../net/room.js" */
+/** @import {Child} from "../parts/dom.js" */
+
+const HURRY_MS = 30_000;
+
+/** Everybody in the race, ghosts included, best first. @param {Race} race */
+export const field = (race) => ranked([...race.rows, ...race.ghosts]);
+
+/** @param {Room} room @param {Race} race @param {Child} felt @param {Child} controls */
+export function arena(room, race, felt, controls) {
+  const timer = h("span", { class: "clock", role: "timer", "aria-label": "Time left" });
+  const where = h("span", "muted");
+  // On a phone the standings lie above the cards, and must leave them room.
+  const bars = new Bars(race.game, matchMedia("(max-width: 760px)").matches ? 3 : 10);
+  const heading = h("header", "", h("div", "", h("h1", "", race.game.title), where), timer);
+  const element = h(
+    "div",
+    "arena",
+    h("aside", "side", heading, bars.element),
+    h("div", "felt", felt),
+    h("div", "controls", controls),
+  );
+  const draw = () => {
+    const { daily, rated } = room.state;
+    const facts = [
+      daily ? "Daily" : `Room ${room.code}`,
+      rated && "rated",
+      room.watching && `${room.watching} watching`,
+    ];
+    setText(where, facts.filter(Boolean).join(" · "));
+    setText(timer, race.over ? "" : clock(Math.ceil(race.timeLeft / 1000)));
+    timer.classList.toggle("hurry", race.timeLeft < HURRY_MS);
+    element.classList.toggle("over", race.over);
+    bars.show(field(race), room.session.player?.id);
+  };
+  return { element, draw };
+}

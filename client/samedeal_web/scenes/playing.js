@@ -1,0 +1,124 @@
+// The countdown, and one's own board.
+
+import { button, confirmed, dialog, playerName } from "../parts/controls.js";
+import { h, setText } from "../parts/dom.js";
+import { counted } from "../parts/wording.js";
+import { IllegalMove } from "../rules/board.js";
+import { cardName, FACE_DOWN } from "../rules/cards.js";
+import { controlsHelp, rulesList } from "../screens/rules.js";
+import { allowDragging } from "../table/drag.js";
+import { Hand } from "../table/hand.js";
+import { preferenceSwitches, preferred } from "../table/preferences.js";
+import { Table } from "../table/table.js";
+import { arena } from "./arena.js";
+
+/** @import {Race} from "../net/race.js" */
+/** @import {Room} from "../net/room.js" */
+/** @import {OwnSeat} from "../net/seat.js" */
+
+const HOME_EVERY_MS = 70;
+
+/** @param {Room} room @param {Race} race */
+export function countdownScene(room, race) {
+  const number = h("p", { class: "number", role: "timer", "aria-live": "assertive" });
+  const { players } = room.state;
+  const who =
+    players.length > 4
+      ? counted(players.length, "player")
+      : players.map((player, n) => [n > 0 && h("span", "muted", "vs"), playerName(player)]);
+  const element = h(
+    "div",
+    "countdown",
+    h("h1", "", race.game.title),
+    h("p", "versus", who),
+    number,
+    h("p", "muted", `${race.game.summary}.`),
+  );
+  return { element, draw: () => setText(number, String(Math.ceil(race.startsIn / 1000) || "Go")) };
+}
+
+/** What the player should know about a position that leads nowhere. @param {Race} race @param {OwnSeat} own */
+function advice(race, own) {
+  if (own.confirmed.state.stuck) return "No move is left. Undo, or stop here.";
+  if (race.deadEnd === "final") return "No moves can raise your score now. You can stop: your score stands.";
+  return race.deadEnd ? "No moves from here can raise your score. Undo, or stop." : "";
+}
+
+/** @param {Game} game */
+const help = (game) =>
+  dialog(game.title, (close) => [
+    rulesList(game),
+    controlsHelp(),
+    h("div", "stack snug", preferenceSwitches()),
+    h("div", "actions", button("Close", close, "primary")),
+  ]);
+
+/** @param {Room} room @param {Race} race @param {OwnSeat} own @param {AbortSignal} signal */
+export function playingScene(room, race, own, signal) {
+  const table = new Table(race.game, "Your board", true);
+  const message = h("p", { class: "message", role: "status" });
+  const narration = h("p", { class: "unseen", "aria-live": "polite" });
+  let [refusal, homeTimer, drawing] = ["", 0, false];
+
+  /** @param {string} reason */
+  const refuse = (reason) => {
+    refusal = reason;
+    draw();
+  };
+  /** @param {Move} move */
+  const play = (move) => {
+    clearTimeout(homeTimer);
+    try {
+      own.play(move, (refused) => refused.code === "not_playing" || refuse(refused.message));
+    } catch (error) {
+      if (!(error instanceof IllegalMove)) throw error;
+      return refuse(error.message);
+    }
+    const [, card] = own.shown.trail.at(-1) ?? [];
+    const [, target] = move.split("-");
+    if (card && target)
+      narration.textContent = `${cardName(card)} to ${target === "f" ? "a foundation" : `pile ${target}`}`;
+    else narration.textContent = { undo: "Undone", redeal: "Waste turned over" }[move] ?? "";
+    [refusal, drawing] = ["", move === "draw"];
+    draw();
+    // Not after an undo, which would only be made again.
+    if (move !== "undo") homeTimer = setTimeout(sendHome, HOME_EVERY_MS);
+  };
+  const sendHome = () => {
+    const move = preferred("autoHome") && race.playing && !signal.aborted && own.shown.safeMove();
+    if (move) play(move);
+  };
+  const hand = new Hand(table, { play, refuse, narrate: (text) => setText(narration, text) }, signal);
+  allowDragging(table, hand);
+
+  const stop = async () => {
+    const sure =
+      advice(race, own) ||
+      (await confirmed("Stop here?", "Your score stands, and you cannot play on in this race.", "Stop"));
+    if (!sure) return;
+    await room.session.link.ask("done", { race: race.id });
+  };
+  const undo = button("Undo", () => hand.play("undo"));
+  const buttons = h(
+    "div",
+    "actions",
+    room.state.undo && undo,
+    button("Help", () => help(race.game)),
+    button("Stop", stop),
+  );
+  const frame = arena(room, race, table.element, [message, narration, buttons]);
+
+  function draw() {
+    frame.draw();
+    table.show(own.shown);
+    hand.refresh();
+    undo.ariaDisabled = String(!own.canUndo);
+    setText(message, refusal || advice(race, own));
+    const top = own.shown.waste.at(-1);
+    if (drawing && top && top !== FACE_DOWN) [narration.textContent, drawing] = [`Drew ${cardName(top)}`, false];
+  }
+  signal.addEventListener("abort", () => {
+    for (const open of document.querySelectorAll("dialog")) open.close();
+  });
+  return { element: frame.element, draw };
+}

@@ -1,0 +1,75 @@
+// Opening a room.
+
+import { field, form, select, submit, textBox } from "../parts/controls.js";
+import { h } from "../parts/dom.js";
+import { chosenGame, gamePicker } from "../parts/game_picker.js";
+import { named } from "../parts/naming.js";
+import { go } from "./visit.js";
+
+/** @import {Visit} from "./visit.js" */
+
+/** @param {string} name @param {string} label @param {boolean} checked */
+const tick = (name, label, checked) => h("label", "switch", h("input", { type: "checkbox", name, checked }), label);
+
+/** @param {string} name @param {number} value @param {number} max */
+const count = (name, value, max) => h("input", { type: "number", name, value, min: 1, max, required: true });
+
+/** @param {Record<string, string>} fields */
+function dealOf({ deal, seed }) {
+  if (deal === "seed") return { seed: seed.trim() };
+  return deal === "shuffled" || deal === "winnable" ? { deal } : { grade: deal };
+}
+
+/** @param {Visit} visit */
+export function create(visit) {
+  visit.title("New room");
+  const seedBox = textBox("seed", { disabled: true });
+  const seed = field("Seed", seedBox);
+  seed.hidden = true;
+  const onchange = () => {
+    seed.hidden = seedBox.disabled = deal.value !== "seed";
+  };
+  const deal = select({ name: "deal", onchange }, [
+    ["winnable", "Winnable"],
+    ["easy", "Winnable, easy"],
+    ["medium", "Winnable, medium"],
+    ["hard", "Winnable, hard"],
+    ["shuffled", "A plain shuffle"],
+    ["seed", "The shuffle of a seed"],
+  ]);
+  const open = async (/** @type {Record<string, string>} */ fields) => {
+    if (!(await named(visit.session))) return;
+    const room = await visit.session.create({
+      game: chosenGame().name,
+      seats: Number(fields.seats),
+      limit_s: Number(fields.minutes) * 60,
+      undo: "undo" in fields,
+      private: !("listed" in fields),
+      boards: "live" in fields ? "live" : "safe",
+      ...dealOf(fields),
+    });
+    go(`/r/${room.code}`, { replace: true });
+  };
+  return h(
+    "div",
+    "page narrow",
+    h("h1", "", "New room"),
+    form(
+      "panel stack",
+      open,
+      gamePicker(),
+      h(
+        "div",
+        "pair",
+        field("Seats", count("seats", 2, 100)),
+        field("Time limit, minutes", count("minutes", 15, 1440)),
+      ),
+      field("Deal", deal),
+      seed,
+      tick("undo", "Allow undo", true),
+      tick("listed", "List the room in the lobby", true),
+      tick("live", "Show spectators every card at once (for shows and lessons)", false),
+      submit("Create the room"),
+    ),
+  );
+}

@@ -1,0 +1,140 @@
+// The lobby: ways into a race, today's dailies, and the rooms that are open.
+
+import { recall, remember } from "../net/shelf.js";
+import { button, form, linkButton, select, submit, textBox } from "../parts/controls.js";
+import { fill, h, redraw } from "../parts/dom.js";
+import { chosenGame, gamePicker } from "../parts/game_picker.js";
+import { named } from "../parts/naming.js";
+import { counted, PHASES } from "../parts/wording.js";
+import { GAMES } from "../rules/games.js";
+import { fan } from "../table/faces.js";
+import { dailyCard } from "./daily.js";
+import { go } from "./visit.js";
+
+/** @import {Session} from "../net/session.js" */
+/** @import {Visit} from "./visit.js" */
+
+const ROOMS_EVERY_MS = 3000;
+
+/** @param {Session} session @param {string} game @param {string} strength */
+export async function raceBot(session, game, strength) {
+  if (!(await named(session))) return;
+  const room = await session.create({ game, bots: [strength], private: true });
+  await room.ready();
+  go(`/r/${room.code}`);
+}
+
+/** @param {Session} session */
+function waysIn(session) {
+  const strength = select(
+    { "aria-label": "The bot’s strength", onchange: () => remember("strength", strength.value) },
+    [
+      ["easy", "Easy"],
+      ["medium", "Medium"],
+      ["hard", "Hard"],
+    ],
+    recall("strength") ?? "easy",
+  );
+  const queue = async () => (await named(session)) && go(`/quick/${chosenGame().name}`);
+  return h(
+    "div",
+    "ways",
+    h(
+      "div",
+      "joined",
+      button("Race a bot", () => raceBot(session, chosenGame().name, strength.value), "primary"),
+      strength,
+    ),
+    button("Quick match", queue),
+    linkButton("Play a friend", "#/new"),
+  );
+}
+
+/** @param {string} game @param {string} detail @param {Node} action */
+const line = (game, detail, action) =>
+  h("li", "", h("div", "", h("strong", "", GAMES.get(game)?.title ?? game), h("span", "muted", detail)), action);
+
+/** @param {RoomSummary} room */
+function roomLine(room) {
+  const open = room.phase === "lobby" && room.seated < room.seats;
+  const facts = [PHASES[room.phase], `${room.seated} of ${room.seats}`, room.watching && `${room.watching} watching`];
+  // The isolates keep a right-to-left name from reordering the facts.
+  const detail = [`\u2068${room.host}\u2069`, ...facts.filter(Boolean)].join(" · ");
+  return line(
+    room.game,
+    detail,
+    linkButton(open ? "Join" : "Watch", `#/${open ? "r" : "watch"}/${room.room}`, "small"),
+  );
+}
+
+/** @param {Visit} visit */
+function liveRooms(visit) {
+  const list = h("div");
+  const refresh = async () => {
+    const { rooms, total } = await visit.link.ask("rooms");
+    redraw(list, [rooms, total], () => [
+      rooms.length
+        ? h("ul", "lines", rooms.map(roomLine))
+        : h("p", "empty", "No public room is open. Start one, and it shows here."),
+      total > rooms.length && h("p", "muted", `And ${counted(total - rooms.length, "more room")}.`),
+    ]);
+  };
+  // A list that cannot be had just now is left as it was.
+  const poll = () => document.hidden || !visit.link.connected || refresh().catch(() => {});
+  refresh().catch(() => {});
+  visit.every(ROOMS_EVERY_MS, poll);
+  const enter = (/** @type {Record<string, string>} */ { code }) => {
+    const last = code.trim().replace(/\/+$/, "").split("/").at(-1) ?? "";
+    go(`/r/${encodeURIComponent(last)}`);
+  };
+  const byCode = form(
+    "inline",
+    enter,
+    textBox("code", { placeholder: "Room code or link", "aria-label": "Room code or link" }),
+    submit("Open", ""),
+  );
+  return h("section", "panel", h("h2", "", "Live rooms"), list, byCode);
+}
+
+/** @param {Visit} visit */
+function ownSeats(visit) {
+  const element = h("div");
+  visit.keepDrawing(() => {
+    const open = visit.session.seats.map((room) => room.state).filter((state) => state.phase !== "finished");
+    const back = (/** @type {RoomEvent} */ state) =>
+      line(
+        state.game,
+        `${state.daily ? "Daily" : `Room ${state.room}`} · ${PHASES[state.phase]}`,
+        linkButton("Return", `#/r/${state.room}`, "primary small"),
+      );
+    redraw(
+      element,
+      open.map((state) => [state.room, state.phase]),
+      () => open.length > 0 && h("section", "panel", h("h2", "", "Your games"), h("ul", "lines", open.map(back))),
+    );
+  });
+  return element;
+}
+
+/** @param {Visit} visit */
+export async function home(visit) {
+  const { session } = visit;
+  const dailies = await visit.link.ask("dailies").catch(() => null);
+  const cards = h("div", "show");
+  const picker = gamePicker((game) => {
+    const run = game.foundations ? ["AS", "2S", "3H", "QD", "KC"] : ["TC", "JD", "QS", "KH", "AC"];
+    fill(cards, fan(game.step < 0 && game.wraps ? run.reverse() : run));
+  });
+  const pitch = h("p", "lead", "Everybody gets the same cards. The better player wins.");
+  const today = dailies?.games.length && [
+    h("h2", "", "Today’s challenge"),
+    dailies.games.map((status) => dailyCard(session, dailies, status)),
+  ];
+  return h(
+    "div",
+    "page",
+    h("section", "hero", h("div", "stack", h("h1", "", "Solitaire, as a race"), pitch, picker, waysIn(session)), cards),
+    ownSeats(visit),
+    h("div", "columns", liveRooms(visit), today ? h("section", "panel", today) : null),
+  );
+}

@@ -1,0 +1,118 @@
+// A finished race on one clock, and the way to race its ghosts.
+
+import { Chart } from "../parts/chart.js";
+import { absolute, button, copyButton, linkButton, select } from "../parts/controls.js";
+import { h, setText } from "../parts/dom.js";
+import { named } from "../parts/naming.js";
+import { Bars } from "../parts/standings.js";
+import { stepButton, stepKeys } from "../parts/stepping.js";
+import { localTime, raceTime } from "../parts/wording.js";
+import { gameNamed } from "../rules/games.js";
+import { Playback } from "../rules/playback.js";
+import { Gallery } from "../table/gallery.js";
+import { go } from "./visit.js";
+
+/** @import {Visit} from "./visit.js" */
+
+const FRAME_MS = 50;
+const SPEEDS = [0.5, 1, 2, 4, 8, 16];
+
+/** @param {Visit} visit @param {RaceRecord} record */
+function actions({ session, me }, record) {
+  const { race, game, undo, limit_s } = record;
+  const challenge = async () => {
+    if (!(await named(session))) return;
+    const room = await session.create({ game, from_race: race, seats: 1, private: true, undo, limit_s });
+    await room.ready();
+    go(`/r/${room.code}`);
+  };
+  const subject = record.players.find((row) => row.player === me) ?? record.players.at(-1);
+  const file = h("a", { class: "button", href: `api/races/${race}`, download: `samedeal-${race}.json` }, "Save");
+  return h(
+    "div",
+    "actions",
+    button("Race this deal", challenge, "primary"),
+    copyButton("Copy link", absolute(`replay/${race}`)),
+    gameNamed(game).foundations && linkButton("Analyse", `#/analysis/${race}/${subject?.player}`),
+    file,
+  );
+}
+
+/** @param {Visit} visit */
+export async function replay(visit) {
+  visit.title("Replay");
+  const { record } = await visit.link.ask("record", { race: visit.parts[0] ?? "" });
+  const playback = new Playback(record);
+  const { game } = playback;
+  const [gallery, bars] = [new Gallery(game), new Bars(game, 6)];
+  const chart = new Chart(record.players, playback.curves, game.goal, playback.length);
+  const time = h("span", "clock");
+  // It opens paused: the link may be a challenge, and the moves would give the deal away.
+  let running = false;
+
+  const draw = () => {
+    running &&= !playback.over;
+    const rows = playback.standings();
+    gallery.show(rows, visit.me);
+    bars.show(rows, visit.me);
+    chart.point(playback.ms);
+    seeker.value = String(playback.ms);
+    seeker.ariaValueText = raceTime(playback.ms);
+    setText(time, raceTime(playback.ms));
+    setText(toggle, running ? "Pause" : "Play");
+  };
+  const playOrPause = () => {
+    if (playback.over) playback.step(-Infinity);
+    running = !running;
+    draw();
+  };
+  const step = (/** @type {number} */ moves) => {
+    running = false;
+    playback.step(moves);
+    draw();
+  };
+  const seek = () => {
+    playback.seek(Number(seeker.value));
+    draw();
+  };
+  const toggle = button("Play", playOrPause, "toggle");
+  const seeker = h("input", {
+    type: "range",
+    min: 0,
+    max: playback.length,
+    "aria-label": "Time in the race",
+    oninput: seek,
+  });
+  const speed = select(
+    { "aria-label": "Speed" },
+    SPEEDS.map((factor) => [String(factor), `${factor}×`]),
+    "2",
+  );
+
+  let last = performance.now();
+  visit.every(FRAME_MS, () => {
+    const passed = performance.now() - last;
+    last += passed;
+    if (!running) return;
+    playback.seek(playback.ms + passed * Number(speed.value));
+    draw();
+  });
+  stepKeys(visit, step, playOrPause);
+  draw();
+
+  const heading = h(
+    "header",
+    "",
+    h("div", "", h("h1", "", game.title), h("span", "muted", localTime(record.started_at))),
+    time,
+  );
+  const side = h("aside", "side", heading, bars.element, chart.element, actions(visit, record));
+  const transport = h("div", "actions", stepButton(-1, step), toggle, stepButton(1, step), speed);
+  return h(
+    "div",
+    "arena replay",
+    side,
+    h("div", "felt", gallery.element),
+    h("div", "controls", transport, seeker, gallery.chooser),
+  );
+}

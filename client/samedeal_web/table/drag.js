@@ -1,0 +1,76 @@
+// Dragging a card with a mouse, a finger or a pen.
+
+import { FACE_DOWN } from "../rules/cards.js";
+import { transformTo } from "./table.js";
+
+/** @import {Hand} from "./hand.js" */
+/** @import {Spot} from "./plan.js" */
+/** @import {Table} from "./table.js" */
+
+// A press that wanders less than this is a tap.
+const SLACK_PX = 7;
+
+/** The place that a card let go here is meant for. A legal one needs only to be touched. @param {Table} table @param {string} source @param {Spot} spot */
+function landing({ plan, board, places }, source, spot) {
+  if (!plan || !board) return null;
+  const shared = (/** @type {string} */ place) => {
+    const area = plan.area(place);
+    const across = Math.min(spot.x + plan.width, area.x + area.width) - Math.max(spot.x, area.x);
+    const down = Math.min(spot.y + plan.height, area.y + area.height) - Math.max(spot.y, area.y);
+    return (Math.max(0, across) * Math.max(0, down)) / (plan.width * plan.height);
+  };
+  const touched = [...places.keys()].filter((place) => shared(place) > 0.15).sort((a, b) => shared(b) - shared(a));
+  if (touched[0] === source) return null;
+  const legal = board.targets(source);
+  const place = touched.find((each) => legal.includes(each)) ?? touched[0];
+  return place === "s" || place === "w" ? null : place;
+}
+
+/** @param {Table} table @param {Hand} hand @param {string} source @param {PointerEvent} press */
+function follow(table, hand, source, press) {
+  const [area, card, top] = [table.places.get(source), table.topOf(source), table.board?.cardsAt(source).at(-1)];
+  if (!area || !card || !top || top === FACE_DOWN) return;
+  const box = card.getBoundingClientRect();
+  // A press on a covered card takes the top one, which comes to the pointer.
+  const grip = (/** @type {number} */ offset, /** @type {number} */ size) =>
+    offset >= 0 && offset <= size ? offset : size / 2;
+  const [gripX, gripY] = [grip(press.clientX - box.x, box.width), grip(press.clientY - box.y, box.height)];
+  const over = new AbortController();
+  /** @type {Spot | null} */
+  let spot = null;
+
+  const move = (/** @type {PointerEvent} */ event) => {
+    if (!spot && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < SLACK_PX) return;
+    if (!spot) hand.hold(source);
+    const felt = table.element.getBoundingClientRect();
+    spot = { x: event.clientX - felt.x - gripX, y: event.clientY - felt.y - gripY };
+    card.classList.add("dragged");
+    card.style.transform = transformTo(spot);
+  };
+  const release = (/** @type {PointerEvent} */ event) => {
+    over.abort();
+    if (!spot) return;
+    // The click that follows a drag is not a tap.
+    const swallow = { capture: true, once: true, signal: AbortSignal.timeout(50) };
+    table.element.addEventListener("click", (click) => click.stopPropagation(), swallow);
+    card.classList.remove("dragged");
+    const target = event.type === "pointerup" && hand.held === source && landing(table, source, spot);
+    if (target) hand.play(`${source}-${target}`);
+    else hand.hold(null);
+    table.arrange();
+  };
+  area.setPointerCapture(press.pointerId);
+  area.addEventListener("pointermove", move, over);
+  area.addEventListener("pointerup", release, over);
+  area.addEventListener("pointercancel", release, over);
+}
+
+/** @param {Table} table @param {Hand} hand */
+export function allowDragging(table, hand) {
+  for (const [place, area] of table.places) {
+    if (place === "s" || place === "f") continue;
+    area.addEventListener("pointerdown", (press) => {
+      if (press.isPrimary && press.button === 0) follow(table, hand, place, press);
+    });
+  }
+}

@@ -1,0 +1,28 @@
+// How this browser likes to play.
+
+import { recall, remember } from "../net/shelf.js";
+import { h } from "../parts/dom.js";
+
+const CHOICES = {
+  oneTap: { label: "One tap moves a card that has one good move", usual: true },
+  autoHome: { label: "Send safe cards to the foundations", usual: true },
+  fourColours: { label: "A colour for each suit", usual: false },
+};
+
+/** @param {keyof typeof CHOICES} choice */
+export const preferred = (choice) => (recall(choice) ?? String(CHOICES[choice].usual)) === "true";
+
+export function applyPreferences() {
+  document.body.classList.toggle("four-colours", preferred("fourColours"));
+}
+
+export function preferenceSwitches() {
+  return /** @type {(keyof typeof CHOICES)[]} */ (Object.keys(CHOICES)).map((choice) => {
+    const box = h("input", { type: "checkbox", checked: preferred(choice) });
+    box.onchange = () => {
+      remember(choice, String(box.checked));
+      applyPreferences();
+    };
+    return h("label", "switch", box, CHOICES[choice].label);
+  });
+}
