@@ -1,6 +1,7 @@
 """Frames to typed messages and back. Raw input is parsed here and nowhere else."""
 
 import re
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args
@@ -132,8 +133,22 @@ def _dump_json(value: Any) -> str:
     return msgspec.json.encode(value).decode()
 
 
+class _Packers(threading.local):
+    """Making a packer costs more than packing a move."""
+
+    def __init__(self) -> None:
+        self.pack: Callable[[Any], bytes] = msgpack.Packer().pack
+
+
+_packers = _Packers()
+
+
+def _dump_msgpack(value: Any) -> bytes:
+    return _packers.pack(value)
+
+
 MSGPACK = Codec(
-    "samedeal.v1.msgpack", "binary MessagePack map", bytes, msgpack.packb, msgpack.unpackb
+    "samedeal.v1.msgpack", "binary MessagePack map", bytes, _dump_msgpack, msgpack.unpackb
 )
 JSON = Codec("samedeal.v1.json", "JSON object, sent as text", str, _dump_json, msgspec.json.decode)
 CODECS = {codec.subprotocol: codec for codec in (MSGPACK, JSON)}

@@ -18,7 +18,11 @@ RETRY_MS = 500
 
 # A commit costs as much as several moves. So on a busy server they are spaced, to share more.
 _GAP_S_FOR_EACH_CONNECTION = 0.0002
-_LONGEST_GAP_S = 0.015
+_LONGEST_GAP_S = 0.025
+# Waking for one socket costs more than its move. So between big commits the whole loop naps, and
+# then reads many sockets at once. No reply could have left sooner, but a stamp can be a nap late.
+_BUSY_BATCH = 12
+_NAP_S = 0.008
 
 # The room that wrote, if one did; its writes; and whom to tell whether they were stored.
 _Pending: TypeAlias = tuple[str | None, Sequence[Write], Callable[[bool], None]]
@@ -39,6 +43,7 @@ class Committer:
         self._queue: list[_Pending] = []
         self._task: asyncio.Task[None] | None = None
         self._next_at = 0.0
+        self._busy = False
 
     def submit(
         self, room: str | None, writes: Sequence[Write], then: Callable[[bool], None]
@@ -72,12 +77,12 @@ class Committer:
 
     async def _drain(self) -> None:
         while self._queue:
-            if (gather_s := self._next_at - time.monotonic()) > 0.001:
-                await asyncio.sleep(gather_s)
+            await self._gather()
             self._next_at = time.monotonic() + min(
                 _LONGEST_GAP_S, _GAP_S_FOR_EACH_CONNECTION * self._meters.connections
             )
             batch, self._queue = self._queue, []
+            self._busy = len(batch) >= _BUSY_BATCH
             failed = await self._commit(batch)
             if failed is None or failed:
                 lost = [p for p in self._queue if failed is None or p[0] in failed]
@@ -89,6 +94,16 @@ class Committer:
                 except Exception:
                     log.exception("A delivery failed")
         self._task = None
+
+    async def _gather(self) -> None:
+        """Wait for the next commit's turn."""
+        while (left_s := self._next_at - time.monotonic()) > 0.001:
+            if self._busy:
+                await asyncio.sleep(0)  # The last commit's replies leave first.
+                time.sleep(min(left_s, _NAP_S))  # noqa: ASYNC251
+                await asyncio.sleep(0)
+            else:
+                await asyncio.sleep(left_s)
 
     async def _commit(self, batch: list[_Pending]) -> set[str | None] | None:
         """The rooms whose writes were refused, or None if the outcome is unknown for all."""

@@ -57,7 +57,7 @@ def serve(launch: Launch) -> None:
 async def _serve(launch: Launch) -> None:
     # Races are long-lived and hold no cycles. Walking them all stalls every reply.
     gc.freeze()
-    gc.set_threshold(5000, 10, 20)
+    gc.set_threshold(50_000, 3, 20)
     stop = _stop_signal(tethered=launch.tethered)
     async with AsyncExitStack() as stack:
 

@@ -4,7 +4,6 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -12,10 +11,10 @@ from typing import Any
 import aiosqlite
 
 from samedeal_server.storage import sqlite_file
-from samedeal_server.storage.database import BadWrite, Row, StoreError
+from samedeal_server.storage.database import BadWrite, Row, StoreError, chunks
 
-# Old builds of SQLite take at most 999 values in a statement.
-_ROWS_IN_A_STATEMENT = 300
+_VALUES_IN_A_STATEMENT = 999  # Old builds of SQLite take no more.
+_APPEND = "INSERT INTO journal VALUES (?, ?, ?)"
 _SHORTEST_SWEEP = 2000
 _SWEPT_FOR_EACH_ENTRY = 3
 
@@ -33,7 +32,11 @@ class _Connection:
         await self.raw.execute_fetchall(sql, values)
 
     async def write_many(self, sql: str, rows: Sequence[Row]) -> None:
-        if rows:
+        if rows and sql.endswith("?)") and " VALUES (" in sql:
+            # executemany would take the interpreter's lock again for each row.
+            for some in chunks(rows, _VALUES_IN_A_STATEMENT // len(rows[0])):
+                await self.write(_for_rows(sql, len(some)), *chain.from_iterable(some))
+        elif rows:
             await self.raw.executemany(sql, rows)
 
     async def forget_journals(self, races: Sequence[str], entries: int) -> None:
@@ -120,13 +123,13 @@ class Sqlite:
             raise self._failure(error) from error
 
     async def append(self, entries: Sequence[Row]) -> None:
-        if len(entries) > _ROWS_IN_A_STATEMENT:
+        if 3 * len(entries) > _VALUES_IN_A_STATEMENT:
             async with self.transaction() as tx:
-                await tx.write_many(_insertion(1), entries)
+                await tx.write_many(_APPEND, entries)
             return
         try:
             async with self._writer.turn:
-                await self._writer.write(_insertion(len(entries)), *chain.from_iterable(entries))
+                await self._writer.write_many(_APPEND, entries)
         except sqlite3.Error as error:
             raise self._failure(error) from error
 
@@ -137,6 +140,6 @@ class Sqlite:
         return StoreError(f"The database could not be written: {error}")
 
 
-@cache
-def _insertion(rows: int) -> str:
-    return f"INSERT INTO journal VALUES {','.join(['(?, ?, ?)'] * rows)}"
+def _for_rows(insertion: str, rows: int) -> str:
+    head, _, row = insertion.rpartition(" VALUES ")
+    return f"{head} VALUES {','.join([row] * rows)}"
