@@ -48,6 +48,8 @@ class EchoPlayer(Player):
 
 
 class SamedealPlayer(Player):
+    attentive = False  # Only some decode all that they get, so that the generator keeps up.
+
     def __init__(self, game, tally):
         super().__init__(game, tally)
         self.sent = {}  # For the whole room: when each player sent each move, and each new score.
@@ -69,9 +71,9 @@ class SamedealPlayer(Player):
         for player in rivals:
             await player.ask("join", room=host.room)
         await host.ask("start", room=host.room)
-        for player in players:
+        for number, player in enumerate(players):
             await player._begun.wait()
-            player.sent = host.sent
+            player.sent, player.attentive = host.sent, seats <= 8 or number % 25 == 0
         return players
 
     @classmethod
@@ -92,6 +94,8 @@ class SamedealPlayer(Player):
         self.send(_pack({"type": "move", "id": seq, "race": self.race, "seq": seq, "move": move}))
 
     def receive(self, payload):
+        if len(payload) > 1000 and self.race and not self.attentive:
+            return  # The standings of a big room.
         message = _unpack(payload)
         kind = message["type"]
         if message.get("id") == 0:
@@ -100,7 +104,7 @@ class SamedealPlayer(Player):
             self.answered()
         elif kind == "error":
             self.tally.refusals.append(message)
-        elif kind == "progress":
+        elif kind == "progress" and self.attentive:
             self._time_progress(message["standings"])
         elif kind == "board":
             self.race = message["race"]
@@ -119,8 +123,6 @@ class SamedealPlayer(Player):
 
 
 class Spectator(SamedealPlayer):
-    attentive = False  # Only some decode what they get, so that the generator keeps up.
-
     def receive(self, payload):
         if not self._reply.done():
             super().receive(payload)

@@ -11,10 +11,10 @@ from samedeal_server.room.race import Race
 from samedeal_server.room.step import Now, Send, Step
 
 # A new score leaves within this long, which leaves time for its commit in the protocol's 500 ms.
-PROGRESS_WITHIN_MS = 440
+PROGRESS_WITHIN_MS = 400
 # The least time between two `progress` events. It grows with the room, as their cost does.
 _GAP_MS = 100
-_GAP_MS_FOR_EACH_SEAT = 3
+_GAP_MS_FOR_EACH_SEAT = 2
 
 
 class Coverage:
