@@ -1,4 +1,4 @@
-"""Real PostgreSQL and NATS servers on loopback, each in a folder of its own."""
+"""Other people's servers on loopback: PostgreSQL and NATS, each in a folder of its own."""
 
 import asyncio
 import itertools
@@ -29,7 +29,7 @@ def free_port():
         return taken.getsockname()[1]
 
 
-class _Program:
+class Program:
     stop_signal = signal.SIGTERM
     user = None
 
@@ -55,8 +55,12 @@ class _Program:
         self.process.send_signal(self.stop_signal)
         self.process.wait()
 
+    def ready(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
-class Nats(_Program):
+
+class Nats(Program):
     @property
     def url(self):
         return f"nats://127.0.0.1:{self.port}"
@@ -64,12 +68,8 @@ class Nats(_Program):
     def command(self):
         return [find("nats-server", "nats-server"), "-a", "127.0.0.1", "-p", str(self.port)]
 
-    def ready(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
-
-class Postgresql(_Program):
+class Postgresql(Program):
     stop_signal = signal.SIGINT  # Without waiting for clients.
     user = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
 

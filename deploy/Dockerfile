@@ -1,0 +1,20 @@
+# Build from the repository's root: docker build -f deploy/Dockerfile -t samedeal .
+FROM python:3.13-slim AS build
+WORKDIR /src
+COPY requirements-cluster.txt ./
+RUN python -m venv /opt/samedeal \
+    && /opt/samedeal/bin/pip install --no-cache-dir -r requirements-cluster.txt
+COPY . .
+RUN /opt/samedeal/bin/pip install --no-cache-dir --no-deps --no-build-isolation .
+
+FROM python:3.13-slim
+RUN install -d -o 10001 -g 10001 -m 700 /data
+COPY --from=build /opt/samedeal /opt/samedeal
+ENV PATH=/opt/samedeal/bin:$PATH SAMEDEAL_HOST=0.0.0.0 SAMEDEAL_DB=/data/samedeal.db
+USER 10001:10001
+VOLUME /data
+EXPOSE 8765
+HEALTHCHECK --interval=15s --timeout=5s --start-period=15s \
+    CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8765/healthz')"]
+ENTRYPOINT ["samedeal-server"]
+CMD ["run"]

@@ -1,0 +1,105 @@
+import asyncio
+import json
+import ssl
+from contextlib import AsyncExitStack, asynccontextmanager
+from ipaddress import ip_network
+
+import pytest
+from websockets import InvalidStatus
+from websockets.asyncio.client import connect
+
+from samedeal_client import Client
+from samedeal_server.limits import Limits
+from tests.cluster.nodes import LocalCluster
+from tests.deploy.proxies import Caddy, Nginx
+from tests.lines import GERMAN_WIN
+from tests.servers import LocalServer
+
+LOOPBACK = (ip_network("127.0.0.1"),)
+each_proxy = pytest.mark.parametrize("kind", [Nginx, Caddy], ids=["nginx", "caddy"])
+
+
+@pytest.fixture
+def behind(tmp_path, monkeypatch):
+    """Starts a proxy that clients trust, and yields its address."""
+
+    @asynccontextmanager
+    async def behind(kind, *servers):
+        proxy = kind(tmp_path, *(server.address for server in servers))
+        await asyncio.to_thread(proxy.start)
+        monkeypatch.setenv("SSL_CERT_FILE", str(proxy.authority))
+        try:
+            yield f"https://127.0.0.1:{proxy.port}{kind.prefix}"
+        finally:
+            await asyncio.to_thread(proxy.stop)
+
+    return behind
+
+
+def dial(site, **options):
+    url = f"{site.replace('https', 'wss')}/ws"
+    return connect(url, ssl=ssl.create_default_context(), proxy=None, **options)
+
+
+async def club(stack, site, size):
+    """Each player's race, in one room."""
+    clients = [
+        await stack.enter_async_context(Client(site, name=f"Member {n}")) for n in range(size)
+    ]
+    first = await clients[0].create("german", seats=size, seed=GERMAN_WIN.seed, countdown_s=0)
+    rooms = [await client.join(first.link) for client in clients]
+    for room in rooms:
+        await room.ready()
+    return [await room.next_race() for room in rooms]
+
+
+@each_proxy
+async def test_a_club_of_forty_races_over_tls_within_the_default_limits(behind, tmp_path, kind):
+    async with (
+        LocalServer(tmp_path / "db", prefix=kind.prefix, trusted_proxies=LOOPBACK) as server,
+        behind(kind, server) as site,
+        AsyncExitStack() as stack,
+    ):
+        races = await club(stack, site, 40)
+        for race in races:
+            assert (await race.move("draw")).card == "QH"
+            await race.done()
+        assert len(await races[0].result()) == 40
+
+
+@each_proxy
+async def test_limits_go_by_the_real_address_and_pages_by_the_real_origin(behind, tmp_path, kind):
+    settings = {"trusted_proxies": LOOPBACK, "limits": Limits(registrations_per_hour=1)}
+    async with (
+        LocalServer(tmp_path / "db", prefix=kind.prefix, **settings) as server,
+        behind(kind, server) as site,
+    ):
+
+        async def register(name, source, claim):
+            forged, origin = {"X-Forwarded-For": claim}, site.removesuffix(kind.prefix)
+            options = {"local_addr": (source, 0), "additional_headers": forged, "origin": origin}
+            async with dial(site, **options) as socket:
+                await socket.send(json.dumps({"type": "hello", "id": 1, "name": name}))
+                return json.loads(await socket.recv()).get("code")
+
+        assert await register("Ada", "127.0.0.2", "192.0.2.1") is None
+        assert await register("Bob", "127.0.0.3", "192.0.2.1") is None
+        assert await register("Cy", "127.0.0.2", "192.0.2.2") == "rate_limited"
+        with pytest.raises(InvalidStatus, match="403"):
+            await dial(site, origin="https://other.test")
+
+
+async def test_a_race_behind_the_balancer_outlives_each_node_in_turn(behind, postgresql, nats):
+    async with (
+        LocalCluster(
+            await postgresql.new_database(), nats.url, trusted_proxies=LOOPBACK
+        ) as cluster,
+        behind(Caddy, *cluster.nodes) as site,
+        AsyncExitStack() as stack,
+    ):
+        races = await club(stack, site, 4)
+        assert all(node.services.rooms.switchboard.players() for node in cluster.nodes)
+        for seq, node in enumerate(cluster.nodes, 1):
+            await node.stop()
+            assert [(await race.move("draw")).seq for race in races] == [seq] * 4
+            await node.start()
