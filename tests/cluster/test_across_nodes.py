@@ -7,6 +7,7 @@ _MODULES = [
     "server.test_hello",
     "server.test_http",
     "server.test_lobbies",
+    "server.test_odd_requests",
     "server.test_racing",
     "server.test_rematches",
     "server.test_resending",

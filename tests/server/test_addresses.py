@@ -90,3 +90,9 @@ async def test_a_link_leads_to_the_page_under_the_prefix(tmp_path, path, target)
 async def test_only_programs_and_allowed_pages_connect(tmp_path, headers, settings, status):
     async with LocalServer(tmp_path / "db", **settings) as server:
         assert await status_of(server, upgrade(None, *headers)) == status
+
+
+async def test_a_path_must_be_escaped_and_is_read_as_utf_8(server):
+    await server.wire("Zoë")
+    assert await status_of(server, http_request("/api/players/Zo%C3%AB")) == 200
+    assert await status_of(server, http_request("/api/players/Zoë")) == 400

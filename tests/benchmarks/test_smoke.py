@@ -1,0 +1,32 @@
+"""The benchmarks still run, at a tiny size. Nothing here judges a time."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.boards import ROOT
+
+
+def run(benchmark, arguments):
+    command = [sys.executable, "-m", f"tests.benchmarks.{benchmark}", *arguments.split()]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize(("workload", "rows"), [("steady", 2), ("saturated", 2), ("startup", 1)])
+def test_the_load_generator_plays_and_reports(workload, rows):
+    tiny = "--runs 1 --seconds 1 --scale 0.004 --only samedeal --only echo"
+    report = run("speed", f"{workload} {tiny}")
+    assert len(re.findall(r"^  (samedeal|echo) +[\d,.]+ ", report, re.M)) == rows
+
+
+def test_leaderboards_are_filled_and_read():
+    assert "around the last, median" in run("leaderboards", "--rows 300 --queries 4")
+
+
+def test_a_new_server_races_and_its_file_is_measured():
+    report = run("first_start", "--game chateau --starts 1 --races 1")
+    assert report.count("bytes a player") == 2
