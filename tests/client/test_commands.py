@@ -2,82 +2,18 @@
 
 import asyncio
 import json
-import os
 import re
 import signal
 import sys
-from asyncio.subprocess import PIPE
-from contextlib import asynccontextmanager
-from typing import NamedTuple
 
 import pytest
 
 from tests.boards import ROOT
 from tests.client.races import begin, send_all
+from tests.client.shell import finish, on_a_terminal, output, read_until, run, script, started
 from tests.lines import CHATEAU_WIN, GERMAN_WIN
-from tests.servers import BIN
 
 ALONE = ("--seats", "1", "--countdown", "0", "--name", "Ada")
-
-
-class Ran(NamedTuple):
-    status: int
-    out: str
-    err: str
-
-
-@asynccontextmanager
-async def started(server, *args, program=BIN / "samedeal", stdin=PIPE, stdout=PIPE, **env):
-    env = {**os.environ, "LC_ALL": "C.UTF-8", "SAMEDEAL_SERVER": server.address, **env}
-    process = await asyncio.create_subprocess_exec(
-        program, *args, stdin=stdin, stdout=stdout, stderr=PIPE, env=env
-    )
-    try:
-        yield process
-    finally:
-        if process.returncode is None:
-            process.kill()
-            await process.communicate()
-
-
-async def finish(process, typed=b""):
-    out, err = await process.communicate(typed if process.stdin else None)
-    return Ran(process.returncode, (out or b"").decode(), err.decode())
-
-
-async def run(server, *args, typed=b"", **options):
-    async with started(server, *args, **options) as process:
-        return await finish(process, typed)
-
-
-async def read_until(reader, pattern):
-    seen = b""
-    while not re.search(pattern.encode(), seen):
-        chunk = await reader.read(65536)
-        assert chunk, f"no {pattern} in {seen}"
-        seen += chunk
-    return seen.decode(errors="replace")
-
-
-@asynccontextmanager
-async def on_a_terminal(server, *args, **env):
-    """Yields the process, a reader of its screen and a function that types."""
-    ours, theirs = os.openpty()
-    reader = asyncio.StreamReader()
-    with open(ours, "rb", buffering=0) as screen:  # noqa: ASYNC230, PTH123
-        transport, _ = await asyncio.get_running_loop().connect_read_pipe(
-            lambda: asyncio.StreamReaderProtocol(reader), screen
-        )
-        try:
-            async with started(server, *args, stdin=theirs, stdout=theirs, **env) as process:
-                yield process, reader, lambda text: os.write(ours, text.encode())
-        finally:
-            transport.close()
-            os.close(theirs)
-
-
-def script(moves):
-    return "\n".join(moves).encode()
 
 
 async def test_two_players_on_one_machine_race_through_pipes_while_a_third_watches(server):
@@ -125,6 +61,13 @@ async def test_a_bad_move_in_a_script_is_one_sentence_and_a_failing_exit(server)
         (["rooms", "-s", "ftp://x"], "is not a server address"),
         (["verify", "missing.json"], "Cannot read missing.json: no such file"),
         (["verify", "nosuchrace"], "There is no race 'nosuchrace'"),
+        (["leaderboard", "--day", "2999-01-01"], "is in the future"),
+        (["leaderboard", "--cursor", "x"], "not a cursor"),
+        (["daily", "--day", "the 5th"], "is not a day"),
+        (["profile", "Nobody"], "Nobody"),
+        (["play", "--quick", "--seats", "3"], "fixed options"),
+        (["account", "link"], "You have no account on this server"),
+        (["account", "sign-in", "22222-22222"], "wrong, used or out of date"),
         (["verify", "-"], "Cannot read standard input. It is empty"),
     ],
     ids=lambda value: " ".join(value) if isinstance(value, list) else "",
@@ -232,3 +175,30 @@ async def test_the_bot_in_the_manual_plays_a_race(server, tmp_path):
     assert (ran.status, ran.err) == (0, "")
     assert (best.bot, best.score > 30) == (True, True)
     assert ran.out.startswith(f"1 {best.name} {best.score}\n")
+
+
+async def test_with_no_server_a_bot_race_starts_its_own_and_leaves_a_record(server, tmp_path):
+    await server.stop()
+    # The default port may be in use on this machine, so the default is moved to a closed one.
+    main = (
+        "from samedeal_client.terminal import cli, options; "
+        f"options.DEFAULT_SERVER = '{server.address}'; cli.main()"
+    )
+    flags = ("play", "chateau", "--bot", "--seed", CHATEAU_WIN.seed, "--countdown", "0")
+    typed = script(CHATEAU_WIN.moves)
+    out = await output(
+        server, "-c", main, *flags, program=sys.executable, typed=typed, SAMEDEAL_SERVER=""
+    )
+    assert re.search(r"(?s)You win.*House Medium \(bot\)", out)
+    assert "holds" in await output(server, "verify", tmp_path / "home" / "last-race.json")
+
+
+async def test_a_finished_race_can_be_replayed_analysed_and_raced_again(server):
+    flags = ("chateau", "--seed", CHATEAU_WIN.seed, *ALONE)
+    out = await output(server, "play", *flags, typed=script(CHATEAU_WIN.moves[:4]))
+    link = re.search(r"Replay: (\S+)", out)[1]
+    assert re.search(r"(?s)Ada: 9-7, 0/52.*Ada: 6-f, 1/52", await output(server, "replay", link))
+    assert json.loads(await output(server, "analyse", link, "--json"))["finding"] == "winnable"
+    again = ("--from-race", link, "--countdown", "0", "--name", "Bob")
+    out = await output(server, "play", *again, typed=script(CHATEAU_WIN.moves))
+    assert re.search(r"(?s)Bob +52/52.*Ada.*ghost", out)
