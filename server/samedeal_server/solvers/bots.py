@@ -13,9 +13,9 @@ STRENGTHS: Final[tuple[Strength, ...]] = ("easy", "medium", "hard")
 GERMAN_STYLES: Final[dict[Strength, tuple[Player, ...]]] = {
     "easy": (Fitter(), Fitter(clears=True)),
     "medium": (
-        Planner(positions=10, space=1.0, variety=0.2, fade=14),
-        Planner(positions=14, space=0.8, variety=0.1, fade=14),
-        Planner(positions=12, space=1.6, variety=0.5, fade=9, crowding=0.2),
+        Planner(positions=18, space=1.0, variety=0.2, fade=14),
+        Planner(positions=26, space=0.8, variety=0.1, fade=14),
+        Planner(positions=22, space=1.6, variety=0.5, fade=9, crowding=0.2),
     ),
     "hard": (
         Planner(positions=300, space=1.65, variety=0.3, fade=17),

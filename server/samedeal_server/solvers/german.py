@@ -1,6 +1,6 @@
 """German in a form that is quick to search. Suits play no part, so a card is only a rank."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Final, TypeAlias
 
 from samedeal_protocol import Board, Card, Game, Move
@@ -29,6 +29,7 @@ NOTHING: Final = _RANKS
 _WANTS = bytes((top + 1) % _RANKS if 0 < size < _RANKS else NOTHING for top, size in _PARTS).ljust(
     256, bytes([NOTHING])
 )
+_CLOSED = bytes(code for code, rank in enumerate(_WANTS) if rank == NOTHING)
 
 _NUMBERS = range(1, PILES + 1)
 _FROM_WASTE = [f"w-{target}" for target in _NUMBERS]
@@ -37,13 +38,12 @@ _FROM_PILE = [[f"{source}-{target}" for target in _NUMBERS] for source in _NUMBE
 
 def ranks_of(game: Game, cards: Iterable[Card]) -> bytes:
     """Ranks from 0 to 12, mirrored in the games that build down, so that every game builds up."""
-    return bytes(RANK_OF[card] * game.step % _RANKS for card in cards)
+    return bytes([RANK_OF[card] * game.step % _RANKS for card in cards])
 
 
 def layout_of(board: Board) -> Layout:
-    piles = [
-        _pile(ranks_of(board.game, pile[-1:])[0], len(pile)) if pile else 0 for pile in board.piles
-    ]
+    step = board.game.step
+    piles = [_pile(RANK_OF[pile[-1]] * step, len(pile)) if pile else 0 for pile in board.piles]
     return bytes(piles) + ranks_of(board.game, board.waste)
 
 
@@ -65,24 +65,38 @@ def wanted(layout: Layout) -> bytes:
     return layout[:PILES].translate(_WANTS)
 
 
+def taste(space: float, variety: float) -> Callable[[Layout], float]:
+    """A cost: the size of the waste, less so much for each space and each rank that is wanted."""
+
+    def cost(layout: Layout) -> float:
+        piles = layout[:PILES]
+        ranks = len(set(piles.translate(_WANTS, _CLOSED)))
+        return len(layout) - PILES - (space * piles.count(0) + variety * ranks)
+
+    return cost
+
+
 def steps(layout: Layout) -> Iterator[tuple[Move, Layout]]:
     """Every move of a card, but for those that only put the piles in another order."""
-    wants = wanted(layout)
-    space = layout.find(0, 0, PILES)
+    piles = layout[:PILES]
+    wants, space = piles.translate(_WANTS), piles.find(0)
 
-    if len(layout) > PILES:
+    if len(layout) > PILES and (space >= 0 or layout[-1] in wants):
+        after = bytearray(layout[:-1])
         for target, pile in _landings(layout, wants, space, layout[-1]):
-            after = bytearray(layout[:-1])
             after[target] = pile
             yield _FROM_WASTE[target], bytes(after)
+            after[target] = piles[target]
 
-    for source, code in enumerate(layout[:PILES]):
-        if code and (space >= 0 or _TOP[code] in wants):
-            left = _SHRUNK[code]
+    after = bytearray(layout)
+    for source, code in enumerate(piles):
+        if code and ((space >= 0 and _SHRUNK[code]) or _TOP[code] in wants):
+            after[source] = left = _SHRUNK[code]
             for target, pile in _landings(layout, wants, space if left else -1, _TOP[code]):
-                after = bytearray(layout)
-                after[source], after[target] = left, pile
+                after[target] = pile
                 yield _FROM_PILE[source][target], bytes(after)
+                after[target] = piles[target]
+            after[source] = code
 
 
 def _landings(layout: Layout, wants: bytes, space: int, rank: int) -> list[tuple[int, int]]:

@@ -1,6 +1,6 @@
 """Players of several styles. Each is given a `Board`, so none of them can see the stock."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
 from typing import Protocol
@@ -77,25 +77,16 @@ class Planner:
 
     def arrange(self, board: Board) -> list[Move]:
         to_come = board.stock + (len(board.waste) if board.redeals else 0)
+        share = min(1.0, to_come / self.fade)
         return best_first(
             german.layout_of(board),
             steps=german.steps,
             key=german.key,
-            cost=self._taste(min(1.0, to_come / self.fade)),
+            cost=german.taste(self.space * share, self.variety * share),
             goal=-inf if to_come else 0,
             budget=self.positions,
             crowding=self.crowding,
         ).moves
-
-    def _taste(self, share: float) -> Callable[[german.Layout], float]:
-        space, variety = self.space * share, self.variety * share
-
-        def cost(layout: german.Layout) -> float:
-            ranks = len({german.NOTHING, *german.wanted(layout)}) - 1
-            bonus = space * german.spaces(layout) + variety * ranks
-            return german.waste_size(layout) - bonus
-
-        return cost
 
 
 def turn(player: Player, board: Board) -> list[Move]:

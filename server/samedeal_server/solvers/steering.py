@@ -14,13 +14,16 @@ STEERER = Planner(positions=60, space=1.75, variety=0.4, fade=20)
 
 # Cards that suit the steerer also suit one who only plays what fits, most of all with a redeal.
 # So such a player plays along, and the cards that it wants are held back. By number of redeals:
-_HOLD_BACK = (1.0, 2.5)
+_HOLD_BACK = (1.0, 3.5)
+# Added to the lean for each card in the steerer's waste, so that fewer attempts are lost.
+_CATCH_UP = 0.4
 
 
 def steer(game: Game, seed: str, lean: float) -> Deal | None:
     """The deal that this seed gives, if the steerer wins it.
 
-    At each draw, a card that the steerer's piles want is `exp(lean)` times as likely as another.
+    At each draw, a card that the steerer's piles want is at least `exp(lean)` times as likely as
+    another.
     """
     shuffled = shuffled_deal(game, seed)
     chance = Random(f"steer/{shuffled.seed}")
@@ -32,10 +35,12 @@ def steer(game: Game, seed: str, lean: float) -> Deal | None:
         line += [*_arrange(STEERER, board), DRAW]
         _arrange(Fitter(), naive)
         favoured, held = (german.wanted(german.layout_of(each)) for each in (board, naive))
-        weights = [
-            exp(lean * (rank in favoured) - _HOLD_BACK[game.redeals] * (rank in held))
-            for rank in german.ranks_of(game, left)
+        pull = lean + _CATCH_UP * len(board.waste)
+        weight = [
+            exp(pull * (rank in favoured) - _HOLD_BACK[game.redeals] * (rank in held))
+            for rank in range(13)
         ]
+        weights = [weight[rank] for rank in german.ranks_of(game, left)]
         cards.append(left.pop(chance.choices(range(len(left)), weights)[0]))
         board.play(DRAW, cards[-1])
         naive.play(DRAW, cards[-1])

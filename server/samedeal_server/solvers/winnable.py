@@ -10,7 +10,7 @@ from samedeal_server.solvers.solver import solve
 from samedeal_server.solvers.steering import steer
 
 _LEANS: Final[dict[Grade, float]] = {"easy": 2.8, "medium": 2.5, "hard": 2.3}
-_MORE_WITH_A_REDEAL: Final = 0.15  # There, more cards are held back: see `steering`.
+_LESS_WITH_A_REDEAL: Final = 0.9  # There the waste grows, which adds to it: see `steering`.
 # A fresh shuffle is cheaper than a long search, and a deal that needs one is seldom easy.
 _BUDGETS: Final[dict[Grade, int]] = {"easy": 4_000, "medium": 10_000, "hard": 20_000}
 
@@ -25,7 +25,7 @@ def winnable_deal(game: Game, seed: str, aim: Grade) -> GradedDeal | None:
 
     `aim` makes that grade likelier. The grade that comes back is measured, and may be another.
     """
-    lean = _LEANS[aim] + _MORE_WITH_A_REDEAL * game.redeals
+    lean = _LEANS[aim] - _LESS_WITH_A_REDEAL * game.redeals
     deal = steer(game, seed, lean) if game.stock else _solved(game, seed, _BUDGETS[aim])
     if deal is None:
         return None
