@@ -148,6 +148,20 @@ async def test_a_reload_resumes_the_race_with_its_undo(visit, server):
     await visitor.top_of("w", "Queen of hearts")
 
 
+async def test_a_reload_after_the_race_keeps_the_boards_and_the_analysis(visit, server):
+    ada, bob = await server.wire("Ada"), await server.wire("Bob")
+    room, race = await begin_race(ada, bob, game=CHATEAU_WIN.game, seed=CHATEAU_WIN.seed)
+    await play(bob, race, CHATEAU_WIN.moves[:4])
+    for wire in (ada, bob):
+        await wire.ok("done", race=race)
+
+    visitor = await visit(server, f"r/{room}", saved=returning(ada))
+
+    await visitor.sees("Where did it go wrong?")
+    await visitor.sees("0 of 52")
+    await visitor.sees("1 of 52")
+
+
 async def test_a_move_shows_at_once_and_outlives_a_restart_of_the_server(visit, server):
     visitor, ada, race = await seated(visit, server, GERMAN_WIN)
     await server.stop()

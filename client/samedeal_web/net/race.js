@@ -100,14 +100,22 @@ export class Race {
         this.over = true;
         this.ratings = event.ratings ?? [];
         if (this.own && (this.mine?.move_count ?? 0) > this.own.confirmed.state.seq) this.own.resync();
+        if (this.mine && !this.own) this.#fetchOwnBoard();
         this.#fetchLastBoards();
       }
     }
   }
 
+  /** A player who comes back after the end is sent only the result. */
+  #fetchOwnBoard() {
+    this.#session.link.send("board", { race: this.id }, (reply) => {
+      if (!(reply instanceof Refused)) this.#takeBoard({ ...reply, type: "board" });
+    });
+  }
+
   /** Whoever played to the end was never shown the other boards. The record has them. */
   #fetchLastBoards() {
-    if (!this.own || this.rivals.size || this.standings.length < 2) return;
+    if (!this.mine || this.rivals.size || this.standings.length < 2) return;
     this.#session.link.send("record", { race: this.id }, (reply) => {
       if (reply instanceof Refused) return;
       for (const { player, moves } of reply.record.players) {

@@ -35,10 +35,10 @@ function raceActions(room, race) {
     room.me && button("Rematch", () => room.ready(), "primary"),
     room.me && room.state.quick && button("New rival", again),
     linkButton("Replay", `#/replay/${race.id}`),
-    race.own &&
+    race.mine &&
       race.game.foundations &&
-      race.mine?.status !== "won" &&
-      linkButton("Where did it go wrong?", `#/analysis/${race.id}/${race.mine?.player}`),
+      race.mine.status !== "won" &&
+      linkButton("Where did it go wrong?", `#/analysis/${race.id}/${race.mine.player}`),
     copyButton("Copy challenge link", absolute(`replay/${race.id}`)),
   ];
 }
