@@ -14,7 +14,7 @@ STEERER = Planner(positions=60, space=1.75, variety=0.4, fade=20)
 
 # Cards that suit the steerer also suit one who only plays what fits, most of all with a redeal.
 # So such a player plays along, and the cards that it wants are held back. By number of redeals:
-_HOLD_BACK = (1.0, 3.5)
+_HOLD_BACK = (1.0, 2.9)
 # Added to the lean for each card in the steerer's waste, so that fewer attempts are lost.
 _CATCH_UP = 0.4
 
