@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import lru_cache
 
 from websockets import Frame as SocketFrame
-from websockets.frames import BINARY, TEXT
+from websockets.frames import BINARY, TEXT, Opcode
 
 from samedeal_protocol.codec import Frame
 from samedeal_server.limits import Limits
@@ -15,6 +16,13 @@ _NOW = 0
 _NEVER = 2**62
 # With fewer connections than this, writes are not worth saving.
 _BUSY_CONNECTIONS = 64
+
+
+@lru_cache(1024)
+def _header(opcode: Opcode, length: int) -> bytes:
+    """A server's frames are not masked, so all of one kind and length start alike."""
+    whole = SocketFrame(opcode, bytes(length)).serialize(mask=False)
+    return whole[: len(whole) - length]
 
 
 class Outbox:
@@ -34,9 +42,8 @@ class Outbox:
 
     @staticmethod
     def pack(frame: Frame) -> bytes:
-        if isinstance(frame, str):
-            return SocketFrame(TEXT, frame.encode()).serialize(mask=False)
-        return SocketFrame(BINARY, frame).serialize(mask=False)
+        opcode, data = (TEXT, frame.encode()) if isinstance(frame, str) else (BINARY, frame)
+        return _header(opcode, len(data)) + data
 
     def write(self, packet: bytes, slack_ms: int = 0) -> None:
         if self.open:

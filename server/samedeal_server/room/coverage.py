@@ -40,15 +40,18 @@ class Coverage:
             self._show(board, board.player, step)
         self.send_progress(step)
 
-    def seat_changed(self, player: str, now: Now, step: Step) -> None:
-        """The player moved or stopped."""
+    def seat_changed(self, player: str, now: Now, step: Step, *, moved: bool = False) -> None:
+        """The player moved, or else stopped."""
         race = self._race
         if not race.begun:
             return
         seat = race.seats[player]
-        if seat.status == "playing" and seat.moves[-1][1] != DRAW:
+        move = race.moved(player, seat.seq) if moved else None
+        if move:  # For the player's other connections.
+            step.sends.append(Send(move, (player,), echo=False))
+        if move and move.status == "playing" and move.move != DRAW:
             if self._gate.lets_through(player):
-                self._show(race.moved(player, seat.seq), player, step)
+                self._show(move, player, step)
         else:
             for event in self._gate.release():
                 self._show(event, event.player, step)

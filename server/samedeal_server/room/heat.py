@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from samedeal_protocol.events import Event
-from samedeal_protocol.requests import RaceRequest
+from samedeal_protocol.requests import MakeMove, RaceRequest
 from samedeal_server.room.coverage import Coverage
 from samedeal_server.room.dead_ends import DeadEnds
 from samedeal_server.room.house import is_house
@@ -45,7 +45,7 @@ class Heat:
         written = len(step.writes)
         self.race.answer(player, request, now, step, max_moves)
         if len(step.writes) > written:
-            self.coverage.seat_changed(player, now, step)
+            self.coverage.seat_changed(player, now, step, moved=type(request) is MakeMove)
             if self.race.game.stock:
                 self.dead_ends.consider(player, step)
 

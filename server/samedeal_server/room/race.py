@@ -17,7 +17,7 @@ from samedeal_protocol.seat import Outcome, Seat
 from samedeal_protocol.standings import RatingChange, Standing
 from samedeal_server.room.journal import Append, CloseRace, Dealt, Entry, Played, Pulse, Quit
 from samedeal_server.room.pace import too_fast
-from samedeal_server.room.step import Now, Send, Step
+from samedeal_server.room.step import Now, Step
 
 # A daily or a rated race writes an entry at least this often, so a longer gap is an outage.
 PULSE_MS = 5000
@@ -219,7 +219,6 @@ class Race:
         ms = now.steady_ms - self.starts_at
         outcome = seat.play(move, ms)
         self._append(Played(ms, now.wall_ms, player, move), step)
-        step.sends.append(Send(self.moved(player, seq), (player,), echo=False))
         return outcome
 
     def _append(self, entry: Entry, step: Step) -> None:
