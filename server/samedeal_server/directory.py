@@ -1,7 +1,7 @@
 """Which rooms exist, who sits where, and which room a race is in."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from samedeal_server.clock import Timer
 from samedeal_server.room.room import Room
@@ -15,17 +15,15 @@ class Slot:
     room: Room | None = None  # None while it is being read back from the journal.
     members: frozenset[str] = frozenset()  # Without the house bots.
     race: str | None = None
-    timer: Timer | None = None
-    due: int = 0
+    timers: list[tuple[int, Timer]] = field(default_factory=list)  # With their times, next last.
     faults: int = 0  # Bugs that it has met of its own accord.
     # Kept over a reload: its race's start in steady time, and who may have lost a seat unawares.
     started: tuple[str, int] | None = None
     unseated: frozenset[str] = frozenset()
 
-    def stop_timer(self) -> None:
-        if self.timer:
-            self.timer.cancel()
-            self.timer = None
+    def stop_timers(self) -> None:
+        while self.timers:
+            self.timers.pop()[1].cancel()
 
 
 class Directory:
@@ -66,6 +64,6 @@ class Directory:
         slot.members, slot.race = members, race
 
     def remove(self, slot: Slot) -> None:
-        slot.stop_timer()
+        slot.stop_timers()
         self.update(slot, frozenset(), None)
         del self._slots[slot.code]

@@ -44,7 +44,7 @@ class Recovery:
             slot.started = slot.room.latest.race.id, slot.room.latest.race.starts_at
         slot.unseated = slot.unseated.union(unseated)
         slot.room = None
-        slot.stop_timer()
+        slot.stop_timers()
         self._stale.add(code)
         self._rooms.chores.cancel(code)
         self._rooms.chores.start(self, "Reading rooms back", self._reload)

@@ -50,7 +50,7 @@ class Rooms:
     async def close(self) -> None:
         self.valid_until = -math.inf
         for slot in self.directory:
-            slot.stop_timer()
+            slot.stop_timers()
         await self.committer.close()
 
     def get(self, code: str) -> Room | None:
@@ -156,17 +156,16 @@ class Rooms:
             self.directory.update(slot, members, room.state.race)
         if room.closed:
             self.drop(slot)
-        elif slot.timer is None or room.deadline < slot.due:
-            # A timer that is set too early is left alone: its Tick does no harm.
-            slot.stop_timer()
-            slot.due = room.deadline
-            slot.timer = self.clock.call_at(slot.due, partial(self._tick, slot))
+        elif not slot.timers or room.deadline < slot.timers[-1][0]:
+            # Setting timers is dear, so those for other times are left: a Tick does no harm.
+            due = room.deadline
+            slot.timers.append((due, self.clock.call_at(due, partial(self._tick, slot, due))))
         self.committer.submit(code, step.writes, partial(self._deliver, code, step, origin))
         for errand in step.errands:
             self.run_errand(code, errand)
 
-    def _tick(self, slot: Slot) -> None:
-        slot.timer = None
+    def _tick(self, slot: Slot, due: int) -> None:
+        slot.timers = [timer for timer in slot.timers if timer[0] != due]
         self.submit(slot.code, Tick())
 
     def _deliver(self, code: str, step: Step, origin: Origin | None, stored: bool) -> None:

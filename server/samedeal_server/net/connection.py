@@ -17,6 +17,7 @@ from samedeal_server.net import routes
 from samedeal_server.net.door import respond
 from samedeal_server.net.outbox import Outbox
 from samedeal_server.net.pages import Page
+from samedeal_server.net.shortcut import Shortcut
 from samedeal_server.session import Session, Wait
 
 if TYPE_CHECKING:
@@ -44,13 +45,15 @@ class _Protocol(ServerProtocol):
 class Connection(asyncio.Protocol):
     __slots__ = (
         *("_address", "_busy", "_deadline", "_events", "_host", "_input", "_listener"),
-        *("_outbox", "_parts", "_protocol", "_request_bytes", "_session", "_transport", "silent"),
+        *("_outbox", "_parts", "_protocol", "_request_bytes", "_session", "_shortcut"),
+        *("_transport", "silent"),
     )
 
     def __init__(self, listener: "Listener") -> None:
         self.silent = 0  # Rounds of keepalive since it last sent anything.
         self._listener = listener
         self._protocol = _Protocol(max_size=listener.limits.frame_bytes, logger=_library_log)
+        self._shortcut = Shortcut()
         self._session: Session | None = None
         self._address: str | None = None
         self._request_bytes: int | None = 0  # None once the HTTP request is whole.
@@ -83,7 +86,12 @@ class Connection(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self.silent = 0
-        if self._input or len(data) > _TURN_BYTES or len(self._events) > _MOST_EVENTS:
+        session = self._session
+        behind = self._busy or self._input or self._events or self._parts or not self._outbox.open
+        if session and not behind and (message := self._shortcut.read(data)) is not None:
+            if wait := session.receive(message):
+                self._wait_for(wait)
+        elif self._input or len(data) > _TURN_BYTES or len(self._events) > _MOST_EVENTS:
             self._input += data
             self._transport.pause_reading()
             self._take_events()
@@ -123,7 +131,8 @@ class Connection(asyncio.Protocol):
             if self._request_bytes > _MOST_REQUEST_BYTES:
                 self._respond(routes.refusal(Refused("bad_request", "That request is too long")))
         protocol.receive_data(data)
-        self._events += protocol.events_received()
+        self._events += (events := protocol.events_received())
+        self._shortcut.note_parsed(data, events)
         if self._request_bytes is not None and protocol.writes == [b""]:
             # The library would hang up without a word, which a proxy reports as our failure.
             refused = Refused("bad_request", "Only a plain HTTP GET, with no body, is served here")

@@ -1,0 +1,53 @@
+"""Reads the commonest input without the library's parser, which costs a tenth of a move.
+
+That input is one short message, in one frame, alone in a read. All else goes to the parser.
+"""
+
+from collections.abc import Sequence
+
+from websockets import Frame as SocketFrame
+from websockets.frames import BINARY, TEXT
+from websockets.protocol import Event
+
+from samedeal_protocol.codec import Frame
+
+try:
+    from websockets.speedups import apply_mask
+except ImportError:
+    from websockets.utils import apply_mask
+
+_WHOLE_BINARY, _WHOLE_TEXT = 0x80 | BINARY, 0x80 | TEXT
+_MASKED = 0x80
+_LONGEST = 125  # A longer payload has two more bytes of header.
+_HEADER = 6  # With its mask.
+_END_OF_REQUEST = b"\r\n\r\n"
+
+
+class Shortcut:
+    __slots__ = ("_held",)
+
+    def __init__(self) -> None:
+        # The bytes of an unfinished frame that the parser holds, or None if that is not known.
+        self._held: int | None = None
+
+    def read(self, data: bytes) -> Frame | None:
+        """The message, or None if the parser must have this data."""
+        size = len(data) - _HEADER
+        if self._held != 0 or not 0 <= size <= _LONGEST or data[1] != _MASKED | size:
+            return None
+        payload = apply_mask(data[_HEADER:], data[2:_HEADER])
+        if data[0] == _WHOLE_BINARY:
+            return payload
+        try:
+            return payload.decode() if data[0] == _WHOLE_TEXT else None
+        except UnicodeDecodeError:
+            return None
+
+    def note_parsed(self, data: bytes, events: Sequence[Event]) -> None:
+        """An unusually long header leaves the count too high, which only shuts the shortcut."""
+        if self._held is not None:
+            sizes = [len(event.data) for event in events if isinstance(event, SocketFrame)]
+            self._held += len(data) - sum(n + _HEADER + 2 * (n > _LONGEST) for n in sizes)
+        elif events and not isinstance(events[-1], SocketFrame):
+            _, end, rest = data.partition(_END_OF_REQUEST)
+            self._held = len(rest) if end else None
