@@ -55,9 +55,10 @@ def serve(launch: Launch) -> None:
 
 
 async def _serve(launch: Launch) -> None:
-    # Races are long-lived and hold no cycles. Walking them all stalls every reply.
+    # Races are long-lived and hold no cycles. Walking many at once stalls every reply, so young
+    # collections are kept short, and full ones rare.
     gc.freeze()
-    gc.set_threshold(50_000, 3, 20)
+    gc.set_threshold(10_000, 1, 150)
     stop = _stop_signal(tethered=launch.tethered)
     async with AsyncExitStack() as stack:
 
