@@ -12,7 +12,7 @@ run: $(VENV)/.installed  ## Serve. Pass flags as ARGS="--port 9000".
 install: $(VENV)/.installed  ## Put both commands in .venv/bin.
 
 test: $(VENV)/.dev  ## Run the tests. Pass pytest flags as ARGS="-k undo".
-	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
 PEERS := tests/benchmarks/peers
 

@@ -41,6 +41,9 @@ class _Server:
     def address(self):
         return f"127.0.0.1:{self.port}"
 
+    def close_first(self, close):
+        self._guests.push_async_callback(close)
+
     async def wire(self, name=None, *, token=None, codec="json"):
         """A bare connection, which has said `hello` if it has a name or a token."""
         wire = await self._guests.enter_async_context(Wire(self.address, codec))

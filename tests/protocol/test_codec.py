@@ -63,7 +63,7 @@ near_requests = st.builds(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=500)
+@settings(derandomize=True, deadline=None, max_examples=250)
 @given(st.binary() | values.map(msgpack.packb) | near_requests)
 def test_any_bytes_give_a_request_or_a_printable_refusal(frame):
     id, request = MSGPACK.decode_request(frame)

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from playwright.async_api import async_playwright
 
@@ -18,8 +20,14 @@ async def visit():
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=_FLAGS)
 
+        async def leave(visitor):
+            if browser.is_connected():
+                await visitor.page.context.close()
+
         async def visit(server, path="", **options):
             visitors.append(await Visitor.arrive(browser, server, path, **options))
+            # Or the page would log an error as it tried to reconnect.
+            server.close_first(partial(leave, visitors[-1]))
             return visitors[-1]
 
         yield visit

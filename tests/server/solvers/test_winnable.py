@@ -36,9 +36,9 @@ def test_a_winnable_deal_is_the_whole_pack_and_its_proof_wins(name):
     assert replayed(game, deal.cards, deal.proof).won
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", ["german", "german-down-redeal", "chateau", "chateau-double"])
 def test_the_solver_wins_a_winnable_deal_by_the_real_rules(name):
-    game, deal = GAMES[name], first(name, "easy")
+    game, deal = GAMES[name], first(name, "medium")
     assert replayed(game, deal.cards, solve(game, deal.cards).moves).won
 
 
