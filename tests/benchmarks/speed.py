@@ -68,7 +68,7 @@ async def dealing(server, races):
 
 
 async def run_once(contender, workload):
-    async with asyncio.timeout(_LONGEST_RUN_S), CONTENDERS[contender]() as server:
+    async with CONTENDERS[contender]() as server:
         return await workload(server)
 
 
@@ -93,7 +93,8 @@ async def run_all(options):
         async with AsyncExitStack() as stack:
             if name == "startup":
                 sizes = (max(2, round(size * options.scale)) for size in (1_000_000, 2000))
-                starts = {"samedeal": await stack.enter_async_context(startup.history(*sizes))}
+                async with asyncio.timeout(_LONGEST_RUN_S):
+                    starts = {"samedeal": await stack.enter_async_context(startup.history(*sizes))}
             else:
                 starts = {
                     label: partial(run_once, contender, workload)
@@ -104,7 +105,7 @@ async def run_all(options):
             for _ in range(options.runs):
                 for label, start in starts.items():
                     gc.collect()
-                    runs[label].append(await start())
+                    runs[label].append(await asyncio.wait_for(start(), _LONGEST_RUN_S))
         report(name, runs)
 
 

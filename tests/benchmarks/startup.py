@@ -28,6 +28,7 @@ async def history(finished, open_races):
             began, last = perf_counter(), racers[-1]
             async with node(port, db) as pid:
                 player = await SamedealPlayer.connect(port, last.game, tally)
+                player.attentive = True  # Or it would skip the long list of rooms.
                 await player.ask("hello", token=last.token)
                 assert (await player.ask("board", race=last.race))["seq"] == last.seq
                 assert (await player.ask("rooms"))["total"] == open_races + 1
