@@ -71,9 +71,15 @@ class BoardStore:
         async with self._db.snapshot() as db:
             mine = await db.read(_MINE, board, player) if player else []
             if around and mine:
-                above = await db.read(_BEFORE, board, *mine[0][:2], limit)
-                rows = above + mine + await db.read(_AFTER, board, *mine[0][:2], limit)
-                start = max(0, min(len(above) - limit // 2, len(rows) - limit))
+                # Each side has one row to spare, which shows whether the board goes on.
+                place, half = mine[0][:2], limit // 2
+                above = await db.read(_BEFORE, board, *place, half + 1)
+                wanted = limit - min(len(above), half)
+                below = await db.read(_AFTER, board, *place, wanted)
+                if len(below) < wanted:  # Near the foot, more of the window lies above.
+                    above = await db.read(_BEFORE, board, *place, limit - len(below))
+                rows = above + mine + below
+                start = max(0, min(len(above) - half, len(rows) - limit))
                 earlier = start > 0
             elif before:
                 rows = await db.read(_BEFORE, board, *before, limit + 1)
