@@ -5,7 +5,7 @@ import re
 import sys
 import urllib.error
 import urllib.request
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 from samedeal_client import Client
@@ -18,6 +18,18 @@ from samedeal_server.storage.store import Store
 from tests.wires import Wire
 
 BIN = Path(sys.executable).parent
+
+
+@asynccontextmanager
+async def running(*command, **options):
+    """A process that does not outlive the block."""
+    process = await asyncio.create_subprocess_exec(*command, **options)
+    try:
+        yield process
+    finally:
+        if process.returncode is None:
+            process.kill()
+        await process.communicate()
 
 
 class _Server:

@@ -7,7 +7,7 @@ from asyncio.subprocess import PIPE
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from tests.servers import BIN
+from tests.servers import BIN, running
 
 
 class Ran(NamedTuple):
@@ -16,18 +16,9 @@ class Ran(NamedTuple):
     err: str
 
 
-@asynccontextmanager
-async def started(server, *args, program=BIN / "samedeal", stdin=PIPE, stdout=PIPE, **env):
+def started(server, *args, program=BIN / "samedeal", stdin=PIPE, stdout=PIPE, **env):
     env = {**os.environ, "LC_ALL": "C.UTF-8", "SAMEDEAL_SERVER": server.address, **env}
-    process = await asyncio.create_subprocess_exec(
-        program, *args, stdin=stdin, stdout=stdout, stderr=PIPE, env=env
-    )
-    try:
-        yield process
-    finally:
-        if process.returncode is None:
-            process.kill()
-            await process.communicate()
+    return running(program, *args, stdin=stdin, stdout=stdout, stderr=PIPE, env=env)
 
 
 async def finish(process, typed=b""):

@@ -1,30 +1,16 @@
-import asyncio
 import signal
 import socket
 import sqlite3
 import stat
-from asyncio.subprocess import PIPE
-from contextlib import asynccontextmanager, closing
+from contextlib import closing
 from importlib.metadata import version
 
 import pytest
 
 from tests.server.parties import GERMAN, STOCK
-from tests.servers import BIN, LocalServer
+from tests.server.shell import command
+from tests.servers import LocalServer
 from tests.wires import Wire, begin_race, play
-
-
-@asynccontextmanager
-async def command(*words):
-    process = await asyncio.create_subprocess_exec(
-        BIN / "samedeal-server", *words, stdout=PIPE, stderr=PIPE
-    )
-    try:
-        yield process
-    finally:
-        if process.returncode is None:
-            process.kill()
-        await process.communicate()
 
 
 async def refusal(*flags, port=0):

@@ -1,9 +1,12 @@
 """The server's command, as an operator types it."""
 
-import asyncio
 from asyncio.subprocess import PIPE
 
-from tests.servers import BIN
+from tests.servers import BIN, running
+
+
+def command(*words):
+    return running(BIN / "samedeal-server", *words, stdout=PIPE, stderr=PIPE)
 
 
 async def succeeds(*words):
@@ -20,11 +23,6 @@ async def fails(*words):
 
 
 async def _run(words):
-    command = BIN / "samedeal-server"
-    process = await asyncio.create_subprocess_exec(command, *words, stdout=PIPE, stderr=PIPE)
-    try:
+    async with command(*words) as process:
         out, errors = await process.communicate()
-    finally:
-        if process.returncode is None:
-            process.kill()
     return process.returncode, out.decode(), errors.decode()
