@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from operator import itemgetter
 
 from samedeal_protocol.cards import RANK_OF, Card, card_label, card_of, spoken_rank
 from samedeal_protocol.errors import IllegalMove
@@ -9,6 +10,7 @@ from samedeal_protocol.games import Game
 from samedeal_protocol.moves import DRAW, REDEAL, UNDO, Move, parse_transfer
 
 _HEIGHT_OF = {top: RANK_OF[top] if top else 0 for top in (None, *RANK_OF)}  # Of a foundation.
+_TOP = itemgetter(-1)
 
 
 @dataclass(slots=True)
@@ -49,13 +51,17 @@ class Board:
         return list(self._legal())
 
     def can_move(self) -> bool:
-        # This runs after every move, so the usual ways to go on are tried first.
-        piles, wants, limit = self.piles, self.game.wants, self.game.pile_limit
-        if self.stock or (not all(piles) and any(piles)):
+        # This runs after every move, so the usual ways to go on are tried first, without a loop.
+        piles = self.piles
+        if self.stock:
             return True
-        wanted = {wants[pile[-1]] for pile in piles if pile and len(pile) != limit}
-        if not wanted.isdisjoint([RANK_OF[pile[-1]] for pile in piles if pile]):
-            return True
+        if not all(piles):
+            if any(piles):
+                return True
+        elif self.game.pile_limit is None:
+            tops = [*map(_TOP, piles)]
+            if not {*map(RANK_OF.get, tops)}.isdisjoint(map(self.game.wants.get, tops)):
+                return True
         return next(self._legal(), None) is not None
 
     def safe_move(self) -> Move | None:
@@ -159,24 +165,26 @@ class Board:
 
     def _transfer(self, move: Move) -> None:
         source, target = parse_transfer(move)
-        for index in (source, target):
-            if index is not None and index >= len(self.piles):
-                raise IllegalMove(f"There is no pile {index + 1}: piles are 1 to {len(self.piles)}")
-        cards = self.waste if source is None else self.piles[source]
+        piles = self.piles
+        try:
+            cards = self.waste if source is None else piles[source]
+            onto = None if target is None else piles[target]
+        except IndexError:
+            missing = next(n + 1 for n in (source, target) if n is not None and n >= len(piles))
+            raise IllegalMove(f"There is no pile {missing}: piles are 1 to {len(piles)}") from None
         if not cards:
             raise IllegalMove(self._why_empty(source))
         card = cards[-1]
-        if target is None:
+        if onto is None:
             home = self._home_for(card)
             if home is None:
                 raise IllegalMove(self._why_not_home(card))
             self.foundations[home] = cards.pop()
-        elif self._takes(self.piles[target], card):
-            self.piles[target].append(cards.pop())
-        elif source == target:
-            raise IllegalMove(f"{card_label(card)} is already on pile {target + 1}")
+        elif self._takes(onto, card):
+            onto.append(cards.pop())
         else:
-            raise IllegalMove(self._why_not_on(target, card))
+            assert target is not None
+            raise IllegalMove(self._why_not_on(source, target, card))
         self.trail.append((move, card))
 
     def _why_empty(self, source: int | None) -> str:
@@ -192,9 +200,11 @@ class Board:
         needed = card_of(max(rank for rank in ranks if rank < RANK_OF[card]) + 1, card[1])
         return f"{card_label(card)} cannot go to a foundation yet: {card_label(needed)} comes first"
 
-    def _why_not_on(self, target: int, card: Card) -> str:
+    def _why_not_on(self, source: int | None, target: int, card: Card) -> str:
         pile = self.piles[target]
         wanted = self.game.wants[pile[-1]]
+        if source == target:
+            return f"{card_label(card)} is already on pile {target + 1}"
         if len(pile) == self.game.pile_limit:
             reason = "is full"
         elif wanted is None:

@@ -1,18 +1,19 @@
 """Frames to typed messages and back. Raw input is parsed here and nowhere else."""
 
 import re
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
 import msgpack
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from samedeal_protocol.errors import Refused, SamedealError, quoted
 from samedeal_protocol.events import Event
-from samedeal_protocol.requests import Request
+from samedeal_protocol.requests import MakeMove, Request
+from samedeal_protocol.seat import Outcome
 
 Frame: TypeAlias = bytes | str
 _Body = TypeVar("_Body")
@@ -25,11 +26,8 @@ class Unreadable(SamedealError):
     """A frame from the server that does not follow the protocol."""
 
 
-class Asked(NamedTuple):
-    """A client's frame: the request in it, or why there is none."""
-
-    id: int | None
-    request: Request | Refused
+# A client's frame: its id, and the request in it or why there is none.
+Asked: TypeAlias = tuple[int | None, Request | Refused]
 
 
 class Answered(NamedTuple):
@@ -39,18 +37,35 @@ class Answered(NamedTuple):
     body: dict[str, Any] | Refused
 
 
-@dataclass(frozen=True, eq=False)
+# Moves and their replies are nearly all of the traffic, so they are read and written in one step.
+class _MoveFrame(Struct, forbid_unknown_fields=True, gc=False):
+    type: Literal["move"]
+    id: int
+    race: str
+    seq: int
+    move: str
+
+
+class _OutcomeFrame(Outcome, frozen=True, kw_only=True, tag="ok"):
+    id: int | None
+
+
+@dataclass(frozen=True, eq=False, slots=True)
 class Codec:
     subprotocol: str
     _frames: str
     _frame_type: type[Frame]
     _dump: Callable[[Any], Frame]
     _load: Callable[[Any], Any]
+    _load_move: Callable[[Any], _MoveFrame]
+    _dump_struct: Callable[[Struct], Frame]
 
     def encode_request(self, id: int, request: Request) -> Frame:
         return self._dump({**msgspec.to_builtins(request), "id": id})
 
     def encode_reply(self, id: int | None, body: Struct | Refused) -> Frame:
+        if type(body) is Outcome:
+            return self._dump_struct(_OutcomeFrame(*astuple(body), id=id))
         if not isinstance(body, Refused):
             fields = msgspec.to_builtins(body)
             fields["type"], fields["id"] = "ok", id
@@ -61,24 +76,33 @@ class Codec:
         return self._dump(error)
 
     def encode_event(self, event: Event) -> Frame:
-        return self._dump(msgspec.to_builtins(event))
+        return self._dump_struct(event)
 
     def decode_request(self, frame: Frame) -> Asked:
         """Read a client's frame. Never raises, whatever the frame holds."""
+        if type(frame) is self._frame_type:
+            try:
+                move = self._load_move(frame)
+                return move.id, MakeMove(move.race, move.seq, move.move)
+            except ValueError:
+                pass
+        return self._decode_any_request(frame)
+
+    def _decode_any_request(self, frame: Frame) -> Asked:
         fields = self._map_in(frame)
         if fields is None:
-            return Asked(None, Refused("bad_request", f"A frame must be one {self._frames}"))
+            return None, Refused("bad_request", f"A frame must be one {self._frames}")
         id = fields.pop("id", None)
         if type(id) is not int:
-            return Asked(None, Refused("bad_request", "A request needs an integer `id`"))
+            return None, Refused("bad_request", "A request needs an integer `id`")
         name = fields.get("type")
         if not isinstance(name, str) or name not in _REQUESTS:
             problem = f"Unknown request {quoted(name)}" if isinstance(name, str) else "No `type`"
-            return Asked(id, Refused("bad_request", f"{problem}: use {', '.join(_REQUESTS)}"))
+            return id, Refused("bad_request", f"{problem}: use {', '.join(_REQUESTS)}")
         try:
-            return Asked(id, msgspec.convert(fields, _REQUESTS[name]))
+            return id, msgspec.convert(fields, _REQUESTS[name])
         except msgspec.ValidationError as error:
-            return Asked(id, Refused("bad_request", f"Bad `{name}` request: {explain(error)}"))
+            return id, Refused("bad_request", f"Bad `{name}` request: {explain(error)}")
 
     def decode_from_server(self, frame: Frame) -> Answered | Event | None:
         """Read a server's frame; None for an event from a newer release. Raises Unreadable."""
@@ -133,22 +157,22 @@ def _dump_json(value: Any) -> str:
     return msgspec.json.encode(value).decode()
 
 
-class _Packers(threading.local):
-    """Making a packer costs more than packing a move."""
-
-    def __init__(self) -> None:
-        self.pack: Callable[[Any], bytes] = msgpack.Packer().pack
-
-
-_packers = _Packers()
-
-
-def _dump_msgpack(value: Any) -> bytes:
-    return _packers.pack(value)
-
-
 MSGPACK = Codec(
-    "samedeal.v1.msgpack", "binary MessagePack map", bytes, _dump_msgpack, msgpack.unpackb
+    "samedeal.v1.msgpack",
+    "binary MessagePack map",
+    bytes,
+    msgpack.packb,
+    msgpack.unpackb,
+    msgspec.msgpack.Decoder(_MoveFrame).decode,
+    msgspec.msgpack.encode,
 )
-JSON = Codec("samedeal.v1.json", "JSON object, sent as text", str, _dump_json, msgspec.json.decode)
+JSON = Codec(
+    "samedeal.v1.json",
+    "JSON object, sent as text",
+    str,
+    _dump_json,
+    msgspec.json.decode,
+    msgspec.json.Decoder(_MoveFrame).decode,
+    _dump_json,
+)
 CODECS = {codec.subprotocol: codec for codec in (MSGPACK, JSON)}

@@ -16,6 +16,15 @@ FOUNDATION: Final = "f"
 
 _TRANSFER = re.compile(r"(w|[1-9][0-9]?)-(f|[1-9][0-9]?)")
 
+# One string for each move that the games here can have.
+SPELLINGS: Final = {
+    move: move
+    for move in (
+        *(DRAW, REDEAL, UNDO),
+        *(f"{a}-{b}" for a in (WASTE, *range(1, 13)) for b in (FOUNDATION, *range(1, 13))),
+    )
+}
+
 
 class Transfer(NamedTuple):
     """A move of one card, between piles indexed from 0."""

@@ -1,7 +1,6 @@
 """One player's game in a race: its moves, its score and how it ends."""
 
 from collections.abc import Sequence
-from sys import intern
 from typing import Literal
 
 from msgspec import Struct
@@ -10,7 +9,7 @@ from samedeal_protocol.board import Board
 from samedeal_protocol.cards import Card
 from samedeal_protocol.errors import IllegalMove, Refused
 from samedeal_protocol.games import Game
-from samedeal_protocol.moves import UNDO, Move
+from samedeal_protocol.moves import FOUNDATION, SPELLINGS, UNDO, Move
 from samedeal_protocol.position import Position
 
 Status = Literal["playing", "won", "lost", "done", "timeout"]
@@ -38,17 +37,19 @@ class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
 
 class Seat:
     __slots__ = (
-        *("_position", "_undo", "board", "moves", "outcomes", "score", "seq", "status", "stuck"),
-        "time_ms",
+        *("_cards", "_outcomes", "_position", "_undo", "board", "moves", "score", "seq", "status"),
+        *("stuck", "time_ms", "times"),
     )
 
     def __init__(self, game: Game, cards: Sequence[Card], *, undo: bool) -> None:
         self._position = Position(game, cards)
+        self._cards = cards
         self._undo = undo
         self.board: Board = self._position.board
         self.seq = 0
-        self.moves: list[tuple[int, Move]] = []  # Each with its milliseconds since the start.
-        self.outcomes: list[Outcome] = []
+        self.moves: list[Move] = []
+        self.times: list[int] = []  # Of each move, in milliseconds since the start.
+        self._outcomes: list[Outcome] = []  # Of the latest moves: see `replay`.
         self.score = self.board.progress
         self.time_ms = 0
         self.status: Status = "playing"
@@ -63,6 +64,38 @@ class Seat:
     def can_undo(self) -> bool:
         return self._undo and self.status == "playing" and bool(self.board.trail)
 
+    @property
+    def outcomes(self) -> list[Outcome]:
+        if missing := self.seq - len(self._outcomes):
+            again = Seat(self.board.game, self._cards, undo=self._undo)
+            self._outcomes[:0] = map(again.play, self.moves[:missing], self.times)
+        return self._outcomes
+
+    def outcome(self, seq: int) -> Outcome:
+        """Of the move with this number."""
+        index = seq - self.seq - 1
+        return self._outcomes[index] if -index <= len(self._outcomes) else self.outcomes[index]
+
+    def replay(self, moves: Sequence[Move], times: Sequence[int]) -> None:
+        """Play a new seat's moves, but leave their outcomes until somebody asks for one.
+
+        That takes less than half the time. Raises Refused, and then the seat is of no use.
+        """
+        if not self._undo and UNDO in moves:
+            raise IllegalMove("Undo is off in this room")
+        board, play, goal = self.board, self._position.play, self.board.game.goal
+        self.moves, self.times = list(map(SPELLINGS.get, moves, moves)), list(times)
+        self.seq = len(moves)
+        for move, ms in zip(self.moves, times, strict=True):
+            if self.score == goal:
+                raise Refused("not_playing", f"Your game is over: {_ENDINGS['won']}")
+            play(move)
+            # Where there are foundations, only a move to one can raise the score.
+            may_rise = move[-1] == FOUNDATION or not board.foundations
+            if may_rise and (progress := board.progress) > self.score:
+                self.score, self.time_ms = progress, ms
+        self._judge(board.progress)
+
     def play(self, move: Move, ms: int) -> Outcome:
         """Make the next move, `ms` after the start. Raises Refused, and then changes nothing."""
         if self.status != "playing":
@@ -73,18 +106,21 @@ class Seat:
                 raise IllegalMove("Undo is off in this room")
             if board.trail:
                 undone, returned = board.trail[-1]
-        move = intern(move)  # A game is held in memory, and there are few different moves.
+        # A game is held in memory, and there are few different moves.
+        move = SPELLINGS.get(move, move)
         card = self._position.play(move)
-        self.moves.append((ms, move))
-        self.seq += 1
+        self.moves.append(move)
+        self.times.append(ms)
+        self.seq = seq = self.seq + 1
         progress = board.progress
         if progress > self.score:
             self.score, self.time_ms = progress, ms
-        self._judge(progress)
+        if self.stuck or progress == board.game.goal or not board.can_move():
+            self._judge(progress)
         outcome = Outcome(
-            self.seq, progress, self.status, self.stuck, self.can_undo, card, undone, returned
+            seq, progress, self.status, self.stuck, self.can_undo, card, undone, returned
         )
-        self.outcomes.append(outcome)
+        self._outcomes.append(outcome)
         return outcome
 
     def stop(self) -> None:

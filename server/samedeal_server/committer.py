@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVarTuple
 
 from samedeal_protocol.errors import Refused
 from samedeal_server.meters import Meters
@@ -24,8 +24,9 @@ _LONGEST_GAP_S = 0.025
 _BUSY_BATCH = 12
 _NAP_S = 0.008
 
-# The room that wrote, if one did; its writes; and whom to tell whether they were stored.
-_Pending: TypeAlias = tuple[str | None, Sequence[Write], Callable[[bool], None]]
+# The room that wrote, if one did; its writes; whom to tell whether they were stored; and with what.
+_Pending: TypeAlias = tuple[str | None, Sequence[Write], Callable[..., None], tuple[Any, ...]]
+_Details = TypeVarTuple("_Details")
 
 
 def unavailable(why: str = "The server cannot store anything just now") -> Refused:
@@ -46,17 +47,21 @@ class Committer:
         self._busy = False
 
     def submit(
-        self, room: str | None, writes: Sequence[Write], then: Callable[[bool], None]
+        self,
+        room: str | None,
+        writes: Sequence[Write],
+        then: Callable[[bool, *_Details], None],
+        *details: *_Details,
     ) -> None:
-        """Call `then(True)` once these writes and all earlier ones are committed.
+        """Call `then(True, *details)` once these writes and all earlier ones are committed.
 
-        After a failed commit, everything that was waiting gets `then(False)`, because it may
+        After a failed commit, everything that was waiting gets False, because it may
         have been built on writes that were lost. Calls come in the order of submission.
         """
         if self._task is None and not writes:
-            then(True)
+            then(True, *details)
             return
-        self._queue.append((room, writes, then))
+        self._queue.append((room, writes, then, details))
         if self._task is None:
             self._task = asyncio.create_task(self._drain())
 
@@ -88,9 +93,9 @@ class Committer:
                 lost = [p for p in self._queue if failed is None or p[0] in failed]
                 self._queue = [p for p in self._queue if failed is not None and p[0] not in failed]
                 batch += lost
-            for room, _, then in batch:
+            for room, _, then, details in batch:
                 try:
-                    then(failed is not None and room not in failed)
+                    then(failed is not None and room not in failed, *details)
                 except Exception:
                     log.exception("A delivery failed")
         self._task = None
@@ -120,7 +125,7 @@ class Committer:
                 return None
             return await self._commit_apart(batch, error)
         self._meters.time_commit(time.perf_counter() - started)
-        self._meters.moves += sum(type(w) is Append and type(w.entry) is Played for w in writes)
+        self._meters.moves += [type(w.entry) for w in writes if type(w) is Append].count(Played)
         return set()
 
     async def _commit_apart(

@@ -15,10 +15,10 @@ class Wire(Protocol):
     def pack(self, frame: Frame) -> bytes:
         """The bytes for a frame. They are the same on every wire, and can be joined."""
 
-    def write(self, packet: bytes, slack_ms: int = 0) -> None:
+    def write(self, packet: bytes, by_ms: int = 0) -> None:
         """Never waits and never raises. A wire that falls too far behind is cut.
 
-        With slack, the packet may be held that long, to leave together with a later one.
+        The packet may be held until `by_ms`, of the monotonic clock, to leave with a later one.
         """
 
     def evict(self, reason: str) -> None: ...
@@ -30,13 +30,17 @@ class Backlog(Protocol):
 
 
 class Peer:
-    __slots__ = ("address", "codec", "device", "open", "player", "unanswered", "watching", "wire")
+    __slots__ = (
+        *("address", "alone", "codec", "device", "open", "player", "unanswered", "watching"),
+        "wire",
+    )
 
     def __init__(self, wire: Wire, codec: Codec, address: str) -> None:
         self.wire = wire
         self.codec = codec
         self.address = address
         self.player: Player | None = None
+        self.alone = False  # It is its player's only connection here.
         self.device = b""  # The hash of its token.
         self.watching: dict[str, Backlog] = {}  # By room.
         self.unanswered = 0
@@ -45,11 +49,11 @@ class Peer:
     def pack(self, event: Event) -> bytes:
         return self.wire.pack(self.codec.encode_event(event))
 
-    def write(self, packet: bytes, slack_ms: int = 0) -> None:
+    def write(self, packet: bytes, by_ms: int = 0) -> None:
         if self.watching:  # Nothing overtakes what the peer has yet to see of a room.
             for backlog in self.watching.values():
                 backlog.bring_up(self)
-        self.wire.write(packet, slack_ms)
+        self.wire.write(packet, by_ms)
 
     def tell(self, event: Event) -> None:
         self.write(self.pack(event))

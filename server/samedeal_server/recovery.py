@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_LOADED_AT_ONCE = 500  # On SQLite each reading scans the whole journal.
 # A room that fails this often by itself would go on failing, so it is set aside.
 _FAULTS_ALLOWED = 3
 
@@ -51,7 +50,7 @@ class Recovery:
 
     async def load(self, codes: Sequence[str]) -> None:
         """Raises StoreError, and can then be called again."""
-        for some in chunks(codes, _LOADED_AT_ONCE):
+        for some in chunks(codes, self._rooms.store.db.rooms_at_once):
             async with self._turn:  # Or an earlier reading could undo a later one.
                 slots = [self._rooms.directory.add(code) for code in some]
                 await self._load([slot for slot in slots if slot.room is None])

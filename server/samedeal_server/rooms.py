@@ -160,7 +160,7 @@ class Rooms:
             # Setting timers is dear, so those for other times are left: a Tick does no harm.
             due = room.deadline
             slot.timers.append((due, self.clock.call_at(due, partial(self._tick, slot, due))))
-        self.committer.submit(code, step.writes, partial(self._deliver, code, step, origin))
+        self.committer.submit(code, step.writes, self._deliver, code, step, origin)
         for errand in step.errands:
             self.run_errand(code, errand)
 
@@ -168,7 +168,7 @@ class Rooms:
         slot.timers = [timer for timer in slot.timers if timer[0] != due]
         self.submit(slot.code, Tick())
 
-    def _deliver(self, code: str, step: Step, origin: Origin | None, stored: bool) -> None:
+    def _deliver(self, stored: bool, code: str, step: Step, origin: Origin | None) -> None:
         if stored:
             self.deliver(code, step, origin)
         else:

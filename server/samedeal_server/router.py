@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Iterable
 from samedeal_protocol.replies import Player, RoomList, RoomSummary
 from samedeal_protocol.requests import Request
 from samedeal_server.committer import unavailable
-from samedeal_server.peers import Listener, Origin, Peer
+from samedeal_server.peers import Caller, Listener, Origin, Peer
 from samedeal_server.room.journal import RoomState
-from samedeal_server.room.step import Audience, CatchUp, Command, Presence
+from samedeal_server.room.step import Ask, Audience, CatchUp, Command, Presence
 from samedeal_server.rooms import Rooms
 
 _LISTED = 100
@@ -32,6 +32,13 @@ class Router:
 
     def submit(self, code: str, command: Command, origin: Origin | None = None) -> None:
         self.rooms.submit(code, command, origin)
+
+    def submit_move(self, ask: Ask, race: str, caller: Caller) -> bool:
+        """Returns False, having done nothing, if it must wait or its room must be looked for."""
+        slot = self.rooms.directory.of_race(race)
+        if slot:
+            self.rooms.submit(slot.code, ask, caller)
+        return slot is not None
 
     def hold(self, peer: Peer, request: Request) -> Awaitable[object] | None:
         """What this request must wait for, so as to take effect after the peer's earlier ones."""

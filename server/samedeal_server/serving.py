@@ -55,10 +55,7 @@ def serve(launch: Launch) -> None:
 
 
 async def _serve(launch: Launch) -> None:
-    # Races are long-lived and hold no cycles. Walking many at once stalls every reply, so young
-    # collections are kept short, and full ones rare.
-    gc.freeze()
-    gc.set_threshold(10_000, 1, 150)
+    gc.disable()
     stop = _stop_signal(tethered=launch.tethered)
     async with AsyncExitStack() as stack:
 
@@ -73,6 +70,11 @@ async def _serve(launch: Launch) -> None:
         services = await stack.enter_async_context(
             run_services(Store(db), SystemClock(), launch.settings)
         )
+        # Races are long-lived and hold no cycles. Walking many at once stalls every reply, so those
+        # just read back are left out, young collections are kept short, and full ones rare.
+        gc.freeze()
+        gc.set_threshold(25_000, 1, 60)
+        gc.enable()
         if launch.metrics:
             from samedeal_server.metrics import publish
 

@@ -10,7 +10,7 @@ from samedeal_protocol import requests
 from samedeal_protocol.codec import Codec, Frame
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.replies import Ok, Player, Welcome
-from samedeal_protocol.requests import RaceRequest, Request
+from samedeal_protocol.requests import MakeMove, RaceRequest, Request
 from samedeal_server.committer import unavailable
 from samedeal_server.peers import Caller, Peer, Wire
 from samedeal_server.room.room import HELLO_FIRST
@@ -43,31 +43,21 @@ class Session:
         id, request = peer.codec.decode_request(frame)
         caller = Caller(peer, id)
         peer.unanswered += 1
-        try:
-            self.count_request()
-            if isinstance(request, Refused):
-                raise request
-        except Refused as refusal:
-            return self._later(refusal, caller, None)
-        router = services.router
-        hold = router.hold(peer, request)
+        if wait_ms := services.throttles.requests.try_take(self):
+            self._count_refusal()
+            request = services.throttles.requests.refusal(wait_ms)
         # A move is nearly all that a server hears, so it goes straight to its room.
-        if hold is None and isinstance(request, RaceRequest) and peer.player:
-            code = router.room_of(request.race)
-            if code and peer.unanswered < _MOST_UNANSWERED:
-                router.submit(code, Ask(peer.player, request), caller)
+        elif type(request) is MakeMove and peer.player and peer.unanswered < _MOST_UNANSWERED:
+            ask = Ask(peer.player, request, peer.alone)
+            if services.router.submit_move(ask, request.race, caller):
                 return None
+        hold = None if isinstance(request, Refused) else services.router.hold(peer, request)
         return self._later(request, caller, hold)
 
-    def count_request(self) -> None:
-        """Raises Refused past the connection's rate, and closes one that keeps on."""
-        throttles = self._services.throttles
-        try:
-            throttles.requests.take(self)
-        except Refused:
-            if throttles.refusals.try_take(self):
-                self.peer.wire.evict("flood")
-            raise
+    def count_frame(self) -> None:
+        """One that is not a request."""
+        if self._services.throttles.requests.try_take(self):
+            self._count_refusal()
 
     def pace_s(self) -> float:
         """How long to rest for each frame of a backlog, so that a flood leaves time for races."""
@@ -85,6 +75,10 @@ class Session:
         services.matchmaker.hang_up(self.peer)
         services.rooms.switchboard.hang_up(self.peer)
         services.router.sign_out(self.peer)
+
+    def _count_refusal(self) -> None:
+        if self._services.throttles.refusals.try_take(self):
+            self.peer.wire.evict("flood")
 
     async def _later(
         self, request: Request | Refused, caller: Caller, hold: Awaitable[object] | None

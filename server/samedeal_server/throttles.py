@@ -24,12 +24,12 @@ class Throttle:
     def take(self, key: Hashable) -> None:
         """Raises Refused, and then takes nothing."""
         if wait_ms := self.try_take(key):
-            raise self._refusal(wait_ms)
+            raise self.refusal(wait_ms)
 
     def check(self, key: Hashable) -> None:
         """Raise Refused if `take` would."""
         if key in self._rested_at and (wait_ms := self.try_take(key, spend=False)):
-            raise self._refusal(wait_ms)
+            raise self.refusal(wait_ms)
 
     def try_take(self, key: Hashable, *, spend: bool = True) -> int:
         """0, or else how many milliseconds it is until there is one to take."""
@@ -53,7 +53,7 @@ class Throttle:
     def forget(self, key: Hashable) -> None:
         self._rested_at.pop(key, None)
 
-    def _refusal(self, wait_ms: int) -> Refused:
+    def refusal(self, wait_ms: int) -> Refused:
         message = f"Too many {self._what}: try again in {ceil(wait_ms / 1000)} s"
         return Refused("rate_limited", message, wait_ms)
 

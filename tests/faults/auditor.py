@@ -86,7 +86,7 @@ class Auditor:
 
     def _require_stored(self, race, player, seq, move):
         seat = self.seat(race, player)
-        stored = [move for _, move in seat.moves[seq - 1 : seq]] if seat else []
+        stored = seat.moves[seq - 1 : seq] if seat else []
         assert stored == [move], f"acknowledged move {seq} of {player} in {race} is not on disk"
 
     def _check_view(self, listener, race, view):
@@ -161,10 +161,19 @@ def _rows(record):
 
 
 def _drawn(seat, moves):
-    draws = sum(move == "draw" for _, move in seat.moves[:moves])
+    draws = seat.moves[:moves].count("draw")
     return min(draws, seat.board.game.stock)
 
 
 def _state(seat):
     board = seat.board
-    return seat.moves, seat.status, seat.score, seat.time_ms, board.piles, board.waste, board.stock
+    return (
+        seat.moves,
+        seat.times,
+        seat.status,
+        seat.score,
+        seat.time_ms,
+        board.piles,
+        board.waste,
+        board.stock,
+    )

@@ -62,7 +62,7 @@ class Guest:
     def pack(self, frame):
         return frame.encode() + b"\n"
 
-    def write(self, packet, slack_ms=0):
+    def write(self, packet, by_ms=0):
         if self._world.disk.dead:
             return
         try:

@@ -17,15 +17,15 @@ async def test_a_seed_repeats_its_run():
 
 
 def _acknowledge_first(submit):
-    def early(self, room, writes, then):
+    def early(self, room, writes, then, *details):
         submit(self, room, writes, lambda stored: None)
-        then(True)
+        then(True, *details)
 
     return early
 
 
 def _unjournalled_stop(_):
-    return lambda self, player, now, step: self.seats[player].stop()
+    return lambda self, player, now, step: self.seats[player].stop() or True
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,13 @@
+import itertools
+import json
+
 import msgpack
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
-from samedeal_protocol import Refused
+from samedeal_protocol import Outcome, Refused
 from samedeal_protocol.codec import JSON, MSGPACK, Unreadable
 from samedeal_protocol.events import ProgressEvent
 from samedeal_protocol.requests import Create, MakeMove
@@ -40,9 +44,9 @@ def test_defaults_stay_off_the_wire():
     ids=lambda value: str(value)[:30],
 )
 def test_a_bad_frame_is_refused_with_its_cause(frame, id, cause):
-    asked = JSON.decode_request(frame)
-    assert (asked.id, asked.request.code) == (id, "bad_request")
-    assert cause in asked.request.message
+    asked_id, refusal = JSON.decode_request(frame)
+    assert (asked_id, refusal.code) == (id, "bad_request")
+    assert cause in refusal.message
 
 
 values = st.recursive(
@@ -72,6 +76,25 @@ def test_any_bytes_give_a_request_or_a_printable_refusal(frame):
         assert msgpack.unpackb(MSGPACK.encode_reply(id, request))["code"] == "bad_request"
     else:
         assert MSGPACK.decode_request(MSGPACK.encode_request(id, request)) == (id, request)
+
+
+@pytest.mark.parametrize("odd", [None, True, 1.0, -1, 2**64 - 1, "1", "move", b"move", [], {}])
+def test_the_short_way_reads_a_move_as_the_general_way_does(odd):
+    move = {"type": "move", "id": 1, "race": "r", "seq": 1, "move": "draw"}
+    variants = [{**move, name: odd} for name in (*move, "extra")]
+    variants += [{k: v for k, v in move.items() if k != name} for name in move]
+    frames = [msgpack.packb(fields) for fields in variants] + [msgpack.packb(move) + b"\0"]
+    frames += [json.dumps(fields, default=repr) for fields in variants] + [json.dumps(move) + "1"]
+    for codec, frame in itertools.product((MSGPACK, JSON), frames):
+        assert repr(codec.decode_request(frame)) == repr(codec._decode_any_request(frame))
+
+
+def test_a_moves_reply_has_only_the_fields_that_apply():
+    plain = Outcome(3, 9, "playing", False, True)
+    fields = {"type": "ok", "id": 7, "seq": 3, "progress": 9, "status": "playing"}
+    fields |= {"stuck": False, "can_undo": True}
+    assert msgpack.unpackb(MSGPACK.encode_reply(7, plain)) == fields
+    assert json.loads(JSON.encode_reply(7, replace(plain, card="8D"))) == fields | {"card": "8D"}
 
 
 def test_clients_ignore_unknown_events_and_fields():

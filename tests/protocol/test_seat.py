@@ -1,4 +1,5 @@
 from collections import Counter
+from operator import attrgetter
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +10,7 @@ from samedeal_protocol.cards import DECK, RANK_OF, card_of
 from samedeal_protocol.seat import Seat
 from samedeal_protocol.standings import ranked
 from tests.boards import random_moves
-from tests.lines import DEAD_END
+from tests.lines import CHATEAU_WIN, DEAD_END
 
 any_game = given(game=st.sampled_from(list(GAMES.values())), seed=st.integers(0, 10**9))
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
@@ -60,6 +61,28 @@ def test_undo_restores_the_position(game, seed):
         else:
             earlier.append((move, before))
         assert outcome.can_undo == (bool(earlier) and seat.playing)
+
+
+@seeded
+@any_game
+def test_a_replayed_seat_is_the_same_as_a_played_one(game, seed):
+    played, replayed = (seat_for(game.name, str(seed), undo=seed % 3 > 0) for _ in range(2))
+    play(played, random_moves(played, seed, 200))
+    known = seed % (played.seq + 1)
+
+    replayed.replay(played.moves[:known], played.times[:known])
+    play(replayed, played.moves[known:])
+
+    state = attrgetter("board", "board.trail", "score", "time_ms", "status", "stuck", "times")
+    assert state(replayed) == state(played)
+    assert [replayed.outcome(seq) for seq in range(played.seq, 0, -1)] == played.outcomes[::-1]
+
+
+def test_a_replay_refuses_what_play_would():
+    won = [*CHATEAU_WIN.moves, "undo"]
+    for moves, undo in ((won, True), ([won[0], "undo"], False), (["draw"], True)):
+        with pytest.raises(Refused):
+            seat_for("chateau", CHATEAU_WIN.seed, undo).replay(moves, range(len(moves)))
 
 
 def test_a_redeal_turns_the_waste_over_unshuffled_once():

@@ -218,3 +218,15 @@ async def test_a_registration_is_not_lost_to_another_players_failed_commit(still
     if (await newcomer.reply(hello))["type"] == "error":
         await newcomer.ok("hello", name="Bob")
     assert await code_of(await still_server.wire(), "hello", name="Bob") == "name_taken"
+
+
+async def test_a_move_is_echoed_whenever_its_player_has_another_connection(still_server):
+    (ada,) = await players(still_server, 1)
+    _, race = await begin_race(ada, **GERMAN)
+    for seq in (1, 3):
+        await ada.ok("move", race=race, seq=seq, move="draw")
+        tab = await still_server.wire(token=ada.token)
+        await tab.event("board", seq=seq)
+        await ada.ok("move", race=race, seq=seq + 1, move="draw")
+        assert column(await heard(tab, "moved"), "seq") == [seq + 1]
+        await tab.socket.close()

@@ -269,8 +269,9 @@ async def test_progress_is_coalesced_and_comes_within_half_a_second(still_server
     await play(ada, race, GERMAN_WIN.moves[:30])
     still_server.clock.advance(0.5)
 
-    _, event = await heard(bob, "progress")  # The first new score, and then the rest as one.
+    *first, event = await heard(bob, "progress")  # The first new scores, and then the rest as one.
     score = seat_after(GERMAN_WIN, 30).score
+    assert len(first) == 3 < score - seat_after(GERMAN_WIN, 0).score - 1
     assert ("Ada", 1, score) in column(event["standings"], "name", "rank", "score")
     still_server.clock.advance(5)
     assert await heard(bob, "progress") == []

@@ -23,6 +23,7 @@ from tests.server.parties import (
     settle,
     snapshot,
 )
+from tests.server.rigs import HeldCommit, has_heard_nothing
 from tests.servers import LocalServer
 from tests.wires import Wire, begin_race, play
 
@@ -225,3 +226,23 @@ async def test_a_spectator_who_stops_reading_is_cut_off_and_nobody_else_notices(
 
         assert [column(event["players"], "online") for event in changes] == [[True, False]]
         await play(ada, race, ["draw"], first + 100)
+
+
+async def test_a_spectator_who_comes_while_a_commit_is_on_its_way_misses_no_move(tmp_path):
+    limits = Limits(watched_rooms=None)  # Or the `watch` would wait for that commit.
+    async with LocalServer(tmp_path / "db", clock=HandClock(), limits=limits) as server:
+        ada, spectator = await players(server, 2)
+        room, race = await begin_race(ada, **GERMAN, boards="live")
+        await settle(ada)
+
+        with HeldCommit(server) as commit:
+            await ada.send("move", race=race, seq=1, move="4-1")
+            await commit.reached()
+            await spectator.send("watch", room=room)
+            assert await has_heard_nothing(spectator)
+            last = await ada.send("move", race=race, seq=2, move="undo")
+            assert await has_heard_nothing(ada)
+        await ada.reply(last)
+
+        assert (await spectator.event("board", player=ada.id))["seq"] == 1
+        assert column(await heard(spectator, "moved"), "seq") == [2]

@@ -34,7 +34,7 @@ class Delivery(_Letter, tag=1):
     ticket: int | None = None
     reply: tuple[int, bytes] | None = None
     watch: bool | None = None
-    for_asker: list[Event] = []
+    for_asker: tuple[Event, ...] = ()
 
 
 class Moved(_Letter, tag=2):

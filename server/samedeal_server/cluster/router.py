@@ -14,9 +14,9 @@ from samedeal_server.cluster.letters import Census, Letter, Relayable
 from samedeal_server.cluster.membership import Membership
 from samedeal_server.cluster.post import Post
 from samedeal_server.directory import Slot
-from samedeal_server.peers import Origin, Peer
+from samedeal_server.peers import Caller, Origin, Peer
 from samedeal_server.room.journal import RoomState
-from samedeal_server.room.step import Command
+from samedeal_server.room.step import Ask, Command
 from samedeal_server.rooms import Rooms
 from samedeal_server.router import Router, best_rooms
 from samedeal_server.storage.postgres import Postgres
@@ -59,6 +59,13 @@ class NodeRouter(Router):
             self.rooms.submit(code, command, origin)
         else:
             self._imports.submit(code, command, origin)
+
+    def submit_move(self, ask: Ask, race: str, caller: Caller) -> bool:
+        code = self.room_of(race)
+        if code is None or self._imports.tickets.hold(caller.peer, code):
+            return False
+        self.submit(code, ask, caller)
+        return True
 
     def hold(self, peer: Peer, request: Request) -> Awaitable[object] | None:
         room = self.room_of(request.race) if isinstance(request, RaceRequest) else None

@@ -172,8 +172,7 @@ class Connection(asyncio.Protocol):
             return self._greet(event) if isinstance(event, Request) else None
         opcode, data = event.opcode, bytes(event.data)
         if opcode not in (BINARY, TEXT) or not event.fin:
-            with suppress(Refused):
-                session.count_request()  # Pings and fragments can be a flood too.
+            session.count_frame()  # Pings and fragments can be a flood too.
             if opcode not in (BINARY, TEXT, CONT):
                 return None
             parts = self._parts = self._parts or []
@@ -243,7 +242,8 @@ class Connection(asyncio.Protocol):
         """What the library itself has to say: a response, a pong or a close."""
         protocol, transport = self._protocol, self._transport
         writes = protocol.data_to_send()
-        self._outbox.flush(b"".join(writes))
+        self._outbox.flush()
+        self._outbox.send(b"".join(writes))
         if (
             protocol.close_expected()
             and not transport.is_closing()

@@ -1,6 +1,7 @@
 """What waits to be written to a socket. A write costs more than all else in a move."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -28,7 +29,7 @@ def _header(opcode: Opcode, length: int) -> bytes:
 class Outbox:
     """One connection's. Everything in it leaves in one write, when its most urgent part is due."""
 
-    __slots__ = ("_bytes", "_dispatch", "due", "evict", "open", "transport")
+    __slots__ = ("_dispatch", "_packets", "due", "evict", "open", "transport")
 
     def __init__(
         self, dispatch: "Dispatch", transport: asyncio.Transport, evict: Callable[[str], None]
@@ -38,30 +39,57 @@ class Outbox:
         self.open = False  # As a WebSocket.
         self.due = _NEVER  # A tick of the dispatch.
         self._dispatch = dispatch
-        self._bytes = bytearray()
+        self._packets: list[bytes] = []
 
     @staticmethod
     def pack(frame: Frame) -> bytes:
-        opcode, data = (TEXT, frame.encode()) if isinstance(frame, str) else (BINARY, frame)
-        return _header(opcode, len(data)) + data
+        if isinstance(frame, bytes):
+            return _header(BINARY, len(frame)) + frame
+        data = frame.encode()
+        return _header(TEXT, len(data)) + data
 
-    def write(self, packet: bytes, slack_ms: int = 0) -> None:
+    def write(self, packet: bytes, by_ms: int = _NOW) -> None:
+        self._packets.append(packet)
+        if (tick := by_ms // _TICK_MS) < self.due:
+            self.due = tick
+            self._dispatch.waiting[tick].append(self)
+
+    def flush(self) -> None:
+        data, self.due = b"".join(self._packets), _NEVER
+        self._packets.clear()
         if self.open:
-            self._bytes += packet
-            if self.due != _NOW:
-                self._dispatch.schedule(self, slack_ms)
+            self.send(data)
 
-    def flush(self, more: bytes = b"") -> None:
-        """`more` is what the WebSocket layer itself has to say, after the frames."""
-        data, transport, self.due = b"".join((self._bytes, more)), self.transport, _NEVER
-        self._bytes.clear()
+    def send(self, data: bytes) -> None:
+        """At once, as for what the WebSocket layer itself has to say."""
+        transport = self.transport
         if data and not transport.is_closing():
-            if transport.get_write_buffer_size() > self._dispatch.limits.outbox_bytes:
-                self.evict("outbox")
-            else:
-                transport.write(data)
-                if backlog := transport.get_write_buffer_size():
+            transport.write(data)
+            if backlog := transport.get_write_buffer_size():
+                if backlog - len(data) > self._dispatch.limits.outbox_bytes:
+                    self.evict("outbox")
+                else:
                     self._dispatch.note_backlog(self, backlog)
+
+
+class _Ticks(dict[int, list[Outbox]]):
+    """The outboxes that are due at each tick. Asking for a new one sets its timer."""
+
+    def __init__(self, meters: Meters) -> None:
+        self._meters = meters
+        self._loop = asyncio.get_running_loop()
+
+    def __missing__(self, tick: int) -> list[Outbox]:
+        if tick == _NOW or self._meters.connections < _BUSY_CONNECTIONS:
+            self._loop.call_soon(self._flush, tick)
+        else:
+            self._loop.call_later(tick * _TICK_MS / 1000 - time.monotonic(), self._flush, tick)
+        return self.setdefault(tick, [])
+
+    def _flush(self, tick: int) -> None:
+        for outbox in self.pop(tick):
+            if outbox.due == tick:  # Or else it has left already.
+                outbox.flush()
 
 
 class Dispatch:
@@ -69,26 +97,9 @@ class Dispatch:
 
     def __init__(self, limits: Limits, meters: Meters) -> None:
         self.limits = limits
-        self._meters = meters
-        self._loop = asyncio.get_running_loop()
-        self._waiting: dict[int, list[Outbox]] = {}  # By tick.
+        self.waiting = _Ticks(meters)
         self._backlogs: dict[Outbox, int] = {}  # As last seen: each can only have shrunk.
         self._backlog_bytes = 0
-
-    def schedule(self, outbox: Outbox, slack_ms: int) -> None:
-        tick = _NOW
-        if slack_ms > _TICK_MS and self._meters.connections >= _BUSY_CONNECTIONS:
-            tick = int(self._loop.time() * 1000 + slack_ms) // _TICK_MS
-        if tick < outbox.due:
-            outbox.due = tick
-            if tick in self._waiting:
-                self._waiting[tick].append(outbox)
-            else:
-                self._waiting[tick] = [outbox]
-                if tick == _NOW:
-                    self._loop.call_soon(self._flush, tick)
-                else:
-                    self._loop.call_at(tick * _TICK_MS / 1000, self._flush, tick)
 
     def note_backlog(self, outbox: Outbox, size: int) -> None:
         """Many slow readers, each within its own bound, must not fill the memory between them."""
@@ -108,8 +119,3 @@ class Dispatch:
 
     def forget(self, outbox: Outbox) -> None:
         self._backlog_bytes -= self._backlogs.pop(outbox, 0)
-
-    def _flush(self, tick: int) -> None:
-        for outbox in self._waiting.pop(tick):
-            if outbox.due == tick:  # Or else it has left already.
-                outbox.flush()

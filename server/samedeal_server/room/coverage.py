@@ -3,29 +3,33 @@
 from collections.abc import Collection
 
 from samedeal_protocol.events import Event, ProgressEvent
-from samedeal_protocol.moves import DRAW
+from samedeal_protocol.moves import DRAW, Move
 from samedeal_protocol.requests import Boards
-from samedeal_protocol.standings import Standing
+from samedeal_protocol.seat import Seat
+from samedeal_server.room.crowd import Crowd
 from samedeal_server.room.gate import Gate
-from samedeal_server.room.race import Race
+from samedeal_server.room.race import Mark, Race
 from samedeal_server.room.step import Now, Send, Step
 
 # A new score leaves within this long, which leaves time for its commit in the protocol's 500 ms.
 PROGRESS_WITHIN_MS = 400
-# The least time between two `progress` events. It grows with the room, as their cost does.
+# The least time between `progress` events, on average. It grows with the room, as their cost does.
 _GAP_MS = 100
 _GAP_MS_FOR_EACH_SEAT = 2
+# After a lull this many may come closer together, which spares most races any timer.
+_BURST = 3
 
 
 class Coverage:
     """Racers hear only rivals' progress. Everybody else, ended seats included, is a spectator."""
 
-    def __init__(self, race: Race, boards: Boards, members: Collection[str]) -> None:
+    def __init__(self, race: Race, boards: Boards, members: Collection[str], crowd: Crowd) -> None:
         """`members` is the room's own collection, which changes as players leave."""
         self._race = race
         self._gate = Gate(race, boards)
         self._members = members
-        self._told: dict[str, Standing] = {}
+        self._crowd = crowd
+        self._told: dict[str, Mark] = {}
         self.progress_due: int | None = None
         self._changed_at = self._quiet_until = 0
         self._gap_ms = _GAP_MS + _GAP_MS_FOR_EACH_SEAT * len(race.seats)
@@ -40,44 +44,39 @@ class Coverage:
             self._show(board, board.player, step)
         self.send_progress(step)
 
-    def seat_changed(self, player: str, now: Now, step: Step, *, moved: bool = False) -> None:
-        """The player moved, or else stopped."""
+    def seat_moved(self, player: str, move: Move, now: Now, step: Step, echo: bool) -> None:
+        """With `echo`, the player's other connections hear of it."""
         race = self._race
-        if not race.begun:
-            return
         seat = race.seats[player]
-        move = race.moved(player, seat.seq) if moved else None
-        if move:  # For the player's other connections.
-            step.sends.append(Send(move, (player,), echo=False))
-        if move and move.status == "playing" and move.move != DRAW:
-            if self._gate.lets_through(player):
-                self._show(move, player, step)
-        else:
-            for event in self._gate.release():
-                self._show(event, event.player, step)
-            if not seat.playing:
-                self._sort_members()
-                others = self._gate.boards(but=player) if self.playing else ()
-                step.sends += [Send(board, (player,)) for board in others]
+        if echo:
+            step.sends.append(Send(race.moved(player, seat.seq), (player,), echo=False))
+        if seat.status != "playing" or move == DRAW:
+            self._release(player, step)
+        elif self._gate.lets_through(player, seat.seq) and (self._onlookers or self._crowd.watched):
+            self._show(race.moved(player, seat.seq), player, step)
         if self.progress_due is None:
-            told = self._told.get(player)
-            if told is None or told.score != seat.score or told.status != seat.status:
-                self._changed_at = now.steady_ms
-                self.progress_due = max(now.steady_ms, self._quiet_until)
+            self._note_progress(player, seat, now)
+
+    def seat_stopped(self, player: str, now: Now, step: Step) -> None:
+        if self._race.begun:
+            self._release(player, step)
+            if self.progress_due is None:
+                self._note_progress(player, self._race.seats[player], now)
 
     def member_left(self) -> None:
         self._sort_members()
 
     def pass_time(self, now: Now, step: Step) -> None:
         if self.progress_due is not None and now.steady_ms >= self.progress_due:
-            self._quiet_until = now.steady_ms + self._gap_ms
+            gap_ms = self._gap_ms
+            self._quiet_until = max(
+                self._quiet_until + gap_ms, now.steady_ms - (_BURST - 2) * gap_ms
+            )
             self.send_progress(step, max(0, self._changed_at + PROGRESS_WITHIN_MS - now.steady_ms))
 
     def send_progress(self, step: Step, slack_ms: int = 0) -> None:
         self.progress_due = None
         if rows := self._race.standings(self._told):
-            for row in rows:
-                self._told[row.player] = row
             event = ProgressEvent(self._race.id, rows)
             step.sends.append(Send(event, tuple(self._members), True, slack_ms=slack_ms))
 
@@ -103,6 +102,21 @@ class Coverage:
         if not self.playing:
             events.append(race.result())
         return events
+
+    def _release(self, player: str, step: Step) -> None:
+        """The player has drawn a card or has ended, so more may be shown."""
+        for event in self._gate.release():
+            self._show(event, event.player, step)
+        if not self._race.seats[player].playing:
+            self._sort_members()
+            others = self._gate.boards(but=player) if self.playing else ()
+            step.sends += [Send(board, (player,)) for board in others]
+
+    def _note_progress(self, player: str, seat: Seat, now: Now) -> None:
+        told = self._told.get(player)
+        if told is None or told[1] != seat.score or told[2] != seat.status:
+            self._changed_at = now.steady_ms
+            self.progress_due = max(now.steady_ms, self._quiet_until)
 
     def _sort_members(self) -> None:
         self.playing = frozenset(p for p, seat in self._race.seats.items() if seat.playing)

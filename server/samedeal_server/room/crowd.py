@@ -8,11 +8,12 @@ _AUDIENCE_DELAY_MS = 1000
 
 
 class Crowd:
-    __slots__ = ("_nodes_of", "_watching", "due", "told")
+    __slots__ = ("_nodes_of", "_watching", "due", "told", "watched")
 
     def __init__(self) -> None:
         self.due: int | None = None  # When to tell the number of spectators again,
         self.told = 0  # and the last one told.
+        self.watched = False  # Now or ever: the count lags behind a spectator's first snapshot.
         self._nodes_of: dict[str, tuple[int, ...]] = {}
         self._watching: dict[int, int] = {}
 
@@ -30,6 +31,10 @@ class Crowd:
     def nodes_of(self, player: str) -> tuple[int, ...]:
         return self._nodes_of.get(player, ())
 
+    def elsewhere(self, player: str, node: int) -> bool:
+        """Whether the player may have a connection on any other node."""
+        return self._nodes_of.get(player) != (node,)
+
     def mark(self, player: str, node: int, *, online: bool) -> bool:
         """Returns whether that changes how the player shows."""
         before = self._nodes_of.pop(player, ())
@@ -42,6 +47,7 @@ class Crowd:
 
     def count(self, node: int, watching: int, now: Now) -> None:
         self._watching[node] = watching
+        self.watched |= watching > 0
         if self.due is None and self.watching != self.told:
             self.due = now.steady_ms + _AUDIENCE_DELAY_MS
 

@@ -30,5 +30,4 @@ class DeadEnds:
 
     def _stands(self, player: str, proof: DeadEndEvent) -> bool:
         seat = self._race.seats[player]
-        since = (move for _, move in seat.moves[proof.seq :])
-        return seat.playing and (proof.final or UNDO not in since)
+        return seat.playing and (proof.final or UNDO not in seat.moves[proof.seq :])

@@ -28,9 +28,8 @@ class Gate:
         self._horizon = self._cards_seen_by_all()
         self._advance(race.seats)
 
-    def lets_through(self, player: str) -> bool:
+    def lets_through(self, player: str, seq: int) -> bool:
         """For when nothing has happened but one move that drew no card: whether it is shown."""
-        seq = self._race.seats[player].seq
         if self._shut or self._shown[player] != seq - 1:
             return False
         self._shown[player] = seq
@@ -57,8 +56,8 @@ class Gate:
         if player not in self._lagging:
             self._lagging[player] = self._race.fresh_seat()
         lagging = self._lagging[player]
-        for ms, move in seat.moves[lagging.seq : shown]:
-            lagging.play(move, ms)
+        for index in range(lagging.seq, shown):
+            lagging.play(seat.moves[index], seat.times[index])
         return self._race.board(player, lagging)
 
     def _advance(self, players: Iterable[str]) -> dict[str, range]:
@@ -67,7 +66,7 @@ class Gate:
             moves = self._race.seats[player].moves
             first = shown = self._shown[player]
             while shown < len(moves):
-                if moves[shown][1] == DRAW:
+                if moves[shown] == DRAW:
                     # Once the whole stock is known, draws after a redeal show nothing new.
                     if self._shown_draws[player] >= self._horizon < self._race.game.stock:
                         break

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from samedeal_protocol.events import Event
 from samedeal_protocol.requests import MakeMove, RaceRequest
 from samedeal_server.room.coverage import Coverage
+from samedeal_server.room.crowd import Crowd
 from samedeal_server.room.dead_ends import DeadEnds
 from samedeal_server.room.house import is_house
 from samedeal_server.room.journal import RoomState
@@ -15,9 +16,9 @@ from samedeal_server.room.step import DriveBot, Now, Step
 class Heat:
     __slots__ = ("coverage", "dead_ends", "race")
 
-    def __init__(self, race: Race, state: RoomState) -> None:
+    def __init__(self, race: Race, state: RoomState, crowd: Crowd) -> None:
         self.race = race
-        self.coverage = Coverage(race, state.options.boards, state.members)
+        self.coverage = Coverage(race, state.options.boards, state.members, crowd)
         self.dead_ends = DeadEnds(race)
 
     @property
@@ -40,18 +41,26 @@ class Heat:
                 self.dead_ends.consider(player, step)
 
     def answer(
-        self, player: str, request: RaceRequest, now: Now, step: Step, max_moves: int | None
+        self,
+        player: str,
+        request: RaceRequest,
+        now: Now,
+        step: Step,
+        max_moves: int | None,
+        echo: bool,
     ) -> None:
-        written = len(step.writes)
-        self.race.answer(player, request, now, step, max_moves)
-        if len(step.writes) > written:
-            self.coverage.seat_changed(player, now, step, moved=type(request) is MakeMove)
+        """With `echo`, a move is told to the player's other connections."""
+        if self.race.answer(player, request, now, step, max_moves):
+            if type(request) is MakeMove:
+                self.coverage.seat_moved(player, request.move, now, step, echo)
+            else:
+                self.coverage.seat_stopped(player, now, step)
             if self.race.game.stock:
                 self.dead_ends.consider(player, step)
 
     def stop(self, player: str, now: Now, step: Step) -> None:
         self.race.stop(player, now, step)
-        self.coverage.seat_changed(player, now, step)
+        self.coverage.seat_stopped(player, now, step)
 
     def stop_all(self, now: Now, step: Step) -> None:
         for player in self.race.seats:

@@ -1,7 +1,8 @@
 """One race: a deal, a seat for each entrant, a clock and a journal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from samedeal_protocol.moves import check_notation
 from samedeal_protocol.records import RECORD_FORMAT, Record, RecordedSeat
 from samedeal_protocol.replies import Player, Stopped
 from samedeal_protocol.requests import GetBoard, MakeMove, RaceRequest
-from samedeal_protocol.seat import Outcome, Seat
+from samedeal_protocol.seat import Outcome, Seat, Status
 from samedeal_protocol.standings import RatingChange, Standing
 from samedeal_server.room.journal import Append, CloseRace, Dealt, Entry, Played, Pulse, Quit
 from samedeal_server.room.pace import too_fast
@@ -23,6 +24,8 @@ from samedeal_server.room.step import Now, Step
 PULSE_MS = 5000
 # After one this long, a rated race no longer counts, and a daily gets the time back.
 LONG_OUTAGE_MS = 30_000
+
+Mark: TypeAlias = tuple[int, int, Status]  # A seat's rank, score and status.
 
 
 class Race:
@@ -55,12 +58,21 @@ class Race:
         if starts_at is None:
             starts_at = now.steady_ms - entries[-1].ms - max(0, now.wall_ms - entries[-1].wall_ms)
         race = cls(dealt, starts_at)
+        played: dict[str, list[Played]] = {player: [] for player in race.seats}
+
+        def replay(player: str) -> Seat:
+            own, seat = played.pop(player), race.seats[player]
+            seat.replay([entry.move for entry in own], [entry.ms for entry in own])
+            return seat
+
         for entry in plays:
-            if isinstance(entry, Played):
-                race.seats[entry.player].play(entry.move, entry.ms)
-            elif isinstance(entry, Quit):
-                race.seats[entry.player].stop()
+            if type(entry) is Played:
+                played[entry.player].append(entry)
+            elif type(entry) is Quit:
+                replay(entry.player).stop()
             race._count(entry)
+        for player in tuple(played):
+            replay(player)
         race.begun = now.steady_ms >= starts_at
         return race
 
@@ -75,8 +87,7 @@ class Race:
         race.begun, race.rated, race._ratings = True, record.rated, record.ratings
         for player in players:
             seat = race.seats[player.player]
-            for ms, move in player.moves:
-                seat.play(move, ms)
+            seat.replay([move for _, move in player.moves], [ms for ms, _ in player.moves])
             seat.status, seat.stuck = player.status, False
         return race
 
@@ -98,25 +109,38 @@ class Race:
 
     def answer(
         self, player: str, request: RaceRequest, now: Now, step: Step, max_moves: int | None = None
-    ) -> None:
-        """Raises Refused, and then nothing has changed."""
-        if player not in self.seats:
+    ) -> bool:
+        """Returns whether the seat changed. Raises Refused, and then nothing has."""
+        seat = self.seats.get(player)
+        if seat is None:
             raise Refused("not_playing", "You have no seat in this race")
         if not self.begun:
             raise Refused("not_playing", "The race has not begun: wait for the countdown")
-        if isinstance(request, MakeMove):
-            step.reply = self._move(player, request, now, step, max_moves)
-        elif isinstance(request, GetBoard):
-            step.reply = self.board(player, self.seats[player])
-        else:
-            self.stop(player, now, step)
-            step.reply = Stopped(self.seats[player].status)
+        if type(request) is GetBoard:
+            step.reply = self.board(player, seat)
+            return False
+        if type(request) is not MakeMove:
+            stopped = self.stop(player, now, step)
+            step.reply = Stopped(seat.status)
+            return stopped
+        seq, move = request.seq, request.move
+        usual = seq == seat.seq + 1 and seat.status == "playing" and seq <= (max_moves or seq)
+        if not usual and (earlier := _earlier_outcome(seat, request, max_moves)):
+            step.reply = earlier
+            return False
+        ms = now.steady_ms - self.starts_at
+        step.reply = seat.play(move, ms)
+        self._append(Played(ms, now.wall_ms, player, move), step)
+        return True
 
-    def stop(self, player: str, now: Now, step: Step) -> None:
+    def stop(self, player: str, now: Now, step: Step) -> bool:
+        """Returns whether the seat was still in play."""
         seat = self.seats.get(player)
-        if seat and seat.playing:
-            seat.stop()
-            self._append(Quit(now.steady_ms - self.starts_at, now.wall_ms, player), step)
+        if seat is None or not seat.playing:
+            return False
+        seat.stop()
+        self._append(Quit(now.steady_ms - self.starts_at, now.wall_ms, player), step)
+        return True
 
     def board(self, player: str, seat: Seat) -> BoardEvent:
         board = seat.board.copy()  # The event waits for its commit while play goes on.
@@ -138,24 +162,26 @@ class Race:
 
     def moved(self, player: str, seq: int) -> MovedEvent:
         seat = self.seats[player]
-        move, o = seat.moves[seq - 1][1], seat.outcomes[seq - 1]
+        move, o = seat.moves[seq - 1], seat.outcome(seq)
         facts = (o.seq, o.progress, o.status, o.stuck, o.can_undo, o.card, o.undone, o.returned)
         return MovedEvent(self.id, player, move, *facts)
 
-    def standings(self, told: Mapping[str, Standing] = {}) -> list[Standing]:
-        """Best first, leaving out the rows whose rank, score and status are as `told`."""
-        rows, rank, tied = [], 0, None
+    def standings(self, told: dict[str, Mark] | None = None) -> list[Standing]:
+        """Best first. With `told`, only the rows that differ from it, which it then notes."""
+        told = {} if told is None else told
         order = sorted(
-            [(-s.score, s.time_ms, n, p, s) for n, (p, s) in enumerate(self.seats.items())]
+            [((-s.score, s.time_ms), n, p, s) for n, (p, s) in enumerate(self.seats.items())]
         )
-        for place, (_, time_ms, _, id, seat) in enumerate(order, 1):
-            score, old = seat.score, told.get(id)
-            if (score, time_ms) != tied:
-                rank, tied = place, (score, time_ms)
-            if old is None or old.rank != rank or old.score != score or old.status != seat.status:
-                who = self.entrants[id]
+        rows, rank, tied = [], 0, None
+        for place, (merit, _, id, seat) in enumerate(order, 1):
+            if merit != tied:
+                rank, tied = place, merit
+            if told.get(id) != (mark := (rank, seat.score, seat.status)):
+                told[id], who = mark, self.entrants[id]
                 rows.append(
-                    Standing(id, who.name, who.bot, rank, score, time_ms, seat.seq, seat.status)
+                    Standing(
+                        id, who.name, who.bot, rank, seat.score, seat.time_ms, seat.seq, seat.status
+                    )
                 )
         return rows
 
@@ -200,26 +226,11 @@ class Race:
         )
 
     def _recorded(self, row: Standing) -> RecordedSeat:
-        moves = self.seats[row.player].moves
+        seat = self.seats[row.player]
+        moves = list(zip(seat.times, seat.moves, strict=True))
         return RecordedSeat(
             row.player, row.name, row.bot, row.rank, row.score, row.time_ms, row.status, moves
         )
-
-    def _move(
-        self, player: str, request: MakeMove, now: Now, step: Step, max_moves: int | None
-    ) -> Outcome:
-        seat, seq, move = self.seats[player], request.seq, request.move
-        check_notation(move)
-        if 1 <= seq <= seat.seq and seat.moves[seq - 1][1] == move:
-            return seat.outcomes[seq - 1]
-        if seq != seat.seq + 1 and seat.playing:
-            raise Refused("out_of_sync", f"Your next move is number {seat.seq + 1}, not {seq}")
-        if max_moves is not None and seq > max_moves and seat.playing:
-            raise Refused("forbidden", f"A game can have at most {max_moves:,} moves")
-        ms = now.steady_ms - self.starts_at
-        outcome = seat.play(move, ms)
-        self._append(Played(ms, now.wall_ms, player, move), step)
-        return outcome
 
     def _append(self, entry: Entry, step: Step) -> None:
         step.writes.append(Append(self.id, self._entries, entry))
@@ -230,3 +241,16 @@ class Race:
             self.rated = False
         self._entries += 1
         self._last_ms = entry.ms
+
+
+def _earlier_outcome(seat: Seat, request: MakeMove, max_moves: int | None) -> Outcome | None:
+    """Of a move that was resent. Raises Refused for one that is malformed or out of turn."""
+    seq, move = request.seq, request.move
+    check_notation(move)
+    if 1 <= seq <= seat.seq and seat.moves[seq - 1] == move:
+        return seat.outcome(seq)
+    if seq != seat.seq + 1 and seat.playing:
+        raise Refused("out_of_sync", f"Your next move is number {seat.seq + 1}, not {seq}")
+    if max_moves is not None and seq > max_moves and seat.playing:
+        raise Refused("forbidden", f"A game can have at most {max_moves:,} moves")
+    return None

@@ -33,13 +33,14 @@ class Room:
         self.crowd = Crowd()
         self.latest: Heat | None = None
         self.running: Heat | None = None  # The latest race, until it is over.
+        self.deadline = now.steady_ms  # The steady time at which it next needs a Tick.
         self._limits = limits
         self._changed_at = now.steady_ms
         if saved.entries:
             race = Race.from_journal(saved.entries, now, starts_at)
-            self.latest = self.running = Heat(race, self.state)
+            self.latest = self.running = Heat(race, self.state, self.crowd)
         elif saved.record:
-            self.latest = Heat(Race.from_record(saved.record), self.state)
+            self.latest = Heat(Race.from_record(saved.record), self.state, self.crowd)
 
     @property
     def phase(self) -> Phase:
@@ -48,12 +49,6 @@ class Room:
         state = self.state
         again = state.started or any(state.members[id].ready for id in lobby.people(state))
         return "finished" if self.latest and not again else "lobby"
-
-    @property
-    def deadline(self) -> int:
-        """The steady time at which the room next needs a Tick."""
-        due = self.running.deadline if self.running else self._idle_at
-        return due if self.crowd.due is None else min(due, self.crowd.due)
 
     @property
     def wants_deal(self) -> bool:
@@ -81,6 +76,7 @@ class Room:
         """The first step of a new room."""
         step = Step(reply=InRoom(self.state.code))
         self._save(now, step)
+        self._pass_time(now, step)
         return step
 
     def resume(self, now: Now) -> Step:
@@ -95,14 +91,17 @@ class Room:
     def handle(self, command: Command, now: Now) -> Step:
         step = Step()
         # Time comes first, so that a move which arrives after the limit finds the race over.
-        self._pass_time(now, step)
+        if now.steady_ms >= self.deadline:
+            self._pass_time(now, step)
         try:
             if self.closed:
                 raise Refused("not_found", f"Room {self.state.code} has closed")
-            if isinstance(command, Ask):
-                self._answer(command, now, step)
-            else:
+            if type(command) is not Ask:
                 self._obey(command, now, step)
+            elif isinstance(command.request, RaceRequest):
+                self._play(command, command.request, now, step)
+            else:
+                self._answer(command, now, step)
         except Refused as refusal:
             step.reply = refusal
         self._pass_time(now, step)
@@ -110,9 +109,7 @@ class Room:
 
     def _answer(self, ask: Ask, now: Now, step: Step) -> None:
         player, request = ask.player, ask.request
-        if player and isinstance(request, RaceRequest):
-            self._play(player, request, now, step)
-        elif isinstance(request, Watch):
+        if isinstance(request, Watch):
             step.reply, step.watch = InRoom(self.state.code), True
             self._catch_up(CatchUp(player.id if player else None, watching=True), now, step)
         elif isinstance(request, Leave):
@@ -146,10 +143,15 @@ class Room:
             case steps.DeadEndProved(player, proof) if self.running:
                 self.running.dead_ends.tell(player, proof, step)
 
-    def _play(self, player: Player, request: RaceRequest, now: Now, step: Step) -> None:
-        if self.latest is None or self.latest.race.id != request.race:
+    def _play(self, ask: Ask, request: RaceRequest, now: Now, step: Step) -> None:
+        heat = self.latest
+        if ask.player is None:
+            raise Refused("unauthorized", HELLO_FIRST)
+        if heat is None or heat.race.id != request.race:
             raise Refused("not_playing", "That race is over")
-        self.latest.answer(player.id, request, now, step, self._limits.moves_per_game)
+        player = ask.player.id
+        echo = not ask.alone or self.crowd.elsewhere(player, ask.node)
+        heat.answer(player, request, now, step, self._limits.moves_per_game, echo)
 
     def _arrange(
         self, player: Player, request: RoomRequest, node: int, now: Now, step: Step
@@ -190,36 +192,43 @@ class Room:
 
     def _count_down(self, came: steps.DealCame, now: Now, step: Step) -> None:
         dealt = lobby.deal(self.state, came.race, came.deal, now)
-        self.latest = self.running = Heat(Race(dealt, now.steady_ms - dealt.ms), self.state)
+        race = Race(dealt, now.steady_ms - dealt.ms)
+        self.latest = self.running = Heat(race, self.state, self.crowd)
         step.writes.append(Append(came.race, 0, dealt))
         self._save(now, step)
         for event in self._ghosts():
             self._tell_all(event, step)
 
     def _pass_time(self, now: Now, step: Step) -> None:
-        heat = self.running
+        """Do whatever is due, and set the next deadline."""
+        heat, crowd = self.running, self.crowd
         if heat is None:
-            if not self.closed and now.steady_ms >= self._idle_at:
+            due = self._idle_at
+            if not self.closed and now.steady_ms >= due:
                 self._close("The room closed after standing idle", step)
-        elif now.steady_ms >= heat.deadline or not heat.coverage.playing:
-            race = heat.race
-            if race.pulsed and now.steady_ms >= race.pulse_due and race.pulse(now, step):
-                self._announce(now, step)
-            if not race.begun and now.steady_ms >= race.starts_at:
-                race.begun = True
-                self._announce(now, step)
-                heat.begin(step)
-            if race.begun and (not heat.coverage.playing or now.steady_ms >= race.ends_at):
-                self._finish(now, step)
-                self._save(now, step)
-            else:
-                heat.coverage.pass_time(now, step)
-        crowd = self.crowd
+        elif now.steady_ms >= (due := heat.deadline) or not heat.coverage.playing:
+            self._move_race_on(heat, now, step)
+            due = heat.deadline if self.running else self._idle_at
         if crowd.due is not None and now.steady_ms >= crowd.due:
             crowd.due = None
             if crowd.told != crowd.watching:
                 crowd.told = crowd.watching
                 self._tell_all(AudienceEvent(self.state.code, crowd.told), step)
+        self.deadline = due if crowd.due is None else min(due, crowd.due)
+
+    def _move_race_on(self, heat: Heat, now: Now, step: Step) -> None:
+        race = heat.race
+        if race.pulsed and now.steady_ms >= race.pulse_due and race.pulse(now, step):
+            self._announce(now, step)
+        if not race.begun and now.steady_ms >= race.starts_at:
+            race.begun = True
+            self._announce(now, step)
+            heat.begin(step)
+        if race.begun and (not heat.coverage.playing or now.steady_ms >= race.ends_at):
+            self._finish(now, step)
+            self._save(now, step)
+        else:
+            heat.coverage.pass_time(now, step)
 
     @property
     def _idle_at(self) -> int:
@@ -240,9 +249,9 @@ class Room:
         self._tell_all(GoneEvent(self.state.code, "closed", message), step)
 
     def _catch_up(self, who: CatchUp, now: Now, step: Step) -> None:
-        step.for_asker += [self._event(now), *self._ghosts()]
-        if self.latest:
-            step.for_asker += self.latest.catch_up(who.player, watching=who.watching)
+        self.crowd.watched |= who.watching
+        race = self.latest.catch_up(who.player, watching=who.watching) if self.latest else ()
+        step.for_asker += (self._event(now), *self._ghosts(), *race)
 
     def _ghosts(self) -> list[Event]:
         state = self.state

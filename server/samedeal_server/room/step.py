@@ -28,6 +28,7 @@ class _Command(Struct, frozen=True, tag=True, array_like=True):
 class Ask(_Command, frozen=True):
     player: Player | None  # None before `hello`.
     request: RoomRequest | RaceRequest
+    alone: bool = False  # The player has no other connection on that node.
     node: int = HERE
 
 
@@ -114,6 +115,6 @@ class Step(Struct):
     reply: Struct | Refused | None = None
     watch: bool | None = None  # The asking connection starts or stops watching.
     sends: list[Send] = []
-    for_asker: list[Event] = []
+    for_asker: tuple[Event, ...] = ()
     errands: tuple[Errand, ...] = ()
     saved: bool = False  # The room's state is among the writes.

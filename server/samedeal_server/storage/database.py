@@ -44,6 +44,7 @@ class Database(Reader, Protocol):
     """Every method may raise StoreError. A write has reached the disk when it returns."""
 
     epoch: int  # Of this server, as the owner of rooms.
+    rooms_at_once: int  # How many it does best to read back together.
     failing: bool  # Set when a write fails. Whoever finds that it works again clears it.
 
     def snapshot(self) -> AbstractAsyncContextManager[Reader]:
@@ -65,10 +66,12 @@ def migrations() -> list[str]:
     return [script.read_text("utf-8") for script in ordered]
 
 
-async def read_among(reader: Reader, sql: str, keys: Sequence[Any], *before: Any) -> list[Row]:
+async def read_among(
+    reader: Reader, sql: str, keys: Sequence[Any], *before: Any, at_once: int = _CHUNK
+) -> list[Row]:
     """Run a query with `IN (...)` for any number of keys. `before` are its earlier values."""
     rows: list[Row] = []
-    for chunk in chunks(keys, _CHUNK):
+    for chunk in chunks(keys, at_once):
         rows += await reader.read(sql.replace("...", ",".join("?" * len(chunk))), *before, *chunk)
     return rows
 

@@ -51,6 +51,8 @@ class _Connection:
 
 
 class Postgres:
+    rooms_at_once = 500
+
     def __init__(self, pools: Sequence["asyncpg.Pool[Any]"]) -> None:
         self.epoch = NO_EPOCH
         self.failing = False

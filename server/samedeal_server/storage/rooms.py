@@ -80,7 +80,7 @@ class RoomStore:
         rows = await read_among(db, sql, codes)
         journals: dict[str, list[bytes]] = {r[1]: [] for r in rows if r[1] and r[4] == epoch}
         sql = "SELECT race, entry FROM journal WHERE race IN (...) ORDER BY race, number"
-        for race, entry in await read_among(db, sql, list(journals)):
+        for race, entry in await read_among(db, sql, list(journals), at_once=db.rooms_at_once):
             journals[race].append(entry)
         return {
             code: PackedRoom(state, journals.get(race), record, owner == epoch)

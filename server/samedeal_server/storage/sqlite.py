@@ -72,6 +72,8 @@ class _Connection:
 
 class Sqlite:
     epoch = 0
+    # Each reading scans the whole journal.
+    rooms_at_once = 2500 if sqlite3.sqlite_version_info >= (3, 32) else _VALUES_IN_A_STATEMENT
 
     def __init__(self, connections: Sequence[_Connection], held: AsyncExitStack) -> None:
         self.failing = False

@@ -15,7 +15,7 @@ def test_a_shortened_line_is_legal_and_reaches_the_same_board(name):
         seat = Seat(game, cards, undo=False)
         for move in random_moves(seat, seed, 250):
             seat.play(move, 0)
-        short = shorten([move for _, move in seat.moves])
+        short = shorten(seat.moves)
         position = Position(game, cards)
         for move in short:
             position.play(move)

@@ -110,7 +110,7 @@ class ReplayApp(App[None]):
         tiles = []
         rows = zip(self.playback.record.standings(), self.playback.seats, strict=True)
         for index, (row, seat) in enumerate(rows):
-            last = seat.moves[-1][1] if seat.moves else ""
+            last = seat.moves[-1] if seat.moves else ""
             note = (
                 f"{wording.ending(row.status) if seat.seq == row.move_count else last} {seat.score}"
             )
