@@ -17,7 +17,8 @@ log = logging.getLogger(__name__)
 RETRY_MS = 500
 
 # A commit costs as much as several moves. So on a busy server they are spaced, to share more.
-_GAP_S_FOR_EACH_CONNECTION = 0.0002
+# Only connected players count: spectators and strangers write nothing, and must not slow a race.
+_GAP_S_FOR_EACH_PLAYER = 0.0002
 _LONGEST_GAP_S = 0.025
 # Waking for one socket costs more than its move. So between big commits the whole loop naps, and
 # then reads many sockets at once. No reply could have left sooner, but a stamp can be a nap late.
@@ -82,12 +83,11 @@ class Committer:
 
     async def _drain(self) -> None:
         while self._queue:
-            await self._gather()
-            self._next_at = time.monotonic() + min(
-                _LONGEST_GAP_S, _GAP_S_FOR_EACH_CONNECTION * self._meters.connections
-            )
+            if any(pending[1] for pending in self._queue):  # Or they wait for nothing more.
+                await self._gather()
+                gap_s = min(_LONGEST_GAP_S, _GAP_S_FOR_EACH_PLAYER * self._meters.players)
+                self._next_at = time.monotonic() + gap_s
             batch, self._queue = self._queue, []
-            self._busy = len(batch) >= _BUSY_BATCH
             failed = await self._commit(batch)
             if failed is None or failed:
                 lost = [p for p in self._queue if failed is None or p[0] in failed]
@@ -115,6 +115,7 @@ class Committer:
         writes = [write for pending in batch for write in pending[1]]
         if not writes:
             return set()
+        self._busy = len(writes) >= _BUSY_BATCH
         started = time.perf_counter()
         try:
             await self._store.commit(writes)

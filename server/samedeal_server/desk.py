@@ -1,5 +1,7 @@
 """Answers queries, the same over the WebSocket and under `/api/`."""
 
+import asyncio
+
 from msgspec import Struct
 
 from samedeal_protocol import requests
@@ -10,6 +12,10 @@ from samedeal_server.contest.leaderboards import Leaderboards
 from samedeal_server.contest.profiles import Profiles
 from samedeal_server.router import Router
 from samedeal_server.throttles import Throttles
+
+# A whole allowance, spent at once, would take the core from the races for a second or more.
+_UNPACED_SHARE = 0.15
+_PACE_S = 0.02
 
 
 class Desk:
@@ -31,6 +37,8 @@ class Desk:
     async def answer(self, query: requests.Query, asker: Player | None, address: str) -> Struct:
         """Raises Refused or StoreError."""
         self._throttles.queries.take(address)
+        if self._throttles.queries.spent(address) > _UNPACED_SHARE:
+            await asyncio.sleep(_PACE_S)
         match query:
             case requests.ListRooms():
                 return await self._router.listing()

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 @dataclass(slots=True)
 class Meters:
     connections: int = 0
+    players: int = 0  # With a connection here.
     moves: int = 0  # Stored ones.
     failed_commits: int = 0
     worker_restarts: int = 0

@@ -37,7 +37,7 @@ class Rooms:
         self.clock = clock
         self.chores = chores  # A room's own are in the group of its code.
         self.directory = Directory()
-        self.switchboard = Switchboard()
+        self.switchboard = Switchboard(meters)
         self.recovery = Recovery(self)
         self.committer = Committer(store, meters, self.recovery.blame)
         self.run_errand: Callable[[str, Errand], None] = lambda code, errand: None

@@ -1,22 +1,27 @@
 """How connections reach rooms: only by id, through messages. Here every room is on this server."""
 
 from collections.abc import Awaitable, Iterable
+from heapq import nsmallest
 
 from samedeal_protocol.replies import Player, RoomList, RoomSummary
 from samedeal_protocol.requests import Request
 from samedeal_server.committer import unavailable
 from samedeal_server.peers import Caller, Listener, Origin, Peer
 from samedeal_server.room.journal import RoomState
+from samedeal_server.room.room import Room
 from samedeal_server.room.step import Ask, Audience, CatchUp, Command, Presence
 from samedeal_server.rooms import Rooms
 
 _LISTED = 100
+# Listing visits every room. With more than it shows, asking often must not make that often.
+_LIST_KEPT_MS = 1000
 _PHASE_ORDER = {"lobby": 0, "countdown": 1, "racing": 1, "finished": 2}
 
 
 class Router:
     def __init__(self, rooms: Rooms) -> None:
         self.rooms = rooms
+        self._listed: tuple[int, RoomList] | None = None  # With the time until which it serves.
         rooms.switchboard.on_audience = lambda code, count: self.submit(code, Audience(count))
 
     async def start(self) -> None:
@@ -69,10 +74,16 @@ class Router:
 
     def own_listing(self) -> RoomList:
         """Public rooms: those that can be joined first, and the newest first among equals."""
-        rooms = [
-            s.room for s in self.rooms.directory if s.room and not s.room.state.options.private
-        ]
-        return RoomList(best_rooms(room.summary() for room in reversed(rooms)), len(rooms))
+        now = self.rooms.clock.now().steady_ms
+        if self._listed and now < self._listed[0]:
+            return self._listed[1]
+        every = (slot.room for slot in self.rooms.directory)
+        rooms = [room for room in every if room and not room.state.options.private]
+        best = nsmallest(_LISTED, reversed(rooms), key=_order_of_room)
+        listing = RoomList([room.summary() for room in best], len(rooms))
+        many = len(self.rooms.directory) > _LISTED
+        self._listed = (now + _LIST_KEPT_MS, listing) if many else None
+        return listing
 
     def introduce(self, peer: Peer, player: Player, code: str) -> None:
         """Tell a room that its player is connected, and the connection how the room stands."""
@@ -89,6 +100,10 @@ class Router:
 
     def _told_of(self, player: str) -> list[str]:
         return [slot.code for slot in self.rooms.directory.of_player(player)]
+
+
+def _order_of_room(room: Room) -> tuple[int, bool]:
+    return _PHASE_ORDER[room.phase], len(room.state.members) >= room.state.options.seats
 
 
 def best_rooms(rows: Iterable[RoomSummary]) -> list[RoomSummary]:

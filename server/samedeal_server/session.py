@@ -51,8 +51,10 @@ class Session:
             ask = Ask(peer.player, request, peer.alone)
             if services.router.submit_move(ask, request.race, caller):
                 return None
-        hold = None if isinstance(request, Refused) else services.router.hold(peer, request)
-        return self._later(request, caller, hold)
+        if not isinstance(request, Refused):
+            return self._later(request, caller, services.router.hold(peer, request))
+        services.rooms.reply(caller, request, certain=True)
+        return self._let_replies_leave() if peer.unanswered >= _MOST_UNANSWERED else None
 
     def count_frame(self) -> None:
         """One that is not a request."""
@@ -80,18 +82,19 @@ class Session:
         if self._services.throttles.refusals.try_take(self):
             self.peer.wire.evict("flood")
 
+    async def _let_replies_leave(self) -> None:
+        await self._services.rooms.committer.settled()
+
     async def _later(
-        self, request: Request | Refused, caller: Caller, hold: Awaitable[object] | None
+        self, request: Request, caller: Caller, hold: Awaitable[object] | None
     ) -> None:
         rooms = self._services.rooms
         try:
             if hold:
                 await hold
             if self.peer.unanswered >= _MOST_UNANSWERED:
-                await rooms.committer.settled()
-            if isinstance(request, Refused):
-                rooms.reply(caller, request, certain=True)
-            elif (body := await self._answer(request, caller)) is not None:
+                await self._let_replies_leave()
+            if (body := await self._answer(request, caller)) is not None:
                 rooms.reply(caller, body, certain=not isinstance(request, requests.Ping))
         except Refused as refusal:
             rooms.reply(caller, refusal)

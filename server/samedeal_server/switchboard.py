@@ -8,12 +8,14 @@ from samedeal_protocol.codec import Codec
 from samedeal_protocol.events import GoneEvent
 from samedeal_protocol.replies import Player
 from samedeal_server.gallery import Gallery
+from samedeal_server.meters import Meters
 from samedeal_server.peers import Origin, Peer
 from samedeal_server.room.step import Send, Step
 
 
 class Switchboard:
-    def __init__(self) -> None:
+    def __init__(self, meters: Meters) -> None:
+        self._meters = meters
         self.on_audience: Callable[[str, int], None] = lambda room, watching: None
         self._of_player: dict[str, tuple[Peer, ...]] = {}
         self._galleries: dict[str, Gallery] = {}
@@ -69,6 +71,7 @@ class Switchboard:
             self._of_player[player] = peers
         else:
             self._of_player.pop(player, None)
+        self._meters.players = len(self._of_player)
 
     def _to_asker(self, room: str, step: Step, asker: Peer) -> None:
         for event in step.for_asker:

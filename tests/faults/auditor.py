@@ -31,6 +31,7 @@ class Auditor:
         self._open = {}
         self._replayed = Counter()
         self._closed = {}
+        self._last = {}  # The number of each closed race's last entry.
         self._live = set()
         self._acknowledged = {}  # By race, player and seq.
         self._results = {}
@@ -123,9 +124,13 @@ class Auditor:
         for (id,) in self._db.execute("SELECT id FROM races").fetchall():
             if id not in self._closed:
                 self._close(id)
-        sql = "SELECT race, COUNT(*) FROM journal GROUP BY race"
-        for id, count in self._db.execute(sql).fetchall():
-            assert id not in self._closed, "a race is both open and closed"
+                sql = "SELECT COALESCE(MAX(number), -1) FROM journal WHERE race = ?"
+                (self._last[id],) = self._db.execute(sql, (id,)).fetchone()
+        sql = "SELECT race, COUNT(*), MAX(number) FROM journal GROUP BY race"
+        for id, count, last in self._db.execute(sql).fetchall():
+            if id in self._closed:  # Its rows may wait for the sweep, but no more may come.
+                assert last <= self._last[id], "a closed race went on"
+                continue
             assert count >= self._replayed[id], "the journal shrank"
             sql = "SELECT entry FROM journal WHERE race = ? AND number >= ? ORDER BY number"
             for (entry,) in self._db.execute(sql, (id, self._replayed[id])).fetchall():

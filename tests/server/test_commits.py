@@ -230,3 +230,12 @@ async def test_a_move_is_echoed_whenever_its_player_has_another_connection(still
         await ada.ok("move", race=race, seq=seq + 1, move="draw")
         assert column(await heard(tab, "moved"), "seq") == [seq + 1]
         await tab.socket.close()
+
+
+async def test_only_connected_players_widen_the_gap_between_commits(still_server):
+    ada, bob = await players(still_server, 2)
+    room, _ = await begin_race(ada, bob)
+    await still_server.wire(token=ada.token)
+    await (await still_server.wire()).ok("watch", room=room)
+    meters = still_server.services.meters
+    assert (meters.connections, meters.players) == (4, 2)

@@ -227,3 +227,17 @@ async def test_text_that_no_id_could_hold_finds_nothing(store):
 async def test_a_failed_statement_is_a_store_error(store):
     with pytest.raises(StoreError):
         await store.db.read("SELECT nothing FROM nowhere")
+
+
+async def test_the_journal_does_not_grow_with_closed_races(store):
+    """Forty are open at any time, with their rows mixed."""
+    for turn in range(160):
+        opened = range(max(0, turn - 39), turn + 1)
+        writes = [Append(f"r{n}", turn - n, Played(0, 0, "ada", "1-f")) for n in opened]
+        if turn >= 40:
+            writes.append(closing(f"r{turn - 40}", {ADA: 39}))
+        await store.commit(writes)
+
+    ((rows,),) = await store.db.read("SELECT COUNT(*) FROM journal")
+    of_open_races = sum(range(1, 41))
+    assert of_open_races <= rows < 1.5 * of_open_races

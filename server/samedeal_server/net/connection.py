@@ -164,7 +164,7 @@ class Connection(asyncio.Protocol):
         earlier = len(self._events)
         self._parse(data)
         if pace_s:
-            await asyncio.sleep(pace_s * (len(self._events) - earlier))
+            await self._listener.rest(pace_s * (len(self._events) - earlier))
 
     def _take(self, event: Event) -> Wait | None:
         session = self._session

@@ -201,7 +201,8 @@ class Race:
         if any(row.rank == 1 and row.player in flagged for row in record.players):
             self.rated = False
         record = replace(record, rated=self.rated)
-        return CloseRace(record, now.wall_ms, private and not record.daily, flagged, self._ratings)
+        private = private and not record.daily
+        return CloseRace(record, now.wall_ms, private, flagged, self._ratings, self._entries)
 
     def _record(self) -> Record:
         dealt, deal = self.dealt, self.dealt.deal

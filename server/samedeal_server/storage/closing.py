@@ -44,8 +44,7 @@ async def close_races(tx: Transaction, closings: Sequence[CloseRace]) -> None:
         results += _results(closing, record, changes)
     await tx.write_many("INSERT INTO races VALUES (?, ?, ?)", races)
     await tx.write_many(_RESULT, results)
-    moves = sum(len(row.moves) for closing in closings for row in closing.record.players)
-    await tx.forget_journals([race[0] for race in races], moves)
+    await tx.forget_journals([race[0] for race in races], sum(c.entries for c in closings))
     for record in (closing.record for closing in closings):
         if record.daily:
             key = (record.players[0].player, record.game, record.daily)

@@ -15,7 +15,7 @@ from samedeal_server.storage.database import BadWrite, Row, StoreError, chunks
 
 _VALUES_IN_A_STATEMENT = 999  # Old builds of SQLite take no more.
 _APPEND = "INSERT INTO journal VALUES (?, ?, ?)"
-_SHORTEST_SWEEP = 2000
+_SHORTEST_SWEEP = 200
 _SWEPT_FOR_EACH_ENTRY = 3
 
 
