@@ -241,3 +241,10 @@ async def test_the_journal_does_not_grow_with_closed_races(store):
     ((rows,),) = await store.db.read("SELECT COUNT(*) FROM journal")
     of_open_races = sum(range(1, 41))
     assert of_open_races <= rows < 1.5 * of_open_races
+
+
+@pytest.mark.parametrize("count", [1, 3, 64, 65, 2048, 2049])
+async def test_a_commit_of_any_size_stores_exactly_its_entries(store, count):
+    await store.commit([Append("0", n, Played(n, 0, "ada", "1-f")) for n in range(count)])
+    rows = await store.db.read("SELECT race, number FROM journal ORDER BY number")
+    assert list(map(tuple, rows)) == [("0", n) for n in range(count)]

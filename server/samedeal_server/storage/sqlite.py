@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -13,8 +14,8 @@ import aiosqlite
 from samedeal_server.storage import sqlite_file
 from samedeal_server.storage.database import BadWrite, Row, StoreError, chunks
 
-_VALUES_IN_A_STATEMENT = 999  # Old builds of SQLite take no more.
-_APPEND = "INSERT INTO journal VALUES (?, ?, ?)"
+_USUAL_VALUES = 999  # In a statement. SQLite before 3.32 takes no more.
+_MOST_VALUES = 7500 if sqlite3.sqlite_version_info >= (3, 32) else _USUAL_VALUES
 _SHORTEST_SWEEP = 200
 _SWEPT_FOR_EACH_ENTRY = 3
 
@@ -34,7 +35,7 @@ class _Connection:
     async def write_many(self, sql: str, rows: Sequence[Row]) -> None:
         if rows and sql.endswith("?)") and " VALUES (" in sql:
             # executemany would take the interpreter's lock again for each row.
-            for some in chunks(rows, _VALUES_IN_A_STATEMENT // len(rows[0])):
+            for some in chunks(rows, _USUAL_VALUES // len(rows[0])):
                 await self.write(_for_rows(sql, len(some)), *chain.from_iterable(some))
         elif rows:
             await self.raw.executemany(sql, rows)
@@ -72,8 +73,7 @@ class _Connection:
 
 class Sqlite:
     epoch = 0
-    # Each reading scans the whole journal.
-    rooms_at_once = 2500 if sqlite3.sqlite_version_info >= (3, 32) else _VALUES_IN_A_STATEMENT
+    rooms_at_once = _MOST_VALUES // 3  # Each reading scans the whole journal.
 
     def __init__(self, connections: Sequence[_Connection], held: AsyncExitStack) -> None:
         self.failing = False
@@ -125,13 +125,16 @@ class Sqlite:
             raise self._failure(error) from error
 
     async def append(self, entries: Sequence[Row]) -> None:
-        if 3 * len(entries) > _VALUES_IN_A_STATEMENT:
+        # Padded to a power of two, so that a few statements serve, and each is prepared once.
+        rows = 1 << (len(entries) - 1).bit_length()
+        if 3 * rows > _MOST_VALUES:
             async with self.transaction() as tx:
-                await tx.write_many(_APPEND, entries)
+                await tx.write_many("INSERT INTO journal VALUES (?, ?, ?)", entries)
             return
+        padding = [0] * 3 * (rows - len(entries))
         try:
             async with self._writer.turn:
-                await self._writer.write_many(_APPEND, entries)
+                await self._writer.write(_append(rows), *chain.from_iterable(entries), *padding)
         except sqlite3.Error as error:
             raise self._failure(error) from error
 
@@ -140,6 +143,12 @@ class Sqlite:
             return BadWrite(f"The database refused a write: {error}")
         self.failing = True
         return StoreError(f"The database could not be written: {error}")
+
+
+@cache
+def _append(rows: int) -> str:
+    values = ",".join(["(?, ?, ?)"] * rows)
+    return f"INSERT INTO journal SELECT * FROM (VALUES {values}) WHERE column1 IS NOT 0"
 
 
 def _for_rows(insertion: str, rows: int) -> str:
