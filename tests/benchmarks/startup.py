@@ -1,5 +1,6 @@
 """How soon a server with a long history and many open races serves again after a kill."""
 
+import os
 import random
 import sqlite3
 from contextlib import asynccontextmanager, closing
@@ -53,3 +54,5 @@ def _multiply(db, finished):
                 f"SELECT printf('old%011d', i), {', '.join(rest)} FROM n CROSS JOIN one_{table}"
             )
         assert file.execute("SELECT COUNT(*) FROM races").fetchone() == (finished,)
+    with open(db, "rb+") as written:
+        os.fsync(written)  # Or the server's first commit would wait for all of this to reach disk.
