@@ -1,12 +1,14 @@
 """Finished races and past dailies. Every path to a record or a played deal leads through here."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from samedeal_protocol.deals import Deal
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.events import Ghost
 from samedeal_protocol.games import Game
-from samedeal_protocol.records import Record
+from samedeal_protocol.records import Record, RecordedSeat
 from samedeal_protocol.replay import curve_of
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import RaceRequest
@@ -19,6 +21,9 @@ from samedeal_server.rooms import Rooms
 from samedeal_server.throttles import Throttles
 
 _MOST_GHOSTS = 8
+# A record can be a thousand times the usual size. So many of its moves cost as much as a query.
+_MOVES_READ = 2000
+_MOVES_REPLAYED = 200
 
 
 class Archive:
@@ -27,9 +32,9 @@ class Archive:
         self._store = rooms.store
         self._throttles = throttles
 
-    async def record(self, race: str) -> Record:
+    async def record(self, race: str, address: str) -> Record:
         """Raises Refused if the race is unknown, still running or sealed."""
-        record = await self._even_if_sealed(race)
+        record = await self._even_if_sealed(race, address)
         if record is None:
             raise Refused("forbidden", "That race is still running: its record opens when it ends")
         if record.daily:
@@ -42,15 +47,19 @@ class Archive:
         await self._rooms.committer.require_settled()
         return not await self._store.dailies.unseal(game, day)
 
-    async def preset(self, game: Game, race: str | None, typed_day: str | None) -> Preset:
+    async def preset(
+        self, game: Game, race: str | None, typed_day: str | None, address: str
+    ) -> Preset:
         """A deal to play again: an open record's, with its players as ghosts, or a past day's."""
         if race is not None:
-            record = await self.record(race)
+            record = await self.record(race, address)
             if record.game != game.name:
                 raise Refused("bad_request", f"That race was of {record.game}, not {game.name}")
+            rows = record.players[:_MOST_GHOSTS]
+            self._charge(address, rows, _MOVES_REPLAYED)
             ghosts = [
                 Ghost(row.player, row.name, row.bot, row.status, curve_of(record, row))
-                for row in record.players[:_MOST_GHOSTS]
+                for row in rows
             ]
             deal = Deal(record.deal, record.seed, record.cards, record.proof, record.grade)
             return Preset(deal, known=True, ghosts=ghosts)
@@ -66,15 +75,16 @@ class Archive:
         That shows a player only their own seat, so it needs no seal.
         """
         self._throttles.queries.take(address)
-        record = await self._even_if_sealed(request.race)
+        record = await self._even_if_sealed(request.race, address)
         if record is None:  # Its room is being read back.
             raise unavailable()
+        self._charge(address, (p for p in record.players if p.player == player.id), _MOVES_REPLAYED)
         step = Step()
         Race.from_record(record, only=player.id).answer(player.id, request, Now(0, 0), step)
         assert isinstance(step.reply, Struct)
         return step.reply
 
-    async def _even_if_sealed(self, race: str) -> Record | None:
+    async def _even_if_sealed(self, race: str, address: str) -> Record | None:
         """None while the race runs."""
         await self._rooms.committer.require_settled()  # Its closing may be on the way.
         found = await self._store.races.record(race.strip().lower())
@@ -82,7 +92,13 @@ class Archive:
             raise Refused("not_found", f"There is no race {quoted(race)}")
         if found == "pruned":
             raise Refused("not_found", "This server no longer keeps that race's moves")
-        return found if isinstance(found, Record) else None
+        if not isinstance(found, Record):
+            return None
+        self._charge(address, found.players, _MOVES_READ)
+        return found
+
+    def _charge(self, address: str, seats: Iterable[RecordedSeat], moves_a_query: int) -> None:
+        self._throttles.queries.charge(address, sum(len(s.moves) for s in seats) // moves_a_query)
 
     async def _require_unsealed(self, game: str, day: str) -> None:
         if await self.sealed(game, day):

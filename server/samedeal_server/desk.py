@@ -43,7 +43,7 @@ class Desk:
             case requests.ListRooms():
                 return await self._router.listing()
             case requests.GetRecord():
-                return RecordReply(await self._archive.record(query.race))
+                return RecordReply(await self._archive.record(query.race, address))
             case requests.GetDailies():
                 return await self._dailies.status(query.day, asker)
             case requests.GetLeaderboard():

@@ -81,8 +81,9 @@ class Router:
         rooms = [room for room in every if room and not room.state.options.private]
         best = nsmallest(_LISTED, reversed(rooms), key=_order_of_room)
         listing = RoomList([room.summary() for room in best], len(rooms))
-        many = len(self.rooms.directory) > _LISTED
-        self._listed = (now + _LIST_KEPT_MS, listing) if many else None
+        if len(self.rooms.directory) > _LISTED:
+            self._listed = now + _LIST_KEPT_MS, listing
+            self.rooms.committer.submit(None, (), self._keep_listing)
         return listing
 
     def introduce(self, peer: Peer, player: Player, code: str) -> None:
@@ -97,6 +98,10 @@ class Router:
         if player and not board.peers_of(player.id):
             for code in self._told_of(player.id):
                 self.submit(code, Presence(player.id, online=False))
+
+    def _keep_listing(self, stored: bool) -> None:
+        if not stored:  # It may show a room that never came to be.
+            self._listed = None
 
     def _told_of(self, player: str) -> list[str]:
         return [slot.code for slot in self.rooms.directory.of_player(player)]

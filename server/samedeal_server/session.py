@@ -14,7 +14,7 @@ from samedeal_protocol.requests import MakeMove, RaceRequest, Request
 from samedeal_server.committer import unavailable
 from samedeal_server.peers import Caller, Peer, Wire
 from samedeal_server.room.room import HELLO_FIRST
-from samedeal_server.room.step import Ask
+from samedeal_server.room.step import HERE, Ask
 from samedeal_server.services import Services
 from samedeal_server.storage.database import StoreError
 
@@ -48,7 +48,7 @@ class Session:
             request = services.throttles.requests.refusal(wait_ms)
         # A move is nearly all that a server hears, so it goes straight to its room.
         elif type(request) is MakeMove and peer.player and peer.unanswered < _MOST_UNANSWERED:
-            ask = Ask(peer.player, request, peer.alone)
+            ask = Ask(peer.player, request, HERE, peer.alone)
             if services.router.submit_move(ask, request.race, caller):
                 return None
         if not isinstance(request, Refused):
@@ -68,6 +68,20 @@ class Session:
         if rate is None or services.throttles.requests.spent(self) < _UNPACED_SHARE:
             return 0
         return 10 / rate / _PACE_OVER_RATE
+
+    def rest_s(self, paced_s: float) -> float:
+        """How long to rest after a slice of backlog whose frames came to `paced_s`.
+
+        Strangers and the refused rest in turn. A player within the rate never waits for them.
+        """
+        throttles = self._services.throttles
+        if self.peer.player and not throttles.refusals.spent(self):
+            return paced_s
+        queued_s = throttles.slow_lane.join(paced_s)
+        # If the allowances came back meanwhile, many floods at once would each look polite.
+        throttles.requests.hold_back(self, queued_s)
+        throttles.refusals.hold_back(self, queued_s)
+        return queued_s + paced_s
 
     def close(self) -> None:
         services = self._services

@@ -8,6 +8,7 @@ from samedeal_server.clock import Clock
 from samedeal_server.limits import Limits
 
 _SMALLEST_SWEEP = 1024
+_LONGEST_QUEUE_S = 1  # Floods must not shut out a spectator that asks for much at once.
 
 
 class Throttle:
@@ -46,6 +47,17 @@ class Throttle:
                 self._sweep_at = max(_SMALLEST_SWEEP, 2 * len(self._rested_at))
         return 0
 
+    def charge(self, key: Hashable, count: int) -> None:
+        """Take so many more, for work already done. The key may go into debt."""
+        if count and self._cost_ms is not None:
+            now = self._clock.now().steady_ms
+            self._rested_at[key] = max(now, self._rested_at.get(key, now)) + count * self._cost_ms
+
+    def hold_back(self, key: Hashable, seconds: float) -> None:
+        """Nothing of the allowance comes back for so long."""
+        if key in self._rested_at:
+            self._rested_at[key] += seconds * 1000
+
     def spent(self, key: Hashable) -> float:
         """The share of the allowance that has yet to come back."""
         return max(0, self._rested_at.get(key, 0) - self._clock.now().steady_ms) / self._window_ms
@@ -58,6 +70,21 @@ class Throttle:
         return Refused("rate_limited", message, wait_ms)
 
 
+class SlowLane:
+    """Rests that are taken in turn, so that many floods are read no faster than one."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._free_at_s = 0.0
+
+    def join(self, rest_s: float) -> float:
+        """How many seconds pass before this rest begins."""
+        now_s = self._clock.now().steady_ms / 1000
+        queued_s = min(max(0, self._free_at_s - now_s), _LONGEST_QUEUE_S)
+        self._free_at_s = now_s + queued_s + rest_s
+        return queued_s
+
+
 class Throttles:
     def __init__(self, clock: Clock, limits: Limits) -> None:
         def by_address(limit: int | None, window_s: int, what: str) -> Throttle:
@@ -65,6 +92,7 @@ class Throttles:
 
         self.requests = Throttle(clock, limits.requests_per_10s, 10, "requests on this connection")
         self.refusals = Throttle(clock, limits.refusals_per_10s, 10, "refused requests")
+        self.slow_lane = SlowLane(clock)
         self.pool_deals = Throttle(clock, limits.pool_deals_per_5_minutes, 300, "deals")
         self.http = by_address(limits.http_per_minute, 60, "HTTP requests and connections")
         self.queries = by_address(limits.queries_per_minute, 60, "queries")

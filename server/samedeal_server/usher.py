@@ -44,8 +44,10 @@ class Usher:
         """Returns the room that an earlier try made. A new room replies by itself."""
         played = None
         if asked.from_race is not None or asked.day is not None:
-            self._throttles.queries.take(caller.peer.address)
-            played = await self._archive.preset(find_game(asked.game), asked.from_race, asked.day)
+            address = caller.peer.address
+            self._throttles.queries.take(address)
+            game = find_game(asked.game)
+            played = await self._archive.preset(game, asked.from_race, asked.day, address)
         states = await self._router.states_of(host.id)
         for state in states if asked.key else ():
             if state.key == asked.key and lobby.host_of(state).id == host.id:

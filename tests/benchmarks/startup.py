@@ -4,6 +4,7 @@ import os
 import random
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from pathlib import Path
 from time import perf_counter
 
 from tests.benchmarks import load
@@ -54,5 +55,5 @@ def _multiply(db, finished):
                 f"SELECT printf('old%011d', i), {', '.join(rest)} FROM n CROSS JOIN one_{table}"
             )
         assert file.execute("SELECT COUNT(*) FROM races").fetchone() == (finished,)
-    with open(db, "rb+") as written:
+    with Path(db).open("rb+") as written:
         os.fsync(written)  # Or the server's first commit would wait for all of this to reach disk.

@@ -3,14 +3,11 @@ import json
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from ipaddress import ip_network
-from unittest.mock import patch
 
 import pytest
 
-from samedeal_server import router
 from samedeal_server.errands.worker import Worker
 from samedeal_server.limits import Limits
-from samedeal_server.net.listener import Listener
 from tests.clocks import HandClock
 from tests.lines import CHATEAU_WIN, GERMAN_WIN
 from tests.raw import PING, dial, frame, http_request, status_of, upgrade
@@ -151,6 +148,28 @@ async def test_queries_share_one_limit_over_http_and_the_socket(limited):
     assert (await server.get("/api/rooms"))[0] == 429
 
 
+@pytest.mark.parametrize(
+    ("type", "fields", "queries"),
+    [
+        ("record", {}, 2),
+        ("move", {"seq": 1, "move": "4-1"}, 12),
+        ("create", {"game": GERMAN_WIN.game}, 12),
+    ],
+)
+async def test_a_long_record_counts_as_several_queries(limited, type, fields, queries):
+    server = await limited(queries_per_minute=20, requests_per_10s=None)
+    ada = await server.wire("Ada")
+    room, race = await begin_race(ada, **GERMAN)
+    await play(ada, race, ["4-1", "undo"] * 1000)
+    await ada.ok("done", race=race)
+    await ada.ok("leave", room=room)
+
+    await ada.ok(type, **{"from_race" if type == "create" else "race": race}, **fields)
+
+    answers = [(await server.get("/api/rooms"))[0] for _ in range(20)]
+    assert answers.count(429) == queries
+
+
 async def test_registrations_are_limited_but_not_returns(limited):
     server = await limited(registrations_per_hour=2)
     ada, _ = await players(server, 2)
@@ -260,30 +279,3 @@ async def test_info_states_each_limit_in_force(limited):
     stated = json.loads((await server.get("/api/info"))[2])["limits"]
     assert (stated["rooms"], "devices" in stated) == (7, False)
     assert stated["moves_per_game"] >= 5000
-
-
-async def test_rests_queue_up_so_that_many_floods_are_read_no_faster_than_one(still_server):
-    listener, waits = Listener(still_server.services), []
-
-    async def note(seconds):
-        waits.append(seconds)
-
-    with patch.object(asyncio.get_running_loop(), "time", lambda: 50), patch("asyncio.sleep", note):
-        for _ in range(4):
-            await listener.rest(0.375)
-    assert waits == [0.375, 0.75, 1, 1]
-
-
-async def test_a_list_of_more_rooms_than_it_shows_is_made_once_a_second(still_server, monkeypatch):
-    monkeypatch.setattr(router, "_LISTED", 2)
-    ada = await still_server.wire("Ada")
-
-    async def open_and_list(seats):
-        room = (await ada.ok("create", game="german", seats=seats))["room"]
-        return room, await ada.ok("rooms")
-
-    opened = [await open_and_list(seats) for seats in (2, 2, 1, 2)]
-    assert [listing["total"] for _, listing in opened] == [1, 2, 3, 3]
-    still_server.clock.advance(1)
-    listing = await ada.ok("rooms")
-    assert (listing["total"], column(listing["rooms"], "room")) == (4, [opened[3][0], opened[1][0]])

@@ -33,7 +33,7 @@ class Analyst:
     async def take(self, request: Analyse, caller: Caller) -> None:
         """Returns before the reply, which can take seconds. Raises Refused."""
         self._rate.take(caller.peer.address)
-        record = await self._archive.record(request.race)
+        record = await self._archive.record(request.race, caller.peer.address)
         if GAMES[record.game].stock:
             why = "German hides cards, so no move of it can be called the mistake"
             raise Refused("bad_request", f"Only Chateau can be analysed: {why}")

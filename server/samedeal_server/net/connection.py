@@ -156,15 +156,16 @@ class Connection(asyncio.Protocol):
         if self._transport.is_closing() or protocol.close_sent or protocol.eof_sent:
             self._input = b""  # It was told to go. Reading stays paused until it is cut off.
             return
-        pace_s = self._session.pace_s() if self._session else 0
+        session = self._session
+        pace_s = session.pace_s() if session else 0
         size = _PACED_TURN_BYTES if pace_s else _TURN_BYTES
         data, self._input = self._input[:size], self._input[size:]
         if not self._input:
             self._transport.resume_reading()
         earlier = len(self._events)
         self._parse(data)
-        if pace_s:
-            await self._listener.rest(pace_s * (len(self._events) - earlier))
+        if session and pace_s:
+            await asyncio.sleep(session.rest_s(pace_s * (len(self._events) - earlier)))
 
     def _take(self, event: Event) -> Wait | None:
         session = self._session

@@ -18,7 +18,6 @@ log = logging.getLogger(__name__)
 KEEPALIVE_S = 15
 _PINGED_AT_ONCE = 100
 _CLOSE_TIMEOUT_S = 3
-_LONGEST_REST_S = 1  # Floods must not shut out an honest program that is in a hurry.
 
 
 class Listener:
@@ -29,7 +28,6 @@ class Listener:
         self.door = Door(services)
         self.dispatch = Dispatch(self.limits, self.meters)
         self._connections: set[Connection] = set()
-        self._rested_at = 0.0
         self._none_left = asyncio.Event()
         self._tasks: dict[asyncio.Task[None], Wait] = {}
 
@@ -49,13 +47,6 @@ class Listener:
         task = asyncio.create_task(work)
         self._tasks[task] = inner
         task.add_done_callback(self._finished)
-
-    async def rest(self, seconds: float) -> None:
-        """For a connection that sends in bulk. Rests queue up, so many floods cost as one does."""
-        now = asyncio.get_running_loop().time()
-        wait_s = min(max(0, self._rested_at - now) + seconds, max(seconds, _LONGEST_REST_S))
-        self._rested_at = now + wait_s
-        await asyncio.sleep(wait_s)
 
     async def keep_alive(self) -> None:
         while True:

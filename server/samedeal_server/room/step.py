@@ -28,8 +28,8 @@ class _Command(Struct, frozen=True, tag=True, array_like=True):
 class Ask(_Command, frozen=True):
     player: Player | None  # None before `hello`.
     request: RoomRequest | RaceRequest
-    alone: bool = False  # The player has no other connection on that node.
     node: int = HERE
+    alone: bool = False  # The player has no other connection on that node.
 
 
 class CatchUp(_Command, frozen=True):
