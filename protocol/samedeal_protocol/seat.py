@@ -115,8 +115,7 @@ class Seat:
         progress = board.progress
         if progress > self.score:
             self.score, self.time_ms = progress, ms
-        if self.stuck or progress == board.game.goal or not board.can_move():
-            self._judge(progress)
+        self._judge(progress)
         outcome = Outcome(
             seq, progress, self.status, self.stuck, self.can_undo, card, undone, returned
         )

@@ -21,7 +21,7 @@ from samedeal_server.rooms import Rooms
 from samedeal_server.throttles import Throttles
 
 _MOST_GHOSTS = 8
-# A record can be a thousand times the usual size. So many of its moves cost as much as a query.
+# A record can be a thousand times the usual size. This many of its moves count as one query.
 _MOVES_READ = 2000
 _MOVES_REPLAYED = 200
 

@@ -11,10 +11,9 @@ from samedeal_server.contest.dailies import Dailies
 from samedeal_server.contest.leaderboards import Leaderboards
 from samedeal_server.contest.profiles import Profiles
 from samedeal_server.router import Router
-from samedeal_server.throttles import Throttles
+from samedeal_server.throttles import UNPACED_SHARE, Throttles
 
 # A whole allowance, spent at once, would take the core from the races for a second or more.
-_UNPACED_SHARE = 0.15
 _PACE_S = 0.02
 
 
@@ -37,7 +36,7 @@ class Desk:
     async def answer(self, query: requests.Query, asker: Player | None, address: str) -> Struct:
         """Raises Refused or StoreError."""
         self._throttles.queries.take(address)
-        if self._throttles.queries.spent(address) > _UNPACED_SHARE:
+        if self._throttles.queries.spent(address) > UNPACED_SHARE:
             await asyncio.sleep(_PACE_S)
         match query:
             case requests.ListRooms():

@@ -107,11 +107,13 @@ class Router:
         return [slot.code for slot in self.rooms.directory.of_player(player)]
 
 
-def _order_of_room(room: Room) -> tuple[int, bool]:
-    return _PHASE_ORDER[room.phase], len(room.state.members) >= room.state.options.seats
-
-
 def best_rooms(rows: Iterable[RoomSummary]) -> list[RoomSummary]:
-    return sorted(rows, key=lambda row: (_PHASE_ORDER[row.phase], row.seated >= row.seats))[
-        :_LISTED
-    ]
+    return nsmallest(_LISTED, rows, key=lambda row: _order(row.phase, row.seated, row.seats))
+
+
+def _order_of_room(room: Room) -> tuple[int, bool]:
+    return _order(room.phase, len(room.state.members), room.state.options.seats)
+
+
+def _order(phase: str, seated: int, seats: int) -> tuple[int, bool]:
+    return _PHASE_ORDER[phase], seated >= seats

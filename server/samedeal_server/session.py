@@ -17,14 +17,13 @@ from samedeal_server.room.room import HELLO_FIRST
 from samedeal_server.room.step import HERE, Ask
 from samedeal_server.services import Services
 from samedeal_server.storage.database import StoreError
+from samedeal_server.throttles import UNPACED_SHARE
 
 log = logging.getLogger(__name__)
 
 # With this many requests waiting for a commit, a connection is not read until it is made.
 _MOST_UNANSWERED = 128
-# Past this share of its allowance a connection is read slowly, though still so much faster than
-# its rate that a flood is soon refused.
-_UNPACED_SHARE = 0.15
+# A paced connection is still read so much faster than its rate that a flood is soon refused.
 _PACE_OVER_RATE = 5
 
 Wait: TypeAlias = Coroutine[Any, Any, None]
@@ -65,7 +64,7 @@ class Session:
         """How long to rest for each frame of a backlog, so that a flood leaves time for races."""
         services = self._services
         rate = services.settings.limits.requests_per_10s
-        if rate is None or services.throttles.requests.spent(self) < _UNPACED_SHARE:
+        if rate is None or services.throttles.requests.spent(self) < UNPACED_SHARE:
             return 0
         return 10 / rate / _PACE_OVER_RATE
 

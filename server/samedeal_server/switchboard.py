@@ -50,16 +50,15 @@ class Switchboard:
             origin.reply(step.reply)
         if not (step.sends or step.for_asker or step.watch is not None):
             return
-        asker, gallery = origin.peer if origin else None, self._galleries.get(room)
+        asker = origin.peer if origin else None
         for send in step.sends:
             if send.players:
                 self._to_players(send, None if send.echo else asker)
-            if gallery and send.watchers:
-                gallery.post(send)
+            if send.watchers and room in self._galleries:
+                self._galleries[room].post(send)
             if type(send.event) is GoneEvent:
                 self._show_out(room, send)
-                gallery = self._galleries.get(room)
-        if asker and asker.open and (step.for_asker or step.watch is not None):
+        if asker and asker.open:
             self._to_asker(room, step, asker)
         if room in self._galleries:
             self._galleries[room].serve()

@@ -7,6 +7,7 @@ from samedeal_protocol.errors import Refused
 from samedeal_server.clock import Clock
 from samedeal_server.limits import Limits
 
+UNPACED_SHARE = 0.15  # Of an allowance. Whoever has spent more is slowed, before any refusal.
 _SMALLEST_SWEEP = 1024
 _LONGEST_QUEUE_S = 1  # Floods must not shut out a spectator that asks for much at once.
 

@@ -54,14 +54,12 @@ class Coverage:
             self._release(player, step)
         elif self._gate.lets_through(player, seat.seq) and (self._onlookers or self._crowd.watched):
             self._show(race.moved(player, seat.seq), player, step)
-        if self.progress_due is None:
-            self._note_progress(player, seat, now)
+        self._note_progress(player, seat, now)
 
     def seat_stopped(self, player: str, now: Now, step: Step) -> None:
         if self._race.begun:
             self._release(player, step)
-            if self.progress_due is None:
-                self._note_progress(player, self._race.seats[player], now)
+            self._note_progress(player, self._race.seats[player], now)
 
     def member_left(self) -> None:
         self._sort_members()
@@ -113,6 +111,8 @@ class Coverage:
             step.sends += [Send(board, (player,)) for board in others]
 
     def _note_progress(self, player: str, seat: Seat, now: Now) -> None:
+        if self.progress_due is not None:
+            return
         told = self._told.get(player)
         if told is None or told[1] != seat.score or told[2] != seat.status:
             self._changed_at = now.steady_ms

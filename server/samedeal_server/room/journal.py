@@ -130,7 +130,7 @@ class CloseRace(NamedTuple):
     flagged: frozenset[str]
     # Ratings depend on other races, so the store fills this in. The `result` event shares it.
     ratings: list[RatingChange]
-    entries: int = 0  # In the journal.
+    entries: int  # In the journal.
 
 
 Write: TypeAlias = SaveRoom | DropRoom | Sit | Append | CloseRace

@@ -123,14 +123,12 @@ class Race:
             stopped = self.stop(player, now, step)
             step.reply = Stopped(seat.status)
             return stopped
-        seq, move = request.seq, request.move
-        usual = seq == seat.seq + 1 and seat.status == "playing" and seq <= (max_moves or seq)
-        if not usual and (earlier := _earlier_outcome(seat, request, max_moves)):
+        if earlier := _earlier_outcome(seat, request, max_moves):
             step.reply = earlier
             return False
         ms = now.steady_ms - self.starts_at
-        step.reply = seat.play(move, ms)
-        self._append(Played(ms, now.wall_ms, player, move), step)
+        step.reply = seat.play(request.move, ms)
+        self._append(Played(ms, now.wall_ms, player, request.move), step)
         return True
 
     def stop(self, player: str, now: Now, step: Step) -> bool:
