@@ -1,11 +1,14 @@
 import os
 import signal
+from itertools import count
 
 import pytest
 
-from tests.clocks import HandClock
-from tests.programs import Nats, Postgresql
-from tests.servers import LocalServer, ServerProcess
+from samedeal_server.workers import pool
+from samedeal_server.workers.worker import Worker
+from tests.support.clocks import HandClock
+from tests.support.programs import Nats, Postgresql
+from tests.support.servers import LocalServer, ServerProcess
 
 # A shell's background job ignores Ctrl+C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -19,6 +22,21 @@ def _private_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("SAMEDEAL_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setenv("SAMEDEAL_POOL", "0")  # Or every server would spend a minute dealing.
+
+
+@pytest.fixture
+def quick_deals(monkeypatch):
+    """Every run gets the same deals, and searches for them in the test's own process.
+
+    A worker process takes longer to start than most tests take to run.
+    """
+
+    async def run(_, function, *args, **kwargs):
+        return function(*args, **kwargs)
+
+    seeds = map(str, count())
+    monkeypatch.setattr(Worker, "run", run)
+    monkeypatch.setattr(pool, "new_seed", lambda: next(seeds))
 
 
 @pytest.fixture

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import psutil
 
 from samedeal_server.net.listener import KEEPALIVE_S
-from samedeal_server.room.coverage import PROGRESS_WITHIN_MS
+from samedeal_server.room.broadcast import PROGRESS_WITHIN_MS
 from tests.benchmarks import players
-from tests.programs import Nats, Postgresql, free_port
-from tests.servers import BIN
+from tests.support.programs import Nats, Postgresql, free_port
+from tests.support.servers import BIN
 
 PEERS = Path(__file__).parent / "peers"
 

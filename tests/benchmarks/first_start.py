@@ -13,9 +13,9 @@ from time import perf_counter
 
 from samedeal_protocol import GAMES
 from tests.benchmarks.contenders import scratch
-from tests.lines import CHATEAU_WIN, GERMAN_WIN
-from tests.servers import ServerProcess
-from tests.wires import begin_race, play
+from tests.support.lines import CHATEAU_WIN, GERMAN_WIN
+from tests.support.servers import ServerProcess
+from tests.support.wires import begin_race, play
 
 
 async def first_race(game):

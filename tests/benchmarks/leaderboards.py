@@ -12,12 +12,12 @@ from datetime import UTC, datetime
 from statistics import median
 from time import perf_counter
 
-from samedeal_server.contest.points import merit_of_result
+from samedeal_server.scoring.points import merit_of_result
 from samedeal_server.storage.boards import SHIFTS, board_name
 from tests.benchmarks.contenders import scratch
 from tests.benchmarks.deals import percentile
-from tests.servers import ServerProcess
-from tests.wires import begin_race
+from tests.support.servers import ServerProcess
+from tests.support.wires import begin_race
 
 DEPTHS = {"around the first": 0, "around the middle": 0.5, "around the last": 1}
 

@@ -10,7 +10,7 @@ from time import perf_counter
 from tests.benchmarks import load
 from tests.benchmarks.contenders import Running, node, rss_mib, scratch
 from tests.benchmarks.players import SamedealPlayer
-from tests.programs import free_port
+from tests.support.programs import free_port
 
 
 @asynccontextmanager

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.boards import ROOT
+from tests.support.boards import ROOT
 
 
 def run(benchmark, arguments):

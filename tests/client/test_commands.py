@@ -8,10 +8,18 @@ import sys
 
 import pytest
 
-from tests.boards import ROOT
-from tests.client.races import begin, send_all
-from tests.client.shell import finish, on_a_terminal, output, read_until, run, script, started
-from tests.lines import CHATEAU_WIN, GERMAN_WIN
+from tests.support.boards import ROOT
+from tests.support.client_command import (
+    finish,
+    on_a_terminal,
+    output,
+    read_until,
+    run,
+    script,
+    started,
+)
+from tests.support.lines import CHATEAU_WIN, GERMAN_WIN
+from tests.support.sdk_races import begin, send_all
 
 ALONE = ("--seats", "1", "--countdown", "0", "--name", "Ada")
 

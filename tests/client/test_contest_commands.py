@@ -6,8 +6,8 @@ import json
 import re
 
 from samedeal_server.contest.matchmaker import BOT_OFFER_MS, COUNTDOWN_S
-from tests.client.shell import finish, output, read_until, run, started
-from tests.server.contestants import DAY_S, in_time, play_daily
+from tests.support.client_command import finish, output, read_until, run, started
+from tests.support.contestants import DAY_S, in_time, play_daily
 
 
 async def test_a_daily_resumes_after_a_quit_and_has_one_attempt(still_server):

@@ -11,9 +11,9 @@ from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.table import PILE_KEYS, draw_board
 from samedeal_protocol import GAMES
 from samedeal_protocol.rulebook import rules
-from tests.boards import board
-from tests.client.races import begin, board_after, send_all
-from tests.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
+from tests.support.boards import board
+from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
+from tests.support.sdk_races import begin, board_after, send_all
 
 
 class Screen:

@@ -4,9 +4,9 @@ import pytest
 
 from samedeal_client import BadAddress, Client, ConnectionFailed, Refused
 from samedeal_protocol.verification import verify
-from tests.client.races import begin, board_after, send_all
-from tests.client.relay import Relay
-from tests.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
+from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
+from tests.support.relay import Relay
+from tests.support.sdk_races import begin, board_after, send_all
 
 
 async def refusal(action):

@@ -8,7 +8,7 @@ from samedeal_client.terminal import options, wording
 from samedeal_client.terminal.charset import Charset
 from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.typed_moves import read_move
-from tests.boards import board
+from tests.support.boards import board
 
 GERMAN = board("german", "2C | 9S | TH | 4D | 4S | 5H | 9D | KC", waste="3H", stock=9)
 CHATEAU = board("chateau", "AS | 9S | TH | 5C | 5D | 5H | 5S | 7C | 7D | 7H | KS | KD")

@@ -9,11 +9,11 @@ from websockets import InvalidStatus
 from websockets.asyncio.client import connect
 
 from samedeal_client import Client
-from samedeal_server.limits import Limits
-from tests.cluster.nodes import LocalCluster
-from tests.deploy.proxies import Caddy, Nginx
-from tests.lines import GERMAN_WIN
-from tests.servers import LocalServer
+from samedeal_server.base.limits import Limits
+from tests.support.lines import GERMAN_WIN
+from tests.support.nodes import LocalCluster
+from tests.support.proxies import Caddy, Nginx
+from tests.support.servers import LocalServer
 
 LOOPBACK = (ip_network("127.0.0.1"),)
 each_proxy = pytest.mark.parametrize("kind", [Nginx, Caddy], ids=["nginx", "caddy"])

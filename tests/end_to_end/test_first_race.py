@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from tests.lines import CHATEAU_WIN, GERMAN_WIN
-from tests.wires import begin_race, play
+from tests.support.lines import CHATEAU_WIN, GERMAN_WIN
+from tests.support.wires import begin_race, play
 
 
 @pytest.mark.parametrize("codec", ["msgpack", "json", None])

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from websockets import ConnectionClosed
 
-from tests.lines import GERMAN_WIN
-from tests.server.parties import GERMAN, body, column, players, record_of, seat_after
-from tests.server.rigs import rows_in
-from tests.servers import ServerProcess
-from tests.wires import begin_race, play
+from tests.support.lines import GERMAN_WIN
+from tests.support.parties import GERMAN, body, column, players, record_of, seat_after
+from tests.support.rigs import rows_in
+from tests.support.servers import ServerProcess
+from tests.support.wires import begin_race, play
 
 MOVES = GERMAN_WIN.moves
 

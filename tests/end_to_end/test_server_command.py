@@ -7,10 +7,10 @@ from importlib.metadata import version
 
 import pytest
 
-from tests.server.parties import GERMAN, STOCK
-from tests.server.shell import command
-from tests.servers import LocalServer
-from tests.wires import Wire, begin_race, play
+from tests.support.parties import GERMAN, STOCK
+from tests.support.server_command import command
+from tests.support.servers import LocalServer
+from tests.support.wires import Wire, begin_race, play
 
 
 async def refusal(*flags, port=0):

@@ -9,8 +9,8 @@ from asyncio.subprocess import PIPE
 
 import pytest
 
-from tests.boards import ROOT
-from tests.wires import Wire, begin_race, play
+from tests.support.boards import ROOT
+from tests.support.wires import Wire, begin_race, play
 
 
 @pytest.fixture(scope="module")

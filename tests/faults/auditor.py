@@ -8,8 +8,8 @@ from typing import NamedTuple
 from samedeal_protocol import GAMES
 from samedeal_protocol.seat import Seat
 from samedeal_protocol.verification import verify
-from samedeal_server.contest.days import day_of
 from samedeal_server.room.journal import Played, Quit
+from samedeal_server.scoring.days import day_of
 from samedeal_server.storage import packing
 
 

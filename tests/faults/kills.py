@@ -14,10 +14,10 @@ from random import Random
 
 from websockets import ConnectionClosed
 
-from tests.lines import GERMAN_WIN
-from tests.server.parties import GERMAN, body, record_of, seat_after
-from tests.servers import ServerProcess
-from tests.wires import Wire, begin_race
+from tests.support.lines import GERMAN_WIN
+from tests.support.parties import GERMAN, body, record_of, seat_after
+from tests.support.servers import ServerProcess
+from tests.support.wires import Wire, begin_race
 
 MOVES = GERMAN_WIN.moves
 LONGEST_LIFE_S = 0.8

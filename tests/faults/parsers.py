@@ -14,10 +14,10 @@ from samedeal_protocol.codec import JSON, MSGPACK, Unreadable
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.record_text import UnreadableRecord, read_record
 from samedeal_protocol.verification import FalseRecord, verify
-from samedeal_server.limits import Limits
+from samedeal_server.base.limits import Limits
 from samedeal_server.net import routes
 from tests.protocol.test_verification import chateau
-from tests.servers import LocalServer
+from tests.support.servers import LocalServer
 
 _REQUESTS = [
     {"type": "hello", "id": 1, "name": "Zoë", "token": "t" * 32},

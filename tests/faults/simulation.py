@@ -19,18 +19,19 @@ from unittest.mock import patch
 from samedeal_protocol import GAMES
 from samedeal_protocol.codec import JSON
 from samedeal_protocol.deals import shuffled_deal
-from samedeal_server import codes, recovery
-from samedeal_server.errands import dead_ends
-from samedeal_server.errands.pool import Pool
-from samedeal_server.limits import Limits
-from samedeal_server.server import run_services
-from samedeal_server.session import Session
-from samedeal_server.settings import Settings
+from samedeal_server.api.session import Session
+from samedeal_server.app.assembly import run_services
+from samedeal_server.base import codes
+from samedeal_server.base.limits import Limits
+from samedeal_server.base.settings import Settings
+from samedeal_server.hosting import recovery
 from samedeal_server.storage.opening import open_database
 from samedeal_server.storage.store import Store
-from tests.clocks import HandClock
+from samedeal_server.workers import dead_ends
+from samedeal_server.workers.pool import Pool
 from tests.faults.auditor import Auditor
 from tests.faults.disk import Disk
+from tests.support.clocks import HandClock
 
 NAMES = ["Ada", "Bob", "Cy", "Di", "Eve", None]  # The last only watches.
 SETTINGS = Settings(Limits(idle_room_s=200, abandoned_room_s=60).without_counts(), pool=0)
@@ -241,7 +242,7 @@ async def simulate(seed, rounds):
             (log, "propagate", False),
         ]:
             stack.enter_context(patch.object(target, name, stand_in))
-        stack.enter_context(patch("samedeal_server.chores._RETRY_S", 0))
+        stack.enter_context(patch("samedeal_server.base.tasks._RETRY_S", 0))
         return await world.run(rounds)
 
 

@@ -22,11 +22,11 @@ from random import Random
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.faults.storm import ForwardedWire, blow_in_turns
-from tests.lines import GERMAN_WIN
-from tests.programs import free_port
-from tests.server.parties import GERMAN
-from tests.servers import ServerProcess
-from tests.wires import begin_race
+from tests.support.lines import GERMAN_WIN
+from tests.support.parties import GERMAN
+from tests.support.programs import free_port
+from tests.support.servers import ServerProcess
+from tests.support.wires import begin_race
 
 ROOMS, SEATS, MOVES_A_SECOND = 10, 4, 4
 MOST_SLOWDOWN, MOST_GROWTH = 2, 1.1

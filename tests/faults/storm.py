@@ -11,10 +11,10 @@ from random import Random
 from websockets import WebSocketException
 from websockets.asyncio.client import connect
 
-from tests.lines import GERMAN_WIN
-from tests.raw import dial, frame, http_request, upgrade
-from tests.server.parties import GERMAN
-from tests.wires import Wire, begin_race, play
+from tests.support.lines import GERMAN_WIN
+from tests.support.parties import GERMAN
+from tests.support.raw import dial, frame, http_request, upgrade
+from tests.support.wires import Wire, begin_race, play
 
 VISITS_A_SECOND = 10
 STALLED_READERS = 20

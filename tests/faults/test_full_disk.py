@@ -2,10 +2,10 @@ import resource
 
 import pytest
 
-from tests.lines import GERMAN_WIN
-from tests.server.parties import GERMAN, code_of, record_of
-from tests.servers import ServerProcess
-from tests.wires import begin_race, play
+from tests.support.lines import GERMAN_WIN
+from tests.support.parties import GERMAN, code_of, record_of
+from tests.support.servers import ServerProcess
+from tests.support.wires import begin_race, play
 
 MOVES = GERMAN_WIN.moves
 NO_LIMIT = resource.RLIM_INFINITY

@@ -1,6 +1,6 @@
 import pytest
 
-from samedeal_server.committer import Committer
+from samedeal_server.hosting.committer import Committer
 from samedeal_server.room.gate import Gate
 from samedeal_server.room.race import Race
 from tests.faults.simulation import simulate

@@ -1,7 +1,7 @@
 import pytest
 
 from samedeal_protocol import IllegalMove, MalformedMove
-from tests.boards import board
+from tests.support.boards import board
 
 FULL = "AC 2C 3C 4C 5C 6C 7C 8C 9C TC JC QC KC"
 

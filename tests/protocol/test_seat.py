@@ -9,8 +9,8 @@ from samedeal_protocol import GAMES, IllegalMove, Refused, Standing, shuffle
 from samedeal_protocol.cards import DECK, RANK_OF, card_of
 from samedeal_protocol.seat import Seat
 from samedeal_protocol.standings import ranked
-from tests.boards import random_moves
-from tests.lines import CHATEAU_WIN, DEAD_END
+from tests.support.boards import random_moves
+from tests.support.lines import CHATEAU_WIN, DEAD_END
 
 any_game = given(game=st.sampled_from(list(GAMES.values())), seed=st.integers(0, 10**9))
 seeded = settings(derandomize=True, deadline=None, max_examples=60)

@@ -3,7 +3,7 @@
 import pytest
 
 from samedeal_protocol import GAMES, IllegalMove, Position, shuffle
-from tests.boards import vectors
+from tests.support.boards import vectors
 
 
 @pytest.mark.parametrize("vector", vectors())

@@ -6,7 +6,7 @@ import pytest
 from samedeal_protocol import GAMES, commitment, shuffle
 from samedeal_protocol.record_text import UnreadableRecord, read_record
 from samedeal_protocol.verification import FalseRecord, verify
-from tests.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
+from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
 
 
 def row(name, rank, score, time_ms, status, moves):

@@ -3,8 +3,8 @@ from functools import partial
 import pytest
 from playwright.async_api import async_playwright
 
-from tests.programs import find
-from tests.web.visitor import Visitor
+from tests.support.programs import find
+from tests.support.visitor import Visitor
 
 _FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),

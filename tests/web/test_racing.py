@@ -6,11 +6,11 @@ import pytest
 from playwright.async_api import expect
 
 from samedeal_protocol import GAMES, Position, shuffle
-from samedeal_server.limits import Limits
-from tests.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
-from tests.servers import LocalServer
-from tests.web.visitor import PHONE, returning
-from tests.wires import begin_race, play
+from samedeal_server.base.limits import Limits
+from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
+from tests.support.servers import LocalServer
+from tests.support.visitor import PHONE, returning
+from tests.support.wires import begin_race, play
 
 
 async def seated(visit, server, line, *, preferences=None, **options):

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from samedeal_protocol import GAMES, IllegalMove, Position, shuffle
-from tests.boards import VECTORS
+from tests.support.boards import VECTORS
 
 # For each position of a game: what is legal, the safe move, and why one other move is refused.
 _PLAY = """async (games) => {

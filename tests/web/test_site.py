@@ -2,10 +2,10 @@
 
 from playwright.async_api import expect
 
-from tests.server.contestants import DAY_S, finish, in_time, open_daily, play_daily
-from tests.servers import LocalServer
-from tests.web.visitor import returning
-from tests.wires import begin_race
+from tests.support.contestants import DAY_S, finish, in_time, open_daily, play_daily
+from tests.support.servers import LocalServer
+from tests.support.visitor import returning
+from tests.support.wires import begin_race
 
 HOSTILE = ["<img src=x onerror=f()>", "[bold]x", "=1+1", "真true", "&amp;"]
 

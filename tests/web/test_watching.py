@@ -2,10 +2,10 @@
 
 from playwright.async_api import expect
 
-from tests.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
-from tests.server.parties import players
-from tests.web.visitor import returning
-from tests.wires import begin_race, play
+from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
+from tests.support.parties import players
+from tests.support.visitor import returning
+from tests.support.wires import begin_race, play
 
 
 def board_of(visitor, name):

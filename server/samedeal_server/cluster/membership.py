@@ -13,9 +13,9 @@ from contextlib import suppress
 
 from samedeal_protocol.errors import SamedealError
 from samedeal_server.cluster.lease import LEASE_MS, Lease
-from samedeal_server.cluster.letters import Leaving
-from samedeal_server.cluster.post import Post
-from samedeal_server.rooms import Rooms
+from samedeal_server.cluster.messages import Leaving
+from samedeal_server.cluster.transport import Post
+from samedeal_server.hosting.runner import Rooms
 from samedeal_server.storage.database import StoreError
 from samedeal_server.storage.postgres import NO_EPOCH, Postgres
 

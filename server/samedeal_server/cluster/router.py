@@ -7,18 +7,18 @@ from contextlib import suppress
 
 from samedeal_protocol.replies import RoomList
 from samedeal_protocol.requests import RaceRequest, Request
-from samedeal_server.cluster import letters
-from samedeal_server.cluster.exports import Exports
-from samedeal_server.cluster.imports import Imports
-from samedeal_server.cluster.letters import Census, Letter, Relayable
+from samedeal_server.cluster import messages as letters
 from samedeal_server.cluster.membership import Membership
-from samedeal_server.cluster.post import Post
-from samedeal_server.directory import Slot
-from samedeal_server.peers import Caller, Origin, Peer
+from samedeal_server.cluster.messages import Census, Letter, Relayable
+from samedeal_server.cluster.remote_audience import Exports
+from samedeal_server.cluster.remote_rooms import Imports
+from samedeal_server.cluster.transport import Post
+from samedeal_server.delivery.peers import Caller, Origin, Peer
+from samedeal_server.hosting.directory import Slot
+from samedeal_server.hosting.router import Router, best_rooms
+from samedeal_server.hosting.runner import Rooms
 from samedeal_server.room.journal import RoomState
 from samedeal_server.room.step import Ask, Command
-from samedeal_server.rooms import Rooms
-from samedeal_server.router import Router, best_rooms
 from samedeal_server.storage.postgres import Postgres
 
 _SWEEP_S = 0.5

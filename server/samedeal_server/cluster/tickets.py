@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from samedeal_protocol.errors import Refused
-from samedeal_server.peers import Origin, Peer
+from samedeal_server.delivery.peers import Origin, Peer
 
 
 @dataclass(slots=True)

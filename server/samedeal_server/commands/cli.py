@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from samedeal_protocol.errors import SamedealError
+from samedeal_server.app.logs import printable
 from samedeal_server.commands import data, moderation, run, solve
-from samedeal_server.logs import printable
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(run.run)

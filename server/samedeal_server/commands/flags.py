@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from samedeal_protocol.errors import SamedealError, quoted
-from samedeal_server.limits import LIFTABLE, Limits
+from samedeal_server.base.limits import LIFTABLE, Limits
 
 _LIMIT_VARIABLE = "SAMEDEAL_LIMIT_"
 # Clients rely on the first, and the protocol promises the second.

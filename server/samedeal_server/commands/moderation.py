@@ -8,14 +8,14 @@ import typer
 
 from samedeal_protocol.errors import SamedealError
 from samedeal_protocol.replies import Player
-from samedeal_server import codes
-from samedeal_server.accounts import find_account
-from samedeal_server.clock import SystemClock
+from samedeal_server.accounts.accounts import find_account
+from samedeal_server.app.logs import printable
+from samedeal_server.base import codes
+from samedeal_server.base.clock import SystemClock
+from samedeal_server.base.names import read_name
 from samedeal_server.commands.flags import Db
-from samedeal_server.contest.days import DAY_MS, timestamp
-from samedeal_server.logs import printable
-from samedeal_server.names import read_name
 from samedeal_server.room.house import is_house
+from samedeal_server.scoring.days import DAY_MS, timestamp
 from samedeal_server.storage.moderation import Moderation
 from samedeal_server.storage.opening import locate, open_database
 from samedeal_server.storage.players import PlayerStore

@@ -8,11 +8,11 @@ import typer
 
 from samedeal_protocol.errors import SamedealError
 from samedeal_protocol.games import find_game
+from samedeal_server.app.logs import LogFormat, start_logging
+from samedeal_server.app.process import DEFAULT_HOST, DEFAULT_PORT, Launch, serve
+from samedeal_server.base.settings import Settings
 from samedeal_server.commands import flags
 from samedeal_server.commands.flags import Db, items, setting
-from samedeal_server.logs import LogFormat, start_logging
-from samedeal_server.serving import DEFAULT_HOST, DEFAULT_PORT, Launch, serve
-from samedeal_server.settings import Settings
 from samedeal_server.storage.opening import locate
 
 _USUAL = Settings()

@@ -1,1 +1,1 @@
-"""Competition: dailies, leaderboards, ratings and quick match."""
+"""Competition: dailies, leaderboards, profiles and quick match."""

@@ -9,18 +9,18 @@ from samedeal_protocol.games import GAMES, find_game
 from samedeal_protocol.leaderboards import DailyStatus, Leader
 from samedeal_protocol.replies import Attempt, Player
 from samedeal_protocol.requests import Daily
-from samedeal_server.archive import Archive
-from samedeal_server.clock import sleep
-from samedeal_server.codes import new_id
-from samedeal_server.contest.days import DAY_MS, day_of, read_day, shifted, streaks, timestamp
+from samedeal_server.base.clock import sleep
+from samedeal_server.base.codes import new_id
 from samedeal_server.contest.leaderboards import no_daily
-from samedeal_server.contest.points import DAILY_LIMIT_S
-from samedeal_server.errands.pool import Pool
-from samedeal_server.peers import Caller
+from samedeal_server.delivery.peers import Caller
+from samedeal_server.hosting.archive import Archive
+from samedeal_server.hosting.router import Router
 from samedeal_server.room.journal import Member, Options, Preset, RoomState
-from samedeal_server.router import Router
+from samedeal_server.scoring.days import DAY_MS, day_of, read_day, shifted, streaks, timestamp
+from samedeal_server.scoring.points import DAILY_LIMIT_S
 from samedeal_server.storage.boards import board_name
 from samedeal_server.storage.dailies import claim_attempt
+from samedeal_server.workers.pool import Pool
 
 _DAYS_AHEAD = 2
 _LOOK_AHEAD_EVERY_MS = 3_600_000

@@ -5,10 +5,10 @@ from samedeal_protocol.games import Game, find_game
 from samedeal_protocol.leaderboards import Leaderboard
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import GetLeaderboard
-from samedeal_server.accounts import find_account
-from samedeal_server.clock import Clock
+from samedeal_server.accounts.accounts import find_account
+from samedeal_server.base.clock import Clock
 from samedeal_server.contest.cursors import read_cursor, write_cursor
-from samedeal_server.contest.days import day_of, read_day, span_of
+from samedeal_server.scoring.days import day_of, read_day, span_of
 from samedeal_server.storage.boards import Place, board_name
 from samedeal_server.storage.store import Store
 

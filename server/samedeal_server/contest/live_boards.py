@@ -6,11 +6,11 @@ from samedeal_protocol.events import LeaderboardEvent
 from samedeal_protocol.games import find_game
 from samedeal_protocol.leaderboards import Leaderboard
 from samedeal_protocol.requests import GetLeaderboard
-from samedeal_server.chores import Chores
-from samedeal_server.clock import Clock, sleep
+from samedeal_server.base.clock import Clock, sleep
+from samedeal_server.base.tasks import Chores
 from samedeal_server.contest.leaderboards import Leaderboards
-from samedeal_server.gallery import Gallery
-from samedeal_server.peers import Peer
+from samedeal_server.delivery.peers import Peer
+from samedeal_server.delivery.spectators import Gallery
 from samedeal_server.room.step import Send
 
 _ROWS = 20

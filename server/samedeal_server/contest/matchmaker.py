@@ -9,14 +9,14 @@ from samedeal_protocol.events import BotOfferEvent, MatchedEvent
 from samedeal_protocol.games import find_game
 from samedeal_protocol.replies import Player, Queued
 from samedeal_protocol.requests import Strength
-from samedeal_server.bulletin import Bulletin
-from samedeal_server.clock import sleep
-from samedeal_server.contest.days import DAY_MS
-from samedeal_server.contest.pairing import Ticket, pairs
-from samedeal_server.contest.ratings import Skill
-from samedeal_server.peers import Peer
+from samedeal_server.base.clock import sleep
+from samedeal_server.delivery.peers import Peer
+from samedeal_server.hosting.notices import Bulletin
+from samedeal_server.hosting.router import Router
 from samedeal_server.room.journal import Member, Options, RoomState
-from samedeal_server.router import Router
+from samedeal_server.scoring.days import DAY_MS
+from samedeal_server.scoring.pairing import Ticket, pairs
+from samedeal_server.scoring.ratings import Skill
 from samedeal_server.storage.tickets import claim_tickets
 
 LIMIT_S = 900

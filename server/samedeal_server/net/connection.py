@@ -13,12 +13,12 @@ from websockets.protocol import Event
 
 from samedeal_protocol.codec import CODECS, JSON
 from samedeal_protocol.errors import Refused
+from samedeal_server.api.session import Session, Wait
 from samedeal_server.net import routes
-from samedeal_server.net.door import respond
+from samedeal_server.net.handshake import respond
 from samedeal_server.net.outbox import Outbox
 from samedeal_server.net.pages import Page
 from samedeal_server.net.shortcut import Shortcut
-from samedeal_server.session import Session, Wait
 
 if TYPE_CHECKING:
     from samedeal_server.net.listener import Listener

@@ -7,11 +7,11 @@ from contextlib import asynccontextmanager, suppress
 
 from websockets import CloseCode
 
+from samedeal_server.api.services import Services
+from samedeal_server.api.session import Wait
 from samedeal_server.net.connection import Connection
-from samedeal_server.net.door import Door
+from samedeal_server.net.handshake import Door
 from samedeal_server.net.outbox import Dispatch
-from samedeal_server.services import Services
-from samedeal_server.session import Wait
 
 log = logging.getLogger(__name__)
 

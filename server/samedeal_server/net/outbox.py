@@ -9,8 +9,8 @@ from websockets import Frame as SocketFrame
 from websockets.frames import BINARY, TEXT, Opcode
 
 from samedeal_protocol.codec import Frame
-from samedeal_server.limits import Limits
-from samedeal_server.meters import Meters
+from samedeal_server.base.limits import Limits
+from samedeal_server.base.meters import Meters
 
 _TICK_MS = 20
 _NOW = 0

@@ -13,9 +13,9 @@ from samedeal_protocol import GAMES, Game, requests, rulebook
 from samedeal_protocol.codec import explain
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.replies import RecordReply
-from samedeal_server.committer import unavailable
+from samedeal_server.api.services import Services
+from samedeal_server.hosting.committer import unavailable
 from samedeal_server.net.pages import Page, json, redirect, text, web_client
-from samedeal_server.services import Services
 from samedeal_server.storage.database import StoreError
 
 log = logging.getLogger(__name__)

@@ -11,11 +11,11 @@ from samedeal_protocol.requests import (
     RoomRequest,
     Watch,
 )
-from samedeal_server.limits import Limits
+from samedeal_server.base.limits import Limits
 from samedeal_server.room import description, lobby
 from samedeal_server.room import step as steps
 from samedeal_server.room.crowd import Crowd
-from samedeal_server.room.heat import Heat
+from samedeal_server.room.hosted_race import Heat
 from samedeal_server.room.journal import Append, DropRoom, SavedRoom, SaveRoom
 from samedeal_server.room.race import Race
 from samedeal_server.room.step import Ask, CatchUp, Command, FetchDeal, Now, Send, Step

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from samedeal_protocol.leaderboards import RaceKind
 from samedeal_protocol.records import Record
 from samedeal_protocol.standings import RatingChange
-from samedeal_server.contest.ratings import Skill, rate
 from samedeal_server.room.house import is_house
 from samedeal_server.room.journal import CloseRace
-from samedeal_server.storage import ledger, packing
+from samedeal_server.scoring.ratings import Skill, rate
+from samedeal_server.storage import board_rows as ledger
+from samedeal_server.storage import packing
 from samedeal_server.storage.database import Row, Transaction, read_among
 
 _RESULT = (

@@ -5,8 +5,9 @@ from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from samedeal_protocol.errors import Refused, quoted
-from samedeal_server.names import Name
-from samedeal_server.storage import ledger, players
+from samedeal_server.base.names import Name
+from samedeal_server.storage import board_rows as ledger
+from samedeal_server.storage import players
 from samedeal_server.storage.database import Database, Transaction
 
 

@@ -5,8 +5,8 @@ from hashlib import sha256
 from typing import Literal, NamedTuple
 
 from samedeal_protocol.replies import Player
-from samedeal_server.names import Name
-from samedeal_server.storage import ledger
+from samedeal_server.base.names import Name
+from samedeal_server.storage import board_rows as ledger
 from samedeal_server.storage.database import Database, Reader, Row, Transaction, read_among
 from samedeal_server.storage.notices import post_notice
 

@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 from samedeal_protocol.leaderboards import Best, PastRace
 from samedeal_protocol.records import Record
-from samedeal_server.contest.days import timestamp
-from samedeal_server.contest.ratings import Skill
+from samedeal_server.scoring.days import timestamp
+from samedeal_server.scoring.ratings import Skill
 from samedeal_server.storage import packing
 from samedeal_server.storage.database import Database, Row
 from samedeal_server.storage.players import names_of

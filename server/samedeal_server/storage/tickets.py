@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from samedeal_protocol.replies import Player
-from samedeal_server.contest.pairing import Ticket
+from samedeal_server.scoring.pairing import Ticket
 from samedeal_server.storage.database import Database, Transaction, read_among
 from samedeal_server.storage.notices import post_notice
 

@@ -4,8 +4,8 @@ import json
 import pytest
 
 from samedeal_protocol import read_record, verify
-from tests.clocks import HandClock, wall_ms
-from tests.server.contestants import (
+from tests.support.clocks import HandClock, wall_ms
+from tests.support.contestants import (
     DAY_S,
     board_of,
     cards_on,
@@ -14,9 +14,11 @@ from tests.server.contestants import (
     open_daily,
     play_daily,
 )
-from tests.server.parties import body, code_of, column, heard, look, players, restart, snapshot
-from tests.servers import LocalServer
-from tests.wires import play
+from tests.support.parties import body, code_of, column, heard, look, players, restart, snapshot
+from tests.support.servers import LocalServer
+from tests.support.wires import play
+
+pytestmark = pytest.mark.usefixtures("quick_deals")
 
 TODAY, TOMORROW = "2026-03-01", "2026-03-02"
 

@@ -4,12 +4,14 @@ import time
 
 import pytest
 
-from tests.clocks import HandClock
-from tests.server.contestants import board_of, finish, meet, open_daily
-from tests.server.parties import column, players, restart
-from tests.server.rigs import asked_despite_a_failure
-from tests.servers import LocalServer, ServerProcess
-from tests.wires import play
+from tests.support.clocks import HandClock
+from tests.support.contestants import board_of, finish, meet, open_daily
+from tests.support.parties import column, players, restart
+from tests.support.rigs import asked_despite_a_failure
+from tests.support.servers import LocalServer, ServerProcess
+from tests.support.wires import play
+
+pytestmark = pytest.mark.usefixtures("quick_deals")
 
 
 async def at_the_last_move(server, kind):

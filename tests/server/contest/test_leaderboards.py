@@ -6,11 +6,11 @@ from datetime import date
 import pytest
 
 from samedeal_protocol import RecordedSeat
-from samedeal_server.limits import Limits
+from samedeal_server.base.limits import Limits
 from samedeal_server.room.pace import too_fast
 from samedeal_server.storage.moderation import Moderation
-from tests.clocks import HandClock, wall_ms
-from tests.server.contestants import (
+from tests.support.clocks import HandClock, wall_ms
+from tests.support.contestants import (
     DAY_S,
     board_of,
     daily_status,
@@ -19,9 +19,11 @@ from tests.server.contestants import (
     open_daily,
     play_daily,
 )
-from tests.server.parties import body, code_of, column, heard, players
-from tests.servers import LocalServer
-from tests.wires import play
+from tests.support.parties import body, code_of, column, heard, players
+from tests.support.servers import LocalServer
+from tests.support.wires import play
+
+pytestmark = pytest.mark.usefixtures("quick_deals")
 
 
 async def crowd(server, scores):

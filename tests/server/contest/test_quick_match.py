@@ -2,10 +2,12 @@ import pytest
 from openskill.models import PlackettLuce
 
 from samedeal_protocol.replies import Player
-from samedeal_server.contest.pairing import Ticket, pairs
-from tests.server.contestants import DAY_S, beat, board_of, finish, in_time, meet
-from tests.server.parties import code_of, column, heard, look, players, record_of, restart
-from tests.wires import begin_race, play
+from samedeal_server.scoring.pairing import Ticket, pairs
+from tests.support.contestants import DAY_S, beat, board_of, finish, in_time, meet
+from tests.support.parties import code_of, column, heard, look, players, record_of, restart
+from tests.support.wires import begin_race, play
+
+pytestmark = pytest.mark.usefixtures("quick_deals")
 
 
 def changes(result):

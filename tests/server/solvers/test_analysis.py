@@ -3,8 +3,8 @@ import pytest
 from samedeal_protocol import GAMES, Position, Refused, shuffle
 from samedeal_protocol.replies import Analysis
 from samedeal_server.solvers import analyse, solve
-from tests.lines import CHATEAU_WIN
-from tests.server.solvers.brute_force import can_win
+from tests.support.brute_force import can_win
+from tests.support.lines import CHATEAU_WIN
 
 CHATEAU = GAMES["chateau"]
 CARDS, WIN = shuffle(CHATEAU, CHATEAU_WIN.seed), CHATEAU_WIN.moves

@@ -8,7 +8,7 @@ from samedeal_server.solvers import STRENGTHS, plan, winnable_deal
 from samedeal_server.solvers.bots import GERMAN_STYLES
 from samedeal_server.solvers.players import Fitter, play_out
 from samedeal_server.solvers.steering import STEERER
-from tests.boards import board, random_moves
+from tests.support.boards import board, random_moves
 
 GERMAN = GAMES["german"]
 MOST_MOVES = 600

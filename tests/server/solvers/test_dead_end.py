@@ -5,8 +5,8 @@ import pytest
 
 from samedeal_protocol import GAMES, Position, shuffle
 from samedeal_server.solvers import is_dead_end
-from tests.lines import DEAD_END, GERMAN_WIN
-from tests.server.solvers.brute_force import TooBig, best_progress, german_endgame, spent_german
+from tests.support.brute_force import TooBig, best_progress, german_endgame, spent_german
+from tests.support.lines import DEAD_END, GERMAN_WIN
 
 GERMANS = [name for name, game in GAMES.items() if game.stock]
 

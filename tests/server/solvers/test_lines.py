@@ -3,8 +3,8 @@ import pytest
 from samedeal_protocol import GAMES, Position, shuffle
 from samedeal_protocol.seat import Seat
 from samedeal_server.solvers.lines import shorten, wins
-from tests.boards import random_moves
-from tests.lines import CHATEAU_WIN, GERMAN_WIN
+from tests.support.boards import random_moves
+from tests.support.lines import CHATEAU_WIN, GERMAN_WIN
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -6,15 +6,15 @@ from samedeal_protocol import GAMES, Position, shuffle
 from samedeal_server.solvers import beam, chateau, solve
 from samedeal_server.solvers.lines import wins
 from samedeal_server.solvers.solver import SOLVER_WEIGHTS
-from tests.boards import board
-from tests.lines import CHATEAU_WIN
-from tests.server.solvers.brute_force import (
+from tests.support.boards import board
+from tests.support.brute_force import (
     TooBig,
     can_win,
     chateau_endgame,
     german_endgame,
     played,
 )
+from tests.support.lines import CHATEAU_WIN
 
 CHATEAU, DOUBLE = GAMES["chateau"], GAMES["chateau-double"]
 CHATEAUS = ["chateau", "chateau-double"]

@@ -1,0 +1,1 @@
+"""Players, and the devices that they sign in with."""

@@ -1,0 +1,1 @@
+"""Gives each typed request to the part of the server that answers it."""

@@ -1,0 +1,1 @@
+"""Builds the server from its parts, and runs it as a process."""

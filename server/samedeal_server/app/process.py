@@ -1,0 +1,138 @@
+"""A server as a process: it starts, says how to play, and stops on a signal."""
+
+import asyncio
+import errno
+import gc
+import logging
+import os
+import shlex
+import shutil
+import signal
+import sys
+import threading
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from samedeal_protocol.errors import SamedealError
+from samedeal_server.app.assembly import run_services
+from samedeal_server.base.clock import SystemClock
+from samedeal_server.base.settings import Settings
+from samedeal_server.net.listener import listen
+from samedeal_server.storage.opening import describe, open_database
+from samedeal_server.storage.store import Store
+
+log = logging.getLogger(__name__)
+
+DEFAULT_HOST = "127.0.0.1"
+DEFAULT_PORT = 8765
+
+
+@dataclass(frozen=True)
+class Launch:
+    host: str
+    port: int
+    db: Path | str
+    settings: Settings
+    metrics: tuple[str, int] | None = None
+    tethered: bool = False  # It stops when its standard input closes.
+
+
+def serve(launch: Launch) -> None:
+    """Run until SIGINT or SIGTERM. Raises SamedealError if the server cannot start."""
+    if sys.platform == "win32":
+        asyncio.run(_serve(launch))
+    else:
+        import resource
+
+        import uvloop
+
+        # Each connection is a file, and the usual soft limit is 1,024.
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+        uvloop.run(_serve(launch))
+
+
+async def _serve(launch: Launch) -> None:
+    gc.disable()
+    stop = _stop_signal(tethered=launch.tethered)
+    async with AsyncExitStack() as stack:
+
+        async def bind(host: str, port: int, server: AbstractAsyncContextManager[int]) -> int:
+            try:
+                return await stack.enter_async_context(server)
+            except (OSError, UnicodeError) as error:
+                raise SamedealError(_why_not_listening(host, port, error)) from error
+
+        db = await open_database(launch.db, serving=True)
+        stack.push_async_callback(db.close)
+        services = await stack.enter_async_context(
+            run_services(Store(db), SystemClock(), launch.settings)
+        )
+        # Races are long-lived and hold no cycles. Walking many at once stalls every reply, so those
+        # just read back are left out, young collections are kept short, and full ones rare.
+        gc.freeze()
+        gc.set_threshold(25_000, 1, 60)
+        gc.enable()
+        if launch.metrics:
+            from samedeal_server.app.metrics import publish
+
+            port = await bind(*launch.metrics, publish(services, *launch.metrics))
+            log.info("Metrics are at http://%s/metrics", _join(launch.metrics[0], port))
+        port = await bind(launch.host, launch.port, listen(services, launch.host, launch.port))
+        print(_welcome(launch.host, port, launch.db), flush=True)
+        await stop.wait()
+
+
+def _stop_signal(*, tethered: bool) -> asyncio.Event:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # Windows raises KeyboardInterrupt instead.
+            loop.add_signal_handler(number, stop.set)
+
+    def wait_for_parent() -> None:
+        with suppress(OSError):
+            while os.read(0, 4096):
+                pass
+        with suppress(RuntimeError):  # The loop has closed.
+            loop.call_soon_threadsafe(stop.set)
+
+    if tethered:
+        threading.Thread(target=wait_for_parent, daemon=True).start()
+    return stop
+
+
+def _why_not_listening(host: str, port: int, error: OSError | UnicodeError) -> str:
+    if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+        return f"Port {port} is in use: stop what listens there, or choose another port"
+    known = isinstance(error, OSError) and error.errno in errno.errorcode
+    reason = os.strerror(error.args[0]) if known else "no such host"
+    return f"Cannot listen on {host}:{port}: {reason}"
+
+
+def _welcome(host: str, port: int, db: Path | str) -> str:
+    client = _client_command()
+    near = DEFAULT_HOST if host in ("", "0.0.0.0") else "::1" if host == "::" else host
+    flag = "" if (near, port) == (DEFAULT_HOST, DEFAULT_PORT) else f" --server {_join(near, port)}"
+    return (
+        f"samedeal is listening on http://{_join(host, port)}\n"
+        f"Its data is in {describe(db)}\n\n"
+        f"Next, open http://{_join(near, port)} in a browser. Or, in another terminal:\n"
+        f"  {client} play{flag}\n"
+        f"That opens a room and shows how a rival joins it. Add --bot to race at once.\n"
+        f"Ctrl+C stops the server."
+    )
+
+
+def _join(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def _client_command() -> str:
+    """How to type the client's name here: after `make run` it is not on the PATH."""
+    sibling = Path(sys.argv[0]).absolute().with_name("samedeal")
+    if shutil.which("samedeal") or not sibling.exists():
+        return "samedeal"
+    nearby = sibling.is_relative_to(Path.cwd()) and sibling.parent != Path.cwd()
+    return shlex.quote(str(sibling.relative_to(Path.cwd()) if nearby else sibling))

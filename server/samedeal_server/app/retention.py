@@ -1,0 +1,27 @@
+"""Drops what the server no longer keeps."""
+
+import asyncio
+import logging
+
+from samedeal_server.base.clock import Clock, sleep
+from samedeal_server.scoring.days import DAY_MS
+from samedeal_server.storage.store import Store
+
+log = logging.getLogger(__name__)
+
+_EVERY_MS = 3_600_000
+_PAUSE_S = 0.05  # Between small transactions, so that races get their turn to write.
+
+
+async def keep_house(store: Store, clock: Clock, keep_records_days: int | None) -> None:
+    while True:
+        now_ms, pruned = clock.now().wall_ms, 0
+        await store.notices.prune(now_ms)
+        while keep_records_days is not None and (
+            count := await store.races.prune(now_ms - keep_records_days * DAY_MS)
+        ):
+            pruned += count
+            await asyncio.sleep(_PAUSE_S)
+        if pruned:
+            log.info("Pruned the moves of %d races", pruned)
+        await sleep(clock, _EVERY_MS)

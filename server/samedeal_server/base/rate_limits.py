@@ -1,0 +1,103 @@
+"""The rate limits."""
+
+from collections.abc import Hashable
+from math import ceil
+
+from samedeal_protocol.errors import Refused
+from samedeal_server.base.clock import Clock
+from samedeal_server.base.limits import Limits
+
+UNPACED_SHARE = 0.15  # Of an allowance. Whoever has spent more is slowed, before any refusal.
+_SMALLEST_SWEEP = 1024
+_LONGEST_QUEUE_S = 1  # Floods must not shut out a spectator that asks for much at once.
+
+
+class Throttle:
+    """So many for each key in a window: the generic cell rate algorithm, one number a key."""
+
+    def __init__(self, clock: Clock, limit: int | None, window_s: int, what: str) -> None:
+        self._clock = clock
+        self._window_ms = window_s * 1000
+        self._cost_ms = None if limit is None else self._window_ms / limit
+        self._what = what
+        self._rested_at: dict[Hashable, float] = {}  # When the whole allowance will be back.
+        self._sweep_at = _SMALLEST_SWEEP
+
+    def take(self, key: Hashable) -> None:
+        """Raises Refused, and then takes nothing."""
+        if wait_ms := self.try_take(key):
+            raise self.refusal(wait_ms)
+
+    def check(self, key: Hashable) -> None:
+        """Raise Refused if `take` would."""
+        if key in self._rested_at and (wait_ms := self.try_take(key, spend=False)):
+            raise self.refusal(wait_ms)
+
+    def try_take(self, key: Hashable, *, spend: bool = True) -> int:
+        """0, or else how many milliseconds it is until there is one to take."""
+        if self._cost_ms is None:
+            return 0
+        now = self._clock.now().steady_ms
+        rested_at = max(now, self._rested_at.get(key, now)) + self._cost_ms
+        if (wait_ms := rested_at - now - self._window_ms) > 0.001:
+            return ceil(wait_ms)
+        if spend:
+            self._rested_at[key] = rested_at
+            if len(self._rested_at) > self._sweep_at:
+                self._rested_at = {key: at for key, at in self._rested_at.items() if at > now}
+                self._sweep_at = max(_SMALLEST_SWEEP, 2 * len(self._rested_at))
+        return 0
+
+    def charge(self, key: Hashable, count: int) -> None:
+        """Take so many more, for work already done. The key may go into debt."""
+        if count and self._cost_ms is not None:
+            now = self._clock.now().steady_ms
+            self._rested_at[key] = max(now, self._rested_at.get(key, now)) + count * self._cost_ms
+
+    def hold_back(self, key: Hashable, seconds: float) -> None:
+        """Nothing of the allowance comes back for so long."""
+        if key in self._rested_at:
+            self._rested_at[key] += seconds * 1000
+
+    def spent(self, key: Hashable) -> float:
+        """The share of the allowance that has yet to come back."""
+        return max(0, self._rested_at.get(key, 0) - self._clock.now().steady_ms) / self._window_ms
+
+    def forget(self, key: Hashable) -> None:
+        self._rested_at.pop(key, None)
+
+    def refusal(self, wait_ms: int) -> Refused:
+        message = f"Too many {self._what}: try again in {ceil(wait_ms / 1000)} s"
+        return Refused("rate_limited", message, wait_ms)
+
+
+class SlowLane:
+    """Rests that are taken in turn, so that many floods are read no faster than one."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._free_at_s = 0.0
+
+    def join(self, rest_s: float) -> float:
+        """How many seconds pass before this rest begins."""
+        now_s = self._clock.now().steady_ms / 1000
+        queued_s = min(max(0, self._free_at_s - now_s), _LONGEST_QUEUE_S)
+        self._free_at_s = now_s + queued_s + rest_s
+        return queued_s
+
+
+class Throttles:
+    def __init__(self, clock: Clock, limits: Limits) -> None:
+        def by_address(limit: int | None, window_s: int, what: str) -> Throttle:
+            return Throttle(clock, limit, window_s, f"{what} from your address")
+
+        self.requests = Throttle(clock, limits.requests_per_10s, 10, "requests on this connection")
+        self.refusals = Throttle(clock, limits.refusals_per_10s, 10, "refused requests")
+        self.slow_lane = SlowLane(clock)
+        self.pool_deals = Throttle(clock, limits.pool_deals_per_5_minutes, 300, "deals")
+        self.http = by_address(limits.http_per_minute, 60, "HTTP requests and connections")
+        self.queries = by_address(limits.queries_per_minute, 60, "queries")
+        self.registrations = by_address(limits.registrations_per_hour, 3600, "new players")
+        self.guesses = by_address(limits.wrong_guesses_per_10_minutes, 600, "wrong codes or tokens")
+        self.new_rooms = by_address(limits.new_rooms_per_hour, 3600, "new rooms")
+        self.analyses = by_address(limits.analyses_per_minute, 60, "analyses")

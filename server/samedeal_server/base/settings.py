@@ -1,0 +1,19 @@
+"""What an operator can set."""
+
+from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network
+
+from samedeal_server.base.limits import Limits
+
+
+@dataclass(frozen=True)
+class Settings:
+    limits: Limits = field(default_factory=Limits)
+    # Deals kept ready for each game. At 0 nothing is dealt ahead, not even dailies.
+    pool: int = 8
+    daily_games: tuple[str, ...] = ("german", "chateau")
+    keep_records_days: int | None = None
+    nats: str | None = None  # Only with PostgreSQL.
+    prefix: str = ""
+    origins: tuple[str, ...] = ()  # Besides the server's own.
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()

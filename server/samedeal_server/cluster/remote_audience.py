@@ -1,0 +1,107 @@
+"""This node's rooms, as connections on other nodes reach them."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from samedeal_protocol.errors import Refused
+from samedeal_server.cluster.messages import Delivery, Moved, Order, Seated, pack_reply
+from samedeal_server.cluster.transport import Post
+from samedeal_server.delivery.peers import Origin
+from samedeal_server.hosting.runner import Rooms
+from samedeal_server.room.journal import DropRoom, Sit
+from samedeal_server.room.step import CatchUp, NodeLost, Presence, Send, Step
+
+
+class _Abroad(Struct):
+    """A command from another node."""
+
+    post: Post
+    node: int
+    room: str
+    ticket: int
+
+    @property
+    def peer(self) -> None:
+        return None
+
+    def reply(self, body: Struct | Refused) -> None:
+        self.post.send(self.node, Delivery(self.room, [], self.ticket, pack_reply(body)))
+
+
+class Exports:
+    def __init__(self, rooms: Rooms, post: Post) -> None:
+        self._rooms = rooms
+        self._post = post
+        # For each room: the nodes that hear of it, and whether each has spectators.
+        self._hearing: dict[str, dict[int, bool]] = {}
+
+    def take(self, node: int, order: Order) -> None:
+        code, command = order.room, order.command
+        if self._rooms.get(code) is None:
+            self._post.send(node, Moved(code))
+            return
+        hearing = self._hearing.setdefault(code, {})
+        if isinstance(command, CatchUp):
+            hearing[node] = hearing.get(node, False) or command.watching
+        else:
+            hearing.setdefault(node, False)
+            command = replace(command, node=node)
+        origin = None if order.ticket is None else _Abroad(self._post, node, code, order.ticket)
+        self._rooms.submit(code, command, origin)
+
+    def deliver(self, code: str, step: Step, origin: Origin | None) -> None:
+        """Each node gets a step once, however many of its connections it is for."""
+        asker = origin if isinstance(origin, _Abroad) else None
+        hearing = self._hearing.get(code, {})
+        for node, watched in hearing.items():
+            asked = asker and node == asker.node
+            if not asked and (sends := self._sends_for(node, code, step, watched)):
+                self._post.send(node, Delivery(code, sends))
+        if asker:
+            sends = self._sends_for(asker.node, code, step, hearing.get(asker.node, False))
+            reply = None if step.reply is None else pack_reply(step.reply)
+            letter = Delivery(code, sends, asker.ticket, reply, step.watch, step.for_asker)
+            self._post.send(asker.node, letter)
+            if step.watch:
+                hearing[asker.node] = True
+        self._rooms.switchboard.deliver(code, step, None if asker else origin)
+        if step.saved:
+            self._tell_of_seats(code, step)
+        if any(type(write) is DropRoom for write in step.writes):
+            self._hearing.pop(code, None)
+
+    def reset(self, code: str) -> None:
+        """The room has been read back, so other nodes must introduce their connections again."""
+        for node in self._hearing.pop(code, ()):
+            self._post.send(node, Moved(code))
+
+    def forget(self, node: int, code: str | None = None) -> None:
+        """The node has nobody in this room or, with no code, in any."""
+        for each in list(self._hearing) if code is None else [code]:
+            if self._hearing.get(each, {}).pop(node, None) is not None:
+                if not self._hearing[each]:
+                    del self._hearing[each]
+                self._rooms.submit(each, NodeLost(node))
+
+    def clear(self) -> None:
+        self._hearing.clear()
+
+    def _sends_for(self, node: int, code: str, step: Step, watched: bool) -> list[Send]:
+        room = self._rooms.get(code)
+
+        def concerns(send: Send) -> bool:
+            if room and not send.echo:  # A move, for its player's other connections.
+                return any(node in room.crowd.nodes_of(player) for player in send.players)
+            return bool(send.players) or (watched and send.watchers)
+
+        return list(filter(concerns, step.sends))
+
+    def _tell_of_seats(self, code: str, step: Step) -> None:
+        """A player who sits down may have other connections, on any node."""
+        for write in step.writes:
+            if isinstance(write, Sit) and write.seated:
+                if self._rooms.switchboard.peers_of(write.player):
+                    self._rooms.submit(code, Presence(write.player, online=True))
+                for node in self._post.nodes:
+                    if node not in self._hearing.get(code, ()):
+                        self._post.send(node, Seated(code, write.player))

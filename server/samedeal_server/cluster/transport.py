@@ -1,0 +1,175 @@
+"""Letters between nodes, over NATS: batched, in order, and with any loss found out."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import msgspec
+import nats
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+
+from samedeal_protocol.errors import SamedealError
+from samedeal_server.cluster import messages as letters
+from samedeal_server.cluster.messages import Envelope, Letter
+from samedeal_server.storage.postgres import NO_EPOCH
+
+log = logging.getLogger(__name__)
+
+# The library logs a traceback for each failed try to connect.
+logging.getLogger("nats").setLevel(logging.CRITICAL)
+
+_FIRST_CONNECTION_S = 5
+_GATHER_S = 0.004  # Between two rounds of envelopes. A lone letter does not wait.
+_SILENCE_S = 3
+_ENVELOPE_BYTES = 256 * 1024  # NATS takes 1 MiB by default.
+
+
+class _Correspondent:
+    def __init__(self, inbox: str) -> None:
+        self.inbox = inbox
+        self.met = self.heard = time.monotonic()
+        self.sent = self.received = 0
+        self.outbox: list[msgspec.Raw] | None = []  # None while there is no envelope to send.
+
+
+class Post:
+    def __init__(self, url: str | None) -> None:
+        """Without a URL the node is alone, and nothing is ever sent."""
+        self.inbox = f"samedeal.{secrets.token_hex(12)}" if url else None
+        self.epoch = NO_EPOCH
+        self.on_letter: Callable[[int, Letter], None] = lambda node, letter: None
+        self.on_loss: Callable[[int], None] = lambda node: None
+        self._url = url
+        self._client = Client()
+        self._nodes: dict[int, _Correspondent] = {}
+        self._departed: set[int] = set()
+        self._pump: asyncio.Task[None] | None = None
+
+    @property
+    def linked(self) -> bool:
+        return self._client.is_connected
+
+    @property
+    def nodes(self) -> list[int]:
+        return list(self._nodes)
+
+    def reaches(self, node: int) -> bool:
+        known = self._nodes.get(node)
+        return known is not None and self.linked and time.monotonic() - known.heard < _SILENCE_S
+
+    async def open(self) -> None:
+        if self._url is None or self.inbox is None:
+            return
+        errors: list[Exception] = []
+
+        async def note(error: Exception) -> None:
+            errors[:] = [error]
+
+        try:
+            async with asyncio.timeout(_FIRST_CONNECTION_S):
+                await self._client.connect(
+                    [url.strip() for url in self._url.split(",")],
+                    error_cb=note,
+                    name="samedeal",
+                    max_reconnect_attempts=-1,
+                    reconnect_time_wait=1,
+                    ping_interval=1,
+                    max_outstanding_pings=3,
+                    pending_size=0,  # A letter that cannot go now is lost, rather than late.
+                )
+                await self._client.subscribe(self.inbox, cb=self._receive)
+                await self._client.flush()
+        except (OSError, ValueError, nats.errors.Error) as error:
+            cause = errors[0] if errors else error
+            why = "nothing answers there" if isinstance(cause, OSError) else cause
+            raise SamedealError(f"Cannot use NATS: {why}") from None
+
+    async def close(self) -> None:
+        with suppress(OSError, nats.errors.Error):
+            async with asyncio.timeout(2):
+                if self._pump:
+                    await self._pump
+                if self.linked:
+                    await self._client.flush()
+        if self._url:
+            with suppress(OSError, AssertionError, nats.errors.Error):
+                await asyncio.wait_for(self._client.close(), 2)
+
+    def begin_as(self, epoch: int) -> None:
+        self.epoch = epoch
+        self._nodes.clear()
+
+    def meet(self, node: int, inbox: str) -> None:
+        if node not in self._nodes and node not in self._departed:
+            self._nodes[node] = _Correspondent(inbox)
+
+    def met_before(self, moment: float) -> list[int]:
+        return [node for node, known in self._nodes.items() if known.met < moment]
+
+    def part(self, node: int) -> None:
+        self._nodes.pop(node, None)
+        self._departed.add(node)
+
+    def send(self, node: int, letter: Letter | None) -> None:
+        """With no letter, an empty envelope shows that this node is there, and what it has sent."""
+        if known := self._nodes.get(node):
+            if known.outbox is None:
+                known.outbox = []
+            if letter is not None:
+                known.outbox.append(msgspec.Raw(letters.encode(letter)))
+            if self._pump is None:
+                self._pump = asyncio.create_task(self._send_all())
+
+    async def _send_all(self) -> None:
+        try:
+            while due := [
+                (n, known) for n, known in self._nodes.items() if known.outbox is not None
+            ]:
+                for node, known in due:
+                    await self._send_to(node, known)
+                await asyncio.sleep(_GATHER_S)
+        finally:
+            self._pump = None
+
+    async def _send_to(self, node: int, known: _Correspondent) -> None:
+        outbox, known.outbox = known.outbox or [], None
+        bundles: list[list[msgspec.Raw]] = [[]]
+        size = 0
+        for letter in outbox:
+            if size and size + len(letter) > _ENVELOPE_BYTES:
+                bundles.append([])
+                size = 0
+            bundles[-1].append(letter)
+            size += len(letter)
+        for bundle in bundles:
+            known.sent += 1
+            envelope = Envelope(self.epoch, self.inbox or "", node, known.sent, bundle)
+            try:
+                await self._client.publish(known.inbox, letters.encode(envelope))
+            except nats.errors.MaxPayloadError:
+                log.error("A letter is over NATS's max_payload: raise that")
+            except (OSError, nats.errors.Error):
+                pass  # The receiver will find its number missing.
+
+    async def _receive(self, message: Msg) -> None:
+        try:
+            envelope = letters.decode_envelope(message.data)
+            node = envelope.sender
+            if envelope.receiver != self.epoch or node in self._departed or node == NO_EPOCH:
+                return
+            self.meet(node, envelope.inbox)
+            known = self._nodes[node]
+            in_turn = envelope.number == known.received + 1
+            known.received, known.heard = envelope.number, time.monotonic()
+            if in_turn:
+                for letter in envelope.letters:
+                    self.on_letter(node, letters.decode_letter(letter))
+            else:  # These letters may depend on the lost ones, so they count as lost too.
+                self.send(node, letters.Missed())
+                self.on_loss(node)
+        except Exception:
+            log.exception("A letter from another node could not be taken")

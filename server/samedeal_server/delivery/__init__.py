@@ -1,0 +1,1 @@
+"""Decides which connections are sent which events."""

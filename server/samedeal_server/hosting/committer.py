@@ -1,0 +1,150 @@
+"""The one writer. Nothing leaves the server before the writes that led to it are on disk."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias, TypeVarTuple
+
+from samedeal_protocol.errors import Refused
+from samedeal_server.base.meters import Meters
+from samedeal_server.room.journal import Append, Played, Write
+from samedeal_server.storage.database import BadWrite, StoreError
+from samedeal_server.storage.store import Store
+
+log = logging.getLogger(__name__)
+
+RETRY_MS = 500
+
+# A commit costs as much as several moves. So on a busy server they are spaced, to share more.
+# Only connected players count: spectators and strangers write nothing, and must not slow a race.
+_GAP_S_FOR_EACH_PLAYER = 0.0002
+_LONGEST_GAP_S = 0.025
+# Waking for one socket costs more than its move. So between big commits the whole loop naps, and
+# then reads many sockets at once. No reply could have left sooner, but a stamp can be a nap late.
+_BUSY_BATCH = 12
+_NAP_S = 0.008
+
+# The room that wrote, if one did; its writes; whom to tell whether they were stored; and with what.
+_Pending: TypeAlias = tuple[str | None, Sequence[Write], Callable[..., None], tuple[Any, ...]]
+_Details = TypeVarTuple("_Details")
+
+
+def unavailable(why: str = "The server cannot store anything just now") -> Refused:
+    return Refused("unavailable", why, RETRY_MS)
+
+
+class Committer:
+    """Commits whatever all rooms wrote while the last commit was on its way, as one transaction."""
+
+    def __init__(self, store: Store, meters: Meters, blame: Callable[[str], None]) -> None:
+        """`blame` is told of a room whose writes can never be stored."""
+        self._store = store
+        self._meters = meters
+        self._blame = blame
+        self._queue: list[_Pending] = []
+        self._task: asyncio.Task[None] | None = None
+        self._next_at = 0.0
+        self._busy = False
+
+    def submit(
+        self,
+        room: str | None,
+        writes: Sequence[Write],
+        then: Callable[[bool, *_Details], None],
+        *details: *_Details,
+    ) -> None:
+        """Call `then(True, *details)` once these writes and all earlier ones are committed.
+
+        After a failed commit, everything that was waiting gets False, because it may
+        have been built on writes that were lost. Calls come in the order of submission.
+        """
+        if self._task is None and not writes:
+            then(True, *details)
+            return
+        self._queue.append((room, writes, then, details))
+        if self._task is None:
+            self._task = asyncio.create_task(self._drain())
+
+    async def settled(self) -> bool:
+        """Wait for everything submitted so far. False if some of it failed."""
+        done = asyncio.get_running_loop().create_future()
+        self.submit(None, (), lambda stored: None if done.done() else done.set_result(stored))
+        return bool(await done)
+
+    async def require_settled(self) -> None:
+        """As `settled`, before reading from the store what may still be on its way there."""
+        if not await self.settled():
+            raise unavailable()
+
+    async def close(self) -> None:
+        while self._task:
+            await self._task
+
+    async def _drain(self) -> None:
+        while self._queue:
+            if any(pending[1] for pending in self._queue):  # Or they wait for nothing more.
+                await self._gather()
+                gap_s = min(_LONGEST_GAP_S, _GAP_S_FOR_EACH_PLAYER * self._meters.players)
+                self._next_at = time.monotonic() + gap_s
+            batch, self._queue = self._queue, []
+            failed = await self._commit(batch)
+            if failed is None or failed:
+                lost = [p for p in self._queue if failed is None or p[0] in failed]
+                self._queue = [p for p in self._queue if failed is not None and p[0] not in failed]
+                batch += lost
+            for room, _, then, details in batch:
+                try:
+                    then(failed is not None and room not in failed, *details)
+                except Exception:
+                    log.exception("A delivery failed")
+        self._task = None
+
+    async def _gather(self) -> None:
+        """Wait for the next commit's turn."""
+        while (left_s := self._next_at - time.monotonic()) > 0.001:
+            if self._busy:
+                await asyncio.sleep(0)  # The last commit's replies leave first.
+                time.sleep(min(left_s, _NAP_S))  # noqa: ASYNC251
+                await asyncio.sleep(0)
+            else:
+                await asyncio.sleep(left_s)
+
+    async def _commit(self, batch: list[_Pending]) -> set[str | None] | None:
+        """The rooms whose writes were refused, or None if the outcome is unknown for all."""
+        writes = [write for pending in batch for write in pending[1]]
+        if not writes:
+            return set()
+        self._busy = len(writes) >= _BUSY_BATCH
+        started = time.perf_counter()
+        try:
+            await self._store.commit(writes)
+        except Exception as error:
+            self._meters.failed_commits += 1
+            if isinstance(error, StoreError) and not isinstance(error, BadWrite):
+                log.error("A commit failed: %s", error)
+                return None
+            return await self._commit_apart(batch, error)
+        self._meters.time_commit(time.perf_counter() - started)
+        self._meters.moves += [type(w.entry) for w in writes if type(w) is Append].count(Played)
+        return set()
+
+    async def _commit_apart(
+        self, batch: list[_Pending], error: Exception
+    ) -> set[str | None] | None:
+        """The fault is in what one room wrote, and must not fail the others."""
+        rooms: dict[str, list[_Pending]] = {}
+        for pending in batch:
+            if pending[0] is not None and pending[1]:
+                rooms.setdefault(pending[0], []).append(pending)
+        if len(rooms) == 1:
+            (room,) = rooms
+            log.error("The writes of room %s were refused", room, exc_info=error)
+            self._blame(room)
+            return {room}
+        failed: set[str | None] = set()
+        for own in rooms.values():
+            if (refused := await self._commit(own)) is None:
+                return None
+            failed |= refused
+        return failed

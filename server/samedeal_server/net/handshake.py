@@ -1,0 +1,82 @@
+"""What happens to a new connection's HTTP request: a page, a refusal, or a WebSocket."""
+
+import logging
+from collections import Counter
+from http import HTTPStatus
+
+from websockets import Headers, Request, Response
+
+from samedeal_protocol.errors import Refused
+from samedeal_server.api.services import Services
+from samedeal_server.net import addresses, pages, routes
+
+log = logging.getLogger(__name__)
+
+
+class Door:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._settings = services.settings
+        self._open: Counter[str] = Counter()  # Connections by address.
+
+    def address_of(self, host: str, request: Request | None) -> str | None:
+        """None for a proxy, until its request says whom it speaks for."""
+        proxies = self._settings.trusted_proxies
+        if request is None:
+            return (
+                None if addresses.is_trusted(host, proxies) else addresses.client_of(host, (), ())
+            )
+        return addresses.client_of(host, request.headers.get_all("X-Forwarded-For"), proxies)
+
+    def enter(self, address: str) -> None:
+        """Count a connection until `leave`. Raises Refused, and then it is not counted."""
+        limits = self._settings.limits
+        if (
+            limits.connections is not None
+            and self._services.meters.connections > limits.connections
+        ):
+            raise Refused("unavailable", "This server has no space for another connection", 5000)
+        if (most := limits.connections_per_address) is not None and self._open[address] >= most:
+            raise Refused("rate_limited", f"Your address has {most} connections open already", 5000)
+        self._open[address] += 1
+
+    def leave(self, address: str) -> None:
+        self._open[address] -= 1
+        if not self._open[address]:
+            del self._open[address]
+
+    async def answer(self, request: Request, host: str, address: str) -> Response | None:
+        """None if the request may become a WebSocket."""
+        path, _ = routes.local_path(request.path, self._settings.prefix)
+        try:
+            if path != "/healthz":
+                self._services.throttles.http.take(address)
+            if request.method not in ("GET", "HEAD"):
+                page = pages.text("Only GET is served here\n", HTTPStatus.METHOD_NOT_ALLOWED)
+            elif path == "/ws":
+                self._check_origin(request, host)
+                return None
+            else:
+                page = await routes.get(self._services, request.path, address)
+        except Refused as refused:
+            page = routes.refusal(refused)
+        except Exception:
+            log.exception("An HTTP request failed")
+            page = pages.text("The server failed\n", HTTPStatus.INTERNAL_SERVER_ERROR)
+        return respond(page, request)
+
+    def _check_origin(self, request: Request, host: str) -> None:
+        """Programs send no Origin. A browser does, and another site's page must not connect."""
+        names = request.headers.get_all("Host")
+        if addresses.is_trusted(host, self._settings.trusted_proxies):
+            names = names + request.headers.get_all("X-Forwarded-Host")
+        for origin in request.headers.get_all("Origin"):
+            if not addresses.is_own_origin(origin, names, self._settings.origins):
+                raise Refused("forbidden", "Pages of that site may not connect: see --origin")
+
+
+def respond(page: pages.Page, request: Request | None = None) -> Response:
+    fresh = request and page.etag in request.headers.get_all("If-None-Match")
+    status = HTTPStatus.NOT_MODIFIED if fresh else page.status
+    body = b"" if fresh or (request and request.method == "HEAD") else page.body
+    return Response(status, status.phrase, Headers(page.headers()), body)

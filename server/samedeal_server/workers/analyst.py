@@ -1,0 +1,79 @@
+"""Post-mortems of Chateau games, on request."""
+
+from functools import partial
+
+from samedeal_protocol.errors import Refused, quoted
+from samedeal_protocol.games import GAMES
+from samedeal_protocol.records import Record, RecordedSeat
+from samedeal_protocol.replies import Analysis
+from samedeal_protocol.requests import Analyse
+from samedeal_server.base.rate_limits import Throttle
+from samedeal_server.base.tasks import Chores
+from samedeal_server.delivery.peers import Caller
+from samedeal_server.hosting.archive import Archive
+from samedeal_server.hosting.committer import unavailable
+from samedeal_server.solvers import analyse
+from samedeal_server.workers.worker import Worker, WorkerDied
+
+_REMEMBERED = 256
+
+
+class Analyst:
+    def __init__(
+        self, archive: Archive, worker: Worker, chores: Chores, rate: Throttle, jobs: int | None
+    ) -> None:
+        self._archive = archive
+        self._worker = worker
+        self._chores = chores
+        self._rate = rate
+        self._most_jobs = jobs
+        self._waiting: dict[tuple[str, str], list[Caller]] = {}
+        self._found: dict[tuple[str, str], Analysis] = {}
+
+    async def take(self, request: Analyse, caller: Caller) -> None:
+        """Returns before the reply, which can take seconds. Raises Refused."""
+        self._rate.take(caller.peer.address)
+        record = await self._archive.record(request.race, caller.peer.address)
+        if GAMES[record.game].stock:
+            why = "German hides cards, so no move of it can be called the mistake"
+            raise Refused("bad_request", f"Only Chateau can be analysed: {why}")
+        row = _row_of(record, request.player, caller.peer.player.id if caller.peer.player else None)
+        key = record.race, row.player
+        if key in self._found:
+            caller.reply(self._found[key])
+        elif key in self._waiting:
+            self._waiting[key].append(caller)
+        elif self._most_jobs is not None and len(self._waiting) >= self._most_jobs:
+            raise Refused("rate_limited", "The server is busy with other analyses", 5000)
+        else:
+            self._waiting[key] = [caller]
+            self._chores.start(self, key, partial(self._work, record, row))
+
+    async def _work(self, record: Record, row: RecordedSeat) -> None:
+        key, moves = (record.race, row.player), [move for _, move in row.moves]
+        if key not in self._waiting:  # It failed, and its callers have been told.
+            return
+        answer: Analysis | Refused = Refused("forbidden", "The server failed on that analysis")
+        try:
+            answer = self._found[key] = await self._worker.run(
+                analyse, GAMES[record.game], record.cards, moves, proof=record.proof
+            )
+            if len(self._found) > _REMEMBERED:
+                del self._found[next(iter(self._found))]
+        except WorkerDied:
+            answer = unavailable("The analysis was interrupted")
+        finally:
+            for caller in self._waiting.pop(key, ()):
+                caller.reply(answer)
+
+
+def _row_of(record: Record, typed: str | None, caller: str | None) -> RecordedSeat:
+    if typed is None and len(record.players) == 1:
+        return record.players[0]
+    wanted = caller if typed is None else typed.strip().casefold()
+    for row in record.players:
+        if wanted and wanted in (row.player, row.name.casefold()):
+            return row
+    if typed is not None:
+        raise Refused("not_found", f"{quoted(typed)} did not play in that race")
+    raise Refused("bad_request", "You did not play in that race: name a `player`")

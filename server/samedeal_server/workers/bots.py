@@ -1,0 +1,59 @@
+"""Plays the house bots' seats, through the same requests as anybody else."""
+
+from random import Random
+
+from samedeal_protocol.errors import Refused
+from samedeal_protocol.events import BoardEvent
+from samedeal_protocol.moves import DRAW, FOUNDATION, Move
+from samedeal_protocol.requests import Done, GetBoard, MakeMove, Strength
+from samedeal_server.base.clock import sleep
+from samedeal_server.hosting.runner import Rooms
+from samedeal_server.room.house import HOUSE, STRENGTH_OF, is_house
+from samedeal_server.room.race import Race
+from samedeal_server.room.step import Ask, DriveBot
+from samedeal_server.solvers import plan
+from samedeal_server.workers.worker import Worker
+
+# The mean time over a move between piles. Drawing, or sending a card home, takes half.
+PACE_MS: dict[Strength, int] = {"easy": 3000, "medium": 2200, "hard": 1500}
+_FIRST_LOOK_MS = 2000
+
+
+async def drive(rooms: Rooms, worker: Worker, code: str, errand: DriveBot) -> None:
+    """Play until the seat ends. It keeps nothing between plans, so a restart loses nothing."""
+    strength, room = STRENGTH_OF[errand.player], rooms.get(code)
+    if room is None or room.running is None or room.running.race.id != errand.race:
+        return
+    bot, race, chance = HOUSE[strength], room.running.race, Random()
+    try:
+        while race.seats[bot.id].playing and not _settled(race):
+            view = await rooms.ask(code, Ask(bot, GetBoard(race.id)))
+            assert isinstance(view, BoardEvent)
+            moves = await worker.run(plan, view.board(race.game), strength, race.id)
+            for seq, move in enumerate(moves, view.seq + 1):
+                if _people_play(race):
+                    think_ms = _pace_ms(strength, move) * chance.uniform(0.5, 1.5)
+                    await sleep(rooms.clock, think_ms + _FIRST_LOOK_MS * (seq == 1))
+                elif _settled(race):
+                    break
+                await rooms.ask(code, Ask(bot, MakeMove(race.id, seq, move)))
+            if not moves:
+                break
+        await rooms.ask(code, Ask(bot, Done(race.id)))
+    except Refused as refusal:
+        if refusal.code not in ("not_playing", "not_found"):
+            raise
+
+
+def _pace_ms(strength: Strength, move: Move) -> float:
+    return PACE_MS[strength] / (2 if move == DRAW or move.endswith(FOUNDATION) else 1)
+
+
+def _people_play(race: Race) -> bool:
+    """Once none does, a bot hurries. Its later times cannot beat an equal score of theirs."""
+    return any(seat.playing and not is_house(player) for player, seat in race.seats.items())
+
+
+def _settled(race: Race) -> bool:
+    """Whether every person has finished the whole game, so that no bot can pass one."""
+    return all(seat.status == "won" for player, seat in race.seats.items() if not is_house(player))

@@ -1,0 +1,34 @@
+"""Looks for the proof that a German player has nothing more to gain."""
+
+from samedeal_protocol.board import Board
+from samedeal_protocol.events import DeadEndEvent
+from samedeal_server.base.clock import sleep
+from samedeal_server.hosting.runner import Rooms
+from samedeal_server.room.step import DeadEndProved, SeekDeadEnd
+from samedeal_server.solvers import is_dead_end
+from samedeal_server.workers.worker import Worker
+
+# One search for each player at most this often, however fast they move.
+_REST_MS = 1000
+
+
+async def seek(rooms: Rooms, worker: Worker, code: str, errand: SeekDeadEnd) -> None:
+    room = rooms.get(code)
+    heat = room.running if room else None
+    if heat is None or heat.race.id != errand.race or errand.player in heat.dead_ends.told:
+        return
+    seat = heat.race.seats[errand.player]
+    seq, can_undo = seat.seq, seat.can_undo
+    final = await worker.run(judge, seat.board, seat.score, can_undo)
+    if final is not None:
+        rooms.submit(code, DeadEndProved(errand.player, DeadEndEvent(errand.race, seq, final)))
+    await sleep(rooms.clock, _REST_MS)
+
+
+def judge(board: Board, score: int, can_undo: bool) -> bool | None:
+    """None unless it is a proved dead end. Then, whether that also holds with undo."""
+    if not is_dead_end(board, score):
+        return None
+    while can_undo and board.trail:
+        board.take_back(*board.trail[-1])
+    return not can_undo or is_dead_end(board, score)

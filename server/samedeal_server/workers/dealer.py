@@ -1,0 +1,47 @@
+"""Where a room's deal comes from."""
+
+from functools import partial
+
+from samedeal_protocol.deals import Deal, shuffled_deal
+from samedeal_protocol.games import GAMES
+from samedeal_server.base.codes import new_id, new_seed
+from samedeal_server.base.rate_limits import Throttle
+from samedeal_server.hosting.runner import Rooms
+from samedeal_server.room import lobby
+from samedeal_server.room.step import DealCame, FetchDeal
+from samedeal_server.workers.pool import Pool
+
+
+def fresh_shuffle(game: str) -> Deal:
+    return shuffled_deal(GAMES[game], new_seed())
+
+
+class Dealer:
+    def __init__(self, rooms: Rooms, pool: Pool, fair_share: Throttle) -> None:
+        self._rooms = rooms
+        self._pool = pool
+        self._fair_share = fair_share
+
+    def serve(self, code: str) -> None:
+        room = self._rooms.get(code)
+        if room is None or not room.wants_deal:
+            return
+        state = room.state
+        if state.preset and not state.races:
+            self._rooms.submit(code, DealCame(state.preset.race or new_id(), state.preset.deal))
+        elif state.options.deal == "shuffled":
+            self._rooms.submit(code, DealCame(new_id(), fresh_shuffle(state.options.game)))
+        else:
+            self._rooms.chores.start(code, FetchDeal(), partial(self._from_pool, code))
+
+    async def _from_pool(self, code: str) -> None:
+        room = self._rooms.get(code)
+        if room is None or not room.wants_deal:
+            return
+        options = room.state.options
+        over_share = [self._fair_share.try_take(player) for player in lobby.people(room.state)]
+        deal = await self._pool.take(options.game, options.grade, patient=all(over_share))
+        if room.wants_deal:
+            self._rooms.submit(code, DealCame(new_id(), deal))
+        else:
+            await self._pool.put_back(options.game, deal)

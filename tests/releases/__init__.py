@@ -1,0 +1,3 @@
+from tests.support import former_names
+
+former_names.install()

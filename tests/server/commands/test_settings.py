@@ -1,0 +1,122 @@
+import re
+from dataclasses import fields
+from ipaddress import ip_network
+from pathlib import Path
+
+import pytest
+from typer.main import get_command
+
+from samedeal_protocol.errors import SamedealError
+from samedeal_server.app.process import Launch
+from samedeal_server.base.limits import Limits
+from samedeal_server.base.settings import Settings
+from samedeal_server.commands import run
+from samedeal_server.commands.cli import app
+from tests.support.server_command import fails
+
+DOCS = Path(__file__).parents[3] / "docs"
+TYPED = {
+    "host": "::",
+    "port": "9000",
+    "db": "cards.db",
+    "daily": "German-Redeal, chateau",
+    "pool": "3",
+    "keep-records": "30",
+    "prefix": "solitaire/",
+    "trusted-proxy": "127.0.0.1, 10.1.2.3/8",
+    "origin": "https://Example.org/",
+    "metrics-port": "9100",
+    "metrics-host": "::1",
+}
+MEANT = Launch(
+    host="::",
+    port=9000,
+    db=Path("cards.db"),
+    metrics=("::1", 9100),
+    settings=Settings(
+        pool=3,
+        daily_games=("german", "chateau", "german-redeal"),
+        keep_records_days=30,
+        prefix="/solitaire",
+        origins=("https://example.org",),
+        trusted_proxies=(ip_network("127.0.0.1"), ip_network("10.0.0.0/8")),
+    ),
+)
+
+
+@pytest.fixture
+def launch(monkeypatch):
+    """What `run` would serve, given these flags and SAMEDEAL_ variables."""
+
+    def launch(*flags, **variables):
+        launches = []
+        monkeypatch.setattr(run, "serve", launches.append)
+        monkeypatch.setattr(run, "start_logging", lambda format: None)
+        for name, value in variables.items():
+            monkeypatch.setenv(f"SAMEDEAL_{name.upper().replace('-', '_')}", value)
+        get_command(app).main(["run", *flags], standalone_mode=False)
+        return launches[0]
+
+    return launch
+
+
+def test_each_setting_is_a_flag(launch):
+    assert launch(*(f"--{name}={value}" for name, value in TYPED.items())) == MEANT
+
+
+def test_each_setting_is_a_variable(launch):
+    assert launch(**TYPED) == MEANT
+
+
+def test_an_empty_variable_is_unset_and_the_defaults_are_private(launch):
+    usual = launch(**dict.fromkeys([*TYPED, "limit_rooms"], ""))
+    assert (usual.host, usual.metrics, usual.settings) == ("127.0.0.1", None, Settings())
+
+
+def test_a_flag_overrides_a_variable_which_overrides_lifted_limits(launch):
+    flags = ("--port", "1", "--limit", "Rooms=1_000,handshake-s=3", "--limit", "connections=off")
+    variables = {"limit_rooms": "5", "limit_devices": "6", "limit_connections": "7"}
+    chosen = launch(*flags, port="2", no_rate_limits="true", **variables)
+    limits = chosen.settings.limits
+    assert (chosen.port, limits.rooms, limits.handshake_s, limits.devices) == (1, 1000, 3, 6)
+    assert (limits.connections, limits.requests_per_10s) == (None, None)
+    assert limits.outbox_bytes == Limits().outbox_bytes
+
+
+@pytest.mark.parametrize(
+    ("flag", "advice"),
+    [
+        ("--limit=room=5", "try rooms"),
+        ("--limit=rooms", "whole number above 0, or off"),
+        ("--limit=rooms=0", "above 0"),
+        ("--limit=outbox_bytes=off", "above 0, not 'off'"),
+        ("--limit=frame_bytes=100", "from 2048 to 65536"),
+        ("--prefix=/a b", "like /solitaire"),
+        ("--prefix=/a/..", "like /solitaire"),
+        ("--origin=example.org", "like https://example.org"),
+        ("--trusted-proxy=nginx", "like 127.0.0.1"),
+        ("--daily=klondike", "german"),
+        ("--db=mysql://cards", "postgresql://"),
+    ],
+)
+def test_a_bad_setting_says_what_to_write(launch, flag, advice):
+    with pytest.raises(SamedealError, match=advice):
+        launch(flag)
+
+
+def test_an_origin_is_read_as_a_browser_writes_it(launch):
+    typed = "https://example.org:443,http://example.org:80,http://example.org:443"
+    meant = ("https://example.org", "http://example.org", "http://example.org:443")
+    assert launch("--origin", typed).settings.origins == meant
+
+
+async def test_a_bad_variable_stops_the_server_with_one_line(monkeypatch):
+    monkeypatch.setenv("SAMEDEAL_LIMIT_ROOMS", "many")
+    assert "The limit rooms takes a whole number" in await fails("run", "--port", "0")
+
+
+def test_the_manual_gives_each_flag_and_each_limit_with_its_default():
+    flags = {p.opts[0] for p in get_command(app).commands["run"].params if not p.hidden}
+    assert set(re.findall(r"^\| `(--[\w-]+)", (DOCS / "operating.md").read_text(), re.M)) == flags
+    rows = re.findall(r"^\| `(\w+)` \| ([\d,]+)", (DOCS / "limits.md").read_text(), re.M)
+    assert dict(rows) == {field.name: f"{field.default:,}" for field in fields(Limits)}

@@ -1,0 +1,130 @@
+"""Real servers on loopback: one in the test's own event loop, and one as a process."""
+
+import asyncio
+import re
+import sys
+import urllib.error
+import urllib.request
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+from samedeal_client import Client
+from samedeal_server.app.assembly import run_services
+from samedeal_server.base.clock import SystemClock
+from samedeal_server.base.settings import Settings
+from samedeal_server.net.listener import listen
+from samedeal_server.storage.opening import open_database
+from samedeal_server.storage.store import Store
+from tests.support.wires import Wire
+
+BIN = Path(sys.executable).parent
+
+
+@asynccontextmanager
+async def running(*command, **options):
+    """A process that does not outlive the block."""
+    process = await asyncio.create_subprocess_exec(*command, **options)
+    try:
+        yield process
+    finally:
+        if process.returncode is None:
+            process.kill()
+        await process.communicate()
+
+
+class _Server:
+    """Whatever is opened through a server is closed with it."""
+
+    port = 0
+
+    def __init__(self, db):
+        self.db = db
+        self._guests = AsyncExitStack()
+
+    async def __aenter__(self):
+        await self.start()
+        return self
+
+    async def __aexit__(self, *_):
+        await self._guests.aclose()
+        await self.stop()
+
+    @property
+    def address(self):
+        return f"127.0.0.1:{self.port}"
+
+    def close_first(self, close):
+        self._guests.push_async_callback(close)
+
+    async def wire(self, name=None, *, token=None, codec="json"):
+        """A bare connection, which has said `hello` if it has a name or a token."""
+        wire = await self._guests.enter_async_context(Wire(self.address, codec))
+        if name is not None or token is not None:
+            await wire.hello(name, token)
+        return wire
+
+    async def client(self, name=None, **options):
+        return await self._guests.enter_async_context(Client(self.address, name=name, **options))
+
+    async def get(self, path, method="GET"):
+        """The status, headers and body of an HTTP request."""
+
+        def fetch():
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            request = urllib.request.Request(f"http://{self.address}{path}", method=method)
+            try:
+                response = direct.open(request, timeout=20)
+            except urllib.error.HTTPError as error:
+                response = error
+            with response:
+                return response.status, response.headers, response.read()
+
+        return await asyncio.to_thread(fetch)
+
+
+class LocalServer(_Server):
+    """It deals nothing ahead unless it is given a `pool`."""
+
+    def __init__(self, db, *, clock=None, pool=0, **settings):
+        super().__init__(db)
+        self.clock = clock or SystemClock()
+        self.settings = Settings(pool=pool, **settings)
+        self.limits = self.settings.limits
+        self._running = AsyncExitStack()
+
+    async def start(self):
+        """After a stop, it comes back on the same port and file."""
+        enter = self._running.enter_async_context
+        self.store = Store(await open_database(self.db, serving=True))
+        self._running.push_async_callback(self.store.db.close)
+        self.services = await enter(run_services(self.store, self.clock, self.settings))
+        self.port = await enter(listen(self.services, "127.0.0.1", self.port))
+
+    async def stop(self):
+        await self._running.aclose()
+
+
+class ServerProcess(_Server):
+    def __init__(self, db, *flags, stderr=None):
+        super().__init__(db)
+        self._stderr = stderr
+        self._flags = flags
+
+    async def start(self):
+        self.process = await asyncio.create_subprocess_exec(
+            *(BIN / "samedeal-server", "run", "--port", str(self.port), "--db", self.db),
+            *self._flags,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=self._stderr,
+        )
+        first_line = (await self.process.stdout.readline()).decode()
+        self.port = int(re.search(r":(\d+)$", first_line)[1])
+
+    async def kill(self):
+        self.process.kill()
+        await self.process.communicate()
+
+    async def stop(self):
+        if self.process.returncode is None:
+            self.process.terminate()
+            await self.process.communicate()
