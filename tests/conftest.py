@@ -7,11 +7,18 @@ import pytest
 from samedeal_server.workers import pool
 from samedeal_server.workers.worker import Worker
 from tests.support.clocks import HandClock
+from tests.support.nodes import LocalCluster
 from tests.support.programs import Nats, Postgresql
 from tests.support.servers import LocalServer, ServerProcess
 
 # A shell's background job ignores Ctrl+C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("across_nodes"):
+        two = pytest.param(2, id="two-nodes", marks=pytest.mark.slow)
+        metafunc.parametrize("nodes", [pytest.param(1, id="one-node"), two])
 
 
 @pytest.fixture(autouse=True)
@@ -40,16 +47,35 @@ def quick_deals(monkeypatch):
 
 
 @pytest.fixture
-async def server(tmp_path):
+def nodes():
+    """How many nodes make up `server` and `still_server`."""
+    return 1
+
+
+@pytest.fixture
+def new_server(nodes, request, tmp_path):
+    """Makes one server on SQLite, or a cluster on PostgreSQL and NATS with the same interface."""
+
+    async def new_server(**options):
+        if nodes == 1:
+            return LocalServer(tmp_path / "samedeal.db", **options)
+        postgresql, nats = map(request.getfixturevalue, ("postgresql", "nats"))
+        return LocalCluster(await postgresql.new_database(), nats.url, size=nodes, **options)
+
+    return new_server
+
+
+@pytest.fixture
+async def server(new_server):
     """A server on the real clock."""
-    async with LocalServer(tmp_path / "samedeal.db") as running:
+    async with await new_server() as running:
         yield running
 
 
 @pytest.fixture
-async def still_server(tmp_path):
+async def still_server(new_server):
     """A server whose time passes only by `still_server.clock.advance`."""
-    async with LocalServer(tmp_path / "samedeal.db", clock=HandClock()) as running:
+    async with await new_server(clock=HandClock()) as running:
         yield running
 
 

@@ -54,6 +54,12 @@ def only(events, type, **fields):
     return [event for event in events if wanted.items() <= event.items()]
 
 
+def shown(events, player):
+    """How many of a player's moves these events show."""
+    about = only(events, "board", player=player.id) + only(events, "moved", player=player.id)
+    return max(column(about, "seq"), default=None)
+
+
 async def snapshot(server, room):
     """What a newly come spectator is told."""
     visitor = await server.wire()

@@ -20,6 +20,7 @@ from tests.support.parties import (
 from tests.support.wires import begin_race, play
 
 
+@pytest.mark.across_nodes
 @pytest.mark.parametrize("codec", ["json", "msgpack"])
 @pytest.mark.parametrize(
     ("typed", "shown"),
@@ -42,6 +43,7 @@ async def test_a_name_comes_back_trimmed_and_as_text(still_server, typed, shown,
     assert column((await record_of(still_server, race))["players"], "name") == [shown]
 
 
+@pytest.mark.across_nodes
 @pytest.mark.parametrize(
     ("first", "twins"),
     [
@@ -58,6 +60,7 @@ async def test_equivalent_names_collide(still_server, first, twins):
     await wire.hello(f"{first} 2")
 
 
+@pytest.mark.across_nodes
 async def test_a_name_that_could_harm_a_terminal_or_not_be_seen_is_refused(still_server):
     wire = await still_server.wire()
     controls = "\x1b\r\n\t\x00\x7f\x9b\u202e\u2066\u200f\u200b\u2028"
@@ -66,16 +69,19 @@ async def test_a_name_that_could_harm_a_terminal_or_not_be_seen_is_refused(still
         assert (error["code"], error["message"].isprintable()) == ("bad_request", True), name
 
 
+@pytest.mark.across_nodes
 async def test_of_two_who_register_one_name_at_once_only_one_gets_it(still_server):
     wires = [await still_server.wire() for _ in range(2)]
     replies = await asyncio.gather(*(wire.ask("hello", name="Ada") for wire in wires))
     assert sorted(reply.get("code", "ok") for reply in replies) == ["name_taken", "ok"]
 
 
+@pytest.mark.across_nodes
 async def test_hello_needs_a_name_or_a_token(still_server):
     assert await code_of(await still_server.wire(), "hello") == "bad_request"
 
 
+@pytest.mark.across_nodes
 async def test_a_token_brings_back_its_player_and_describes_the_server(still_server):
     first = await (await still_server.wire()).ok("hello", name="Robo", bot=True)
     again = await (await still_server.wire()).ok("hello", token=first["token"])
@@ -85,6 +91,7 @@ async def test_a_token_brings_back_its_player_and_describes_the_server(still_ser
     assert again["server"] == json.loads((await still_server.get("/api/info"))[2])
 
 
+@pytest.mark.across_nodes
 async def test_a_registration_with_its_own_token_can_be_retried(still_server):
     token = secrets.token_hex(16)
     wires = [await still_server.wire() for _ in range(3)]
@@ -94,12 +101,14 @@ async def test_a_registration_with_its_own_token_can_be_retried(still_server):
     assert {(reply["player"]["id"], reply["token"]) for reply in replies} == {(wires[0].id, token)}
 
 
+@pytest.mark.across_nodes
 async def test_a_short_token_does_not_register(still_server):
     wire = await still_server.wire()
     assert await code_of(wire, "hello", name="Ada", token="x" * 31) == "unauthorized"
     await wire.hello("Ada")
 
 
+@pytest.mark.across_nodes
 async def test_a_connection_keeps_its_first_player(still_server):
     ada, bob = await players(still_server, 2)
     assert await code_of(ada, "hello", token=bob.token) == "forbidden"
@@ -107,6 +116,7 @@ async def test_a_connection_keeps_its_first_player(still_server):
     await still_server.wire("Cy")
 
 
+@pytest.mark.across_nodes
 async def test_a_public_id_or_an_empty_token_opens_no_seat(still_server):
     ada, bob = await players(still_server, 2)
     _, race = await begin_race(ada, bob)
@@ -138,6 +148,7 @@ async def test_the_database_holds_only_the_hash_of_a_token(still_server):
             assert token not in content
 
 
+@pytest.mark.across_nodes
 async def test_a_returning_player_hears_of_every_room_and_race(still_server):
     ada = await still_server.wire("Ada")
     races = dict([await begin_race(ada, **GERMAN), await begin_race(ada, game="chateau")])
@@ -153,6 +164,7 @@ async def test_a_returning_player_hears_of_every_room_and_race(still_server):
         assert body(await back.event("board", race=race)) == body(await ada.ok("board", race=race))
 
 
+@pytest.mark.across_nodes
 async def test_a_player_stays_online_until_the_last_connection_closes(still_server):
     old, bob = await players(still_server, 2)
     room, race = await begin_race(old, bob)
@@ -172,6 +184,7 @@ async def test_a_player_stays_online_until_the_last_connection_closes(still_serv
     assert (await back.event("board"))["status"] == "playing"
 
 
+@pytest.mark.across_nodes
 async def test_a_second_connection_disturbs_nothing_and_shows_the_same_board(still_server):
     ada, bob = await players(still_server, 2)
     _, race = await begin_race(ada, bob, **GERMAN)
@@ -189,6 +202,7 @@ async def test_a_second_connection_disturbs_nothing_and_shows_the_same_board(sti
     assert body(await tab.ok("board", race=race)) == body(await ada.ok("board", race=race))
 
 
+@pytest.mark.across_nodes
 async def test_of_two_connections_that_send_one_number_only_one_moves(still_server):
     ada = await still_server.wire("Ada")
     _, race = await begin_race(ada, **GERMAN)

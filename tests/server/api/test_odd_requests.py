@@ -3,6 +3,7 @@
 from random import Random
 from typing import get_args
 
+import pytest
 from msgspec.structs import fields
 
 from samedeal_protocol.requests import Request
@@ -28,6 +29,7 @@ NUMBERS = [0, 1, -1, 2**31, 2**63, 2**64 - 1]
 _LEFT_OUT = ("leave", "delete_account", "revoke")
 
 
+@pytest.mark.across_nodes
 async def test_each_gets_one_reply_and_none_fails_the_server(still_server, caplog):
     chance, answers = Random(0), set()
     for number in range(8):

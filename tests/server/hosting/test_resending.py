@@ -38,6 +38,7 @@ async def test_a_draw_whose_reply_was_lost_is_made_once(still_server):
     assert (await record_of(still_server, race))["players"][0]["moves"] == [[2000, "draw"]]
 
 
+@pytest.mark.across_nodes
 async def test_a_resend_is_heard_by_nobody_else(still_server):
     ada, spectator = await players(still_server, 2)
     room, race = await begin_race(ada, **GERMAN)
@@ -78,6 +79,7 @@ async def test_a_resent_move_always_gets_its_first_reply(still_server, stage, re
     assert body(await ada.ok("board", race=race)) == board
 
 
+@pytest.mark.across_nodes
 async def test_the_winning_move_can_be_resent_without_a_second_result(still_server):
     ada = await still_server.wire("Ada")
     _, race = await begin_race(ada, **GERMAN)

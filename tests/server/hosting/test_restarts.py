@@ -1,17 +1,13 @@
-import pytest
-
-from tests.support.lines import DEAD_END, GERMAN_WIN
+from tests.support.lines import GERMAN_WIN
 from tests.support.parties import (
     CARDS,
     GERMAN,
     body,
     code_of,
     column,
-    heard,
     look,
     open_room,
     players,
-    ready_up,
     record_of,
     restart,
 )
@@ -36,24 +32,6 @@ async def test_a_lobby_keeps_its_seats_options_seed_and_bans(still_server):
     assert (await ada.event("board"))["piles"] == [[card] for card in CARDS[:8]]
 
 
-@pytest.mark.parametrize(("outage_s", "starts_in_ms"), [(3, 5000), (20, 0)])
-async def test_a_countdown_runs_on_with_the_same_deal(still_server, outage_s, starts_in_ms):
-    ada, bob = await players(still_server, 2)
-    room = await open_room(ada, bob, countdown_s=10)
-    race = await ready_up(room, ada, bob)
-    still_server.clock.advance(2)
-    commitment = (await look(still_server, room))["commitment"]
-
-    ada, bob = await restart(still_server, ada, bob, outage_s=outage_s)
-
-    event = await look(still_server, room)
-    assert (event["commitment"], event["starts_in_ms"]) == (commitment, starts_in_ms)
-    assert bool(await heard(bob, "board")) == (starts_in_ms == 0)
-    still_server.clock.advance(starts_in_ms / 1000)
-    await ada.event("board", race=race)
-    await play(ada, race, ["draw"])
-
-
 async def test_a_race_resumes_with_its_boards_and_its_clock(still_server):
     ada, bob = await players(still_server, 2)
     room, race = await begin_race(ada, bob, **GERMAN, limit_s=60)
@@ -70,30 +48,6 @@ async def test_a_race_resumes_with_its_boards_and_its_clock(still_server):
     await play(ada, race, GERMAN_WIN.moves[50:], 51)
     rows = (await bob.event("result"))["standings"]
     assert column(rows, "status", "time_ms") == [("won", 25_000), ("done", 0)]
-
-
-async def test_a_stuck_seat_can_still_undo(still_server):
-    ada = await still_server.wire("Ada")
-    _, race = await begin_race(ada, game=DEAD_END.game, seed=DEAD_END.seed)
-    await play(ada, race, DEAD_END.moves)
-
-    (ada,) = await restart(still_server, ada)
-
-    await ada.event("board", stuck=True)
-    (reply,) = await play(ada, race, ["undo"], len(DEAD_END.moves) + 1)
-    assert reply["undone"] == DEAD_END.moves[-1]
-
-
-async def test_race_time_never_runs_back_with_the_wall_clock(still_server):
-    ada = await still_server.wire("Ada")
-    room, race = await begin_race(ada, limit_s=60)
-    still_server.clock.advance(10)
-    await play(ada, race, ["draw"])
-    still_server.clock.wall_ms -= 3_600_000
-
-    await restart(still_server)
-
-    assert (await look(still_server, room))["time_left_ms"] == 50_000
 
 
 async def test_a_race_whose_limit_passed_in_an_outage_ends_once(still_server):

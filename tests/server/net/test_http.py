@@ -18,6 +18,7 @@ async def raw(server, request_line):
     return head.decode(), content
 
 
+@pytest.mark.across_nodes
 async def test_info_tells_what_the_server_offers(still_server):
     status, headers, content = await still_server.get("/api/info?x=1")
     info = json.loads(content)
@@ -28,6 +29,7 @@ async def test_info_tells_what_the_server_offers(still_server):
     assert 2048 <= info["limits"]["frame_bytes"] <= 65536
 
 
+@pytest.mark.across_nodes
 @pytest.mark.parametrize(
     ("path", "status"),
     [("/", 200), ("/healthz", 200), ("/api/info", 200), ("/api/rooms", 200), ("/api/x", 404)],
@@ -41,6 +43,7 @@ async def test_head_is_get_without_the_body(still_server, path, status):
     assert (bool(content), nothing) == (True, b"")
 
 
+@pytest.mark.across_nodes
 @pytest.mark.parametrize(
     "path",
     [
@@ -54,15 +57,18 @@ async def test_an_unknown_path_is_a_404_that_says_so(still_server, path):
     assert json.loads(content)["code"] == "not_found"
 
 
+@pytest.mark.across_nodes
 async def test_nothing_can_be_written_over_http(still_server):
     for method in ("POST", "PUT", "DELETE"):
         assert (await still_server.get("/api/info", method))[0] == 405
 
 
+@pytest.mark.across_nodes
 async def test_a_plain_request_for_the_socket_is_told_to_upgrade(still_server):
     assert (await still_server.get("/ws"))[0] == 426
 
 
+@pytest.mark.across_nodes
 async def test_a_record_is_forbidden_from_the_countdown_on(still_server):
     ada = await still_server.wire("Ada")
     race = await ready_up(await open_room(ada, seats=1, countdown_s=3), ada)
@@ -73,6 +79,7 @@ async def test_a_record_is_forbidden_from_the_countdown_on(still_server):
         still_server.clock.advance(3)
 
 
+@pytest.mark.across_nodes
 async def test_a_record_holds_the_whole_race_and_outlives_its_room(still_server):
     ada, bob = await players(still_server, 2)
     room, race = await begin_race(bob, ada, **GERMAN, limit_s=60)

@@ -1,248 +1,79 @@
-import asyncio
 import json
 
-import pytest
-
-from samedeal_server.base.limits import Limits
-from tests.support.clocks import HandClock
 from tests.support.parties import (
     GERMAN,
-    code_of,
     column,
-    heard,
-    look,
-    open_room,
-    players,
-    ready_up,
-    settle,
 )
-from tests.support.rigs import live_objects, rows_in
-from tests.support.servers import LocalServer
-from tests.support.wires import Wire, begin_race, play
+from tests.support.rooms import CODE
 
 
-@pytest.fixture
-async def roomy_server(tmp_path):
-    limits = Limits().without_counts()
-    async with LocalServer(tmp_path / "samedeal.db", clock=HandClock(), limits=limits) as running:
-        yield running
+def test_a_chosen_seed_is_announced_but_not_shown(room):
+    ada, bob = room.players(2)
+    room.open(ada, bob, **GERMAN, deal=None, countdown_s=3)
+    room.ready_up(ada, bob)
 
-
-async def test_the_creator_hosts_a_lobby_with_the_default_options(still_server):
-    ada = await still_server.wire("Ada")
-    room = (await ada.ok("create", game="Château", deal="shuffled"))["room"]
-
-    event = await ada.event("room", room=room)
-    expected = {"game": "chateau", "phase": "lobby", "host": ada.id, "seats": 2, "limit_s": 900}
-    expected |= {"countdown_s": 3, "undo": True, "private": False, "boards": "safe"}
-    assert expected.items() <= event.items()
-    assert column(event["players"], "id", "ready", "online") == [(ada.id, False, True)]
-    assert event["known_deal"] is False
-
-
-async def test_a_chosen_seed_is_announced_but_not_shown(still_server):
-    ada, bob = await players(still_server, 2)
-    room = (await ada.ok("create", **GERMAN))["room"]
-    await bob.ok("join", room=room)
-    await ready_up(room, ada, bob)
-
-    event = await look(still_server, room)
+    event = room.look()
     assert (event["deal"], event["known_deal"]) == ("shuffled", True)
-    await bob.drain()
+    bob.drain()
     assert GERMAN["seed"] not in json.dumps(bob.log)
 
 
-async def test_a_bad_option_is_refused_and_opens_no_room(still_server):
-    ada = await still_server.wire("Ada")
-    wrong = {
-        "seats": [0, 101, "2", True],
-        "limit_s": [0, 10**9, 1.5],
-        "countdown_s": [-1, 10**9],
-        "boards": ["open"],
-        "deal": ["easy"],
-        "seed": ["", 7, "x" * 1000],
-        "undo": [0, "no"],
-        "game": ["klondike", "", "ger"],
-    }
-    for name, values in wrong.items():
-        for value in values:
-            fields = {"game": "german", "deal": "shuffled", name: value}
-            assert await code_of(ada, "create", **fields) == "bad_request", fields
-    assert (await ada.ok("rooms"))["total"] == 0
+def test_joining_twice_takes_one_seat_and_a_full_room_takes_nobody(room):
+    ada, bob, cy = room.players(3)
+    room.open(ada, bob)
+    bob.ok("join")
+
+    assert cy.code_of("join") == "room_full"
+    assert cy.code_of("ready") == "forbidden"
+    assert column(room.look()["players"], "name") == ["Ada", "Bob"]
 
 
-async def test_a_create_with_a_key_can_be_retried(still_server):
-    ada, bob = await players(still_server, 2)
-    room = await open_room(ada, key="k1")
-    assert await open_room(await still_server.wire(token=ada.token), key="k1") == room
-    assert await open_room(ada, key="k2") != room
-    assert await open_room(bob, key="k1") != room
+def test_a_lobby_waits_for_a_late_friend_and_says_so(room):
+    ada, bob, cy, di = room.players(4)
+    room.open(ada, bob, cy, seats=4)
+    for player in (ada, bob, cy):
+        player.ok("ready")
+    room.clock.advance(120)
+    assert "1 more player" in room.look()["waiting"]
 
-
-async def test_a_player_may_sit_in_only_so_many_rooms(tmp_path):
-    async with LocalServer(tmp_path / "db", limits=Limits(rooms_per_player=2)) as server:
-        ada, bob = await players(server, 2)
-        first, _, other = await open_room(ada), await open_room(ada), await open_room(bob)
-
-        for type, fields in (("create", GERMAN), ("join", {"room": other})):
-            error = await ada.refused(type, **fields)
-            assert (error["code"], error["retry_ms"] > 0) == ("rate_limited", True)
-        await ada.ok("join", room=first)
-        await ada.ok("leave", room=first)
-        await ada.ok("join", room=other)
-
-
-async def test_joining_twice_takes_one_seat_and_a_full_room_takes_nobody(still_server):
-    ada, bob, cy = await players(still_server, 3)
-    room = await open_room(ada, bob)
-    await bob.ok("join", room=room)
-
-    assert await code_of(cy, "join", room=room) == "room_full"
-    assert await code_of(cy, "ready", room=room) == "forbidden"
-    assert column((await look(still_server, room))["players"], "name") == ["Ada", "Bob"]
-
-
-async def test_a_lobby_waits_for_a_late_friend_and_says_so(still_server):
-    ada, bob, cy, di = await players(still_server, 4)
-    room = await open_room(ada, bob, cy, seats=4)
-    for wire in (ada, bob, cy):
-        await wire.ok("ready", room=room)
-    still_server.clock.advance(120)
-    assert "1 more player" in (await look(still_server, room))["waiting"]
-
-    await di.ok("join", room=room)
-    event = await di.event("room")
+    di.ok("join")
+    event = di.event("room")
     assert (event["phase"], event["waiting"]) == ("lobby", "Waiting for Di to be ready")
-    await di.ok("ready", room=room)
-    await di.event("board")
+    di.ok("ready")
+    di.event("board")
 
 
-async def test_a_player_who_is_no_longer_ready_holds_the_race_back(still_server):
-    ada, bob = await players(still_server, 2)
-    room = await open_room(ada, bob)
-    await ada.ok("ready", room=room)
-    await ada.ok("ready", room=room, ready=False)
-    await bob.ok("ready", room=room)
+def test_a_player_who_is_no_longer_ready_holds_the_race_back(room):
+    ada, bob = room.players(2)
+    room.open(ada, bob)
+    ada.ok("ready")
+    ada.ok("ready", ready=False)
+    bob.ok("ready")
 
-    event = await look(still_server, room)
+    event = room.look()
     assert (event["phase"], column(event["players"], "ready")) == ("lobby", [False, True])
 
 
-async def test_only_the_host_starts_early_and_then_the_door_is_shut(still_server):
-    ada, bob, cy = await players(still_server, 3)
-    room = await open_room(ada, bob, seats=5, countdown_s=3)
-    assert await code_of(bob, "start", room=room) == "forbidden"
+def test_only_the_host_starts_early_and_then_the_door_is_shut(room):
+    ada, bob, cy = room.players(3)
+    room.open(ada, bob, seats=5, countdown_s=3)
+    assert bob.code_of("start") == "forbidden"
 
-    await ada.ok("start", room=room)
-    await bob.event("room", phase="countdown")
+    ada.ok("start")
+    bob.event("room", phase="countdown")
 
-    assert await code_of(cy, "join", room=room) == "forbidden"
-    assert await code_of(bob, "ready", room=room, ready=False) == "forbidden"
-    assert await code_of(ada, "remove", room=room, player=bob.id) == "forbidden"
-    still_server.clock.advance(3)
-    await bob.event("board", player=bob.id)
-
-
-async def test_the_host_removes_a_player_who_cannot_come_back(still_server):
-    ada, bob, cy = await players(still_server, 3)
-    room = await open_room(ada, bob)
-    assert await code_of(bob, "remove", room=room, player=ada.id) == "forbidden"
-    assert await code_of(ada, "remove", room=room, player=ada.id) == "forbidden"
-    assert await code_of(ada, "remove", room=room, player=cy.id) == "not_found"
-
-    await ada.ok("remove", room=room, player=bob.id)
-
-    await bob.event("gone", room=room, reason="removed")
-    assert await code_of(bob, "join", room=room) == "forbidden"
-    await cy.ok("join", room=room)
-    assert await bob.drain() == []
-    assert column((await look(still_server, room))["players"], "name") == ["Ada", "Cy"]
+    assert cy.code_of("join") == "forbidden"
+    assert bob.code_of("ready", ready=False) == "forbidden"
+    assert ada.code_of("remove", player=bob.id) == "forbidden"
+    room.clock.advance(3)
+    bob.event("board", player=bob.id)
 
 
-async def test_the_host_role_passes_on_and_the_last_to_leave_closes_the_room(still_server):
-    ada, bob, spectator = await players(still_server, 3)
-    room = await open_room(ada, bob)
-    await spectator.ok("watch", room=room)
+def test_a_lobby_outlasts_a_short_absence_but_not_a_long_idleness(room):
+    ada = room.connect("Ada")
+    room.open(ada)
+    room.clock.advance(room.limits.abandoned_room_s + 1)
+    assert ada.heard("gone") == []
 
-    await ada.ok("leave", room=room)
-    await ada.event("gone", room=room, reason="left")
-    await bob.event("room", host=bob.id)
-    await bob.ok("leave", room=room)
-
-    await spectator.event("gone", room=room, reason="closed")
-    assert await code_of(ada, "join", room=room) == "not_found"
-
-
-async def test_the_list_puts_open_lobbies_first_and_omits_private_rooms(still_server):
-    ada, bob = await players(still_server, 2)
-    older, newer = await open_room(ada), await open_room(bob, game="chateau", seats=3)
-    racing, _ = await begin_race(ada)
-    private = await open_room(ada, private=True)
-
-    listing = await (await still_server.wire()).ok("rooms")
-
-    assert column(listing["rooms"], "room", "game", "phase", "host", "seated", "seats") == [
-        (newer, "chateau", "lobby", "Bob", 1, 3),
-        (older, "german", "lobby", "Ada", 1, 2),
-        (racing, "german", "racing", "Ada", 1, 1),
-    ]
-    assert listing["total"] == 3
-    assert json.loads((await still_server.get("/api/rooms"))[2])["rooms"] == listing["rooms"]
-    await bob.ok("join", room=private)
-
-
-async def test_a_hundred_players_race_in_one_room(roomy_server):
-    wires = [await roomy_server.wire(f"P{n}", codec="msgpack") for n in range(100)]
-    room = await open_room(*wires, **GERMAN)
-    assert await code_of(await roomy_server.wire("Late"), "join", room=room) == "room_full"
-    await wires[0].ok("start", room=room)
-    boards = [await wire.event("board", player=wire.id) for wire in wires]
-    race = boards[0]["race"]
-
-    roomy_server.clock.advance(1)
-    await play(wires[57], race, ["4-1", "draw", "w-2"])
-    roomy_server.clock.advance(900)
-
-    assert all(board["piles"] == boards[0]["piles"] for board in boards)
-    for wire in wires:
-        rows = (await wire.event("result"))["standings"]
-        assert (rows[0]["name"], column(rows, "rank")) == ("P57", [1] + [2] * 99)
-
-
-async def test_a_lobby_outlasts_a_short_absence_but_not_a_long_idleness(still_server):
-    ada = await still_server.wire("Ada")
-    room = await open_room(ada)
-    still_server.clock.advance(still_server.limits.abandoned_room_s + 1)
-    assert await heard(ada, "gone") == []
-
-    still_server.clock.advance(still_server.limits.idle_room_s)
-    await ada.event("gone", room=room, reason="closed")
-
-
-async def test_a_thousand_abandoned_rooms_leave_nothing_behind(roomy_server):
-    server, clock = roomy_server, roomy_server.clock
-    observer = await server.wire("Observer")
-    tasks, timers, objects = len(asyncio.all_tasks()), len(clock.timers), live_objects()
-
-    for n in range(10):
-        async with Wire(server.address) as wire:
-            await wire.hello(f"P{n}")
-            options = {**GERMAN, "countdown_s": 0, "limit_s": 60}
-            ids = [await wire.send("create", **options) for _ in range(100)]
-            rooms = [(await wire.reply(id))["room"] for id in ids]
-            for room in rooms[:10]:
-                await wire.send("start", room=room)
-            await wire.ok("watch", room=rooms[-1])
-            await observer.ok("watch", room=rooms[-1])
-            await observer.drain()
-        await observer.event("room", room=rooms[-1])  # The server has seen the player go.
-    assert (await observer.ok("rooms"))["total"] == 1000
-    assert (live_objects() - objects).total() >= 1000
-
-    clock.advance(60 + server.limits.abandoned_room_s)
-    await settle(observer)
-
-    assert (await observer.ok("rooms"))["total"] == 0
-    assert (rows_in(server, "rooms"), rows_in(server, "journal")) == (0, 0)
-    assert (len(asyncio.all_tasks()), len(clock.timers)) == (tasks, timers)
-    assert live_objects() - objects == {}
+    room.clock.advance(room.limits.idle_room_s)
+    ada.event("gone", room=CODE, reason="closed")

@@ -77,6 +77,7 @@ async def test_a_bot_plays_on_after_a_restart_and_in_a_rematch(still_server):
     await ada.event("room", phase="racing", races=1)
 
 
+@pytest.mark.across_nodes
 async def test_only_the_host_seats_a_bot_and_a_bot_keeps_no_room_open(still_server):
     ada, bob = await players(still_server, 2)
     room = await open_room(ada, bob, seats=3)
