@@ -1,7 +1,15 @@
 """The server's command, as an operator types it."""
 
+import asyncio
+import io
+import sys
 from asyncio.subprocess import PIPE
+from contextlib import redirect_stderr, redirect_stdout
+from unittest.mock import patch
 
+import pytest
+
+from samedeal_server.commands.cli import main
 from tests.support.servers import BIN, running
 
 
@@ -20,6 +28,24 @@ async def fails(*words):
     code, _, errors = await _run(words)
     assert (code, errors.count("\n")) == (1, 1), errors
     return errors
+
+
+async def run_in_process(*words):
+    """The exit status and all that is printed. Not for `run`, which takes over its process."""
+
+    def run():
+        with (
+            patch.object(sys, "argv", ["samedeal-server", *map(str, words)]),
+            redirect_stdout(said := io.StringIO()),
+            redirect_stderr(said),
+            pytest.raises(SystemExit) as ending,
+        ):
+            main()
+        if isinstance(status := ending.value.code, str):
+            return 1, f"{said.getvalue()}{status}\n"
+        return status, said.getvalue()
+
+    return await asyncio.to_thread(run)  # A command may run an event loop of its own.
 
 
 async def _run(words):

@@ -2,17 +2,12 @@
 
 import pytest
 
-from tests.end_to_end.test_server_command import command, refusal
+from tests.end_to_end.test_server_command import refusal
 from tests.support.parties import GERMAN, STOCK, record_of
 from tests.support.programs import free_port, sql
+from tests.support.server_command import run_in_process
 from tests.support.servers import LocalServer, ServerProcess
 from tests.support.wires import begin_race, play
-
-
-async def outcome(*words):
-    async with command(*words) as process:
-        out, err = await process.communicate()
-    return process.returncode, (out + err).decode()
 
 
 async def test_one_node_needs_no_nats_refuses_a_second_and_survives_a_kill(postgresql, nats):
@@ -28,7 +23,7 @@ async def test_one_node_needs_no_nats_refuses_a_second_and_survives_a_kill(postg
 
         back = await server.wire(token=ada.token)
         assert (await back.event("board"))["waste"] == [STOCK[0]]
-        assert await outcome("rename", "ada", "Eve", "--db", url) == (
+        assert await run_in_process("rename", "ada", "Eve", "--db", url) == (
             0,
             f"Ada ({ada.id}) is now Eve.\n",
         )
@@ -72,12 +67,12 @@ async def test_a_copy_holds_players_records_and_races_in_play(postgresql, tmp_pa
         await play(ada, running, ["draw"])
         await ada.ok("revoke")  # It leaves a numbered row, which the next must come after.
         record, board = await record_of(old, finished), await ada.ok("leaderboard", game="chateau")
-        assert "Another samedeal server" in (await outcome("copy", "--db", file, url))[1]
+        assert "Another samedeal server" in (await run_in_process("copy", "--db", file, url))[1]
 
-    status, said = await outcome("copy", "--db", file, url)
+    status, said = await run_in_process("copy", "--db", file, url)
 
     assert (status, "4 players, 2 races, 3 rooms" in said) == (0, True)
-    assert "not empty" in (await outcome("copy", "--db", file, url))[1]
+    assert "not empty" in (await run_in_process("copy", "--db", file, url))[1]
     async with LocalServer(url) as new:
         back = await new.wire(token=ada.token)
         assert (await play(back, running, ["draw"], 2))[0]["card"] == STOCK[1]

@@ -1,6 +1,5 @@
 import asyncio
 import json
-import subprocess
 
 import pytest
 
@@ -10,7 +9,8 @@ from samedeal_server.solvers.lines import wins
 from tests.support.clocks import HandClock
 from tests.support.lines import CHATEAU_WIN
 from tests.support.parties import body, code_of, players
-from tests.support.servers import BIN, LocalServer
+from tests.support.server_command import run_in_process
+from tests.support.servers import LocalServer
 from tests.support.wires import begin_race, play
 
 CHATEAU = GAMES["chateau"]
@@ -73,13 +73,9 @@ async def test_the_queue_is_bounded_and_holds_up_no_other_request(tmp_path):
         await ada.ok("analyse", race=race, player="Bob")
 
 
-def solve(*args):
-    command = [BIN / "samedeal-server", "solve", *args]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
-
-
-def test_solve_prints_a_line_that_wins():
-    found = json.loads(solve("Château", "--seed", CHATEAU_WIN.seed, "--json").stdout)
+async def test_solve_prints_a_line_that_wins():
+    _, said = await run_in_process("solve", "Château", "--seed", CHATEAU_WIN.seed, "--json")
+    found = json.loads(said)
     assert found["verdict"] == "won"
     assert wins(CHATEAU, shuffle(CHATEAU, CHATEAU_WIN.seed), found["moves"])
 
@@ -92,7 +88,7 @@ def test_solve_prints_a_line_that_wins():
         (["klondike", "--seed", "x"], 1, "There is no game 'klondike'"),
     ],
 )
-def test_solve_tells_a_proof_from_a_search_that_ran_out(args, status, words):
-    ran = solve(*args)
-    assert ran.returncode == status
-    assert words in ran.stdout + ran.stderr
+async def test_solve_tells_a_proof_from_a_search_that_ran_out(args, status, words):
+    code, said = await run_in_process("solve", *args)
+    assert code == status
+    assert words in said
