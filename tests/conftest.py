@@ -1,5 +1,8 @@
+import gc
 import os
+import shutil
 import signal
+import tempfile
 from itertools import count
 
 import pytest
@@ -15,10 +18,22 @@ from tests.support.servers import LocalServer, ServerProcess
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_configure():
+    """Keep temporary files in memory if there is room: every commit waits for its disk."""
+    memory = "/dev/shm"
+    usable = "TMPDIR" not in os.environ and os.access(memory, os.W_OK)
+    if usable and shutil.disk_usage(memory).free > 4 * 2**30:
+        tempfile.tempdir = memory
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Otherwise each full collection walks every module and every test again.
+
+
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("across_nodes"):
         two = pytest.param(2, id="two-nodes", marks=pytest.mark.slow)
-        metafunc.parametrize("nodes", [pytest.param(1, id="one-node"), two])
+        metafunc.parametrize("node_count", [pytest.param(1, id="one-node"), two])
 
 
 @pytest.fixture(autouse=True)
@@ -47,20 +62,22 @@ def quick_deals(monkeypatch):
 
 
 @pytest.fixture
-def nodes():
+def node_count():
     """How many nodes make up `server` and `still_server`."""
     return 1
 
 
 @pytest.fixture
-def new_server(nodes, request, tmp_path):
+def new_server(node_count, request, tmp_path):
     """Makes one server on SQLite, or a cluster on PostgreSQL and NATS with the same interface."""
 
     async def new_server(**options):
-        if nodes == 1:
+        if node_count == 1:
             return LocalServer(tmp_path / "samedeal.db", **options)
         postgresql, nats = map(request.getfixturevalue, ("postgresql", "nats"))
-        return LocalCluster(await postgresql.new_database(), nats.url, size=nodes, **options)
+        return LocalCluster(
+            await postgresql.emptied_database(), nats.url, size=node_count, **options
+        )
 
     return new_server
 

@@ -2,6 +2,6 @@ import pytest
 
 
 @pytest.fixture
-def nodes():
+def node_count():
     """In this folder, `server` and `still_server` are always a cluster."""
     return 2
