@@ -53,17 +53,17 @@ class LocalCluster(_Server):
         return wire
 
     async def quiet(self):
-        """Wait until no commit and no letter is on its way."""
+        """Wait until no commit and no message is on its way."""
         while not self._is_quiet():
             await asyncio.sleep(0.001)
 
     def _is_quiet(self):
         routers = [node.services.router for node in self.nodes]
         for router in routers:
-            if router.rooms.committer._task or router._imports._sought:
+            if router.rooms.committer._task or router._remote_rooms._sought:
                 return False
             for other in routers:
-                ours, theirs = router._post, other._post
+                ours, theirs = router._transport, other._transport
                 if ours is not theirs:
                     out, back = ours._nodes.get(theirs.epoch), theirs._nodes.get(ours.epoch)
                     if not (out and back) or out.outbox or out.sent != back.received:

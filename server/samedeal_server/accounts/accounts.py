@@ -12,9 +12,9 @@ from samedeal_protocol.requests import MIN_TOKEN_LENGTH, Hello
 from samedeal_server.base import codes
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.names import read_name
-from samedeal_server.base.rate_limits import Throttles
+from samedeal_server.base.rate_limits import RateLimits
 from samedeal_server.delivery.peers import Peer
-from samedeal_server.hosting.notices import BANNED, Bulletin
+from samedeal_server.hosting.notices import BANNED, NoticeReader
 from samedeal_server.hosting.router import Router
 from samedeal_server.room.house import HOUSE
 from samedeal_server.scoring.days import timestamp
@@ -35,12 +35,12 @@ async def find_account(players: PlayerStore, typed: str) -> Account:
 
 class Accounts:
     def __init__(
-        self, router: Router, bulletin: Bulletin, throttles: Throttles, limits: Limits
+        self, router: Router, notices: NoticeReader, rate_limits: RateLimits, limits: Limits
     ) -> None:
         self._router = router
         self._players = router.rooms.store.players
-        self._bulletin = bulletin
-        self._throttles = throttles
+        self._notices = notices
+        self._rate_limits = rate_limits
         self._limits = limits
 
     async def open_house(self) -> None:
@@ -62,11 +62,11 @@ class Accounts:
         except Refused as refusal:
             # A right token always passes, or a neighbour's guesses could keep a racer out.
             if refusal.code == "unauthorized":
-                self._throttles.guesses.take(peer.address)
+                self._rate_limits.guesses.take(peer.address)
             raise
         if hello.bot and not player.bot:
             await self._players.declare_bot(player.id, self._now_ms())
-            await self._bulletin.read()
+            await self._notices.read()
             player = replace(player, bot=True)
         return player, token, device
 
@@ -100,7 +100,7 @@ class Accounts:
                     )
                 await self._players.delete(player.id, now_ms)
                 self._router.sign_out(peer)
-        await self._bulletin.read()
+        await self._notices.read()
         return Ok()
 
     async def _identify(self, hello: Hello, token: str, device: bytes, address: str) -> Player:
@@ -116,12 +116,12 @@ class Accounts:
             needs = f"a new one needs {MIN_TOKEN_LENGTH} or more random characters"
             raise Refused("unauthorized", f"This server does not know that token, and {needs}")
         if name:
-            self._throttles.registrations.take(address)
+            self._rate_limits.registrations.take(address)
             new = Player(codes.new_id(), name.shown, hello.bot)
             if await self._players.add(new, name, device, self._now_ms()):
                 return new
         else:
-            self._throttles.guesses.check(address)
+            self._rate_limits.guesses.check(address)
             code = codes.hash_code(hello.code or "")
             await self._players.redeem(code, device, self._now_ms(), self._limits.devices)
         # Also after a failure, since a retry can overtake the request that it repeats.

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from samedeal_protocol import requests
 from samedeal_protocol.replies import Player, RecordReply
-from samedeal_server.base.rate_limits import UNPACED_SHARE, Throttles
+from samedeal_server.base.rate_limits import UNPACED_SHARE, RateLimits
 from samedeal_server.contest.dailies import Dailies
 from samedeal_server.contest.leaderboards import Leaderboards
 from samedeal_server.contest.profiles import Profiles
@@ -17,26 +17,26 @@ from samedeal_server.hosting.router import Router
 _PACE_S = 0.02
 
 
-class Desk:
+class Queries:
     def __init__(
         self,
         router: Router,
         archive: Archive,
         dailies: Dailies,
         leaderboards: Leaderboards,
-        throttles: Throttles,
+        rate_limits: RateLimits,
     ) -> None:
         self._router = router
         self._archive = archive
         self._dailies = dailies
         self._leaderboards = leaderboards
         self._profiles = Profiles(router.rooms.store, router.rooms.clock)
-        self._throttles = throttles
+        self._rate_limits = rate_limits
 
     async def answer(self, query: requests.Query, asker: Player | None, address: str) -> Struct:
         """Raises Refused or StoreError."""
-        self._throttles.queries.take(address)
-        if self._throttles.queries.spent(address) > UNPACED_SHARE:
+        self._rate_limits.queries.take(address)
+        if self._rate_limits.queries.spent(address) > UNPACED_SHARE:
             await asyncio.sleep(_PACE_S)
         match query:
             case requests.ListRooms():

@@ -8,7 +8,7 @@ from samedeal_protocol.replies import InRoom, Player
 from samedeal_protocol.requests import AddBot, Create, Join, RoomRequest, Watch
 from samedeal_server.base.codes import tidy_room_code
 from samedeal_server.base.limits import Limits
-from samedeal_server.base.rate_limits import Throttle, Throttles
+from samedeal_server.base.rate_limits import RateLimit, RateLimits
 from samedeal_server.delivery.peers import Caller, Peer
 from samedeal_server.hosting.archive import Archive
 from samedeal_server.hosting.router import Router
@@ -22,7 +22,7 @@ class _Guess(Struct):
 
     peer: Peer
     caller: Caller
-    guesses: Throttle
+    guesses: RateLimit
 
     def reply(self, body: Struct | Refused) -> None:
         if isinstance(body, Refused) and body.code == "not_found":
@@ -30,14 +30,14 @@ class _Guess(Struct):
         self.caller.reply(body)
 
 
-class Usher:
+class RoomRequests:
     def __init__(
-        self, router: Router, archive: Archive, throttles: Throttles, limits: Limits
+        self, router: Router, archive: Archive, rate_limits: RateLimits, limits: Limits
     ) -> None:
         self._router = router
         self._rooms = router.rooms
         self._archive = archive
-        self._throttles = throttles
+        self._rate_limits = rate_limits
         self._limits = limits
 
     async def create(self, host: Player, asked: Create, caller: Caller) -> InRoom | None:
@@ -45,7 +45,7 @@ class Usher:
         played = None
         if asked.from_race is not None or asked.day is not None:
             address = caller.peer.address
-            self._throttles.queries.take(address)
+            self._rate_limits.queries.take(address)
             game = find_game(asked.game)
             played = await self._archive.preset(game, asked.from_race, asked.day, address)
         states = await self._router.states_of(host.id)
@@ -58,7 +58,7 @@ class Usher:
         self._check_seats(states)
         if asked.bots:
             self._check_bots()
-        self._throttles.new_rooms.take(caller.peer.address)
+        self._rate_limits.new_rooms.take(caller.peer.address)
         self._rooms.open(state, caller)
         return None
 
@@ -77,14 +77,14 @@ class Usher:
             if all(state.code != code for state in states):
                 self._check_seats(states)
         try:
-            self._throttles.guesses.check(peer.address)
+            self._rate_limits.guesses.check(peer.address)
         except Refused:
             # A neighbour's guesses must not shut anybody out of a room that they are in.
             seated = player and code in await self._router.rooms_of(player.id)
             if not seated and code not in peer.watching:
                 raise
         self._router.submit(
-            code, Ask(player, request), _Guess(peer, caller, self._throttles.guesses)
+            code, Ask(player, request), _Guess(peer, caller, self._rate_limits.guesses)
         )
 
     def _check_seats(self, states: list[RoomState]) -> None:

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 from samedeal_protocol.replies import ServerInfo
 from samedeal_server.accounts.accounts import Accounts
-from samedeal_server.api.queries import Desk
-from samedeal_server.api.room_requests import Usher
+from samedeal_server.api.queries import Queries
+from samedeal_server.api.room_requests import RoomRequests
 from samedeal_server.base.meters import Meters
-from samedeal_server.base.rate_limits import Throttles
+from samedeal_server.base.rate_limits import RateLimits
 from samedeal_server.base.settings import Settings
 from samedeal_server.contest.dailies import Dailies
 from samedeal_server.contest.live_boards import LiveBoards
 from samedeal_server.contest.matchmaker import Matchmaker
 from samedeal_server.hosting.archive import Archive
 from samedeal_server.hosting.router import Router
-from samedeal_server.hosting.runner import Rooms
+from samedeal_server.hosting.runner import Runner
 from samedeal_server.workers.analyst import Analyst
 from samedeal_server.workers.pool import Pool
 
@@ -24,13 +24,13 @@ class Services:
     info: ServerInfo
     settings: Settings
     meters: Meters
-    throttles: Throttles
-    rooms: Rooms
+    rate_limits: RateLimits
+    rooms: Runner
     router: Router
-    usher: Usher
+    room_requests: RoomRequests
     accounts: Accounts
     archive: Archive
-    desk: Desk
+    queries: Queries
     dailies: Dailies
     live_boards: LiveBoards
     matchmaker: Matchmaker

@@ -42,9 +42,9 @@ class Session:
         id, request = peer.codec.decode_request(frame)
         caller = Caller(peer, id)
         peer.unanswered += 1
-        if wait_ms := services.throttles.requests.try_take(self):
+        if wait_ms := services.rate_limits.requests.try_take(self):
             self._count_refusal()
-            request = services.throttles.requests.refusal(wait_ms)
+            request = services.rate_limits.requests.refusal(wait_ms)
         # A move is nearly all that a server hears, so it goes straight to its room.
         elif type(request) is MakeMove and peer.player and peer.unanswered < _MOST_UNANSWERED:
             ask = Ask(peer.player, request, HERE, peer.alone)
@@ -57,14 +57,14 @@ class Session:
 
     def count_frame(self) -> None:
         """One that is not a request."""
-        if self._services.throttles.requests.try_take(self):
+        if self._services.rate_limits.requests.try_take(self):
             self._count_refusal()
 
     def pace_s(self) -> float:
         """How long to rest for each frame of a backlog, so that a flood leaves time for races."""
         services = self._services
         rate = services.settings.limits.requests_per_10s
-        if rate is None or services.throttles.requests.spent(self) < UNPACED_SHARE:
+        if rate is None or services.rate_limits.requests.spent(self) < UNPACED_SHARE:
             return 0
         return 10 / rate / _PACE_OVER_RATE
 
@@ -73,26 +73,26 @@ class Session:
 
         Strangers and the refused rest in turn. A player within the rate never waits for them.
         """
-        throttles = self._services.throttles
-        if self.peer.player and not throttles.refusals.spent(self):
+        rate_limits = self._services.rate_limits
+        if self.peer.player and not rate_limits.refusals.spent(self):
             return paced_s
-        queued_s = throttles.slow_lane.join(paced_s)
+        queued_s = rate_limits.slow_lane.join(paced_s)
         # If the allowances came back meanwhile, many floods at once would each look polite.
-        throttles.requests.hold_back(self, queued_s)
-        throttles.refusals.hold_back(self, queued_s)
+        rate_limits.requests.hold_back(self, queued_s)
+        rate_limits.refusals.hold_back(self, queued_s)
         return queued_s + paced_s
 
     def close(self) -> None:
         services = self._services
-        services.throttles.requests.forget(self)
-        services.throttles.refusals.forget(self)
+        services.rate_limits.requests.forget(self)
+        services.rate_limits.refusals.forget(self)
         services.live_boards.hang_up(self.peer)
         services.matchmaker.hang_up(self.peer)
-        services.rooms.switchboard.hang_up(self.peer)
+        services.rooms.fanout.hang_up(self.peer)
         services.router.sign_out(self.peer)
 
     def _count_refusal(self) -> None:
-        if self._services.throttles.refusals.try_take(self):
+        if self._services.rate_limits.refusals.try_take(self):
             self.peer.wire.evict("flood")
 
     async def _let_replies_leave(self) -> None:
@@ -124,19 +124,19 @@ class Session:
         if isinstance(request, RaceRequest):
             return await self._play(self._player(), request, caller)
         if isinstance(request, requests.RoomRequest):
-            await services.usher.show_in(request, caller)
+            await services.room_requests.show_in(request, caller)
         elif isinstance(request, requests.Ping):
             return Ok()
         elif isinstance(request, requests.Hello):
             await self._hello(request, caller)
         elif isinstance(request, requests.Create):
-            return await services.usher.create(self._player(), request, caller)
+            return await services.room_requests.create(self._player(), request, caller)
         elif isinstance(request, requests.Query):
-            return await services.desk.answer(request, peer.player, peer.address)
+            return await services.queries.answer(request, peer.player, peer.address)
         elif isinstance(request, requests.Analyse):
             await services.analyst.take(request, caller)
         else:
-            services.throttles.queries.take(peer.address)
+            services.rate_limits.queries.take(peer.address)
             if isinstance(request, requests.AccountRequest):
                 return await services.accounts.answer(self._player(), request, peer)
             return await self._compete(request, caller)
@@ -161,7 +161,7 @@ class Session:
     async def _hello(self, hello: requests.Hello, caller: Caller) -> None:
         services, peer = self._services, self.peer
         player, token, device = await services.accounts.greet(hello, peer)
-        services.rooms.switchboard.identify(peer, player, device)
+        services.rooms.fanout.identify(peer, player, device)
         codes = await services.router.rooms_of(player.id)
         services.rooms.reply(caller, Welcome(player, token, services.info, codes), certain=True)
         for code in codes:

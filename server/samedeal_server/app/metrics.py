@@ -65,10 +65,10 @@ async def publish(services: Services, host: str, port: int) -> AsyncIterator[int
             lag.observe(max(0, time.monotonic() - due))
 
     server, _ = start_http_server(port, host, registry)
-    services.rooms.chores.start(server, "Sampling lag", sample_lag)
+    services.rooms.tasks.start(server, "Sampling lag", sample_lag)
     try:
         yield server.server_port
     finally:
-        services.rooms.chores.cancel(server)
+        services.rooms.tasks.cancel(server)
         await asyncio.to_thread(server.shutdown)
         server.server_close()

@@ -13,7 +13,7 @@ _EVERY_MS = 3_600_000
 _PAUSE_S = 0.05  # Between small transactions, so that races get their turn to write.
 
 
-async def keep_house(store: Store, clock: Clock, keep_records_days: int | None) -> None:
+async def prune_regularly(store: Store, clock: Clock, keep_records_days: int | None) -> None:
     while True:
         now_ms, pruned = clock.now().wall_ms, 0
         await store.notices.prune(now_ms)

@@ -12,7 +12,7 @@ _SMALLEST_SWEEP = 1024
 _LONGEST_QUEUE_S = 1  # Floods must not shut out a spectator that asks for much at once.
 
 
-class Throttle:
+class RateLimit:
     """So many for each key in a window: the generic cell rate algorithm, one number a key."""
 
     def __init__(self, clock: Clock, limit: int | None, window_s: int, what: str) -> None:
@@ -86,15 +86,15 @@ class SlowLane:
         return queued_s
 
 
-class Throttles:
+class RateLimits:
     def __init__(self, clock: Clock, limits: Limits) -> None:
-        def by_address(limit: int | None, window_s: int, what: str) -> Throttle:
-            return Throttle(clock, limit, window_s, f"{what} from your address")
+        def by_address(limit: int | None, window_s: int, what: str) -> RateLimit:
+            return RateLimit(clock, limit, window_s, f"{what} from your address")
 
-        self.requests = Throttle(clock, limits.requests_per_10s, 10, "requests on this connection")
-        self.refusals = Throttle(clock, limits.refusals_per_10s, 10, "refused requests")
+        self.requests = RateLimit(clock, limits.requests_per_10s, 10, "requests on this connection")
+        self.refusals = RateLimit(clock, limits.refusals_per_10s, 10, "refused requests")
         self.slow_lane = SlowLane(clock)
-        self.pool_deals = Throttle(clock, limits.pool_deals_per_5_minutes, 300, "deals")
+        self.pool_deals = RateLimit(clock, limits.pool_deals_per_5_minutes, 300, "deals")
         self.http = by_address(limits.http_per_minute, 60, "HTTP requests and connections")
         self.queries = by_address(limits.queries_per_minute, 60, "queries")
         self.registrations = by_address(limits.registrations_per_hour, 3600, "new players")

@@ -12,17 +12,17 @@ _RETRY_S = 0.5
 _RETRY_AFTER_A_BUG_S = 10
 
 
-class Chores:
+class Tasks:
     """Each has a key within a group. One that raises is run again, so write it to be repeated."""
 
     def __init__(self) -> None:
         self._groups: dict[Hashable, dict[Hashable, asyncio.Task[None]]] = {}
         self._again: set[asyncio.Task[None]] = set()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._running: set[asyncio.Task[None]] = set()
         self._closed = False
 
     def start(self, group: Hashable, key: Hashable, work: Callable[[], Awaitable[None]]) -> None:
-        """If this chore is running already, it runs once more afterwards."""
+        """If this task is running already, it runs once more afterwards."""
         if self._closed:
             return
         tasks = self._groups.setdefault(group, {})
@@ -30,7 +30,7 @@ class Chores:
             self._again.add(tasks[key])
         else:
             task = tasks[key] = asyncio.create_task(self._run(group, key, work))
-            self._tasks.add(task)
+            self._running.add(task)
             task.add_done_callback(self._forget)
 
     def cancel(self, group: Hashable) -> None:
@@ -39,9 +39,9 @@ class Chores:
 
     async def close(self) -> None:
         self._closed = True
-        for task in self._tasks:
+        for task in self._running:
             task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await asyncio.gather(*self._running, return_exceptions=True)
 
     async def _run(
         self, group: Hashable, key: Hashable, work: Callable[[], Awaitable[None]]
@@ -68,5 +68,5 @@ class Chores:
             del self._groups[group]
 
     def _forget(self, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
+        self._running.discard(task)
         self._again.discard(task)

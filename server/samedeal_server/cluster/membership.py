@@ -14,8 +14,8 @@ from contextlib import suppress
 from samedeal_protocol.errors import SamedealError
 from samedeal_server.cluster.lease import LEASE_MS, Lease
 from samedeal_server.cluster.messages import Leaving
-from samedeal_server.cluster.transport import Post
-from samedeal_server.hosting.runner import Rooms
+from samedeal_server.cluster.transport import Transport
+from samedeal_server.hosting.runner import Runner
 from samedeal_server.storage.database import StoreError
 from samedeal_server.storage.postgres import NO_EPOCH, Postgres
 
@@ -28,13 +28,13 @@ _CUT_OFF_S = 3
 
 
 class Membership:
-    def __init__(self, rooms: Rooms, db: Postgres, post: Post) -> None:
+    def __init__(self, rooms: Runner, db: Postgres, transport: Transport) -> None:
         self.on_stand_down: Callable[[], None] = lambda: None
         self.on_departure: Callable[[int], None] = lambda node: None
         self._rooms = rooms
         self._db = db
-        self._post = post
-        self._lease = Lease(db, post.inbox)
+        self._transport = transport
+        self._lease = Lease(db, transport.inbox)
         self._spent: int | None = None  # An epoch that has yet to be given up.
         self._in_touch_at = time.monotonic()  # When it last was no worse off than the others.
         self._beat_now = asyncio.Event()
@@ -46,22 +46,22 @@ class Membership:
         return time.monotonic() < self._rooms.valid_until and not self._cut_off
 
     async def start(self) -> None:
-        await self._post.open()
+        await self._transport.open()
         await self._beat()
         await self._adopt()
-        self._rooms.chores.start(self, "Keeping the lease", self._keep)
+        self._rooms.tasks.start(self, "Keeping the lease", self._keep)
 
     async def stop(self) -> None:
         """Hand the rooms over at once. Call it when they have stopped, and all is committed."""
         self._db.on_doubt = lambda: None
         with suppress(StoreError):
             await self._lease.give_up(self._spent or self._db.epoch)
-            for node in self._post.nodes:
-                self._post.send(node, Leaving())
-        await self._post.close()
+            for node in self._transport.nodes:
+                self._transport.send(node, Leaving())
+        await self._transport.close()
 
     def node_left(self, node: int) -> None:
-        self._post.part(node)
+        self._transport.part(node)
         self.on_departure(node)
         self._beat_now.set()
 
@@ -69,8 +69,8 @@ class Membership:
     def _cut_off(self) -> bool:
         return (
             time.monotonic() - self._in_touch_at > _CUT_OFF_S
-            and not self._post.linked
-            and bool(self._post.inbox)
+            and not self._transport.linked
+            and bool(self._transport.inbox)
         )
 
     async def _keep(self) -> None:
@@ -83,32 +83,32 @@ class Membership:
             finally:
                 self._check_lease()
             if self.in_good_standing:
-                self._rooms.chores.start(self, "Adopting rooms", self._adopt)
+                self._rooms.tasks.start(self, "Adopting rooms", self._adopt)
 
     def _check_lease(self) -> None:
         if time.monotonic() >= self._rooms.valid_until:
             self._stand_down("its lease ran out")
 
     async def _beat(self) -> None:
-        rooms, post = self._rooms, self._post
+        rooms, transport = self._rooms, self._transport
         self._check_lease()
         if self._db.epoch == NO_EPOCH:
             await self._join()
         epoch, began = self._db.epoch, time.monotonic()
-        members = await self._lease.renew(epoch, linked=post.linked)
+        members = await self._lease.renew(epoch, linked=transport.linked)
         self._check_lease()  # Commands were turned away if it lapsed while this waited.
         if members is None:
             self._stand_down("another node took over")
         if members is None or self._db.epoch != epoch:
             return
         rooms.valid_until = began + _TRUSTED_S
-        for node in set(post.met_before(began)) - {member.epoch for member in members}:
+        for node in set(transport.met_before(began)) - {member.epoch for member in members}:
             self.node_left(node)
         for member in members:
-            post.meet(member.epoch, member.inbox or "")
-            post.send(member.epoch, None)
+            transport.meet(member.epoch, member.inbox or "")
+            transport.send(member.epoch, None)
         # If NATS itself is down, no node would do better with the rooms than their owners.
-        if post.linked or not any(member.linked for member in members):
+        if transport.linked or not any(member.linked for member in members):
             self._in_touch_at = began
         elif self._cut_off and len(rooms.directory):
             self._stand_down("it is cut off from NATS")
@@ -120,7 +120,7 @@ class Membership:
             self._spent = None
         epoch = await self._lease.take()
         self._db.epoch = epoch
-        self._post.begin_as(epoch)
+        self._transport.begin_as(epoch)
         # It has no rooms yet, and gets none before a renewal has set this from the lease.
         self._rooms.valid_until = time.monotonic() + _TRUSTED_S
         log.info("This node has epoch %d", epoch)
@@ -131,7 +131,7 @@ class Membership:
         log.warning("This node gives up its %d rooms: %s", len(self._rooms.directory), why)
         self._spent, self._db.epoch = self._db.epoch, NO_EPOCH
         self._rooms.valid_until = -math.inf
-        self._post.begin_as(NO_EPOCH)
+        self._transport.begin_as(NO_EPOCH)
         self.on_stand_down()
         self._beat_now.set()
 

@@ -14,11 +14,11 @@ from samedeal_server.room.step import Ask, Audience, CatchUp, Presence, Send
 Relayable: TypeAlias = Ask | CatchUp | Presence | Audience
 
 
-class _Letter(Struct, array_like=True):
+class _Message(Struct, array_like=True):
     pass
 
 
-class Order(_Letter, tag=0):
+class Order(_Message, tag=0):
     """A command for a room of the receiver's. With a ticket, one Delivery comes back with it."""
 
     room: str
@@ -26,7 +26,7 @@ class Order(_Letter, tag=0):
     ticket: int | None
 
 
-class Delivery(_Letter, tag=1):
+class Delivery(_Message, tag=1):
     """A room's step, once committed, for the receiver's connections."""
 
     room: str
@@ -37,39 +37,39 @@ class Delivery(_Letter, tag=1):
     for_asker: tuple[Event, ...] = ()
 
 
-class Moved(_Letter, tag=2):
+class Moved(_Message, tag=2):
     """The sender does not have this room, or has read it back and lost track of who is in it."""
 
     room: str
 
 
-class Seated(_Letter, tag=3):
+class Seated(_Message, tag=3):
     """The receiver may have a connection of this player."""
 
     room: str
     player: str
 
 
-class Uninterested(_Letter, tag=4):
+class Uninterested(_Message, tag=4):
     room: str
 
 
-class Missed(_Letter, tag=5):
-    """Some of the receiver's letters never came."""
+class Missed(_Message, tag=5):
+    """Some of the receiver's messages never came."""
 
 
-class Leaving(_Letter, tag=6):
+class Leaving(_Message, tag=6):
     """The sender has given up its rooms."""
 
 
-class Census(_Letter, tag=7):
+class Census(_Message, tag=7):
     """Asks for the receiver's public rooms or, with `rooms`, answers that."""
 
     ticket: int
     rooms: RoomList | None = None
 
 
-Letter: TypeAlias = Order | Delivery | Moved | Seated | Uninterested | Missed | Leaving | Census
+Message: TypeAlias = Order | Delivery | Moved | Seated | Uninterested | Missed | Leaving | Census
 
 
 class Envelope(Struct, array_like=True):
@@ -77,7 +77,7 @@ class Envelope(Struct, array_like=True):
     inbox: str
     receiver: int
     number: int  # Counts the envelopes between these two, so that a loss shows.
-    letters: list[msgspec.Raw]
+    letters: list[msgspec.Raw]  # The encoded messages.
 
 
 _BODIES = (Outcome, BoardEvent, Stopped, InRoom, Ok)
@@ -86,7 +86,7 @@ _DECODERS = [msgspec.msgpack.Decoder(body) for body in _BODIES]
 
 encode = msgspec.msgpack.Encoder().encode
 decode_envelope = msgspec.msgpack.Decoder(Envelope).decode
-decode_letter = msgspec.msgpack.Decoder[Letter](Letter).decode
+decode_message = msgspec.msgpack.Decoder[Message](Message).decode
 
 
 def pack_reply(body: Struct | Refused) -> tuple[int, bytes]:

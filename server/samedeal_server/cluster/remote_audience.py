@@ -5,17 +5,17 @@ from msgspec.structs import replace
 
 from samedeal_protocol.errors import Refused
 from samedeal_server.cluster.messages import Delivery, Moved, Order, Seated, pack_reply
-from samedeal_server.cluster.transport import Post
+from samedeal_server.cluster.transport import Transport
 from samedeal_server.delivery.peers import Origin
-from samedeal_server.hosting.runner import Rooms
+from samedeal_server.hosting.runner import Runner
 from samedeal_server.room.journal import DropRoom, Sit
 from samedeal_server.room.step import CatchUp, NodeLost, Presence, Send, Step
 
 
-class _Abroad(Struct):
+class _RemoteCaller(Struct):
     """A command from another node."""
 
-    post: Post
+    transport: Transport
     node: int
     room: str
     ticket: int
@@ -25,20 +25,20 @@ class _Abroad(Struct):
         return None
 
     def reply(self, body: Struct | Refused) -> None:
-        self.post.send(self.node, Delivery(self.room, [], self.ticket, pack_reply(body)))
+        self.transport.send(self.node, Delivery(self.room, [], self.ticket, pack_reply(body)))
 
 
-class Exports:
-    def __init__(self, rooms: Rooms, post: Post) -> None:
+class RemoteAudience:
+    def __init__(self, rooms: Runner, transport: Transport) -> None:
         self._rooms = rooms
-        self._post = post
+        self._transport = transport
         # For each room: the nodes that hear of it, and whether each has spectators.
         self._hearing: dict[str, dict[int, bool]] = {}
 
     def take(self, node: int, order: Order) -> None:
         code, command = order.room, order.command
         if self._rooms.get(code) is None:
-            self._post.send(node, Moved(code))
+            self._transport.send(node, Moved(code))
             return
         hearing = self._hearing.setdefault(code, {})
         if isinstance(command, CatchUp):
@@ -46,25 +46,29 @@ class Exports:
         else:
             hearing.setdefault(node, False)
             command = replace(command, node=node)
-        origin = None if order.ticket is None else _Abroad(self._post, node, code, order.ticket)
+        origin = (
+            None
+            if order.ticket is None
+            else _RemoteCaller(self._transport, node, code, order.ticket)
+        )
         self._rooms.submit(code, command, origin)
 
     def deliver(self, code: str, step: Step, origin: Origin | None) -> None:
         """Each node gets a step once, however many of its connections it is for."""
-        asker = origin if isinstance(origin, _Abroad) else None
+        asker = origin if isinstance(origin, _RemoteCaller) else None
         hearing = self._hearing.get(code, {})
         for node, watched in hearing.items():
             asked = asker and node == asker.node
             if not asked and (sends := self._sends_for(node, code, step, watched)):
-                self._post.send(node, Delivery(code, sends))
+                self._transport.send(node, Delivery(code, sends))
         if asker:
             sends = self._sends_for(asker.node, code, step, hearing.get(asker.node, False))
             reply = None if step.reply is None else pack_reply(step.reply)
-            letter = Delivery(code, sends, asker.ticket, reply, step.watch, step.for_asker)
-            self._post.send(asker.node, letter)
+            message = Delivery(code, sends, asker.ticket, reply, step.watch, step.for_asker)
+            self._transport.send(asker.node, message)
             if step.watch:
                 hearing[asker.node] = True
-        self._rooms.switchboard.deliver(code, step, None if asker else origin)
+        self._rooms.fanout.deliver(code, step, None if asker else origin)
         if step.saved:
             self._tell_of_seats(code, step)
         if any(type(write) is DropRoom for write in step.writes):
@@ -73,7 +77,7 @@ class Exports:
     def reset(self, code: str) -> None:
         """The room has been read back, so other nodes must introduce their connections again."""
         for node in self._hearing.pop(code, ()):
-            self._post.send(node, Moved(code))
+            self._transport.send(node, Moved(code))
 
     def forget(self, node: int, code: str | None = None) -> None:
         """The node has nobody in this room or, with no code, in any."""
@@ -100,8 +104,8 @@ class Exports:
         """A player who sits down may have other connections, on any node."""
         for write in step.writes:
             if isinstance(write, Sit) and write.seated:
-                if self._rooms.switchboard.peers_of(write.player):
+                if self._rooms.fanout.peers_of(write.player):
                     self._rooms.submit(code, Presence(write.player, online=True))
-                for node in self._post.nodes:
+                for node in self._transport.nodes:
                     if node not in self._hearing.get(code, ()):
-                        self._post.send(node, Seated(code, write.player))
+                        self._transport.send(node, Seated(code, write.player))

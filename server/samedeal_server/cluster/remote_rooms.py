@@ -9,10 +9,10 @@ from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.events import GoneEvent, RoomEvent
 from samedeal_server.cluster.messages import Delivery, Order, Relayable, Uninterested, unpack_reply
 from samedeal_server.cluster.tickets import Tickets
-from samedeal_server.cluster.transport import Post
-from samedeal_server.delivery.peers import Listener, Origin
+from samedeal_server.cluster.transport import Transport
+from samedeal_server.delivery.peers import Origin, Recipient
 from samedeal_server.hosting.committer import unavailable
-from samedeal_server.hosting.runner import Rooms
+from samedeal_server.hosting.runner import Runner
 from samedeal_server.room.journal import RoomState
 from samedeal_server.room.step import Audience, CatchUp, Presence, Send, Step
 
@@ -22,7 +22,7 @@ _OUT_OF_REACH = "That room is out of reach just now"
 
 
 @dataclass(slots=True)
-class _FarRoom:
+class _RemoteRoom:
     owner: int | None = None  # None while it is being looked for.
     stale: bool = False  # Connections here may have missed some of it.
     race: str | None = None
@@ -30,13 +30,13 @@ class _FarRoom:
     waiting: list[tuple[Relayable, int | None]] = field(default_factory=list)
 
 
-class Imports:
-    def __init__(self, rooms: Rooms, post: Post) -> None:
+class RemoteRooms:
+    def __init__(self, rooms: Runner, transport: Transport) -> None:
         self.of_race: dict[str, str] = {}
         self.tickets = Tickets()
         self._rooms = rooms
-        self._post = post
-        self._far: dict[str, _FarRoom] = {}
+        self._transport = transport
+        self._far: dict[str, _RemoteRoom] = {}
         self._sought: set[str] = set()
         self._more_sought = asyncio.Event()
         self._of_player: dict[str, set[str]] = {}
@@ -47,24 +47,24 @@ class Imports:
         if isinstance(command, Presence):
             self._note(code, command.player, present=command.online)
         if far.owner is not None:
-            self._post.send(far.owner, Order(code, command, ticket))
+            self._transport.send(far.owner, Order(code, command, ticket))
         elif ticket is not None or not far.stale:  # A resync will say who is here.
             far.waiting.append((command, ticket))
 
     def rooms_of(self, player: str) -> list[str]:
         return list(self._of_player.get(player, ()))
 
-    def take(self, letter: Delivery) -> None:
-        code, origin = letter.room, self.tickets.redeem(letter.ticket)
-        reply = unpack_reply(*letter.reply) if letter.reply else None
-        step = Step([], reply, letter.watch, letter.sends, letter.for_asker)
-        self._rooms.switchboard.deliver(code, step, origin)
+    def take(self, message: Delivery) -> None:
+        code, origin = message.room, self.tickets.redeem(message.ticket)
+        reply = unpack_reply(*message.reply) if message.reply else None
+        step = Step([], reply, message.watch, message.sends, message.for_asker)
+        self._rooms.fanout.deliver(code, step, origin)
         if isinstance(reply, Refused) and reply.code == "unavailable":
             self.lose_track(code)
-        for event in (*(send.event for send in letter.sends), *letter.for_asker):
+        for event in (*(send.event for send in message.sends), *message.for_asker):
             if type(event) is RoomEvent and code in self._far:
                 self._learn(code, event.race, [player.id for player in event.players])
-        for send in letter.sends:
+        for send in message.sends:
             if type(send.event) is GoneEvent and code in self._far:
                 for player in send.players:
                     self._note(code, player, present=False)
@@ -90,18 +90,16 @@ class Imports:
             self.lose_track(code)
             self.tickets.fail(code, unavailable(_OUT_OF_REACH))
         for code, far in list(self._far.items()):
-            if not (
-                far.players or self.tickets.any_for(code) or self._rooms.switchboard.watchers(code)
-            ):
+            if not (far.players or self.tickets.any_for(code) or self._rooms.fanout.watchers(code)):
                 if far.owner is not None:
-                    self._post.send(far.owner, Uninterested(code))
+                    self._transport.send(far.owner, Uninterested(code))
                 self._drop(code)
 
-    def _seek(self, code: str) -> _FarRoom:
+    def _seek(self, code: str) -> _RemoteRoom:
         self._sought.add(code)
         self._more_sought.set()
-        self._rooms.chores.start(self, "Finding rooms", self._find_rooms)
-        return self._far.setdefault(code, _FarRoom())
+        self._rooms.tasks.start(self, "Finding rooms", self._find_rooms)
+        return self._far.setdefault(code, _RemoteRoom())
 
     async def _find_rooms(self) -> None:
         while self._sought:
@@ -114,7 +112,7 @@ class Imports:
                 await asyncio.wait_for(self._more_sought.wait(), _LOOK_AGAIN_S * bool(self._sought))
 
     def _settle(self, code: str, found: tuple[int, RoomState] | None) -> None:
-        far, board = self._far[code], self._rooms.switchboard
+        far, board = self._far[code], self._rooms.fanout
         if found is None:
             gone = GoneEvent(code, "closed", "The room has closed")
             board.deliver(code, Step(sends=[Send(gone, tuple(far.players), watchers=True)]), None)
@@ -123,7 +121,7 @@ class Imports:
             return
         owner, state = found
         here = self._rooms.get(code) is not None
-        if not here and not self._post.reaches(owner):
+        if not here and not self._transport.reaches(owner):
             return
         waiting, far.waiting = [w for w in far.waiting if w[1] is None or w[1] in self.tickets], []
         if far.stale and (out := tuple(far.players - state.members.keys())):
@@ -140,10 +138,10 @@ class Imports:
         if far.stale:
             self._resync(code, state)
         for command, ticket in waiting:
-            self._post.send(owner, Order(code, command, ticket))
+            self._transport.send(owner, Order(code, command, ticket))
 
     def _resync(self, code: str, state: RoomState) -> None:
-        far, board = self._far[code], self._rooms.switchboard
+        far, board = self._far[code], self._rooms.fanout
         far.stale = False
         for player in tuple(far.players):
             self._note(code, player, present=False)
@@ -153,7 +151,7 @@ class Imports:
         peers = {peer for player in far.players for peer in board.peers_of(player)}
         for peer in peers.union(board.watchers(code)):
             who = CatchUp(peer.player.id if peer.player else None, code in peer.watching)
-            self.submit(code, who, Listener(peer))
+            self.submit(code, who, Recipient(peer))
 
     def _learn(self, code: str, race: str | None, members: list[str]) -> None:
         far = self._far[code]
@@ -163,7 +161,7 @@ class Imports:
         for player in far.players.difference(members):
             self._note(code, player, present=False)
         for player in members:
-            if player not in far.players and self._rooms.switchboard.peers_of(player):
+            if player not in far.players and self._rooms.fanout.peers_of(player):
                 self.submit(code, Presence(player, online=True), None)
 
     def _note(self, code: str, player: str, *, present: bool) -> None:

@@ -1,4 +1,4 @@
-"""Letters between nodes, over NATS: batched, in order, and with any loss found out."""
+"""Messages between nodes, over NATS: batched, in order, and with any loss found out."""
 
 import asyncio
 import logging
@@ -13,8 +13,8 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 
 from samedeal_protocol.errors import SamedealError
-from samedeal_server.cluster import messages as letters
-from samedeal_server.cluster.messages import Envelope, Letter
+from samedeal_server.cluster import messages
+from samedeal_server.cluster.messages import Envelope, Message
 from samedeal_server.storage.postgres import NO_EPOCH
 
 log = logging.getLogger(__name__)
@@ -23,12 +23,12 @@ log = logging.getLogger(__name__)
 logging.getLogger("nats").setLevel(logging.CRITICAL)
 
 _FIRST_CONNECTION_S = 5
-_GATHER_S = 0.004  # Between two rounds of envelopes. A lone letter does not wait.
+_GATHER_S = 0.004  # Between two rounds of envelopes. A lone message does not wait.
 _SILENCE_S = 3
 _ENVELOPE_BYTES = 256 * 1024  # NATS takes 1 MiB by default.
 
 
-class _Correspondent:
+class _OtherNode:
     def __init__(self, inbox: str) -> None:
         self.inbox = inbox
         self.met = self.heard = time.monotonic()
@@ -36,16 +36,16 @@ class _Correspondent:
         self.outbox: list[msgspec.Raw] | None = []  # None while there is no envelope to send.
 
 
-class Post:
+class Transport:
     def __init__(self, url: str | None) -> None:
         """Without a URL the node is alone, and nothing is ever sent."""
         self.inbox = f"samedeal.{secrets.token_hex(12)}" if url else None
         self.epoch = NO_EPOCH
-        self.on_letter: Callable[[int, Letter], None] = lambda node, letter: None
+        self.on_message: Callable[[int, Message], None] = lambda node, message: None
         self.on_loss: Callable[[int], None] = lambda node: None
         self._url = url
         self._client = Client()
-        self._nodes: dict[int, _Correspondent] = {}
+        self._nodes: dict[int, _OtherNode] = {}
         self._departed: set[int] = set()
         self._pump: asyncio.Task[None] | None = None
 
@@ -79,7 +79,7 @@ class Post:
                     reconnect_time_wait=1,
                     ping_interval=1,
                     max_outstanding_pings=3,
-                    pending_size=0,  # A letter that cannot go now is lost, rather than late.
+                    pending_size=0,  # A message that cannot go now is lost, rather than late.
                 )
                 await self._client.subscribe(self.inbox, cb=self._receive)
                 await self._client.flush()
@@ -105,7 +105,7 @@ class Post:
 
     def meet(self, node: int, inbox: str) -> None:
         if node not in self._nodes and node not in self._departed:
-            self._nodes[node] = _Correspondent(inbox)
+            self._nodes[node] = _OtherNode(inbox)
 
     def met_before(self, moment: float) -> list[int]:
         return [node for node, known in self._nodes.items() if known.met < moment]
@@ -114,13 +114,13 @@ class Post:
         self._nodes.pop(node, None)
         self._departed.add(node)
 
-    def send(self, node: int, letter: Letter | None) -> None:
-        """With no letter, an empty envelope shows that this node is there, and what it has sent."""
+    def send(self, node: int, message: Message | None) -> None:
+        """With no message, an empty envelope shows that this node is up and what it has sent."""
         if known := self._nodes.get(node):
             if known.outbox is None:
                 known.outbox = []
-            if letter is not None:
-                known.outbox.append(msgspec.Raw(letters.encode(letter)))
+            if message is not None:
+                known.outbox.append(msgspec.Raw(messages.encode(message)))
             if self._pump is None:
                 self._pump = asyncio.create_task(self._send_all())
 
@@ -135,29 +135,29 @@ class Post:
         finally:
             self._pump = None
 
-    async def _send_to(self, node: int, known: _Correspondent) -> None:
+    async def _send_to(self, node: int, known: _OtherNode) -> None:
         outbox, known.outbox = known.outbox or [], None
         bundles: list[list[msgspec.Raw]] = [[]]
         size = 0
-        for letter in outbox:
-            if size and size + len(letter) > _ENVELOPE_BYTES:
+        for message in outbox:
+            if size and size + len(message) > _ENVELOPE_BYTES:
                 bundles.append([])
                 size = 0
-            bundles[-1].append(letter)
-            size += len(letter)
+            bundles[-1].append(message)
+            size += len(message)
         for bundle in bundles:
             known.sent += 1
             envelope = Envelope(self.epoch, self.inbox or "", node, known.sent, bundle)
             try:
-                await self._client.publish(known.inbox, letters.encode(envelope))
+                await self._client.publish(known.inbox, messages.encode(envelope))
             except nats.errors.MaxPayloadError:
-                log.error("A letter is over NATS's max_payload: raise that")
+                log.error("A message is over NATS's max_payload: raise that")
             except (OSError, nats.errors.Error):
                 pass  # The receiver will find its number missing.
 
-    async def _receive(self, message: Msg) -> None:
+    async def _receive(self, received: Msg) -> None:
         try:
-            envelope = letters.decode_envelope(message.data)
+            envelope = messages.decode_envelope(received.data)
             node = envelope.sender
             if envelope.receiver != self.epoch or node in self._departed or node == NO_EPOCH:
                 return
@@ -166,10 +166,10 @@ class Post:
             in_turn = envelope.number == known.received + 1
             known.received, known.heard = envelope.number, time.monotonic()
             if in_turn:
-                for letter in envelope.letters:
-                    self.on_letter(node, letters.decode_letter(letter))
-            else:  # These letters may depend on the lost ones, so they count as lost too.
-                self.send(node, letters.Missed())
+                for message in envelope.letters:
+                    self.on_message(node, messages.decode_message(message))
+            else:  # These messages may depend on the lost ones, so they count as lost too.
+                self.send(node, messages.Missed())
                 self.on_loss(node)
         except Exception:
-            log.exception("A letter from another node could not be taken")
+            log.exception("A message from another node could not be taken")

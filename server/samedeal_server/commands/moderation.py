@@ -24,7 +24,7 @@ Who = Annotated[str, typer.Argument(metavar="PLAYER", help="A name or an id.")]
 Reason = Annotated[str, typer.Option(help="For the log.")]
 
 
-class _Bench(Moderation):
+class _Operator(Moderation):
     async def find(self, typed: str) -> Player:
         player = (await find_account(PlayerStore(self._db), typed)).player
         if is_house(player.id):
@@ -32,11 +32,11 @@ class _Bench(Moderation):
         return player
 
 
-def _act(db: str | None, reason: str, action: Callable[[_Bench], Awaitable[list[str]]]) -> None:
+def _act(db: str | None, reason: str, action: Callable[[_Operator], Awaitable[list[str]]]) -> None:
     async def run() -> list[str]:
         database = await open_database(locate(db), serving=False)
         try:
-            return await action(_Bench(database, SystemClock().now().wall_ms, reason))
+            return await action(_Operator(database, SystemClock().now().wall_ms, reason))
         finally:
             await database.close()
 
@@ -53,8 +53,10 @@ def void(
     """Strike a race's results from the boards, and take back its rating changes."""
     id = race.strip().rstrip("/").rpartition("/")[2].lower()
 
-    async def action(bench: _Bench) -> list[str]:
-        count = await bench.void(id, None if player is None else (await bench.find(player)).id)
+    async def action(operator: _Operator) -> list[str]:
+        count = await operator.void(
+            id, None if player is None else (await operator.find(player)).id
+        )
         return [f"Voided {count} result{'s' * (count > 1)} of race {id}."]
 
     _act(db, reason, action)
@@ -63,9 +65,9 @@ def void(
 def rename(player: Who, name: str, reason: Reason = "", db: Db = None) -> None:
     """Give a player another name, everywhere."""
 
-    async def action(bench: _Bench) -> list[str]:
-        found, new = await bench.find(player), read_name(name)
-        await bench.rename(found.id, new)
+    async def action(operator: _Operator) -> list[str]:
+        found, new = await operator.find(player), read_name(name)
+        await operator.rename(found.id, new)
         return [f"{found.name} ({found.id}) is now {new.shown}."]
 
     _act(db, reason, action)
@@ -74,9 +76,9 @@ def rename(player: Who, name: str, reason: Reason = "", db: Db = None) -> None:
 def ban(player: Who, reason: Reason = "", db: Db = None) -> None:
     """Sign a player out for good, and take them off every board."""
 
-    async def action(bench: _Bench) -> list[str]:
-        found = await bench.find(player)
-        await bench.ban(found.id, banned=True)
+    async def action(operator: _Operator) -> list[str]:
+        found = await operator.find(player)
+        await operator.ban(found.id, banned=True)
         return [f"{found.name} ({found.id}) is banned."]
 
     _act(db, reason, action)
@@ -85,9 +87,9 @@ def ban(player: Who, reason: Reason = "", db: Db = None) -> None:
 def unban(player: Who, reason: Reason = "", db: Db = None) -> None:
     """Let a player back in, and back on the boards."""
 
-    async def action(bench: _Bench) -> list[str]:
-        found = await bench.find(player)
-        await bench.ban(found.id, banned=False)
+    async def action(operator: _Operator) -> list[str]:
+        found = await operator.find(player)
+        await operator.ban(found.id, banned=False)
         return [f"{found.name} ({found.id}) is not banned."]
 
     _act(db, reason, action)
@@ -96,9 +98,11 @@ def unban(player: Who, reason: Reason = "", db: Db = None) -> None:
 def recover(player: Who, reason: Reason = "", db: Db = None) -> None:
     """Make a code that signs a player in once, within a day."""
 
-    async def action(bench: _Bench) -> list[str]:
-        found, code = await bench.find(player), codes.new_recovery_key()
-        await bench.recover(found.id, codes.hash_code(code), SystemClock().now().wall_ms + DAY_MS)
+    async def action(operator: _Operator) -> list[str]:
+        found, code = await operator.find(player), codes.new_recovery_key()
+        await operator.recover(
+            found.id, codes.hash_code(code), SystemClock().now().wall_ms + DAY_MS
+        )
         return [f"Give this to {found.name} alone:", f"  samedeal account sign-in {code}"]
 
     _act(db, reason, action)
@@ -107,10 +111,10 @@ def recover(player: Who, reason: Reason = "", db: Db = None) -> None:
 def log(db: Db = None) -> None:
     """List what has been done with these commands."""
 
-    async def action(bench: _Bench) -> list[str]:
+    async def action(operator: _Operator) -> list[str]:
         return [
             f"{timestamp(each.at_ms)} {each.action} {each.subject}: {each.reason}".rstrip(": ")
-            for each in await bench.log()
+            for each in await operator.log()
         ] or ["Nothing has been done."]
 
     _act(db, "", action)

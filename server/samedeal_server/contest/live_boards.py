@@ -7,10 +7,10 @@ from samedeal_protocol.games import find_game
 from samedeal_protocol.leaderboards import Leaderboard
 from samedeal_protocol.requests import GetLeaderboard
 from samedeal_server.base.clock import Clock, sleep
-from samedeal_server.base.tasks import Chores
+from samedeal_server.base.tasks import Tasks
 from samedeal_server.contest.leaderboards import Leaderboards
 from samedeal_server.delivery.peers import Peer
-from samedeal_server.delivery.spectators import Gallery
+from samedeal_server.delivery.spectators import Spectators
 from samedeal_server.room.step import Send
 
 _ROWS = 20
@@ -20,19 +20,19 @@ _READ_EVERY_MS = 1000
 class LiveBoards:
     """It reads the board again and again, so a change shows whichever process made it."""
 
-    def __init__(self, leaderboards: Leaderboards, clock: Clock, chores: Chores) -> None:
+    def __init__(self, leaderboards: Leaderboards, clock: Clock, tasks: Tasks) -> None:
         self._leaderboards = leaderboards
         self._clock = clock
-        self._chores = chores
-        self._galleries: dict[str, Gallery] = {}
+        self._tasks = tasks
+        self._galleries: dict[str, Spectators] = {}
         self._told: dict[str, Leaderboard | None] = {}
 
     async def subscribe(self, peer: Peer, typed: str) -> Leaderboard:
         page = await self._top(typed)
         if peer.open:
             if page.game not in self._galleries:
-                self._galleries[page.game], self._told[page.game] = Gallery(), page
-                self._chores.start(self, page.game, partial(self._push, page.game))
+                self._galleries[page.game], self._told[page.game] = Spectators(), page
+                self._tasks.start(self, page.game, partial(self._push, page.game))
             elif page != self._told[page.game]:
                 self._told[page.game] = None  # Subscribers now differ, so the next read is sent.
             self._galleries[page.game].admit(peer)

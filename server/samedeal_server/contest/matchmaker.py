@@ -11,7 +11,7 @@ from samedeal_protocol.replies import Player, Queued
 from samedeal_protocol.requests import Strength
 from samedeal_server.base.clock import sleep
 from samedeal_server.delivery.peers import Peer
-from samedeal_server.hosting.notices import Bulletin
+from samedeal_server.hosting.notices import NoticeReader
 from samedeal_server.hosting.router import Router
 from samedeal_server.room.journal import Member, Options, RoomState
 from samedeal_server.scoring.days import DAY_MS
@@ -39,14 +39,14 @@ class _Wait(Struct):
 
 
 class Matchmaker:
-    def __init__(self, router: Router, bulletin: Bulletin) -> None:
+    def __init__(self, router: Router, notices: NoticeReader) -> None:
         self._router = router
         self._rooms = router.rooms
         self._store = router.rooms.store
-        self._bulletin = bulletin
+        self._notices = notices
         self._waits: dict[str, _Wait] = {}  # Of players connected here.
         self._left: set[str] = set()  # Their tickets have yet to be withdrawn.
-        bulletin.on_match = self._matched
+        notices.on_match = self._matched
 
     async def queue(self, player: Player, typed: str, peer: Peer) -> Queued:
         game = find_game(typed).name
@@ -69,8 +69,8 @@ class Matchmaker:
             self._sift(player.id)
             if player.id not in self._waits:
                 self._forget(player.id)
-        self._rooms.chores.start(self, "Pairing", self._pair)
-        self._rooms.chores.start(self, "Waiting for rivals", self._keep_pairing)
+        self._rooms.tasks.start(self, "Pairing", self._pair)
+        self._rooms.tasks.start(self, "Waiting for rivals", self._keep_pairing)
         return Queued(skill.rating)
 
     async def unqueue(self, player: Player) -> None:
@@ -91,18 +91,18 @@ class Matchmaker:
     def _forget(self, player: str) -> None:
         self._waits.pop(player, None)
         self._left.add(player)
-        self._rooms.chores.start(self, "Pairing", self._pair)
+        self._rooms.tasks.start(self, "Pairing", self._pair)
 
     async def _keep_pairing(self) -> None:
         while self._waits:
             await sleep(self._rooms.clock, _PAIR_EVERY_MS)
-            self._rooms.chores.start(self, "Pairing", self._pair)
+            self._rooms.tasks.start(self, "Pairing", self._pair)
 
     async def _pair(self) -> None:
         for player, wait in list(self._waits.items()):
             self._sift(player)
             if player in self._waits and wait.epoch != (epoch := self._store.db.epoch):
-                await self._bulletin.read()  # It may have been matched first.
+                await self._notices.read()  # It may have been matched first.
                 if self._waits.get(player) is wait:
                     await self._store.tickets.add(wait.ticket)
                     wait.epoch = epoch
@@ -135,12 +135,12 @@ class Matchmaker:
         if await self._rooms.found(
             state, partial(claim_tickets, pair=pair, room=code, now_ms=now_ms)
         ):
-            await self._bulletin.read()
+            await self._notices.read()
 
     def _matched(self, player: str, room: str) -> None:
         wait = self._waits.pop(player, None)
         if self._rooms.get(room) is None:  # It is on another node, which has not heard of them.
-            for peer in self._rooms.switchboard.peers_of(player):
+            for peer in self._rooms.fanout.peers_of(player):
                 assert peer.player
                 self._router.introduce(peer, peer.player, room)
         if wait:

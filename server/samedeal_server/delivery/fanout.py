@@ -9,16 +9,16 @@ from samedeal_protocol.events import GoneEvent
 from samedeal_protocol.replies import Player
 from samedeal_server.base.meters import Meters
 from samedeal_server.delivery.peers import Origin, Peer
-from samedeal_server.delivery.spectators import Gallery
+from samedeal_server.delivery.spectators import Spectators
 from samedeal_server.room.step import Send, Step
 
 
-class Switchboard:
+class Fanout:
     def __init__(self, meters: Meters) -> None:
         self._meters = meters
         self.on_audience: Callable[[str, int], None] = lambda room, watching: None
         self._of_player: dict[str, tuple[Peer, ...]] = {}
-        self._galleries: dict[str, Gallery] = {}
+        self._galleries: dict[str, Spectators] = {}
 
     def peers_of(self, player: str) -> Sequence[Peer]:
         return self._of_player.get(player, ())
@@ -77,7 +77,7 @@ class Switchboard:
             asker.tell(event)
         # Watching starts with the snapshot, so that no event is missed or heard twice.
         if step.watch and room not in asker.watching:
-            gallery = self._galleries.get(room) or self._galleries.setdefault(room, Gallery())
+            gallery = self._galleries.get(room) or self._galleries.setdefault(room, Spectators())
             asker.watching[room] = gallery
             gallery.admit(asker)
             self.on_audience(room, len(gallery.peers))

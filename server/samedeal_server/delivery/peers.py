@@ -78,7 +78,7 @@ class Caller(Struct):
         peer.write(peer.wire.pack(peer.codec.encode_reply(self.id, body)))
 
 
-class Listener(Struct):
+class Recipient(Struct):
     """A connection that is due a command's events, but asked nothing."""
 
     peer: Peer
@@ -87,7 +87,7 @@ class Listener(Struct):
         pass
 
 
-class InHouse:
+class InternalCaller:
     """The server itself, as when it plays a bot."""
 
     peer = None

@@ -16,7 +16,7 @@ _ROUND_S_FOR_EACH = 0.0001
 _LONGEST_ROUND_S = 0.4
 
 
-class Gallery:
+class Spectators:
     def __init__(self) -> None:
         self.peers: dict[Peer, int] = {}  # Each with how many events it is past.
         self._log: list[tuple[Send, dict[Codec, bytes]]] = []

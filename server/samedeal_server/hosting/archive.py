@@ -12,9 +12,9 @@ from samedeal_protocol.records import Record, RecordedSeat
 from samedeal_protocol.replay import curve_of
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import RaceRequest
-from samedeal_server.base.rate_limits import Throttles
+from samedeal_server.base.rate_limits import RateLimits
 from samedeal_server.hosting.committer import unavailable
-from samedeal_server.hosting.runner import Rooms
+from samedeal_server.hosting.runner import Runner
 from samedeal_server.room.journal import Preset
 from samedeal_server.room.race import Race
 from samedeal_server.room.step import Now, Step
@@ -27,10 +27,10 @@ _MOVES_REPLAYED = 200
 
 
 class Archive:
-    def __init__(self, rooms: Rooms, throttles: Throttles) -> None:
+    def __init__(self, rooms: Runner, rate_limits: RateLimits) -> None:
         self._rooms = rooms
         self._store = rooms.store
-        self._throttles = throttles
+        self._rate_limits = rate_limits
 
     async def record(self, race: str, address: str) -> Record:
         """Raises Refused if the race is unknown, still running or sealed."""
@@ -74,7 +74,7 @@ class Archive:
 
         That shows a player only their own seat, so it needs no seal.
         """
-        self._throttles.queries.take(address)
+        self._rate_limits.queries.take(address)
         record = await self._even_if_sealed(request.race, address)
         if record is None:  # Its room is being read back.
             raise unavailable()
@@ -98,7 +98,7 @@ class Archive:
         return found
 
     def _charge(self, address: str, seats: Iterable[RecordedSeat], moves_a_query: int) -> None:
-        self._throttles.queries.charge(address, sum(len(s.moves) for s in seats) // moves_a_query)
+        self._rate_limits.queries.charge(address, sum(len(s.moves) for s in seats) // moves_a_query)
 
     async def _require_unsealed(self, game: str, day: str) -> None:
         if await self.sealed(game, day):

@@ -13,7 +13,7 @@ BANNED = "This account is banned from this server"
 _READ_EVERY_MS = 1000
 
 
-class Bulletin:
+class NoticeReader:
     def __init__(self, router: Router) -> None:
         self.on_match: Callable[[str, str], None] = lambda player, room: None
         self._router = router
@@ -41,7 +41,7 @@ class Bulletin:
 
     async def _refresh(self, id: str) -> None:
         rooms, players = self._rooms, self._rooms.store.players
-        peers = rooms.switchboard.peers_of(id)  # First, so that no newer token is judged.
+        peers = rooms.fanout.peers_of(id)  # First, so that no newer token is judged.
         account = await players.by_id(id)
         assert account
         tokens = {secret.hash for secret in await players.secrets(id) if secret.kind == "token"}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from samedeal_protocol.events import GoneEvent
 from samedeal_protocol.replies import Player
-from samedeal_server.delivery.peers import Listener
+from samedeal_server.delivery.peers import Recipient
 from samedeal_server.hosting.committer import RETRY_MS
 from samedeal_server.hosting.directory import Slot
 from samedeal_server.room import lobby
@@ -17,7 +17,7 @@ from samedeal_server.storage.database import chunks
 from samedeal_server.storage.rooms import PackedRoom
 
 if TYPE_CHECKING:
-    from samedeal_server.hosting.runner import Rooms
+    from samedeal_server.hosting.runner import Runner
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ _FAULTS_ALLOWED = 3
 
 
 class Recovery:
-    def __init__(self, rooms: "Rooms") -> None:
+    def __init__(self, rooms: "Runner") -> None:
         # For a cluster: told of each room that was looked up, and whether it is this node's.
         self.on_loaded: Callable[[Slot, bool], None] = lambda slot, ours: None
         self._turn = asyncio.Lock()
@@ -45,8 +45,8 @@ class Recovery:
         slot.room = None
         slot.stop_timers()
         self._stale.add(code)
-        self._rooms.chores.cancel(code)
-        self._rooms.chores.start(self, "Reading rooms back", self._reload)
+        self._rooms.tasks.cancel(code)
+        self._rooms.tasks.start(self, "Reading rooms back", self._reload)
 
     async def load(self, codes: Sequence[str]) -> None:
         """Raises StoreError, and can then be called again."""
@@ -103,7 +103,7 @@ class Recovery:
         self, slot: Slot, room: Room | None, names: dict[str, str], *, broken: bool
     ) -> None:
         """A failed commit may have gone through, so everybody needs the state again."""
-        rooms, code, board = self._rooms, slot.code, self._rooms.switchboard
+        rooms, code, board = self._rooms, slot.code, self._rooms.fanout
         members = frozenset(lobby.people(room.state) if room else ())
         missing, slot.unseated = tuple((slot.members | slot.unseated) - members), frozenset()
         if room is None:
@@ -129,7 +129,7 @@ class Recovery:
         peers = {peer for player in members for peer in board.peers_of(player)}
         for peer in peers.union(board.watchers(code)):
             who = CatchUp(peer.player.id if peer.player else None, code in peer.watching)
-            rooms.submit(code, who, Listener(peer))
+            rooms.submit(code, who, Recipient(peer))
 
 
 def _shown_in(room: Room) -> list[Player]:

@@ -5,9 +5,9 @@ from heapq import nsmallest
 
 from samedeal_protocol.replies import Player, RoomList, RoomSummary
 from samedeal_protocol.requests import Request
-from samedeal_server.delivery.peers import Caller, Listener, Origin, Peer
+from samedeal_server.delivery.peers import Caller, Origin, Peer, Recipient
 from samedeal_server.hosting.committer import unavailable
-from samedeal_server.hosting.runner import Rooms
+from samedeal_server.hosting.runner import Runner
 from samedeal_server.room.journal import RoomState
 from samedeal_server.room.room import Room
 from samedeal_server.room.step import Ask, Audience, CatchUp, Command, Presence
@@ -19,10 +19,10 @@ _PHASE_ORDER = {"lobby": 0, "countdown": 1, "racing": 1, "finished": 2}
 
 
 class Router:
-    def __init__(self, rooms: Rooms) -> None:
+    def __init__(self, rooms: Runner) -> None:
         self.rooms = rooms
         self._listed: tuple[int, RoomList] | None = None  # With the time until which it serves.
-        rooms.switchboard.on_audience = lambda code, count: self.submit(code, Audience(count))
+        rooms.fanout.on_audience = lambda code, count: self.submit(code, Audience(count))
 
     async def start(self) -> None:
         """Replay every room that was open when the server last stopped."""
@@ -90,10 +90,10 @@ class Router:
         """Tell a room that its player is connected, and the connection how the room stands."""
         if peer.open:
             self.submit(code, Presence(player.id, online=True))
-            self.submit(code, CatchUp(player.id), Listener(peer))
+            self.submit(code, CatchUp(player.id), Recipient(peer))
 
     def sign_out(self, peer: Peer) -> None:
-        player, board = peer.player, self.rooms.switchboard
+        player, board = peer.player, self.rooms.fanout
         board.forget_identity(peer)
         if player and not board.peers_of(player.id):
             for code in self._told_of(player.id):

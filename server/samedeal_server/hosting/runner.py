@@ -13,36 +13,36 @@ from samedeal_server.base.clock import Clock
 from samedeal_server.base.codes import new_room_code
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.meters import Meters
-from samedeal_server.base.tasks import Chores
-from samedeal_server.delivery.fanout import Switchboard
-from samedeal_server.delivery.peers import InHouse, Origin
+from samedeal_server.base.tasks import Tasks
+from samedeal_server.delivery.fanout import Fanout
+from samedeal_server.delivery.peers import InternalCaller, Origin
 from samedeal_server.hosting.committer import Committer, unavailable
 from samedeal_server.hosting.directory import Directory, Slot
 from samedeal_server.hosting.recovery import Recovery
 from samedeal_server.room import lobby
 from samedeal_server.room.journal import RoomState, SavedRoom, SaveRoom, Sit
 from samedeal_server.room.room import Room
-from samedeal_server.room.step import HERE, Ask, Command, Errand, Step, Tick
+from samedeal_server.room.step import HERE, Ask, Command, Job, Step, Tick
 from samedeal_server.storage.database import Transaction
 from samedeal_server.storage.store import Store
 
 log = logging.getLogger(__name__)
 
 
-class Rooms:
+class Runner:
     def __init__(
-        self, store: Store, clock: Clock, limits: Limits, chores: Chores, meters: Meters
+        self, store: Store, clock: Clock, limits: Limits, tasks: Tasks, meters: Meters
     ) -> None:
         self.store = store
         self.clock = clock
-        self.chores = chores  # A room's own are in the group of its code.
+        self.tasks = tasks  # A room's own are in the group of its code.
         self.directory = Directory()
-        self.switchboard = Switchboard(meters)
+        self.fanout = Fanout(meters)
         self.recovery = Recovery(self)
         self.committer = Committer(store, meters, self.recovery.blame)
-        self.run_errand: Callable[[str, Errand], None] = lambda code, errand: None
+        self.run_errand: Callable[[str, Job], None] = lambda code, job: None
         # A cluster also delivers to other nodes.
-        self.deliver: Callable[[str, Step, Origin | None], None] = self.switchboard.deliver
+        self.deliver: Callable[[str, Step, Origin | None], None] = self.fanout.deliver
         self._limits = limits
         # The `time.monotonic` until which its rooms are surely its own. A cluster sets it.
         self.valid_until = math.inf
@@ -103,15 +103,15 @@ class Rooms:
 
     def install(self, slot: Slot, room: Room) -> None:
         for player in room.state.members:
-            room.crowd.mark(player, HERE, online=bool(self.switchboard.peers_of(player)))
-        if watchers := self.switchboard.watchers(slot.code):
+            room.crowd.mark(player, HERE, online=bool(self.fanout.peers_of(player)))
+        if watchers := self.fanout.watchers(slot.code):
             room.crowd.count(HERE, len(watchers), self.clock.now())
         slot.room = room
 
     def drop(self, slot: Slot) -> None:
         if self.directory.get(slot.code) is slot:
             self.directory.remove(slot)
-        self.chores.cancel(slot.code)
+        self.tasks.cancel(slot.code)
 
     def submit(self, code: str, command: Command, origin: Origin | None = None) -> None:
         """Give a room a command. Its reply, even a refusal, goes to `origin` after the commit."""
@@ -133,7 +133,7 @@ class Rooms:
 
     async def ask(self, code: str, ask: Ask) -> Struct:
         """For the server's own use. Raises Refused."""
-        origin = InHouse()
+        origin = InternalCaller()
         self.submit(code, ask, origin)
         if isinstance(answer := await origin.answer, Refused):
             raise answer
@@ -161,8 +161,8 @@ class Rooms:
             due = room.deadline
             slot.timers.append((due, self.clock.call_at(due, partial(self._tick, slot, due))))
         self.committer.submit(code, step.writes, self._deliver, code, step, origin)
-        for errand in step.errands:
-            self.run_errand(code, errand)
+        for job in step.jobs:
+            self.run_errand(code, job)
 
     def _tick(self, slot: Slot, due: int) -> None:
         slot.timers = [timer for timer in slot.timers if timer[0] != due]

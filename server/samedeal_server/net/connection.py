@@ -66,7 +66,7 @@ class Connection(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._host: str = (transport.get_extra_info("peername") or ("",))[0]
-        self._outbox = Outbox(self._listener.dispatch, self._transport, self.evict)
+        self._outbox = Outbox(self._listener.flusher, self._transport, self.evict)
         self._listener.add(self)
         self._cut_off_after(self._listener.limits.handshake_s, "handshake")
         self._enter(None)
@@ -75,9 +75,9 @@ class Connection(asyncio.Protocol):
         self._listener.remove(self)
         self._cut_off_after(None)
         if self._address is not None:
-            self._listener.door.leave(self._address)
+            self._listener.handshake.leave(self._address)
         self._outbox.open, self._input = False, b""
-        self._listener.dispatch.forget(self._outbox)
+        self._listener.flusher.forget(self._outbox)
         # Without these cycles its memory is freed now, and not by some later collection.
         self._outbox.evict = lambda reason: None
         self._protocol.parser.close()
@@ -206,7 +206,7 @@ class Connection(asyncio.Protocol):
         if self._address is None or self._transport.is_closing():
             return
         self._transport.pause_reading()  # Or a client that closed its half would get no answer.
-        response = await listener.door.answer(request, self._host, self._address)
+        response = await listener.handshake.answer(request, self._host, self._address)
         if self._transport.is_closing() or protocol.eof_sent:
             return
         if not self._input:
@@ -221,10 +221,10 @@ class Connection(asyncio.Protocol):
             request.headers.clear()
 
     def _enter(self, request: Request | None) -> None:
-        door = self._listener.door
-        if self._address is None and (address := door.address_of(self._host, request)):
+        handshake = self._listener.handshake
+        if self._address is None and (address := handshake.address_of(self._host, request)):
             try:
-                door.enter(address)
+                handshake.enter(address)
                 self._address = address
             except Refused as refused:
                 self._listener.meters.evictions["connections"] += 1

@@ -13,7 +13,7 @@ from samedeal_server.net import addresses, pages, routes
 log = logging.getLogger(__name__)
 
 
-class Door:
+class Handshake:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._settings = services.settings
@@ -50,7 +50,7 @@ class Door:
         path, _ = routes.local_path(request.path, self._settings.prefix)
         try:
             if path != "/healthz":
-                self._services.throttles.http.take(address)
+                self._services.rate_limits.http.take(address)
             if request.method not in ("GET", "HEAD"):
                 page = pages.text("Only GET is served here\n", HTTPStatus.METHOD_NOT_ALLOWED)
             elif path == "/ws":

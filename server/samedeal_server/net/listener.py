@@ -10,8 +10,8 @@ from websockets import CloseCode
 from samedeal_server.api.services import Services
 from samedeal_server.api.session import Wait
 from samedeal_server.net.connection import Connection
-from samedeal_server.net.handshake import Door
-from samedeal_server.net.outbox import Dispatch
+from samedeal_server.net.handshake import Handshake
+from samedeal_server.net.outbox import Flusher
 
 log = logging.getLogger(__name__)
 
@@ -25,11 +25,11 @@ class Listener:
         self.services = services
         self.limits = services.settings.limits
         self.meters = services.meters
-        self.door = Door(services)
-        self.dispatch = Dispatch(self.limits, self.meters)
+        self.handshake = Handshake(services)
+        self.flusher = Flusher(self.limits, self.meters)
         self._connections: set[Connection] = set()
         self._none_left = asyncio.Event()
-        self._tasks: dict[asyncio.Task[None], Wait] = {}
+        self._requests: dict[asyncio.Task[None], Wait] = {}
 
     def add(self, connection: Connection) -> None:
         self._connections.add(connection)
@@ -45,7 +45,7 @@ class Listener:
     def run(self, work: Wait, inner: Wait) -> None:
         """`inner` is what `work` awaits first. It is closed if `work` never gets to it."""
         task = asyncio.create_task(work)
-        self._tasks[task] = inner
+        self._requests[task] = inner
         task.add_done_callback(self._finished)
 
     async def keep_alive(self) -> None:
@@ -65,12 +65,12 @@ class Listener:
             if self._connections:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._none_left.wait(), _CLOSE_TIMEOUT_S)
-        for task in self._tasks:
+        for task in self._requests:
             task.cancel()
-        await asyncio.gather(*self._tasks, asyncio.sleep(0), return_exceptions=True)
+        await asyncio.gather(*self._requests, asyncio.sleep(0), return_exceptions=True)
 
     def _finished(self, task: asyncio.Task[None]) -> None:
-        self._tasks.pop(task).close()
+        self._requests.pop(task).close()
         if not task.cancelled() and task.exception():
             log.error("A connection failed", exc_info=task.exception())
 
@@ -81,11 +81,11 @@ async def listen(services: Services, host: str, port: int) -> AsyncIterator[int]
     listener = Listener(services)
     loop = asyncio.get_running_loop()
     server = await loop.create_server(lambda: Connection(listener), host, port, backlog=4096)
-    services.rooms.chores.start(listener, "Keepalive", listener.keep_alive)
+    services.rooms.tasks.start(listener, "Keepalive", listener.keep_alive)
     try:
         yield server.sockets[0].getsockname()[1]
     finally:
         server.close()
-        services.rooms.chores.cancel(listener)
+        services.rooms.tasks.cancel(listener)
         await listener.close()
         await server.wait_closed()

@@ -29,16 +29,16 @@ def _header(opcode: Opcode, length: int) -> bytes:
 class Outbox:
     """One connection's. Everything in it leaves in one write, when its most urgent part is due."""
 
-    __slots__ = ("_dispatch", "_packets", "due", "evict", "open", "transport")
+    __slots__ = ("_flusher", "_packets", "due", "evict", "open", "transport")
 
     def __init__(
-        self, dispatch: "Dispatch", transport: asyncio.Transport, evict: Callable[[str], None]
+        self, flusher: "Flusher", transport: asyncio.Transport, evict: Callable[[str], None]
     ) -> None:
         self.transport = transport
         self.evict = evict
         self.open = False  # As a WebSocket.
-        self.due = _NEVER  # A tick of the dispatch.
-        self._dispatch = dispatch
+        self.due = _NEVER  # A tick of the flusher.
+        self._flusher = flusher
         self._packets: list[bytes] = []
 
     @staticmethod
@@ -52,7 +52,7 @@ class Outbox:
         self._packets.append(packet)
         if (tick := by_ms // _TICK_MS) < self.due:
             self.due = tick
-            self._dispatch.waiting[tick].append(self)
+            self._flusher.waiting[tick].append(self)
 
     def flush(self) -> None:
         data, self.due = b"".join(self._packets), _NEVER
@@ -66,10 +66,10 @@ class Outbox:
         if data and not transport.is_closing():
             transport.write(data)
             if backlog := transport.get_write_buffer_size():
-                if backlog - len(data) > self._dispatch.limits.outbox_bytes:
+                if backlog - len(data) > self._flusher.limits.outbox_bytes:
                     self.evict("outbox")
                 else:
-                    self._dispatch.note_backlog(self, backlog)
+                    self._flusher.note_backlog(self, backlog)
 
 
 class _Ticks(dict[int, list[Outbox]]):
@@ -92,7 +92,7 @@ class _Ticks(dict[int, list[Outbox]]):
                 outbox.flush()
 
 
-class Dispatch:
+class Flusher:
     """Flushes the outboxes, each at the end of this turn of the loop or at a later tick."""
 
     def __init__(self, limits: Limits, meters: Meters) -> None:

@@ -84,7 +84,7 @@ async def _route(services: Services, target: str, address: str) -> Page:
         return page
     for pattern, kind in _QUERIES.items():
         if match := re.fullmatch(pattern, path):
-            answer = await services.desk.answer(_query(kind, match, query), None, address)
+            answer = await services.queries.answer(_query(kind, match, query), None, address)
             return json(answer.record if isinstance(answer, RecordReply) else answer)
     raise Refused("not_found", f"There is nothing at {quoted(unquote(path))}")
 

@@ -20,7 +20,7 @@ _GAP_MS_FOR_EACH_SEAT = 2
 _BURST = 3
 
 
-class Coverage:
+class Broadcast:
     """Racers hear only rivals' progress. Everybody else, ended seats included, is a spectator."""
 
     def __init__(self, race: Race, boards: Boards, members: Collection[str], crowd: Crowd) -> None:

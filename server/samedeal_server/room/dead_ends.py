@@ -20,7 +20,7 @@ class DeadEnds:
         if player in self.told and not self._stands(player, self.told[player]):
             del self.told[player]
         if player not in self.told:
-            step.errands += (SeekDeadEnd(self._race.id, player),)
+            step.jobs += (SeekDeadEnd(self._race.id, player),)
 
     def tell(self, player: str, proof: DeadEndEvent, step: Step) -> None:
         """Play has gone on during the search, so the proof may no longer apply."""

@@ -15,7 +15,7 @@ from samedeal_server.base.limits import Limits
 from samedeal_server.room import description, lobby
 from samedeal_server.room import step as steps
 from samedeal_server.room.crowd import Crowd
-from samedeal_server.room.hosted_race import Heat
+from samedeal_server.room.hosted_race import HostedRace
 from samedeal_server.room.journal import Append, DropRoom, SavedRoom, SaveRoom
 from samedeal_server.room.race import Race
 from samedeal_server.room.step import Ask, CatchUp, Command, FetchDeal, Now, Send, Step
@@ -31,16 +31,16 @@ class Room:
         self.state = saved.state
         self.closed = False
         self.crowd = Crowd()
-        self.latest: Heat | None = None
-        self.running: Heat | None = None  # The latest race, until it is over.
+        self.latest: HostedRace | None = None
+        self.running: HostedRace | None = None  # The latest race, until it is over.
         self.deadline = now.steady_ms  # The steady time at which it next needs a Tick.
         self._limits = limits
         self._changed_at = now.steady_ms
         if saved.entries:
             race = Race.from_journal(saved.entries, now, starts_at)
-            self.latest = self.running = Heat(race, self.state, self.crowd)
+            self.latest = self.running = HostedRace(race, self.state, self.crowd)
         elif saved.record:
-            self.latest = Heat(Race.from_record(saved.record), self.state, self.crowd)
+            self.latest = HostedRace(Race.from_record(saved.record), self.state, self.crowd)
 
     @property
     def phase(self) -> Phase:
@@ -85,7 +85,7 @@ class Room:
         if self.running:
             self.running.ask_for_help(step)
         elif self.wants_deal:
-            step.errands += (FetchDeal(),)
+            step.jobs += (FetchDeal(),)
         return step
 
     def handle(self, command: Command, now: Now) -> Step:
@@ -144,14 +144,14 @@ class Room:
                 self.running.dead_ends.tell(player, proof, step)
 
     def _play(self, ask: Ask, request: RaceRequest, now: Now, step: Step) -> None:
-        heat = self.latest
+        hosted = self.latest
         if ask.player is None:
             raise Refused("unauthorized", HELLO_FIRST)
-        if heat is None or heat.race.id != request.race:
+        if hosted is None or hosted.race.id != request.race:
             raise Refused("not_playing", "That race is over")
         player = ask.player.id
         echo = not ask.alone or self.crowd.elsewhere(player, ask.node)
-        heat.answer(player, request, now, step, self._limits.moves_per_game, echo)
+        hosted.answer(player, request, now, step, self._limits.moves_per_game, echo)
 
     def _arrange(
         self, player: Player, request: RoomRequest, node: int, now: Now, step: Step
@@ -174,7 +174,7 @@ class Room:
         step.reply = Ok()
 
     def _unseat(self, player: str, reason: str, message: str, now: Now, step: Step) -> None:
-        if self.running and player in self.running.coverage.playing:
+        if self.running and player in self.running.broadcast.playing:
             self.running.stop(player, now, step)
             self._pass_time(now, step)  # If that ends the race, the leaver hears the result too.
         if self.running and lobby.people(self.state) == [player]:
@@ -183,7 +183,7 @@ class Room:
         del self.state.members[player]
         self.crowd.forget(player)
         if self.latest:
-            self.latest.coverage.member_left()
+            self.latest.broadcast.member_left()
         step.sends.append(Send(GoneEvent(self.state.code, reason, message), (player,)))
         if lobby.people(self.state):
             self._save(now, step)
@@ -193,7 +193,7 @@ class Room:
     def _count_down(self, came: steps.DealCame, now: Now, step: Step) -> None:
         dealt = lobby.deal(self.state, came.race, came.deal, now)
         race = Race(dealt, now.steady_ms - dealt.ms)
-        self.latest = self.running = Heat(race, self.state, self.crowd)
+        self.latest = self.running = HostedRace(race, self.state, self.crowd)
         step.writes.append(Append(came.race, 0, dealt))
         self._save(now, step)
         for event in self._ghosts():
@@ -201,14 +201,14 @@ class Room:
 
     def _pass_time(self, now: Now, step: Step) -> None:
         """Do whatever is due, and set the next deadline."""
-        heat, crowd = self.running, self.crowd
-        if heat is None:
+        hosted, crowd = self.running, self.crowd
+        if hosted is None:
             due = self._idle_at
             if not self.closed and now.steady_ms >= due:
                 self._close("The room closed after standing idle", step)
-        elif now.steady_ms >= (due := heat.deadline) or not heat.coverage.playing:
-            self._move_race_on(heat, now, step)
-            due = heat.deadline if self.running else self._idle_at
+        elif now.steady_ms >= (due := hosted.deadline) or not hosted.broadcast.playing:
+            self._move_race_on(hosted, now, step)
+            due = hosted.deadline if self.running else self._idle_at
         if crowd.due is not None and now.steady_ms >= crowd.due:
             crowd.due = None
             if crowd.told != crowd.watching:
@@ -216,19 +216,19 @@ class Room:
                 self._tell_all(AudienceEvent(self.state.code, crowd.told), step)
         self.deadline = due if crowd.due is None else min(due, crowd.due)
 
-    def _move_race_on(self, heat: Heat, now: Now, step: Step) -> None:
-        race = heat.race
+    def _move_race_on(self, hosted: HostedRace, now: Now, step: Step) -> None:
+        race = hosted.race
         if race.pulsed and now.steady_ms >= race.pulse_due and race.pulse(now, step):
             self._announce(now, step)
         if not race.begun and now.steady_ms >= race.starts_at:
             race.begun = True
             self._announce(now, step)
-            heat.begin(step)
-        if race.begun and (not heat.coverage.playing or now.steady_ms >= race.ends_at):
+            hosted.begin(step)
+        if race.begun and (not hosted.broadcast.playing or now.steady_ms >= race.ends_at):
             self._finish(now, step)
             self._save(now, step)
         else:
-            heat.coverage.pass_time(now, step)
+            hosted.broadcast.pass_time(now, step)
 
     @property
     def _idle_at(self) -> int:
@@ -238,10 +238,10 @@ class Room:
 
     def _finish(self, now: Now, step: Step) -> None:
         assert self.running
-        heat, self.running = self.running, None
-        step.writes.append(heat.race.close(now, private=self.state.options.private))
-        heat.coverage.finish(step)
-        lobby.tally(self.state, heat.race.standings())
+        hosted, self.running = self.running, None
+        step.writes.append(hosted.race.close(now, private=self.state.options.private))
+        hosted.broadcast.finish(step)
+        lobby.tally(self.state, hosted.race.standings())
 
     def _close(self, message: str, step: Step) -> None:
         self.closed = True
@@ -263,7 +263,7 @@ class Room:
         step.writes.append(SaveRoom.of(self.state))
         step.saved = True
         if self.wants_deal:
-            step.errands += (FetchDeal(),)
+            step.jobs += (FetchDeal(),)
         self._announce(now, step)
 
     def _announce(self, now: Now, step: Step) -> None:

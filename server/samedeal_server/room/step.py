@@ -95,7 +95,7 @@ class SeekDeadEnd(Struct, frozen=True):
 
 
 # Work that a room cannot do itself. It may ask twice, and asks again after a restart.
-Errand: TypeAlias = FetchDeal | DriveBot | SeekDeadEnd
+Job: TypeAlias = FetchDeal | DriveBot | SeekDeadEnd
 
 
 class Send(Struct, array_like=True):
@@ -116,5 +116,5 @@ class Step(Struct):
     watch: bool | None = None  # The asking connection starts or stops watching.
     sends: list[Send] = []
     for_asker: tuple[Event, ...] = ()
-    errands: tuple[Errand, ...] = ()
+    jobs: tuple[Job, ...] = ()
     saved: bool = False  # The room's state is among the writes.

@@ -10,8 +10,7 @@ from samedeal_protocol.standings import RatingChange
 from samedeal_server.room.house import is_house
 from samedeal_server.room.journal import CloseRace
 from samedeal_server.scoring.ratings import Skill, rate
-from samedeal_server.storage import board_rows as ledger
-from samedeal_server.storage import packing
+from samedeal_server.storage import board_rows, packing
 from samedeal_server.storage.database import Row, Transaction, read_among
 
 _RESULT = (
@@ -52,7 +51,7 @@ async def close_races(tx: Transaction, closings: Sequence[CloseRace]) -> None:
             await tx.write(
                 "UPDATE attempts SET ended = 1 WHERE player = ? AND game = ? AND day = ?", *key
             )
-            await ledger.post_dailies(tx, *key)
+            await board_rows.post_dailies(tx, *key)
 
 
 async def _rate(tx: Transaction, record: Record) -> dict[str, tuple[Skill, Skill]]:
@@ -72,7 +71,7 @@ async def _rate(tx: Transaction, record: Record) -> dict[str, tuple[Skill, Skill
     for player, skill, rank in zip(players, after, ranks, strict=True):
         won = int(rank == 1 and ranks.count(1) == 1)
         await tx.write(_RATING, player, record.game, skill.mu, skill.sigma, won)
-        await ledger.post_rating(tx, player, record.game)
+        await board_rows.post_rating(tx, player, record.game)
     return dict(zip(players, zip(before, after, strict=True), strict=True))
 
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_server.base.names import Name
-from samedeal_server.storage import board_rows as ledger
-from samedeal_server.storage import players
+from samedeal_server.storage import board_rows, players
 from samedeal_server.storage.database import Database, Transaction
 
 
@@ -46,7 +45,7 @@ class Moderation:
                 await tx.write(
                     "UPDATE results SET voided = 1 WHERE race = ? AND player = ?", race, id
                 )
-                await ledger.post_dailies(tx, id, game)
+                await board_rows.post_dailies(tx, id, game)
             await _unrate(tx, race)
         return len(standing)
 
@@ -93,5 +92,5 @@ async def _unrate(tx: Transaction, race: str) -> None:
             "WHERE player = ? AND game = ?",
             *(change, int(rank == firsts == 1), player, game),
         )
-        await ledger.post_rating(tx, player, game)
+        await board_rows.post_rating(tx, player, game)
     await tx.write("UPDATE results SET mu_change = NULL, rating_change = NULL WHERE race = ?", race)

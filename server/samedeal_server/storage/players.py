@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from samedeal_protocol.replies import Player
 from samedeal_server.base.names import Name
-from samedeal_server.storage import board_rows as ledger
+from samedeal_server.storage import board_rows
 from samedeal_server.storage.database import Database, Reader, Row, Transaction, read_among
 from samedeal_server.storage.notices import post_notice
 
@@ -149,7 +149,7 @@ async def release_name(tx: Transaction, name: Name, now_ms: int) -> None:
 
 async def announce_change(tx: Transaction, player: str, now_ms: int) -> None:
     """Boards and running servers follow a change to a player."""
-    await ledger.post_player(tx, player)
+    await board_rows.post_player(tx, player)
     await post_notice(tx, player, now_ms)
 
 

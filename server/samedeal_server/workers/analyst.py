@@ -7,8 +7,8 @@ from samedeal_protocol.games import GAMES
 from samedeal_protocol.records import Record, RecordedSeat
 from samedeal_protocol.replies import Analysis
 from samedeal_protocol.requests import Analyse
-from samedeal_server.base.rate_limits import Throttle
-from samedeal_server.base.tasks import Chores
+from samedeal_server.base.rate_limits import RateLimit
+from samedeal_server.base.tasks import Tasks
 from samedeal_server.delivery.peers import Caller
 from samedeal_server.hosting.archive import Archive
 from samedeal_server.hosting.committer import unavailable
@@ -20,11 +20,11 @@ _REMEMBERED = 256
 
 class Analyst:
     def __init__(
-        self, archive: Archive, worker: Worker, chores: Chores, rate: Throttle, jobs: int | None
+        self, archive: Archive, worker: Worker, tasks: Tasks, rate: RateLimit, jobs: int | None
     ) -> None:
         self._archive = archive
         self._worker = worker
-        self._chores = chores
+        self._tasks = tasks
         self._rate = rate
         self._most_jobs = jobs
         self._waiting: dict[tuple[str, str], list[Caller]] = {}
@@ -47,7 +47,7 @@ class Analyst:
             raise Refused("rate_limited", "The server is busy with other analyses", 5000)
         else:
             self._waiting[key] = [caller]
-            self._chores.start(self, key, partial(self._work, record, row))
+            self._tasks.start(self, key, partial(self._work, record, row))
 
     async def _work(self, record: Record, row: RecordedSeat) -> None:
         key, moves = (record.race, row.player), [move for _, move in row.moves]

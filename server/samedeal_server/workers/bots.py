@@ -7,7 +7,7 @@ from samedeal_protocol.events import BoardEvent
 from samedeal_protocol.moves import DRAW, FOUNDATION, Move
 from samedeal_protocol.requests import Done, GetBoard, MakeMove, Strength
 from samedeal_server.base.clock import sleep
-from samedeal_server.hosting.runner import Rooms
+from samedeal_server.hosting.runner import Runner
 from samedeal_server.room.house import HOUSE, STRENGTH_OF, is_house
 from samedeal_server.room.race import Race
 from samedeal_server.room.step import Ask, DriveBot
@@ -19,10 +19,10 @@ PACE_MS: dict[Strength, int] = {"easy": 3000, "medium": 2200, "hard": 1500}
 _FIRST_LOOK_MS = 2000
 
 
-async def drive(rooms: Rooms, worker: Worker, code: str, errand: DriveBot) -> None:
+async def drive(rooms: Runner, worker: Worker, code: str, job: DriveBot) -> None:
     """Play until the seat ends. It keeps nothing between plans, so a restart loses nothing."""
-    strength, room = STRENGTH_OF[errand.player], rooms.get(code)
-    if room is None or room.running is None or room.running.race.id != errand.race:
+    strength, room = STRENGTH_OF[job.player], rooms.get(code)
+    if room is None or room.running is None or room.running.race.id != job.race:
         return
     bot, race, chance = HOUSE[strength], room.running.race, Random()
     try:

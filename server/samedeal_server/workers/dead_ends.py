@@ -3,7 +3,7 @@
 from samedeal_protocol.board import Board
 from samedeal_protocol.events import DeadEndEvent
 from samedeal_server.base.clock import sleep
-from samedeal_server.hosting.runner import Rooms
+from samedeal_server.hosting.runner import Runner
 from samedeal_server.room.step import DeadEndProved, SeekDeadEnd
 from samedeal_server.solvers import is_dead_end
 from samedeal_server.workers.worker import Worker
@@ -12,16 +12,16 @@ from samedeal_server.workers.worker import Worker
 _REST_MS = 1000
 
 
-async def seek(rooms: Rooms, worker: Worker, code: str, errand: SeekDeadEnd) -> None:
+async def seek(rooms: Runner, worker: Worker, code: str, job: SeekDeadEnd) -> None:
     room = rooms.get(code)
-    heat = room.running if room else None
-    if heat is None or heat.race.id != errand.race or errand.player in heat.dead_ends.told:
+    hosted = room.running if room else None
+    if hosted is None or hosted.race.id != job.race or job.player in hosted.dead_ends.told:
         return
-    seat = heat.race.seats[errand.player]
+    seat = hosted.race.seats[job.player]
     seq, can_undo = seat.seq, seat.can_undo
     final = await worker.run(judge, seat.board, seat.score, can_undo)
     if final is not None:
-        rooms.submit(code, DeadEndProved(errand.player, DeadEndEvent(errand.race, seq, final)))
+        rooms.submit(code, DeadEndProved(job.player, DeadEndEvent(job.race, seq, final)))
     await sleep(rooms.clock, _REST_MS)
 
 

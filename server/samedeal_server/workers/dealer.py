@@ -5,8 +5,8 @@ from functools import partial
 from samedeal_protocol.deals import Deal, shuffled_deal
 from samedeal_protocol.games import GAMES
 from samedeal_server.base.codes import new_id, new_seed
-from samedeal_server.base.rate_limits import Throttle
-from samedeal_server.hosting.runner import Rooms
+from samedeal_server.base.rate_limits import RateLimit
+from samedeal_server.hosting.runner import Runner
 from samedeal_server.room import lobby
 from samedeal_server.room.step import DealCame, FetchDeal
 from samedeal_server.workers.pool import Pool
@@ -17,7 +17,7 @@ def fresh_shuffle(game: str) -> Deal:
 
 
 class Dealer:
-    def __init__(self, rooms: Rooms, pool: Pool, fair_share: Throttle) -> None:
+    def __init__(self, rooms: Runner, pool: Pool, fair_share: RateLimit) -> None:
         self._rooms = rooms
         self._pool = pool
         self._fair_share = fair_share
@@ -32,7 +32,7 @@ class Dealer:
         elif state.options.deal == "shuffled":
             self._rooms.submit(code, DealCame(new_id(), fresh_shuffle(state.options.game)))
         else:
-            self._rooms.chores.start(code, FetchDeal(), partial(self._from_pool, code))
+            self._rooms.tasks.start(code, FetchDeal(), partial(self._from_pool, code))
 
     async def _from_pool(self, code: str) -> None:
         room = self._rooms.get(code)

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from samedeal_protocol.deals import Deal, Grade
 from samedeal_protocol.games import GAMES
 from samedeal_server.base.codes import new_seed
-from samedeal_server.base.tasks import Chores
+from samedeal_server.base.tasks import Tasks
 from samedeal_server.solvers import DEFAULT_GRADE, GRADES, winnable_deal
 from samedeal_server.storage.pool import PoolStore, Shelf
 from samedeal_server.workers.worker import Worker
@@ -27,11 +27,11 @@ class _Order(NamedTuple):
 
 
 class Pool:
-    def __init__(self, store: PoolStore, worker: Worker, chores: Chores, size: int) -> None:
+    def __init__(self, store: PoolStore, worker: Worker, tasks: Tasks, size: int) -> None:
         self.depths: Counter[Shelf] = Counter()  # As last read.
         self._store = store
         self._worker = worker
-        self._chores = chores
+        self._tasks = tasks
         self._orders: list[_Order] = []
         # Few rooms ask for a grade, so those shelves are shorter.
         self._sizes = {
@@ -41,7 +41,7 @@ class Pool:
         }
 
     def refill(self) -> None:
-        self._chores.start(self, "Dealing", self._fill)
+        self._tasks.start(self, "Dealing", self._fill)
 
     async def take(self, game: str, grade: Grade | None = None, *, patient: bool = False) -> Deal:
         """A deal that nobody else will get. It waits for as long as that takes."""

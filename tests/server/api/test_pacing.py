@@ -8,13 +8,13 @@ import pytest
 
 from samedeal_protocol.codec import JSON
 from samedeal_protocol.replies import Player
-from samedeal_server.api import queries as desk
+from samedeal_server.api import queries
 from samedeal_server.api.session import Session
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.meters import Meters
 from samedeal_server.hosting import router
 from samedeal_server.net import outbox
-from samedeal_server.net.outbox import Dispatch, Outbox
+from samedeal_server.net.outbox import Flusher, Outbox
 from tests.support.parties import column
 from tests.support.rigs import HeldCommit
 
@@ -76,7 +76,7 @@ async def test_queries_are_paced_past_a_share_of_the_allowance(still_server, mon
     async def nap(seconds):
         naps.append(seconds)
 
-    monkeypatch.setattr(desk, "asyncio", Mock(sleep=nap))
+    monkeypatch.setattr(queries, "asyncio", Mock(sleep=nap))
     wire = await still_server.wire()
     for _ in range(183):
         await wire.ok("rooms")
@@ -112,16 +112,16 @@ async def test_a_kept_list_never_shows_a_room_whose_commit_failed(still_server, 
 
 async def test_on_a_busy_server_news_waits_for_a_reply_or_its_own_time(monkeypatch):
     timers, loop = [], asyncio.get_running_loop()
-    dispatch = Dispatch(Limits(), Meters(connections=64))
+    flusher = Flusher(Limits(), Meters(connections=64))
     transports = [Mock(is_closing=bool, get_write_buffer_size=int) for _ in range(2)]
-    idle, moving = (Outbox(dispatch, transport, Mock()) for transport in transports)
+    idle, moving = (Outbox(flusher, transport, Mock()) for transport in transports)
     idle.open = moving.open = True
 
     def written():
         return [[call.args[0] for call in each.write.call_args_list] for each in transports]
 
-    monkeypatch.setattr(dispatch.waiting, "_loop", Mock(call_soon=loop.call_soon))
-    dispatch.waiting._loop.call_later = lambda *timer: timers.append(timer)
+    monkeypatch.setattr(flusher.waiting, "_loop", Mock(call_soon=loop.call_soon))
+    flusher.waiting._loop.call_later = lambda *timer: timers.append(timer)
     monkeypatch.setattr(outbox, "time", Mock(monotonic=lambda: 50))
     idle.write(b"news", by_ms=50_410)
     moving.write(b"news", by_ms=50_410)

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from samedeal_server.cluster import messages as letters
+from samedeal_server.cluster import messages
 from samedeal_server.storage.moderation import Moderation
 from tests.support.parties import GERMAN, STOCK, column, heard, open_room
 from tests.support.wires import begin_race, play
@@ -43,17 +43,19 @@ async def test_an_event_crosses_once_however_many_watch_on_the_other_node(
     for wire in crowd:
         await wire.ok("watch", room=room)
     await still_server.quiet()
-    crossed, post = [], away.services.router._post
-    take = post.on_letter
+    crossed, transport = [], away.services.router._transport
+    take = transport.on_message
     monkeypatch.setattr(
-        post, "on_letter", lambda *letter: (crossed.append(letter[1]), take(*letter))
+        transport, "on_message", lambda *message: (crossed.append(message[1]), take(*message))
     )
 
     await play(ada, race, ["draw"])
 
     for wire in crowd:
         await wire.event("moved", seq=1)
-    assert [len(letter.sends) for letter in crossed if isinstance(letter, letters.Delivery)] == [1]
+    assert [
+        len(message.sends) for message in crossed if isinstance(message, messages.Delivery)
+    ] == [1]
     still_server.clock.advance(1)
     assert (await ada.event("audience"))["watching"] == 5
 
@@ -64,10 +66,10 @@ async def test_after_a_lost_envelope_a_spectator_gets_the_board_again(server, mo
     room, race = await begin_race(ada, **GERMAN)
     await eve.ok("watch", room=room)
     await eve.event("board", seq=0)
-    client, lost = home.services.router._post._client, asyncio.Event()
+    client, lost = home.services.router._transport._client, asyncio.Event()
 
     async def lose(_, payload):
-        if letters.decode_envelope(payload).letters:
+        if messages.decode_envelope(payload).letters:
             lost.set()
 
     with monkeypatch.context() as patch:
@@ -136,9 +138,9 @@ async def test_a_node_forgets_a_far_room_that_nobody_there_is_in(server):
     room = await open_room(await home.wire("Ada"))
     eve = await away.wire()
     await eve.ok("watch", room=room)
-    assert home.services.router._exports._hearing
+    assert home.services.router._remote_audience._hearing
 
     await eve.socket.close()
 
-    while away.services.router._imports._far or home.services.router._exports._hearing:
+    while away.services.router._remote_rooms._far or home.services.router._remote_audience._hearing:
         await asyncio.sleep(0.05)
