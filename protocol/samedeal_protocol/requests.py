@@ -190,7 +190,8 @@ class DeleteAccount(_Request, frozen=True, tag="delete_account"):
 RoomRequest: TypeAlias = Join | Ready | Start | Remove | AddBot | Watch | Leave
 RaceRequest: TypeAlias = MakeMove | GetBoard | Done
 Query: TypeAlias = ListRooms | GetRecord | GetDailies | GetLeaderboard | GetProfile | GetHistory
-ContestRequest: TypeAlias = Daily | Subscribe | Unsubscribe | Quick | Unqueue
+LiveBoardRequest: TypeAlias = Subscribe | Unsubscribe
+QuickRequest: TypeAlias = Quick | Unqueue
 AccountRequest: TypeAlias = NewLinkCode | NewRecoveryKey | ListDevices | Revoke | DeleteAccount
 Request: TypeAlias = (
     Hello
@@ -200,6 +201,8 @@ Request: TypeAlias = (
     | RoomRequest
     | RaceRequest
     | Query
-    | ContestRequest
+    | Daily
+    | LiveBoardRequest
+    | QuickRequest
     | AccountRequest
 )

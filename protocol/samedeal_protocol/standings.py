@@ -1,6 +1,7 @@
 """Who is ahead: the higher score, then less time."""
 
 from collections.abc import Iterable
+from typing import Protocol, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,14 +26,38 @@ class RatingChange(Struct, frozen=True):
     after: int
 
 
+class Result(Protocol):
+    @property
+    def score(self) -> int: ...
+
+    @property
+    def time_ms(self) -> int: ...
+
+
+_Merit = TypeVar("_Merit", int, tuple[int, int])
+
+
+def shared_ranks(merits: Iterable[_Merit], first: int = 1) -> dict[_Merit, int]:
+    """The rank of each merit, where lower is better. Equal merits share a rank: 1, 1, 3."""
+    ranks: dict[_Merit, int] = {}
+    for place, merit in enumerate(sorted(merits), first):
+        ranks.setdefault(merit, place)
+    return ranks
+
+
+def ranking(results: Iterable[Result]) -> list[tuple[int, int]]:
+    """Each result's rank and its index, best first. Ties keep the order that they came in."""
+    merits = [(-result.score, result.time_ms) for result in results]
+    ranks = shared_ranks(merits)
+    return sorted([(ranks[merit], index) for index, merit in enumerate(merits)])
+
+
 def ranked(rows: Iterable[Standing]) -> list[Standing]:
-    """The rows best first, with their ranks set. Exact ties share one: 1, 1, 3."""
-    result: list[Standing] = []
-    for place, row in enumerate(sorted(rows, key=_merit), 1):
-        tied = result and _merit(result[-1]) == _merit(row)
-        result.append(replace(row, rank=result[-1].rank if tied else place))
-    return result
+    """The rows best first, with their ranks set."""
+    rows = list(rows)
+    return [replace(rows[index], rank=rank) for rank, index in ranking(rows)]
 
 
-def _merit(row: Standing) -> tuple[int, int]:
-    return -row.score, row.time_ms
+def has_sole_winner(ranks: Iterable[int]) -> bool:
+    """Whether first place is unshared."""
+    return list(ranks).count(1) == 1

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import psutil
 
-from samedeal_server.net.listener import KEEPALIVE_S
+from samedeal_server.net.registry import KEEPALIVE_S
 from samedeal_server.room.broadcast import PROGRESS_WITHIN_MS
 from tests.benchmarks import players
 from tests.support.programs import Nats, Postgresql, free_port

@@ -98,7 +98,7 @@ async def test_a_race_behind_the_balancer_outlives_each_node_in_turn(behind, pos
         AsyncExitStack() as stack,
     ):
         races = await club(stack, site, 4)
-        assert all(node.services.rooms.fanout.players() for node in cluster.nodes)
+        assert all(node.parts.core.fanout.players() for node in cluster.nodes)
         for seq, node in enumerate(cluster.nodes, 1):
             await node.stop()
             assert [(await race.move("draw")).seq for race in races] == [seq] * 4

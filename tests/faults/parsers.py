@@ -15,7 +15,6 @@ from samedeal_protocol.errors import Refused
 from samedeal_protocol.record_text import UnreadableRecord, read_record
 from samedeal_protocol.verification import FalseRecord, verify
 from samedeal_server.base.limits import Limits
-from samedeal_server.net import routes
 from tests.protocol.test_verification import chateau
 from tests.support.servers import LocalServer
 
@@ -93,7 +92,7 @@ def parsers():
 
         def path(data):
             target = data.decode("ascii", "ignore")  # The HTTP library refuses any other byte.
-            page = runner.run(routes.get(server.services, target, "192.0.2.1"))
+            page = runner.run(server.parts.routes.get(target, "192.0.2.1"))
             assert page.status in (200, 302, 400, 403, 404), page.body
             assert all(value.isprintable() for _, value in page.headers())
 

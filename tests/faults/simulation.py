@@ -19,11 +19,12 @@ from unittest.mock import patch
 from samedeal_protocol import GAMES
 from samedeal_protocol.codec import JSON
 from samedeal_protocol.deals import shuffled_deal
-from samedeal_server.api.session import Session
-from samedeal_server.app.assembly import run_services
+from samedeal_server.app.assembly import run_server
 from samedeal_server.base import codes
 from samedeal_server.base.limits import Limits
+from samedeal_server.base.meters import Meters
 from samedeal_server.base.settings import Settings
+from samedeal_server.delivery.peers import Peer
 from samedeal_server.hosting import recovery
 from samedeal_server.storage.opening import open_database
 from samedeal_server.storage.store import Store
@@ -47,7 +48,7 @@ class Guest:
         self.name, self.player, self.waiting = name, None, {}
         self._world, self._ids = world, 0
         self._frames = asyncio.Queue()
-        self._session = Session(world.services, self, JSON, "127.0.0.1")
+        self._session = world.server.network.open_session(Peer(self, JSON, "127.0.0.1"))
         self.reader = asyncio.create_task(self._read())
         if name:
             self.send({"type": "hello", "name": name, "token": name * 32})
@@ -92,7 +93,7 @@ class World(logging.Handler):
         super().__init__()
         self.faults, self.players, self.events = [], {}, Counter()
         self._path, self._random, self._clock = path, random, HandClock("2026-03-01T23:45:00Z")
-        self._running = AsyncExitStack()
+        self._running, self._meters = AsyncExitStack(), Meters()
         self._sent, self._races = [], ["none"]
 
     def emit(self, record):
@@ -119,8 +120,8 @@ class World(logging.Handler):
                 await asyncio.sleep(0)
         await self._settle()
         self.disk.plan(None, 0)
-        self.events["failed commits"] += self.services.meters.failed_commits
-        self.services.meters.failed_commits = 0
+        self.events["failed commits"] += self._meters.failed_commits
+        self._meters.failed_commits = 0
         if self.disk.dead:
             self.events["crashes"] += 1
             await self._crash()
@@ -183,19 +184,19 @@ class World(logging.Handler):
         return {"type": kind, "room": code, **whom}
 
     def _rooms(self):
-        return [slot.room for slot in self.services.rooms.directory if slot.room]
+        return [slot.room for slot in self.server.core.directory if slot.room]
 
     async def _settle(self):
         """Until each request has its one reply, and each room is back and committed."""
-        rooms, quiet = self.services.rooms, 0
+        core, quiet = self.server.core, 0
         for _ in range(MOST_TURNS):
             if quiet == 2 or self.disk.dead or self.faults:
                 return
-            stored = asyncio.create_task(rooms.committer.settled())
+            stored = asyncio.create_task(core.committer.settled())
             await asyncio.sleep(0)
             self._gone = [guest for guest in self._gone if not guest.reader.done()]
             busy = self._gone or any(guest.waiting for guest in self._guests)
-            busy = busy or not stored.done() or len(self._rooms()) < len(rooms.directory)
+            busy = busy or not stored.done() or len(self._rooms()) < len(core.directory)
             quiet = 0 if busy else quiet + 1
             await stored
         raise AssertionError(f"no reply to {[guest.waiting for guest in self._guests]}")
@@ -205,8 +206,8 @@ class World(logging.Handler):
         with patch("aiosqlite.connect", self.disk.connect):
             db = await open_database(self._path, serving=True)
         self._running.push_async_callback(db.close)
-        services = run_services(Store(db), self._clock, SETTINGS)
-        self.services = await self._running.enter_async_context(services)
+        server = run_server(Store(db), self._clock, SETTINGS, self._meters)
+        self.server = await self._running.enter_async_context(server)
         self._guests, self._gone = [Guest(self, name) for name in [*NAMES, "Ada"]], []
 
     async def _crash(self):

@@ -3,6 +3,7 @@ import pytest
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.room.gate import Gate
 from samedeal_server.room.race import Race
+from samedeal_server.storage.receipt import Receipt
 from tests.faults.simulation import simulate
 
 
@@ -19,7 +20,7 @@ async def test_a_seed_repeats_its_run():
 def _acknowledge_first(submit):
     def early(self, room, writes, then, *details):
         submit(self, room, writes, lambda stored: None)
-        then(True, *details)
+        then(Receipt(), *details)
 
     return early
 

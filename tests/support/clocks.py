@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from samedeal_server.room.step import Now
+from samedeal_server.base.now import Now
 
 
 def wall_ms(iso):

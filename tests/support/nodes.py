@@ -58,12 +58,12 @@ class LocalCluster(_Server):
             await asyncio.sleep(0.001)
 
     def _is_quiet(self):
-        routers = [node.services.router for node in self.nodes]
-        for router in routers:
-            if router.rooms.committer._task or router._remote_rooms._sought:
+        nodes = [each.parts.hosting.lifecycle for each in self.nodes]
+        for node in nodes:
+            if node._membership._committer._task or node._remote_rooms._sought:
                 return False
-            for other in routers:
-                ours, theirs = router._transport, other._transport
+            for other in nodes:
+                ours, theirs = node._transport, other._transport
                 if ours is not theirs:
                     out, back = ours._nodes.get(theirs.epoch), theirs._nodes.get(ours.epoch)
                     if not (out and back) or out.outbox or out.sent != back.received:

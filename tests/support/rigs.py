@@ -44,10 +44,10 @@ class HeldCommit:
         del self._store.commit
         self._reached.set()
         stored, fails = await self._ending
-        if stored:
-            await self._store.commit(writes)
+        receipt = await self._store.commit(writes) if stored else None
         if fails:
             raise StoreError("The disk is full")
+        return receipt
 
 
 async def asked_despite_a_failure(server, wire, type, *, stored, **fields):

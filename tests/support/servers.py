@@ -9,10 +9,10 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 from samedeal_client import Client
-from samedeal_server.app.assembly import run_services
+from samedeal_server.app.assembly import run_server
 from samedeal_server.base.clock import SystemClock
+from samedeal_server.base.meters import Meters
 from samedeal_server.base.settings import Settings
-from samedeal_server.net.listener import listen
 from samedeal_server.storage.opening import open_database
 from samedeal_server.storage.store import Store
 from tests.support.wires import Wire
@@ -85,11 +85,12 @@ class _Server:
 class LocalServer(_Server):
     """It deals nothing ahead unless it is given a `pool`."""
 
-    def __init__(self, db, *, clock=None, pool=0, **settings):
+    def __init__(self, db, *, clock=None, pool=0, meters=None, **settings):
         super().__init__(db)
         self.clock = clock or SystemClock()
         self.settings = Settings(pool=pool, **settings)
         self.limits = self.settings.limits
+        self.meters = meters or Meters()
         self._running = AsyncExitStack()
 
     async def start(self):
@@ -97,8 +98,8 @@ class LocalServer(_Server):
         enter = self._running.enter_async_context
         self.store = Store(await open_database(self.db, serving=True))
         self._running.push_async_callback(self.store.db.close)
-        self.services = await enter(run_services(self.store, self.clock, self.settings))
-        self.port = await enter(listen(self.services, "127.0.0.1", self.port))
+        self.parts = await enter(run_server(self.store, self.clock, self.settings, self.meters))
+        self.port = await enter(self.parts.listen("127.0.0.1", self.port))
 
     async def stop(self):
         await self._running.aclose()

@@ -1,46 +1,35 @@
 """Answers queries, the same over the WebSocket and under `/api/`."""
 
-import asyncio
+from dataclasses import dataclass
+from typing import assert_never
 
 from msgspec import Struct
 
 from samedeal_protocol import requests
 from samedeal_protocol.replies import Player, RecordReply
-from samedeal_server.base.rate_limits import UNPACED_SHARE, RateLimits
+from samedeal_server.api.pacing import Pacing
 from samedeal_server.contest.dailies import Dailies
 from samedeal_server.contest.leaderboards import Leaderboards
 from samedeal_server.contest.profiles import Profiles
 from samedeal_server.hosting.archive import Archive
-from samedeal_server.hosting.router import Router
-
-# A whole allowance, spent at once, would take the core from the races for a second or more.
-_PACE_S = 0.02
+from samedeal_server.hosting.public_rooms import PublicRooms
 
 
+@dataclass(eq=False)
 class Queries:
-    def __init__(
-        self,
-        router: Router,
-        archive: Archive,
-        dailies: Dailies,
-        leaderboards: Leaderboards,
-        rate_limits: RateLimits,
-    ) -> None:
-        self._router = router
-        self._archive = archive
-        self._dailies = dailies
-        self._leaderboards = leaderboards
-        self._profiles = Profiles(router.rooms.store, router.rooms.clock)
-        self._rate_limits = rate_limits
+    _public_rooms: PublicRooms
+    _archive: Archive
+    _dailies: Dailies
+    _leaderboards: Leaderboards
+    _profiles: Profiles
+    _pacing: Pacing
 
     async def answer(self, query: requests.Query, asker: Player | None, address: str) -> Struct:
         """Raises Refused or StoreError."""
-        self._rate_limits.queries.take(address)
-        if self._rate_limits.queries.spent(address) > UNPACED_SHARE:
-            await asyncio.sleep(_PACE_S)
+        await self._pacing.count_query(address)
         match query:
             case requests.ListRooms():
-                return await self._router.listing()
+                return await self._public_rooms.everywhere()
             case requests.GetRecord():
                 return RecordReply(await self._archive.record(query.race, address))
             case requests.GetDailies():
@@ -51,3 +40,5 @@ class Queries:
                 return await self._profiles.profile(query.player, asker)
             case requests.GetHistory():
                 return await self._profiles.history(query, asker)
+            case _:
+                assert_never(query)

@@ -1,16 +1,20 @@
-"""Opening rooms and finding them, within the limits."""
+"""Requests that open a room or are meant for one, checked against the limits."""
+
+from dataclasses import dataclass
 
 from msgspec import Struct
 
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.games import find_game
-from samedeal_protocol.replies import InRoom, Player
-from samedeal_protocol.requests import AddBot, Create, Join, RoomRequest, Watch
+from samedeal_protocol.replies import InRoom
+from samedeal_protocol.requests import AddBot, Create, Join, RaceRequest, RoomRequest, Watch
 from samedeal_server.base.codes import tidy_room_code
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.rate_limits import RateLimit, RateLimits
 from samedeal_server.delivery.peers import Caller, Peer
 from samedeal_server.hosting.archive import Archive
+from samedeal_server.hosting.committer import Committer
+from samedeal_server.hosting.opener import Opener
 from samedeal_server.hosting.router import Router
 from samedeal_server.room import lobby
 from samedeal_server.room.journal import RoomState
@@ -30,19 +34,18 @@ class _Guess(Struct):
         self.caller.reply(body)
 
 
+@dataclass(eq=False)
 class RoomRequests:
-    def __init__(
-        self, router: Router, archive: Archive, rate_limits: RateLimits, limits: Limits
-    ) -> None:
-        self._router = router
-        self._rooms = router.rooms
-        self._archive = archive
-        self._rate_limits = rate_limits
-        self._limits = limits
+    _router: Router
+    _opener: Opener
+    _committer: Committer
+    _archive: Archive
+    _rate_limits: RateLimits
+    _limits: Limits
 
-    async def create(self, host: Player, asked: Create, caller: Caller) -> InRoom | None:
+    async def create(self, asked: Create, caller: Caller) -> InRoom | None:
         """Returns the room that an earlier try made. A new room replies by itself."""
-        played = None
+        host, played = caller.peer.signed_in(), None
         if asked.from_race is not None or asked.day is not None:
             address = caller.peer.address
             self._rate_limits.queries.take(address)
@@ -51,24 +54,33 @@ class RoomRequests:
         states = await self._router.states_of(host.id)
         for state in states if asked.key else ():
             if state.key == asked.key and lobby.host_of(state).id == host.id:
-                await self._rooms.committer.require_settled()
+                await self._committer.require_settled()
                 self._router.introduce(caller.peer, host, state.code)
                 return InRoom(state.code)
-        state = lobby.open_lobby(self._rooms.free_code(), host, asked, played)
+        state = lobby.open_lobby(self._opener.free_code(), host, asked, played)
         self._check_seats(states)
         if asked.bots:
-            self._check_bots()
+            self._opener.require_space_for_bots()
         self._rate_limits.new_rooms.take(caller.peer.address)
-        self._rooms.open(state, caller)
+        self._opener.open(state, caller)
         return None
 
-    async def show_in(self, request: RoomRequest, caller: Caller) -> None:
+    async def play(self, request: RaceRequest, caller: Caller) -> Struct | None:
+        """Give the request to its race's room, which replies. A closed race has no room."""
+        player = caller.peer.signed_in()
+        if code := await self._router.find_room_of(request.race):
+            self._router.submit(code, Ask(player, request), caller)
+            return None
+        return await self._archive.answer_again(player, request, caller.peer.address)
+
+    async def forward(self, request: RoomRequest, caller: Caller) -> None:
+        """Give the request to the room that it names, which replies. Raises Refused."""
         peer, code = caller.peer, tidy_room_code(request.room)
         player, most = peer.player, self._limits.watched_rooms
         if isinstance(request, AddBot):
-            self._check_bots()
+            self._opener.require_space_for_bots()
         if isinstance(request, Watch) and code not in peer.watching and most is not None:
-            await self._rooms.committer.settled()  # An earlier `watch` may be on its way.
+            await self._committer.settled()  # An earlier `watch` may be on its way.
             if len(peer.watching) >= most:
                 message = f"A connection can watch {most} rooms: leave one first"
                 raise Refused("rate_limited", message, 1000)
@@ -92,10 +104,3 @@ class RoomRequests:
         if limit is not None and sum(not state.races for state in states) >= limit:
             message = f"You sit in {limit} unfinished rooms already: leave one first"
             raise Refused("rate_limited", message, self._limits.abandoned_room_s * 1000)
-
-    def _check_bots(self) -> None:
-        limit, slots = self._limits.rooms_with_bots, self._rooms.directory
-        if limit is not None and len(slots) >= limit:
-            with_bots = sum(len(s.room.state.members) > len(s.members) for s in slots if s.room)
-            if with_bots >= limit:
-                raise Refused("rate_limited", "The house bots are all busy", 10_000)

@@ -1,38 +1,67 @@
-"""The parts of a running server, as a connection reaches them."""
+"""Which part of the server answers which request. One that nobody answers is a type error."""
 
 from dataclasses import dataclass
+from typing import assert_never
 
-from samedeal_protocol.replies import ServerInfo
-from samedeal_server.accounts.accounts import Accounts
+from msgspec import Struct
+
+from samedeal_protocol import requests
+from samedeal_protocol.replies import Ok
+from samedeal_server.accounts.own_account import OwnAccount
+from samedeal_server.api.greeter import Greeter
 from samedeal_server.api.queries import Queries
 from samedeal_server.api.room_requests import RoomRequests
-from samedeal_server.base.meters import Meters
-from samedeal_server.base.rate_limits import RateLimits
-from samedeal_server.base.settings import Settings
+from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.contest.dailies import Dailies
 from samedeal_server.contest.live_boards import LiveBoards
 from samedeal_server.contest.matchmaker import Matchmaker
-from samedeal_server.hosting.archive import Archive
-from samedeal_server.hosting.router import Router
-from samedeal_server.hosting.runner import Runner
+from samedeal_server.delivery.peers import Caller, Peer
 from samedeal_server.workers.analyst import Analyst
-from samedeal_server.workers.pool import Pool
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Services:
-    info: ServerInfo
-    settings: Settings
-    meters: Meters
-    rate_limits: RateLimits
-    rooms: Runner
-    router: Router
-    room_requests: RoomRequests
-    accounts: Accounts
-    archive: Archive
-    queries: Queries
-    dailies: Dailies
-    live_boards: LiveBoards
-    matchmaker: Matchmaker
-    analyst: Analyst
-    pool: Pool
+    _greeter: Greeter
+    _rooms: RoomRequests
+    _queries: Queries
+    _analyst: Analyst
+    _own_account: OwnAccount
+    _dailies: Dailies
+    _live_boards: LiveBoards
+    _matchmaker: Matchmaker
+    _query_limit: RateLimit
+
+    async def answer(self, request: requests.Request, caller: Caller) -> Struct | None:
+        """Returns the reply, or None if the handler sends that itself. Raises Refused."""
+        peer = caller.peer
+        if isinstance(request, requests.RaceRequest):
+            return await self._rooms.play(request, caller)
+        if isinstance(request, requests.RoomRequest):
+            return await self._rooms.forward(request, caller)
+        if isinstance(request, requests.Create):
+            return await self._rooms.create(request, caller)
+        if isinstance(request, requests.Ping):
+            return Ok()
+        if isinstance(request, requests.Hello):
+            return await self._greeter.answer(request, caller)
+        if isinstance(request, requests.Query):
+            return await self._queries.answer(request, peer.player, peer.address)
+        if isinstance(request, requests.Analyse):
+            return await self._analyst.answer(request, caller)
+
+        # The handlers above count against limits of their own. All the others count as a query.
+        self._query_limit.take(peer.address)
+        if isinstance(request, requests.AccountRequest):
+            return await self._own_account.answer(request, peer)
+        if isinstance(request, requests.Daily):
+            return await self._dailies.enter(request, caller)
+        if isinstance(request, requests.LiveBoardRequest):
+            return await self._live_boards.answer(request, peer)
+        if isinstance(request, requests.QuickRequest):
+            return await self._matchmaker.answer(request, peer)
+        assert_never(request)
+
+    def hang_up(self, peer: Peer) -> None:
+        """End whatever lasts only as long as the connection that asked for it."""
+        self._live_boards.hang_up(peer)
+        self._matchmaker.hang_up(peer)

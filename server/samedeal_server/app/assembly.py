@@ -1,22 +1,24 @@
-"""Puts a server together."""
+"""Puts a server together. Each part is given what it uses as it is built, lowest layer first."""
 
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from functools import partial
-from importlib.metadata import version
+from typing import NamedTuple
 
-from samedeal_protocol.games import GAMES
-from samedeal_protocol.replies import ServerInfo
-from samedeal_protocol.requests import MAX_COUNTDOWN_S, MAX_LIMIT_S, MAX_PAGE_ROWS, MAX_SEATS
-from samedeal_server.accounts.accounts import Accounts
+from samedeal_server.accounts.changes import AccountChanges
+from samedeal_server.accounts.own_account import OwnAccount
+from samedeal_server.accounts.sign_in import SignIn
+from samedeal_server.api.greeter import Greeter
+from samedeal_server.api.info import server_info
+from samedeal_server.api.pacing import Pacing
 from samedeal_server.api.queries import Queries
 from samedeal_server.api.room_requests import RoomRequests
 from samedeal_server.api.services import Services
+from samedeal_server.api.session import Session
+from samedeal_server.app.hosting import Core, Hosting, host_alone
 from samedeal_server.app.retention import prune_regularly
 from samedeal_server.base.clock import Clock
-from samedeal_server.base.limits import Limits
 from samedeal_server.base.meters import Meters
-from samedeal_server.base.names import MAX_NAME_LENGTH
 from samedeal_server.base.rate_limits import RateLimits
 from samedeal_server.base.settings import Settings
 from samedeal_server.base.tasks import Tasks
@@ -24,99 +26,117 @@ from samedeal_server.contest.dailies import Dailies
 from samedeal_server.contest.leaderboards import Leaderboards
 from samedeal_server.contest.live_boards import LiveBoards
 from samedeal_server.contest.matchmaker import Matchmaker
+from samedeal_server.contest.profiles import Profiles
+from samedeal_server.contest.searches import Searches
+from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.hosting.archive import Archive
+from samedeal_server.hosting.committer import Committer
+from samedeal_server.hosting.directory import Directory
 from samedeal_server.hosting.notices import NoticeReader
-from samedeal_server.hosting.router import Router
-from samedeal_server.hosting.runner import Runner
-from samedeal_server.room.step import DriveBot, Job, SeekDeadEnd
+from samedeal_server.hosting.runner import StartJob
+from samedeal_server.hosting.seals import Seals
+from samedeal_server.net.connection import Shared
+from samedeal_server.net.handshake import Handshake
+from samedeal_server.net.listener import listen
+from samedeal_server.net.outbox import Flusher
+from samedeal_server.net.registry import Registry
+from samedeal_server.net.routes import Routes
 from samedeal_server.storage.sqlite import Sqlite
 from samedeal_server.storage.store import Store
-from samedeal_server.workers import bots, dead_ends
 from samedeal_server.workers.analyst import Analyst
 from samedeal_server.workers.dealer import Dealer
+from samedeal_server.workers.jobs import Jobs
 from samedeal_server.workers.pool import Pool
 from samedeal_server.workers.worker import Worker
 
-_FEATURES = [
-    *("rooms", "watch", "rematch", "records", "winnable", "bots", "dead_end", "analysis"),
-    *("daily", "leaderboards", "quick", "accounts", "ghosts"),
-]
+
+class Server(NamedTuple):
+    """A server whose rooms are running. It has no connections until it listens."""
+
+    core: Core
+    hosting: Hosting
+    pool: Pool
+    routes: Routes
+    network: Shared
+
+    def listen(self, host: str, port: int) -> AbstractAsyncContextManager[int]:
+        return listen(self.network, self.core.committer, self.core.tasks, host, port)
 
 
 @asynccontextmanager
-async def run_services(store: Store, clock: Clock, settings: Settings) -> AsyncIterator[Services]:
+async def run_server(
+    store: Store, clock: Clock, settings: Settings, meters: Meters
+) -> AsyncIterator[Server]:
     """Resume the open rooms and run them until the block ends."""
-    limits, tasks, meters = settings.limits, Tasks(), Meters()
-    # Apart, so that neither a long analysis nor a full pool makes a bot wait.
+    limits, tasks, info = settings.limits, Tasks(), server_info(settings.limits)
+    rates = RateLimits(clock, limits)
+    # There are three workers, so that neither a long analysis nor dealing makes a bot wait.
     dealing, playing, analysing = (Worker(name, meters) for name in ("deals", "play", "analysis"))
-    rate_limits = RateLimits(clock, limits)
-    rooms = Runner(store, clock, limits, tasks, meters)
-    router = _router(rooms, settings.nats)
-    notices = NoticeReader(router)
-    archive = Archive(rooms, rate_limits)
     pool = Pool(store.pool, dealing, tasks, settings.pool)
-    dailies = Dailies(router, archive, pool, settings.daily_games)
-    leaderboards = Leaderboards(store, clock, settings.daily_games)
-    rooms.run_errand = partial(
-        _run_errand, rooms, Dealer(rooms, pool, rate_limits.pool_deals), playing
+    jobs = Jobs(Dealer(pool, rates.pool_deals, tasks), playing, tasks, clock)
+
+    directory, fanout = Directory(), Fanout(meters)
+    committer = Committer(store, meters, directory.blame)
+    core = Core(store, directory, committer, fanout, tasks, clock, limits)
+    hosting = _hosting(core, jobs.start, settings.nats)
+    opener, router, public_rooms, recovery, lifecycle = hosting
+    seals = Seals(store.dailies, committer, clock)
+    archive = Archive(store.races, store.dailies, seals, committer, rates.queries, clock)
+
+    searches = Searches(router, committer)
+    changes = AccountChanges(store.players, directory, router, fanout)
+    notices = NoticeReader(store.notices, clock, changes.apply, searches.matched)
+    sign_in = SignIn(store.players, notices, rates, limits, clock)
+    games = settings.daily_games
+    dailies = Dailies(
+        store.dailies, store.boards, seals, pool, opener, router, committer, clock, games
     )
+    leaderboards = Leaderboards(store, clock, games)
+
+    pacing = Pacing(rates.queries, limits, clock)
+    queries = Queries(public_rooms, archive, dailies, leaderboards, Profiles(store, clock), pacing)
     services = Services(
-        info=_info(limits),
-        settings=settings,
-        meters=meters,
-        rate_limits=rate_limits,
-        rooms=rooms,
-        router=router,
-        room_requests=RoomRequests(router, archive, rate_limits, limits),
-        accounts=Accounts(router, notices, rate_limits, limits),
-        archive=archive,
-        queries=Queries(router, archive, dailies, leaderboards, rate_limits),
-        dailies=dailies,
-        live_boards=LiveBoards(leaderboards, clock, tasks),
-        matchmaker=Matchmaker(router, notices),
-        analyst=Analyst(archive, analysing, tasks, rate_limits.analyses, limits.analysis_jobs),
-        pool=pool,
+        Greeter(sign_in, fanout, router, committer, info),
+        RoomRequests(router, opener, committer, archive, rates, limits),
+        queries,
+        Analyst(archive, analysing, tasks, rates.analyses, limits.analysis_jobs),
+        OwnAccount(store.players, notices, router, clock),
+        dailies,
+        LiveBoards(leaderboards, clock, tasks),
+        Matchmaker(store.tickets, store.races, searches, opener, router, notices, tasks, clock),
+        rates.queries,
     )
+    routes = Routes(queries, lifecycle, info, settings.prefix)
+    network = Shared(
+        partial(Session, services, router, committer, pacing),
+        Handshake(routes, rates.http, settings, meters),
+        pacing,
+        Flusher(limits, meters),
+        Registry(meters),
+        limits,
+        meters,
+    )
+
     async with AsyncExitStack() as stack:
-        for close in (router.stop, dealing.close, playing.close, analysing.close, tasks.close):
+        for close in (lifecycle.stop, dealing.close, playing.close, analysing.close, tasks.close):
             stack.push_async_callback(close)
-        await services.accounts.open_house()
+        await sign_in.register_house_bots()
         await notices.start()
-        await router.start()
+        tasks.start("server", "Reading rooms back", recovery.keep_reloading)
+        await lifecycle.start()
         tasks.start("server", "Reading notices", notices.follow)
-        tasks.start(
-            "server", "Pruning", partial(prune_regularly, store, clock, settings.keep_records_days)
-        )
+        prune = partial(prune_regularly, store, clock, settings.keep_records_days)
+        tasks.start("server", "Pruning", prune)
         if settings.pool:
             pool.refill()
             tasks.start("server", "Dealing dailies", dailies.deal_ahead)
-        yield services
+        yield Server(core, hosting, pool, routes, network)
 
 
-def _router(rooms: Runner, nats: str | None) -> Router:
-    if isinstance(rooms.store.db, Sqlite):
-        return Router(rooms)
-    from samedeal_server.cluster.router import NodeRouter  # It needs the `cluster` extra.
+def _hosting(core: Core, start_job: StartJob, nats: str | None) -> Hosting:
+    if isinstance(core.store.db, Sqlite):
+        return host_alone(core, start_job)
+    # It is imported only here, because it needs the `cluster` extra.
+    from samedeal_server.app.cluster_hosting import host_in_cluster
 
-    return NodeRouter(rooms, nats)
-
-
-def _run_errand(rooms: Runner, dealer: Dealer, worker: Worker, code: str, job: Job) -> None:
-    if isinstance(job, DriveBot):
-        rooms.tasks.start(code, job, partial(bots.drive, rooms, worker, code, job))
-    elif isinstance(job, SeekDeadEnd):
-        rooms.tasks.start(code, job, partial(dead_ends.seek, rooms, worker, code, job))
-    else:
-        dealer.serve(code)
-
-
-def _info(limits: Limits) -> ServerInfo:
-    bounds = {name: value for name, value in vars(limits).items() if value is not None}
-    bounds |= {
-        "seats": MAX_SEATS,
-        "limit_s": MAX_LIMIT_S,
-        "countdown_s": MAX_COUNTDOWN_S,
-        "name_length": MAX_NAME_LENGTH,
-        "page_rows": MAX_PAGE_ROWS,
-    }
-    return ServerInfo(version("samedeal"), list(GAMES), _FEATURES, bounds)
+    return host_in_cluster(core, start_job, nats)

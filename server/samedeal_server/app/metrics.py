@@ -10,9 +10,12 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from samedeal_protocol.games import GAMES
-from samedeal_server.api.services import Services
+from samedeal_server.app.assembly import Server
+from samedeal_server.base.meters import Meters
+from samedeal_server.hosting.directory import Directory
 from samedeal_server.solvers import GRADES
 from samedeal_server.storage.pool import Shelf
+from samedeal_server.workers.pool import Pool
 
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5)
 _LAG_SAMPLE_S = 0.25
@@ -22,13 +25,15 @@ _EVICTIONS = ("outbox", "flood", "oversize", "handshake", "silence", "connection
 class _Readings(Collector):
     """Runs in the exporter's thread, so it only reads single values."""
 
-    def __init__(self, services: Services) -> None:
-        self._services = services
+    def __init__(self, meters: Meters, directory: Directory, pool: Pool) -> None:
+        self._meters = meters
+        self._directory = directory
+        self._pool = pool
 
     def collect(self) -> Iterable[Metric]:
-        services, meters = self._services, self._services.meters
+        meters = self._meters
         yield GaugeMetricFamily("samedeal_connections", "Open sockets", meters.connections)
-        yield GaugeMetricFamily("samedeal_rooms", "Open rooms", len(services.rooms.directory))
+        yield GaugeMetricFamily("samedeal_rooms", "Open rooms", len(self._directory))
         yield CounterMetricFamily("samedeal_moves", "Moves stored", meters.moves)
         yield CounterMetricFamily(
             "samedeal_failed_commits", "Failed commits", meters.failed_commits
@@ -42,33 +47,39 @@ class _Readings(Collector):
         yield evictions
         pool = GaugeMetricFamily("samedeal_pool_depth", "Deals ready", labels=["game", "grade"])
         for shelf in (Shelf(game, grade) for game in GAMES for grade in GRADES):
-            pool.add_metric(shelf, services.pool.depths[shelf])
+            pool.add_metric(shelf, self._pool.depths[shelf])
         yield pool
 
 
-@asynccontextmanager
-async def publish(services: Services, host: str, port: int) -> AsyncIterator[int]:
-    """Yields the port. Raises OSError if it cannot be bound."""
-    registry = CollectorRegistry()
-    registry.register(_Readings(services))
-    ProcessCollector(registry=registry)
-    commits, lag = (
-        Histogram(f"samedeal_{name}_seconds", meaning, registry=registry, buckets=_BUCKETS)
-        for name, meaning in (("commit", "Time to commit"), ("loop_lag", "Event-loop lag"))
-    )
-    services.meters.time_commit = commits.observe
+class Metrics:
+    """Build it before the server, and give the server its `meters`."""
 
-    async def sample_lag() -> None:
+    def __init__(self) -> None:
+        self._registry = CollectorRegistry()
+        ProcessCollector(registry=self._registry)
+        commits, self._lag = (
+            Histogram(
+                f"samedeal_{name}_seconds", meaning, registry=self._registry, buckets=_BUCKETS
+            )
+            for name, meaning in (("commit", "Time to commit"), ("loop_lag", "Event-loop lag"))
+        )
+        self.meters = Meters(time_commit=commits.observe)
+
+    @asynccontextmanager
+    async def publish(self, server: Server, host: str, port: int) -> AsyncIterator[int]:
+        """Yields the port. Raises OSError if it cannot be bound."""
+        self._registry.register(_Readings(self.meters, server.core.directory, server.pool))
+        exporter, _ = start_http_server(port, host, self._registry)
+        server.core.tasks.start(self, "Sampling lag", self._sample_lag)
+        try:
+            yield exporter.server_port
+        finally:
+            server.core.tasks.cancel(self)
+            await asyncio.to_thread(exporter.shutdown)
+            exporter.server_close()
+
+    async def _sample_lag(self) -> None:
         while True:
             due = time.monotonic() + _LAG_SAMPLE_S
             await asyncio.sleep(_LAG_SAMPLE_S)
-            lag.observe(max(0, time.monotonic() - due))
-
-    server, _ = start_http_server(port, host, registry)
-    services.rooms.tasks.start(server, "Sampling lag", sample_lag)
-    try:
-        yield server.server_port
-    finally:
-        services.rooms.tasks.cancel(server)
-        await asyncio.to_thread(server.shutdown)
-        server.server_close()
+            self._lag.observe(max(0, time.monotonic() - due))

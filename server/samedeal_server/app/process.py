@@ -15,10 +15,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from samedeal_protocol.errors import SamedealError
-from samedeal_server.app.assembly import run_services
+from samedeal_server.app.assembly import run_server
 from samedeal_server.base.clock import SystemClock
+from samedeal_server.base.meters import Meters
 from samedeal_server.base.settings import Settings
-from samedeal_server.net.listener import listen
 from samedeal_server.storage.opening import describe, open_database
 from samedeal_server.storage.store import Store
 
@@ -59,16 +59,22 @@ async def _serve(launch: Launch) -> None:
     stop = _stop_signal(tethered=launch.tethered)
     async with AsyncExitStack() as stack:
 
-        async def bind(host: str, port: int, server: AbstractAsyncContextManager[int]) -> int:
+        async def bind(host: str, port: int, listening: AbstractAsyncContextManager[int]) -> int:
             try:
-                return await stack.enter_async_context(server)
+                return await stack.enter_async_context(listening)
             except (OSError, UnicodeError) as error:
                 raise SamedealError(_why_not_listening(host, port, error)) from error
 
         db = await open_database(launch.db, serving=True)
         stack.push_async_callback(db.close)
-        services = await stack.enter_async_context(
-            run_services(Store(db), SystemClock(), launch.settings)
+        meters = Meters()
+        if launch.metrics:
+            from samedeal_server.app.metrics import Metrics  # Its library is slow to import.
+
+            metrics = Metrics()
+            meters = metrics.meters
+        server = await stack.enter_async_context(
+            run_server(Store(db), SystemClock(), launch.settings, meters)
         )
         # Races are long-lived and hold no cycles. Walking many at once stalls every reply, so those
         # just read back are left out, young collections are kept short, and full ones rare.
@@ -76,11 +82,9 @@ async def _serve(launch: Launch) -> None:
         gc.set_threshold(25_000, 1, 60)
         gc.enable()
         if launch.metrics:
-            from samedeal_server.app.metrics import publish
-
-            port = await bind(*launch.metrics, publish(services, *launch.metrics))
+            port = await bind(*launch.metrics, metrics.publish(server, *launch.metrics))
             log.info("Metrics are at http://%s/metrics", _join(launch.metrics[0], port))
-        port = await bind(launch.host, launch.port, listen(services, launch.host, launch.port))
+        port = await bind(launch.host, launch.port, server.listen(launch.host, launch.port))
         print(_welcome(launch.host, port, launch.db), flush=True)
         await stop.wait()
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
-from samedeal_server.room.step import Now
+from samedeal_server.base.now import Now
 
 
 class Timer(Protocol):

@@ -7,13 +7,11 @@ from samedeal_protocol.errors import Refused
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.limits import Limits
 
-UNPACED_SHARE = 0.15  # Of an allowance. Whoever has spent more is slowed, before any refusal.
 _SMALLEST_SWEEP = 1024
-_LONGEST_QUEUE_S = 1  # Floods must not shut out a spectator that asks for much at once.
 
 
 class RateLimit:
-    """So many for each key in a window: the generic cell rate algorithm, one number a key."""
+    """Allows each key so many uses in a window, by the generic cell rate algorithm."""
 
     def __init__(self, clock: Clock, limit: int | None, window_s: int, what: str) -> None:
         self._clock = clock
@@ -34,7 +32,7 @@ class RateLimit:
             raise self.refusal(wait_ms)
 
     def try_take(self, key: Hashable, *, spend: bool = True) -> int:
-        """0, or else how many milliseconds it is until there is one to take."""
+        """Returns 0 if it took one, and else the milliseconds until there will be one to take."""
         if self._cost_ms is None:
             return 0
         now = self._clock.now().steady_ms
@@ -71,29 +69,13 @@ class RateLimit:
         return Refused("rate_limited", message, wait_ms)
 
 
-class SlowLane:
-    """Rests that are taken in turn, so that many floods are read no faster than one."""
-
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
-        self._free_at_s = 0.0
-
-    def join(self, rest_s: float) -> float:
-        """How many seconds pass before this rest begins."""
-        now_s = self._clock.now().steady_ms / 1000
-        queued_s = min(max(0, self._free_at_s - now_s), _LONGEST_QUEUE_S)
-        self._free_at_s = now_s + queued_s + rest_s
-        return queued_s
-
-
 class RateLimits:
+    """Those of an address or a player. A connection's own are in `api/pacing.py`."""
+
     def __init__(self, clock: Clock, limits: Limits) -> None:
         def by_address(limit: int | None, window_s: int, what: str) -> RateLimit:
             return RateLimit(clock, limit, window_s, f"{what} from your address")
 
-        self.requests = RateLimit(clock, limits.requests_per_10s, 10, "requests on this connection")
-        self.refusals = RateLimit(clock, limits.refusals_per_10s, 10, "refused requests")
-        self.slow_lane = SlowLane(clock)
         self.pool_deals = RateLimit(clock, limits.pool_deals_per_5_minutes, 300, "deals")
         self.http = by_address(limits.http_per_minute, 60, "HTTP requests and connections")
         self.queries = by_address(limits.queries_per_minute, 60, "queries")

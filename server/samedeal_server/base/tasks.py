@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Hashable
 
 from samedeal_protocol.errors import SamedealError
@@ -10,10 +11,11 @@ log = logging.getLogger(__name__)
 
 _RETRY_S = 0.5
 _RETRY_AFTER_A_BUG_S = 10
+_WARN_EVERY_S = 60
 
 
 class Tasks:
-    """Each has a key within a group. One that raises is run again, so write it to be repeated."""
+    """Each task has a key within a group. One that raises is run again, so must be repeatable."""
 
     def __init__(self) -> None:
         self._groups: dict[Hashable, dict[Hashable, asyncio.Task[None]]] = {}
@@ -47,15 +49,15 @@ class Tasks:
         self, group: Hashable, key: Hashable, work: Callable[[], Awaitable[None]]
     ) -> None:
         tasks = self._groups[group]
-        task, complained = tasks[key], False
+        task, warn_at = tasks[key], 0.0
         while True:
             self._again.discard(task)
             try:
                 await work()
             except SamedealError as error:
-                if not complained:
+                if time.monotonic() >= warn_at:
                     log.warning("%s (%s) will be tried again: %s", key, group, error)
-                complained = True
+                    warn_at = time.monotonic() + _WARN_EVERY_S
                 await asyncio.sleep(_RETRY_S)
             except Exception:
                 log.exception("%s (%s) failed", key, group)

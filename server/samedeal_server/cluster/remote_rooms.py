@@ -5,16 +5,20 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from samedeal_protocol.errors import Refused, quoted
+from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import GoneEvent, RoomEvent
+from samedeal_server.base.refusals import no_such_room, unavailable
+from samedeal_server.base.tasks import Tasks
 from samedeal_server.cluster.messages import Delivery, Order, Relayable, Uninterested, unpack_reply
 from samedeal_server.cluster.tickets import Tickets
 from samedeal_server.cluster.transport import Transport
+from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.delivery.peers import Origin, Recipient
-from samedeal_server.hosting.committer import unavailable
+from samedeal_server.hosting.directory import Directory
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.room.journal import RoomState
-from samedeal_server.room.step import Audience, CatchUp, Presence, Send, Step
+from samedeal_server.room.step import Audience, Command, Presence, Send, Step
+from samedeal_server.storage.rooms import RoomStore
 
 _PATIENCE_S = 2.5  # For an answer, or for a room to find an owner.
 _LOOK_AGAIN_S = 0.1
@@ -31,25 +35,36 @@ class _RemoteRoom:
 
 
 class RemoteRooms:
-    def __init__(self, rooms: Runner, transport: Transport) -> None:
+    def __init__(
+        self,
+        store: RoomStore,
+        directory: Directory,
+        runner: Runner,
+        fanout: Fanout,
+        transport: Transport,
+        tasks: Tasks,
+    ) -> None:
         self.of_race: dict[str, str] = {}
         self.tickets = Tickets()
-        self._rooms = rooms
+        self._store = store
+        self._directory = directory
+        self._runner = runner
+        self._fanout = fanout
+        self._tasks = tasks
         self._transport = transport
         self._far: dict[str, _RemoteRoom] = {}
         self._sought: set[str] = set()
         self._more_sought = asyncio.Event()
         self._of_player: dict[str, set[str]] = {}
 
-    def submit(self, code: str, command: Relayable, origin: Origin | None) -> None:
-        far = self._far.get(code) or self._seek(code)
-        ticket = self.tickets.issue(code, origin) if origin else None
-        if isinstance(command, Presence):
-            self._note(code, command.player, present=command.online)
-        if far.owner is not None:
-            self._transport.send(far.owner, Order(code, command, ticket))
-        elif ticket is not None or not far.stale:  # A resync will say who is here.
-            far.waiting.append((command, ticket))
+    def route(self, code: str, command: Command, origin: Origin | None = None) -> None:
+        """Give the command to its room, whether that is on this node or on another."""
+        # It stays behind any earlier command that is on its way, even if the room has come here.
+        local = self._directory.get(code) and not self.tickets.any_for(code)
+        if local or not isinstance(command, Relayable):
+            self._runner.submit(code, command, origin)
+        else:
+            self._send(code, command, origin)
 
     def rooms_of(self, player: str) -> list[str]:
         return list(self._of_player.get(player, ()))
@@ -58,7 +73,7 @@ class RemoteRooms:
         code, origin = message.room, self.tickets.redeem(message.ticket)
         reply = unpack_reply(*message.reply) if message.reply else None
         step = Step([], reply, message.watch, message.sends, message.for_asker)
-        self._rooms.fanout.deliver(code, step, origin)
+        self._deliver(code, step, origin)
         if isinstance(reply, Refused) and reply.code == "unavailable":
             self.lose_track(code)
         for event in (*(send.event for send in message.sends), *message.for_asker):
@@ -79,7 +94,7 @@ class RemoteRooms:
             self._note(code, player, present=True)
 
     def lose_track_of(self, node: int | None) -> None:
-        """Of every room on that node, or on any."""
+        """Lose track of every room on that node or, given None, on any node."""
         for code, far in list(self._far.items()):
             if node in (None, far.owner):
                 self.lose_track(code)
@@ -90,48 +105,62 @@ class RemoteRooms:
             self.lose_track(code)
             self.tickets.fail(code, unavailable(_OUT_OF_REACH))
         for code, far in list(self._far.items()):
-            if not (far.players or self.tickets.any_for(code) or self._rooms.fanout.watchers(code)):
+            if not (far.players or self.tickets.any_for(code) or self._fanout.audience(code)):
                 if far.owner is not None:
                     self._transport.send(far.owner, Uninterested(code))
                 self._drop(code)
 
+    def _send(self, code: str, command: Relayable, origin: Origin | None) -> None:
+        far = self._far.get(code) or self._seek(code)
+        ticket = self.tickets.issue(code, origin) if origin else None
+        if isinstance(command, Presence):
+            self._note(code, command.player, present=command.online)
+        if far.owner is not None:
+            self._transport.send(far.owner, Order(code, command, ticket))
+        elif ticket is not None or not far.stale:  # A resync will say who is here.
+            far.waiting.append((command, ticket))
+
+    def _deliver(self, code: str, step: Step, origin: Origin | None) -> None:
+        for news in self._fanout.deliver(code, step, origin):
+            self.route(code, news)
+
     def _seek(self, code: str) -> _RemoteRoom:
         self._sought.add(code)
         self._more_sought.set()
-        self._rooms.tasks.start(self, "Finding rooms", self._find_rooms)
+        self._tasks.start(self, "Finding rooms", self._find_rooms)
         return self._far.setdefault(code, _RemoteRoom())
 
     async def _find_rooms(self) -> None:
         while self._sought:
             self._more_sought.clear()
             codes = list(self._sought)
-            owners = await self._rooms.store.rooms.owners(codes)
+            owners = await self._store.owners(codes)
             for code in self._sought.intersection(codes):
                 self._settle(code, owners.get(code))
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._more_sought.wait(), _LOOK_AGAIN_S * bool(self._sought))
 
     def _settle(self, code: str, found: tuple[int, RoomState] | None) -> None:
-        far, board = self._far[code], self._rooms.fanout
+        far = self._far[code]
         if found is None:
             gone = GoneEvent(code, "closed", "The room has closed")
-            board.deliver(code, Step(sends=[Send(gone, tuple(far.players), watchers=True)]), None)
-            self.tickets.fail(code, Refused("not_found", f"There is no room {quoted(code)}"))
+            self._deliver(code, Step(sends=[Send(gone, tuple(far.players), watchers=True)]), None)
+            self.tickets.fail(code, no_such_room(code))
             self._drop(code)
             return
         owner, state = found
-        here = self._rooms.get(code) is not None
+        here = self._directory.room(code) is not None
         if not here and not self._transport.reaches(owner):
             return
         waiting, far.waiting = [w for w in far.waiting if w[1] is None or w[1] in self.tickets], []
         if far.stale and (out := tuple(far.players - state.members.keys())):
             gone = GoneEvent(code, "removed", "You are no longer in the room")
-            board.deliver(code, Step(sends=[Send(gone, out)]), None)
+            self._deliver(code, Step(sends=[Send(gone, out)]), None)
         if here:  # It told this node's connections how it stands as it was read back.
             origins = [self.tickets.redeem(ticket) for _, ticket in waiting]
             self._drop(code)
             for (command, _), origin in zip(waiting, origins, strict=True):
-                self._rooms.submit(code, command, origin)
+                self._runner.submit(code, command, origin)
             return
         self._sought.discard(code)
         far.owner = owner
@@ -141,17 +170,15 @@ class RemoteRooms:
             self._transport.send(owner, Order(code, command, ticket))
 
     def _resync(self, code: str, state: RoomState) -> None:
-        far, board = self._far[code], self._rooms.fanout
+        far = self._far[code]
         far.stale = False
         for player in tuple(far.players):
             self._note(code, player, present=False)
         for player in state.members:
-            self.submit(code, Presence(player, online=bool(board.peers_of(player))), None)
-        self.submit(code, Audience(len(board.watchers(code))), None)
-        peers = {peer for player in far.players for peer in board.peers_of(player)}
-        for peer in peers.union(board.watchers(code)):
-            who = CatchUp(peer.player.id if peer.player else None, code in peer.watching)
-            self.submit(code, who, Recipient(peer))
+            self._send(code, Presence(player, online=bool(self._fanout.peers_of(player))), None)
+        self._send(code, Audience(self._fanout.audience(code)), None)
+        for peer, catch_up in self._fanout.catch_ups(code, far.players):
+            self._send(code, catch_up, Recipient(peer))
 
     def _learn(self, code: str, race: str | None, members: list[str]) -> None:
         far = self._far[code]
@@ -161,8 +188,8 @@ class RemoteRooms:
         for player in far.players.difference(members):
             self._note(code, player, present=False)
         for player in members:
-            if player not in far.players and self._rooms.fanout.peers_of(player):
-                self.submit(code, Presence(player, online=True), None)
+            if player not in far.players and self._fanout.peers_of(player):
+                self._send(code, Presence(player, online=True), None)
 
     def _note(self, code: str, player: str, *, present: bool) -> None:
         if present:

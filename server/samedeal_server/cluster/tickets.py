@@ -11,12 +11,12 @@ from samedeal_server.delivery.peers import Origin, Peer
 
 
 @dataclass(slots=True)
-class _Owed:
+class _Awaited:
     """What one connection is waiting for."""
 
     room: str | None  # None once it is from several.
     count: int = 0
-    paid: asyncio.Event | None = None
+    answered: asyncio.Event | None = None
 
 
 class Tickets:
@@ -24,7 +24,7 @@ class Tickets:
         self._numbers = itertools.count()
         self._open: dict[int, tuple[str, Origin, float]] = {}  # Oldest first.
         self._for_room: Counter[str] = Counter()
-        self._owed: dict[Peer, _Owed] = {}
+        self._awaited: dict[Peer, _Awaited] = {}
 
     def __contains__(self, number: int) -> bool:
         return number in self._open
@@ -37,10 +37,10 @@ class Tickets:
         self._open[number] = room, origin, time.monotonic()
         self._for_room[room] += 1
         if peer := origin.peer:
-            owed = self._owed.get(peer) or self._owed.setdefault(peer, _Owed(room))
-            owed.count += 1
-            if owed.room != room:
-                owed.room = None
+            awaited = self._awaited.get(peer) or self._awaited.setdefault(peer, _Awaited(room))
+            awaited.count += 1
+            if awaited.room != room:
+                awaited.room = None
         return number
 
     def redeem(self, number: int | None) -> Origin | None:
@@ -52,12 +52,12 @@ class Tickets:
         if not self._for_room[room]:
             del self._for_room[room]
         if peer := origin.peer:
-            owed = self._owed[peer]
-            owed.count -= 1
-            if not owed.count:
-                del self._owed[peer]
-                if owed.paid:
-                    owed.paid.set()
+            awaited = self._awaited[peer]
+            awaited.count -= 1
+            if not awaited.count:
+                del self._awaited[peer]
+                if awaited.answered:
+                    awaited.answered.set()
         return origin
 
     def fail(self, room: str, refusal: Refused) -> None:
@@ -73,8 +73,8 @@ class Tickets:
 
     def hold(self, peer: Peer, room: str | None) -> asyncio.Event | None:
         """What a request must wait for, unless it follows the peer's others to the same room."""
-        owed = self._owed.get(peer)
-        if owed is None or (room and room == owed.room):
+        awaited = self._awaited.get(peer)
+        if awaited is None or (room and room == awaited.room):
             return None
-        owed.paid = owed.paid or asyncio.Event()
-        return owed.paid
+        awaited.answered = awaited.answered or asyncio.Event()
+        return awaited.answered

@@ -4,8 +4,8 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Callable
 from contextlib import suppress
+from typing import Protocol
 
 import msgspec
 import nats
@@ -28,6 +28,12 @@ _SILENCE_S = 3
 _ENVELOPE_BYTES = 256 * 1024  # NATS takes 1 MiB by default.
 
 
+class Receiver(Protocol):
+    def take(self, node: int, message: Message) -> None: ...
+
+    def lost_messages_from(self, node: int) -> None: ...
+
+
 class _OtherNode:
     def __init__(self, inbox: str) -> None:
         self.inbox = inbox
@@ -41,8 +47,6 @@ class Transport:
         """Without a URL the node is alone, and nothing is ever sent."""
         self.inbox = f"samedeal.{secrets.token_hex(12)}" if url else None
         self.epoch = NO_EPOCH
-        self.on_message: Callable[[int, Message], None] = lambda node, message: None
-        self.on_loss: Callable[[int], None] = lambda node: None
         self._url = url
         self._client = Client()
         self._nodes: dict[int, _OtherNode] = {}
@@ -61,10 +65,14 @@ class Transport:
         known = self._nodes.get(node)
         return known is not None and self.linked and time.monotonic() - known.heard < _SILENCE_S
 
-    async def open(self) -> None:
+    async def open(self, receiver: Receiver) -> None:
+        """Connect, and from then on give the receiver whatever comes. Raises SamedealError."""
         if self._url is None or self.inbox is None:
             return
         errors: list[Exception] = []
+
+        async def receive(received: Msg) -> None:
+            self._receive(received.data, receiver)
 
         async def note(error: Exception) -> None:
             errors[:] = [error]
@@ -81,7 +89,7 @@ class Transport:
                     max_outstanding_pings=3,
                     pending_size=0,  # A message that cannot go now is lost, rather than late.
                 )
-                await self._client.subscribe(self.inbox, cb=self._receive)
+                await self._client.subscribe(self.inbox, cb=receive)
                 await self._client.flush()
         except (OSError, ValueError, nats.errors.Error) as error:
             cause = errors[0] if errors else error
@@ -155,9 +163,9 @@ class Transport:
             except (OSError, nats.errors.Error):
                 pass  # The receiver will find its number missing.
 
-    async def _receive(self, received: Msg) -> None:
+    def _receive(self, data: bytes, receiver: Receiver) -> None:
         try:
-            envelope = messages.decode_envelope(received.data)
+            envelope = messages.decode_envelope(data)
             node = envelope.sender
             if envelope.receiver != self.epoch or node in self._departed or node == NO_EPOCH:
                 return
@@ -167,9 +175,9 @@ class Transport:
             known.received, known.heard = envelope.number, time.monotonic()
             if in_turn:
                 for message in envelope.letters:
-                    self.on_message(node, messages.decode_message(message))
+                    receiver.take(node, messages.decode_message(message))
             else:  # These messages may depend on the lost ones, so they count as lost too.
                 self.send(node, messages.Missed())
-                self.on_loss(node)
+                receiver.lost_messages_from(node)
         except Exception:
             log.exception("A message from another node could not be taken")

@@ -8,7 +8,7 @@ import typer
 
 from samedeal_protocol.errors import SamedealError
 from samedeal_protocol.replies import Player
-from samedeal_server.accounts.accounts import find_account
+from samedeal_server.accounts.lookup import find_account
 from samedeal_server.app.logs import printable
 from samedeal_server.base import codes
 from samedeal_server.base.clock import SystemClock

@@ -1,5 +1,6 @@
 """The daily challenge: one secret deal for each game and UTC day, and one attempt at it."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from samedeal_protocol import leaderboards
@@ -9,17 +10,20 @@ from samedeal_protocol.games import GAMES, find_game
 from samedeal_protocol.leaderboards import DailyStatus, Leader
 from samedeal_protocol.replies import Attempt, Player
 from samedeal_protocol.requests import Daily
-from samedeal_server.base.clock import sleep
+from samedeal_server.base.clock import Clock, sleep
 from samedeal_server.base.codes import new_id
 from samedeal_server.contest.leaderboards import no_daily
 from samedeal_server.delivery.peers import Caller
-from samedeal_server.hosting.archive import Archive
+from samedeal_server.hosting.committer import Committer
+from samedeal_server.hosting.opener import Opener
 from samedeal_server.hosting.router import Router
+from samedeal_server.hosting.seals import Seals
 from samedeal_server.room.journal import Member, Options, Preset, RoomState
+from samedeal_server.room.seal import DailySeal
 from samedeal_server.scoring.days import DAY_MS, day_of, read_day, shifted, streaks, timestamp
 from samedeal_server.scoring.points import DAILY_LIMIT_S
-from samedeal_server.storage.boards import board_name
-from samedeal_server.storage.dailies import claim_attempt
+from samedeal_server.storage.boards import BoardStore, board_name
+from samedeal_server.storage.dailies import DailyStore, claim_attempt
 from samedeal_server.workers.pool import Pool
 
 _DAYS_AHEAD = 2
@@ -27,83 +31,84 @@ _LOOK_AHEAD_EVERY_MS = 3_600_000
 _SQUARES = 10
 
 
+@dataclass(eq=False)
 class Dailies:
-    def __init__(
-        self, router: Router, archive: Archive, pool: Pool, games: tuple[str, ...]
-    ) -> None:
-        self._router = router
-        self._rooms = router.rooms
-        self._store = router.rooms.store
-        self._archive = archive
-        self._pool = pool
-        self._games = games
+    _store: DailyStore
+    _boards: BoardStore
+    _seals: Seals
+    _pool: Pool
+    _opener: Opener
+    _router: Router
+    _committer: Committer
+    _clock: Clock
+    _games: tuple[str, ...]
 
     async def deal_ahead(self) -> None:
-        """For as long as the server runs, so that nobody waits at midnight."""
+        """Keep the coming days dealt, so that nobody waits at midnight. It never returns."""
         while True:
             for ahead in range(_DAYS_AHEAD + 1):
                 for game in self._games:
                     await self._deal(game, shifted(self._today(), ahead), patient=True)
-            await sleep(self._rooms.clock, _LOOK_AHEAD_EVERY_MS)
+            await sleep(self._clock, _LOOK_AHEAD_EVERY_MS)
 
-    async def enter(self, player: Player, request: Daily, caller: Caller) -> None:
+    async def enter(self, request: Daily, caller: Caller) -> None:
         """Start or resume an attempt, and reply. Raises Refused."""
-        game, today = find_game(request.game), self._today()
+        player, game, today = caller.peer.signed_in(), find_game(request.game), self._today()
         if game.name not in self._games:
             raise no_daily(game, self._games)
         day = read_day(request.day, today)
-        await self._rooms.committer.require_settled()  # An attempt may be ending.
-        attempt = await self._store.dailies.attempt(player.id, game.name, day)
+        await self._committer.require_settled()  # An attempt may be ending.
+        attempt = await self._store.attempt(player.id, game.name, day)
         if attempt is None and day == today:
             if await self._begin(player, game.name, day, caller):
                 return
-            attempt = await self._store.dailies.attempt(player.id, game.name, day)
+            attempt = await self._store.attempt(player.id, game.name, day)
         if attempt is None:
             raise Refused(
                 "forbidden", f"The daily of {day} is over, but you can play it as practice"
             )
         if attempt.ended:
             raise Refused("already_played", f"You have had your attempt at the daily of {day}")
-        self._rooms.reply(caller, Attempt(attempt.race, day, attempt.room))
+        self._committer.reply(caller, Attempt(attempt.race, day, attempt.room))
         self._router.introduce(caller.peer, player, attempt.room)
 
     async def status(self, typed: str | None, asker: Player | None) -> leaderboards.Dailies:
-        now_ms, today = self._rooms.clock.now().wall_ms, self._today()
+        now_ms, today = self._clock.now().wall_ms, self._today()
         day, left_ms = read_day(typed, today), DAY_MS - now_ms % DAY_MS
-        played = await self._store.dailies.days_played(asker.id) if asker else {}
+        played = await self._store.days_played(asker.id) if asker else {}
         games = [await self._status(game, day, asker, played.get(game, [])) for game in self._games]
         resets_at = timestamp(now_ms + left_ms)
         return leaderboards.Dailies(day, today, resets_at, left_ms, DAILY_LIMIT_S, games)
 
     async def _begin(self, player: Player, game: str, day: str, caller: Caller) -> bool:
-        """False if another request got there first."""
+        """Returns False if another request began the attempt first."""
         deal = await self._deal(game, day, patient=False)
-        code, race = self._rooms.free_code(), new_id()
+        code, race = self._opener.free_code(), new_id()
         options = Options(game, 1, "winnable", DAILY_LIMIT_S, 0, private=True, daily=day)
         members, preset = {player.id: Member(player, ready=True)}, Preset(deal, False, race=race)
         state = RoomState(code, options, members, preset=preset)
         claim = partial(claim_attempt, player=player.id, game=game, day=day, room=code, race=race)
-        return await self._rooms.found(state, claim, caller, Attempt(race, day, code))
+        return await self._opener.open_if(state, claim, caller, Attempt(race, day, code))
 
     async def _deal(self, game: str, day: str, *, patient: bool) -> Deal:
-        while (deal := await self._store.dailies.deal(game, day)) is None:
-            await self._store.dailies.add(game, day, await self._pool.take(game, patient=patient))
+        while (deal := await self._store.deal(game, day)) is None:
+            await self._store.add(game, day, await self._pool.take(game, patient=patient))
         return deal
 
     async def _status(
         self, game: str, day: str, asker: Player | None, played: list[str]
     ) -> DailyStatus:
-        store, id = self._store, asker.id if asker else None
-        window = people = await store.boards.window(board_name(game, day, "people"), 1, id)
-        attempt = await store.dailies.attempt(id, game, day) if id else None
+        id = asker.id if asker else None
+        window = people = await self._boards.window(board_name(game, day, "people"), 1, id)
+        attempt = await self._store.attempt(id, game, day) if id else None
         if attempt and attempt.ended and people.mine is None:
-            window = await store.boards.window(board_name(game, day, "bots"), 1, id)
+            window = await self._boards.window(board_name(game, day, "bots"), 1, id)
         streak, _ = streaks([each for each in played if each <= day], day)
         return DailyStatus(
             game=game,
-            sealed=await self._archive.sealed(game, day),
+            sealed=await self._seals.why_sealed(DailySeal(game, day)) is not None,
             total=people.total,
-            first_day=await store.dailies.first_day(game) or self._today(),
+            first_day=await self._store.first_day(game) or self._today(),
             attempt="none" if attempt is None else "ended" if attempt.ended else "playing",
             race=attempt.race if attempt else None,
             mine=window.mine,
@@ -112,7 +117,7 @@ class Dailies:
         )
 
     def _today(self) -> str:
-        return day_of(self._rooms.clock.now().wall_ms)
+        return day_of(self._clock.now().wall_ms)
 
 
 def _share(name: str, day: str, row: Leader, total: int, streak: int) -> str:

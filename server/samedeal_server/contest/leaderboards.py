@@ -5,7 +5,7 @@ from samedeal_protocol.games import Game, find_game
 from samedeal_protocol.leaderboards import Leaderboard
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import GetLeaderboard
-from samedeal_server.accounts.accounts import find_account
+from samedeal_server.accounts.lookup import find_account
 from samedeal_server.base.clock import Clock
 from samedeal_server.contest.cursors import read_cursor, write_cursor
 from samedeal_server.scoring.days import day_of, read_day, span_of

@@ -5,7 +5,7 @@ from samedeal_protocol.games import GAMES
 from samedeal_protocol.leaderboards import GameProfile, History, Profile
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import GetHistory
-from samedeal_server.accounts.accounts import find_account
+from samedeal_server.accounts.lookup import find_account
 from samedeal_server.base.clock import Clock
 from samedeal_server.contest.cursors import read_cursor, write_cursor
 from samedeal_server.scoring.days import day_of, streaks, timestamp

@@ -1,7 +1,7 @@
 """Which connections belong to a player or watch a room, and delivery to them."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from samedeal_protocol.codec import Codec
@@ -10,15 +10,14 @@ from samedeal_protocol.replies import Player
 from samedeal_server.base.meters import Meters
 from samedeal_server.delivery.peers import Origin, Peer
 from samedeal_server.delivery.spectators import Spectators
-from samedeal_server.room.step import Send, Step
+from samedeal_server.room.step import Audience, CatchUp, News, Send, Step
 
 
 class Fanout:
     def __init__(self, meters: Meters) -> None:
         self._meters = meters
-        self.on_audience: Callable[[str, int], None] = lambda room, watching: None
         self._of_player: dict[str, tuple[Peer, ...]] = {}
-        self._galleries: dict[str, Spectators] = {}
+        self._spectators: dict[str, Spectators] = {}
 
     def peers_of(self, player: str) -> Sequence[Peer]:
         return self._of_player.get(player, ())
@@ -27,7 +26,18 @@ class Fanout:
         return list(self._of_player)
 
     def watchers(self, room: str) -> Sequence[Peer]:
-        return tuple(self._galleries[room].peers) if room in self._galleries else ()
+        return tuple(self._spectators[room].peers) if room in self._spectators else ()
+
+    def audience(self, room: str) -> int:
+        return len(self._spectators[room].peers) if room in self._spectators else 0
+
+    def catch_ups(self, room: str, players: Iterable[str]) -> list[tuple[Peer, CatchUp]]:
+        """Each connection of these players or of a spectator, with the command that updates it."""
+        peers = {peer for player in players for peer in self.peers_of(player)}
+        return [
+            (peer, CatchUp(peer.player.id if peer.player else None, room in peer.watching))
+            for peer in peers.union(self.watchers(room))
+        ]
 
     def identify(self, peer: Peer, player: Player, device: bytes) -> None:
         if peer.player is None and peer.open:
@@ -40,28 +50,32 @@ class Fanout:
             self._set_peers(peer.player.id, others)
             peer.player = None
 
-    def hang_up(self, peer: Peer) -> None:
-        peer.open = False
-        for room in tuple(peer.watching):
+    def hang_up(self, peer: Peer) -> Sequence[str]:
+        """Returns the rooms that the connection was watching."""
+        peer.open, watched = False, tuple(peer.watching)
+        for room in watched:
             self._unwatch(room, (peer,))
+        return watched
 
-    def deliver(self, room: str, step: Step, origin: Origin | None) -> None:
+    def deliver(self, room: str, step: Step, origin: Origin | None) -> Sequence[News]:
+        """Send a committed step's reply and events. Returns what its room must now be told."""
         if origin and step.reply is not None:
             origin.reply(step.reply)
         if not (step.sends or step.for_asker or step.watch is not None):
-            return
-        asker = origin.peer if origin else None
+            return ()
+        asker, before = origin.peer if origin else None, self.audience(room)
         for send in step.sends:
             if send.players:
                 self._to_players(send, None if send.echo else asker)
-            if send.watchers and room in self._galleries:
-                self._galleries[room].post(send)
+            if send.watchers and room in self._spectators:
+                self._spectators[room].post(send)
             if type(send.event) is GoneEvent:
-                self._show_out(room, send)
+                self._stop_watching(room, send)
         if asker and asker.open:
             self._to_asker(room, step, asker)
-        if room in self._galleries:
-            self._galleries[room].serve()
+        if room in self._spectators:
+            self._spectators[room].serve()
+        return () if (after := self.audience(room)) == before else (Audience(after),)
 
     def _set_peers(self, player: str, peers: tuple[Peer, ...]) -> None:
         for peer in peers:
@@ -77,10 +91,11 @@ class Fanout:
             asker.tell(event)
         # Watching starts with the snapshot, so that no event is missed or heard twice.
         if step.watch and room not in asker.watching:
-            gallery = self._galleries.get(room) or self._galleries.setdefault(room, Spectators())
-            asker.watching[room] = gallery
-            gallery.admit(asker)
-            self.on_audience(room, len(gallery.peers))
+            spectators = self._spectators.get(room) or self._spectators.setdefault(
+                room, Spectators()
+            )
+            asker.watching[room] = spectators
+            spectators.admit(asker)
         elif step.watch is False:
             self._unwatch(room, (asker,))
 
@@ -96,17 +111,18 @@ class Fanout:
                     packets[peer.codec] = peer.pack(send.event)
                 peer.write(packets[peer.codec], by_ms)
 
-    def _show_out(self, room: str, send: Send) -> None:
+    def _stop_watching(self, room: str, send: Send) -> None:
         peers = [peer for player in send.players for peer in self.peers_of(player)]
         self._unwatch(room, self.watchers(room) if send.watchers else peers)
 
     def _unwatch(self, room: str, peers: Sequence[Peer]) -> None:
-        gallery = self._galleries.get(room)
-        if gallery is None or not (leaving := [peer for peer in peers if peer in gallery.peers]):
+        spectators = self._spectators.get(room)
+        if spectators is None or not (
+            leaving := [peer for peer in peers if peer in spectators.peers]
+        ):
             return
         for peer in leaving:
-            gallery.bring_up(peer)
-            del gallery.peers[peer], peer.watching[room]
-        if not gallery.peers:
-            self._galleries.pop(room).close()
-        self.on_audience(room, len(gallery.peers))
+            spectators.bring_up(peer)
+            del spectators.peers[peer], peer.watching[room]
+        if not spectators.peers:
+            self._spectators.pop(room).close()

@@ -9,6 +9,7 @@ from samedeal_protocol.codec import Codec, Frame
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import Event
 from samedeal_protocol.replies import Player
+from samedeal_server.base.refusals import hello_first
 
 
 class Wire(Protocol):
@@ -40,11 +41,17 @@ class Peer:
         self.codec = codec
         self.address = address
         self.player: Player | None = None
-        self.alone = False  # It is its player's only connection here.
+        self.alone = False  # Whether its player has no other connection to this process.
         self.device = b""  # The hash of its token.
         self.watching: dict[str, Backlog] = {}  # By room.
         self.unanswered = 0
         self.open = True
+
+    def signed_in(self) -> Player:
+        """The connection's player. Raises Refused if it has not said `hello`."""
+        if self.player is None:
+            raise hello_first()
+        return self.player
 
     def pack(self, event: Event) -> bytes:
         return self.wire.pack(self.codec.encode_event(event))

@@ -18,9 +18,9 @@ _LONGEST_ROUND_S = 0.4
 
 class Spectators:
     def __init__(self) -> None:
-        self.peers: dict[Peer, int] = {}  # Each with how many events it is past.
+        self.peers: dict[Peer, int] = {}  # How many of the events each has been sent.
         self._log: list[tuple[Send, dict[Codec, bytes]]] = []
-        self._dropped = 0  # From the front of the log.
+        self._dropped = 0  # How many events have been removed from the front of the log.
         self._involved: set[str] = set()  # Players for whom some logged event is not meant.
         self._joined: dict[Codec, tuple[int, int, bytes]] = {}  # The last stretch that was sent.
         self._timer: asyncio.Handle | None = None
@@ -29,7 +29,7 @@ class Spectators:
         self.peers[peer] = self._dropped + len(self._log)
 
     def post(self, send: Send) -> None:
-        """Those among `send.players` get it another way."""
+        """Log an event for all spectators but `send.players`, whom the fanout writes to itself."""
         self._log.append((send, {}))
         self._involved.update(send.players, send.barred, (send.about or "",))
 

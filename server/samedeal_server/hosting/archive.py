@@ -1,6 +1,7 @@
 """Finished races and past dailies. Every path to a record or a played deal leads through here."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -12,13 +13,20 @@ from samedeal_protocol.records import Record, RecordedSeat
 from samedeal_protocol.replay import curve_of
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import RaceRequest
-from samedeal_server.base.rate_limits import RateLimits
-from samedeal_server.hosting.committer import unavailable
-from samedeal_server.hosting.runner import Runner
+from samedeal_server.base.clock import Clock
+from samedeal_server.base.now import Now
+from samedeal_server.base.rate_limits import RateLimit
+from samedeal_server.base.refusals import unavailable
+from samedeal_server.hosting.committer import Committer
+from samedeal_server.hosting.seals import Seals
 from samedeal_server.room.journal import Preset
+from samedeal_server.room.policy import Policy
 from samedeal_server.room.race import Race
-from samedeal_server.room.step import Now, Step
+from samedeal_server.room.seal import DailySeal, seal_of
+from samedeal_server.room.step import Step
 from samedeal_server.scoring.days import day_of, read_day
+from samedeal_server.storage.dailies import DailyStore
+from samedeal_server.storage.races import RaceStore
 
 _MOST_GHOSTS = 8
 # A record can be a thousand times the usual size. This many of its moves count as one query.
@@ -26,26 +34,22 @@ _MOVES_READ = 2000
 _MOVES_REPLAYED = 200
 
 
+@dataclass(eq=False)
 class Archive:
-    def __init__(self, rooms: Runner, rate_limits: RateLimits) -> None:
-        self._rooms = rooms
-        self._store = rooms.store
-        self._rate_limits = rate_limits
+    _races: RaceStore
+    _dailies: DailyStore
+    _seals: Seals
+    _committer: Committer
+    _queries: RateLimit
+    _clock: Clock
 
     async def record(self, race: str, address: str) -> Record:
         """Raises Refused if the race is unknown, still running or sealed."""
         record = await self._even_if_sealed(race, address)
         if record is None:
             raise Refused("forbidden", "That race is still running: its record opens when it ends")
-        if record.daily:
-            await self._require_unsealed(record.game, record.daily)
+        await self._seals.require_lifted(seal_of(record))
         return record
-
-    async def sealed(self, game: str, day: str) -> bool:
-        if day >= day_of(self._rooms.clock.now().wall_ms):
-            return True
-        await self._rooms.committer.require_settled()
-        return not await self._store.dailies.unseal(game, day)
 
     async def preset(
         self, game: Game, race: str | None, typed_day: str | None, address: str
@@ -63,9 +67,9 @@ class Archive:
             ]
             deal = Deal(record.deal, record.seed, record.cards, record.proof, record.grade)
             return Preset(deal, known=True, ghosts=ghosts)
-        day = read_day(typed_day, day_of(self._rooms.clock.now().wall_ms))
-        await self._require_unsealed(game.name, day)
-        if past := await self._store.dailies.deal(game.name, day):
+        day = read_day(typed_day, day_of(self._clock.now().wall_ms))
+        await self._seals.require_lifted(DailySeal(game.name, day))
+        if past := await self._dailies.deal(game.name, day):
             return Preset(past, known=True)
         raise Refused("not_found", f"There was no {game.title} daily on {day}")
 
@@ -74,20 +78,21 @@ class Archive:
 
         That shows a player only their own seat, so it needs no seal.
         """
-        self._rate_limits.queries.take(address)
+        self._queries.take(address)
         record = await self._even_if_sealed(request.race, address)
         if record is None:  # Its room is being read back.
             raise unavailable()
         self._charge(address, (p for p in record.players if p.player == player.id), _MOVES_REPLAYED)
         step = Step()
-        Race.from_record(record, only=player.id).answer(player.id, request, Now(0, 0), step)
+        race = Race.from_record(record, Policy(), only=player.id)
+        race.answer(player.id, request, Now(0, 0), step)
         assert isinstance(step.reply, Struct)
         return step.reply
 
     async def _even_if_sealed(self, race: str, address: str) -> Record | None:
-        """None while the race runs."""
-        await self._rooms.committer.require_settled()  # Its closing may be on the way.
-        found = await self._store.races.record(race.strip().lower())
+        """Returns None while the race runs."""
+        await self._committer.require_settled()  # Its closing may be on the way.
+        found = await self._races.record(race.strip().lower())
         if found == "unknown":
             raise Refused("not_found", f"There is no race {quoted(race)}")
         if found == "pruned":
@@ -98,9 +103,4 @@ class Archive:
         return found
 
     def _charge(self, address: str, seats: Iterable[RecordedSeat], moves_a_query: int) -> None:
-        self._rate_limits.queries.charge(address, sum(len(s.moves) for s in seats) // moves_a_query)
-
-    async def _require_unsealed(self, game: str, day: str) -> None:
-        if await self.sealed(game, day):
-            until = "until that day is over in UTC and its last attempt has ended"
-            raise Refused("forbidden", f"The daily of {day} is sealed {until}")
+        self._queries.charge(address, sum(len(s.moves) for s in seats) // moves_a_query)

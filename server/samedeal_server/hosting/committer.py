@@ -6,15 +6,19 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias, TypeVarTuple
 
+from msgspec import Struct
+
 from samedeal_protocol.errors import Refused
 from samedeal_server.base.meters import Meters
+from samedeal_server.base.refusals import unavailable
+from samedeal_server.delivery.peers import Origin
 from samedeal_server.room.journal import Append, Played, Write
 from samedeal_server.storage.database import BadWrite, StoreError
+from samedeal_server.storage.receipt import Receipt
 from samedeal_server.storage.store import Store
 
 log = logging.getLogger(__name__)
 
-RETRY_MS = 500
 
 # A commit costs as much as several moves. So on a busy server they are spaced, to share more.
 # Only connected players count: spectators and strangers write nothing, and must not slow a race.
@@ -25,13 +29,12 @@ _LONGEST_GAP_S = 0.025
 _BUSY_BATCH = 12
 _NAP_S = 0.008
 
-# The room that wrote, if one did; its writes; whom to tell whether they were stored; and with what.
+# The arguments of one call of `submit`.
 _Pending: TypeAlias = tuple[str | None, Sequence[Write], Callable[..., None], tuple[Any, ...]]
 _Details = TypeVarTuple("_Details")
 
 
-def unavailable(why: str = "The server cannot store anything just now") -> Refused:
-    return Refused("unavailable", why, RETRY_MS)
+_NOTHING_WRITTEN = Receipt()
 
 
 class Committer:
@@ -51,26 +54,36 @@ class Committer:
         self,
         room: str | None,
         writes: Sequence[Write],
-        then: Callable[[bool, *_Details], None],
+        then: Callable[[Receipt | None, *_Details], None],
         *details: *_Details,
     ) -> None:
-        """Call `then(True, *details)` once these writes and all earlier ones are committed.
+        """Call `then(receipt, *details)` once these writes and all earlier ones are committed.
 
-        After a failed commit, everything that was waiting gets False, because it may
+        After a failed commit, everything that was waiting gets None, because it may
         have been built on writes that were lost. Calls come in the order of submission.
         """
         if self._task is None and not writes:
-            then(True, *details)
+            then(_NOTHING_WRITTEN, *details)
             return
         self._queue.append((room, writes, then, details))
         if self._task is None:
             self._task = asyncio.create_task(self._drain())
 
+    def reply(self, origin: Origin, body: Struct | Refused, *, certain: bool = False) -> None:
+        """Answer outside any room, but only after every write that the answer could reveal.
+
+        If one of those fails, the answer becomes `unavailable`. That does not happen to a `certain`
+        one, which reports only what is stored already.
+        """
+        self.submit(
+            None, (), lambda stored: origin.reply(body if stored or certain else unavailable())
+        )
+
     async def settled(self) -> bool:
         """Wait for everything submitted so far. False if some of it failed."""
         done = asyncio.get_running_loop().create_future()
         self.submit(None, (), lambda stored: None if done.done() else done.set_result(stored))
-        return bool(await done)
+        return await done is not None
 
     async def require_settled(self) -> None:
         """As `settled`, before reading from the store what may still be on its way there."""
@@ -83,19 +96,20 @@ class Committer:
 
     async def _drain(self) -> None:
         while self._queue:
-            if any(pending[1] for pending in self._queue):  # Or they wait for nothing more.
+            if any(pending[1] for pending in self._queue):  # Replies alone need not wait.
                 await self._gather()
                 gap_s = min(_LONGEST_GAP_S, _GAP_S_FOR_EACH_PLAYER * self._meters.players)
                 self._next_at = time.monotonic() + gap_s
             batch, self._queue = self._queue, []
-            failed = await self._commit(batch)
+            receipt = Receipt()
+            failed = await self._commit(batch, receipt)
             if failed is None or failed:
                 lost = [p for p in self._queue if failed is None or p[0] in failed]
                 self._queue = [p for p in self._queue if failed is not None and p[0] not in failed]
                 batch += lost
             for room, _, then, details in batch:
                 try:
-                    then(failed is not None and room not in failed, *details)
+                    then(None if failed is None or room in failed else receipt, *details)
                 except Exception:
                     log.exception("A delivery failed")
         self._task = None
@@ -110,29 +124,32 @@ class Committer:
             else:
                 await asyncio.sleep(left_s)
 
-    async def _commit(self, batch: list[_Pending]) -> set[str | None] | None:
-        """The rooms whose writes were refused, or None if the outcome is unknown for all."""
+    async def _commit(self, batch: list[_Pending], receipt: Receipt) -> set[str | None] | None:
+        """Returns the rooms whose writes were refused, or None if the outcome is unknown for all.
+
+        What the store reports of the other rooms' writes is added to the receipt.
+        """
         writes = [write for pending in batch for write in pending[1]]
         if not writes:
             return set()
         self._busy = len(writes) >= _BUSY_BATCH
         started = time.perf_counter()
         try:
-            await self._store.commit(writes)
+            receipt.ratings |= (await self._store.commit(writes)).ratings
         except Exception as error:
             self._meters.failed_commits += 1
             if isinstance(error, StoreError) and not isinstance(error, BadWrite):
                 log.error("A commit failed: %s", error)
                 return None
-            return await self._commit_apart(batch, error)
+            return await self._commit_apart(batch, receipt, error)
         self._meters.time_commit(time.perf_counter() - started)
         self._meters.moves += [type(w.entry) for w in writes if type(w) is Append].count(Played)
         return set()
 
     async def _commit_apart(
-        self, batch: list[_Pending], error: Exception
+        self, batch: list[_Pending], receipt: Receipt, error: Exception
     ) -> set[str | None] | None:
-        """The fault is in what one room wrote, and must not fail the others."""
+        """Commit each room's writes alone, so that one room's fault does not fail the others."""
         rooms: dict[str, list[_Pending]] = {}
         for pending in batch:
             if pending[0] is not None and pending[1]:
@@ -144,7 +161,7 @@ class Committer:
             return {room}
         failed: set[str | None] = set()
         for own in rooms.values():
-            if (refused := await self._commit(own)) is None:
+            if (refused := await self._commit(own, receipt)) is None:
                 return None
             failed |= refused
         return failed

@@ -1,6 +1,7 @@
 """Which rooms exist, who sits where, and which room a race is in."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from samedeal_server.base.clock import Timer
@@ -15,11 +16,11 @@ class Slot:
     room: Room | None = None  # None while it is being read back from the journal.
     members: frozenset[str] = frozenset()  # Without the house bots.
     race: str | None = None
-    timers: list[tuple[int, Timer]] = field(default_factory=list)  # With their times, next last.
-    faults: int = 0  # Bugs that it has met of its own accord.
-    # Kept over a reload: its race's start in steady time, and who may have lost a seat unawares.
-    started: tuple[str, int] | None = None
-    unseated: frozenset[str] = frozenset()
+    timers: list[tuple[int, Timer]] = field(default_factory=list)  # The soonest is last.
+    faults: int = 0  # How often it has failed other than on a client's request.
+    # These two are kept while the room is read back.
+    started: tuple[str, int] | None = None  # Its race, and the steady time at which that starts.
+    unseated: frozenset[str] = frozenset()  # They may have lost a seat and not been told.
 
     def stop_timers(self) -> None:
         while self.timers:
@@ -31,6 +32,8 @@ class Directory:
         self._slots: dict[str, Slot] = {}
         self._of_race: dict[str, Slot] = {}
         self._of_player: dict[str, dict[str, Slot]] = {}
+        self._distrusted: set[str] = set()
+        self._newly_distrusted = asyncio.Event()
 
     def __iter__(self) -> Iterator[Slot]:
         return iter(self._slots.values())
@@ -40,6 +43,10 @@ class Directory:
 
     def get(self, code: str) -> Slot | None:
         return self._slots.get(code)
+
+    def room(self, code: str) -> Room | None:
+        slot = self._slots.get(code)
+        return slot.room if slot else None
 
     def of_race(self, race: str) -> Slot | None:
         return self._of_race.get(race)
@@ -67,3 +74,29 @@ class Directory:
         slot.stop_timers()
         self.update(slot, frozenset(), None)
         del self._slots[slot.code]
+
+    def blame(self, code: str) -> None:
+        """Count a fault against the room. One that keeps failing is not read back again."""
+        self.add(code).faults += 1
+
+    def distrust(self, code: str, unseated: Iterable[str]) -> None:
+        """Drop a room that may differ from what is stored, so that it is read back."""
+        slot = self.add(code)  # It may have closed, in a commit that was lost.
+        if slot.room and slot.room.latest:
+            slot.started = slot.room.latest.race.id, slot.room.latest.race.starts_at
+        slot.unseated = slot.unseated.union(unseated)
+        slot.room = None
+        slot.stop_timers()
+        self._distrusted.add(code)
+        self._newly_distrusted.set()
+
+    def distrusted(self) -> list[str]:
+        """The rooms that have yet to be read back."""
+        slots = filter(None, map(self.get, self._distrusted))
+        self._distrusted = {slot.code for slot in slots if slot.room is None}
+        return sorted(self._distrusted)
+
+    async def wait_for_distrusted(self) -> None:
+        while not self.distrusted():
+            self._newly_distrusted.clear()
+            await self._newly_distrusted.wait()

@@ -1,59 +1,45 @@
-"""Acts on the notices in the database, which the operator's commands and other nodes leave too."""
+"""Reads the notices in the database, which the operator's commands and other nodes leave too."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
-from samedeal_protocol.events import SignedOutEvent
-from samedeal_server.base.clock import sleep
-from samedeal_server.hosting.router import Router
-from samedeal_server.room.step import Changed
-
-BANNED = "This account is banned from this server"
+from samedeal_server.base.clock import Clock, sleep
+from samedeal_server.storage.notices import NoticeStore
 
 _READ_EVERY_MS = 1000
 
 
 class NoticeReader:
-    def __init__(self, router: Router) -> None:
-        self.on_match: Callable[[str, str], None] = lambda player, room: None
-        self._router = router
-        self._rooms = router.rooms
+    def __init__(
+        self,
+        store: NoticeStore,
+        clock: Clock,
+        on_account_change: Callable[[str], Awaitable[None]],
+        on_match: Callable[[str, str], None],
+    ) -> None:
+        """Both callbacks are given the player's id, and `on_match` also the room's code."""
+        self._store = store
+        self._clock = clock
+        self._on_account_change = on_account_change
+        self._on_match = on_match
         self._seen = 0
         self._turn = asyncio.Lock()
 
     async def start(self) -> None:
         """Call it before rooms are loaded: they then hold whatever older notices said."""
-        self._seen = await self._rooms.store.notices.latest()
+        self._seen = await self._store.latest()
 
     async def follow(self) -> None:
         while True:
-            await sleep(self._rooms.clock, _READ_EVERY_MS)
+            await sleep(self._clock, _READ_EVERY_MS)
             await self.read()
 
     async def read(self) -> None:
+        """Act on every notice that has come since the last reading."""
         async with self._turn:
-            for notice in await self._rooms.store.notices.after(self._seen):
+            for notice in await self._store.after(self._seen):
                 if notice.room:
-                    self.on_match(notice.player, notice.room)
+                    self._on_match(notice.player, notice.room)
                 else:
-                    await self._refresh(notice.player)
+                    await self._on_account_change(notice.player)
                 self._seen = notice.id
-
-    async def _refresh(self, id: str) -> None:
-        rooms, players = self._rooms, self._rooms.store.players
-        peers = rooms.fanout.peers_of(id)  # First, so that no newer token is judged.
-        account = await players.by_id(id)
-        assert account
-        tokens = {secret.hash for secret in await players.secrets(id) if secret.kind == "token"}
-        for peer in (peer for peer in peers if peer.player):
-            if account.banned or peer.device not in tokens:
-                why = (
-                    "This account was deleted" if account.deleted else "This device was signed out"
-                )
-                peer.tell(SignedOutEvent(BANNED if account.banned else why))
-                self._router.sign_out(peer)
-            else:
-                peer.player = account.player
-        change = Changed(account.player, ousted=account.banned or account.deleted)
-        for slot in [slot for slot in rooms.directory if slot.room and slot.room.shows(id)]:
-            rooms.submit(slot.code, change)

@@ -1,90 +1,63 @@
 """How connections reach rooms: only by id, through messages. Here every room is on this server."""
 
-from collections.abc import Awaitable, Iterable
-from heapq import nsmallest
+from collections.abc import Awaitable
+from dataclasses import dataclass
 
-from samedeal_protocol.replies import Player, RoomList, RoomSummary
+from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import Request
+from samedeal_server.base.refusals import unavailable
+from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.delivery.peers import Caller, Origin, Peer, Recipient
-from samedeal_server.hosting.committer import unavailable
+from samedeal_server.hosting.directory import Directory
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.room.journal import RoomState
-from samedeal_server.room.room import Room
 from samedeal_server.room.step import Ask, Audience, CatchUp, Command, Presence
 
-_LISTED = 100
-# Listing visits every room. With more than it shows, asking often must not make that often.
-_LIST_KEPT_MS = 1000
-_PHASE_ORDER = {"lobby": 0, "countdown": 1, "racing": 1, "finished": 2}
 
-
+@dataclass(eq=False)
 class Router:
-    def __init__(self, rooms: Runner) -> None:
-        self.rooms = rooms
-        self._listed: tuple[int, RoomList] | None = None  # With the time until which it serves.
-        rooms.fanout.on_audience = lambda code, count: self.submit(code, Audience(count))
-
-    async def start(self) -> None:
-        """Replay every room that was open when the server last stopped."""
-        await self.rooms.store.tickets.clear()
-        await self.rooms.recovery.load(await self.rooms.store.rooms.codes())
-
-    async def stop(self) -> None:
-        await self.rooms.close()
-
-    async def healthy(self) -> bool:
-        return await self.rooms.store.healthy()
+    _directory: Directory
+    _runner: Runner
+    _fanout: Fanout
 
     def submit(self, code: str, command: Command, origin: Origin | None = None) -> None:
-        self.rooms.submit(code, command, origin)
+        self._runner.submit(code, command, origin)
 
     def submit_move(self, ask: Ask, race: str, caller: Caller) -> bool:
         """Returns False, having done nothing, if it must wait or its room must be looked for."""
-        slot = self.rooms.directory.of_race(race)
+        slot = self._directory.of_race(race)
         if slot:
-            self.rooms.submit(slot.code, ask, caller)
+            self._runner.submit(slot.code, ask, caller)
         return slot is not None
 
     def hold(self, peer: Peer, request: Request) -> Awaitable[object] | None:
         """What this request must wait for, so as to take effect after the peer's earlier ones."""
         return None
 
+    def runs_here(self, code: str) -> bool:
+        return self._directory.room(code) is not None
+
     def room_of(self, race: str) -> str | None:
         """Where the race is, if that is known without asking."""
-        slot = self.rooms.directory.of_race(race)
+        slot = self._directory.of_race(race)
         return slot.code if slot else None
 
     async def find_room_of(self, race: str) -> str | None:
         return self.room_of(race)
 
+    def introduced_to(self, player: str) -> list[str]:
+        """The player's rooms that this server has told of the player's connections."""
+        return [slot.code for slot in self._directory.of_player(player)]
+
     async def rooms_of(self, player: str) -> list[str]:
-        return [slot.code for slot in self.rooms.directory.of_player(player)]
+        return self.introduced_to(player)
 
     async def states_of(self, player: str) -> list[RoomState]:
-        slots = self.rooms.directory.of_player(player)
+        slots = self._directory.of_player(player)
         states = [slot.room.state for slot in slots if slot.room]
         if len(states) < len(slots):
             raise unavailable()
         return states
-
-    async def listing(self) -> RoomList:
-        listing = self.own_listing()
-        await self.rooms.committer.require_settled()
-        return listing
-
-    def own_listing(self) -> RoomList:
-        """Public rooms: those that can be joined first, and the newest first among equals."""
-        now = self.rooms.clock.now().steady_ms
-        if self._listed and now < self._listed[0]:
-            return self._listed[1]
-        every = (slot.room for slot in self.rooms.directory)
-        rooms = [room for room in every if room and not room.state.options.private]
-        best = nsmallest(_LISTED, reversed(rooms), key=_order_of_room)
-        listing = RoomList([room.summary() for room in best], len(rooms))
-        if len(self.rooms.directory) > _LISTED:
-            self._listed = now + _LIST_KEPT_MS, listing
-            self.rooms.committer.submit(None, (), self._keep_listing)
-        return listing
 
     def introduce(self, peer: Peer, player: Player, code: str) -> None:
         """Tell a room that its player is connected, and the connection how the room stands."""
@@ -92,28 +65,19 @@ class Router:
             self.submit(code, Presence(player.id, online=True))
             self.submit(code, CatchUp(player.id), Recipient(peer))
 
+    def introduce_all(self, player: str, code: str) -> None:
+        """Do as `introduce` for each of the player's connections to this server."""
+        for peer in self._fanout.peers_of(player):
+            self.introduce(peer, peer.signed_in(), code)
+
     def sign_out(self, peer: Peer) -> None:
-        player, board = peer.player, self.rooms.fanout
-        board.forget_identity(peer)
-        if player and not board.peers_of(player.id):
-            for code in self._told_of(player.id):
+        player = peer.player
+        self._fanout.forget_identity(peer)
+        if player and not self._fanout.peers_of(player.id):
+            for code in self.introduced_to(player.id):
                 self.submit(code, Presence(player.id, online=False))
 
-    def _keep_listing(self, stored: bool) -> None:
-        if not stored:  # It may show a room that never came to be.
-            self._listed = None
-
-    def _told_of(self, player: str) -> list[str]:
-        return [slot.code for slot in self.rooms.directory.of_player(player)]
-
-
-def best_rooms(rows: Iterable[RoomSummary]) -> list[RoomSummary]:
-    return nsmallest(_LISTED, rows, key=lambda row: _order(row.phase, row.seated, row.seats))
-
-
-def _order_of_room(room: Room) -> tuple[int, bool]:
-    return _order(room.phase, len(room.state.members), room.state.options.seats)
-
-
-def _order(phase: str, seated: int, seats: int) -> tuple[int, bool]:
-    return _PHASE_ORDER[phase], seated >= seats
+    def hang_up(self, peer: Peer) -> None:
+        for code in self._fanout.hang_up(peer):
+            self.submit(code, Audience(self._fanout.audience(code)))
+        self.sign_out(peer)

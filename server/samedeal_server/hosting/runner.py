@@ -3,179 +3,148 @@
 import logging
 import math
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import TypeAlias
 
 from msgspec import Struct
 
-from samedeal_protocol.errors import Refused, quoted
+from samedeal_protocol.errors import Refused
 from samedeal_server.base.clock import Clock
-from samedeal_server.base.codes import new_room_code
-from samedeal_server.base.limits import Limits
-from samedeal_server.base.meters import Meters
+from samedeal_server.base.refusals import no_such_room, unavailable
 from samedeal_server.base.tasks import Tasks
-from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.delivery.peers import InternalCaller, Origin
-from samedeal_server.hosting.committer import Committer, unavailable
+from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.directory import Directory, Slot
-from samedeal_server.hosting.recovery import Recovery
 from samedeal_server.room import lobby
-from samedeal_server.room.journal import RoomState, SavedRoom, SaveRoom, Sit
+from samedeal_server.room.journal import Sit
 from samedeal_server.room.room import Room
-from samedeal_server.room.step import HERE, Ask, Command, Job, Step, Tick
-from samedeal_server.storage.database import Transaction
-from samedeal_server.storage.store import Store
+from samedeal_server.room.step import Ask, Command, Job, News, Step, Tick
+from samedeal_server.storage.receipt import Receipt
 
 log = logging.getLogger(__name__)
 
+# Sends a room's committed step to the connections, and returns what the room must then be told.
+Deliver: TypeAlias = Callable[[str, Step, Origin | None], Sequence[News]]
+# Starts a job that a room asked for. The job reports back through the runner.
+StartJob: TypeAlias = Callable[["Runner", str, Job], None]
+
 
 class Runner:
+    """A room's background tasks are in the group of its code, and are cancelled when it goes."""
+
     def __init__(
-        self, store: Store, clock: Clock, limits: Limits, tasks: Tasks, meters: Meters
+        self,
+        directory: Directory,
+        committer: Committer,
+        deliver: Deliver,
+        start_job: StartJob,
+        tasks: Tasks,
+        clock: Clock,
     ) -> None:
-        self.store = store
-        self.clock = clock
-        self.tasks = tasks  # A room's own are in the group of its code.
-        self.directory = Directory()
-        self.fanout = Fanout(meters)
-        self.recovery = Recovery(self)
-        self.committer = Committer(store, meters, self.recovery.blame)
-        self.run_errand: Callable[[str, Job], None] = lambda code, job: None
-        # A cluster also delivers to other nodes.
-        self.deliver: Callable[[str, Step, Origin | None], None] = self.fanout.deliver
-        self._limits = limits
-        # The `time.monotonic` until which its rooms are surely its own. A cluster sets it.
+        # The `time.monotonic` until which no other node can have taken these rooms over.
         self.valid_until = math.inf
+        self._directory = directory
+        self._committer = committer
+        self._deliver = deliver
+        self._start_job = start_job
+        self._tasks = tasks
+        self._clock = clock
 
     async def close(self) -> None:
+        """Take no more commands, and wait for the last commit."""
         self.valid_until = -math.inf
-        for slot in self.directory:
+        for slot in self._directory:
             slot.stop_timers()
-        await self.committer.close()
+        await self._committer.close()
 
-    def get(self, code: str) -> Room | None:
-        slot = self.directory.get(code)
-        return slot.room if slot else None
-
-    def free_code(self) -> str:
-        """Raises Refused if the server holds as many rooms as it may."""
-        if self._limits.rooms is not None and len(self.directory) >= self._limits.rooms:
-            raise Refused("rate_limited", "This server has no space for another room", 10_000)
-        while self.directory.get(code := new_room_code()):
-            pass
-        return code
-
-    def open(self, state: RoomState, origin: Origin | None, reply: Struct | None = None) -> None:
-        slot = self.directory.add(state.code)
-        room = self.build(slot, SavedRoom(state, [], None))
-        self.install(slot, room)
-        step = room.open(self.clock.now())
-        step.reply = reply or step.reply
-        self.carry_out(slot, room, step, origin)
-
-    async def found(
-        self,
-        state: RoomState,
-        claim: Callable[[Transaction], Awaitable[bool]],
-        origin: Origin | None = None,
-        reply: Struct | None = None,
-    ) -> bool:
-        """Open a room only if `claim` succeeds, in the transaction that stores it."""
-        slot = self.directory.add(state.code)
-        seats = [Sit(player, state.code, True) for player in lobby.people(state)]
-        try:
-            granted = await self.store.rooms.found([SaveRoom.of(state), *seats], claim)
-        except BaseException:
-            self.recovery.distrust(state.code)
-            raise
-        if not granted:
-            self.drop(slot)
-        elif self.directory.get(state.code) is slot and slot.room is None:
-            self.open(state, origin, reply)
-        else:
-            raise unavailable()
-        return granted
-
-    def build(self, slot: Slot, saved: SavedRoom) -> Room:
-        race, starts_at = slot.started or (None, None)
-        known_start = starts_at if race == saved.state.race else None
-        return Room(saved, self._limits, self.clock.now(), known_start)
-
-    def install(self, slot: Slot, room: Room) -> None:
-        for player in room.state.members:
-            room.crowd.mark(player, HERE, online=bool(self.fanout.peers_of(player)))
-        if watchers := self.fanout.watchers(slot.code):
-            room.crowd.count(HERE, len(watchers), self.clock.now())
-        slot.room = room
-
-    def drop(self, slot: Slot) -> None:
-        if self.directory.get(slot.code) is slot:
-            self.directory.remove(slot)
-        self.tasks.cancel(slot.code)
+    def room(self, code: str) -> Room | None:
+        return self._directory.room(code)
 
     def submit(self, code: str, command: Command, origin: Origin | None = None) -> None:
         """Give a room a command. Its reply, even a refusal, goes to `origin` after the commit."""
-        slot = self.directory.get(code)
+        slot = self._directory.get(code)
         if slot is None or slot.room is None or time.monotonic() >= self.valid_until:
             if origin:
-                missing = Refused("not_found", f"There is no room {quoted(code)}")
-                self.reply(origin, unavailable() if slot else missing)
+                self._committer.reply(origin, unavailable() if slot else no_such_room(code))
             return
         try:
-            step = slot.room.handle(command, self.clock.now())
+            step = slot.room.handle(command, self._clock.now())
         except Exception:
             log.exception("Room %s failed, and will be read back from its journal", code)
-            if not isinstance(command, Ask):  # Or one player could close a room on the others.
-                self.recovery.blame(code)
-            self._fail(code, None, origin)
+            # If a client's request counted as a fault, one player could close a room on the others.
+            if not isinstance(command, Ask):
+                self._directory.blame(code)
+            self._fail(code, origin)
         else:
             self.carry_out(slot, slot.room, step, origin)
 
     async def ask(self, code: str, ask: Ask) -> Struct:
-        """For the server's own use. Raises Refused."""
+        """Make a request on the server's own behalf, and return its reply. Raises Refused."""
         origin = InternalCaller()
         self.submit(code, ask, origin)
         if isinstance(answer := await origin.answer, Refused):
             raise answer
         return answer
 
-    def reply(self, origin: Origin, body: Struct | Refused, *, certain: bool = False) -> None:
-        """Answer outside any room, but still behind every write that the answer could reveal.
-
-        It becomes `unavailable` if one of those fails, unless it is `certain`: stored already.
-        """
-        self.committer.submit(
-            None, (), lambda stored: origin.reply(body if stored or certain else unavailable())
-        )
+    def resume(self, slot: Slot, room: Room) -> bool:
+        """Set a room going that was read back. Returns False if it failed at once."""
+        try:
+            step = room.resume(self._clock.now())
+        except Exception:
+            log.exception("Room %s failed as it resumed", slot.code)
+            self._directory.blame(slot.code)
+            self.distrust(slot.code)
+            return False
+        self.carry_out(slot, room, step, None)
+        return True
 
     def carry_out(self, slot: Slot, room: Room, step: Step, origin: Origin | None) -> None:
         code = slot.code
         if step.saved or room.closed:
             members = frozenset(() if room.closed else lobby.people(room.state))
             step.writes += [Sit(p, code, p in members) for p in members ^ slot.members]
-            self.directory.update(slot, members, room.state.race)
+            self._directory.update(slot, members, room.state.race)
         if room.closed:
             self.drop(slot)
         elif not slot.timers or room.deadline < slot.timers[-1][0]:
-            # Setting timers is dear, so those for other times are left: a Tick does no harm.
+            # Cancelling a timer is costly and a needless Tick is harmless, so later ones stay set.
             due = room.deadline
-            slot.timers.append((due, self.clock.call_at(due, partial(self._tick, slot, due))))
-        self.committer.submit(code, step.writes, self._deliver, code, step, origin)
+            slot.timers.append((due, self._clock.call_at(due, partial(self._tick, slot, due))))
+        self._committer.submit(code, step.writes, self._committed, code, room, step, origin)
         for job in step.jobs:
-            self.run_errand(code, job)
+            self._start_job(self, code, job)
+
+    def deliver(self, code: str, step: Step, origin: Origin | None = None) -> None:
+        """Send out a step whose writes, if it has any, are committed."""
+        for news in self._deliver(code, step, origin):
+            self.submit(code, news)
+
+    def drop(self, slot: Slot) -> None:
+        if self._directory.get(slot.code) is slot:
+            self._directory.remove(slot)
+        self._tasks.cancel(slot.code)
+
+    def distrust(self, code: str, unseated: Iterable[str] = ()) -> None:
+        """Have the room read back from its journal. Until then, it answers `unavailable`."""
+        self._directory.distrust(code, unseated)
+        self._tasks.cancel(code)
 
     def _tick(self, slot: Slot, due: int) -> None:
         slot.timers = [timer for timer in slot.timers if timer[0] != due]
         self.submit(slot.code, Tick())
 
-    def _deliver(self, stored: bool, code: str, step: Step, origin: Origin | None) -> None:
-        if stored:
-            self.deliver(code, step, origin)
-        else:
-            self._fail(code, step, origin)
+    def _committed(
+        self, receipt: Receipt | None, code: str, room: Room, step: Step, origin: Origin | None
+    ) -> None:
+        if receipt is None:
+            self._fail(code, origin, [w.player for w in step.writes if isinstance(w, Sit)])
+            return
+        if room.ratings:
+            room.add_ratings(step, receipt.ratings)
+        self.deliver(code, step, origin)
 
-    def _fail(self, code: str, step: Step | None, origin: Origin | None) -> None:
+    def _fail(self, code: str, origin: Origin | None, unseated: Iterable[str] = ()) -> None:
         if origin:
             origin.reply(unavailable())
-        rising = [w.player for w in step.writes if isinstance(w, Sit)] if step else []
-        self.recovery.distrust(code, rising)
+        self.distrust(code, unseated)

@@ -7,20 +7,26 @@ from http import HTTPStatus
 from websockets import Headers, Request, Response
 
 from samedeal_protocol.errors import Refused
-from samedeal_server.api.services import Services
+from samedeal_server.base.meters import Meters
+from samedeal_server.base.rate_limits import RateLimit
+from samedeal_server.base.settings import Settings
 from samedeal_server.net import addresses, pages, routes
 
 log = logging.getLogger(__name__)
 
 
 class Handshake:
-    def __init__(self, services: Services) -> None:
-        self._services = services
-        self._settings = services.settings
+    def __init__(
+        self, site: routes.Routes, rate: RateLimit, settings: Settings, meters: Meters
+    ) -> None:
+        self._routes = site
+        self._rate = rate
+        self._settings = settings
+        self._meters = meters
         self._open: Counter[str] = Counter()  # Connections by address.
 
     def address_of(self, host: str, request: Request | None) -> str | None:
-        """None for a proxy, until its request says whom it speaks for."""
+        """The client's address. For a proxy it is None until the request says whom it is for."""
         proxies = self._settings.trusted_proxies
         if request is None:
             return (
@@ -31,10 +37,7 @@ class Handshake:
     def enter(self, address: str) -> None:
         """Count a connection until `leave`. Raises Refused, and then it is not counted."""
         limits = self._settings.limits
-        if (
-            limits.connections is not None
-            and self._services.meters.connections > limits.connections
-        ):
+        if limits.connections is not None and self._meters.connections > limits.connections:
             raise Refused("unavailable", "This server has no space for another connection", 5000)
         if (most := limits.connections_per_address) is not None and self._open[address] >= most:
             raise Refused("rate_limited", f"Your address has {most} connections open already", 5000)
@@ -46,18 +49,18 @@ class Handshake:
             del self._open[address]
 
     async def answer(self, request: Request, host: str, address: str) -> Response | None:
-        """None if the request may become a WebSocket."""
+        """Returns None if the request may become a WebSocket."""
         path, _ = routes.local_path(request.path, self._settings.prefix)
         try:
             if path != "/healthz":
-                self._services.rate_limits.http.take(address)
+                self._rate.take(address)
             if request.method not in ("GET", "HEAD"):
                 page = pages.text("Only GET is served here\n", HTTPStatus.METHOD_NOT_ALLOWED)
             elif path == "/ws":
                 self._check_origin(request, host)
                 return None
             else:
-                page = await routes.get(self._services, request.path, address)
+                page = await self._routes.get(request.path, address)
         except Refused as refused:
             page = routes.refusal(refused)
         except Exception:

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from websockets import Frame as SocketFrame
-from websockets.frames import BINARY, TEXT, Opcode
+from websockets import Opcode
 
 from samedeal_protocol.codec import Frame
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.meters import Meters
 
+_BINARY, _TEXT = Opcode.BINARY, Opcode.TEXT
 _TICK_MS = 20
 _NOW = 0
 _NEVER = 2**62
@@ -27,32 +28,41 @@ def _header(opcode: Opcode, length: int) -> bytes:
 
 
 class Outbox:
-    """One connection's. Everything in it leaves in one write, when its most urgent part is due."""
+    """A connection's packets. They all leave in one write, when the most urgent one is due."""
 
-    __slots__ = ("_flusher", "_packets", "due", "evict", "open", "transport")
+    __slots__ = ("_evict", "_flusher", "_packets", "due", "open", "transport")
 
     def __init__(
         self, flusher: "Flusher", transport: asyncio.Transport, evict: Callable[[str], None]
     ) -> None:
         self.transport = transport
-        self.evict = evict
-        self.open = False  # As a WebSocket.
-        self.due = _NEVER  # A tick of the flusher.
+        self._evict: Callable[[str], None] | None = evict
+        self.open = False  # Whether it is a WebSocket that can be written to.
+        self.due = _NEVER  # The flusher's tick at which it is next written.
         self._flusher = flusher
         self._packets: list[bytes] = []
 
     @staticmethod
     def pack(frame: Frame) -> bytes:
         if isinstance(frame, bytes):
-            return _header(BINARY, len(frame)) + frame
+            return _header(_BINARY, len(frame)) + frame
         data = frame.encode()
-        return _header(TEXT, len(data)) + data
+        return _header(_TEXT, len(data)) + data
 
     def write(self, packet: bytes, by_ms: int = _NOW) -> None:
         self._packets.append(packet)
         if (tick := by_ms // _TICK_MS) < self.due:
             self.due = tick
             self._flusher.waiting[tick].append(self)
+
+    def evict(self, reason: str) -> None:
+        if self._evict:
+            self._evict(reason)
+
+    def close(self) -> None:
+        """Let go of the connection, whose socket has gone, so that its memory can be freed."""
+        self.open, self._evict = False, None
+        self._flusher.forget(self)
 
     def flush(self) -> None:
         data, self.due = b"".join(self._packets), _NEVER
@@ -61,7 +71,7 @@ class Outbox:
             self.send(data)
 
     def send(self, data: bytes) -> None:
-        """At once, as for what the WebSocket layer itself has to say."""
+        """Write to the socket at once. A client that has fallen too far behind is evicted."""
         transport = self.transport
         if data and not transport.is_closing():
             transport.write(data)

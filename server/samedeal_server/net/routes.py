@@ -2,7 +2,7 @@
 
 import logging
 import re
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from http import HTTPStatus
 from math import ceil
 from urllib.parse import parse_qsl, unquote
@@ -12,9 +12,10 @@ import msgspec
 from samedeal_protocol import GAMES, Game, requests, rulebook
 from samedeal_protocol.codec import explain
 from samedeal_protocol.errors import Refused, quoted
-from samedeal_protocol.replies import RecordReply
-from samedeal_server.api.services import Services
-from samedeal_server.hosting.committer import unavailable
+from samedeal_protocol.replies import RecordReply, ServerInfo
+from samedeal_server.api.queries import Queries
+from samedeal_server.base.refusals import unavailable
+from samedeal_server.hosting.lifecycle import Lifecycle
 from samedeal_server.net.pages import Page, json, redirect, text, web_client
 from samedeal_server.storage.database import StoreError
 
@@ -44,15 +45,47 @@ def local_path(target: str, prefix: str) -> tuple[str, str]:
     return path.removeprefix(prefix) if path.startswith(f"{prefix}/") else path, query
 
 
-async def get(services: Services, target: str, address: str) -> Page:
-    """Answer a GET. `target` is as it came."""
-    try:
-        return await _route(services, target, address)
-    except Refused as refused:
-        return refusal(refused)
-    except StoreError as error:
-        log.error("A request failed: %s", error)
-        return refusal(unavailable())
+@dataclass(eq=False)
+class Routes:
+    _queries: Queries
+    _lifecycle: Lifecycle
+    _info: ServerInfo
+    _prefix: str
+
+    async def get(self, target: str, address: str) -> Page:
+        """Answer a GET. `target` is as it came."""
+        try:
+            return await self._route(target, address)
+        except Refused as refused:
+            return refusal(refused)
+        except StoreError as error:
+            log.error("A request failed: %s", error)
+            return refusal(unavailable())
+
+    async def _route(self, target: str, address: str) -> Page:
+        prefix = self._prefix
+        path, query = local_path(target, prefix)
+        if prefix and path == prefix:
+            return redirect(f"{prefix}/")  # The page's links are relative to the folder.
+        # Relative, so that it holds under any path prefix.
+        if link := re.fullmatch("(/(?:r|replay)/[A-Za-z0-9]+)(/?)", path):
+            return redirect(f"../{'../' * len(link[2])}#{link[1]}")
+        path = path.rstrip("/")
+        if path == "/healthz":
+            if await self._lifecycle.healthy():
+                return text("ok\n")
+            return text("This server cannot store moves just now\n", HTTPStatus.SERVICE_UNAVAILABLE)
+        if path == "/api/info":
+            return json(self._info)
+        if path == "/api/games":
+            return json([_described(game) for game in GAMES.values()])
+        if page := web_client().get(path):
+            return page
+        for pattern, kind in _QUERIES.items():
+            if match := re.fullmatch(pattern, path):
+                answer = await self._queries.answer(_query(kind, match, query), None, address)
+                return json(answer.record if isinstance(answer, RecordReply) else answer)
+        raise Refused("not_found", f"There is nothing at {quoted(unquote(path))}")
 
 
 def refusal(refused: Refused) -> Page:
@@ -61,32 +94,6 @@ def refusal(refused: Refused) -> Page:
     if refused.retry_ms is None:
         return page
     return page._replace(extra=(("Retry-After", str(ceil(refused.retry_ms / 1000))),))
-
-
-async def _route(services: Services, target: str, address: str) -> Page:
-    prefix = services.settings.prefix
-    path, query = local_path(target, prefix)
-    if prefix and path == prefix:
-        return redirect(f"{prefix}/")  # The page's links are relative to the folder.
-    # Relative, so that it holds under any path prefix.
-    if link := re.fullmatch("(/(?:r|replay)/[A-Za-z0-9]+)(/?)", path):
-        return redirect(f"../{'../' * len(link[2])}#{link[1]}")
-    path = path.rstrip("/")
-    if path == "/healthz":
-        if await services.router.healthy():
-            return text("ok\n")
-        return text("This server cannot store moves just now\n", HTTPStatus.SERVICE_UNAVAILABLE)
-    if path == "/api/info":
-        return json(services.info)
-    if path == "/api/games":
-        return json([_described(game) for game in GAMES.values()])
-    if page := web_client().get(path):
-        return page
-    for pattern, kind in _QUERIES.items():
-        if match := re.fullmatch(pattern, path):
-            answer = await services.queries.answer(_query(kind, match, query), None, address)
-            return json(answer.record if isinstance(answer, RecordReply) else answer)
-    raise Refused("not_found", f"There is nothing at {quoted(unquote(path))}")
 
 
 def _query(kind: type[requests.Query], match: re.Match[str], query: str) -> requests.Query:

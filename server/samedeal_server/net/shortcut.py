@@ -4,22 +4,21 @@ That input is one short message, in one frame, alone in a read. All else goes to
 """
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from websockets import Frame as SocketFrame
-from websockets.frames import BINARY, TEXT
-from websockets.protocol import Event
+from websockets import Opcode, Request, Response
 
 from samedeal_protocol.codec import Frame
 
-try:
-    from websockets.speedups import apply_mask
-except ImportError:
-    from websockets.utils import apply_mask
+Event: TypeAlias = Request | Response | SocketFrame  # What the library's parser gives.
 
-_WHOLE_BINARY, _WHOLE_TEXT = 0x80 | BINARY, 0x80 | TEXT
+_WHOLE_BINARY, _WHOLE_TEXT = 0x80 | Opcode.BINARY, 0x80 | Opcode.TEXT
 _MASKED = 0x80
 _LONGEST = 125  # A longer payload has two more bytes of header.
 _HEADER = 6  # With its mask.
+_MASK_REPEATS = 32  # Enough to cover the longest payload.
+_as_number = int.from_bytes
 _END_OF_REQUEST = b"\r\n\r\n"
 
 
@@ -35,7 +34,8 @@ class Shortcut:
         size = len(data) - _HEADER
         if self._held != 0 or not 0 <= size <= _LONGEST or data[1] != _MASKED | size:
             return None
-        payload = apply_mask(data[_HEADER:], data[2:_HEADER])
+        mask = (data[2:_HEADER] * _MASK_REPEATS)[:size]
+        payload = (_as_number(data[_HEADER:]) ^ _as_number(mask)).to_bytes(size)
         if data[0] == _WHOLE_BINARY:
             return payload
         try:

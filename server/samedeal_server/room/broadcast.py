@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from samedeal_protocol.events import Event, ProgressEvent
 from samedeal_protocol.moves import DRAW, Move
-from samedeal_protocol.requests import Boards
 from samedeal_protocol.seat import Seat
+from samedeal_server.base.now import Now
 from samedeal_server.room.crowd import Crowd
 from samedeal_server.room.gate import Gate
 from samedeal_server.room.race import Mark, Race
-from samedeal_server.room.step import Now, Send, Step
+from samedeal_server.room.step import Send, Step
 
 # A new score leaves within this long, which leaves time for its commit in the protocol's 500 ms.
 PROGRESS_WITHIN_MS = 400
@@ -23,10 +23,10 @@ _BURST = 3
 class Broadcast:
     """Racers hear only rivals' progress. Everybody else, ended seats included, is a spectator."""
 
-    def __init__(self, race: Race, boards: Boards, members: Collection[str], crowd: Crowd) -> None:
+    def __init__(self, race: Race, members: Collection[str], crowd: Crowd) -> None:
         """`members` is the room's own collection, which changes as players leave."""
         self._race = race
-        self._gate = Gate(race, boards)
+        self._gate = Gate(race)
         self._members = members
         self._crowd = crowd
         self._told: dict[str, Mark] = {}

@@ -1,7 +1,7 @@
 """Who is connected to a room, on any node. It is not stored: connections say so again."""
 
+from samedeal_server.base.now import Now
 from samedeal_server.room.house import is_house
-from samedeal_server.room.step import Now
 
 # Spectators come and go by the thousand, so their number is told at most this often.
 _AUDIENCE_DELAY_MS = 1000

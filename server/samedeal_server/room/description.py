@@ -2,11 +2,12 @@
 
 from samedeal_protocol.events import Phase, RoomEvent, SeatedPlayer
 from samedeal_protocol.replies import RoomSummary
+from samedeal_server.base.now import Now
 from samedeal_server.room import lobby
 from samedeal_server.room.crowd import Crowd
 from samedeal_server.room.journal import RoomState
+from samedeal_server.room.policy import policy_of
 from samedeal_server.room.race import Race
-from samedeal_server.room.step import Now
 
 
 def summarise(state: RoomState, phase: Phase, crowd: Crowd) -> RoomSummary:
@@ -54,6 +55,6 @@ def describe(
         grade=race.dealt.deal.grade if race else options.grade,
         daily=options.daily,
         quick=options.quick,
-        rated=race.rated if race else first and options.rated,
+        rated=race.rated if race else policy_of(state).rated,
         watching=crowd.watching,
     )

@@ -2,14 +2,13 @@
 
 A delay would not protect a shared deal, since the leader's old board still shows a slower racer
 the stock. So in a `safe` room a board is shown only up to the last stock card that every racer
-still playing has drawn. Of a daily, no card is shown at all.
+still playing has drawn. Of a sealed deal, no card is shown at all.
 """
 
 from collections.abc import Iterable
 
 from samedeal_protocol.events import BoardEvent, MovedEvent
 from samedeal_protocol.moves import DRAW
-from samedeal_protocol.requests import Boards
 from samedeal_protocol.seat import Seat
 from samedeal_server.room.race import Race
 
@@ -18,18 +17,18 @@ _MAX_BURST = 1000
 
 
 class Gate:
-    def __init__(self, race: Race, boards: Boards) -> None:
+    def __init__(self, race: Race) -> None:
         self._race = race
-        self._live = boards == "live"
-        self._shut = race.dealt.daily is not None
-        self._shown = dict.fromkeys(race.seats, 0)  # Moves.
+        self._live = race.policy.boards == "live"
+        self._shut = race.sealed
+        self._shown = dict.fromkeys(race.seats, 0)  # How many of each player's moves.
         self._shown_draws = dict.fromkeys(race.seats, 0)
         self._lagging: dict[str, Seat] = {}  # Replayed only when somebody asks for a board.
         self._horizon = self._cards_seen_by_all()
         self._advance(race.seats)
 
     def lets_through(self, player: str, seq: int) -> bool:
-        """For when nothing has happened but one move that drew no card: whether it is shown."""
+        """Whether this move, which drew no card, is shown at once. If so, it counts as shown."""
         if self._shut or self._shown[player] != seq - 1:
             return False
         self._shown[player] = seq

@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from samedeal_protocol.events import Event
 from samedeal_protocol.requests import MakeMove, RaceRequest
+from samedeal_server.base.now import Now
 from samedeal_server.room.broadcast import Broadcast
 from samedeal_server.room.crowd import Crowd
 from samedeal_server.room.dead_ends import DeadEnds
 from samedeal_server.room.house import is_house
 from samedeal_server.room.journal import RoomState
 from samedeal_server.room.race import Race
-from samedeal_server.room.step import DriveBot, Now, Step
+from samedeal_server.room.step import DriveBot, Step
 
 
 class HostedRace:
@@ -18,7 +19,7 @@ class HostedRace:
 
     def __init__(self, race: Race, state: RoomState, crowd: Crowd) -> None:
         self.race = race
-        self.broadcast = Broadcast(race, state.options.boards, state.members, crowd)
+        self.broadcast = Broadcast(race, state.members, crowd)
         self.dead_ends = DeadEnds(race)
 
     @property

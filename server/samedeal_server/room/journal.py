@@ -11,7 +11,6 @@ from samedeal_protocol.moves import Move
 from samedeal_protocol.records import Record
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import Boards
-from samedeal_protocol.standings import RatingChange
 
 
 class Options(Struct, frozen=True):
@@ -24,9 +23,10 @@ class Options(Struct, frozen=True):
     private: bool = False
     boards: Boards = "safe"
     grade: Grade | None = None
+    # These say where the room came from. Ask `policy_of` for what follows from them.
     daily: str | None = None  # The day, in the room of a ranked attempt.
     quick: bool = False
-    rated: bool = False  # The first race only.
+    rated: bool = False  # Whether a quick match's first race counts for ratings.
 
 
 class Preset(Struct):
@@ -122,18 +122,17 @@ class Append(Struct, gc=False):
 
 
 class CloseRace(NamedTuple):
-    """Replace a race's journal with its record."""
+    """Replace a race's journal with its record. The store works out any change of ratings."""
 
     record: Record
     wall_ms: int
     private: bool
     flagged: frozenset[str]
-    # Ratings depend on other races, so the store fills this in. The `result` event shares it.
-    ratings: list[RatingChange]
-    entries: int  # In the journal.
+    entries: int  # How many the journal holds.
 
 
-Write: TypeAlias = SaveRoom | DropRoom | Sit | Append | CloseRace
+RoomWrite: TypeAlias = SaveRoom | DropRoom | Sit | CloseRace
+Write: TypeAlias = RoomWrite | Append
 
 
 class SavedRoom(NamedTuple):

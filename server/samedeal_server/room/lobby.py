@@ -8,11 +8,12 @@ from samedeal_protocol.deals import Deal, shuffled_deal
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.games import find_game
 from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import AddBot, Create, Ready, RoomRequest, Start, Strength
-from samedeal_protocol.standings import Standing
+from samedeal_protocol.requests import Create, Ready, Start, Strength
+from samedeal_protocol.standings import Standing, has_sole_winner
+from samedeal_server.base.now import Now
 from samedeal_server.room.house import HOUSE, is_house
 from samedeal_server.room.journal import Dealt, Member, Options, Preset, RoomState
-from samedeal_server.room.step import Now
+from samedeal_server.room.policy import policy_of
 
 # A removed player cannot come straight back. Only the latest are remembered, to bound the state.
 _REMEMBERED_REMOVALS = 200
@@ -71,12 +72,9 @@ def rename(state: RoomState, player: Player) -> bool:
     return changed
 
 
-def require_open_house(state: RoomState) -> None:
-    """The server chose the players and options of these rooms."""
-    if state.options.daily:
-        raise Refused("forbidden", "A daily is one player's one attempt")
-    if state.options.quick and not state.races:
-        raise Refused("forbidden", "A quick match cannot be rearranged")
+def _require_free_seats(state: RoomState) -> None:
+    if why := policy_of(state).fixed_seats:
+        raise Refused("forbidden", why)
 
 
 def require_member(state: RoomState, player: Player) -> Member:
@@ -98,7 +96,7 @@ def seat(state: RoomState, player: Player, *, racing: bool) -> None:
         raise Refused("room_full", f"Room {state.code} is full, but you can watch it")
     if racing:
         raise Refused("forbidden", f"The race in room {state.code} has begun, but you can watch it")
-    require_open_house(state)
+    _require_free_seats(state)
     state.members[player.id] = Member(player, ready=is_house(player.id))
 
 
@@ -108,26 +106,30 @@ def seat_bot(state: RoomState, strength: Strength, *, racing: bool) -> None:
         seat(state, HOUSE[strength], racing=racing)
 
 
-def arrange(state: RoomState, player: Player, request: RoomRequest, *, racing: bool) -> bool:
-    """Carry out a `ready`, `start` or `add_bot`. Returns whether the state may have changed."""
-    member = require_member(state, player)
-    if isinstance(request, AddBot):
-        require_host(state, player, "add a bot")
-        seat_bot(state, request.strength, racing=racing)
-        return True
-    if not isinstance(request, Ready | Start) or request.races not in (None, state.races):
-        return False  # Meant for a race that has been run.
-    if state.options.daily and state.races:
-        raise Refused("already_played", "A daily has one attempt, and no rematch")
-    if isinstance(request, Start):
-        require_host(state, player, "start the race")
-        state.started = not racing
-        return not racing
+def add_bot(state: RoomState, host: Player, strength: Strength, *, racing: bool) -> None:
+    require_host(state, host, "add a bot")
+    seat_bot(state, strength, racing=racing)
+
+
+def start(state: RoomState, host: Player, request: Start, *, racing: bool) -> bool:
+    """Returns whether the state changed."""
+    if not _is_for_next_race(state, host, request.races):
+        return False
+    require_host(state, host, "start the race")
+    state.started = not racing
+    return not racing
+
+
+def ready(state: RoomState, player: Player, request: Ready, *, racing: bool) -> bool:
+    """Returns whether the state changed."""
+    if not _is_for_next_race(state, player, request.races):
+        return False
     if racing and not request.ready:
         raise Refused("forbidden", "The race has begun: stop or leave instead")
+    member = state.members[player.id]
     if racing or member.ready == request.ready:
         return False
-    require_open_house(state)
+    _require_free_seats(state)
     member.ready = request.ready
     return True
 
@@ -136,7 +138,7 @@ def bar(state: RoomState, host: Player, player: str, *, racing: bool) -> None:
     require_host(state, host, "remove a player")
     if racing:
         raise Refused("forbidden", "A player cannot be removed once the race has begun")
-    require_open_house(state)
+    _require_free_seats(state)
     if player == host.id:
         raise Refused("forbidden", "You cannot remove yourself: leave the room instead")
     if player not in state.members:
@@ -176,7 +178,7 @@ def deal(state: RoomState, race: str, deal: Deal, now: Now) -> Dealt:
         entrants=entrants,
         known=state.preset is not None and state.preset.known,
         daily=options.daily,
-        rated=options.rated and not state.races and len(entrants) == options.seats,
+        rated=policy_of(state).rated and len(entrants) == options.seats,
     )
 
 
@@ -187,9 +189,23 @@ def tally(state: RoomState, standings: Sequence[Standing]) -> None:
     for player, member in state.members.items():
         member.ready = is_house(player)
     best = standings[0]
-    won = standings[1].rank > 1 if len(standings) > 1 else best.status == "won"
+    won = (
+        has_sole_winner(row.rank for row in standings)
+        if len(standings) > 1
+        else best.status == "won"
+    )
     if won and best.player in state.members:
         state.members[best.player].wins += 1
+
+
+def _is_for_next_race(state: RoomState, player: Player, races: int | None) -> bool:
+    """False for a resent request that was meant for a race which has since been run."""
+    require_member(state, player)
+    if races not in (None, state.races):
+        return False
+    if state.races and (why := policy_of(state).no_rematch):
+        raise Refused("already_played", why)
+    return True
 
 
 def _missing(state: RoomState) -> int:

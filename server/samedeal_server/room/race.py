@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 from msgspec.structs import replace
 
@@ -13,23 +13,26 @@ from samedeal_protocol.games import GAMES
 from samedeal_protocol.moves import check_notation
 from samedeal_protocol.records import RECORD_FORMAT, Record, RecordedSeat
 from samedeal_protocol.replies import Player, Stopped
-from samedeal_protocol.requests import GetBoard, MakeMove, RaceRequest
+from samedeal_protocol.requests import Done, GetBoard, MakeMove, RaceRequest
 from samedeal_protocol.seat import Outcome, Seat, Status
-from samedeal_protocol.standings import RatingChange, Standing
+from samedeal_protocol.standings import Standing, ranking
+from samedeal_server.base.now import Now
 from samedeal_server.room.journal import Append, CloseRace, Dealt, Entry, Played, Pulse, Quit
 from samedeal_server.room.pace import too_fast
-from samedeal_server.room.step import Now, Step
+from samedeal_server.room.policy import Policy
+from samedeal_server.room.seal import seal_of
+from samedeal_server.room.step import Step
 
-# A daily or a rated race writes an entry at least this often, so a longer gap is an outage.
+# Where an outage has consequences, a race writes an entry this often, so a longer gap shows one.
 PULSE_MS = 5000
-# After one this long, a rated race no longer counts, and a daily gets the time back.
+# After an outage this long, a race is no longer rated, and its policy may give the time back.
 LONG_OUTAGE_MS = 30_000
 
 Mark: TypeAlias = tuple[int, int, Status]  # A seat's rank, score and status.
 
 
 class Race:
-    def __init__(self, dealt: Dealt, starts_at: int) -> None:
+    def __init__(self, dealt: Dealt, starts_at: int, policy: Policy) -> None:
         """`starts_at` is in steady time."""
         self.id = dealt.race
         self.dealt = dealt
@@ -39,15 +42,18 @@ class Race:
         self.ends_at = starts_at + dealt.limit_s * 1000
         self.begun = False
         self.rated = dealt.rated
-        self.pulsed = dealt.rated or dealt.daily is not None
+        self.sealed = seal_of(dealt) is not None
+        self.pulsed = dealt.rated or policy.refunds_outages
+        self.policy = policy
         self.entrants = {player.id: player for player in dealt.entrants}
         self.seats = {player: self.fresh_seat() for player in self.entrants}
-        self._ratings: list[RatingChange] = []
         self._entries = 1
         self._last_ms = dealt.ms
 
     @classmethod
-    def from_journal(cls, entries: Sequence[Entry], now: Now, starts_at: int | None) -> "Race":
+    def from_journal(
+        cls, entries: Sequence[Entry], now: Now, starts_at: int | None, policy: Policy
+    ) -> "Race":
         """Replay an open race. Its clock has run on since the last entry.
 
         A process that ran the race before knows `starts_at`. Another has only the wall clock.
@@ -57,7 +63,7 @@ class Race:
             raise ValueError("the journal does not start with a deal")
         if starts_at is None:
             starts_at = now.steady_ms - entries[-1].ms - max(0, now.wall_ms - entries[-1].wall_ms)
-        race = cls(dealt, starts_at)
+        race = cls(dealt, starts_at, policy)
         played: dict[str, list[Played]] = {player: [] for player in race.seats}
 
         def replay(player: str) -> Seat:
@@ -77,14 +83,15 @@ class Race:
         return race
 
     @classmethod
-    def from_record(cls, record: Record, only: str | None = None) -> "Race":
+    def from_record(cls, record: Record, policy: Policy, only: str | None = None) -> "Race":
         """Replay a finished race, or `only` one player's seat of it."""
         players = [p for p in record.players if only in (None, p.player)]
         deal = Deal(record.deal, record.seed, record.cards, record.proof, record.grade)
         entrants = [Player(p.player, p.name, p.bot) for p in players]
         rules = (record.race, record.game, record.undo, record.limit_s)
-        race = cls(Dealt(0, 0, *rules, deal, entrants, record.known_deal, record.daily), 0)
-        race.begun, race.rated, race._ratings = True, record.rated, record.ratings
+        dealt = Dealt(0, 0, *rules, deal, entrants, record.known_deal, record.daily)
+        race = cls(dealt, 0, policy)
+        race.begun, race.rated = True, record.rated
         for player in players:
             seat = race.seats[player.player]
             seat.replay([move for _, move in player.moves], [ms for ms, _ in player.moves])
@@ -96,9 +103,9 @@ class Race:
         return self.starts_at + self._last_ms + PULSE_MS
 
     def pulse(self, now: Now, step: Step) -> bool:
-        """For a `pulsed` race, once it is due. Returns whether a long outage came before it."""
+        """Write that the server is up. Returns whether this is the end of a long outage."""
         silence = now.steady_ms - self.starts_at - self._last_ms
-        if silence > LONG_OUTAGE_MS and self.dealt.daily:
+        if silence > LONG_OUTAGE_MS and self.policy.refunds_outages:
             self.starts_at += silence
             self.ends_at += silence
         self._append(Pulse(now.steady_ms - self.starts_at, now.wall_ms), step)
@@ -116,20 +123,22 @@ class Race:
             raise Refused("not_playing", "You have no seat in this race")
         if not self.begun:
             raise Refused("not_playing", "The race has not begun: wait for the countdown")
-        if type(request) is GetBoard:
+        if isinstance(request, MakeMove):
+            if earlier := _earlier_outcome(seat, request, max_moves):
+                step.reply = earlier
+                return False
+            ms = now.steady_ms - self.starts_at
+            step.reply = seat.play(request.move, ms)
+            self._append(Played(ms, now.wall_ms, player, request.move), step)
+            return True
+        if isinstance(request, GetBoard):
             step.reply = self.board(player, seat)
             return False
-        if type(request) is not MakeMove:
+        if isinstance(request, Done):
             stopped = self.stop(player, now, step)
             step.reply = Stopped(seat.status)
             return stopped
-        if earlier := _earlier_outcome(seat, request, max_moves):
-            step.reply = earlier
-            return False
-        ms = now.steady_ms - self.starts_at
-        step.reply = seat.play(request.move, ms)
-        self._append(Played(ms, now.wall_ms, player, request.move), step)
-        return True
+        assert_never(request)
 
     def stop(self, player: str, now: Now, step: Step) -> bool:
         """Returns whether the seat was still in play."""
@@ -167,13 +176,10 @@ class Race:
     def standings(self, told: dict[str, Mark] | None = None) -> list[Standing]:
         """Best first. With `told`, only the rows that differ from it, which it then notes."""
         told = {} if told is None else told
-        order = sorted(
-            [((-s.score, s.time_ms), n, p, s) for n, (p, s) in enumerate(self.seats.items())]
-        )
-        rows, rank, tied = [], 0, None
-        for place, (merit, _, id, seat) in enumerate(order, 1):
-            if merit != tied:
-                rank, tied = place, merit
+        players, rows = list(self.seats), []
+        for rank, index in ranking(self.seats.values()):
+            id = players[index]
+            seat = self.seats[id]
             if told.get(id) != (mark := (rank, seat.score, seat.status)):
                 told[id], who = mark, self.entrants[id]
                 rows.append(
@@ -184,12 +190,13 @@ class Race:
         return rows
 
     def result(self) -> ResultEvent:
+        """It has no ratings, which are known only after the commit: see `Room.add_ratings`."""
         deal = self.dealt.deal
-        if self.dealt.daily:  # Others may still play it today.
+        if self.sealed:
             return ResultEvent(self.id, self.standings())
-        return ResultEvent(self.id, self.standings(), deal.seed, deal.cards, self._ratings)
+        return ResultEvent(self.id, self.standings(), deal.seed, deal.cards)
 
-    def close(self, now: Now, *, private: bool) -> CloseRace:
+    def close(self, now: Now) -> CloseRace:
         """End every seat that is still in play."""
         for seat in self.seats.values():
             seat.time_out()
@@ -199,8 +206,7 @@ class Race:
         if any(row.rank == 1 and row.player in flagged for row in record.players):
             self.rated = False
         record = replace(record, rated=self.rated)
-        private = private and not record.daily
-        return CloseRace(record, now.wall_ms, private, flagged, self._ratings, self._entries)
+        return CloseRace(record, now.wall_ms, self.policy.private_result, flagged, self._entries)
 
     def _record(self) -> Record:
         dealt, deal = self.dealt, self.dealt.deal
@@ -243,7 +249,7 @@ class Race:
 
 
 def _earlier_outcome(seat: Seat, request: MakeMove, max_moves: int | None) -> Outcome | None:
-    """Of a move that was resent. Raises Refused for one that is malformed or out of turn."""
+    """The first reply, if this move was resent. Raises Refused if it is malformed or mistimed."""
     seq, move = request.seq, request.move
     check_notation(move)
     if 1 <= seq <= seat.seq and seat.moves[seq - 1] == move:

@@ -1,46 +1,68 @@
 """A room: a command and the time go in; writes, messages and the next deadline come out."""
 
+from collections.abc import Mapping
+from typing import assert_never
+
+from msgspec.structs import replace
+
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import AudienceEvent, Event, GhostsEvent, GoneEvent, Phase
+from samedeal_protocol.events import (
+    AudienceEvent,
+    Event,
+    GhostsEvent,
+    GoneEvent,
+    Phase,
+    ResultEvent,
+)
 from samedeal_protocol.replies import InRoom, Ok, Player, RoomSummary
 from samedeal_protocol.requests import (
+    AddBot,
     Join,
     Leave,
     RaceRequest,
+    Ready,
     Remove,
     RoomRequest,
+    Start,
     Watch,
 )
+from samedeal_protocol.standings import RatingChange
 from samedeal_server.base.limits import Limits
+from samedeal_server.base.now import Now
+from samedeal_server.base.refusals import hello_first
 from samedeal_server.room import description, lobby
 from samedeal_server.room import step as steps
 from samedeal_server.room.crowd import Crowd
 from samedeal_server.room.hosted_race import HostedRace
 from samedeal_server.room.journal import Append, DropRoom, SavedRoom, SaveRoom
+from samedeal_server.room.policy import policy_of
 from samedeal_server.room.race import Race
-from samedeal_server.room.step import Ask, CatchUp, Command, FetchDeal, Now, Send, Step
-
-HELLO_FIRST = "Say `hello` first: only watching and reading work without it"
+from samedeal_server.room.step import Ask, CatchUp, Command, FetchDeal, News, Send, Step
 
 
 class Room:
     def __init__(
         self, saved: SavedRoom, limits: Limits, now: Now, starts_at: int | None = None
     ) -> None:
-        """`starts_at` is as in `Race.from_journal`."""
+        """Give `starts_at`, in steady time, if this process ran the saved race before."""
         self.state = saved.state
         self.closed = False
         self.crowd = Crowd()
         self.latest: HostedRace | None = None
         self.running: HostedRace | None = None  # The latest race, until it is over.
         self.deadline = now.steady_ms  # The steady time at which it next needs a Tick.
+        # How each rated race that has closed here changed its players' ratings.
+        self.ratings: dict[str, list[RatingChange]] = {}
         self._limits = limits
         self._changed_at = now.steady_ms
+        policy = policy_of(self.state)
         if saved.entries:
-            race = Race.from_journal(saved.entries, now, starts_at)
+            race = Race.from_journal(saved.entries, now, starts_at, policy)
             self.latest = self.running = HostedRace(race, self.state, self.crowd)
         elif saved.record:
-            self.latest = HostedRace(Race.from_record(saved.record), self.state, self.crowd)
+            self.latest = HostedRace(Race.from_record(saved.record, policy), self.state, self.crowd)
+            if saved.record.ratings:
+                self.ratings[saved.record.race] = saved.record.ratings
 
     @property
     def phase(self) -> Phase:
@@ -96,19 +118,35 @@ class Room:
         try:
             if self.closed:
                 raise Refused("not_found", f"Room {self.state.code} has closed")
-            if type(command) is not Ask:
-                self._obey(command, now, step)
+            if not isinstance(command, Ask):
+                self._take_news(command, now, step)
             elif isinstance(command.request, RaceRequest):
                 self._play(command, command.request, now, step)
             else:
-                self._answer(command, now, step)
+                self._answer(command, command.request, now, step)
         except Refused as refusal:
             step.reply = refusal
         self._pass_time(now, step)
         return step
 
-    def _answer(self, ask: Ask, now: Now, step: Step) -> None:
-        player, request = ask.player, ask.request
+    def add_ratings(self, step: Step, committed: Mapping[str, list[RatingChange]]) -> None:
+        """Complete a step's `result` events, once its commit has said how ratings changed.
+
+        Ratings depend on other races too, so only the store can work them out.
+        """
+        self.ratings |= {race: committed[race] for race in self.ratings if race in committed}
+
+        def rated(event: Event) -> Event:
+            if isinstance(event, ResultEvent) and event.race in self.ratings:
+                return replace(event, ratings=self.ratings[event.race])
+            return event
+
+        step.for_asker = tuple(map(rated, step.for_asker))
+        for send in step.sends:
+            send.event = rated(send.event)
+
+    def _answer(self, ask: Ask, request: RoomRequest, now: Now, step: Step) -> None:
+        player = ask.player
         if isinstance(request, Watch):
             step.reply, step.watch = InRoom(self.state.code), True
             self._catch_up(CatchUp(player.id if player else None, watching=True), now, step)
@@ -117,60 +155,81 @@ class Room:
             if player and player.id in self.state.members:
                 self._unseat(player.id, "left", "You left the room", now, step)
         elif player is None:
-            raise Refused("unauthorized", HELLO_FIRST)
-        elif isinstance(request, RoomRequest):
-            self._arrange(player, request, ask.node, now, step)
+            raise hello_first()
+        elif isinstance(request, Join):
+            self._join(player, ask.node, now, step)
+        else:
+            self._arrange(player, request, now, step)
 
-    def _obey(self, command: Command, now: Now, step: Step) -> None:
+    def _take_news(self, news: News, now: Now, step: Step) -> None:
         members = self.state.members
-        match command:
-            case CatchUp() if command.watching or command.player in members:
-                self._catch_up(command, now, step)
-            case steps.Presence(player, online, node) if player in members:
-                if self.crowd.mark(player, node, online=online):
+        match news:
+            case CatchUp():
+                if news.watching or news.player in members:
+                    self._catch_up(news, now, step)
+            case steps.Presence(player, online, node):
+                if player in members and self.crowd.mark(player, node, online=online):
                     self._announce(now, step)
             case steps.Audience(watching, node):
                 self.crowd.count(node, watching, now)
-            case steps.NodeLost(node) if self.crowd.lose(node, now):
-                self._announce(now, step)
+            case steps.NodeLost(node):
+                if self.crowd.lose(node, now):
+                    self._announce(now, step)
             case steps.Changed(account, ousted):
                 if self.rename(account):
                     self._save(now, step)
                 if ousted and account.id in members:
                     self._unseat(account.id, "removed", "Your account is closed", now, step)
-            case steps.DealCame() if self.wants_deal:
-                self._count_down(command, now, step)
-            case steps.DeadEndProved(player, proof) if self.running:
-                self.running.dead_ends.tell(player, proof, step)
+            case steps.DealCame():
+                if self.wants_deal:
+                    self._count_down(news, now, step)
+            case steps.DeadEndProved(player, proof):
+                if self.running:
+                    self.running.dead_ends.tell(player, proof, step)
+            case steps.Tick():
+                pass  # Every command lets time pass, and this one is for nothing else.
+            case _:
+                assert_never(news)
 
     def _play(self, ask: Ask, request: RaceRequest, now: Now, step: Step) -> None:
         hosted = self.latest
         if ask.player is None:
-            raise Refused("unauthorized", HELLO_FIRST)
+            raise hello_first()
         if hosted is None or hosted.race.id != request.race:
             raise Refused("not_playing", "That race is over")
         player = ask.player.id
         echo = not ask.alone or self.crowd.elsewhere(player, ask.node)
         hosted.answer(player, request, now, step, self._limits.moves_per_game, echo)
 
+    def _join(self, player: Player, node: int, now: Now, step: Step) -> None:
+        if player.id in self.state.members:
+            self._catch_up(CatchUp(player.id), now, step)
+        else:
+            lobby.seat(self.state, player, racing=self.running is not None)
+            self.crowd.mark(player.id, node, online=True)
+            self._save(now, step)
+        step.reply, step.watch = InRoom(self.state.code), False  # A player is no spectator.
+
     def _arrange(
-        self, player: Player, request: RoomRequest, node: int, now: Now, step: Step
+        self, player: Player, request: Ready | Start | AddBot | Remove, now: Now, step: Step
     ) -> None:
         state, racing = self.state, self.running is not None
-        if isinstance(request, Join):
-            if player.id in state.members:
-                self._catch_up(CatchUp(player.id), now, step)
-            else:
-                lobby.seat(state, player, racing=racing)
-                self.crowd.mark(player.id, node, online=True)
+        match request:
+            case Ready():
+                if lobby.ready(state, player, request, racing=racing):
+                    self._save(now, step)
+            case Start():
+                if lobby.start(state, player, request, racing=racing):
+                    self._save(now, step)
+            case AddBot():
+                lobby.add_bot(state, player, request.strength, racing=racing)
                 self._save(now, step)
-            step.reply, step.watch = InRoom(state.code), False  # A player is no spectator.
-            return
-        if isinstance(request, Remove):
-            lobby.bar(state, player, request.player, racing=racing)
-            self._unseat(request.player, "removed", "The host removed you from the room", now, step)
-        elif lobby.arrange(state, player, request, racing=racing):
-            self._save(now, step)
+            case Remove():
+                lobby.bar(state, player, request.player, racing=racing)
+                message = "The host removed you from the room"
+                self._unseat(request.player, "removed", message, now, step)
+            case _:
+                assert_never(request)
         step.reply = Ok()
 
     def _unseat(self, player: str, reason: str, message: str, now: Now, step: Step) -> None:
@@ -192,7 +251,7 @@ class Room:
 
     def _count_down(self, came: steps.DealCame, now: Now, step: Step) -> None:
         dealt = lobby.deal(self.state, came.race, came.deal, now)
-        race = Race(dealt, now.steady_ms - dealt.ms)
+        race = Race(dealt, now.steady_ms - dealt.ms, policy_of(self.state))
         self.latest = self.running = HostedRace(race, self.state, self.crowd)
         step.writes.append(Append(came.race, 0, dealt))
         self._save(now, step)
@@ -239,7 +298,9 @@ class Room:
     def _finish(self, now: Now, step: Step) -> None:
         assert self.running
         hosted, self.running = self.running, None
-        step.writes.append(hosted.race.close(now, private=self.state.options.private))
+        step.writes.append(hosted.race.close(now))
+        if hosted.race.rated:
+            self.ratings[hosted.race.id] = []
         hosted.broadcast.finish(step)
         lobby.tally(self.state, hosted.race.standings())
 

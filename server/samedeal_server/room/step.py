@@ -16,13 +16,8 @@ from samedeal_server.room.journal import Write
 HERE = 0
 
 
-class Now(Struct, frozen=True, gc=False):
-    steady_ms: int  # Never steps. Means nothing outside this process.
-    wall_ms: int
-
-
 class _Command(Struct, frozen=True, tag=True, array_like=True):
-    pass
+    """A class's name is its tag between nodes, so renaming one breaks a rolling upgrade."""
 
 
 class Ask(_Command, frozen=True):
@@ -75,9 +70,11 @@ class Tick(_Command, frozen=True):
     """The room's deadline may have come."""
 
 
-Command: TypeAlias = (
-    Ask | CatchUp | Presence | Audience | NodeLost | Changed | DealCame | DeadEndProved | Tick
+# What the server tells a room. Unlike a client's request, it gets no reply.
+News: TypeAlias = (
+    CatchUp | Presence | Audience | NodeLost | Changed | DealCame | DeadEndProved | Tick
 )
+Command: TypeAlias = Ask | News
 
 
 class FetchDeal(Struct, frozen=True):
@@ -100,11 +97,11 @@ Job: TypeAlias = FetchDeal | DriveBot | SeekDeadEnd
 
 class Send(Struct, array_like=True):
     event: Event
-    players: Collection[str]  # To every connection of these,
-    watchers: bool = False  # and perhaps to those that watch the room,
-    barred: Collection[str] = ()  # unless they belong to one of these.
-    about: str | None = None  # Not to this player at all.
-    echo: bool = True  # Also to the connection that asked.
+    players: Collection[str]  # Every connection of these players gets it.
+    watchers: bool = False  # Whether connections that watch the room get it too.
+    barred: Collection[str] = ()  # These players do not get it by watching.
+    about: str | None = None  # This player does not get it at all.
+    echo: bool = True  # Whether the connection that asked gets it too.
     slack_ms: int = 0  # How long it may wait to share a write with something else.
 
 

@@ -96,10 +96,7 @@ async def _post(
     await tx.write_many(
         "DELETE FROM board_rows WHERE player = ? AND board = ?", [(player, board) for board in gone]
     )
-    await tx.write_many(
-        "INSERT INTO board_rows VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [(player, board, *entry) for board, entry in new.items()],
-    )
+    await tx.insert_many("board_rows", [(player, board, *entry) for board, entry in new.items()])
     await tx.write_many(
         "INSERT INTO board_counts VALUES (?, ?, ?, ?) ON CONFLICT (board, shift, prefix) "
         "DO UPDATE SET total = board_counts.total + excluded.total",

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from samedeal_protocol.leaderboards import Leader
 from samedeal_protocol.requests import League
+from samedeal_protocol.standings import shared_ranks
 from samedeal_server.storage.database import Database, Reader, Row
 
 SHIFTS = (24, 16, 8, 0)
@@ -110,12 +111,10 @@ async def _ranked(db: Reader, board: str, rows: Sequence[Row]) -> list[Leader]:
     ranges = [(shift, top >> shift & ~255, top >> shift) for shift in SHIFTS] + [(0, top, top + 1)]
     sql = f"SELECT {', '.join([_SUM] * len(ranges))}"
     ((*better, tied),) = await db.read(sql, *(v for each in ranges for v in (board, *each)))
-    ranks = {top: int(sum(better)) + 1}
-    following = ranks[top] + int(tied)
-    for merit, *_ in rows:
-        if merit != top:
-            ranks.setdefault(merit, following)
-            following += 1
+    first = int(sum(better)) + 1
+    ranks = {top: first} | shared_ranks(
+        (row[0] for row in rows if row[0] != top), first + int(tied)
+    )
     return [_leader(row, ranks[row[0]]) for row in rows]
 
 

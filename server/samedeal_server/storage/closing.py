@@ -6,17 +6,17 @@ from msgspec.structs import replace
 
 from samedeal_protocol.leaderboards import RaceKind
 from samedeal_protocol.records import Record
-from samedeal_protocol.standings import RatingChange
+from samedeal_protocol.standings import RatingChange, has_sole_winner
 from samedeal_server.room.house import is_house
 from samedeal_server.room.journal import CloseRace
 from samedeal_server.scoring.ratings import Skill, rate
 from samedeal_server.storage import board_rows, packing
 from samedeal_server.storage.database import Row, Transaction, read_among
+from samedeal_server.storage.receipt import Receipt
 
-_RESULT = (
-    "INSERT INTO results (race, player, game, kind, private, ended_ms, entrants, rank, score, "
-    "time_ms, move_count, status, flagged, mu_change, rating_change) "
-    f"VALUES ({', '.join('?' * 15)})"
+_RESULTS = (
+    "results (race, player, game, kind, private, ended_ms, entrants, rank, score, "
+    "time_ms, move_count, status, flagged, mu_change, rating_change)"
 )
 _RATING = (
     "INSERT INTO ratings VALUES (?, ?, ?, ?, 1, ?) ON CONFLICT (player, game) DO UPDATE SET "
@@ -25,9 +25,10 @@ _RATING = (
 )
 
 
-async def close_races(tx: Transaction, closings: Sequence[CloseRace]) -> None:
+async def close_races(tx: Transaction, closings: Sequence[CloseRace]) -> Receipt:
+    receipt = Receipt()
     if not closings:
-        return
+        return receipt
     if any(closing.record.rated or closing.record.daily for closing in closings):
         await tx.take_turn()
     races: list[Row] = []
@@ -35,15 +36,15 @@ async def close_races(tx: Transaction, closings: Sequence[CloseRace]) -> None:
     for closing in closings:
         record = closing.record
         changes = await _rate(tx, record) if record.rated else {}
-        closing.ratings[:] = [
+        ratings = receipt.ratings[record.race] = [
             RatingChange(player, before.rating, after.rating)
             for player, (before, after) in changes.items()
         ]
-        record = replace(record, rated=bool(changes), ratings=closing.ratings)
+        record = replace(record, rated=bool(changes), ratings=ratings)
         races.append((record.race, closing.wall_ms, packing.pack_record(record)))
         results += _results(closing, record, changes)
-    await tx.write_many("INSERT INTO races VALUES (?, ?, ?)", races)
-    await tx.write_many(_RESULT, results)
+    await tx.insert_many("races", races)
+    await tx.insert_many(_RESULTS, results)
     await tx.forget_journals([race[0] for race in races], sum(c.entries for c in closings))
     for record in (closing.record for closing in closings):
         if record.daily:
@@ -52,6 +53,7 @@ async def close_races(tx: Transaction, closings: Sequence[CloseRace]) -> None:
                 "UPDATE attempts SET ended = 1 WHERE player = ? AND game = ? AND day = ?", *key
             )
             await board_rows.post_dailies(tx, *key)
+    return receipt
 
 
 async def _rate(tx: Transaction, record: Record) -> dict[str, tuple[Skill, Skill]]:
@@ -69,7 +71,7 @@ async def _rate(tx: Transaction, record: Record) -> dict[str, tuple[Skill, Skill
     ranks = [row.rank for row in record.players]
     after = rate(before, ranks)
     for player, skill, rank in zip(players, after, ranks, strict=True):
-        won = int(rank == 1 and ranks.count(1) == 1)
+        won = int(rank == 1 and has_sole_winner(ranks))
         await tx.write(_RATING, player, record.game, skill.mu, skill.sigma, won)
         await board_rows.post_rating(tx, player, record.game)
     return dict(zip(players, zip(before, after, strict=True), strict=True))

@@ -28,10 +28,14 @@ class Reader(Protocol):
 class Transaction(Reader, Protocol):
     async def write(self, sql: str, *values: Any) -> None: ...
 
-    async def write_many(self, sql: str, rows: Sequence[Row]) -> None: ...
+    async def write_many(self, sql: str, rows: Sequence[Row]) -> None:
+        """Run the statement once for each row."""
+
+    async def insert_many(self, table: str, rows: Sequence[Row]) -> None:
+        """Add the rows. If they lack some columns, name theirs: `results (race, player)`."""
 
     async def forget_journals(self, races: Sequence[str], entries: int) -> None:
-        """Delete those of these races, which are in `races` now, at once or in time.
+        """Delete the journals of these races, which have just closed. It may be done later.
 
         `entries` is about how many rows they have between them.
         """
@@ -43,8 +47,8 @@ class Transaction(Reader, Protocol):
 class Database(Reader, Protocol):
     """Every method may raise StoreError. A write has reached the disk when it returns."""
 
-    epoch: int  # Of this server, as the owner of rooms.
-    rooms_at_once: int  # How many it does best to read back together.
+    epoch: int  # The number under which this server owns its rooms.
+    rooms_at_once: int  # How many rooms are best read back in one query.
     failing: bool  # Set when a write fails. Whoever finds that it works again clears it.
 
     def snapshot(self) -> AbstractAsyncContextManager[Reader]:
@@ -74,6 +78,11 @@ async def read_among(
     for chunk in chunks(keys, at_once):
         rows += await reader.read(sql.replace("...", ",".join("?" * len(chunk))), *before, *chunk)
     return rows
+
+
+def insertion(table: str, columns: int, rows: int = 1) -> str:
+    """A statement that inserts so many rows of so many values."""
+    return f"INSERT INTO {table} VALUES " + ",".join([f"({','.join('?' * columns)})"] * rows)
 
 
 def chunks(items: Sequence[_Item], size: int) -> Iterator[Sequence[_Item]]:

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from samedeal_protocol.errors import Refused, quoted
+from samedeal_protocol.standings import has_sole_winner
 from samedeal_server.base.names import Name
 from samedeal_server.storage import board_rows, players
 from samedeal_server.storage.database import Database, Transaction
@@ -85,12 +86,12 @@ async def _unrate(tx: Transaction, race: str) -> None:
         "WHERE race = ? AND mu_change IS NOT NULL",
         race,
     )
-    firsts = sum(row[3] == 1 for row in rows)
+    outright = has_sole_winner(row[3] for row in rows)
     for player, game, change, rank in rows:
         await tx.write(
             "UPDATE ratings SET mu = mu - ?, races = races - 1, wins = wins - ? "
             "WHERE player = ? AND game = ?",
-            *(change, int(rank == firsts == 1), player, game),
+            *(change, int(rank == 1 and outright), player, game),
         )
         await board_rows.post_rating(tx, player, game)
     await tx.write("UPDATE results SET mu_change = NULL, rating_change = NULL WHERE race = ?", race)

@@ -10,7 +10,7 @@ from typing import Any
 import asyncpg
 
 from samedeal_server.storage import postgres_schema
-from samedeal_server.storage.database import BadWrite, Row, StoreError
+from samedeal_server.storage.database import BadWrite, Row, StoreError, insertion
 
 NO_EPOCH = -1
 
@@ -43,6 +43,10 @@ class _Connection:
         if rows:
             await self.raw.executemany(_numbered(sql), [_storable(row) for row in rows])
 
+    async def insert_many(self, table: str, rows: Sequence[Row]) -> None:
+        if rows:
+            await self.write_many(insertion(table, len(rows[0])), rows)
+
     async def forget_journals(self, races: Sequence[str], entries: int) -> None:
         await self.raw.execute("DELETE FROM journal WHERE race = ANY($1)", races)
 
@@ -56,9 +60,8 @@ class Postgres:
     def __init__(self, pools: Sequence["asyncpg.Pool[Any]"]) -> None:
         self.epoch = NO_EPOCH
         self.failing = False
-        # A write whose outcome is unknown could still land later. Only a new epoch rules that out.
-        self.on_doubt: Callable[[], None] = lambda: None
-        # Apart, so that none of these ever waits for a connection behind another kind.
+        self._on_doubt: Callable[[], None] | None = None
+        # Each kind of work has its own connections, so that it never waits behind another kind.
         self._pools = self._owner, self._general, self._browser, self._lease = tuple(pools)
 
     @classmethod
@@ -73,6 +76,14 @@ class Postgres:
                 held.callback(pools[-1].terminate)
             held.pop_all()
         return cls(pools)
+
+    def write_as(self, epoch: int, on_doubt: Callable[[], None] | None = None) -> None:
+        """From now on, write rooms as this epoch's owner.
+
+        `on_doubt` is called if the outcome of such a write is unknown. The write could still land
+        later, and only giving up the epoch rules that out.
+        """
+        self.epoch, self._on_doubt = epoch, on_doubt
 
     async def close(self) -> None:
         for pool in self._pools:
@@ -121,8 +132,8 @@ class Postgres:
     def _failed(self, error: StoreError, epoch: int | None) -> None:
         if not isinstance(error, BadWrite):
             self.failing = True
-            if epoch == self.epoch:
-                self.on_doubt()
+            if epoch == self.epoch and self._on_doubt:
+                self._on_doubt()
 
 
 async def _pool(url: str, size: int) -> "asyncpg.Pool[Any]":

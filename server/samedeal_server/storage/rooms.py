@@ -1,13 +1,14 @@
 """Open rooms and the journals of their races."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from typing import NamedTuple, assert_never
 
 from samedeal_server.room.journal import (
     Append,
     CloseRace,
     DropRoom,
     RoomState,
+    RoomWrite,
     SavedRoom,
     SaveRoom,
     Sit,
@@ -15,8 +16,9 @@ from samedeal_server.room.journal import (
 )
 from samedeal_server.storage import packing
 from samedeal_server.storage.closing import close_races
-from samedeal_server.storage.database import Database, Row, Transaction, read_among
+from samedeal_server.storage.database import Database, Row, Transaction, chunks, read_among
 from samedeal_server.storage.players import names_of
+from samedeal_server.storage.receipt import Receipt
 
 # Another node's room of the same code is never overwritten: the NULL fails the transaction.
 _SAVE = (
@@ -47,28 +49,33 @@ class RoomStore:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    async def commit(self, writes: Sequence[Write]) -> None:
+    async def commit(self, writes: Sequence[Write]) -> Receipt:
         pack = packing.pack
         entries = [(w.race, w.number, pack(w.entry)) for w in writes if type(w) is Append]
         if len(entries) == len(writes):
             await self._db.append(entries)
-        else:
-            async with self._db.transaction(as_owner=True) as tx:
-                await self._write(tx, entries, writes)
+            return Receipt()
+        async with self._db.transaction(as_owner=True) as tx:
+            await tx.insert_many("journal", entries)
+            return await self._write(tx, [w for w in writes if not isinstance(w, Append)])
 
-    async def found(
-        self, writes: Sequence[Write], claim: Callable[[Transaction], Awaitable[bool]]
+    async def add_if(
+        self, writes: Sequence[RoomWrite], claim: Callable[[Transaction], Awaitable[bool]]
     ) -> bool:
         """Store a new room only if `claim`, in the same transaction, says yes."""
         async with self._db.transaction(as_owner=True) as tx:
             await tx.take_turn()
             if granted := await claim(tx):
-                await self._write(tx, [], writes)
+                await self._write(tx, writes)
         return granted
 
     async def codes(self) -> list[str]:
         """Every room, for a server that is alone. Those set aside get another chance."""
         return [code for (code,) in await self._db.read("SELECT code FROM rooms")]
+
+    def batches(self, codes: Sequence[str]) -> Iterator[Sequence[str]]:
+        """The rooms in groups of the size that is best for `load`."""
+        return chunks(codes, self._db.rooms_at_once)
 
     async def load(self, codes: Sequence[str]) -> dict[str, PackedRoom]:
         """Those of these rooms that exist."""
@@ -115,24 +122,32 @@ class RoomStore:
             await tx.write("UPDATE rooms SET broken = 1 WHERE code = ?", code)
             await tx.write("UPDATE attempts SET ended = 1 WHERE ended = 0 AND room = ?", code)
 
-    async def _write(
-        self, tx: Transaction, entries: Sequence[Row], writes: Sequence[Write]
-    ) -> None:
-        # Only the last word on each room and each seat counts.
-        rooms = {w.code: w for w in writes if isinstance(w, SaveRoom | DropRoom)}.values()
-        seats = {(w.player, w.room): w.seated for w in writes if isinstance(w, Sit)}.items()
-        epoch = self._db.epoch
-        await tx.write_many("INSERT INTO journal VALUES (?, ?, ?)", entries)
-        await tx.write_many(_SAVE, [(*r, epoch) for r in rooms if isinstance(r, SaveRoom)])
+    async def _write(self, tx: Transaction, writes: Sequence[RoomWrite]) -> Receipt:
+        # Only the last write to each room and to each seat counts.
+        rooms: dict[str, SaveRoom | None] = {}
+        seats: dict[tuple[str, str], bool] = {}
+        closings = []
+        for write in writes:
+            if isinstance(write, SaveRoom):
+                rooms[write.code] = write
+            elif isinstance(write, DropRoom):
+                rooms[write.code] = None
+            elif isinstance(write, Sit):
+                seats[write.player, write.room] = write.seated
+            elif isinstance(write, CloseRace):
+                closings.append(write)
+            else:
+                assert_never(write)
+        await tx.write_many(_SAVE, [(*room, self._db.epoch) for room in rooms.values() if room])
         await tx.write_many(
-            "DELETE FROM rooms WHERE code = ?", [r for r in rooms if isinstance(r, DropRoom)]
+            "DELETE FROM rooms WHERE code = ?", [(code,) for code in rooms if not rooms[code]]
         )
         await tx.write_many(
             "INSERT INTO seats VALUES (?, ?) ON CONFLICT DO NOTHING",
-            [seat for seat, seated in seats if seated],
+            [seat for seat, seated in seats.items() if seated],
         )
         await tx.write_many(
             "DELETE FROM seats WHERE player = ? AND room = ?",
-            [seat for seat, seated in seats if not seated],
+            [seat for seat, seated in seats.items() if not seated],
         )
-        await close_races(tx, [w for w in writes if isinstance(w, CloseRace)])
+        return await close_races(tx, closings)

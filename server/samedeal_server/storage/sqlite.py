@@ -12,7 +12,7 @@ from typing import Any
 import aiosqlite
 
 from samedeal_server.storage import sqlite_file
-from samedeal_server.storage.database import BadWrite, Row, StoreError, chunks
+from samedeal_server.storage.database import BadWrite, Row, StoreError, chunks, insertion
 
 _USUAL_VALUES = 999  # In a statement. SQLite before 3.32 takes no more.
 _MOST_VALUES = 7500 if sqlite3.sqlite_version_info >= (3, 32) else _USUAL_VALUES
@@ -33,12 +33,14 @@ class _Connection:
         await self.raw.execute_fetchall(sql, values)
 
     async def write_many(self, sql: str, rows: Sequence[Row]) -> None:
-        if rows and sql.endswith("?)") and " VALUES (" in sql:
-            # executemany would take the interpreter's lock again for each row.
-            for some in chunks(rows, _USUAL_VALUES // len(rows[0])):
-                await self.write(_for_rows(sql, len(some)), *chain.from_iterable(some))
-        elif rows:
+        if rows:
             await self.raw.executemany(sql, rows)
+
+    async def insert_many(self, table: str, rows: Sequence[Row]) -> None:
+        # Many rows go in each statement, as executemany takes the interpreter's lock for every row.
+        columns = len(rows[0]) if rows else 1
+        for some in chunks(rows, _USUAL_VALUES // columns):
+            await self.write(insertion(table, columns, len(some)), *chain.from_iterable(some))
 
     async def forget_journals(self, races: Sequence[str], entries: int) -> None:
         """A race's rows are all over the table. So each closing sweeps the next stretch of it.
@@ -56,7 +58,7 @@ class _Connection:
         self._swept = end[0][0] if end else 0
 
     async def take_turn(self) -> None:
-        """BEGIN IMMEDIATE has done it."""
+        """There is nothing to wait for, because SQLite has only one writer at a time."""
 
     @asynccontextmanager
     async def within(self, begin: str) -> AsyncIterator["_Connection"]:
@@ -129,7 +131,7 @@ class Sqlite:
         rows = 1 << (len(entries) - 1).bit_length()
         if 3 * rows > _MOST_VALUES:
             async with self.transaction() as tx:
-                await tx.write_many("INSERT INTO journal VALUES (?, ?, ?)", entries)
+                await tx.insert_many("journal", entries)
             return
         padding = [0] * 3 * (rows - len(entries))
         try:
@@ -149,8 +151,3 @@ class Sqlite:
 def _append(rows: int) -> str:
     values = ",".join(["(?, ?, ?)"] * rows)
     return f"INSERT INTO journal SELECT * FROM (VALUES {values}) WHERE column1 IS NOT 0"
-
-
-def _for_rows(insertion: str, rows: int) -> str:
-    head, _, row = insertion.rpartition(" VALUES ")
-    return f"{head} VALUES {','.join([row] * rows)}"

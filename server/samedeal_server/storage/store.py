@@ -10,6 +10,7 @@ from samedeal_server.storage.notices import NoticeStore
 from samedeal_server.storage.players import PlayerStore
 from samedeal_server.storage.pool import PoolStore
 from samedeal_server.storage.races import RaceStore
+from samedeal_server.storage.receipt import Receipt
 from samedeal_server.storage.rooms import RoomStore
 from samedeal_server.storage.tickets import TicketStore
 
@@ -31,9 +32,9 @@ class Store:
         self.tickets = TicketStore(db)
         self.notices = NoticeStore(db)
 
-    async def commit(self, writes: Sequence[Write]) -> None:
+    async def commit(self, writes: Sequence[Write]) -> Receipt:
         """Store many rooms' writes: all of them, or none."""
-        await self.rooms.commit(writes)
+        return await self.rooms.commit(writes)
 
     async def healthy(self) -> bool:
         """After a failure, it tries a write to find out."""

@@ -12,6 +12,11 @@ class TicketStore:
     def __init__(self, db: Database) -> None:
         self._db = db
 
+    @property
+    def epoch(self) -> int:
+        """Tickets belong to this server's epoch, and are deleted when that ends."""
+        return self._db.epoch
+
     async def all(self) -> list[Ticket]:
         rows = await self._db.read(
             "SELECT id, name, bot, game, rating, since_ms FROM tickets JOIN players ON id = player "
@@ -20,7 +25,7 @@ class TicketStore:
         return [Ticket(Player(id, name, bool(bot)), *rest) for id, name, bot, *rest in rows]
 
     async def add(self, ticket: Ticket) -> None:
-        """In place of the player's earlier one."""
+        """It replaces the player's earlier ticket."""
         async with self._db.transaction(as_owner=True) as tx:
             await tx.take_turn()
             await tx.write("DELETE FROM tickets WHERE player = ?", ticket.player.id)
@@ -28,7 +33,7 @@ class TicketStore:
             await tx.write("INSERT INTO tickets VALUES (?, ?, ?, ?, ?)", *row)
 
     async def withdraw(self, players: Sequence[str]) -> None:
-        """Only tickets that were taken out on this server."""
+        """It withdraws only tickets that were taken out on this server."""
         async with self._db.transaction() as tx:
             await tx.take_turn()
             await tx.write_many(
@@ -37,7 +42,7 @@ class TicketStore:
             )
 
     async def clear(self) -> None:
-        """Those left by an earlier run of this server."""
+        """Delete the tickets that an earlier run of this server left behind."""
         async with self._db.transaction() as tx:
             await tx.write("DELETE FROM tickets WHERE epoch = ?", self._db.epoch)
 

@@ -8,10 +8,10 @@ from samedeal_protocol.records import Record, RecordedSeat
 from samedeal_protocol.replies import Analysis
 from samedeal_protocol.requests import Analyse
 from samedeal_server.base.rate_limits import RateLimit
+from samedeal_server.base.refusals import unavailable
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.delivery.peers import Caller
 from samedeal_server.hosting.archive import Archive
-from samedeal_server.hosting.committer import unavailable
 from samedeal_server.solvers import analyse
 from samedeal_server.workers.worker import Worker, WorkerDied
 
@@ -30,7 +30,7 @@ class Analyst:
         self._waiting: dict[tuple[str, str], list[Caller]] = {}
         self._found: dict[tuple[str, str], Analysis] = {}
 
-    async def take(self, request: Analyse, caller: Caller) -> None:
+    async def answer(self, request: Analyse, caller: Caller) -> None:
         """Returns before the reply, which can take seconds. Raises Refused."""
         self._rate.take(caller.peer.address)
         record = await self._archive.record(request.race, caller.peer.address)

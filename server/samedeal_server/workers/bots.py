@@ -6,7 +6,7 @@ from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import BoardEvent
 from samedeal_protocol.moves import DRAW, FOUNDATION, Move
 from samedeal_protocol.requests import Done, GetBoard, MakeMove, Strength
-from samedeal_server.base.clock import sleep
+from samedeal_server.base.clock import Clock, sleep
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.room.house import HOUSE, STRENGTH_OF, is_house
 from samedeal_server.room.race import Race
@@ -19,27 +19,27 @@ PACE_MS: dict[Strength, int] = {"easy": 3000, "medium": 2200, "hard": 1500}
 _FIRST_LOOK_MS = 2000
 
 
-async def drive(rooms: Runner, worker: Worker, code: str, job: DriveBot) -> None:
+async def drive(runner: Runner, worker: Worker, clock: Clock, code: str, job: DriveBot) -> None:
     """Play until the seat ends. It keeps nothing between plans, so a restart loses nothing."""
-    strength, room = STRENGTH_OF[job.player], rooms.get(code)
+    strength, room = STRENGTH_OF[job.player], runner.room(code)
     if room is None or room.running is None or room.running.race.id != job.race:
         return
     bot, race, chance = HOUSE[strength], room.running.race, Random()
     try:
         while race.seats[bot.id].playing and not _settled(race):
-            view = await rooms.ask(code, Ask(bot, GetBoard(race.id)))
+            view = await runner.ask(code, Ask(bot, GetBoard(race.id)))
             assert isinstance(view, BoardEvent)
             moves = await worker.run(plan, view.board(race.game), strength, race.id)
             for seq, move in enumerate(moves, view.seq + 1):
                 if _people_play(race):
                     think_ms = _pace_ms(strength, move) * chance.uniform(0.5, 1.5)
-                    await sleep(rooms.clock, think_ms + _FIRST_LOOK_MS * (seq == 1))
+                    await sleep(clock, think_ms + _FIRST_LOOK_MS * (seq == 1))
                 elif _settled(race):
                     break
-                await rooms.ask(code, Ask(bot, MakeMove(race.id, seq, move)))
+                await runner.ask(code, Ask(bot, MakeMove(race.id, seq, move)))
             if not moves:
                 break
-        await rooms.ask(code, Ask(bot, Done(race.id)))
+        await runner.ask(code, Ask(bot, Done(race.id)))
     except Refused as refusal:
         if refusal.code not in ("not_playing", "not_found"):
             raise

@@ -2,7 +2,7 @@
 
 from samedeal_protocol.board import Board
 from samedeal_protocol.events import DeadEndEvent
-from samedeal_server.base.clock import sleep
+from samedeal_server.base.clock import Clock, sleep
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.room.step import DeadEndProved, SeekDeadEnd
 from samedeal_server.solvers import is_dead_end
@@ -12,8 +12,8 @@ from samedeal_server.workers.worker import Worker
 _REST_MS = 1000
 
 
-async def seek(rooms: Runner, worker: Worker, code: str, job: SeekDeadEnd) -> None:
-    room = rooms.get(code)
+async def seek(runner: Runner, worker: Worker, clock: Clock, code: str, job: SeekDeadEnd) -> None:
+    room = runner.room(code)
     hosted = room.running if room else None
     if hosted is None or hosted.race.id != job.race or job.player in hosted.dead_ends.told:
         return
@@ -21,12 +21,12 @@ async def seek(rooms: Runner, worker: Worker, code: str, job: SeekDeadEnd) -> No
     seq, can_undo = seat.seq, seat.can_undo
     final = await worker.run(judge, seat.board, seat.score, can_undo)
     if final is not None:
-        rooms.submit(code, DeadEndProved(job.player, DeadEndEvent(job.race, seq, final)))
-    await sleep(rooms.clock, _REST_MS)
+        runner.submit(code, DeadEndProved(job.player, DeadEndEvent(job.race, seq, final)))
+    await sleep(clock, _REST_MS)
 
 
 def judge(board: Board, score: int, can_undo: bool) -> bool | None:
-    """None unless it is a proved dead end. Then, whether that also holds with undo."""
+    """Returns None if no dead end is proved, and else whether undo cannot help either."""
     if not is_dead_end(board, score):
         return None
     while can_undo and board.trail:

@@ -1,11 +1,13 @@
 """Where a room's deal comes from."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from samedeal_protocol.deals import Deal, shuffled_deal
 from samedeal_protocol.games import GAMES
 from samedeal_server.base.codes import new_id, new_seed
 from samedeal_server.base.rate_limits import RateLimit
+from samedeal_server.base.tasks import Tasks
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.room import lobby
 from samedeal_server.room.step import DealCame, FetchDeal
@@ -16,32 +18,32 @@ def fresh_shuffle(game: str) -> Deal:
     return shuffled_deal(GAMES[game], new_seed())
 
 
+@dataclass(eq=False)
 class Dealer:
-    def __init__(self, rooms: Runner, pool: Pool, fair_share: RateLimit) -> None:
-        self._rooms = rooms
-        self._pool = pool
-        self._fair_share = fair_share
+    _pool: Pool
+    _fair_share: RateLimit
+    _tasks: Tasks
 
-    def serve(self, code: str) -> None:
-        room = self._rooms.get(code)
+    def serve(self, runner: Runner, code: str) -> None:
+        room = runner.room(code)
         if room is None or not room.wants_deal:
             return
         state = room.state
         if state.preset and not state.races:
-            self._rooms.submit(code, DealCame(state.preset.race or new_id(), state.preset.deal))
+            runner.submit(code, DealCame(state.preset.race or new_id(), state.preset.deal))
         elif state.options.deal == "shuffled":
-            self._rooms.submit(code, DealCame(new_id(), fresh_shuffle(state.options.game)))
+            runner.submit(code, DealCame(new_id(), fresh_shuffle(state.options.game)))
         else:
-            self._rooms.tasks.start(code, FetchDeal(), partial(self._from_pool, code))
+            self._tasks.start(code, FetchDeal(), partial(self._from_pool, runner, code))
 
-    async def _from_pool(self, code: str) -> None:
-        room = self._rooms.get(code)
+    async def _from_pool(self, runner: Runner, code: str) -> None:
+        room = runner.room(code)
         if room is None or not room.wants_deal:
             return
         options = room.state.options
         over_share = [self._fair_share.try_take(player) for player in lobby.people(room.state)]
         deal = await self._pool.take(options.game, options.grade, patient=all(over_share))
         if room.wants_deal:
-            self._rooms.submit(code, DealCame(new_id(), deal))
+            runner.submit(code, DealCame(new_id(), deal))
         else:
             await self._pool.put_back(options.game, deal)

@@ -95,7 +95,7 @@ async def test_a_flood_is_closed_and_a_race_goes_on(limited, flood):
         raw.writer.write(start + flood * 1000)
         await play(ada, race, ["draw"])
         assert await raw.close_code() == 1008
-    assert server.services.meters.evictions == {"flood": 1}
+    assert server.meters.evictions == {"flood": 1}
 
 
 async def test_a_long_burst_within_the_limit_is_slowed_but_loses_nothing(still_server):
@@ -257,7 +257,7 @@ async def test_an_analysis_too_many_is_refused_without_waiting_for_the_rest(limi
 
 async def test_slow_readers_together_hold_only_so_much_memory(limited):
     server = await limited(all_outboxes_bytes=100_000, outbox_bytes=2**40, requests_per_10s=None)
-    ada, meters = await server.wire("Ada"), server.services.meters
+    ada, meters = await server.wire("Ada"), server.meters
     async with AsyncExitStack() as stack:
         dials = [dial(server, upgrade(), narrow=True) for _ in range(3)]
         deaf = [await stack.enter_async_context(each) for each in dials]

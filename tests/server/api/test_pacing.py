@@ -8,11 +8,11 @@ import pytest
 
 from samedeal_protocol.codec import JSON
 from samedeal_protocol.replies import Player
-from samedeal_server.api import queries
-from samedeal_server.api.session import Session
+from samedeal_server.api import pacing
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.meters import Meters
-from samedeal_server.hosting import router
+from samedeal_server.delivery.peers import Peer
+from samedeal_server.hosting import public_rooms
 from samedeal_server.net import outbox
 from samedeal_server.net.outbox import Flusher, Outbox
 from tests.support.parties import column
@@ -21,53 +21,54 @@ from tests.support.rigs import HeldCommit
 SLICE = 16  # Frames.
 
 
-def connect(server, player=None):
-    session = Session(server.services, Mock(), JSON, "127.0.0.1")
-    session.peer.player = player
-    return session
+def connect(player=None):
+    peer = Peer(Mock(), JSON, "127.0.0.1")
+    peer.player = player
+    return peer
 
 
-def read_slice(session):
+def read_slice(server, peer):
     """As a connection with a backlog does. Returns its rest."""
-    pace_s = session.pace_s()
+    pacer = server.parts.network.pacing
+    turn = pacer.next_turn(peer)
     for _ in range(SLICE):
-        session.count_frame()
-    return session.rest_s(pace_s * SLICE) if pace_s else 0
+        pacer.count_frame(peer)
+    return pacer.rest_s(peer, turn, SLICE) if turn.frame_s else 0
 
 
-def flood(server, sessions, seconds):
-    """Returns the frames read, and the sessions still open."""
-    due, now, frames = [(0, number) for number in range(len(sessions))], 0.0, 0
+def flood(server, peers, seconds):
+    """Returns the frames read, and the peers still open."""
+    due, now, frames = [(0, number) for number in range(len(peers))], 0.0, 0
     while due and due[0][0] < seconds:
         when, number = heapq.heappop(due)
         server.clock.advance(round(when, 3) - round(now, 3))
-        now, frames, session = when, frames + SLICE, sessions[number]
-        rest_s = read_slice(session)
-        if not session.peer.wire.evict.called:
+        now, frames, peer = when, frames + SLICE, peers[number]
+        rest_s = read_slice(server, peer)
+        if not peer.wire.evict.called:
             heapq.heappush(due, (now + rest_s, number))
-    return frames, [sessions[number] for _, number in due]
+    return frames, [peers[number] for _, number in due]
 
 
 @pytest.mark.parametrize("count", [1, 3, 10])
 @pytest.mark.parametrize("player", [None, Player("id", "Ada", False)])
 async def test_floods_are_closed_however_many_come_at_once(still_server, count, player):
-    sessions = [connect(still_server, player) for _ in range(count)]
-    _, still_open = flood(still_server, sessions, 7 * count)
+    peers = [connect(player) for _ in range(count)]
+    _, still_open = flood(still_server, peers, 7 * count)
     assert still_open == []
 
 
 async def test_strangers_floods_are_together_read_no_faster_than_one(still_server):
-    sessions = [connect(still_server) for _ in range(10)]
-    flood(still_server, sessions, 1)
-    frames, still_open = flood(still_server, sessions, 10)
+    peers = [connect() for _ in range(10)]
+    flood(still_server, peers, 1)
+    frames, still_open = flood(still_server, peers, 10)
     assert len(still_open) == 10
     assert frames == pytest.approx(10 * 750, rel=0.05)
 
 
 async def test_a_player_in_a_hurry_does_not_wait_behind_floods(still_server):
-    flood(still_server, [connect(still_server) for _ in range(10)], 2)
-    ada = connect(still_server, Player("id", "Ada", False))
-    assert max(read_slice(ada) for _ in range(50)) == pytest.approx(SLICE / 750)
+    flood(still_server, [connect() for _ in range(10)], 2)
+    ada = connect(Player("id", "Ada", False))
+    assert max(read_slice(still_server, ada) for _ in range(50)) == pytest.approx(SLICE / 750)
 
 
 async def test_queries_are_paced_past_a_share_of_the_allowance(still_server, monkeypatch):
@@ -76,7 +77,7 @@ async def test_queries_are_paced_past_a_share_of_the_allowance(still_server, mon
     async def nap(seconds):
         naps.append(seconds)
 
-    monkeypatch.setattr(queries, "asyncio", Mock(sleep=nap))
+    monkeypatch.setattr(pacing, "asyncio", Mock(sleep=nap))
     wire = await still_server.wire()
     for _ in range(183):
         await wire.ok("rooms")
@@ -84,7 +85,7 @@ async def test_queries_are_paced_past_a_share_of_the_allowance(still_server, mon
 
 
 async def test_a_list_of_more_rooms_than_it_shows_is_made_once_a_second(still_server, monkeypatch):
-    monkeypatch.setattr(router, "_LISTED", 2)
+    monkeypatch.setattr(public_rooms, "_LISTED", 2)
     ada = await still_server.wire("Ada")
 
     async def open_and_list(seats):
@@ -99,12 +100,12 @@ async def test_a_list_of_more_rooms_than_it_shows_is_made_once_a_second(still_se
 
 
 async def test_a_kept_list_never_shows_a_room_whose_commit_failed(still_server, monkeypatch):
-    monkeypatch.setattr(router, "_LISTED", 0)
+    monkeypatch.setattr(public_rooms, "_LISTED", 0)
     ada = await still_server.wire("Ada")
     with HeldCommit(still_server) as commit:
         id = await ada.send("create", game="german")
         await commit.reached()
-        assert still_server.services.router.own_listing().total == 1
+        assert still_server.parts.hosting.public_rooms.here().total == 1
         commit.fail(stored=False)
     assert (await ada.reply(id))["code"] == "unavailable"
     assert (await ada.ok("rooms"))["total"] == 0

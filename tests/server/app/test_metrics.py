@@ -2,8 +2,9 @@ import asyncio
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from samedeal_server.app.metrics import publish
+from samedeal_server.app.metrics import Metrics
 from samedeal_server.storage.pool import Shelf
+from tests.support.clocks import HandClock
 from tests.support.parties import GERMAN, players
 from tests.support.rigs import asked_despite_a_failure
 from tests.support.server_command import fails
@@ -24,8 +25,12 @@ async def scrape(port):
     }
 
 
-async def test_metrics_follow_what_happens_and_stay_off_the_public_port(still_server):
-    async with publish(still_server.services, "127.0.0.1", 0) as port:
+async def test_metrics_follow_what_happens_and_stay_off_the_public_port(tmp_path):
+    metrics = Metrics()
+    async with (
+        LocalServer(tmp_path / "s.db", clock=HandClock(), meters=metrics.meters) as still_server,
+        metrics.publish(still_server.parts, "127.0.0.1", 0) as port,
+    ):
         ada, bob, cy = await players(still_server, 3)
         _, race = await begin_race(ada, bob, **GERMAN)
         await play(ada, race, ["draw"] * 3)
@@ -34,17 +39,17 @@ async def test_metrics_follow_what_happens_and_stay_off_the_public_port(still_se
         await asked_despite_a_failure(still_server, bob, "move", stored=False, **fields)
         await cy.socket.send("x" * 10_000)
         await cy.socket.wait_closed()
-        still_server.services.pool.depths[Shelf("german", "easy")] = 5
+        still_server.parts.pool.depths[Shelf("german", "easy")] = 5
 
         while (found := await scrape(port))["connections"] > 2 or not found[LAG]:
             await asyncio.sleep(0.05)
+        assert (await still_server.get("/metrics"))[0] == 404
 
     expected = {"connections": 2, "rooms": 1, "moves_total": 3, "failed_commits_total": 1}
     expected |= {"evictions_total oversize": 1, "evictions_total flood": 0}
     expected |= {"pool_depth german easy": 5, "pool_depth chateau hard": 0}
     assert {name: found[name] for name in expected} == expected
     assert found["commit_seconds_count"] > 0
-    assert (await still_server.get("/metrics"))[0] == 404
 
 
 async def test_a_metrics_port_in_use_is_named(still_server):

@@ -14,7 +14,15 @@ _MODULES = [
     "server.room.test_watching",
 ]
 # What such a test reaches for exists only on one server.
-_ONE_SERVER_ONLY = ("rows_in(", "restart(", ".services", "HeldCommit", "server.db", "server.store")
+_ONE_SERVER_ONLY = (
+    "rows_in(",
+    "restart(",
+    ".parts",
+    ".meters",
+    "HeldCommit",
+    "server.db",
+    "server.store",
+)
 # Each node knows only the order in which its own rooms were opened.
 _IN_ONE_ORDER = ("test_the_list_puts_open_lobbies_first_and_omits_private_rooms",)
 

@@ -15,7 +15,7 @@ async def on_each_node(cluster, *names):
 async def test_the_list_holds_the_rooms_of_every_node(still_server):
     ada, bob = await on_each_node(still_server, "Ada", "Bob")
     rooms = {await open_room(ada), await open_room(bob)}
-    assert [len(node.services.rooms.directory) for node in still_server.nodes] == [1, 1]
+    assert [len(node.parts.core.directory) for node in still_server.nodes] == [1, 1]
     for wire in (ada, bob):
         assert set(column((await wire.ok("rooms"))["rooms"], "room")) == rooms
 
@@ -43,11 +43,9 @@ async def test_an_event_crosses_once_however_many_watch_on_the_other_node(
     for wire in crowd:
         await wire.ok("watch", room=room)
     await still_server.quiet()
-    crossed, transport = [], away.services.router._transport
-    take = transport.on_message
-    monkeypatch.setattr(
-        transport, "on_message", lambda *message: (crossed.append(message[1]), take(*message))
-    )
+    crossed, node = [], away.parts.hosting.lifecycle
+    take = node.take
+    monkeypatch.setattr(node, "take", lambda *sent: (crossed.append(sent[1]), take(*sent)))
 
     await play(ada, race, ["draw"])
 
@@ -66,7 +64,7 @@ async def test_after_a_lost_envelope_a_spectator_gets_the_board_again(server, mo
     room, race = await begin_race(ada, **GERMAN)
     await eve.ok("watch", room=room)
     await eve.event("board", seq=0)
-    client, lost = home.services.router._transport._client, asyncio.Event()
+    client, lost = home.parts.hosting.lifecycle._transport._client, asyncio.Event()
 
     async def lose(_, payload):
         if messages.decode_envelope(payload).letters:
@@ -138,9 +136,12 @@ async def test_a_node_forgets_a_far_room_that_nobody_there_is_in(server):
     room = await open_room(await home.wire("Ada"))
     eve = await away.wire()
     await eve.ok("watch", room=room)
-    assert home.services.router._remote_audience._hearing
+    assert home.parts.hosting.lifecycle._remote_audience._hearing
 
     await eve.socket.close()
 
-    while away.services.router._remote_rooms._far or home.services.router._remote_audience._hearing:
+    while (
+        away.parts.hosting.lifecycle._remote_rooms._far
+        or home.parts.hosting.lifecycle._remote_audience._hearing
+    ):
         await asyncio.sleep(0.05)

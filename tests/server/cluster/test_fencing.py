@@ -20,7 +20,7 @@ async def nodes(postgresql):
     for inbox in ("one", "two"):
         db = await Postgres.open(url)
         lease = Lease(db, inbox)
-        db.epoch = await lease.take()
+        db.write_as(await lease.take())
         made.append((Store(db), lease))
     await made[0][0].commit([room("ROOM", "r")])
     yield url, *made
@@ -48,7 +48,7 @@ async def test_a_room_is_not_taken_from_a_node_whose_lease_holds(nodes):
 async def test_a_node_that_was_taken_over_writes_nothing(nodes, write):
     url, (old, lease), heir = nodes
     doubts = []
-    old.db.on_doubt = lambda: doubts.append(True)
+    old.db.write_as(old.db.epoch, on_doubt=lambda: doubts.append(True))
 
     assert await take_over(url, old, heir) == ["ROOM"]
 

@@ -237,5 +237,5 @@ async def test_only_connected_players_widen_the_gap_between_commits(still_server
     room, _ = await begin_race(ada, bob)
     await still_server.wire(token=ada.token)
     await (await still_server.wire()).ok("watch", room=room)
-    meters = still_server.services.meters
+    meters = still_server.meters
     assert (meters.connections, meters.players) == (4, 2)

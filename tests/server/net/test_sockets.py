@@ -7,7 +7,7 @@ import logging
 import pytest
 
 from samedeal_server.base.limits import Limits
-from samedeal_server.net import listener
+from samedeal_server.net import registry
 from tests.support.lines import GERMAN_WIN
 from tests.support.parties import GERMAN
 from tests.support.raw import (
@@ -192,15 +192,15 @@ async def test_a_handshake_that_never_ends_is_cut_and_an_open_socket_is_not(tmp_
         async with dial(server) as mute, dial(server, upgrade()[:-2]) as slow:
             assert (await mute.reader.read(), await slow.reader.read()) == (b"", b"")
         await wire.ok("ping")
-        assert server.services.meters.evictions == {"handshake": 2}
+        assert server.meters.evictions == {"handshake": 2}
 
 
 async def test_a_silent_client_is_pinged_and_then_cut(tmp_path, monkeypatch):
-    monkeypatch.setattr(listener, "KEEPALIVE_S", 0.1)
+    monkeypatch.setattr(registry, "KEEPALIVE_S", 0.1)
     async with LocalServer(tmp_path / "db") as server:
         alive = await server.wire()
         async with dial(server, upgrade()) as raw:
             assert await raw.status() == 101
             assert await raw.reader.read() == b"\x89\x00" * 2
         await alive.ok("ping")
-        assert server.services.meters.evictions == {"silence": 1}
+        assert server.meters.evictions == {"silence": 1}

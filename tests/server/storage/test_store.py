@@ -10,11 +10,13 @@ from samedeal_protocol.deals import Deal, shuffled_deal
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import Create, MakeMove
 from samedeal_server.base.names import read_name
+from samedeal_server.base.now import Now
 from samedeal_server.cluster.lease import Lease
 from samedeal_server.room.journal import Append, Dealt, DropRoom, Played, SaveRoom, Sit
 from samedeal_server.room.lobby import open_lobby
+from samedeal_server.room.policy import Policy
 from samedeal_server.room.race import Race
-from samedeal_server.room.step import Now, Step
+from samedeal_server.room.step import Step
 from samedeal_server.scoring.pairing import Ticket
 from samedeal_server.storage.boards import board_name
 from samedeal_server.storage.dailies import claim_attempt
@@ -56,13 +58,13 @@ def dealt(race, *players, **kind):
 
 
 def closing(id, moves_by_player, ended_ms=0, **kind):
-    race = Race(dealt(id, *moves_by_player, **kind), 0)
+    race = Race(dealt(id, *moves_by_player, **kind), 0, Policy())
     race.begun = True
     for player, count in moves_by_player.items():
         for seq, move in enumerate(CHATEAU_WIN.moves[:count], 1):
             race.answer(player.id, MakeMove(id, seq, move), Now(seq * 1000, 0), Step())
     race.rated = kind.get("rated", False)
-    return race.close(Now(0, ended_ms), private=False)
+    return race.close(Now(0, ended_ms))
 
 
 def room(code, race=None):
@@ -74,7 +76,7 @@ def room(code, race=None):
 async def attempt(store, player, moves):
     race = f"daily-{player.id}"
     claim = partial(claim_attempt, player=player.id, game="chateau", day=DAY, room=race, race=race)
-    granted = await store.rooms.found([], claim)
+    granted = await store.rooms.add_if([], claim)
     if granted and moves is not None:
         await store.commit([closing(race, {player: moves}, daily=DAY)])
     return granted
@@ -149,7 +151,7 @@ async def test_of_simultaneous_claims_one_wins(store):
     for ticket in tickets:
         await store.tickets.add(ticket)
     claims = (partial(claim_tickets, pair=tickets[n : n + 2], room="R", now_ms=0) for n in (0, 1))
-    assert sum(await asyncio.gather(*(store.rooms.found([], claim) for claim in claims))) == 1
+    assert sum(await asyncio.gather(*(store.rooms.add_if([], claim) for claim in claims))) == 1
     assert len(await store.tickets.all()) == 1
     assert [notice.room for notice in await store.notices.after(0)] == ["R", "R"]
 
@@ -196,10 +198,10 @@ async def test_boards_rank_ties_alike_and_follow_a_void_and_a_ban(store):
 
 
 async def test_ratings_move_with_a_result_and_go_back_when_it_is_voided(store):
-    await store.commit([rated := closing("r", {ADA: 6, BOB: 0}, rated=True)])
-    won, lost = (change.after - change.before for change in rated.ratings)
+    ratings = (await store.commit([closing("r", {ADA: 6, BOB: 0}, rated=True)])).ratings["r"]
+    won, lost = (change.after - change.before for change in ratings)
     assert won == -lost > 0
-    assert (await store.races.record("r")).ratings == rated.ratings
+    assert (await store.races.record("r")).ratings == ratings
     assert await store.races.rated_meetings("bob", "ada", -1) == 1
 
     await Moderation(store.db, 0).void("r", "ada")

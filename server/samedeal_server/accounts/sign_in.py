@@ -1,49 +1,33 @@
-"""Who a `hello` is from, and what players can do with their own accounts."""
+"""Who a `hello` is from."""
 
-from contextlib import suppress
+from dataclasses import dataclass
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from samedeal_protocol import requests
-from samedeal_protocol.errors import Refused, quoted
-from samedeal_protocol.replies import Device, Devices, Ok, Player, Secret
+from samedeal_protocol.errors import Refused
+from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import MIN_TOKEN_LENGTH, Hello
+from samedeal_server.accounts.changes import BANNED
 from samedeal_server.base import codes
+from samedeal_server.base.clock import Clock
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.names import read_name
 from samedeal_server.base.rate_limits import RateLimits
 from samedeal_server.delivery.peers import Peer
-from samedeal_server.hosting.notices import BANNED, NoticeReader
-from samedeal_server.hosting.router import Router
+from samedeal_server.hosting.notices import NoticeReader
 from samedeal_server.room.house import HOUSE
-from samedeal_server.scoring.days import timestamp
-from samedeal_server.storage.players import Account, PlayerStore
-
-LINK_CODE_MS = 600_000
+from samedeal_server.storage.players import PlayerStore
 
 
-async def find_account(players: PlayerStore, typed: str) -> Account:
-    """By id or by name. Raises Refused."""
-    account = await players.by_id(typed.strip())
-    with suppress(Refused):
-        account = account or await players.by_name(read_name(typed))
-    if account is None or account.deleted:
-        raise Refused("not_found", f"There is no player {quoted(typed)}")
-    return account
+@dataclass(eq=False)
+class SignIn:
+    _players: PlayerStore
+    _notices: NoticeReader
+    _rate_limits: RateLimits
+    _limits: Limits
+    _clock: Clock
 
-
-class Accounts:
-    def __init__(
-        self, router: Router, notices: NoticeReader, rate_limits: RateLimits, limits: Limits
-    ) -> None:
-        self._router = router
-        self._players = router.rooms.store.players
-        self._notices = notices
-        self._rate_limits = rate_limits
-        self._limits = limits
-
-    async def open_house(self) -> None:
+    async def register_house_bots(self) -> None:
         """Give the house bots their accounts, before anybody can take their names."""
         for bot in HOUSE.values():
             if await self._players.by_id(bot.id) is None:
@@ -69,39 +53,6 @@ class Accounts:
             await self._notices.read()
             player = replace(player, bot=True)
         return player, token, device
-
-    async def answer(self, player: Player, request: requests.AccountRequest, peer: Peer) -> Struct:
-        now_ms = self._now_ms()
-        match request:
-            case requests.NewLinkCode():
-                code, until = codes.new_link_code(), now_ms + LINK_CODE_MS
-                await self._players.issue(codes.hash_code(code), player.id, "link", now_ms, until)
-                return Secret(code, LINK_CODE_MS)
-            case requests.NewRecoveryKey():
-                key = codes.new_recovery_key()
-                await self._players.issue(codes.hash_code(key), player.id, "recovery", now_ms, None)
-                return Secret(key, None)
-            case requests.ListDevices():
-                secrets = await self._players.secrets(player.id)
-                devices = [
-                    Device(
-                        _device_id(each.hash), timestamp(each.created_ms), each.hash == peer.device
-                    )
-                    for each in secrets
-                    if each.kind == "token"
-                ]
-                return Devices(devices, any(each.kind == "recovery" for each in secrets))
-            case requests.Revoke():
-                await self._revoke(player, request.device, peer)
-            case requests.DeleteAccount():
-                if read_name(request.name).key != read_name(player.name).key:
-                    raise Refused(
-                        "bad_request", f"To delete this account, give its name: {player.name}"
-                    )
-                await self._players.delete(player.id, now_ms)
-                self._router.sign_out(peer)
-        await self._notices.read()
-        return Ok()
 
     async def _identify(self, hello: Hello, token: str, device: bytes, address: str) -> Player:
         if hello.token is not None and (player := await self._find(device)):
@@ -143,19 +94,5 @@ class Accounts:
             raise Refused("forbidden", BANNED)
         return account.player
 
-    async def _revoke(self, player: Player, device: str | None, peer: Peer) -> None:
-        tokens = [s.hash for s in await self._players.secrets(player.id) if s.kind == "token"]
-        if device is None:
-            chosen = [token for token in tokens if token != peer.device]
-        elif not (chosen := [t for t in tokens if _device_id(t) == device.strip().lower()]):
-            raise Refused("not_found", f"You have no device {quoted(device)}")
-        await self._players.revoke(player.id, chosen, self._now_ms())
-        if peer.device in chosen:
-            self._router.sign_out(peer)
-
     def _now_ms(self) -> int:
-        return self._router.rooms.clock.now().wall_ms
-
-
-def _device_id(token_hash: bytes) -> str:
-    return token_hash[:4].hex()
+        return self._clock.now().wall_ms

@@ -1,0 +1,80 @@
+"""What players can do with their own accounts."""
+
+from dataclasses import dataclass
+from typing import assert_never
+
+from msgspec import Struct
+
+from samedeal_protocol import requests
+from samedeal_protocol.errors import Refused, quoted
+from samedeal_protocol.replies import Device, Devices, Ok, Player, Secret
+from samedeal_server.base import codes
+from samedeal_server.base.clock import Clock
+from samedeal_server.base.names import read_name
+from samedeal_server.delivery.peers import Peer
+from samedeal_server.hosting.notices import NoticeReader
+from samedeal_server.hosting.router import Router
+from samedeal_server.scoring.days import timestamp
+from samedeal_server.storage.players import PlayerStore
+
+LINK_CODE_MS = 600_000
+
+
+@dataclass(eq=False)
+class OwnAccount:
+    _players: PlayerStore
+    _notices: NoticeReader
+    _router: Router
+    _clock: Clock
+
+    async def answer(self, request: requests.AccountRequest, peer: Peer) -> Struct:
+        player, now_ms = peer.signed_in(), self._now_ms()
+        match request:
+            case requests.NewLinkCode():
+                code, until = codes.new_link_code(), now_ms + LINK_CODE_MS
+                await self._players.issue(codes.hash_code(code), player.id, "link", now_ms, until)
+                return Secret(code, LINK_CODE_MS)
+            case requests.NewRecoveryKey():
+                key = codes.new_recovery_key()
+                await self._players.issue(codes.hash_code(key), player.id, "recovery", now_ms, None)
+                return Secret(key, None)
+            case requests.ListDevices():
+                secrets = await self._players.secrets(player.id)
+                devices = [
+                    Device(
+                        _device_id(each.hash), timestamp(each.created_ms), each.hash == peer.device
+                    )
+                    for each in secrets
+                    if each.kind == "token"
+                ]
+                return Devices(devices, any(each.kind == "recovery" for each in secrets))
+            case requests.Revoke():
+                await self._revoke(player, request.device, peer)
+            case requests.DeleteAccount():
+                if read_name(request.name).key != read_name(player.name).key:
+                    raise Refused(
+                        "bad_request", f"To delete this account, give its name: {player.name}"
+                    )
+                await self._players.delete(player.id, now_ms)
+                self._router.sign_out(peer)
+            case _:
+                assert_never(request)
+        await self._notices.read()
+        return Ok()
+
+    async def _revoke(self, player: Player, device: str | None, peer: Peer) -> None:
+        tokens = [s.hash for s in await self._players.secrets(player.id) if s.kind == "token"]
+        if device is None:
+            chosen = [token for token in tokens if token != peer.device]
+        elif not (chosen := [t for t in tokens if _device_id(t) == device.strip().lower()]):
+            raise Refused("not_found", f"You have no device {quoted(device)}")
+        await self._players.revoke(player.id, chosen, self._now_ms())
+        if peer.device in chosen:
+            self._router.sign_out(peer)
+
+    def _now_ms(self) -> int:
+        return self._clock.now().wall_ms
+
+
+def _device_id(token_hash: bytes) -> str:
+    return token_hash[:4].hex()

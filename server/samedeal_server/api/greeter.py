@@ -1,0 +1,30 @@
+"""Answers `hello`: signs the connection in, and brings it back into its player's rooms."""
+
+from dataclasses import dataclass
+
+from samedeal_protocol.replies import ServerInfo, Welcome
+from samedeal_protocol.requests import Hello
+from samedeal_server.accounts.sign_in import SignIn
+from samedeal_server.delivery.fanout import Fanout
+from samedeal_server.delivery.peers import Caller
+from samedeal_server.hosting.committer import Committer
+from samedeal_server.hosting.router import Router
+
+
+@dataclass(eq=False)
+class Greeter:
+    _sign_in: SignIn
+    _fanout: Fanout
+    _router: Router
+    _committer: Committer
+    _info: ServerInfo
+
+    async def answer(self, hello: Hello, caller: Caller) -> None:
+        """It sends the reply itself, so that the rooms' events follow that. Raises Refused."""
+        peer = caller.peer
+        player, token, device = await self._sign_in.greet(hello, peer)
+        self._fanout.identify(peer, player, device)
+        codes = await self._router.rooms_of(player.id)
+        self._committer.reply(caller, Welcome(player, token, self._info, codes), certain=True)
+        for code in codes:
+            self._router.introduce(peer, player, code)

@@ -1,0 +1,26 @@
+"""What the server says of itself, in the reply to `hello` and at `/api/info`."""
+
+from importlib.metadata import version
+
+from samedeal_protocol.games import GAMES
+from samedeal_protocol.replies import ServerInfo
+from samedeal_protocol.requests import MAX_COUNTDOWN_S, MAX_LIMIT_S, MAX_PAGE_ROWS, MAX_SEATS
+from samedeal_server.base.limits import Limits
+from samedeal_server.base.names import MAX_NAME_LENGTH
+
+_FEATURES = [
+    *("rooms", "watch", "rematch", "records", "winnable", "bots", "dead_end", "analysis"),
+    *("daily", "leaderboards", "quick", "accounts", "ghosts"),
+]
+
+
+def server_info(limits: Limits) -> ServerInfo:
+    bounds = {name: value for name, value in vars(limits).items() if value is not None}
+    bounds |= {
+        "seats": MAX_SEATS,
+        "limit_s": MAX_LIMIT_S,
+        "countdown_s": MAX_COUNTDOWN_S,
+        "name_length": MAX_NAME_LENGTH,
+        "page_rows": MAX_PAGE_ROWS,
+    }
+    return ServerInfo(version("samedeal"), list(GAMES), _FEATURES, bounds)

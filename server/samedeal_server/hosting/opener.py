@@ -1,0 +1,93 @@
+"""Brings rooms into memory: new ones, and those that were read back."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from samedeal_protocol.errors import Refused
+from samedeal_server.base.clock import Clock
+from samedeal_server.base.codes import new_room_code
+from samedeal_server.base.limits import Limits
+from samedeal_server.base.refusals import unavailable
+from samedeal_server.delivery.fanout import Fanout
+from samedeal_server.delivery.peers import Origin
+from samedeal_server.hosting.directory import Directory, Slot
+from samedeal_server.hosting.runner import Runner
+from samedeal_server.room import lobby
+from samedeal_server.room.journal import RoomState, SavedRoom, SaveRoom, Sit
+from samedeal_server.room.room import Room
+from samedeal_server.room.step import HERE
+from samedeal_server.storage.database import Transaction
+from samedeal_server.storage.rooms import RoomStore
+
+
+@dataclass(eq=False)
+class Opener:
+    _store: RoomStore
+    _directory: Directory
+    _runner: Runner
+    _fanout: Fanout
+    _clock: Clock
+    _limits: Limits
+
+    def free_code(self) -> str:
+        """Raises Refused if the server holds as many rooms as it may."""
+        if self._limits.rooms is not None and len(self._directory) >= self._limits.rooms:
+            raise Refused("rate_limited", "This server has no space for another room", 10_000)
+        while self._directory.get(code := new_room_code()):
+            pass
+        return code
+
+    def require_space_for_bots(self) -> None:
+        """Raises Refused if house bots sit in as many rooms as they may."""
+        limit, slots = self._limits.rooms_with_bots, self._directory
+        if limit is not None and len(slots) >= limit:
+            with_bots = sum(len(s.room.state.members) > len(s.members) for s in slots if s.room)
+            if with_bots >= limit:
+                raise Refused("rate_limited", "The house bots are all busy", 10_000)
+
+    def open(self, state: RoomState, origin: Origin | None, reply: Struct | None = None) -> None:
+        """Open a new room. Once that is stored, `origin` gets `reply` or else the room's code."""
+        slot = self._directory.add(state.code)
+        room = self.build(slot, SavedRoom(state, [], None))
+        self.install(slot, room)
+        step = room.open(self._clock.now())
+        step.reply = reply or step.reply
+        self._runner.carry_out(slot, room, step, origin)
+
+    async def open_if(
+        self,
+        state: RoomState,
+        claim: Callable[[Transaction], Awaitable[bool]],
+        origin: Origin | None = None,
+        reply: Struct | None = None,
+    ) -> bool:
+        """Open a room only if `claim` succeeds, in the transaction that stores it."""
+        slot = self._directory.add(state.code)
+        seats = [Sit(player, state.code, True) for player in lobby.people(state)]
+        try:
+            granted = await self._store.add_if([SaveRoom.of(state), *seats], claim)
+        except BaseException:
+            self._runner.distrust(state.code)
+            raise
+        if not granted:
+            self._runner.drop(slot)
+        elif self._directory.get(state.code) is slot and slot.room is None:
+            self.open(state, origin, reply)
+        else:
+            raise unavailable()
+        return granted
+
+    def build(self, slot: Slot, saved: SavedRoom) -> Room:
+        race, starts_at = slot.started or (None, None)
+        known_start = starts_at if race == saved.state.race else None
+        return Room(saved, self._limits, self._clock.now(), known_start)
+
+    def install(self, slot: Slot, room: Room) -> None:
+        """Put the room in its slot, and tell it who is connected here."""
+        for player in room.state.members:
+            room.crowd.mark(player, HERE, online=bool(self._fanout.peers_of(player)))
+        if watching := self._fanout.audience(slot.code):
+            room.crowd.count(HERE, watching, self._clock.now())
+        slot.room = room

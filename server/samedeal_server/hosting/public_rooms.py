@@ -1,0 +1,60 @@
+"""The list of public rooms: those that can be joined first, and the newest first among equals."""
+
+from collections.abc import Iterable
+from heapq import nsmallest
+
+from samedeal_protocol.replies import RoomList, RoomSummary
+from samedeal_server.base.clock import Clock
+from samedeal_server.hosting.committer import Committer
+from samedeal_server.hosting.directory import Directory
+from samedeal_server.room.room import Room
+from samedeal_server.storage.receipt import Receipt
+
+_LISTED = 100
+# Making the list visits every room. So where there are more than it shows, it is kept this long.
+_KEPT_MS = 1000
+_PHASE_ORDER = {"lobby": 0, "countdown": 1, "racing": 1, "finished": 2}
+
+
+class PublicRooms:
+    def __init__(self, directory: Directory, committer: Committer, clock: Clock) -> None:
+        self._directory = directory
+        self._committer = committer
+        self._clock = clock
+        self._kept: RoomList | None = None
+        self._kept_until = 0
+
+    async def everywhere(self) -> RoomList:
+        """Raises Refused if the list might show something that could not be stored."""
+        listing = self.here()
+        await self._committer.require_settled()
+        return listing
+
+    def here(self) -> RoomList:
+        now = self._clock.now().steady_ms
+        if self._kept and now < self._kept_until:
+            return self._kept
+        every = (slot.room for slot in self._directory)
+        rooms = [room for room in every if room and not room.state.options.private]
+        best = nsmallest(_LISTED, reversed(rooms), key=_order_of_room)
+        listing = RoomList([room.summary() for room in best], len(rooms))
+        if len(self._directory) > _LISTED:
+            self._kept, self._kept_until = listing, now + _KEPT_MS
+            self._committer.submit(None, (), self._drop_unless_stored)
+        return listing
+
+    def _drop_unless_stored(self, receipt: Receipt | None) -> None:
+        if receipt is None:  # The list may show a room that never came to be.
+            self._kept = None
+
+
+def best_rooms(rows: Iterable[RoomSummary]) -> list[RoomSummary]:
+    return nsmallest(_LISTED, rows, key=lambda row: _order(row.phase, row.seated, row.seats))
+
+
+def _order_of_room(room: Room) -> tuple[int, bool]:
+    return _order(room.phase, len(room.state.members), room.state.options.seats)
+
+
+def _order(phase: str, seated: int, seats: int) -> tuple[int, bool]:
+    return _PHASE_ORDER[phase], seated >= seats

@@ -1,0 +1,46 @@
+"""What each kind of room allows. The rest of the server asks this, and never tests for a kind.
+
+A policy is not stored. It is worked out from the room's options, so that a room which an earlier
+release stored follows today's rules.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from samedeal_protocol.requests import Boards
+from samedeal_server.room.journal import RoomState
+
+
+class Policy(Struct, frozen=True, kw_only=True):
+    """The rules for a room's next or running race. The defaults suit one that a player opened."""
+
+    kind: Literal["friendly", "daily", "quick"] = "friendly"
+    # If set, the server chose the players and starts the race itself. This sentence is the answer
+    # to whoever tries to join, add a bot, remove a player or stop being ready.
+    fixed_seats: str | None = None
+    # If set, the room has one race only, and this sentence is the answer to a request for another.
+    no_rematch: str | None = None
+    boards: Boards = "safe"  # What spectators see of a deal that is not sealed.
+    private_result: bool = False  # The race shows only in its players' own histories.
+    rated: bool = False
+    refunds_outages: bool = False  # The clock gives back the time that a long outage took.
+
+
+_DAILY = Policy(
+    kind="daily",
+    fixed_seats="A daily is one player's one attempt",
+    no_rematch="A daily has one attempt, and no rematch",
+    refunds_outages=True,
+)
+
+
+def policy_of(state: RoomState) -> Policy:
+    options = state.options
+    if options.daily:
+        return _DAILY
+    if options.quick and not state.races:  # A rematch in the same room is a friendly race.
+        return Policy(
+            kind="quick", fixed_seats="A quick match cannot be rearranged", rated=options.rated
+        )
+    return Policy(boards=options.boards, private_result=options.private)
