@@ -1,0 +1,70 @@
+"""A node of the last release and a node of this code, as processes in one cluster."""
+
+import os
+import subprocess
+import sys
+from contextlib import AsyncExitStack
+
+import pytest
+
+from tests.support.boards import ROOT
+from tests.support.lines import GERMAN_WIN
+from tests.support.parties import GERMAN, column, record_of
+from tests.support.servers import ServerProcess
+from tests.support.wires import begin_race, play
+
+RELEASE = "15a8007"
+FOLDERS = ("protocol", "server", "client")
+
+
+@pytest.fixture(scope="module")
+def released_path(tmp_path_factory):
+    """A PYTHONPATH under which the commands run the release's code."""
+    folder = tmp_path_factory.mktemp("release")
+    archive = subprocess.run(["git", "archive", RELEASE, *FOLDERS], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up(f"This checkout's history lacks commit {RELEASE}")
+    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+    path = os.pathsep.join(str(folder / name) for name in FOLDERS)
+    where = [sys.executable, "-c", "import samedeal_server; print(samedeal_server.__file__)"]
+    found = subprocess.check_output(where, env={**os.environ, "PYTHONPATH": path}, text=True)
+    assert found.startswith(str(folder))
+    return path
+
+
+@pytest.fixture
+async def nodes(released_path, postgresql, nats, monkeypatch):
+    db = await postgresql.new_database()
+    async with AsyncExitStack() as stack:
+        with monkeypatch.context() as patch:
+            patch.setenv("PYTHONPATH", released_path)
+            old = await stack.enter_async_context(ServerProcess(db, "--nats", nats.url))
+        yield {
+            "old": old,
+            "new": await stack.enter_async_context(ServerProcess(db, "--nats", nats.url)),
+        }
+
+
+@pytest.mark.parametrize(("owner", "heir"), [("old", "new"), ("new", "old")])
+async def test_two_releases_run_a_race_together_and_hand_it_over(nodes, owner, heir):
+    owner, heir = nodes[owner], nodes[heir]
+    ada, bob, eve = await owner.wire("Ada"), await heir.wire("Bob"), await heir.wire()
+    room, race = await begin_race(ada, bob, **GERMAN)
+    await eve.ok("watch", room=room)
+    for wire in (ada, bob):
+        await play(wire, race, GERMAN_WIN.moves[:3])
+    for wire in (ada, bob):
+        await eve.event("moved", player=wire.id, seq=3)
+    assert (await ada.event("audience"))["watching"] == 1
+    assert column((await eve.ok("rooms"))["rooms"], "room") == [room]
+
+    await owner.stop()
+
+    assert (await bob.event("board", player=bob.id))["seq"] == 3
+    ada = await heir.wire(token=ada.token)
+    await play(ada, race, GERMAN_WIN.moves[3:], first_seq=4)
+    await bob.ok("done", race=race)
+    outcome = [("Ada", 1, "won"), ("Bob", 2, "done")]
+    assert column((await eve.event("result"))["standings"], "name", "rank", "status") == outcome
+    assert column((await record_of(heir, race))["players"], "name", "rank", "status") == outcome
