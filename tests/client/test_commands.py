@@ -189,7 +189,8 @@ async def test_with_no_server_a_bot_race_starts_its_own_and_leaves_a_record(serv
     await server.stop()
     # The default port may be in use on this machine, so the default is moved to a closed one.
     main = (
-        "from samedeal_client.terminal import cli, options; "
+        "from samedeal_client.terminal import cli; "
+        "from samedeal_client.terminal.commands import options; "
         f"options.DEFAULT_SERVER = '{server.address}'; cli.main()"
     )
     flags = ("play", "chateau", "--bot", "--seed", CHATEAU_WIN.seed, "--countdown", "0")

@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from samedeal_client import Address, SamedealError
-from samedeal_client.terminal.profile import Profile
-from samedeal_client.terminal.sign_in import choose_name, signed_in
+from samedeal_client.terminal.identity.profile import Profile
+from samedeal_client.terminal.identity.sign_in import choose_name, signed_in
 
 
 async def player_id(server, name):

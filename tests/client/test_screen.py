@@ -5,10 +5,10 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
-from samedeal_client.terminal.charset import Charset
 from samedeal_client.terminal.screen.app import RaceApp
 from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.table import PILE_KEYS, draw_board
+from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import GAMES
 from samedeal_protocol.rulebook import rules
 from tests.support.boards import board

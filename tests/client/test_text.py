@@ -4,10 +4,11 @@ import pytest
 from rich.cells import cell_len
 
 from samedeal_client import Address, BadAddress, Refused, SamedealError, parse_room
-from samedeal_client.terminal import options, wording
-from samedeal_client.terminal.charset import Charset
+from samedeal_client.terminal.commands import options
+from samedeal_client.terminal.moves.parsing import read_move
 from samedeal_client.terminal.screen.canvas import Canvas
-from samedeal_client.terminal.typed_moves import read_move
+from samedeal_client.terminal.text import wording
+from samedeal_client.terminal.text.charset import Charset
 from tests.support.boards import board
 
 GERMAN = board("german", "2C | 9S | TH | 4D | 4S | 5H | 9D | KC", waste="3H", stock=9)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgpack
 
-from samedeal_client.terminal.typed_moves import read_move
+from samedeal_client.terminal.moves.parsing import read_move
 from samedeal_protocol import GAMES, Position, shuffle
 from samedeal_protocol.codec import JSON, MSGPACK, Unreadable
 from samedeal_protocol.errors import Refused

@@ -4,6 +4,7 @@ import sys
 from importlib import import_module
 
 _MOVED = {
+    "samedeal_client.terminal.profile": "samedeal_client.terminal.identity.profile",
     "samedeal_server.cluster.letters": "samedeal_server.cluster.messages",
     "samedeal_server.contest.days": "samedeal_server.scoring.days",
     "tests.clocks": "tests.support.clocks",

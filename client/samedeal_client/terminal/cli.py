@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from samedeal_client import SamedealError
-from samedeal_client.terminal.charset import Charset
 from samedeal_client.terminal.commands import account, contest, racing, records, rules
+from samedeal_client.terminal.text.charset import Charset
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 for _command in (*racing.COMMANDS, *contest.COMMANDS, *records.COMMANDS):

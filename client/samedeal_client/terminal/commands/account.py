@@ -8,11 +8,12 @@ from typing import Annotated
 import typer
 
 from samedeal_client import Client, SamedealError, new_token
-from samedeal_client.terminal import options, wording
-from samedeal_client.terminal.charset import Charset
-from samedeal_client.terminal.options import Name, Server
-from samedeal_client.terminal.profile import Profile
-from samedeal_client.terminal.sign_in import as_known
+from samedeal_client.terminal.commands import options
+from samedeal_client.terminal.commands.options import Name, Server
+from samedeal_client.terminal.identity.profile import Profile
+from samedeal_client.terminal.identity.sign_in import as_known
+from samedeal_client.terminal.text import wording
+from samedeal_client.terminal.text.charset import Charset
 
 app = typer.Typer(no_args_is_help=True, help="Link devices, recover or delete your account.")
 

@@ -9,10 +9,19 @@ import typer
 from msgspec.structs import replace
 
 from samedeal_client import Client, Refused, Room, SamedealError
-from samedeal_client.terminal import options, tables
-from samedeal_client.terminal.charset import Charset
-from samedeal_client.terminal.options import Ascii, AutoHome, GameWords, Json, Name, Plain, Server
-from samedeal_client.terminal.sign_in import as_known, sit
+from samedeal_client.terminal.commands import options
+from samedeal_client.terminal.commands.options import (
+    Ascii,
+    AutoHome,
+    GameWords,
+    Json,
+    Name,
+    Plain,
+    Server,
+)
+from samedeal_client.terminal.identity.sign_in import as_known, sit
+from samedeal_client.terminal.text import tables
+from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol.leaderboards import Leaderboard
 from samedeal_protocol.requests import MAX_PAGE_ROWS, Period
 

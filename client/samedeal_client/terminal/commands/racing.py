@@ -8,14 +8,23 @@ from typing import Annotated
 import typer
 
 from samedeal_client import Client, Room, RoomOptions, SamedealError
-from samedeal_client.terminal import options, tables, wording
-from samedeal_client.terminal.charset import Charset
-from samedeal_client.terminal.options import Ascii, AutoHome, GameWords, Json, Name, Plain, Server
-from samedeal_client.terminal.private_server import play_in_private
-from samedeal_client.terminal.quick import find_rival
-from samedeal_client.terminal.record_source import race_address
-from samedeal_client.terminal.sign_in import is_up, sit
-from samedeal_client.terminal.visit import visit
+from samedeal_client.terminal.commands import options
+from samedeal_client.terminal.commands.options import (
+    Ascii,
+    AutoHome,
+    GameWords,
+    Json,
+    Name,
+    Plain,
+    Server,
+)
+from samedeal_client.terminal.identity.sign_in import is_up, sit
+from samedeal_client.terminal.play.private_server import play_in_private
+from samedeal_client.terminal.play.quick_match import find_rival
+from samedeal_client.terminal.play.room_view import visit
+from samedeal_client.terminal.records.source import race_address
+from samedeal_client.terminal.text import tables, wording
+from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol.deals import DealKind, Grade
 from samedeal_protocol.requests import MAX_COUNTDOWN_S, MAX_SEATS, Strength
 

@@ -7,12 +7,14 @@ from typing import Annotated
 import typer
 
 from samedeal_client import Client, SamedealError
-from samedeal_client.terminal import options, tables, transcript, wording
-from samedeal_client.terminal.audit import audit, require_true
-from samedeal_client.terminal.charset import Charset
-from samedeal_client.terminal.options import Ascii, Json, Name, Plain, Server
-from samedeal_client.terminal.record_source import load_record, race_address
-from samedeal_client.terminal.sign_in import as_known
+from samedeal_client.terminal.commands import options
+from samedeal_client.terminal.commands.options import Ascii, Json, Name, Plain, Server
+from samedeal_client.terminal.identity.sign_in import as_known
+from samedeal_client.terminal.records import transcript
+from samedeal_client.terminal.records.source import load_record, race_address
+from samedeal_client.terminal.records.verification import audit, require_true
+from samedeal_client.terminal.text import tables, wording
+from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol.replay import Playback
 
 Source = Annotated[

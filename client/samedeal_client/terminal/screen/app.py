@@ -7,10 +7,10 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 
 from samedeal_client import Client, Room, SamedealError
-from samedeal_client.terminal.charset import Charset
 from samedeal_client.terminal.screen import scenes
+from samedeal_client.terminal.screen.canvas_widget import Felt
 from samedeal_client.terminal.screen.controls import Controls
-from samedeal_client.terminal.screen.felt import Felt
+from samedeal_client.terminal.text.charset import Charset
 
 _CLOCK_TICK_S = 0.2
 

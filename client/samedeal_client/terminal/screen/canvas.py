@@ -5,8 +5,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
-from samedeal_client.terminal.charset import Charset
-from samedeal_client.terminal.wording import fit
+from samedeal_client.terminal.text.charset import Charset
+from samedeal_client.terminal.text.wording import fit
 
 
 class _Target(NamedTuple):

@@ -6,9 +6,9 @@ from collections.abc import Awaitable, Callable
 from typing import Literal
 
 from samedeal_client import Client, Race, Room, SamedealError
-from samedeal_client.terminal.hand import Hand
+from samedeal_client.terminal.moves.parsing import tops
+from samedeal_client.terminal.moves.sender import Hand
 from samedeal_client.terminal.screen.table import PILE_KEYS
-from samedeal_client.terminal.typed_moves import tops
 from samedeal_protocol import Move, Standing
 from samedeal_protocol.replies import Analysis
 from samedeal_protocol.requests import Strength

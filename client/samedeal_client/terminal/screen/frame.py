@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from samedeal_client import Race, Room
-from samedeal_client.terminal import wording
 from samedeal_client.terminal.screen import palette
 from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.controls import Controls
+from samedeal_client.terminal.text import wording
 
 _HURRY_S = 30
 

@@ -7,13 +7,13 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 
-from samedeal_client.terminal import chart, wording
-from samedeal_client.terminal.charset import Charset
 from samedeal_client.terminal.screen import palette
 from samedeal_client.terminal.screen.canvas import Canvas
-from samedeal_client.terminal.screen.felt import Felt
+from samedeal_client.terminal.screen.canvas_widget import Felt
 from samedeal_client.terminal.screen.frame import draw_hints
 from samedeal_client.terminal.screen.grid import Tile, draw_grid
+from samedeal_client.terminal.text import chart, wording
+from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol.replay import Playback
 
 _SPEEDS = (0.5, 1, 2, 4, 8, 16, 32)

@@ -4,13 +4,13 @@ import math
 import textwrap
 
 from samedeal_client import Race, Room
-from samedeal_client.terminal import wording
 from samedeal_client.terminal.screen import palette
 from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.controls import Controls
 from samedeal_client.terminal.screen.frame import draw_frame
 from samedeal_client.terminal.screen.grid import Tile, draw_grid
 from samedeal_client.terminal.screen.table import draw_board
+from samedeal_client.terminal.text import wording
 from samedeal_protocol import GAMES, Standing
 from samedeal_protocol.rulebook import RACING, rules, summary
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from samedeal_client.terminal import chart, commentary, wording
-from samedeal_client.terminal.charset import Charset
+from samedeal_client.terminal.text import chart, commentary, wording
+from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import card_label
 from samedeal_protocol.replay import Playback
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from samedeal_client import Client, Race, Room
-from samedeal_client.terminal import wording
-from samedeal_client.terminal.charset import Charset
+from samedeal_client.terminal.text import wording
+from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import Board, Card, Move, Outcome, Standing, card_label
 from samedeal_protocol.events import SeatedPlayer
 from samedeal_protocol.rulebook import summary

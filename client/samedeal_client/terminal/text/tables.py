@@ -7,9 +7,9 @@ from datetime import datetime
 
 import msgspec
 
-from samedeal_client.terminal import wording
-from samedeal_client.terminal.charset import Charset
-from samedeal_client.terminal.wording import columns, race_time, title_of
+from samedeal_client.terminal.text import wording
+from samedeal_client.terminal.text.charset import Charset
+from samedeal_client.terminal.text.wording import columns, race_time, title_of
 from samedeal_protocol import GAMES
 from samedeal_protocol.leaderboards import Dailies, History, Leader, Leaderboard, PastRace, Profile
 

@@ -16,9 +16,9 @@ from pathlib import Path
 import msgspec
 
 from samedeal_client import Client, SamedealError
-from samedeal_client.terminal.profile import home
-from samedeal_client.terminal.sign_in import Enter, login_name
-from samedeal_client.terminal.visit import Display, visit
+from samedeal_client.terminal.identity.profile import home
+from samedeal_client.terminal.identity.sign_in import Enter, login_name
+from samedeal_client.terminal.play.room_view import Display, visit
 
 
 async def play_in_private(name: str | None, display: Display, enter: Enter) -> int:

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from typing import cast, get_args
 
 from samedeal_client import Client, Race, Refused, Room
-from samedeal_client.terminal import commentary, stdin, wording
-from samedeal_client.terminal.charset import Charset
-from samedeal_client.terminal.hand import Hand
-from samedeal_client.terminal.typed_moves import read_move
+from samedeal_client.terminal.lines import stdin
+from samedeal_client.terminal.moves.parsing import read_move
+from samedeal_client.terminal.moves.sender import Hand
+from samedeal_client.terminal.text import commentary, wording
+from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import find_game
 from samedeal_protocol.errors import quoted
 from samedeal_protocol.requests import Strength

@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from samedeal_client import Client, Room, SamedealError
-from samedeal_client.terminal import wording
-from samedeal_client.terminal.charset import Charset
-from samedeal_client.terminal.line_mode import LineMode
+from samedeal_client.terminal.lines.line_mode import LineMode
+from samedeal_client.terminal.text import wording
+from samedeal_client.terminal.text.charset import Charset
 
 _LEAVE_TIMEOUT_S = 2
 

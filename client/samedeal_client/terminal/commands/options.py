@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from samedeal_client import DEFAULT_SERVER, Address, SamedealError, parse_room
-from samedeal_client.terminal.charset import Charset
-from samedeal_client.terminal.visit import Display
+from samedeal_client.terminal.play.room_view import Display
+from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import GAMES, Game, find_game
 from samedeal_protocol.errors import quoted
 from samedeal_protocol.requests import MAX_LIMIT_S

@@ -10,8 +10,8 @@ from typing import NoReturn, TypeAlias
 import typer
 
 from samedeal_client import Address, Client, ConnectionFailed, Refused, Room, SamedealError
-from samedeal_client.terminal.profile import Profile
-from samedeal_client.terminal.visit import Display, visit
+from samedeal_client.terminal.identity.profile import Profile
+from samedeal_client.terminal.play.room_view import Display, visit
 from samedeal_protocol.errors import quoted
 
 Enter: TypeAlias = Callable[[Client], Awaitable[Room]]

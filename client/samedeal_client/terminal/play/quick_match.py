@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 
 from samedeal_client import Client, Room
-from samedeal_client.terminal import stdin
+from samedeal_client.terminal.lines import stdin
 from samedeal_protocol import Game
 from samedeal_protocol.requests import Strength
 

@@ -8,7 +8,7 @@ from datetime import datetime
 from rich.cells import cell_len, set_cell_size
 
 from samedeal_client import DEFAULT_SERVER, Address, Client, Race, Room, parse_room
-from samedeal_client.terminal.charset import Charset
+from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import GAMES, Game, Standing
 from samedeal_protocol.events import SeatedPlayer
 from samedeal_protocol.leaderboards import Leader, Profile

@@ -1,8 +1,8 @@
 """What `samedeal verify` checks and prints."""
 
 from samedeal_client import SamedealError
-from samedeal_client.terminal import wording
-from samedeal_client.terminal.charset import Charset
+from samedeal_client.terminal.text import wording
+from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import GAMES, Record
 from samedeal_protocol.verification import FalseRecord, is_steered, verify
 

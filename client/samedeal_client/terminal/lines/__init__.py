@@ -1,0 +1,1 @@
+"""The line mode, for pipes, dumb terminals and screen readers."""

@@ -1,0 +1,1 @@
+"""Reads the moves that a player types, and sends them to the race."""

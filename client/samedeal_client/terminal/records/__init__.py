@@ -1,0 +1,1 @@
+"""Finds, checks and prints the records of finished races."""

@@ -1,0 +1,1 @@
+"""Turns rooms, races and leaderboards into text that any terminal can show."""
