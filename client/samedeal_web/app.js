@@ -3,6 +3,7 @@
 import { Session } from "./net/session.js";
 import { linkButton, messageOf, notify } from "./parts/controls.js";
 import { fill, h, setText } from "./parts/dom.js";
+import { Visit } from "./parts/screen_context.js";
 import { loadGames } from "./rules/games.js";
 import { account } from "./screens/account.js";
 import { analysis } from "./screens/analysis.js";
@@ -16,7 +17,6 @@ import { quick } from "./screens/quick.js";
 import { replay } from "./screens/replay.js";
 import { room } from "./screens/room.js";
 import { rules } from "./screens/rules.js";
-import { Visit } from "./screens/visit.js";
 import { applyPreferences } from "./table/preferences.js";
 
 /** @import {Child} from "./parts/dom.js" */

@@ -2,7 +2,7 @@
 
 import { Link, Refused } from "./link.js";
 import { Room } from "./room.js";
-import { recall, remember } from "./shelf.js";
+import { recall, remember } from "./storage.js";
 
 const MISSED = "The room closed, or you were removed, while the connection was down";
 

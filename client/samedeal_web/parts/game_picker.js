@@ -1,6 +1,6 @@
 // Choosing a game: its family first, then the variant. The choice is remembered.
 
-import { recall, remember } from "../net/shelf.js";
+import { recall, remember } from "../net/storage.js";
 import { GAMES, gameNamed } from "../rules/games.js";
 import { select, tabs } from "./controls.js";
 import { fill, h } from "./dom.js";

@@ -2,7 +2,7 @@
 
 import { button } from "./controls.js";
 
-/** @import {Visit} from "../screens/visit.js" */
+/** @import {Visit} from "./screen_context.js" */
 
 /** @param {1 | -1} way @param {(moves: number) => void} step */
 export const stepButton = (way, step) =>

@@ -7,10 +7,10 @@ import { IllegalMove } from "../rules/board.js";
 import { cardName, FACE_DOWN } from "../rules/cards.js";
 import { controlsHelp, rulesList } from "../screens/rules.js";
 import { allowDragging } from "../table/drag.js";
-import { Hand } from "../table/hand.js";
+import { Hand } from "../table/move_input.js";
 import { preferenceSwitches, preferred } from "../table/preferences.js";
 import { Table } from "../table/table.js";
-import { arena } from "./arena.js";
+import { arena } from "./race_layout.js";
 
 /** @import {Race} from "../net/race.js" */
 /** @import {Room} from "../net/room.js" */

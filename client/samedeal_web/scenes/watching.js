@@ -2,12 +2,12 @@
 
 import { absolute, button, copyButton, linkButton } from "../parts/controls.js";
 import { h, redraw, setText } from "../parts/dom.js";
+import { go } from "../parts/screen_context.js";
 import { resultTable } from "../parts/standings.js";
 import { counted, nameOf, verdict } from "../parts/wording.js";
 import { hasStock } from "../rules/games.js";
-import { go } from "../screens/visit.js";
-import { Gallery } from "../table/gallery.js";
-import { arena, field } from "./arena.js";
+import { Gallery } from "../table/board_grid.js";
+import { arena, field } from "./race_layout.js";
 
 /** @import {Race} from "../net/race.js" */
 /** @import {Room} from "../net/room.js" */

@@ -14,13 +14,13 @@ import {
 } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { nameForm } from "../parts/naming.js";
+import { go } from "../parts/screen_context.js";
 import { localTime } from "../parts/wording.js";
 import { preferenceSwitches } from "../table/preferences.js";
-import { go } from "./visit.js";
 
 /** @import {Session} from "../net/session.js" */
 /** @import {Child} from "../parts/dom.js" */
-/** @import {Visit} from "./visit.js" */
+/** @import {Visit} from "../parts/screen_context.js" */
 
 const again = () => go("/account");
 

@@ -2,16 +2,16 @@
 
 import { linkButton, messageOf, select } from "../parts/controls.js";
 import { h, setText } from "../parts/dom.js";
+import { go } from "../parts/screen_context.js";
 import { stepButton, stepKeys } from "../parts/stepping.js";
 import { counted, nameOf } from "../parts/wording.js";
 import { cardLabel } from "../rules/cards.js";
 import { gameNamed } from "../rules/games.js";
 import { Position } from "../rules/playback.js";
 import { Table } from "../table/table.js";
-import { go } from "./visit.js";
 
 /** @import {Board} from "../rules/board.js" */
-/** @import {Visit} from "./visit.js" */
+/** @import {Visit} from "../parts/screen_context.js" */
 
 /** `7♠ from pile 3 to pile 9` @param {Board} board Before the move. @param {Move} move */
 function spoken(board, move) {

@@ -4,9 +4,9 @@ import { field, form, select, submit, textBox } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { chosenGame, gamePicker } from "../parts/game_picker.js";
 import { named } from "../parts/naming.js";
-import { go } from "./visit.js";
+import { go } from "../parts/screen_context.js";
 
-/** @import {Visit} from "./visit.js" */
+/** @import {Visit} from "../parts/screen_context.js" */
 
 /** @param {string} name @param {string} label @param {boolean} checked */
 const tick = (name, label, checked) => h("label", "switch", h("input", { type: "checkbox", name, checked }), label);

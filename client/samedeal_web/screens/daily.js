@@ -3,13 +3,13 @@
 import { button, confirmed, copyButton } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { named } from "../parts/naming.js";
+import { go } from "../parts/screen_context.js";
 import { counted, dayName, ordinal, raceTime } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
 import { boardTable, followToday } from "./leaders.js";
-import { go } from "./visit.js";
 
 /** @import {Session} from "../net/session.js" */
-/** @import {Visit} from "./visit.js" */
+/** @import {Visit} from "../parts/screen_context.js" */
 
 const TOP_ROWS = 10;
 

@@ -1,18 +1,18 @@
 // The lobby: ways into a race, today's dailies, and the rooms that are open.
 
-import { recall, remember } from "../net/shelf.js";
+import { recall, remember } from "../net/storage.js";
 import { button, form, linkButton, select, submit, textBox } from "../parts/controls.js";
 import { fill, h, redraw } from "../parts/dom.js";
 import { chosenGame, gamePicker } from "../parts/game_picker.js";
 import { named } from "../parts/naming.js";
+import { go } from "../parts/screen_context.js";
 import { counted, PHASES } from "../parts/wording.js";
 import { GAMES } from "../rules/games.js";
 import { fan } from "../table/faces.js";
 import { dailyCard } from "./daily.js";
-import { go } from "./visit.js";
 
 /** @import {Session} from "../net/session.js" */
-/** @import {Visit} from "./visit.js" */
+/** @import {Visit} from "../parts/screen_context.js" */
 
 const ROOMS_EVERY_MS = 3000;
 

@@ -2,11 +2,11 @@
 
 import { button, grid, playerLink, select, tabs } from "../parts/controls.js";
 import { fill, h } from "../parts/dom.js";
+import { go } from "../parts/screen_context.js";
 import { counted, dayName, raceTime } from "../parts/wording.js";
 import { GAMES } from "../rules/games.js";
-import { go } from "./visit.js";
 
-/** @import {Visit} from "./visit.js" */
+/** @import {Visit} from "../parts/screen_context.js" */
 
 const PAGE_ROWS = 20;
 /** @type {[string, string][]} */

@@ -2,10 +2,10 @@
 
 import { fill, h } from "../parts/dom.js";
 import { Bars } from "../parts/standings.js";
-import { field } from "../scenes/arena.js";
+import { field } from "../scenes/race_layout.js";
 import { enter } from "./room.js";
 
-/** @import {Visit} from "./visit.js" */
+/** @import {Visit} from "../parts/screen_context.js" */
 
 /** @param {Visit} visit */
 export async function overlay(visit) {

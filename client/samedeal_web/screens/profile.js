@@ -5,7 +5,7 @@ import { fill, h } from "../parts/dom.js";
 import { capital, dayName, localTime, ordinal, raceTime, signed } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
 
-/** @import {Visit} from "./visit.js" */
+/** @import {Visit} from "../parts/screen_context.js" */
 
 /** @param {GameProfile} profile */
 function gamePanel({ game: name, played, solved, best, rating, streak, longest_streak }) {

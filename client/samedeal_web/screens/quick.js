@@ -3,12 +3,12 @@
 import { button, linkButton, notify } from "../parts/controls.js";
 import { fill, h, setText } from "../parts/dom.js";
 import { named } from "../parts/naming.js";
+import { go } from "../parts/screen_context.js";
 import { clock } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
 import { raceBot } from "./home.js";
-import { go } from "./visit.js";
 
-/** @import {Visit} from "./visit.js" */
+/** @import {Visit} from "../parts/screen_context.js" */
 
 /** @param {Visit} visit */
 export async function quick(visit) {

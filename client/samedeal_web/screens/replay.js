@@ -4,15 +4,15 @@ import { Chart } from "../parts/chart.js";
 import { absolute, button, copyButton, linkButton, select } from "../parts/controls.js";
 import { h, setText } from "../parts/dom.js";
 import { named } from "../parts/naming.js";
+import { go } from "../parts/screen_context.js";
 import { Bars } from "../parts/standings.js";
 import { stepButton, stepKeys } from "../parts/stepping.js";
 import { localTime, raceTime } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
 import { Playback } from "../rules/playback.js";
-import { Gallery } from "../table/gallery.js";
-import { go } from "./visit.js";
+import { Gallery } from "../table/board_grid.js";
 
-/** @import {Visit} from "./visit.js" */
+/** @import {Visit} from "../parts/screen_context.js" */
 
 const FRAME_MS = 50;
 const SPEEDS = [0.5, 1, 2, 4, 8, 16];

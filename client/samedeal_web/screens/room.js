@@ -2,13 +2,13 @@
 
 import { linkButton } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
+import { go } from "../parts/screen_context.js";
 import { lobbyScene } from "../scenes/lobby.js";
 import { countdownScene, playingScene } from "../scenes/playing.js";
 import { watchingScene } from "../scenes/watching.js";
-import { go } from "./visit.js";
 
 /** @import {Room} from "../net/room.js" */
-/** @import {Visit} from "./visit.js" */
+/** @import {Visit} from "../parts/screen_context.js" */
 /** @typedef {{element: HTMLElement, draw: () => void}} Scene */
 
 /** The room that the address names: by the player's seat in it, or else watched. @param {Visit} visit */

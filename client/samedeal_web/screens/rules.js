@@ -3,7 +3,7 @@
 import { fill, h } from "../parts/dom.js";
 import { gamePicker } from "../parts/game_picker.js";
 
-/** @import {Visit} from "./visit.js" */
+/** @import {Visit} from "../parts/screen_context.js" */
 
 const KEYS = [
   ["1–9 0 - =", "Pick up from piles 1 to 12, then put down. The same key twice takes the likeliest move"],

@@ -3,7 +3,7 @@
 import { FACE_DOWN } from "../rules/cards.js";
 import { transformTo } from "./table.js";
 
-/** @import {Hand} from "./hand.js" */
+/** @import {Hand} from "./move_input.js" */
 /** @import {Spot} from "./plan.js" */
 /** @import {Table} from "./table.js" */
 

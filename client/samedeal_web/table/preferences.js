@@ -1,6 +1,6 @@
 // How this browser likes to play.
 
-import { recall, remember } from "../net/shelf.js";
+import { recall, remember } from "../net/storage.js";
 import { h } from "../parts/dom.js";
 
 const CHOICES = {
