@@ -28,8 +28,8 @@ class Screen:
     async def text(self):
         """What Textual has laid out for the terminal."""
         await self.pilot.pause()
-        felt = self.app.felt
-        return "\n".join(strip.text for strip in felt.render_lines(felt.size.region))
+        widget = self.app.widget
+        return "\n".join(strip.text for strip in widget.render_lines(widget.size.region))
 
     async def shows(self, wanted):
         """Wait for it. If it never comes, the suite's timeout fails the test."""

@@ -19,7 +19,8 @@ from samedeal_client.terminal.commands.options import (
     Plain,
     Server,
 )
-from samedeal_client.terminal.identity.sign_in import as_known, sit
+from samedeal_client.terminal.identity.sign_in import as_known
+from samedeal_client.terminal.play.entering import play_on
 from samedeal_client.terminal.text import tables
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol.leaderboards import Leaderboard
@@ -75,7 +76,7 @@ def daily(
             raise
 
     if chosen and not as_json:
-        sit(address, name, display, enter)
+        play_on(address, name, display, enter)
     asyncio.run(as_known(address, name, show))
 
 

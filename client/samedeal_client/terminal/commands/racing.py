@@ -18,10 +18,11 @@ from samedeal_client.terminal.commands.options import (
     Plain,
     Server,
 )
-from samedeal_client.terminal.identity.sign_in import is_up, sit
+from samedeal_client.terminal.identity.sign_in import is_up
+from samedeal_client.terminal.play.entering import play_on
 from samedeal_client.terminal.play.private_server import play_in_private
 from samedeal_client.terminal.play.quick_match import find_rival
-from samedeal_client.terminal.play.room_view import visit
+from samedeal_client.terminal.play.room_view import show_room
 from samedeal_client.terminal.records.source import race_address
 from samedeal_client.terminal.text import tables, wording
 from samedeal_client.terminal.text.charset import Charset
@@ -78,7 +79,9 @@ def play(
             private or live or not undo
         ):
             raise SamedealError("A quick match has fixed options: give --quick only a game")
-        sit(address, name, display, partial(find_rival, game=chosen, bot=bot, strength=strength))
+        play_on(
+            address, name, display, partial(find_rival, game=chosen, bot=bot, strength=strength)
+        )
     if seed == "":
         raise SamedealError("A seed cannot be empty: leave --seed out for a secret deal")
     if from_race is not None:
@@ -103,7 +106,7 @@ def play(
 
     if bot and not (server or from_race) and not is_up(address):
         raise typer.Exit(asyncio.run(play_in_private(name, display, enter)))
-    sit(address, name, display, enter)
+    play_on(address, name, display, enter)
 
 
 def join(
@@ -116,7 +119,9 @@ def join(
 ) -> None:
     """Sit down in a room, or return to your seat there."""
     address, code = options.room_address(room, server)
-    sit(address, name, options.display(plain, ascii, auto_home), lambda client: client.join(code))
+    play_on(
+        address, name, options.display(plain, ascii, auto_home), lambda client: client.join(code)
+    )
 
 
 def watch(
@@ -127,7 +132,7 @@ def watch(
 
     async def run() -> int:
         async with Client(address) as client:
-            return await visit(client, await client.watch(code), options.display(plain, ascii))
+            return await show_room(client, await client.watch(code), options.display(plain, ascii))
 
     raise typer.Exit(asyncio.run(run()))
 

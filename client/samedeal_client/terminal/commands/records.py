@@ -12,7 +12,7 @@ from samedeal_client.terminal.commands.options import Ascii, Json, Name, Plain, 
 from samedeal_client.terminal.identity.sign_in import as_known
 from samedeal_client.terminal.records import transcript
 from samedeal_client.terminal.records.source import load_record, race_address
-from samedeal_client.terminal.records.verification import audit, require_true
+from samedeal_client.terminal.records.verification import report, require_true
 from samedeal_client.terminal.text import tables, wording
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol.replay import Playback
@@ -34,7 +34,7 @@ def verify(
 ) -> None:
     """Check a race's record: its deal, every move and every result."""
     record = load_record(source, options.address(server))
-    print(*audit(record, commitment, Charset.detect()), sep="\n")
+    print(*report(record, commitment, Charset.detect()), sep="\n")
 
 
 def replay(

@@ -5,34 +5,16 @@ import getpass
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
-from typing import NoReturn, TypeAlias
 
-import typer
-
-from samedeal_client import Address, Client, ConnectionFailed, Refused, Room, SamedealError
+from samedeal_client import Address, Client, ConnectionFailed, Refused, SamedealError
 from samedeal_client.terminal.identity.profile import Profile
-from samedeal_client.terminal.play.room_view import Display, visit
 from samedeal_protocol.errors import quoted
-
-Enter: TypeAlias = Callable[[Client], Awaitable[Room]]
-
-
-def sit(address: Address, name: str | None, display: Display, enter: Enter) -> NoReturn:
-    """Sign in, go to a room, and exit when the stay there is over."""
-
-    async def run(name: str) -> int:
-        async with signed_in(address, name) as client:
-            return await visit(client, await enter(client), display)
-
-    # Nobody should be asked for a name only to hear that there is no server.
-    asyncio.run(_reach(address))
-    raise typer.Exit(asyncio.run(run(choose_name(address, name))))
 
 
 async def as_known(
     address: Address, name: str | None, use: Callable[[Client], Awaitable[None]]
 ) -> None:
-    """As a remembered player if there is one, and else as nobody. It never makes a new one."""
+    """Call `use` signed in as a remembered player, or else anonymously. It makes no new player."""
     known = Profile(address).find(name)
     if name is not None and known is None:
         raise SamedealError(f"No player {quoted(name)} is remembered here for {address}")
@@ -40,9 +22,14 @@ async def as_known(
         await use(client)
 
 
+def require_up(address: Address) -> None:
+    """Raises ConnectionFailed, with the reason, unless a server answers at this address."""
+    asyncio.run(_reach(address))
+
+
 def is_up(address: Address) -> bool:
     try:
-        asyncio.run(_reach(address))
+        require_up(address)
     except ConnectionFailed:
         return False
     return True

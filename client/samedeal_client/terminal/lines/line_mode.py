@@ -8,7 +8,7 @@ from typing import cast, get_args
 from samedeal_client import Client, Race, Refused, Room
 from samedeal_client.terminal.lines import stdin
 from samedeal_client.terminal.moves.parsing import read_move
-from samedeal_client.terminal.moves.sender import Hand
+from samedeal_client.terminal.moves.sender import MoveSender
 from samedeal_client.terminal.text import commentary, wording
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import find_game
@@ -43,7 +43,7 @@ class LineMode:
         self._auto_home = auto_home
         self._typing = sys.stdin is not None and sys.stdin.isatty()
         self._commentary = commentary.Commentary(client, room, charset, links=links)
-        self._hand: Hand | None = None
+        self._sender: MoveSender | None = None
         self._unread = False  # Whatever read our output has gone.
         self._moving = False
 
@@ -154,11 +154,11 @@ class LineMode:
                 await self._move(race, read_move(line, race.board))
 
     async def _move(self, race: Race, move: str) -> None:
-        if self._hand is None or self._hand.race is not race:
-            self._hand = Hand(race)
+        if self._sender is None or self._sender.race is not race:
+            self._sender = MoveSender(race)
         self._moving = True  # So that a move is told before the result that it brings.
         try:
-            played = await self._hand.play(move, auto_home=self._auto_home)
+            played = await self._sender.play(move, auto_home=self._auto_home)
             self._say(commentary.own_move(*each, race.game.goal) for each in played)
             if race.playing:
                 self._say([commentary.top_cards(race.board)] + [f"{wording.STUCK}."] * race.stuck)

@@ -9,7 +9,7 @@ from samedeal_protocol import Move, Outcome
 Played = list[tuple[Move, Outcome]]
 
 
-class Hand:
+class MoveSender:
     def __init__(self, race: Race) -> None:
         self.race = race
         # Undo takes back a move and the cards that followed it as one. This maps the length of

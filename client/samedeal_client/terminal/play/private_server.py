@@ -1,4 +1,4 @@
-"""A server of the player's own, for one stay against a bot."""
+"""Starts a temporary server, so that a player can race a bot when none is running."""
 
 import asyncio
 import os
@@ -17,15 +17,16 @@ import msgspec
 
 from samedeal_client import Client, SamedealError
 from samedeal_client.terminal.identity.profile import home
-from samedeal_client.terminal.identity.sign_in import Enter, login_name
-from samedeal_client.terminal.play.room_view import Display, visit
+from samedeal_client.terminal.identity.sign_in import login_name
+from samedeal_client.terminal.play.entering import Enter
+from samedeal_client.terminal.play.room_view import Display, show_room
 
 
 async def play_in_private(name: str | None, display: Display, enter: Enter) -> int:
-    """The server ends with the stay, so the last record is saved as a file."""
+    """The server stops when the player leaves, so the last race's record is saved as a file."""
     async with _private_server() as address, Client(address, name=name or login_name()) as client:
         room = await enter(client)
-        status = await visit(client, room, replace(display, private=True))
+        status = await show_room(client, room, replace(display, private=True))
         with suppress(SamedealError, OSError):
             if room.race:
                 record, path = await client.record(room.race.id), home() / "last-race.json"

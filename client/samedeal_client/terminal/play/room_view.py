@@ -1,4 +1,4 @@
-"""A stay in a room, on the full screen or in lines, and the way out of it."""
+"""Shows a room on the full screen or in lines, and leaves it when the user has finished."""
 
 import asyncio
 import os
@@ -20,7 +20,7 @@ class Display:
     charset: Charset
     plain: bool
     auto_home: bool | None = None  # None: on for the full screen, off for lines.
-    private: bool = False  # The server ends with this stay, so no link to it is of use.
+    private: bool = False  # The server stops when the user leaves, so links to it are not shown.
 
     @property
     def full_screen(self) -> bool:
@@ -28,7 +28,7 @@ class Display:
         return terminal and not self.plain and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
-async def visit(client: Client, room: Room, display: Display) -> int:
+async def show_room(client: Client, room: Room, display: Display) -> int:
     """Play or watch until the user goes. Returns the exit status."""
     leaving, status = False, 0
     try:
@@ -47,7 +47,7 @@ async def visit(client: Client, room: Room, display: Display) -> int:
             raise SamedealError(room.gone)
     finally:
         leaving = display.private or (leaving and not room.state.daily)
-        await _go(client, room, leaving, display.charset)
+        await _leave_or_keep_seat(client, room, leaving, display.charset)
         if display.full_screen and (leaving or (room.race and room.race.over)):
             _sum_up(client, room, display)
     if room.state.daily and room.me and room.race and room.race.over:
@@ -82,7 +82,7 @@ def _sum_up(client: Client, room: Room, display: Display) -> None:
         print(charset.clean(line))
 
 
-async def _go(client: Client, room: Room, leaving: bool, charset: Charset) -> None:
+async def _leave_or_keep_seat(client: Client, room: Room, leaving: bool, charset: Charset) -> None:
     """An interrupt or a failure keeps a seat that is in play, as a dropped connection would."""
     if room.gone or room.me is None:
         return

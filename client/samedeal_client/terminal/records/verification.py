@@ -8,7 +8,7 @@ from samedeal_protocol.verification import FalseRecord, is_steered, verify
 
 
 def require_true(record: Record, commitment: str | None = None) -> None:
-    """`commitment` is the one seen before the race, if any."""
+    """Raise SamedealError if the record is false, or lacks the commitment seen before the race."""
     try:
         verify(record)
         if commitment is not None and commitment.strip().lower() != record.commitment:
@@ -17,8 +17,8 @@ def require_true(record: Record, commitment: str | None = None) -> None:
         raise SamedealError(f"The record does not hold. {error}") from None
 
 
-def audit(record: Record, commitment: str | None, charset: Charset) -> list[str]:
-    """The report on a record that holds."""
+def report(record: Record, commitment: str | None, charset: Charset) -> list[str]:
+    """Check the record, and return the lines that describe it. Raises if it does not hold."""
     require_true(record, commitment)
     game = GAMES[record.game]
     origin = "steered to be winnable" if is_steered(record) else "the seed's shuffle"

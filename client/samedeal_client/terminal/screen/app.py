@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 
 from samedeal_client import Client, Room, SamedealError
 from samedeal_client.terminal.screen import scenes
-from samedeal_client.terminal.screen.canvas_widget import Felt
+from samedeal_client.terminal.screen.canvas_widget import CanvasWidget
 from samedeal_client.terminal.screen.controls import Controls
 from samedeal_client.terminal.text.charset import Charset
 
@@ -29,11 +29,11 @@ class RaceApp(App[bool]):
         super().__init__()
         self.failure: SamedealError | None = None
         self.controls = Controls(client, room, self._redraw, auto_home=auto_home)
-        self.felt = Felt(lambda canvas: scenes.draw(canvas, self.controls), charset)
+        self.widget = CanvasWidget(lambda canvas: scenes.draw(canvas, self.controls), charset)
         self._pressed: str | None = None  # What the mouse button went down on.
 
     def compose(self) -> ComposeResult:
-        yield self.felt
+        yield self.widget
 
     def on_mount(self) -> None:
         self._stop_listening = self.controls.client.on_change(self._redraw)
@@ -50,12 +50,12 @@ class RaceApp(App[bool]):
         )
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._pressed = self.felt.canvas.key_at(event.screen_x, event.screen_y)
+        self._pressed = self.widget.canvas.key_at(event.screen_x, event.screen_y)
         self.action_press(self._pressed or "nothing")
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         """Letting go over another place finishes a drag."""
-        key = self.felt.canvas.key_at(event.screen_x, event.screen_y)
+        key = self.widget.canvas.key_at(event.screen_x, event.screen_y)
         on_the_table = event.screen_y < self.size.height - 1
         if key and self._pressed and key != self._pressed and on_the_table:
             self.action_press(f"drop {key}")
@@ -68,12 +68,12 @@ class RaceApp(App[bool]):
         self.controls.notice_changes()
         if self.controls.quit:
             self.exit(True)
-        self.felt.refresh()
+        self.widget.refresh()
 
     def _tick(self) -> None:
         race = self.controls.room.race
         if race and not race.over:
-            self.felt.refresh()
+            self.widget.refresh()
 
     async def _end_with_the_room(self) -> None:
         room = self.controls.room

@@ -1,4 +1,4 @@
-"""The one widget: a canvas that is drawn afresh for each frame."""
+"""The full screen's only widget. It draws a new canvas for each frame."""
 
 from collections.abc import Callable
 
@@ -12,11 +12,13 @@ from samedeal_client.terminal.text.charset import Charset
 _SMALLEST = (50, 12)
 
 
-class Felt(Widget, can_focus=True):
+class CanvasWidget(Widget, can_focus=True):
     ALLOW_SELECT = False
-    DEFAULT_CSS = (
-        f"Felt {{ width: 100%; height: 100%; background: {palette.FELT}; color: {palette.INK}; }}"
-    )
+    DEFAULT_CSS = f"""
+    CanvasWidget {{
+        width: 100%; height: 100%; background: {palette.BACKGROUND}; color: {palette.INK};
+    }}
+    """
 
     def __init__(self, draw: Callable[[Canvas], None], charset: Charset) -> None:
         super().__init__()

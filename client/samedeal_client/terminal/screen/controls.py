@@ -7,7 +7,7 @@ from typing import Literal
 
 from samedeal_client import Client, Race, Room, SamedealError
 from samedeal_client.terminal.moves.parsing import tops
-from samedeal_client.terminal.moves.sender import Hand
+from samedeal_client.terminal.moves.sender import MoveSender
 from samedeal_client.terminal.screen.table import PILE_KEYS
 from samedeal_protocol import Move, Standing
 from samedeal_protocol.replies import Analysis
@@ -43,7 +43,7 @@ class Controls:
         self._redraw = redraw
         self._race: Race | None = None
         self._was_over = False
-        self._hand: Hand | None = None
+        self._sender: MoveSender | None = None
         self._typed_ahead: deque[str] = deque()
         self._obeying = False
         self._tasks: set[asyncio.Task[None]] = set()
@@ -95,8 +95,8 @@ class Controls:
             self.picked = self.confirming = self._following = None
             self.problem, self._help, self._analysing, self.analysis = "", False, False, None
             self.side_by_side = self.side_by_side and self.room.me is None
-        if race and race.playing and (self._hand is None or self._hand.race is not race):
-            self._hand, self._help = Hand(race), False
+        if race and race.playing and (self._sender is None or self._sender.race is not race):
+            self._sender, self._help = MoveSender(race), False
             if race.standing and race.standing.move_count == 0:
                 self._play(None)
         self.cursor = min(self.cursor, len(self.room.state.players) - 1)
@@ -247,5 +247,5 @@ class Controls:
         self._redraw()
 
     def _play(self, move: Move | None) -> None:
-        if self._hand:
-            self.act(self._hand.play(move, auto_home=self.auto_home))
+        if self._sender:
+            self.act(self._sender.play(move, auto_home=self.auto_home))

@@ -1,7 +1,7 @@
 """The screen's colours. None carries meaning alone: each state also has a mark or a word."""
 
-# Each green is chosen so that it still differs from the felt when cut down to 256 colours.
-FELT = "#0c3b2a"
+# Each green is chosen so that it still differs from the background on a 256-colour terminal.
+BACKGROUND = "#0c3b2a"
 INK = "#e8efe9"
 QUIET = "#a9cdb8"
 ACCENT = "bold #ffd75f"

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 
 from samedeal_client.terminal.screen import palette
 from samedeal_client.terminal.screen.canvas import Canvas
-from samedeal_client.terminal.screen.canvas_widget import Felt
+from samedeal_client.terminal.screen.canvas_widget import CanvasWidget
 from samedeal_client.terminal.screen.frame import draw_hints
 from samedeal_client.terminal.screen.grid import Tile, draw_grid
 from samedeal_client.terminal.text import chart, wording
@@ -34,13 +34,13 @@ class ReplayApp(App[None]):
         super().__init__()
         self.playback = playback
         self.paused = False
-        self.felt = Felt(self._draw, charset)
+        self.widget = CanvasWidget(self._draw, charset)
         self._speed = _SPEEDS.index(2)
         self._shown = range(1)  # The boards that fit on the screen.
         self._last_frame = time.monotonic()
 
     def compose(self) -> ComposeResult:
-        yield self.felt
+        yield self.widget
 
     def on_mount(self) -> None:
         self.set_interval(_FRAME_S, self._run_on)
@@ -51,7 +51,7 @@ class ReplayApp(App[None]):
         )
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        key = self.felt.canvas.key_at(event.screen_x, event.screen_y)
+        key = self.widget.canvas.key_at(event.screen_x, event.screen_y)
         if key == "seek":
             share = (event.screen_x - _CHART_X) / (self.size.width - _CHART_X - 2)
             self.playback.seek(share * self.playback.length_ms)
@@ -78,7 +78,7 @@ class ReplayApp(App[None]):
         elif key == "tab":
             first = self._shown.stop % len(playback.seats)
             self._shown = range(first, first + 1)
-        self.felt.refresh()
+        self.widget.refresh()
 
     def _run_on(self) -> None:
         now, playback = time.monotonic(), self.playback
@@ -86,7 +86,7 @@ class ReplayApp(App[None]):
         if not self.paused:
             playback.seek(playback.ms + passed_ms * _SPEEDS[self._speed])
             self.paused = playback.ms >= playback.length_ms
-            self.felt.refresh()
+            self.widget.refresh()
 
     def _draw(self, canvas: Canvas) -> None:
         playback = self.playback
