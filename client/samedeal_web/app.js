@@ -3,7 +3,7 @@
 import { Session } from "./net/session.js";
 import { linkButton, messageOf, notify } from "./parts/controls.js";
 import { fill, h, setText } from "./parts/dom.js";
-import { Visit } from "./parts/screen_context.js";
+import { ScreenContext } from "./parts/screen_context.js";
 import { loadGames } from "./rules/games.js";
 import { account } from "./screens/account.js";
 import { analysis } from "./screens/analysis.js";
@@ -21,7 +21,7 @@ import { applyPreferences } from "./table/preferences.js";
 
 /** @import {Child} from "./parts/dom.js" */
 
-/** By the first part of `#/first/second`. @type {Map<string, (visit: Visit) => Child | Promise<Child>>} */
+/** By the first part of `#/first/second`. @type {Map<string, (context: ScreenContext) => Child | Promise<Child>>} */
 const SCREENS = new Map(
   Object.entries({
     "": home,
@@ -60,23 +60,23 @@ const trouble = (message) =>
 async function show() {
   leaving.abort();
   leaving = new AbortController();
-  const visit = new Visit(session, leaving.signal);
+  const context = new ScreenContext(session, leaving.signal);
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  document.body.dataset.screen = visit.name;
-  visit.title("");
+  document.body.dataset.screen = context.name;
+  context.title("");
   /** @type {Child} */
   let content;
   try {
-    content = await (SCREENS.get(visit.name) ?? (() => trouble("There is no such page.")))(visit);
+    content = await (SCREENS.get(context.name) ?? (() => trouble("There is no such page.")))(context);
   } catch (error) {
     content = trouble(messageOf(error));
   }
-  if (visit.signal.aborted) return;
+  if (context.signal.aborted) return;
   byId("screen").focus({ preventScroll: true });
   fill(byId("screen"), content);
   scrollTo(0, 0);
   for (const link of byId("top").querySelectorAll("nav a")) {
-    link.ariaCurrent = link.getAttribute("href") === `#/${visit.name}` ? "page" : null;
+    link.ariaCurrent = link.getAttribute("href") === `#/${context.name}` ? "page" : null;
   }
 }
 

@@ -1,5 +1,6 @@
 // What this browser remembers. Two servers under different paths of one host share a
-// localStorage, so each key carries the path. Where storage is blocked, it lasts for the visit.
+// localStorage, so each key carries the path. Where storage is blocked, values are kept in
+// memory until the page closes.
 
 const PREFIX = `samedeal:${new URL(".", document.baseURI).pathname}:`;
 

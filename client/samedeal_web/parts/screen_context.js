@@ -1,4 +1,5 @@
-// One stay on one screen. Whatever is started through it ends when the player moves on.
+// What a screen is given each time it is shown: the session, and the parts of its address.
+// The listeners and timers that a screen starts through it stop when the player goes elsewhere.
 
 /** @import {Session} from "../net/session.js" */
 
@@ -11,14 +12,7 @@ function decoded(part) {
   }
 }
 
-/** @param {string} path As after the `#`. */
-export function go(path, { replace = false } = {}) {
-  if (location.hash === `#${path}`) dispatchEvent(new Event("hashchange"));
-  else if (replace) location.replace(`#${path}`);
-  else location.hash = path;
-}
-
-export class Visit {
+export class ScreenContext {
   /** @param {Session} session @param {AbortSignal} signal */
   constructor(session, signal) {
     const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
@@ -61,7 +55,7 @@ export class Visit {
     this.atEnd(() => clearInterval(timer));
   }
 
-  /** Draw now, after each batch of news, and often enough for a clock. @param {() => void} draw */
+  /** Draw now, whenever the session changes, and often enough for a clock. @param {() => void} draw */
   keepDrawing(draw) {
     draw();
     this.on("change", draw);

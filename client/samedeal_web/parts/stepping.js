@@ -2,13 +2,13 @@
 
 import { button } from "./controls.js";
 
-/** @import {Visit} from "./screen_context.js" */
+/** @import {ScreenContext} from "./screen_context.js" */
 
 /** @param {1 | -1} way @param {(moves: number) => void} step */
 export const stepButton = (way, step) =>
   button(way < 0 ? "‹" : "›", () => step(way), "", { "aria-label": way < 0 ? "One move back" : "One move on" });
 
-/** @param {Visit} visit @param {(moves: number) => void} step @param {() => void} [playOrPause] */
+/** @param {ScreenContext} context @param {(moves: number) => void} step @param {() => void} [playOrPause] */
 export function stepKeys({ signal }, step, playOrPause) {
   const press = (/** @type {KeyboardEvent} */ event) => {
     const within = (/** @type {string} */ selector) =>

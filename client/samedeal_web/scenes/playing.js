@@ -2,15 +2,15 @@
 
 import { button, confirmed, dialog, playerName } from "../parts/controls.js";
 import { h, setText } from "../parts/dom.js";
+import { controlsHelp, rulesList } from "../parts/help.js";
 import { counted } from "../parts/wording.js";
 import { IllegalMove } from "../rules/board.js";
 import { cardName, FACE_DOWN } from "../rules/cards.js";
-import { controlsHelp, rulesList } from "../screens/rules.js";
 import { allowDragging } from "../table/drag.js";
-import { Hand } from "../table/move_input.js";
+import { MoveInput } from "../table/move_input.js";
 import { preferenceSwitches, preferred } from "../table/preferences.js";
 import { Table } from "../table/table.js";
-import { arena } from "./race_layout.js";
+import { raceLayout } from "./race_layout.js";
 
 /** @import {Race} from "../net/race.js" */
 /** @import {Room} from "../net/room.js" */
@@ -88,8 +88,8 @@ export function playingScene(room, race, own, signal) {
     const move = preferred("autoHome") && race.playing && !signal.aborted && own.shown.safeMove();
     if (move) play(move);
   };
-  const hand = new Hand(table, { play, refuse, narrate: (text) => setText(narration, text) }, signal);
-  allowDragging(table, hand);
+  const input = new MoveInput(table, { play, refuse, narrate: (text) => setText(narration, text) }, signal);
+  allowDragging(table, input);
 
   const stop = async () => {
     const sure =
@@ -98,7 +98,7 @@ export function playingScene(room, race, own, signal) {
     if (!sure) return;
     await room.session.link.ask("done", { race: race.id });
   };
-  const undo = button("Undo", () => hand.play("undo"));
+  const undo = button("Undo", () => input.play("undo"));
   const buttons = h(
     "div",
     "actions",
@@ -106,12 +106,12 @@ export function playingScene(room, race, own, signal) {
     button("Help", () => help(race.game)),
     button("Stop", stop),
   );
-  const frame = arena(room, race, table.element, [message, narration, buttons]);
+  const frame = raceLayout(room, race, table.element, [message, narration, buttons]);
 
   function draw() {
     frame.draw();
     table.show(own.shown);
-    hand.refresh();
+    input.refresh();
     undo.ariaDisabled = String(!own.canUndo);
     setText(message, refusal || advice(race, own));
     const top = own.shown.waste.at(-1);

@@ -1,4 +1,4 @@
-// What surrounds the felt in a race: the clock, the standings, and space for controls.
+// Lays out a race: the boards, with the clock, the standings and the controls around them.
 
 import { h, setText } from "../parts/dom.js";
 import { Bars } from "../parts/standings.js";
@@ -12,10 +12,10 @@ import { ranked } from "../rules/standings.js";
 const HURRY_MS = 30_000;
 
 /** Everybody in the race, ghosts included, best first. @param {Race} race */
-export const field = (race) => ranked([...race.rows, ...race.ghosts]);
+export const standingsOf = (race) => ranked([...race.rows, ...race.ghosts]);
 
-/** @param {Room} room @param {Race} race @param {Child} felt @param {Child} controls */
-export function arena(room, race, felt, controls) {
+/** @param {Room} room @param {Race} race @param {Child} boards @param {Child} controls */
+export function raceLayout(room, race, boards, controls) {
   const timer = h("span", { class: "clock", role: "timer", "aria-label": "Time left" });
   const where = h("span", "muted");
   // On a phone the standings lie above the cards, and must leave them room.
@@ -23,9 +23,9 @@ export function arena(room, race, felt, controls) {
   const heading = h("header", "", h("div", "", h("h1", "", race.game.title), where), timer);
   const element = h(
     "div",
-    "arena",
+    "race-layout",
     h("aside", "side", heading, bars.element),
-    h("div", "felt", felt),
+    h("div", "board-area", boards),
     h("div", "controls", controls),
   );
   const draw = () => {
@@ -39,7 +39,7 @@ export function arena(room, race, felt, controls) {
     setText(timer, race.over ? "" : clock(Math.ceil(race.timeLeft / 1000)));
     timer.classList.toggle("hurry", race.timeLeft < HURRY_MS);
     element.classList.toggle("over", race.over);
-    bars.show(field(race), room.session.player?.id);
+    bars.show(standingsOf(race), room.session.player?.id);
   };
   return { element, draw };
 }

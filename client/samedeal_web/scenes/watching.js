@@ -2,12 +2,12 @@
 
 import { absolute, button, copyButton, linkButton } from "../parts/controls.js";
 import { h, redraw, setText } from "../parts/dom.js";
-import { go } from "../parts/screen_context.js";
+import { go } from "../parts/navigation.js";
 import { resultTable } from "../parts/standings.js";
 import { counted, nameOf, verdict } from "../parts/wording.js";
 import { hasStock } from "../rules/games.js";
-import { Gallery } from "../table/board_grid.js";
-import { arena, field } from "./race_layout.js";
+import { BoardGrid } from "../table/board_grid.js";
+import { raceLayout, standingsOf } from "./race_layout.js";
 
 /** @import {Race} from "../net/race.js" */
 /** @import {Room} from "../net/room.js" */
@@ -46,7 +46,7 @@ function raceActions(room, race) {
 /** @param {Room} room @param {Race} race */
 function result(room, race) {
   const { state, session } = room;
-  const [rows, me] = [field(race), session.player?.id];
+  const [rows, me] = [standingsOf(race), session.player?.id];
   const tally =
     state.races > 1 &&
     state.players.length <= 6 &&
@@ -74,16 +74,16 @@ function caption(room, race) {
 
 /** @param {Room} room @param {Race} race */
 export function watchingScene(room, race) {
-  const gallery = new Gallery(race.game);
+  const boards = new BoardGrid(race.game);
   const [outcome, note] = [h("div", "outcome"), h("p", "muted caption")];
   const away = room.me
     ? button("Leave", () => room.leave())
     : linkButton("Stream overlay", `#/overlay/${room.code}`, "roomy");
-  const frame = arena(room, race, gallery.element, [note, gallery.chooser, h("div", "actions", away)]);
+  const frame = raceLayout(room, race, boards.element, [note, boards.chooser, h("div", "actions", away)]);
   frame.element.querySelector(".side")?.append(outcome);
   const draw = () => {
     frame.draw();
-    gallery.show(race.rows, room.session.player?.id);
+    boards.show(race.rows, room.session.player?.id);
     setText(note, caption(room, race));
     const facts = race.over && [race.standings, room.state.players, room.state.races];
     redraw(outcome, facts, () => race.over && result(room, race));

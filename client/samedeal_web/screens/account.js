@@ -14,13 +14,13 @@ import {
 } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { nameForm } from "../parts/naming.js";
-import { go } from "../parts/screen_context.js";
+import { go } from "../parts/navigation.js";
 import { localTime } from "../parts/wording.js";
 import { preferenceSwitches } from "../table/preferences.js";
 
 /** @import {Session} from "../net/session.js" */
 /** @import {Child} from "../parts/dom.js" */
-/** @import {Visit} from "../parts/screen_context.js" */
+/** @import {ScreenContext} from "../parts/screen_context.js" */
 
 const again = () => go("/account");
 
@@ -147,9 +147,9 @@ async function signedIn(session, player) {
   ];
 }
 
-/** @param {Visit} visit */
-export async function account(visit) {
-  visit.title("Account");
-  const { session } = visit;
+/** @param {ScreenContext} context */
+export async function account(context) {
+  context.title("Account");
+  const { session } = context;
   return h("div", "page narrow", session.player ? await signedIn(session, session.player) : signedOut(session));
 }

@@ -4,9 +4,9 @@ import { field, form, select, submit, textBox } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { chosenGame, gamePicker } from "../parts/game_picker.js";
 import { named } from "../parts/naming.js";
-import { go } from "../parts/screen_context.js";
+import { go } from "../parts/navigation.js";
 
-/** @import {Visit} from "../parts/screen_context.js" */
+/** @import {ScreenContext} from "../parts/screen_context.js" */
 
 /** @param {string} name @param {string} label @param {boolean} checked */
 const tick = (name, label, checked) => h("label", "switch", h("input", { type: "checkbox", name, checked }), label);
@@ -20,9 +20,9 @@ function dealOf({ deal, seed }) {
   return deal === "shuffled" || deal === "winnable" ? { deal } : { grade: deal };
 }
 
-/** @param {Visit} visit */
-export function create(visit) {
-  visit.title("New room");
+/** @param {ScreenContext} context */
+export function create(context) {
+  context.title("New room");
   const seedBox = textBox("seed", { disabled: true });
   const seed = field("Seed", seedBox);
   seed.hidden = true;
@@ -38,8 +38,8 @@ export function create(visit) {
     ["seed", "The shuffle of a seed"],
   ]);
   const open = async (/** @type {Record<string, string>} */ fields) => {
-    if (!(await named(visit.session))) return;
-    const room = await visit.session.create({
+    if (!(await named(context.session))) return;
+    const room = await context.session.create({
       game: chosenGame().name,
       seats: Number(fields.seats),
       limit_s: Number(fields.minutes) * 60,

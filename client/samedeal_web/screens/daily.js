@@ -3,13 +3,13 @@
 import { button, confirmed, copyButton } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { named } from "../parts/naming.js";
-import { go } from "../parts/screen_context.js";
+import { go } from "../parts/navigation.js";
 import { counted, dayName, ordinal, raceTime } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
 import { boardTable, followToday } from "./leaders.js";
 
 /** @import {Session} from "../net/session.js" */
-/** @import {Visit} from "../parts/screen_context.js" */
+/** @import {ScreenContext} from "../parts/screen_context.js" */
 
 const TOP_ROWS = 10;
 
@@ -70,30 +70,30 @@ function calendar({ day, today, games }) {
   return h("div", "actions", step("The day before", -1, day <= first), box, step("The day after", 1, day >= today));
 }
 
-/** @param {Visit} visit @param {Dailies} dailies @param {DailyStatus} status */
-async function panel(visit, dailies, status) {
+/** @param {ScreenContext} context @param {Dailies} dailies @param {DailyStatus} status */
+async function panel(context, dailies, status) {
   const { game } = status;
   const top = h("div");
   const show = (/** @type {Leaderboard} */ page) =>
-    top.replaceChildren(boardTable({ ...page, rows: page.rows.slice(0, TOP_ROWS) }, visit.me, !status.sealed));
-  show(await visit.link.ask("leaderboard", { game, day: dailies.day, limit: TOP_ROWS }));
-  if (dailies.day === dailies.today) followToday(visit, game, show);
+    top.replaceChildren(boardTable({ ...page, rows: page.rows.slice(0, TOP_ROWS) }, context.me, !status.sealed));
+  show(await context.link.ask("leaderboard", { game, day: dailies.day, limit: TOP_ROWS }));
+  if (dailies.day === dailies.today) followToday(context, game, show);
   const more = h("a", { href: `#/leaders/${game}?day=${dailies.day}` }, "The whole leaderboard");
-  return h("section", "panel", dailyCard(visit.session, dailies, status), top, more);
+  return h("section", "panel", dailyCard(context.session, dailies, status), top, more);
 }
 
-/** @param {Visit} visit */
-export async function daily(visit) {
-  visit.title("Daily");
-  const [day] = visit.parts;
-  const dailies = await visit.link.ask("dailies", day ? { day } : {});
+/** @param {ScreenContext} context */
+export async function daily(context) {
+  context.title("Daily");
+  const [day] = context.parts;
+  const dailies = await context.link.ask("dailies", day ? { day } : {});
   const current = dailies.day === dailies.today;
   const reset = new Date(dailies.resets_at).toLocaleTimeString(undefined, { timeStyle: "short" });
   const about = current
     ? `One deal for everybody, and one attempt. New cards at ${reset} your time.`
     : "From the archive. Practice is not ranked.";
-  if (current) visit.every(dailies.resets_in_ms + 1000, () => go("/daily"));
-  const panels = await Promise.all(dailies.games.map((status) => panel(visit, dailies, status)));
+  if (current) context.every(dailies.resets_in_ms + 1000, () => go("/daily"));
+  const panels = await Promise.all(dailies.games.map((status) => panel(context, dailies, status)));
   const title = current ? "Today’s challenge" : dayName(dailies.day);
   return h(
     "div",

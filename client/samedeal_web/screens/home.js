@@ -5,14 +5,14 @@ import { button, form, linkButton, select, submit, textBox } from "../parts/cont
 import { fill, h, redraw } from "../parts/dom.js";
 import { chosenGame, gamePicker } from "../parts/game_picker.js";
 import { named } from "../parts/naming.js";
-import { go } from "../parts/screen_context.js";
+import { go } from "../parts/navigation.js";
 import { counted, PHASES } from "../parts/wording.js";
 import { GAMES } from "../rules/games.js";
 import { fan } from "../table/faces.js";
 import { dailyCard } from "./daily.js";
 
 /** @import {Session} from "../net/session.js" */
-/** @import {Visit} from "../parts/screen_context.js" */
+/** @import {ScreenContext} from "../parts/screen_context.js" */
 
 const ROOMS_EVERY_MS = 3000;
 
@@ -67,11 +67,11 @@ function roomLine(room) {
   );
 }
 
-/** @param {Visit} visit */
-function liveRooms(visit) {
+/** @param {ScreenContext} context */
+function liveRooms(context) {
   const list = h("div");
   const refresh = async () => {
-    const { rooms, total } = await visit.link.ask("rooms");
+    const { rooms, total } = await context.link.ask("rooms");
     redraw(list, [rooms, total], () => [
       rooms.length
         ? h("ul", "lines", rooms.map(roomLine))
@@ -80,9 +80,9 @@ function liveRooms(visit) {
     ]);
   };
   // A list that cannot be had just now is left as it was.
-  const poll = () => document.hidden || !visit.link.connected || refresh().catch(() => {});
+  const poll = () => document.hidden || !context.link.connected || refresh().catch(() => {});
   refresh().catch(() => {});
-  visit.every(ROOMS_EVERY_MS, poll);
+  context.every(ROOMS_EVERY_MS, poll);
   const enter = (/** @type {Record<string, string>} */ { code }) => {
     const last = code.trim().replace(/\/+$/, "").split("/").at(-1) ?? "";
     go(`/r/${encodeURIComponent(last)}`);
@@ -96,11 +96,11 @@ function liveRooms(visit) {
   return h("section", "panel", h("h2", "", "Live rooms"), list, byCode);
 }
 
-/** @param {Visit} visit */
-function ownSeats(visit) {
+/** @param {ScreenContext} context */
+function ownSeats(context) {
   const element = h("div");
-  visit.keepDrawing(() => {
-    const open = visit.session.seats.map((room) => room.state).filter((state) => state.phase !== "finished");
+  context.keepDrawing(() => {
+    const open = context.session.seats.map((room) => room.state).filter((state) => state.phase !== "finished");
     const back = (/** @type {RoomEvent} */ state) =>
       line(
         state.game,
@@ -116,10 +116,10 @@ function ownSeats(visit) {
   return element;
 }
 
-/** @param {Visit} visit */
-export async function home(visit) {
-  const { session } = visit;
-  const dailies = await visit.link.ask("dailies").catch(() => null);
+/** @param {ScreenContext} context */
+export async function home(context) {
+  const { session } = context;
+  const dailies = await context.link.ask("dailies").catch(() => null);
   const cards = h("div", "show");
   const picker = gamePicker((game) => {
     const run = game.foundations ? ["AS", "2S", "3H", "QD", "KC"] : ["TC", "JD", "QS", "KH", "AC"];
@@ -134,7 +134,7 @@ export async function home(visit) {
     "div",
     "page",
     h("section", "hero", h("div", "stack", h("h1", "", "Solitaire, as a race"), pitch, picker, waysIn(session)), cards),
-    ownSeats(visit),
-    h("div", "columns", liveRooms(visit), today ? h("section", "panel", today) : null),
+    ownSeats(context),
+    h("div", "columns", liveRooms(context), today ? h("section", "panel", today) : null),
   );
 }

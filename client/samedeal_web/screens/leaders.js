@@ -2,11 +2,11 @@
 
 import { button, grid, playerLink, select, tabs } from "../parts/controls.js";
 import { fill, h } from "../parts/dom.js";
-import { go } from "../parts/screen_context.js";
+import { go } from "../parts/navigation.js";
 import { counted, dayName, raceTime } from "../parts/wording.js";
 import { GAMES } from "../rules/games.js";
 
-/** @import {Visit} from "../parts/screen_context.js" */
+/** @import {ScreenContext} from "../parts/screen_context.js" */
 
 const PAGE_ROWS = 20;
 /** @type {[string, string][]} */
@@ -39,24 +39,24 @@ export function boardTable({ rows, period }, me, open) {
   );
 }
 
-/** Hear of each change to the top of today's board. @param {Visit} visit @param {string} game @param {(page: Leaderboard) => void} changed */
-export function followToday(visit, game, changed) {
-  const subscribe = () => visit.link.send("subscribe", { game }, undefined, false);
-  if (visit.signal.aborted) return;
+/** Hear of each change to the top of today's board. @param {ScreenContext} context @param {string} game @param {(page: Leaderboard) => void} changed */
+export function followToday(context, game, changed) {
+  const subscribe = () => context.link.send("subscribe", { game }, undefined, false);
+  if (context.signal.aborted) return;
   subscribe();
-  visit.on("open", subscribe);
-  visit.on("leaderboard", ({ page }) => page.game === game && changed(page));
-  visit.atEnd(() => visit.link.send("unsubscribe", { game }, undefined, false));
+  context.on("open", subscribe);
+  context.on("leaderboard", ({ page }) => page.game === game && changed(page));
+  context.atEnd(() => context.link.send("unsubscribe", { game }, undefined, false));
 }
 
-/** @param {Visit} visit */
-export async function leaders(visit) {
-  visit.title("Leaderboards");
-  const { link, query, me } = visit;
+/** @param {ScreenContext} context */
+export async function leaders(context) {
+  context.title("Leaderboards");
+  const { link, query, me } = context;
   const [period, board, day] = [query.get("period") ?? "day", query.get("board") ?? "people", query.get("day")];
   const dailies = await link.ask("dailies", day ? { day } : {});
   const games = period === "ratings" ? [...GAMES.keys()] : dailies.games.map((status) => status.game);
-  const game = games.includes(visit.parts[0]) ? visit.parts[0] : (games[0] ?? "german");
+  const game = games.includes(context.parts[0]) ? context.parts[0] : (games[0] ?? "german");
   const open = dailies.games.some((status) => status.game === game && !status.sealed);
   const turnTo = (/** @type {Record<string, string>} */ change, other = game) =>
     go(`/leaders/${other}?${new URLSearchParams({ period, board, ...(day && { day }), ...change })}`, {
@@ -90,7 +90,7 @@ export async function leaders(visit) {
   };
   await load({});
   if (period === "day" && dailies.day === dailies.today && games.length)
-    followToday(visit, game, () => load(position).catch(() => {}));
+    followToday(context, game, () => load(position).catch(() => {}));
 
   const titles = games.map((name) => /** @type {[string, string]} */ ([name, GAMES.get(name)?.title ?? name]));
   const onchange = (/** @type {{target: HTMLSelectElement}} */ event) => turnTo({}, event.target.value);

@@ -5,7 +5,7 @@ import { fill, h } from "../parts/dom.js";
 import { capital, dayName, localTime, ordinal, raceTime, signed } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
 
-/** @import {Visit} from "../parts/screen_context.js" */
+/** @import {ScreenContext} from "../parts/screen_context.js" */
 
 /** @param {GameProfile} profile */
 function gamePanel({ game: name, played, solved, best, rating, streak, longest_streak }) {
@@ -50,16 +50,16 @@ function historyTable(races) {
   ]);
 }
 
-/** @param {Visit} visit */
-export async function profile(visit) {
-  const [player] = visit.parts;
-  const about = await visit.link.ask("profile", { player });
-  visit.title(about.name);
+/** @param {ScreenContext} context */
+export async function profile(context) {
+  const [player] = context.parts;
+  const about = await context.link.ask("profile", { player });
+  context.title(about.name);
   const history = h("section", "panel");
   /** @type {PastRace[]} */
   const races = [];
   const more = async (/** @type {string | null} */ cursor) => {
-    const page = await visit.link.ask("history", { player, cursor });
+    const page = await context.link.ask("history", { player, cursor });
     races.push(...page.races);
     const older = page.next && button("Older races", () => more(page.next), "small");
     fill(history, h("h2", "", "Races"), races.length ? historyTable(races) : h("p", "empty", "No races yet."), older);

@@ -3,18 +3,18 @@
 import { button, linkButton, notify } from "../parts/controls.js";
 import { fill, h, setText } from "../parts/dom.js";
 import { named } from "../parts/naming.js";
-import { go } from "../parts/screen_context.js";
+import { go } from "../parts/navigation.js";
 import { clock } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
 import { raceBot } from "./home.js";
 
-/** @import {Visit} from "../parts/screen_context.js" */
+/** @import {ScreenContext} from "../parts/screen_context.js" */
 
-/** @param {Visit} visit */
-export async function quick(visit) {
-  const { session, link } = visit;
-  const game = gameNamed(visit.parts[0]);
-  visit.title("Quick match");
+/** @param {ScreenContext} context */
+export async function quick(context) {
+  const { session, link } = context;
+  const game = gameNamed(context.parts[0]);
+  context.title("Quick match");
   if (!(await named(session))) return void go("/", { replace: true });
   const [rating, waited, offer] = [h("p", "muted"), h("p", "clock"), h("div", { class: "stack", role: "status" })];
 
@@ -27,17 +27,17 @@ export async function quick(visit) {
     setText(rating, `${game.title} · your rating is ${reply.rating}`);
     if (reply.room) await sit(reply.room);
   };
-  visit.on("matched", ({ room }) => sit(room));
-  visit.on("bot_offer", ({ strength }) => {
+  context.on("matched", ({ room }) => sit(room));
+  context.on("bot_offer", ({ strength }) => {
     const instead = button("Race a bot instead", () => raceBot(session, game.name, strength), "primary");
     fill(offer, h("p", "", "Nobody has come yet. You can keep waiting."), h("div", "", instead));
   });
-  visit.atEnd(() => link.send("unqueue", {}, undefined, false));
+  context.atEnd(() => link.send("unqueue", {}, undefined, false));
   await queue();
   // A wait lasts only as long as its socket.
-  visit.on("open", () => queue().catch((error) => notify(error.message)));
+  context.on("open", () => queue().catch((error) => notify(error.message)));
   const since = performance.now();
-  visit.keepDrawing(() => setText(waited, clock((performance.now() - since) / 1000)));
+  context.keepDrawing(() => setText(waited, clock((performance.now() - since) / 1000)));
   return h(
     "div",
     "page narrow centred",

@@ -4,20 +4,20 @@ import { Chart } from "../parts/chart.js";
 import { absolute, button, copyButton, linkButton, select } from "../parts/controls.js";
 import { h, setText } from "../parts/dom.js";
 import { named } from "../parts/naming.js";
-import { go } from "../parts/screen_context.js";
+import { go } from "../parts/navigation.js";
 import { Bars } from "../parts/standings.js";
 import { stepButton, stepKeys } from "../parts/stepping.js";
 import { localTime, raceTime } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
 import { Playback } from "../rules/playback.js";
-import { Gallery } from "../table/board_grid.js";
+import { BoardGrid } from "../table/board_grid.js";
 
-/** @import {Visit} from "../parts/screen_context.js" */
+/** @import {ScreenContext} from "../parts/screen_context.js" */
 
 const FRAME_MS = 50;
 const SPEEDS = [0.5, 1, 2, 4, 8, 16];
 
-/** @param {Visit} visit @param {RaceRecord} record */
+/** @param {ScreenContext} context @param {RaceRecord} record */
 function actions({ session, me }, record) {
   const { race, game, undo, limit_s } = record;
   const challenge = async () => {
@@ -38,13 +38,13 @@ function actions({ session, me }, record) {
   );
 }
 
-/** @param {Visit} visit */
-export async function replay(visit) {
-  visit.title("Replay");
-  const { record } = await visit.link.ask("record", { race: visit.parts[0] ?? "" });
+/** @param {ScreenContext} context */
+export async function replay(context) {
+  context.title("Replay");
+  const { record } = await context.link.ask("record", { race: context.parts[0] ?? "" });
   const playback = new Playback(record);
   const { game } = playback;
-  const [gallery, bars] = [new Gallery(game), new Bars(game, 6)];
+  const [boards, bars] = [new BoardGrid(game), new Bars(game, 6)];
   const chart = new Chart(record.players, playback.curves, game.goal, playback.length);
   const time = h("span", "clock");
   // It opens paused: the link may be a challenge, and the moves would give the deal away.
@@ -53,8 +53,8 @@ export async function replay(visit) {
   const draw = () => {
     running &&= !playback.over;
     const rows = playback.standings();
-    gallery.show(rows, visit.me);
-    bars.show(rows, visit.me);
+    boards.show(rows, context.me);
+    bars.show(rows, context.me);
     chart.point(playback.ms);
     seeker.value = String(playback.ms);
     seeker.ariaValueText = raceTime(playback.ms);
@@ -90,14 +90,14 @@ export async function replay(visit) {
   );
 
   let last = performance.now();
-  visit.every(FRAME_MS, () => {
+  context.every(FRAME_MS, () => {
     const passed = performance.now() - last;
     last += passed;
     if (!running) return;
     playback.seek(playback.ms + passed * Number(speed.value));
     draw();
   });
-  stepKeys(visit, step, playOrPause);
+  stepKeys(context, step, playOrPause);
   draw();
 
   const heading = h(
@@ -106,13 +106,13 @@ export async function replay(visit) {
     h("div", "", h("h1", "", game.title), h("span", "muted", localTime(record.started_at))),
     time,
   );
-  const side = h("aside", "side", heading, bars.element, chart.element, actions(visit, record));
+  const side = h("aside", "side", heading, bars.element, chart.element, actions(context, record));
   const transport = h("div", "actions", stepButton(-1, step), toggle, stepButton(1, step), speed);
   return h(
     "div",
-    "arena replay",
+    "race-layout replay",
     side,
-    h("div", "felt", gallery.element),
-    h("div", "controls", transport, seeker, gallery.chooser),
+    h("div", "board-area", boards.element),
+    h("div", "controls", transport, seeker, boards.chooser),
   );
 }

@@ -2,16 +2,16 @@
 
 import { linkButton } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
-import { go } from "../parts/screen_context.js";
+import { go } from "../parts/navigation.js";
 import { lobbyScene } from "../scenes/lobby.js";
 import { countdownScene, playingScene } from "../scenes/playing.js";
 import { watchingScene } from "../scenes/watching.js";
 
 /** @import {Room} from "../net/room.js" */
-/** @import {Visit} from "../parts/screen_context.js" */
+/** @import {ScreenContext} from "../parts/screen_context.js" */
 /** @typedef {{element: HTMLElement, draw: () => void}} Scene */
 
-/** The room that the address names: by the player's seat in it, or else watched. @param {Visit} visit */
+/** The room that the address names: by the player's seat in it, or else watched. @param {ScreenContext} context */
 export async function enter({ session, parts, signal }) {
   const code = (parts[0] ?? "").toUpperCase();
   return session.seats.find((seat) => seat.code === code) ?? (await session.watch(code, signal));
@@ -38,16 +38,16 @@ function sceneOf(place) {
   return [`watching ${race.id}`, () => watchingScene(place, race)];
 }
 
-/** @param {Visit} visit */
-export async function room(visit) {
-  const place = await enter(visit);
-  visit.title(place.state.daily ? "Daily" : `Room ${place.code}`);
+/** @param {ScreenContext} context */
+export async function room(context) {
+  const place = await enter(context);
+  context.title(place.state.daily ? "Daily" : `Room ${place.code}`);
   const stage = h("div", "stage");
   let [current, ending] = ["", new AbortController()];
   /** @type {Scene} */
   let scene;
-  visit.atEnd(() => ending.abort());
-  visit.keepDrawing(() => {
+  context.atEnd(() => ending.abort());
+  context.keepDrawing(() => {
     if (place.left) return go("/", { replace: true });
     const [key, build] = sceneOf(place);
     if (key !== current) {

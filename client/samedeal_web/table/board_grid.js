@@ -10,8 +10,8 @@ import { Table } from "./table.js";
 
 const MOST_BOARDS = 8;
 
-export class Gallery {
-  element = h("div", "gallery");
+export class BoardGrid {
+  element = h("div", "board-grid");
   chooser = h("label", "follow");
   /** @type {Map<string, {frame: HTMLElement, name: HTMLElement, score: HTMLElement, table: Table}>} */
   #frames = new Map();

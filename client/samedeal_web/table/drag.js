@@ -3,7 +3,7 @@
 import { FACE_DOWN } from "../rules/cards.js";
 import { transformTo } from "./table.js";
 
-/** @import {Hand} from "./move_input.js" */
+/** @import {MoveInput} from "./move_input.js" */
 /** @import {Spot} from "./plan.js" */
 /** @import {Table} from "./table.js" */
 
@@ -26,8 +26,8 @@ function landing({ plan, board, places }, source, spot) {
   return place === "s" || place === "w" ? null : place;
 }
 
-/** @param {Table} table @param {Hand} hand @param {string} source @param {PointerEvent} press */
-function follow(table, hand, source, press) {
+/** @param {Table} table @param {MoveInput} input @param {string} source @param {PointerEvent} press */
+function follow(table, input, source, press) {
   const [area, card, top] = [table.places.get(source), table.topOf(source), table.board?.cardsAt(source).at(-1)];
   if (!area || !card || !top || top === FACE_DOWN) return;
   const box = card.getBoundingClientRect();
@@ -41,9 +41,9 @@ function follow(table, hand, source, press) {
 
   const move = (/** @type {PointerEvent} */ event) => {
     if (!spot && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < SLACK_PX) return;
-    if (!spot) hand.hold(source);
-    const felt = table.element.getBoundingClientRect();
-    spot = { x: event.clientX - felt.x - gripX, y: event.clientY - felt.y - gripY };
+    if (!spot) input.hold(source);
+    const bounds = table.element.getBoundingClientRect();
+    spot = { x: event.clientX - bounds.x - gripX, y: event.clientY - bounds.y - gripY };
     card.classList.add("dragged");
     card.style.transform = transformTo(spot);
   };
@@ -54,9 +54,9 @@ function follow(table, hand, source, press) {
     const swallow = { capture: true, once: true, signal: AbortSignal.timeout(50) };
     table.element.addEventListener("click", (click) => click.stopPropagation(), swallow);
     card.classList.remove("dragged");
-    const target = event.type === "pointerup" && hand.held === source && landing(table, source, spot);
-    if (target) hand.play(`${source}-${target}`);
-    else hand.hold(null);
+    const target = event.type === "pointerup" && input.held === source && landing(table, source, spot);
+    if (target) input.play(`${source}-${target}`);
+    else input.hold(null);
     table.arrange();
   };
   area.setPointerCapture(press.pointerId);
@@ -65,12 +65,12 @@ function follow(table, hand, source, press) {
   area.addEventListener("pointercancel", release, over);
 }
 
-/** @param {Table} table @param {Hand} hand */
-export function allowDragging(table, hand) {
+/** @param {Table} table @param {MoveInput} input */
+export function allowDragging(table, input) {
   for (const [place, area] of table.places) {
     if (place === "s" || place === "f") continue;
     area.addEventListener("pointerdown", (press) => {
-      if (press.isPrimary && press.button === 0) follow(table, hand, place, press);
+      if (press.isPrimary && press.button === 0) follow(table, input, place, press);
     });
   }
 }

@@ -7,7 +7,7 @@ import { preferred } from "./preferences.js";
 /** @import {Table} from "./table.js" */
 
 /**
- * @typedef {object} Croupier
+ * @typedef {object} MoveListener
  * @property {(move: Move) => void} play
  * @property {(message: string) => void} refuse
  * @property {(message: string) => void} narrate For a screen reader.
@@ -15,18 +15,18 @@ import { preferred } from "./preferences.js";
 
 const PILE_KEYS = "1234567890-=";
 
-export class Hand {
+export class MoveInput {
   /** The place whose top card is picked up. @type {string | null} */
   held = null;
   /** @type {Element | undefined} */
   #heldCard;
   #table;
-  #croupier;
+  #listener;
 
-  /** @param {Table} table @param {Croupier} croupier @param {AbortSignal} signal */
-  constructor(table, croupier, signal) {
+  /** @param {Table} table @param {MoveListener} listener @param {AbortSignal} signal */
+  constructor(table, listener, signal) {
     this.#table = table;
-    this.#croupier = croupier;
+    this.#listener = listener;
     for (const [place, element] of table.places) {
       // A click that no pointer made comes from Enter, Space or a screen reader.
       element.addEventListener("click", (event) => this.#choose(place, event.detail > 0 && preferred("oneTap")));
@@ -48,7 +48,7 @@ export class Hand {
     }
   }
 
-  /** The board changed, and the card in hand may have gone with it. */
+  /** The board changed, and the card that was picked up may no longer be there. */
   refresh() {
     if (this.held) this.hold(this.#table.topOf(this.held) === this.#heldCard ? this.held : null);
   }
@@ -56,7 +56,7 @@ export class Hand {
   /** @param {Move} move */
   play(move) {
     this.hold(null);
-    this.#croupier.play(move);
+    this.#listener.play(move);
   }
 
   /** @param {string} place @param {boolean} eager Whether a card with one good move makes it at once. */
@@ -94,17 +94,17 @@ export class Hand {
     if (!board || card === FACE_DOWN) return;
     const [targets, likely] = [board.targets(place), this.#likely(place)];
     if (!card) {
-      this.#croupier.refuse(board.whyEmpty(place));
+      this.#listener.refuse(board.whyEmpty(place));
     } else if (eager && likely.length === 1) {
       this.play(`${place}-${likely[0]}`);
     } else if (eager && !targets.length) {
       this.hold(null);
-      this.#croupier.refuse(`${cardLabel(card)} has nowhere to go`);
+      this.#listener.refuse(`${cardLabel(card)} has nowhere to go`);
       if (!calm()) this.#table.topOf(place)?.animate({ translate: ["0", "-5px", "5px", "-3px", "0"] }, 240);
     } else {
       this.hold(place);
       const names = targets.map((target) => (target === "f" ? "a foundation" : `pile ${target}`));
-      this.#croupier.narrate(
+      this.#listener.narrate(
         `Holding ${cardName(card)}. It can go ${names.length ? `to ${names.join(" or ")}` : "nowhere"}.`,
       );
     }

@@ -1,4 +1,4 @@
-// A board on the felt. It is given whole boards, and works out which cards moved, so a move, an
+// Draws one board. It is given whole boards, and works out which cards moved, so a move, an
 // undo, a refusal and a jump in a replay all animate the same way.
 
 import { calm, h, setText } from "../parts/dom.js";
