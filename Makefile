@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run bench test lint lint-web format install pins clean
+.PHONY: run bench test lint lint-web web-types format install pins clean
 
 run: $(VENV)/.installed  ## Serve. Pass flags as ARGS="--port 9000".
 	@exec $(BIN)/samedeal-server run $(ARGS)
@@ -31,7 +31,16 @@ lint: $(VENV)/.dev  ## Check style, types and the import rules.
 
 JS := tests/web/lint
 
-lint-web: $(JS)/node_modules  ## Check the JavaScript's style and types. Needs Node 20.
+WEB_TYPES := client/samedeal_web/protocol.d.ts
+PRINT_WEB_TYPES = $(BIN)/python $(JS)/protocol_schema.py | $(JS)/node_modules/.bin/json2ts \
+	--no-additionalProperties --style.printWidth=120 --bannerComment \
+	"$$(printf '// Generated from samedeal_protocol by `make web-types`. Do not edit.\n\nexport as namespace Protocol;')"
+
+web-types: $(VENV)/.installed $(JS)/node_modules  ## Write the browser's types of the server's messages.
+	@types=$$($(PRINT_WEB_TYPES)) && printf '%s\n' "$$types" >$(WEB_TYPES)
+
+lint-web: $(VENV)/.installed $(JS)/node_modules  ## Check the JavaScript's style, imports and types. Needs Node 20.
+	@$(PRINT_WEB_TYPES) | diff -u $(WEB_TYPES) - || { echo "$(WEB_TYPES) is stale: run make web-types"; exit 1; }
 	$(JS)/node_modules/.bin/biome ci --error-on-warnings .
 	$(JS)/node_modules/.bin/tsc -p $(JS)
 

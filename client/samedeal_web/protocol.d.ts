@@ -1,217 +1,127 @@
-// The server's messages, for the type checker alone. docs/protocol.md describes each field.
+// Generated from samedeal_protocol by `make web-types`. Do not edit.
 
-type Card = string;
-type Move = string;
-type Status = "playing" | "won" | "lost" | "done" | "timeout";
-type Phase = "lobby" | "countdown" | "racing" | "finished";
-type Curve = [ms: number, score: number][];
+export as namespace Protocol;
 
-interface Game {
-  name: string;
-  title: string;
-  piles: number;
-  dealt: number;
-  step: number;
-  wraps: boolean;
-  pile_limit: number | null;
-  foundations: string;
-  aces_home: boolean;
-  redeals: number;
-  goal: number;
-  summary: string;
-  rules: string[];
-  racing: string[];
-}
+export type AnyType =
+  | Analysis
+  | Attempt
+  | AudienceEvent
+  | Best
+  | BoardEvent
+  | BotOfferEvent
+  | Dailies
+  | DailyStatus
+  | DeadEndEvent
+  | Device
+  | Devices
+  | Event
+  | GameProfile
+  | Ghost
+  | GhostsEvent
+  | GoneEvent
+  | History
+  | InRoom
+  | Leader
+  | Leaderboard
+  | LeaderboardEvent
+  | MatchedEvent
+  | MovedEvent
+  | Ok
+  | Outcome
+  | PastRace
+  | Player
+  | Profile
+  | ProgressEvent
+  | Queued
+  | RaceEvent
+  | RatingChange
+  | Record
+  | RecordReply
+  | RecordedSeat
+  | ResultEvent
+  | RoomEvent
+  | RoomList
+  | RoomSummary
+  | SeatedPlayer
+  | Secret
+  | ServerInfo
+  | SignedOutEvent
+  | Standing
+  | Stopped
+  | Welcome;
+export type Event =
+  | RoomEvent
+  | BoardEvent
+  | MovedEvent
+  | ProgressEvent
+  | ResultEvent
+  | DeadEndEvent
+  | GhostsEvent
+  | GoneEvent
+  | AudienceEvent
+  | LeaderboardEvent
+  | BotOfferEvent
+  | MatchedEvent
+  | SignedOutEvent;
+export type RaceEvent = BoardEvent | MovedEvent | ProgressEvent | ResultEvent | DeadEndEvent | GhostsEvent;
 
-interface Named {
-  name: string;
-  bot: boolean;
+/**
+ * Moves are numbered from 1 as the player made them, undos included.
+ *
+ * - `won`: the player won.
+ * - `winnable`: the last position could still be won.
+ * - `mistake`: the game could be won before `move`, and not after it.
+ * - `unwinnable`: the deal never could be won.
+ * - `unknown`: the budget ran out. The line starts as late in the game as a win was found.
+ */
+export interface Analysis {
+  finding: "mistake" | "unknown" | "unwinnable" | "winnable" | "won";
+  move_number: number | null;
+  move: string | null;
+  line: string[];
+  line_from: number | null;
 }
-interface Player extends Named {
-  id: string;
+export interface Attempt {
+  race: string;
+  day: string;
+  room: string;
 }
-interface SeatedPlayer extends Player {
-  ready: boolean;
-  online: boolean;
-  wins: number;
+export interface AudienceEvent {
+  type: "audience";
+  room: string;
+  watching: number;
 }
-
-interface Standing extends Named {
-  player: string;
-  rank: number;
+export interface Best {
+  race: string;
   score: number;
   time_ms: number;
-  status: Status;
-  move_count?: number;
-  /** Set by this client, on the row of a player of an earlier race. */
-  ghost?: boolean;
+  status: "done" | "lost" | "playing" | "timeout" | "won";
 }
-interface RatingChange {
-  player: string;
-  before: number;
-  after: number;
-}
-interface Ghost extends Named {
-  player: string;
-  status: Status;
-  curve: Curve;
-}
-
-interface Layout {
-  piles: Card[][];
-  foundations: (Card | null)[];
-  waste: Card[];
-  stock: number;
-  redeals: number;
-}
-interface SeatState {
-  seq: number;
-  status: Status;
-  stuck: boolean;
-  can_undo: boolean;
-}
-interface Outcome extends SeatState {
-  card?: Card;
-  undone?: Move;
-  returned?: Card;
-}
-
-interface RoomEvent {
-  type: "room";
-  room: string;
-  game: string;
-  phase: Phase;
-  host: string;
-  players: SeatedPlayer[];
-  seats: number;
-  deal: string;
-  known_deal: boolean;
-  limit_s: number;
-  countdown_s: number;
-  undo: boolean;
-  private: boolean;
-  boards: string;
-  races: number;
-  waiting?: string;
-  race?: string;
-  commitment?: string;
-  starts_in_ms?: number;
-  time_left_ms?: number;
-  grade?: string;
-  daily?: string;
-  quick?: boolean;
-  rated?: boolean;
-  watching?: number;
-}
-interface BoardEvent extends Layout, SeatState {
+export interface BoardEvent {
   type: "board";
   race: string;
   player: string;
-}
-interface MovedEvent extends Outcome {
-  type: "moved";
-  race: string;
-  player: string;
-  move: Move;
-}
-interface DeadEndEvent {
-  type: "dead_end";
-  race: string;
   seq: number;
-  final: boolean;
+  piles: string[][];
+  foundations: (string | null)[];
+  waste: string[];
+  stock: number;
+  redeals: number;
+  legal: string[];
+  can_undo: boolean;
+  stuck: boolean;
+  progress: number;
+  status: "done" | "lost" | "playing" | "timeout" | "won";
 }
-
-type RaceEvent =
-  | BoardEvent
-  | MovedEvent
-  | DeadEndEvent
-  | { type: "progress"; race: string; standings: Standing[] }
-  | { type: "result"; race: string; standings: Standing[]; ratings?: RatingChange[] }
-  | { type: "ghosts"; race: string; ghosts: Ghost[] };
-
-type ServerEvent =
-  | RoomEvent
-  | RaceEvent
-  | { type: "gone"; room: string; reason: string; message: string }
-  | { type: "audience"; room: string; watching: number }
-  | { type: "leaderboard"; page: Leaderboard }
-  | { type: "bot_offer"; game: string; strength: string }
-  | { type: "matched"; room: string }
-  | { type: "signed_out"; message: string };
-
-interface RecordedSeat extends Standing {
-  moves: [ms: number, move: Move][];
-}
-interface RaceRecord {
-  race: string;
+/**
+ * No rival has come yet. The wait goes on until `unqueue`.
+ */
+export interface BotOfferEvent {
+  type: "bot_offer";
   game: string;
-  deal: string;
-  started_at: string;
-  rated: boolean;
-  seed: string;
-  cards: Card[];
-  commitment: string;
-  undo: boolean;
-  limit_s: number;
-  players: RecordedSeat[];
-  daily?: string | null;
-  ratings?: RatingChange[];
+  strength: "easy" | "hard" | "medium";
 }
-
-interface Analysis {
-  finding: "won" | "winnable" | "mistake" | "unwinnable" | "unknown";
-  move_number: number | null;
-  move: Move | null;
-  line: Move[];
-  line_from: number | null;
-}
-
-interface RoomSummary {
-  room: string;
-  game: string;
-  phase: Phase;
-  host: string;
-  seated: number;
-  seats: number;
-  watching: number;
-}
-
-interface Leader extends Named {
-  player: string;
-  rank: number;
-  points: number;
-  played: number;
-  wins: number;
-  score?: number;
-  time_ms?: number;
-  status?: Status;
-  race?: string;
-  flagged?: boolean;
-}
-interface Leaderboard {
-  game: string;
-  period: string;
-  day: string;
-  span: string;
-  total: number;
-  rows: Leader[];
-  next: string | null;
-  previous: string | null;
-  mine: Leader | null;
-  unranked: string | null;
-}
-interface DailyStatus {
-  game: string;
-  sealed: boolean;
-  total: number;
-  first_day: string;
-  attempt: "none" | "playing" | "ended";
-  race: string | null;
-  mine: Leader | null;
-  streak: number;
-  share: string | null;
-}
-interface Dailies {
+export interface Dailies {
   day: string;
   today: string;
   resets_at: string;
@@ -219,67 +129,315 @@ interface Dailies {
   limit_s: number;
   games: DailyStatus[];
 }
-
-interface GameProfile {
+export interface DailyStatus {
+  game: string;
+  sealed: boolean;
+  total: number;
+  first_day: string;
+  attempt: "ended" | "none" | "playing";
+  race: string | null;
+  mine: Leader | null;
+  streak: number;
+  share: string | null;
+}
+/**
+ * A row of a leaderboard. On a day's board it is also a standings row.
+ */
+export interface Leader {
+  player: string;
+  name: string;
+  bot: boolean;
+  rank: number;
+  points: number;
+  played: number;
+  wins: number;
+  score?: number;
+  time_ms?: number;
+  move_count?: number;
+  status?: "done" | "lost" | "playing" | "timeout" | "won";
+  race?: string;
+  flagged?: boolean;
+}
+/**
+ * It is proved that no moves from the board at `seq` raise the receiver's score.
+ */
+export interface DeadEndEvent {
+  type: "dead_end";
+  race: string;
+  seq: number;
+  final: boolean;
+}
+export interface Device {
+  id: string;
+  since: string;
+  current: boolean;
+}
+export interface Devices {
+  devices: Device[];
+  has_recovery_key: boolean;
+}
+export interface RoomEvent {
+  type: "room";
+  room: string;
+  game: string;
+  phase: "countdown" | "finished" | "lobby" | "racing";
+  host: string;
+  players: SeatedPlayer[];
+  seats: number;
+  deal: "shuffled" | "winnable";
+  known_deal: boolean;
+  limit_s: number;
+  countdown_s: number;
+  undo: boolean;
+  private: boolean;
+  boards: "live" | "safe";
+  races: number;
+  waiting?: string;
+  race?: string;
+  commitment?: string;
+  starts_in_ms?: number;
+  time_left_ms?: number;
+  grade?: "easy" | "hard" | "medium";
+  daily?: string;
+  quick?: boolean;
+  rated?: boolean;
+  watching?: number;
+}
+export interface SeatedPlayer {
+  id: string;
+  name: string;
+  bot: boolean;
+  ready: boolean;
+  online: boolean;
+  wins: number;
+}
+export interface MovedEvent {
+  type: "moved";
+  race: string;
+  player: string;
+  move: string;
+  seq: number;
+  progress: number;
+  status: "done" | "lost" | "playing" | "timeout" | "won";
+  stuck: boolean;
+  can_undo: boolean;
+  card?: string;
+  undone?: string;
+  returned?: string;
+}
+export interface ProgressEvent {
+  type: "progress";
+  race: string;
+  standings: Standing[];
+}
+export interface Standing {
+  player: string;
+  name: string;
+  bot: boolean;
+  rank: number;
+  score: number;
+  time_ms: number;
+  move_count: number;
+  status: "done" | "lost" | "playing" | "timeout" | "won";
+}
+export interface ResultEvent {
+  type: "result";
+  race: string;
+  standings: Standing[];
+  seed?: string;
+  cards?: string[];
+  ratings?: RatingChange[];
+}
+export interface RatingChange {
+  player: string;
+  before: number;
+  after: number;
+}
+export interface GhostsEvent {
+  type: "ghosts";
+  race: string;
+  ghosts: Ghost[];
+}
+/**
+ * A player of an earlier race on this deal.
+ */
+export interface Ghost {
+  player: string;
+  name: string;
+  bot: boolean;
+  status: "done" | "lost" | "playing" | "timeout" | "won";
+  curve: [number, number][];
+}
+/**
+ * The receiver is no longer in this room.
+ */
+export interface GoneEvent {
+  type: "gone";
+  room: string;
+  reason: string;
+  message: string;
+}
+export interface LeaderboardEvent {
+  type: "leaderboard";
+  page: Leaderboard;
+}
+export interface Leaderboard {
+  game: string;
+  period: "all" | "day" | "month" | "ratings" | "week";
+  day: string;
+  span: string;
+  board: "bots" | "people";
+  total: number;
+  rows: Leader[];
+  next: string | null;
+  previous: string | null;
+  mine: Leader | null;
+  unranked: string | null;
+}
+/**
+ * The wait is over. The room's first event may come before or after this one.
+ */
+export interface MatchedEvent {
+  type: "matched";
+  room: string;
+}
+/**
+ * This connection's token was revoked, or its player was banned or deleted.
+ */
+export interface SignedOutEvent {
+  type: "signed_out";
+  message: string;
+}
+export interface GameProfile {
   game: string;
   played: number;
   solved: number;
+  best: Best | null;
   rating: number | null;
   rated_races: number;
-  best: { race: string; score: number; time_ms: number } | null;
   streak: number;
   longest_streak: number;
 }
-interface PastRace {
+export interface History {
+  player: string;
+  name: string;
+  races: PastRace[];
+  next: string | null;
+}
+export interface PastRace {
   race: string;
   game: string;
-  kind: string;
+  kind: "daily" | "practice" | "race" | "rated";
   ended_at: string;
   entrants: number;
   rank: number;
   score: number;
   time_ms: number;
-  status: Status;
+  move_count: number;
+  status: "done" | "lost" | "playing" | "timeout" | "won";
   flagged: boolean;
   voided: boolean;
   rating_change: number | null;
 }
-interface Device {
-  id: string;
-  since: string;
-  current: boolean;
+export interface InRoom {
+  room: string;
 }
-
-/** The body of each request's `ok` reply. */
-interface Replies {
-  hello: { player: Player; rooms: string[] };
-  create: { room: string };
-  join: { room: string };
-  watch: { room: string };
-  daily: { room: string };
-  move: Outcome;
-  board: BoardEvent;
-  done: { status: Status };
-  rooms: { rooms: RoomSummary[]; total: number };
-  record: { record: RaceRecord };
-  analyse: Analysis;
-  dailies: Dailies;
-  leaderboard: Leaderboard;
-  subscribe: Leaderboard;
-  quick: { rating: number; room: string | null };
-  profile: Named & { player: string; since: string; games: GameProfile[] };
-  history: { races: PastRace[]; next: string | null };
-  link: { code: string; expires_in_ms: number };
-  recovery: { code: string };
-  devices: { devices: Device[]; has_recovery_key: boolean };
-  ping: object;
-  ready: object;
-  start: object;
-  remove: object;
-  add_bot: object;
-  leave: object;
-  unsubscribe: object;
-  unqueue: object;
-  revoke: object;
-  delete_account: object;
+export interface Ok {}
+/**
+ * What an accepted move led to. It is the reply to `move`.
+ */
+export interface Outcome {
+  seq: number;
+  progress: number;
+  status: "done" | "lost" | "playing" | "timeout" | "won";
+  stuck: boolean;
+  can_undo: boolean;
+  card?: string;
+  undone?: string;
+  returned?: string;
+}
+export interface Player {
+  id: string;
+  name: string;
+  bot: boolean;
+}
+export interface Profile {
+  player: string;
+  name: string;
+  bot: boolean;
+  since: string;
+  games: GameProfile[];
+}
+export interface Queued {
+  rating: number;
+  room: string | null;
+}
+export interface Record {
+  format: string;
+  race: string;
+  game: string;
+  deal: "shuffled" | "winnable";
+  started_at: string;
+  rated: boolean;
+  seed: string;
+  cards: string[];
+  commitment: string;
+  undo: boolean;
+  limit_s: number;
+  proof: string[] | null;
+  players: RecordedSeat[];
+  grade: ("easy" | "hard" | "medium") | null;
+  known_deal: boolean;
+  daily: string | null;
+  ratings: RatingChange[];
+}
+export interface RecordedSeat {
+  player: string;
+  name: string;
+  bot: boolean;
+  rank: number;
+  score: number;
+  time_ms: number;
+  status: "done" | "lost" | "playing" | "timeout" | "won";
+  moves: [number, string][];
+}
+export interface RecordReply {
+  record: Record;
+}
+export interface RoomList {
+  rooms: RoomSummary[];
+  total: number;
+}
+export interface RoomSummary {
+  room: string;
+  game: string;
+  phase: "countdown" | "finished" | "lobby" | "racing";
+  host: string;
+  seated: number;
+  seats: number;
+  watching: number;
+}
+/**
+ * For `hello` on another device. The server keeps only its hash.
+ */
+export interface Secret {
+  code: string;
+  expires_in_ms: number | null;
+}
+export interface ServerInfo {
+  version: string;
+  games: string[];
+  features: string[];
+  limits: {
+    [k: string]: number;
+  };
+}
+export interface Stopped {
+  status: "done" | "lost" | "playing" | "timeout" | "won";
+}
+export interface Welcome {
+  player: Player;
+  token: string;
+  server: ServerInfo;
+  rooms: string[];
 }

@@ -19,7 +19,7 @@ export class Refused extends Error {
 /**
  * @typedef {object} Listener
  * @property {() => void} opened Whatever it sends goes out ahead of the requests that are resent.
- * @property {(event: ServerEvent) => void} heard
+ * @property {(event: Protocol.Event) => void} heard
  * @property {() => void} changed
  */
 

@@ -16,12 +16,12 @@ export class Race {
   rivals = new Map();
   /** @type {OwnSeat | null} */
   own = null;
-  /** @type {RatingChange[]} */
+  /** @type {Protocol.RatingChange[]} */
   ratings = [];
   over = false;
-  /** @type {Ghost[]} */
+  /** @type {Protocol.Ghost[]} */
   #ghosts = [];
-  /** @type {DeadEndEvent | null} */
+  /** @type {Protocol.DeadEndEvent | null} */
   #deadEnd = null;
   /** @type {Map<string, Board>} */
   #lastBoards = new Map();
@@ -30,7 +30,7 @@ export class Race {
   #session;
   #room;
 
-  /** @param {Session} session @param {string} id @param {RoomEvent} room */
+  /** @param {Session} session @param {string} id @param {Protocol.RoomEvent} room */
   constructor(session, id, room) {
     this.id = id;
     this.game = gameNamed(room.game);
@@ -81,14 +81,14 @@ export class Race {
     });
   }
 
-  /** Spans, not instants, so that this computer's clock does not matter. @param {RoomEvent} room */
+  /** Spans, not instants, so that this computer's clock does not matter. @param {Protocol.RoomEvent} room */
   setClock(room) {
     if (room.time_left_ms === undefined) return;
     this.#startsAt = performance.now() + (room.starts_in_ms ?? 0);
     this.#leftAtStart = room.time_left_ms;
   }
 
-  /** @param {RaceEvent} event */
+  /** @param {Protocol.RaceEvent} event */
   take(event) {
     if (event.type === "dead_end") this.#deadEnd = event;
     else if (event.type === "ghosts") this.#ghosts = event.ghosts;
@@ -131,7 +131,7 @@ export class Race {
     });
   }
 
-  /** @param {BoardEvent | MovedEvent} event */
+  /** @param {Protocol.BoardEvent | Protocol.MovedEvent} event */
   #takeBoard(event) {
     if (event.player !== this.#session.player?.id) {
       if (event.type === "board") this.rivals.set(event.player, new SeatView(this.game, event));

@@ -17,7 +17,7 @@ export class Room {
   left = false;
   watching = 0;
 
-  /** @param {Session} session @param {RoomEvent} state */
+  /** @param {Session} session @param {Protocol.RoomEvent} state */
   constructor(session, state) {
     this.session = session;
     this.code = state.room;
@@ -33,7 +33,7 @@ export class Room {
     return this.state.host === this.session.player?.id;
   }
 
-  /** @param {RoomEvent} state */
+  /** @param {Protocol.RoomEvent} state */
   take(state) {
     this.state = state;
     this.watching = state.watching ?? 0;

@@ -6,7 +6,7 @@ import { Refused } from "./link.js";
 /** @import {Link} from "./link.js" */
 
 export class SeatView {
-  /** @param {Game} game @param {BoardEvent} event */
+  /** @param {Game} game @param {Protocol.BoardEvent} event */
   constructor(game, event) {
     this.board = new Board(game, event);
     /** @type {SeatState} */
@@ -15,7 +15,7 @@ export class SeatView {
     this.lastUndo = event.seq;
   }
 
-  /** Apply the move if it is the next. Others are repeats, or come after a gap. @param {Move} move @param {Outcome} outcome */
+  /** Apply the move if it is the next. Others are repeats, or come after a gap. @param {Move} move @param {Protocol.Outcome} outcome */
   follow(move, outcome) {
     if (outcome.seq !== this.state.seq + 1) return;
     if (outcome.undone && outcome.returned) {
@@ -83,7 +83,7 @@ export class OwnSeat {
     });
   }
 
-  /** News of this seat that is not a reply to one of its moves. @param {BoardEvent | MovedEvent} event */
+  /** News of this seat that is not a reply to one of its moves. @param {Protocol.BoardEvent | Protocol.MovedEvent} event */
   take(event) {
     if (event.type === "moved") this.#confirm(event.move, event);
     // At the same move, the old board is kept: it remembers what an undo would take back.
@@ -98,7 +98,7 @@ export class OwnSeat {
     });
   }
 
-  /** @param {Move} move @param {Outcome} outcome */
+  /** @param {Move} move @param {Protocol.Outcome} outcome */
   #confirm(move, outcome) {
     this.confirmed.follow(move, outcome);
     if (outcome.seq > this.confirmed.state.seq) this.resync();

@@ -12,7 +12,7 @@ const randomHex = (bytes) =>
 
 /** Dispatches `change`, `open` for each new socket, and the server's events as CustomEvents. */
 export class Session extends EventTarget {
-  /** @type {Player | null} */
+  /** @type {Protocol.Player | null} */
   player = null;
   /** @type {Map<string, Room>} */
   rooms = new Map();
@@ -146,7 +146,7 @@ export class Session extends EventTarget {
     this.dispatchEvent(new Event("open"));
   }
 
-  /** @param {ServerEvent} event */
+  /** @param {Protocol.Event} event */
   #take(event) {
     const room = "room" in event ? this.rooms.get(event.room) : undefined;
     if (event.type === "room") {

@@ -53,7 +53,7 @@ export class Bars {
   }
 }
 
-/** @param {Standing[]} rows @param {RatingChange[]} ratings @param {string} [me] */
+/** @param {Standing[]} rows @param {Protocol.RatingChange[]} ratings @param {string} [me] */
 export function resultTable(rows, ratings, me) {
   const rating = (/** @type {Standing} */ row) => {
     const change = ratings.find(({ player }) => player === row.player);

@@ -40,7 +40,7 @@ export const localTime = (timestamp) =>
 /** A daily's day is the same everywhere, so it is not moved to local time. @param {string} day */
 export const dayName = (day) => new Date(day).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" });
 
-/** @param {RoomEvent} room */
+/** @param {Protocol.RoomEvent} room */
 export function roomOptions(room) {
   return [
     room.daily && `daily of ${dayName(room.daily)}`,

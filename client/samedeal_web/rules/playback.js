@@ -31,7 +31,7 @@ export class Position {
   }
 }
 
-/** Each new score after its time, from the start. @param {RaceRecord} record @param {RecordedSeat} row */
+/** Each new score after its time, from the start. @param {Protocol.Record} record @param {Protocol.RecordedSeat} row */
 export function curveOf(record, row) {
   const position = new Position(gameNamed(record.game), record.cards);
   /** @type {Curve} */
@@ -45,7 +45,7 @@ export function curveOf(record, row) {
 }
 
 export class Playback {
-  /** @param {RaceRecord} record */
+  /** @param {Protocol.Record} record */
   constructor(record) {
     this.record = record;
     this.game = gameNamed(record.game);

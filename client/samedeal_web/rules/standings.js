@@ -13,7 +13,7 @@ export function ranked(rows) {
   return sorted.map((row) => ({ ...row, rank: sorted.findIndex((other) => !byMerit(row, other)) + 1 }));
 }
 
-/** How a recorded player stood at a time of the race. @param {Ghost} ghost @param {number} ms @returns {Standing} */
+/** How a recorded player stood at a time of the race. @param {Protocol.Ghost} ghost @param {number} ms @returns {Standing} */
 export function standingAt({ player, name, bot, status, curve }, ms) {
   const index = Math.max(
     0,

@@ -9,7 +9,7 @@ import { gameNamed } from "../rules/games.js";
 
 /** @import {Room} from "../net/room.js" */
 
-/** @param {Room} room @param {SeatedPlayer} player */
+/** @param {Room} room @param {Protocol.SeatedPlayer} player */
 function seatLine(room, player) {
   const { state, session } = room;
   const remove = () => session.link.ask("remove", { room: room.code, player: player.id });

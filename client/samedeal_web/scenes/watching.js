@@ -16,7 +16,7 @@ import { raceLayout, standingsOf } from "./race_layout.js";
 function dailyActions(room, race) {
   const share = h("span");
   const day = room.state.daily;
-  const offer = (/** @type {Dailies} */ { games }) => {
+  const offer = (/** @type {Protocol.Dailies} */ { games }) => {
     const text = games.find((status) => status.game === race.game.name)?.share;
     if (text) share.replaceWith(copyButton("Share your result", text));
   };

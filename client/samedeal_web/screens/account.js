@@ -65,7 +65,7 @@ function signedOut(session) {
   ];
 }
 
-/** @param {Session} session @param {Device} device */
+/** @param {Session} session @param {Protocol.Device} device */
 function deviceLine(session, device) {
   const revoke = async () => {
     const risk = "Without another device or a recovery key, you cannot get this account back.";
@@ -83,13 +83,13 @@ function deviceLine(session, device) {
   return h("li", "", facts, button("Sign out", revoke, "quiet small"));
 }
 
-/** @param {Session} session @param {Player} player */
+/** @param {Session} session @param {Protocol.Player} player */
 async function signedIn(session, player) {
   const { link } = session;
   const { devices, has_recovery_key } = await link.ask("devices");
   const linkDevice = async () => {
     const { code, expires_in_ms } = await link.ask("link");
-    const minutes = Math.round(expires_in_ms / 60_000);
+    const minutes = Math.round((expires_in_ms ?? 0) / 60_000);
     await showSecret(
       "Link a device",
       code,

@@ -22,7 +22,7 @@ function spoken(board, move) {
     : move;
 }
 
-/** @param {Analysis} found @param {Board} board Where the line begins. */
+/** @param {Protocol.Analysis} found @param {Board} board Where the line begins. */
 function finding({ finding, move, move_number, line, line_from }, board) {
   if (finding === "won") return "This game was won.";
   if (finding === "unwinnable") return "This deal could not be won by any play.";
@@ -55,7 +55,7 @@ export async function analysis(context) {
     setText(next, at < line.length ? `Move ${at + 1} of ${line.length}: ${spoken(board, line[at])}` : "");
     return board;
   };
-  const show = (/** @type {Analysis} */ found) => {
+  const show = (/** @type {Protocol.Analysis} */ found) => {
     [before, line] = [made.slice(0, found.line_from ? found.line_from - 1 : undefined), found.line];
     setText(verdict, finding(found, step(0)));
   };

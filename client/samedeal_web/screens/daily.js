@@ -13,7 +13,7 @@ import { boardTable, followToday } from "./leaders.js";
 
 const TOP_ROWS = 10;
 
-/** @param {Session} session @param {Dailies} dailies @param {DailyStatus} status */
+/** @param {Session} session @param {Protocol.Dailies} dailies @param {Protocol.DailyStatus} status */
 function action(session, { day, today, limit_s }, { game, attempt, sealed, share }) {
   const play = async () => {
     if (!(await named(session))) return;
@@ -34,7 +34,7 @@ function action(session, { day, today, limit_s }, { game, attempt, sealed, share
   return !sealed && button("Practise", practise, "small");
 }
 
-/** @param {Session} session @param {Dailies} dailies @param {DailyStatus} status */
+/** @param {Session} session @param {Protocol.Dailies} dailies @param {Protocol.DailyStatus} status */
 export function dailyCard(session, dailies, status) {
   const { mine, total, streak } = status;
   const game = gameNamed(status.game);
@@ -60,7 +60,7 @@ export function dailyCard(session, dailies, status) {
 /** @param {string} day @param {number} days */
 const shifted = (day, days) => new Date(Date.parse(day) + days * 86_400_000).toISOString().slice(0, 10);
 
-/** @param {Dailies} dailies */
+/** @param {Protocol.Dailies} dailies */
 function calendar({ day, today, games }) {
   const first = games.map((status) => status.first_day).sort()[0] ?? today;
   const step = (/** @type {string} */ label, /** @type {number} */ days, /** @type {boolean} */ disabled) =>
@@ -70,11 +70,11 @@ function calendar({ day, today, games }) {
   return h("div", "actions", step("The day before", -1, day <= first), box, step("The day after", 1, day >= today));
 }
 
-/** @param {ScreenContext} context @param {Dailies} dailies @param {DailyStatus} status */
+/** @param {ScreenContext} context @param {Protocol.Dailies} dailies @param {Protocol.DailyStatus} status */
 async function panel(context, dailies, status) {
   const { game } = status;
   const top = h("div");
-  const show = (/** @type {Leaderboard} */ page) =>
+  const show = (/** @type {Protocol.Leaderboard} */ page) =>
     top.replaceChildren(boardTable({ ...page, rows: page.rows.slice(0, TOP_ROWS) }, context.me, !status.sealed));
   show(await context.link.ask("leaderboard", { game, day: dailies.day, limit: TOP_ROWS }));
   if (dailies.day === dailies.today) followToday(context, game, show);

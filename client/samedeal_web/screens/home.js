@@ -54,7 +54,7 @@ function waysIn(session) {
 const line = (game, detail, action) =>
   h("li", "", h("div", "", h("strong", "", GAMES.get(game)?.title ?? game), h("span", "muted", detail)), action);
 
-/** @param {RoomSummary} room */
+/** @param {Protocol.RoomSummary} room */
 function roomLine(room) {
   const open = room.phase === "lobby" && room.seated < room.seats;
   const facts = [PHASES[room.phase], `${room.seated} of ${room.seats}`, room.watching && `${room.watching} watching`];
@@ -101,7 +101,7 @@ function ownSeats(context) {
   const element = h("div");
   context.keepDrawing(() => {
     const open = context.session.seats.map((room) => room.state).filter((state) => state.phase !== "finished");
-    const back = (/** @type {RoomEvent} */ state) =>
+    const back = (/** @type {Protocol.RoomEvent} */ state) =>
       line(
         state.game,
         `${state.daily ? "Daily" : `Room ${state.room}`} · ${PHASES[state.phase]}`,

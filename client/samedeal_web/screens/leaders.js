@@ -18,11 +18,14 @@ const PERIODS = [
   ["ratings", "Ratings"],
 ];
 
-/** @param {Leaderboard} page @param {string | undefined} me @param {boolean} open Whether the day's records are. */
+/** @param {Protocol.Leaderboard} page @param {string | undefined} me @param {boolean} open Whether the day's records are. */
 export function boardTable({ rows, period }, me, open) {
   if (!rows.length) return h("p", "empty", "Nobody is on this board yet.");
   const daily = period === "day";
-  const name = (/** @type {Leader} */ row) => [playerLink(row, me), row.flagged && h("span", "tag", "too fast")];
+  const name = (/** @type {Protocol.Leader} */ row) => [
+    playerLink(row, me),
+    row.flagged && h("span", "tag", "too fast"),
+  ];
   return grid(
     rows,
     [
@@ -39,7 +42,7 @@ export function boardTable({ rows, period }, me, open) {
   );
 }
 
-/** Hear of each change to the top of today's board. @param {ScreenContext} context @param {string} game @param {(page: Leaderboard) => void} changed */
+/** Hear of each change to the top of today's board. @param {ScreenContext} context @param {string} game @param {(page: Protocol.Leaderboard) => void} changed */
 export function followToday(context, game, changed) {
   const subscribe = () => context.link.send("subscribe", { game }, undefined, false);
   if (context.signal.aborted) return;

@@ -7,7 +7,7 @@ import { gameNamed } from "../rules/games.js";
 
 /** @import {ScreenContext} from "../parts/screen_context.js" */
 
-/** @param {GameProfile} profile */
+/** @param {Protocol.GameProfile} profile */
 function gamePanel({ game: name, played, solved, best, rating, streak, longest_streak }) {
   const game = gameNamed(name);
   const figures = [
@@ -29,9 +29,9 @@ function gamePanel({ game: name, played, solved, best, rating, streak, longest_s
   );
 }
 
-/** @param {PastRace[]} races */
+/** @param {Protocol.PastRace[]} races */
 function historyTable(races) {
-  const kind = (/** @type {PastRace} */ race) =>
+  const kind = (/** @type {Protocol.PastRace} */ race) =>
     [
       capital(race.kind),
       race.rating_change !== null && signed(race.rating_change),
@@ -56,7 +56,7 @@ export async function profile(context) {
   const about = await context.link.ask("profile", { player });
   context.title(about.name);
   const history = h("section", "panel");
-  /** @type {PastRace[]} */
+  /** @type {Protocol.PastRace[]} */
   const races = [];
   const more = async (/** @type {string | null} */ cursor) => {
     const page = await context.link.ask("history", { player, cursor });

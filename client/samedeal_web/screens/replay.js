@@ -17,7 +17,7 @@ import { BoardGrid } from "../table/board_grid.js";
 const FRAME_MS = 50;
 const SPEEDS = [0.5, 1, 2, 4, 8, 16];
 
-/** @param {ScreenContext} context @param {RaceRecord} record */
+/** @param {ScreenContext} context @param {Protocol.Record} record */
 function actions({ session, me }, record) {
   const { race, game, undo, limit_s } = record;
   const challenge = async () => {

@@ -1,0 +1,73 @@
+// The browser's own types, for the type checker alone. The server's messages are in the
+// `Protocol` namespace, which `make web-types` generates.
+
+type Card = string;
+type Move = string;
+type Status = Protocol.Standing["status"];
+type Curve = Protocol.Ghost["curve"];
+
+/** Anybody whose name is shown, with the label of a bot if they are one. */
+type Named = Pick<Protocol.Player, "name" | "bot">;
+/** Where the cards of a board lie. */
+type Layout = Pick<Protocol.BoardEvent, "piles" | "foundations" | "waste" | "stock" | "redeals">;
+/** What both a whole board and the outcome of a move say about a seat. */
+type SeatState = Pick<Protocol.Outcome, "seq" | "status" | "stuck" | "can_undo">;
+
+/** A row of standings. The rows that this client works out from a record have no move count. */
+interface Standing extends Omit<Protocol.Standing, "move_count"> {
+  move_count?: number;
+  /** Set by this client, on the row of a player of an earlier race. */
+  ghost?: boolean;
+}
+
+/** The fields that this client reads from an item of `/api/games`, which is not a message. */
+interface Game {
+  name: string;
+  title: string;
+  piles: number;
+  dealt: number;
+  step: number;
+  wraps: boolean;
+  pile_limit: number | null;
+  foundations: string;
+  aces_home: boolean;
+  redeals: number;
+  goal: number;
+  summary: string;
+  rules: string[];
+  racing: string[];
+}
+
+/** The body of the `ok` reply to each request that this client sends. */
+interface Replies {
+  hello: Protocol.Welcome;
+  create: Protocol.InRoom;
+  join: Protocol.InRoom;
+  watch: Protocol.InRoom;
+  daily: Protocol.Attempt;
+  move: Protocol.Outcome;
+  board: Protocol.BoardEvent;
+  done: Protocol.Stopped;
+  rooms: Protocol.RoomList;
+  record: Protocol.RecordReply;
+  analyse: Protocol.Analysis;
+  dailies: Protocol.Dailies;
+  leaderboard: Protocol.Leaderboard;
+  subscribe: Protocol.Leaderboard;
+  quick: Protocol.Queued;
+  profile: Protocol.Profile;
+  history: Protocol.History;
+  link: Protocol.Secret;
+  recovery: Protocol.Secret;
+  devices: Protocol.Devices;
+  ping: Protocol.Ok;
+  ready: Protocol.Ok;
+  start: Protocol.Ok;
+  remove: Protocol.Ok;
+  add_bot: Protocol.Ok;
+  leave: Protocol.Ok;
+  unsubscribe: Protocol.Ok;
+  unqueue: Protocol.Ok;
+  revoke: Protocol.Ok;
+  delete_account: Protocol.Ok;
+}

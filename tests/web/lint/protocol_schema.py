@@ -1,0 +1,61 @@
+"""Prints the JSON Schema of what a server sends, from which `make web-types` writes types."""
+
+import json
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from samedeal_protocol import events, leaderboards, records, replies, seat, standings
+
+# Every struct in these modules is described. List here any new module of events or replies.
+_MODULES = (events, leaderboards, records, replies, seat, standings)
+
+
+def schema() -> dict[str, Any]:
+    structs = [
+        value
+        for module in _MODULES
+        for value in vars(module).values()
+        if isinstance(value, msgspec.StructMeta) and value.__module__ == module.__name__
+    ]
+    (event, race_event, *_), types = msgspec.json.schema_components(
+        [events.Event, events.RaceEvent, *structs]
+    )
+    for struct in structs:
+        _describe_as_sent(struct, types[struct.__name__])
+    types |= {"Event": event, "RaceEvent": race_event}
+    # The converter writes only the types that it can reach from the root.
+    every_type = [{"$ref": f"#/$defs/{name}"} for name in sorted(types)]
+    return {"title": "AnyType", "anyOf": every_type, "$defs": _with_draft_7_tuples(types)}
+
+
+def _describe_as_sent(struct: type[Struct], described: dict[str, Any]) -> None:
+    """msgspec describes what it would accept, where any field with a default may be missing.
+
+    A server leaves such a field out only if the struct has `omit_defaults`, and in that case it
+    never sends a default of None as null.
+    """
+    fields = described["properties"]
+    if not struct.__struct_config__.omit_defaults:
+        described["required"] = list(fields)
+        return
+    for field in fields.values():
+        if "default" in field and field["default"] is None:
+            field["anyOf"].remove({"type": "null"})
+
+
+def _with_draft_7_tuples(node: Any) -> Any:
+    """The converter does not read `prefixItems`, which later drafts use for a tuple's types."""
+    if isinstance(node, list):
+        return [_with_draft_7_tuples(item) for item in node]
+    if not isinstance(node, dict):
+        return node
+    node = {key: _with_draft_7_tuples(value) for key, value in node.items()}
+    if "prefixItems" in node:
+        node["items"] = node.pop("prefixItems")
+    return node
+
+
+if __name__ == "__main__":
+    print(json.dumps(schema()))
