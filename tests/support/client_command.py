@@ -9,6 +9,9 @@ from typing import NamedTuple
 
 from tests.support.servers import BIN, running
 
+# The flags of `samedeal play` for a race of one that starts at once.
+ALONE = ("--seats", "1", "--countdown", "0", "--name", "Ada")
+
 
 class Ran(NamedTuple):
     status: int

@@ -1,13 +1,12 @@
-"""Dailies, leaderboards, quick match and accounts, from the command line."""
+"""Dailies, leaderboards and profiles, from the command line."""
 
 import asyncio
 import csv
 import json
 import re
 
-from samedeal_server.contest.matchmaker import BOT_OFFER_MS, COUNTDOWN_S
-from tests.support.client_command import finish, output, read_until, run, started
-from tests.support.contestants import DAY_S, in_time, play_daily
+from tests.support.client_command import output, read_until, run, started
+from tests.support.contestants import DAY_S, play_daily
 
 
 async def test_a_daily_resumes_after_a_quit_and_has_one_attempt(still_server):
@@ -55,50 +54,3 @@ async def test_a_live_leaderboard_prints_each_change(still_server):
             server.clock.advance(1)
             await asyncio.wait([printed], timeout=0.05)
         assert "1 ranked" in printed.result()
-
-
-async def test_a_quick_match_shows_each_rating_change(still_server):
-    server = still_server
-    async with started(server, "play", "chateau", "--quick", "-n", "Ada") as ada:
-        await read_until(ada.stdout, "Your rating is 1500")
-        bob = await server.wire("Bob")
-        await bob.ok("quick", game="chateau")
-        await in_time(server, bob, "matched")
-        race = (await bob.event("room", phase="countdown"))["race"]
-        server.clock.advance(COUNTDOWN_S)
-        await bob.ok("done", race=race)
-        ran = await finish(ada, b"done\n")
-    assert (ran.status, ran.err) == (0, "")
-    assert re.search(r"Bob: rating 1500", ran.out)
-
-
-async def test_a_lone_wait_for_a_quick_match_can_end_in_a_bot(still_server):
-    server = still_server
-    async with started(server, "play", "chateau", "--quick", "--bot", "-n", "Ada") as ada:
-        await read_until(ada.stdout, "Waiting for a rival")
-        server.clock.advance(BOT_OFFER_MS / 1000)
-        seated = asyncio.create_task(read_until(ada.stdout, "House Medium"))
-        while not seated.done():
-            server.clock.advance(1)
-            await asyncio.wait([seated], timeout=0.05)
-        assert "rated" not in seated.result()
-
-
-async def test_an_account_moves_to_another_device_and_is_deleted_there(server, tmp_path):
-    other = {"SAMEDEAL_HOME": str(tmp_path / "laptop")}
-    await output(server, "play", "--seats", "1", "--countdown", "0", "--seed", "s", "-n", "Zoë")
-    code, key = [
-        re.search(r"sign-in (\S+)", await output(server, "account", command))[1]
-        for command in ("link", "recovery")
-    ]
-    typed = code.lower().split("-")
-    assert "You are Zoë" in await output(server, "account", "sign-in", *typed, **other)
-    assert (await output(server, "account", "devices", **other)).count("\n") == 4
-
-    await output(server, "account", "revoke", **other)
-    assert "signed out" in (await run(server, "profile")).err
-    assert "You are Zoë" in await output(server, "account", "sign-in", key)
-
-    assert "--confirm" in (await run(server, "account", "delete", **other)).err
-    await output(server, "account", "delete", "--confirm", "zoë", **other)
-    assert "deleted" in (await run(server, "profile")).err

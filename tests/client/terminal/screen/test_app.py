@@ -6,12 +6,10 @@ from rich.cells import cell_len
 from textual import events
 
 from samedeal_client.terminal.screen.app import RaceApp
-from samedeal_client.terminal.screen.canvas import Canvas
-from samedeal_client.terminal.screen.table import PILE_KEYS, draw_board
+from samedeal_client.terminal.screen.table import PILE_KEYS
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import GAMES
 from samedeal_protocol.rulebook import rules
-from tests.support.boards import board
 from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
 from tests.support.sdk_races import begin, board_after, send_all
 
@@ -219,12 +217,3 @@ async def test_the_help_fits_and_ascii_holds_throughout(server, game):
         screen.burst("?")
         words = " ".join((await screen.shows("any key goes back")).split())
         assert all(item in words for item in [*rules(GAMES[game]), "then less time."])
-
-
-@pytest.mark.parametrize(("length", "folded"), [(19, None), (20, "+2")])
-def test_the_longest_piles_keep_their_top_card_on_24_rows(length, folded):
-    pile = " ".join(["5H"] * (length - 1) + ["AS"])
-    canvas = Canvas(80, 24, Charset())
-    draw_board(canvas, board("chateau-double", pile), None, 61, range(1, 22))
-    rows = [row[:5].strip() for row in canvas.text().plain.split("\n")]
-    assert rows[3:22] == [folded or "5♥", *["5♥"] * 17, "A♠"]

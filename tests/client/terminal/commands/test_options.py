@@ -1,0 +1,13 @@
+"""The values of flags as people type them."""
+
+import pytest
+
+from samedeal_client import SamedealError
+from samedeal_client.terminal.commands import options
+
+
+def test_a_time_limit_is_understood_as_typed():
+    typed = ["90", "90s", "1.5 min", "1:30", "1H"]
+    assert [options.seconds(each) for each in typed] == [90, 90, 90, 90, 3600]
+    with pytest.raises(SamedealError, match="up to 24h"):
+        options.seconds("25h")

@@ -1,0 +1,59 @@
+"""Entering and leaving a room, with the command as a real process."""
+
+import re
+import signal
+import sys
+
+from tests.support.client_command import (
+    ALONE,
+    finish,
+    on_a_terminal,
+    output,
+    read_until,
+    run,
+    script,
+    started,
+)
+from tests.support.lines import CHATEAU_WIN, GERMAN_WIN
+
+
+async def test_an_interrupt_keeps_the_seat_and_says_how_to_return(server):
+    async with started(server, "play", "--seed", GERMAN_WIN.seed, *ALONE) as process:
+        process.stdin.write(b"d\n")
+        await read_until(process.stdout, "Drew")
+        process.send_signal(signal.SIGINT)
+        await process.wait()
+        ran = await finish(process)
+    assert ran.status == 130
+    back = await run(server, *ran.err.splitlines()[-1].split()[1:], typed=b"w 2\n")
+    assert "Played w-2. Progress 9/104." in back.out
+
+
+async def test_the_full_screen_plays_on_a_real_terminal_without_colour(server):
+    args = ("play", "--seed", GERMAN_WIN.seed, *ALONE)
+    env = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "NO_COLOR": "1"}
+    async with on_a_terminal(server, *args, **env) as (process, screen, type_):
+        drawn = await read_until(process.stderr, "1/13")  # Textual draws on standard error.
+        type_("dw2qq")
+        assert (await finish(process)).status == 0
+        await read_until(screen, "9/104")
+    colours = re.findall(r"[34]8;2;(\d+);(\d+);(\d+)", drawn)
+    assert colours
+    assert all(red == green == blue for red, green, blue in colours)
+
+
+async def test_with_no_server_a_bot_race_starts_its_own_and_leaves_a_record(server, tmp_path):
+    await server.stop()
+    # The default port may be in use on this machine, so the default is moved to a closed one.
+    main = (
+        "from samedeal_client.terminal import cli; "
+        "from samedeal_client.terminal.commands import options; "
+        f"options.DEFAULT_SERVER = '{server.address}'; cli.main()"
+    )
+    flags = ("play", "chateau", "--bot", "--seed", CHATEAU_WIN.seed, "--countdown", "0")
+    typed = script(CHATEAU_WIN.moves)
+    out = await output(
+        server, "-c", main, *flags, program=sys.executable, typed=typed, SAMEDEAL_SERVER=""
+    )
+    assert re.search(r"(?s)You win.*House Medium \(bot\)", out)
+    assert "holds" in await output(server, "verify", tmp_path / "home" / "last-race.json")

@@ -1,0 +1,34 @@
+"""Servers and rooms as people type them."""
+
+import pytest
+
+from samedeal_client import Address, BadAddress, parse_room
+
+
+@pytest.mark.parametrize(
+    ("typed", "url"),
+    [
+        ("host:8765", "ws://host:8765/ws"),
+        (" HOST ", "ws://host:8765/ws"),
+        (":9000", "ws://127.0.0.1:9000/ws"),
+        ("localhost", "ws://127.0.0.1:8765/ws"),
+        ("[::1]:9000", "ws://[::1]:9000/ws"),
+        ("https://example.org", "wss://example.org/ws"),
+        ("<https://example.org/solitaire/>", "wss://example.org/solitaire/ws"),
+        ("ws://example.org:81/ws", "ws://example.org:81/ws"),
+    ],
+)
+def test_a_server_is_understood_as_typed(typed, url):
+    assert Address.parse(typed).socket_url == url
+
+
+@pytest.mark.parametrize("typed", ["", "ftp://host", "host:port", "a b", "http://[", ":99999"])
+def test_a_bad_address_says_what_to_write(typed):
+    with pytest.raises(BadAddress, match="write host:8765"):
+        Address.parse(typed)
+
+
+def test_a_room_is_a_code_in_any_case_or_a_pasted_link():
+    assert parse_room(" k7q-p2m ") == (None, "K7QP2M")
+    server = Address.parse("https://example.org/solitaire")
+    assert parse_room("(https://example.org/solitaire/r/k7qp2m?from=chat).") == (server, "K7QP2M")
