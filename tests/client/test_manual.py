@@ -3,12 +3,16 @@
 import re
 import sys
 
+import pytest
+
 from tests.support.boards import ROOT
 from tests.support.client_command import (
     finish,
     started,
 )
 from tests.support.lines import GERMAN_WIN
+
+pytestmark = pytest.mark.slow
 
 
 async def test_the_bot_in_the_manual_plays_a_race(server, tmp_path):

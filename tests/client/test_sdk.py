@@ -91,6 +91,7 @@ async def test_a_create_whose_reply_was_lost_opens_one_room(server):
         assert (await ada.list_rooms()).total == 1
 
 
+@pytest.mark.slow
 async def test_racers_and_spectators_carry_on_after_the_server_is_killed(server_process):
     ada, eve = await server_process.client("Ada"), await server_process.client()
     (room,), (race,) = await begin(CHATEAU_WIN, ada)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.client_command import (
     run,
+    run_process,
 )
 
 
@@ -40,6 +41,11 @@ async def test_a_server_that_is_down_gets_one_line(server, args):
     ran = await run(server, *args)
     assert (ran.status, ran.err.count("\n")) == (1, 1)
     assert ran.err.endswith("no server is running there.\n")
+
+
+@pytest.mark.slow
+async def test_a_real_process_ends_a_mistake_as_the_test_process_does(server):
+    assert await run_process(server, "play", "ger") == await run(server, "play", "ger")
 
 
 async def test_rules_need_no_server(server):

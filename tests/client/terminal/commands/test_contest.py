@@ -5,10 +5,13 @@ import csv
 import json
 import re
 
-from tests.support.client_command import output, read_until, run, started
+import pytest
+
+from tests.support.client_command import output, read_until, run, run_process, started
 from tests.support.contestants import DAY_S, play_daily
 
 
+@pytest.mark.slow
 async def test_a_daily_resumes_after_a_quit_and_has_one_attempt(still_server):
     server = still_server
     quit = await run(server, "daily", "german", "-n", "Ada", typed=b"d\nd\n")
@@ -17,7 +20,8 @@ async def test_a_daily_resumes_after_a_quit_and_has_one_attempt(still_server):
     assert re.search(r"(?s)Stock: 94.*samedeal German daily 2026-03-01.*Rank 1 of 1", out)
     again = await run(server, "daily", "german")
     assert (again.status, "You have had your attempt" in again.err) == (1, True)
-    assert "comes at 13:00 NZDT" in await output(server, "daily", TZ="NZST-12NZDT,M9.5.0,M4.1.0/3")
+    zone = "NZST-12NZDT,M9.5.0,M4.1.0/3"
+    assert "comes at 13:00 NZDT" in await output(server, "daily", runner=run_process, TZ=zone)
 
     server.clock.advance(DAY_S)
     profile = json.loads(await output(server, "profile", "--json"))
@@ -44,6 +48,7 @@ async def test_a_leaderboard_is_a_table_json_or_csv_and_names_stay_text(still_se
     assert [name in second for name in names] == [False, False, True]
 
 
+@pytest.mark.slow
 async def test_a_live_leaderboard_prints_each_change(still_server):
     server = still_server
     async with started(server, "leaderboard", "chateau", "--live") as follower:

@@ -11,12 +11,14 @@ from tests.support.client_command import (
     on_a_terminal,
     read_until,
     run,
+    run_process,
     script,
     started,
 )
 from tests.support.lines import CHATEAU_WIN, GERMAN_WIN
 
 
+@pytest.mark.slow
 async def test_two_players_on_one_machine_race_through_pipes_while_a_third_watches(server):
     flags = ("--seed", CHATEAU_WIN.seed, "--countdown", "0", "--name", "Ada")
     async with started(server, "play", "Château", *flags) as ada:
@@ -37,10 +39,13 @@ async def test_two_players_on_one_machine_race_through_pipes_while_a_third_watch
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.slow
 async def test_a_script_saved_on_windows_plays_in_ascii_under_the_c_locale(server, encoding):
     typed = "d\r\nW 2\r\n\r\n# a note\r\n4>1\r\n".encode(encoding)
     flags = ("--seed", GERMAN_WIN.seed, *ALONE)
-    ran = await run(server, "play", "German", *flags, typed=typed, LC_ALL="", LANG="C", LC_CTYPE="")
+    ran = await run_process(
+        server, "play", "German", *flags, typed=typed, LC_ALL="", LANG="C", LC_CTYPE=""
+    )
     assert (ran.status, ran.err) == (0, "")
     assert ran.out.isascii()
     assert re.search(r"(?s)Drew QH.*Played w-2.*Played 4-1.*You reached 9 of 104", ran.out)
@@ -52,6 +57,7 @@ async def test_a_bad_move_in_a_script_is_one_sentence_and_a_failing_exit(server)
     assert "Played 4-1" in ran.out
 
 
+@pytest.mark.slow
 async def test_a_dumb_terminal_gets_lines_and_no_escape_codes(server):
     args = ("play", "--seed", GERMAN_WIN.seed, *ALONE)
     async with on_a_terminal(server, *args, TERM="dumb") as (process, screen, type_):

@@ -3,9 +3,13 @@
 import asyncio
 import re
 
+import pytest
+
 from samedeal_server.contest.matchmaker import BOT_OFFER_MS, COUNTDOWN_S
 from tests.support.client_command import finish, read_until, started
 from tests.support.contestants import in_time
+
+pytestmark = pytest.mark.slow
 
 
 async def test_a_quick_match_shows_each_rating_change(still_server):

@@ -4,6 +4,8 @@ import re
 import signal
 import sys
 
+import pytest
+
 from tests.support.client_command import (
     ALONE,
     finish,
@@ -11,10 +13,13 @@ from tests.support.client_command import (
     output,
     read_until,
     run,
+    run_process,
     script,
     started,
 )
 from tests.support.lines import CHATEAU_WIN, GERMAN_WIN
+
+pytestmark = pytest.mark.slow
 
 
 async def test_an_interrupt_keeps_the_seat_and_says_how_to_return(server):
@@ -51,9 +56,8 @@ async def test_with_no_server_a_bot_race_starts_its_own_and_leaves_a_record(serv
         f"options.DEFAULT_SERVER = '{server.address}'; cli.main()"
     )
     flags = ("play", "chateau", "--bot", "--seed", CHATEAU_WIN.seed, "--countdown", "0")
+    own_process = {"runner": run_process, "program": sys.executable, "SAMEDEAL_SERVER": ""}
     typed = script(CHATEAU_WIN.moves)
-    out = await output(
-        server, "-c", main, *flags, program=sys.executable, typed=typed, SAMEDEAL_SERVER=""
-    )
+    out = await output(server, "-c", main, *flags, typed=typed, **own_process)
     assert re.search(r"(?s)You win.*House Medium \(bot\)", out)
     assert "holds" in await output(server, "verify", tmp_path / "home" / "last-race.json")

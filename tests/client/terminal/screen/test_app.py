@@ -65,6 +65,7 @@ def keys_for(moves):
 
 
 @pytest.mark.parametrize("line", [CHATEAU_WIN, GERMAN_WIN], ids=lambda line: line.game)
+@pytest.mark.slow
 async def test_a_whole_winning_line_typed_in_one_burst_wins(server, line):
     async with alone(server, line) as (screen, race):
         screen.burst(keys_for(line.moves))
@@ -81,6 +82,7 @@ async def test_a_whole_winning_line_typed_in_one_burst_wins(server, line):
     ],
     ids=["german-redeal", "chateau"],
 )
+@pytest.mark.slow
 async def test_any_keys_in_a_burst_make_the_moves_that_they_make_slowly(server, line, alphabet):
     keys = "".join(random.Random(1).choices(alphabet, k=800)) + "xx"
     made = []
@@ -99,6 +101,7 @@ async def test_any_keys_in_a_burst_make_the_moves_that_they_make_slowly(server, 
     assert ("redeal" in made[0]) == (line.game == "german-redeal")
 
 
+@pytest.mark.slow
 async def test_undo_takes_back_a_move_with_the_cards_that_followed_it_home(server):
     async with alone(server, CHATEAU_WIN, auto_home=True) as (screen, race):
         await screen.pilot.press(*keys_for(CHATEAU_WIN.moves[:3]))
@@ -108,6 +111,7 @@ async def test_undo_takes_back_a_move_with_the_cards_that_followed_it_home(serve
         assert race.board == board_after(CHATEAU_WIN, 2)
 
 
+@pytest.mark.slow
 async def test_two_clicks_or_a_drag_move_a_card(server):
     async with alone(server, CHATEAU_WIN) as (screen, race):
         await screen.click("J♠")
@@ -148,6 +152,7 @@ async def test_a_stuck_player_is_told_and_stopping_takes_two_presses(server):
         await screen.shows("You reached 9 of 104")
 
 
+@pytest.mark.slow
 async def test_from_the_lobby_to_a_result_and_a_rematch(still_server):
     ada, bob = await still_server.client("Ada"), await still_server.client("[bold]x")
     room = await ada.create("german", seed=GERMAN_WIN.seed)
@@ -176,6 +181,7 @@ async def test_from_the_lobby_to_a_result_and_a_rematch(still_server):
         assert room.state.races == 1
 
 
+@pytest.mark.slow
 async def test_a_spectator_steps_through_the_boards(server):
     ada, bob, eve = await server.client("Ada"), await server.client("Bob"), await server.client()
     rooms, races = await begin(CHATEAU_WIN, ada, bob)
@@ -188,6 +194,7 @@ async def test_a_spectator_steps_through_the_boards(server):
         assert "A♣" in await screen.shows("Bob's board")
 
 
+@pytest.mark.slow
 async def test_keys_typed_during_an_outage_are_played_after_it(server):
     async with alone(server, GERMAN_WIN) as (screen, race):
         await server.stop()
@@ -199,6 +206,7 @@ async def test_keys_typed_during_an_outage_are_played_after_it(server):
         assert race.board == board_after(GERMAN_WIN, 20)
 
 
+@pytest.mark.slow
 async def test_a_player_can_leave_while_a_draw_waits_for_a_dead_server(server):
     async with alone(server, GERMAN_WIN) as (screen, _):
         await server.stop()
