@@ -2,12 +2,23 @@
 
 import json
 import re
+from itertools import groupby
 
+import pytest
 from playwright.async_api import expect
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 _PILE_KEYS = "1234567890-="
+
+# The marks of every file in tests/web. Its conftest.py explains the loop.
+IN_BROWSER = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="session")]
+
+# Playwright's own `storage_state` opens a second page to fill the storage, which is slow.
+_FILL_STORAGE_ONCE = """(origin, items) => {
+    if (location.origin !== origin || localStorage.filledByTest) return;
+    Object.assign(localStorage, items, { filledByTest: true });
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -27,12 +38,18 @@ class Visitor:
     async def arrive(cls, browser, server, path, *, prefix="", saved=None, screen=DESKTOP, **more):
         """`saved` is what the browser remembers of an earlier visit."""
         origin = f"http://{server.address}"
-        items = [{"name": f"samedeal:{prefix}/:{k}", "value": v} for k, v in (saved or {}).items()]
-        state = {"cookies": [], "origins": [{"origin": origin, "localStorage": items}]}
-        context = await browser.new_context(storage_state=state, locale="en-GB", **screen, **more)
+        context = await browser.new_context(locale="en-GB", **screen, **more)
+        if saved:
+            items = {f"samedeal:{prefix}/:{key}": value for key, value in saved.items()}
+            await context.add_init_script(
+                f"({_FILL_STORAGE_ONCE})(...{json.dumps([origin, items])})"
+            )
         visitor = cls(await context.new_page(), f"{origin}{prefix}/")
         await visitor.go(path)
         return visitor
+
+    async def leave(self):
+        await self.page.context.close()
 
     async def go(self, path):
         await self.page.goto(self.home + path)
@@ -60,16 +77,23 @@ class Visitor:
     async def dealt(self):
         await expect(self.place("1")).to_have_attribute("aria-label", re.compile("^Pile"))
 
+    async def skip_countdown(self, server):
+        """Wait for the countdown to show, then move the server's HandClock past it."""
+        await expect(self.page.locator(".countdown")).to_be_visible()
+        server.clock.advance(3)
+        await self.dealt()
+
     async def type_moves(self, moves):
-        for move in moves:
-            if move == "draw":
-                await self.page.keyboard.press("d")
-                await expect(self.page.locator(".playable .card.back")).to_have_count(0)
-                continue
-            for place in move.split("-"):
-                await self.page.keyboard.press(
-                    _PILE_KEYS[int(place) - 1] if place.isdigit() else place
-                )
+        """Type each run of moves in one call, and after each draw wait for its card."""
+        for drawing, run in groupby(moves, lambda move: move == "draw"):
+            if drawing:
+                for _ in run:
+                    await self.page.keyboard.press("d")
+                    await expect(self.page.locator(".playable .card.back")).to_have_count(0)
+            else:
+                places = [place for move in run for place in move.split("-")]
+                keys = [_PILE_KEYS[int(p) - 1] if p.isdigit() else p for p in places]
+                await self.page.keyboard.type("".join(keys))
 
     async def top_of(self, place, card):
         await expect(self.place(place)).to_have_attribute("aria-label", re.compile(f": {card}"))

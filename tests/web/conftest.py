@@ -1,9 +1,19 @@
+"""One Chromium serves all the tests of a process, and each page gets a new browser context.
+
+Playwright's objects belong to one event loop. So the fixtures here run in the loop that lasts for
+the whole run, and each test file joins it with `pytestmark = IN_BROWSER`.
+"""
+
+import shutil
+from contextlib import AsyncExitStack
 from functools import partial
 
-import pytest
+import pytest_asyncio
 from playwright.async_api import async_playwright
 
+from tests.support.clocks import HandClock
 from tests.support.programs import find
+from tests.support.servers import LocalServer
 from tests.support.visitor import Visitor
 
 _FLAGS = [
@@ -11,25 +21,48 @@ _FLAGS = [
     *("--disable-background-networking", "--disable-component-update"),
 ]
 
+fixture = partial(pytest_asyncio.fixture, loop_scope="session")
 
-@pytest.fixture
-async def visit():
-    """Opens a page in a browser profile of its own. An error on any console fails the test."""
-    chromium = find("chromium", "chromium")
-    visitors = []
+
+@fixture(scope="session")
+async def browser():
+    # The full Chromium builds a hidden window for each context, which costs more than our page.
+    program = shutil.which("chromium-headless-shell") or find("chromium", "chromium-headless-shell")
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=_FLAGS)
-
-        async def leave(visitor):
-            if browser.is_connected():
-                await visitor.page.context.close()
-
-        async def visit(server, path="", **options):
-            visitors.append(await Visitor.arrive(browser, server, path, **options))
-            # Or the page would log an error as it tried to reconnect.
-            server.close_first(partial(leave, visitors[-1]))
-            return visitors[-1]
-
-        yield visit
+        browser = await playwright.chromium.launch(executable_path=program, args=_FLAGS)
+        yield browser
         await browser.close()
+
+
+@fixture
+async def start_server(tmp_path):
+    """Starts the test's server with these options of `LocalServer`."""
+    async with AsyncExitStack() as stack:
+        yield lambda **options: stack.enter_async_context(LocalServer(tmp_path / "db", **options))
+
+
+@fixture
+async def server(start_server):
+    return await start_server()
+
+
+@fixture
+async def still_server(start_server):
+    return await start_server(clock=HandClock())
+
+
+@fixture
+async def visit(browser):
+    """Opens a page in a browser profile of its own. An error on any console fails the test."""
+    visitors = []
+
+    async def visit(server, path="", **options):
+        visitors.append(await Visitor.arrive(browser, server, path, **options))
+        # A page that outlived its server would log an error as it tried to reconnect.
+        server.close_first(visitors[-1].leave)
+        return visitors[-1]
+
+    yield visit
+    for context in browser.contexts:
+        await context.close()
     assert [error for visitor in visitors for error in visitor.errors] == []

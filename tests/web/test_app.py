@@ -3,7 +3,10 @@
 from playwright.async_api import expect
 
 from tests.support.contestants import finish, open_daily
+from tests.support.visitor import IN_BROWSER
 from tests.support.wires import begin_race
+
+pytestmark = IN_BROWSER
 
 HOSTILE = ["<img src=x onerror=f()>", "[bold]x", "=1+1", "真true", "&amp;"]
 

@@ -4,9 +4,13 @@ import json
 import random
 
 import pytest
+import pytest_asyncio
 
 from samedeal_protocol import GAMES, IllegalMove, Position, shuffle
 from tests.support.boards import VECTORS
+from tests.support.visitor import IN_BROWSER
+
+pytestmark = IN_BROWSER
 
 # For each position of a game: what is legal, the safe move, and why one other move is refused.
 _PLAY = """async (games) => {
@@ -27,7 +31,7 @@ _PLAY = """async (games) => {
 }"""
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="session")
 async def in_browser(visit, server):
     visitor = await visit(server, "#/rules")
     await visitor.sees("Controls")

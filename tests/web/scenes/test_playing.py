@@ -8,9 +8,10 @@ from playwright.async_api import expect
 from samedeal_protocol import GAMES, Position, shuffle
 from samedeal_server.base.limits import Limits
 from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
-from tests.support.servers import LocalServer
-from tests.support.visitor import PHONE, returning
+from tests.support.visitor import IN_BROWSER, PHONE, returning
 from tests.support.wires import begin_race, play
+
+pytestmark = IN_BROWSER
 
 
 async def seated(visit, server, line, *, preferences=None, **options):
@@ -34,7 +35,9 @@ async def test_a_friend_follows_a_link_beats_an_sdk_client_and_asks_for_a_rematc
     bob = await server.client("Bob")
     room = await bob.create(line.game, seed=line.seed, countdown_s=0)
     await room.ready()
-    ada = await visit(server, f"r/{room.code.lower()}", saved={"autoHome": "false"})
+    # Animating every move of a whole game would take most of this test's time.
+    options = {"saved": {"autoHome": "false"}, "reduced_motion": "reduce"}
+    ada = await visit(server, f"r/{room.code.lower()}", **options)
     await ada.click("Take a seat")
     await ada.give_name("Ada")
     await ada.click("I’m ready")
@@ -61,11 +64,12 @@ async def test_a_friend_follows_a_link_beats_an_sdk_client_and_asks_for_a_rematc
     assert (await room.next_race()).id != race.id
 
 
-async def test_a_newcomer_moves_a_card_against_a_bot_in_two_clicks_and_a_name(visit, server):
-    ada = await visit(server)
+@pytest.mark.usefixtures("quick_deals")
+async def test_a_newcomer_moves_a_card_against_a_bot_in_two_clicks_and_a_name(visit, still_server):
+    ada = await visit(still_server)
     await ada.click("Race a bot")
     await ada.give_name("Ada")
-    await ada.dealt()
+    await ada.skip_countdown(still_server)
     await ada.place("s").click()
 
     await ada.top_of("w", r"\w+ of ")
@@ -177,18 +181,17 @@ async def test_a_move_shows_at_once_and_outlives_a_restart_of_the_server(visit, 
     visitor.errors[:] = [error for error in visitor.errors if "WebSocket connection" not in error]
 
 
-async def test_a_move_that_the_server_refuses_rolls_back_with_the_reason(visit, tmp_path):
-    async with LocalServer(tmp_path / "db", limits=Limits(moves_per_game=2)) as server:
-        visitor, ada, race = await seated(visit, server, GERMAN_WIN)
-        await play(ada, race, GERMAN_WIN.moves[:2])
-        await visitor.top_of("w", "Queen of hearts")
-        reason = (await ada.refused("move", race=race, seq=3, move="w-2"))["message"]
+async def test_a_move_that_the_server_refuses_rolls_back_with_the_reason(visit, start_server):
+    server = await start_server(limits=Limits(moves_per_game=2))
+    visitor, ada, race = await seated(visit, server, GERMAN_WIN)
+    await play(ada, race, GERMAN_WIN.moves[:2])
+    await visitor.top_of("w", "Queen of hearts")
+    reason = (await ada.refused("move", race=race, seq=3, move="w-2"))["message"]
 
-        await visitor.type_moves(["w-2"])
+    await visitor.type_moves(["w-2"])
 
-        await visitor.sees(reason)
-        await visitor.top_of("w", "Queen of hearts")
-        await visitor.page.close()
+    await visitor.sees(reason)
+    await visitor.top_of("w", "Queen of hearts")
 
 
 async def test_nothing_is_animated_for_somebody_who_asks_for_less_motion(visit, server):

@@ -4,8 +4,10 @@ from playwright.async_api import expect
 
 from tests.support.lines import GERMAN_WIN
 from tests.support.parties import players
-from tests.support.visitor import returning
+from tests.support.visitor import IN_BROWSER, returning
 from tests.support.wires import begin_race, play
+
+pytestmark = IN_BROWSER
 
 
 def board_of(visitor, name):

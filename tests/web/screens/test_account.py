@@ -1,5 +1,9 @@
 """Devices and accounts in a real browser."""
 
+from tests.support.visitor import IN_BROWSER
+
+pytestmark = IN_BROWSER
+
 
 async def test_a_device_is_linked_and_signed_out_and_the_account_is_deleted(visit, server):
     laptop, phone = [await visit(server, "#/account") for _ in range(2)]

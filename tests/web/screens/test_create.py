@@ -2,38 +2,41 @@
 
 from playwright.async_api import expect
 
-from tests.support.servers import LocalServer
+from tests.support.clocks import HandClock
+from tests.support.visitor import IN_BROWSER
+
+pytestmark = IN_BROWSER
 
 
-async def test_a_room_is_made_as_asked_under_a_path_prefix_with_no_token_in_a_url(visit, tmp_path):
-    async with LocalServer(tmp_path / "db", prefix="/solitaire") as server:
-        ada = await visit(server, prefix="/solitaire")
-        await ada.click("Play a friend")
-        await ada.click("Chateau")
-        await ada.page.get_by_label("Variant").select_option("chateau-double")
-        await ada.page.get_by_label("Seats").fill("3")
-        await ada.page.get_by_label("Deal").first.select_option("shuffled")
-        await ada.page.get_by_label("Allow undo").uncheck()
-        await ada.click("Create the room")
-        await ada.give_name("Ada")
-        invite = await ada.page.get_by_label("Invite link").input_value()
+async def test_a_room_is_made_as_asked_under_a_path_prefix_with_no_token_in_a_url(
+    visit, start_server
+):
+    server = await start_server(prefix="/solitaire", clock=HandClock())
+    ada = await visit(server, prefix="/solitaire")
+    await ada.click("Play a friend")
+    await ada.click("Chateau")
+    await ada.page.get_by_label("Variant").select_option("chateau-double")
+    await ada.page.get_by_label("Seats").fill("3")
+    await ada.page.get_by_label("Deal").first.select_option("shuffled")
+    await ada.page.get_by_label("Allow undo").uncheck()
+    await ada.click("Create the room")
+    await ada.give_name("Ada")
+    invite = await ada.page.get_by_label("Invite link").input_value()
 
-        bob = await visit(server, invite.removeprefix(ada.home), prefix="/solitaire")
-        await bob.sees("Undo off")
-        await bob.click("Take a seat")
-        await bob.give_name("ADA")
-        await expect(bob.page.locator("dialog [role=alert]")).to_contain_text("taken")
-        await bob.give_name("Bob")
-        await ada.page.get_by_label("Add a bot").select_option("hard")
-        await bob.sees("House Hard")
-        await ada.click("Remove Bob")
-        await bob.sees("The host removed you")
-        await ada.click("Start now")
-        await ada.dealt()
+    bob = await visit(server, invite.removeprefix(ada.home), prefix="/solitaire")
+    await bob.sees("Undo off")
+    await bob.click("Take a seat")
+    await bob.give_name("ADA")
+    await expect(bob.page.locator("dialog [role=alert]")).to_contain_text("taken")
+    await bob.give_name("Bob")
+    await ada.page.get_by_label("Add a bot").select_option("hard")
+    await bob.sees("House Hard")
+    await ada.click("Remove Bob")
+    await bob.sees("The host removed you")
+    await ada.click("Start now")
+    await ada.skip_countdown(server)
 
-        await expect(ada.page.locator(".playable .card")).to_have_count(104)
-        token = await ada.page.evaluate("localStorage['samedeal:/solitaire/:token']")
-        home = ada.home.removeprefix("http")
-        assert [url for url in ada.urls if home not in url or token in url] == []
-        for visitor in (ada, bob):
-            await visitor.page.close()
+    await expect(ada.page.locator(".playable .card")).to_have_count(104)
+    token = await ada.page.evaluate("localStorage['samedeal:/solitaire/:token']")
+    home = ada.home.removeprefix("http")
+    assert [url for url in ada.urls if home not in url or token in url] == []

@@ -3,7 +3,9 @@
 from playwright.async_api import expect
 
 from tests.support.contestants import DAY_S, play_daily
-from tests.support.visitor import returning
+from tests.support.visitor import IN_BROWSER, returning
+
+pytestmark = IN_BROWSER
 
 
 async def test_a_daily_is_played_ranked_live_and_then_practised_from_the_archive(
@@ -37,8 +39,6 @@ async def test_a_daily_is_played_ranked_live_and_then_practised_from_the_archive
     await visitor.click("The day before")
     await expect(visitor.control("Replay")).to_have_count(2)
     await visitor.control("Practise").last.click()
-    await expect(visitor.page.locator(".countdown")).to_be_visible()
-    server.clock.advance(3)
-    await visitor.dealt()
+    await visitor.skip_countdown(server)
     await visitor.type_moves(deal.line(1))
     await visitor.top_of("f", "Ace")

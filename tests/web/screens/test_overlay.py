@@ -4,7 +4,10 @@ from playwright.async_api import expect
 
 from tests.support.lines import GERMAN_WIN
 from tests.support.parties import players
+from tests.support.visitor import IN_BROWSER
 from tests.support.wires import begin_race, play
+
+pytestmark = IN_BROWSER
 
 
 async def test_the_overlay_is_bare_standings_on_nothing(visit, server):

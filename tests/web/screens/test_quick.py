@@ -3,7 +3,9 @@
 from playwright.async_api import expect
 
 from tests.support.contestants import in_time
-from tests.support.visitor import returning
+from tests.support.visitor import IN_BROWSER, returning
+
+pytestmark = IN_BROWSER
 
 
 async def test_a_quick_match_offers_a_bot_finds_a_rival_and_shows_the_ratings(visit, still_server):

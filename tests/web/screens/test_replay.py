@@ -4,8 +4,10 @@ from playwright.async_api import expect
 
 from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
 from tests.support.parties import players
-from tests.support.visitor import returning
+from tests.support.visitor import IN_BROWSER, returning
 from tests.support.wires import begin_race, play
+
+pytestmark = IN_BROWSER
 
 
 async def finished(server, line, made):
@@ -36,9 +38,7 @@ async def test_a_replay_steps_seeks_and_plays_and_its_link_is_a_challenge(visit,
 
     await cy.click("Race this deal")
     await cy.give_name("Cy")
-    await expect(cy.page.locator(".countdown")).to_be_visible()
-    still_server.clock.advance(3)
-    await cy.dealt()
+    await cy.skip_countdown(still_server)
     await cy.type_moves(["draw"])
     await cy.top_of("w", "Queen of hearts")
     await expect(cy.page.get_by_role("list", name="Standings")).to_contain_text("Ada ghost")
