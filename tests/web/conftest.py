@@ -35,7 +35,7 @@ async def browser():
 
 
 @fixture
-async def start_server(tmp_path):
+async def start_server(tmp_path, quick_deals):
     """Starts the test's server with these options of `LocalServer`."""
     async with AsyncExitStack() as stack:
         yield lambda **options: stack.enter_async_context(LocalServer(tmp_path / "db", **options))

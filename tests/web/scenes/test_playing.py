@@ -64,7 +64,6 @@ async def test_a_friend_follows_a_link_beats_an_sdk_client_and_asks_for_a_rematc
     assert (await room.next_race()).id != race.id
 
 
-@pytest.mark.usefixtures("quick_deals")
 async def test_a_newcomer_moves_a_card_against_a_bot_in_two_clicks_and_a_name(visit, still_server):
     ada = await visit(still_server)
     await ada.click("Race a bot")

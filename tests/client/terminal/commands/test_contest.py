@@ -10,6 +10,8 @@ import pytest
 from tests.support.client_command import output, read_until, run, run_process, started
 from tests.support.contestants import DAY_S, play_daily
 
+pytestmark = pytest.mark.usefixtures("quick_deals")
+
 
 @pytest.mark.slow
 async def test_a_daily_resumes_after_a_quit_and_has_one_attempt(still_server):

@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from tests.support.client_command import (
     ALONE,
     output,
@@ -11,6 +13,8 @@ from tests.support.client_command import (
 )
 from tests.support.lines import CHATEAU_WIN
 from tests.support.sdk_races import begin, send_all
+
+pytestmark = pytest.mark.usefixtures("quick_deals")
 
 
 async def test_verify_reads_a_link_an_id_a_pipe_and_a_file_alike(server, tmp_path):

@@ -9,7 +9,7 @@ from samedeal_server.contest.matchmaker import BOT_OFFER_MS, COUNTDOWN_S
 from tests.support.client_command import finish, read_until, started
 from tests.support.contestants import in_time
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("quick_deals")]
 
 
 async def test_a_quick_match_shows_each_rating_change(still_server):
