@@ -269,7 +269,7 @@ class LocalRoom:
                 self._room.deadline, lambda: self._submit(steps.Tick())
             )
         self._deliver(step, asker)
-        for job in step.errands:
+        for job in step.jobs:
             if not isinstance(job, steps.FetchDeal):
                 self.jobs.append((_JOB_NAMES[type(job)], job.player))
             elif not self.holds_deals:

@@ -2,16 +2,16 @@
 
 import { linkButton, messageOf, select } from "../parts/controls.js";
 import { h, setText } from "../parts/dom.js";
+import { go } from "../parts/navigation.js";
 import { stepButton, stepKeys } from "../parts/stepping.js";
 import { counted, nameOf } from "../parts/wording.js";
 import { cardLabel } from "../rules/cards.js";
 import { gameNamed } from "../rules/games.js";
 import { Position } from "../rules/playback.js";
 import { Table } from "../table/table.js";
-import { go } from "./visit.js";
 
 /** @import {Board} from "../rules/board.js" */
-/** @import {Visit} from "./visit.js" */
+/** @import {ScreenContext} from "../parts/screen_context.js" */
 
 /** `7♠ from pile 3 to pile 9` @param {Board} board Before the move. @param {Move} move */
 function spoken(board, move) {
@@ -22,7 +22,7 @@ function spoken(board, move) {
     : move;
 }
 
-/** @param {Analysis} found @param {Board} board Where the line begins. */
+/** @param {Protocol.Analysis} found @param {Board} board Where the line begins. */
 function finding({ finding, move, move_number, line, line_from }, board) {
   if (finding === "won") return "This game was won.";
   if (finding === "unwinnable") return "This deal could not be won by any play.";
@@ -34,11 +34,11 @@ function finding({ finding, move, move_number, line, line_from }, board) {
   return `The search could not tell at which move the game was lost.${known}`;
 }
 
-/** @param {Visit} visit */
-export async function analysis(visit) {
-  visit.title("Analysis");
-  const [race = "", player = visit.me] = visit.parts;
-  const { record } = await visit.link.ask("record", { race });
+/** @param {ScreenContext} context */
+export async function analysis(context) {
+  context.title("Analysis");
+  const [race = "", player = context.me] = context.parts;
+  const { record } = await context.link.ask("record", { race });
   const game = gameNamed(record.game);
   const made = record.players.find((row) => row.player === player)?.moves.map(([, move]) => move) ?? [];
   const table = new Table(game, "The board");
@@ -55,13 +55,13 @@ export async function analysis(visit) {
     setText(next, at < line.length ? `Move ${at + 1} of ${line.length}: ${spoken(board, line[at])}` : "");
     return board;
   };
-  const show = (/** @type {Analysis} */ found) => {
+  const show = (/** @type {Protocol.Analysis} */ found) => {
     [before, line] = [made.slice(0, found.line_from ? found.line_from - 1 : undefined), found.line];
     setText(verdict, finding(found, step(0)));
   };
   step(0);
-  stepKeys(visit, step);
-  visit.link.ask("analyse", { race, player }).then(show, (error) => setText(verdict, messageOf(error)));
+  stepKeys(context, step);
+  context.link.ask("analyse", { race, player }).then(show, (error) => setText(verdict, messageOf(error)));
 
   const onchange = (/** @type {{target: HTMLSelectElement}} */ event) =>
     go(`/analysis/${race}/${event.target.value}`, { replace: true });
@@ -79,9 +79,9 @@ export async function analysis(visit) {
   );
   return h(
     "div",
-    "arena",
+    "race-layout",
     side,
-    h("div", "felt", table.element),
+    h("div", "board-area", table.element),
     h("div", "controls", next, h("div", "actions", stepButton(-1, step), stepButton(1, step))),
   );
 }

@@ -3,17 +3,17 @@
 import { button, confirmed, copyButton } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { named } from "../parts/naming.js";
+import { go } from "../parts/navigation.js";
 import { counted, dayName, ordinal, raceTime } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
 import { boardTable, followToday } from "./leaders.js";
-import { go } from "./visit.js";
 
 /** @import {Session} from "../net/session.js" */
-/** @import {Visit} from "./visit.js" */
+/** @import {ScreenContext} from "../parts/screen_context.js" */
 
 const TOP_ROWS = 10;
 
-/** @param {Session} session @param {Dailies} dailies @param {DailyStatus} status */
+/** @param {Session} session @param {Protocol.Dailies} dailies @param {Protocol.DailyStatus} status */
 function action(session, { day, today, limit_s }, { game, attempt, sealed, share }) {
   const play = async () => {
     if (!(await named(session))) return;
@@ -34,7 +34,7 @@ function action(session, { day, today, limit_s }, { game, attempt, sealed, share
   return !sealed && button("Practise", practise, "small");
 }
 
-/** @param {Session} session @param {Dailies} dailies @param {DailyStatus} status */
+/** @param {Session} session @param {Protocol.Dailies} dailies @param {Protocol.DailyStatus} status */
 export function dailyCard(session, dailies, status) {
   const { mine, total, streak } = status;
   const game = gameNamed(status.game);
@@ -60,7 +60,7 @@ export function dailyCard(session, dailies, status) {
 /** @param {string} day @param {number} days */
 const shifted = (day, days) => new Date(Date.parse(day) + days * 86_400_000).toISOString().slice(0, 10);
 
-/** @param {Dailies} dailies */
+/** @param {Protocol.Dailies} dailies */
 function calendar({ day, today, games }) {
   const first = games.map((status) => status.first_day).sort()[0] ?? today;
   const step = (/** @type {string} */ label, /** @type {number} */ days, /** @type {boolean} */ disabled) =>
@@ -70,30 +70,30 @@ function calendar({ day, today, games }) {
   return h("div", "actions", step("The day before", -1, day <= first), box, step("The day after", 1, day >= today));
 }
 
-/** @param {Visit} visit @param {Dailies} dailies @param {DailyStatus} status */
-async function panel(visit, dailies, status) {
+/** @param {ScreenContext} context @param {Protocol.Dailies} dailies @param {Protocol.DailyStatus} status */
+async function panel(context, dailies, status) {
   const { game } = status;
   const top = h("div");
-  const show = (/** @type {Leaderboard} */ page) =>
-    top.replaceChildren(boardTable({ ...page, rows: page.rows.slice(0, TOP_ROWS) }, visit.me, !status.sealed));
-  show(await visit.link.ask("leaderboard", { game, day: dailies.day, limit: TOP_ROWS }));
-  if (dailies.day === dailies.today) followToday(visit, game, show);
+  const show = (/** @type {Protocol.Leaderboard} */ page) =>
+    top.replaceChildren(boardTable({ ...page, rows: page.rows.slice(0, TOP_ROWS) }, context.me, !status.sealed));
+  show(await context.link.ask("leaderboard", { game, day: dailies.day, limit: TOP_ROWS }));
+  if (dailies.day === dailies.today) followToday(context, game, show);
   const more = h("a", { href: `#/leaders/${game}?day=${dailies.day}` }, "The whole leaderboard");
-  return h("section", "panel", dailyCard(visit.session, dailies, status), top, more);
+  return h("section", "panel", dailyCard(context.session, dailies, status), top, more);
 }
 
-/** @param {Visit} visit */
-export async function daily(visit) {
-  visit.title("Daily");
-  const [day] = visit.parts;
-  const dailies = await visit.link.ask("dailies", day ? { day } : {});
+/** @param {ScreenContext} context */
+export async function daily(context) {
+  context.title("Daily");
+  const [day] = context.parts;
+  const dailies = await context.link.ask("dailies", day ? { day } : {});
   const current = dailies.day === dailies.today;
   const reset = new Date(dailies.resets_at).toLocaleTimeString(undefined, { timeStyle: "short" });
   const about = current
     ? `One deal for everybody, and one attempt. New cards at ${reset} your time.`
     : "From the archive. Practice is not ranked.";
-  if (current) visit.every(dailies.resets_in_ms + 1000, () => go("/daily"));
-  const panels = await Promise.all(dailies.games.map((status) => panel(visit, dailies, status)));
+  if (current) context.every(dailies.resets_in_ms + 1000, () => go("/daily"));
+  const panels = await Promise.all(dailies.games.map((status) => panel(context, dailies, status)));
   const title = current ? "Today’s challenge" : dayName(dailies.day);
   return h(
     "div",

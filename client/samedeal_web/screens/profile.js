@@ -5,9 +5,9 @@ import { fill, h } from "../parts/dom.js";
 import { capital, dayName, localTime, ordinal, raceTime, signed } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
 
-/** @import {Visit} from "./visit.js" */
+/** @import {ScreenContext} from "../parts/screen_context.js" */
 
-/** @param {GameProfile} profile */
+/** @param {Protocol.GameProfile} profile */
 function gamePanel({ game: name, played, solved, best, rating, streak, longest_streak }) {
   const game = gameNamed(name);
   const figures = [
@@ -29,9 +29,9 @@ function gamePanel({ game: name, played, solved, best, rating, streak, longest_s
   );
 }
 
-/** @param {PastRace[]} races */
+/** @param {Protocol.PastRace[]} races */
 function historyTable(races) {
-  const kind = (/** @type {PastRace} */ race) =>
+  const kind = (/** @type {Protocol.PastRace} */ race) =>
     [
       capital(race.kind),
       race.rating_change !== null && signed(race.rating_change),
@@ -50,16 +50,16 @@ function historyTable(races) {
   ]);
 }
 
-/** @param {Visit} visit */
-export async function profile(visit) {
-  const [player] = visit.parts;
-  const about = await visit.link.ask("profile", { player });
-  visit.title(about.name);
+/** @param {ScreenContext} context */
+export async function profile(context) {
+  const [player] = context.parts;
+  const about = await context.link.ask("profile", { player });
+  context.title(about.name);
   const history = h("section", "panel");
-  /** @type {PastRace[]} */
+  /** @type {Protocol.PastRace[]} */
   const races = [];
   const more = async (/** @type {string | null} */ cursor) => {
-    const page = await visit.link.ask("history", { player, cursor });
+    const page = await context.link.ask("history", { player, cursor });
     races.push(...page.races);
     const older = page.next && button("Older races", () => more(page.next), "small");
     fill(history, h("h2", "", "Races"), races.length ? historyTable(races) : h("p", "empty", "No races yet."), older);

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Hashable
 
 from samedeal_protocol.errors import SamedealError
@@ -10,19 +11,20 @@ log = logging.getLogger(__name__)
 
 _RETRY_S = 0.5
 _RETRY_AFTER_A_BUG_S = 10
+_WARN_EVERY_S = 60
 
 
-class Chores:
-    """Each has a key within a group. One that raises is run again, so write it to be repeated."""
+class Tasks:
+    """Each task has a key within a group. One that raises is run again, so must be repeatable."""
 
     def __init__(self) -> None:
         self._groups: dict[Hashable, dict[Hashable, asyncio.Task[None]]] = {}
         self._again: set[asyncio.Task[None]] = set()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._running: set[asyncio.Task[None]] = set()
         self._closed = False
 
     def start(self, group: Hashable, key: Hashable, work: Callable[[], Awaitable[None]]) -> None:
-        """If this chore is running already, it runs once more afterwards."""
+        """If this task is running already, it runs once more afterwards."""
         if self._closed:
             return
         tasks = self._groups.setdefault(group, {})
@@ -30,7 +32,7 @@ class Chores:
             self._again.add(tasks[key])
         else:
             task = tasks[key] = asyncio.create_task(self._run(group, key, work))
-            self._tasks.add(task)
+            self._running.add(task)
             task.add_done_callback(self._forget)
 
     def cancel(self, group: Hashable) -> None:
@@ -39,23 +41,23 @@ class Chores:
 
     async def close(self) -> None:
         self._closed = True
-        for task in self._tasks:
+        for task in self._running:
             task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await asyncio.gather(*self._running, return_exceptions=True)
 
     async def _run(
         self, group: Hashable, key: Hashable, work: Callable[[], Awaitable[None]]
     ) -> None:
         tasks = self._groups[group]
-        task, complained = tasks[key], False
+        task, warn_at = tasks[key], 0.0
         while True:
             self._again.discard(task)
             try:
                 await work()
             except SamedealError as error:
-                if not complained:
+                if time.monotonic() >= warn_at:
                     log.warning("%s (%s) will be tried again: %s", key, group, error)
-                complained = True
+                    warn_at = time.monotonic() + _WARN_EVERY_S
                 await asyncio.sleep(_RETRY_S)
             except Exception:
                 log.exception("%s (%s) failed", key, group)
@@ -68,5 +70,5 @@ class Chores:
             del self._groups[group]
 
     def _forget(self, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
+        self._running.discard(task)
         self._again.discard(task)

@@ -1,0 +1,84 @@
+"""Connecting as a remembered player, or as a new one."""
+
+import asyncio
+import getpass
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from samedeal_client import Address, Client, ConnectionFailed, Refused, SamedealError
+from samedeal_client.terminal.identity.profile import Profile
+from samedeal_protocol.errors import quoted
+
+
+async def as_known(
+    address: Address, name: str | None, use: Callable[[Client], Awaitable[None]]
+) -> None:
+    """Call `use` signed in as a remembered player, or else anonymously. It makes no new player."""
+    known = Profile(address).find(name)
+    if name is not None and known is None:
+        raise SamedealError(f"No player {quoted(name)} is remembered here for {address}")
+    async with signed_in(address, known.name) if known else Client(address) as client:
+        await use(client)
+
+
+def require_up(address: Address) -> None:
+    """Raises ConnectionFailed, with the reason, unless a server answers at this address."""
+    asyncio.run(_reach(address))
+
+
+def is_up(address: Address) -> bool:
+    try:
+        require_up(address)
+    except ConnectionFailed:
+        return False
+    return True
+
+
+def login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError):
+        return "Player"
+
+
+def choose_name(server: Address, name: str | None) -> str:
+    """The name asked for, or the remembered one, or else one from the user."""
+    if name is not None:
+        return name
+    if known := Profile(server).find(None):
+        return known.name
+    login = login_name()
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return login
+    try:
+        return input(f"Your name on this server [{login}]: ").strip() or login
+    except (EOFError, UnicodeError):
+        raise SamedealError("You need a name to play: give one with --name") from None
+
+
+@asynccontextmanager
+async def signed_in(server: Address, name: str) -> AsyncIterator[Client]:
+    profile = Profile(server)
+    known = profile.find(name)
+    identity = known or profile.add(name)
+    async with AsyncExitStack() as stack:
+        client = Client(server, name=identity.name, token=identity.token)
+        try:
+            await stack.enter_async_context(client)
+        except Refused as refusal:
+            if refusal.code == "unauthorized":  # The token will never work again.
+                profile.discard(identity)
+                way_back = "use `samedeal account sign-in`, or play again as somebody new"
+                raise SamedealError(f"{refusal}: {way_back}") from refusal
+            if not known:
+                profile.discard(identity)
+            if refusal.code not in ("name_taken", "bad_request"):
+                raise
+            raise SamedealError(f"{refusal}: choose another with --name") from refusal
+        yield client
+
+
+async def _reach(address: Address) -> None:
+    async with Client(address):
+        pass

@@ -1,0 +1,98 @@
+"""Who a `hello` is from."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from samedeal_protocol.errors import Refused
+from samedeal_protocol.replies import Player
+from samedeal_protocol.requests import MIN_TOKEN_LENGTH, Hello
+from samedeal_server.accounts.changes import BANNED
+from samedeal_server.base import codes
+from samedeal_server.base.clock import Clock
+from samedeal_server.base.limits import Limits
+from samedeal_server.base.names import read_name
+from samedeal_server.base.rate_limits import RateLimits
+from samedeal_server.delivery.peers import Peer
+from samedeal_server.hosting.notices import NoticeReader
+from samedeal_server.room.house import HOUSE
+from samedeal_server.storage.players import PlayerStore
+
+
+@dataclass(eq=False)
+class SignIn:
+    _players: PlayerStore
+    _notices: NoticeReader
+    _rate_limits: RateLimits
+    _limits: Limits
+    _clock: Clock
+
+    async def register_house_bots(self) -> None:
+        """Give the house bots their accounts, before anybody can take their names."""
+        for bot in HOUSE.values():
+            if await self._players.by_id(bot.id) is None:
+                await self._players.add(bot, read_name(bot.name), None, self._now_ms())
+
+    async def greet(self, hello: Hello, peer: Peer) -> tuple[Player, str, bytes]:
+        """Find or register the player. Returns the token too, and its hash. Raises Refused."""
+        token = codes.new_token() if hello.token is None else hello.token
+        device = codes.hash_token(token)
+        if peer.player and device != peer.device:
+            known = await self._players.by_token(device)
+            if known is None or known[0].player.id != peer.player.id:
+                raise Refused("forbidden", f"This connection already belongs to {peer.player.name}")
+        try:
+            player = await self._identify(hello, token, device, peer.address)
+        except Refused as refusal:
+            # A right token always passes, or a neighbour's guesses could keep a racer out.
+            if refusal.code == "unauthorized":
+                self._rate_limits.guesses.take(peer.address)
+            raise
+        if hello.bot and not player.bot:
+            await self._players.declare_bot(player.id, self._now_ms())
+            await self._notices.read()
+            player = replace(player, bot=True)
+        return player, token, device
+
+    async def _identify(self, hello: Hello, token: str, device: bytes, address: str) -> Player:
+        if hello.token is not None and (player := await self._find(device)):
+            return player
+        if hello.code is None and hello.name is None:
+            if hello.token is None:
+                needs = "a `name` to register or a `token` to return"
+                raise Refused("bad_request", f"`hello` needs {needs}")
+            raise Refused("unauthorized", "This server does not know that token")
+        name = read_name(hello.name or "") if hello.code is None else None
+        if len(token) < MIN_TOKEN_LENGTH:
+            needs = f"a new one needs {MIN_TOKEN_LENGTH} or more random characters"
+            raise Refused("unauthorized", f"This server does not know that token, and {needs}")
+        if name:
+            self._rate_limits.registrations.take(address)
+            new = Player(codes.new_id(), name.shown, hello.bot)
+            if await self._players.add(new, name, device, self._now_ms()):
+                return new
+        else:
+            self._rate_limits.guesses.check(address)
+            code = codes.hash_code(hello.code or "")
+            await self._players.redeem(code, device, self._now_ms(), self._limits.devices)
+        # Also after a failure, since a retry can overtake the request that it repeats.
+        if player := await self._find(device):
+            return player
+        if name:
+            raise Refused("name_taken", f"The name {name.shown} is taken on this server")
+        raise Refused("unauthorized", "That code is wrong, used or out of date")
+
+    async def _find(self, device: bytes) -> Player | None:
+        if (found := await self._players.by_token(device)) is None:
+            return None
+        account, kind = found
+        if account.deleted:
+            raise Refused("unauthorized", "This account was deleted")
+        if kind == "revoked":
+            raise Refused("unauthorized", "This device was signed out of its account")
+        if account.banned:
+            raise Refused("forbidden", BANNED)
+        return account.player
+
+    def _now_ms(self) -> int:
+        return self._clock.now().wall_ms

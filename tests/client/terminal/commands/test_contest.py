@@ -1,0 +1,63 @@
+"""Dailies, leaderboards and profiles, from the command line."""
+
+import asyncio
+import csv
+import json
+import re
+
+import pytest
+
+from tests.support.client_command import output, read_until, run, run_process, started
+from tests.support.contestants import DAY_S, play_daily
+
+pytestmark = pytest.mark.usefixtures("quick_deals")
+
+
+@pytest.mark.slow
+async def test_a_daily_resumes_after_a_quit_and_has_one_attempt(still_server):
+    server = still_server
+    quit = await run(server, "daily", "german", "-n", "Ada", typed=b"d\nd\n")
+    assert "The clock is running" in quit.err
+    out = await output(server, "daily", "german", typed=b"done\n")
+    assert re.search(r"(?s)Stock: 94.*samedeal German daily 2026-03-01.*Rank 1 of 1", out)
+    again = await run(server, "daily", "german")
+    assert (again.status, "You have had your attempt" in again.err) == (1, True)
+    zone = "NZST-12NZDT,M9.5.0,M4.1.0/3"
+    assert "comes at 13:00 NZDT" in await output(server, "daily", runner=run_process, TZ=zone)
+
+    server.clock.advance(DAY_S)
+    profile = json.loads(await output(server, "profile", "--json"))
+    assert [(race["kind"], race["move_count"]) for race in profile["races"]] == [("daily", 2)]
+    assert re.search(r"german +1 .* 1 +1\n", await output(server, "profile"))
+    practice = await output(server, "daily", "german", "--day", "yesterday")
+    assert "A deal that somebody may know" in practice
+
+
+async def test_a_leaderboard_is_a_table_json_or_csv_and_names_stay_text(still_server):
+    server, names = still_server, ["=1+1", "[bold]x", 'A,"B"']
+    for name, score in zip(names, (3, 2, 1), strict=True):
+        await play_daily(server, await server.wire(name), score)
+    rows = csv.DictReader((await output(server, "leaderboard", "chateau", "--csv")).splitlines())
+    assert [row["name"] for row in rows] == ["'=1+1", *names[1:]]
+    week = json.loads(await output(server, "leaderboard", "chateau", "--period", "week", "--json"))
+    assert [(row["name"], row["points"]) for row in week["rows"]] == list(
+        zip(names, (5, 3, 1), strict=True)
+    )
+    first = await output(server, "leaderboard", "chateau", "--rows", "2")
+    assert re.search(r"2  \[bold\]x +2/52", first)
+    cursor = re.search(r"Lower: +--cursor (\S+)", first)[1]
+    second = await output(server, "leaderboard", "chateau", "--cursor", cursor)
+    assert [name in second for name in names] == [False, False, True]
+
+
+@pytest.mark.slow
+async def test_a_live_leaderboard_prints_each_change(still_server):
+    server = still_server
+    async with started(server, "leaderboard", "chateau", "--live") as follower:
+        await read_until(follower.stdout, "0 ranked")
+        await play_daily(server, await server.wire("Ada"), 1)
+        printed = asyncio.create_task(read_until(follower.stdout, "Ada"))
+        while not printed.done():
+            server.clock.advance(1)
+            await asyncio.wait([printed], timeout=0.05)
+        assert "1 ranked" in printed.result()

@@ -1,0 +1,48 @@
+"""Moves as people type them."""
+
+import pytest
+
+from samedeal_client import Refused
+from samedeal_client.terminal.moves.parsing import read_move
+from tests.support.boards import board
+
+GERMAN = board("german", "2C | 9S | TH | 4D | 4S | 5H | 9D | KC", waste="3H", stock=9)
+CHATEAU = board("chateau", "AS | 9S | TH | 5C | 5D | 5H | 5S | 7C | 7D | 7H | KS | KD")
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [
+        *[(typed, "3-7") for typed in ("3 7", "3-7", "3>7", "3 -> 7", "37", "3,7", "３ ７")],
+        *[(typed, "w-2") for typed in ("W 2", "w2", "waste to 2", "3h 9s")],
+        *[("d", "draw"), (" DRAW ", "draw"), ("u", "undo"), ("r", "redeal")],
+        *[("3h", "w-1"), ("3♥", "w-1"), ("w", "w-1"), ("10h 2", "3-2"), ("Th on 9d", "3-7")],
+    ],
+)
+def test_a_german_move_is_understood_as_typed(typed, move):
+    assert read_move(typed, GERMAN) == move
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"), [("as", "1-f"), ("1f", "1-f"), ("1 home", "1-f"), ("11 12", "11-12")]
+)
+def test_a_chateau_move_is_understood_as_typed(typed, move):
+    assert read_move(typed, CHATEAU) == move
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("10h", "10♥ has a choice: 3-2 or 3-7"),
+        ("qs", "Q♠ is not on top of any pile"),
+        ("kc", "K♣ has nowhere to go"),
+        ("3 w", "is not a move"),
+        ("1 2 3", "is not a move"),
+        ("", "is not a move"),
+        ("\x1b[2J", r"'\x1b[2J' is not a move"),
+    ],
+)
+def test_an_unclear_move_gets_a_message(typed, message):
+    with pytest.raises(Refused) as caught:
+        read_move(typed, GERMAN)
+    assert message in str(caught.value)
