@@ -17,7 +17,9 @@ from tests.support.site import Site
 from tests.support.wires import begin_race, play
 
 ROOMS = 6
-PACE_S = 0.03
+# A fault strikes soon after the racers were last seen to go on, so that is when they move fast.
+# Waiting out a lease at that pace would only use up the processor.
+FAST_FOR_S, FAST_PACE_S, SLOW_PACE_S = 1, 0.03, 0.3
 
 
 class Racer:
@@ -26,6 +28,7 @@ class Racer:
     def __init__(self, client, race):
         self.client, self.race, self.acknowledged = client, race, []
         self.stopping = False
+        self.fast_until = 0
 
     async def run(self):
         while not self.stopping:
@@ -33,7 +36,7 @@ class Racer:
             outcome = await self.race.move(move)
             self.acknowledged.append(move)
             assert outcome.seq == len(self.acknowledged)
-            await asyncio.sleep(PACE_S)
+            await asyncio.sleep(FAST_PACE_S if time.monotonic() < self.fast_until else SLOW_PACE_S)
         await self.race.done()
         await self.race.result()
 
@@ -44,10 +47,18 @@ class Load:
 
     async def goes_on(self):
         """Wait until every racer has had a new move answered. Returns how long that took."""
-        began, marks = time.monotonic(), [len(racer.acknowledged) + 2 for racer in self.racers]
+        began = time.monotonic()
+        await self._each_moves(2)
+        waited = time.monotonic() - began
+        for racer in self.racers:
+            racer.fast_until = time.monotonic() + FAST_FOR_S
+        await self._each_moves(1)  # Each is then past its last slow pause.
+        return waited
+
+    async def _each_moves(self, times):
+        marks = [len(racer.acknowledged) + times for racer in self.racers]
         for racer, mark in zip(self.racers, marks, strict=True):
             await racer.client.until(lambda r=racer, mark=mark: len(r.acknowledged) >= mark)
-        return time.monotonic() - began
 
 
 @asynccontextmanager
