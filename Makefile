@@ -4,15 +4,21 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run bench test lint lint-web web-types format install pins clean
+.PHONY: run bench test test-quick lint lint-web web-types format install pins clean
 
 run: $(VENV)/.installed  ## Serve. Pass flags as ARGS="--port 9000".
 	@exec $(BIN)/samedeal-server run $(ARGS)
 
 install: $(VENV)/.installed  ## Put both commands in .venv/bin.
 
+# Tests start many processes, and without cached bytecode each would compile the source again.
+PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --dist worksteal
+
 test: $(VENV)/.dev  ## Run the tests. Pass pytest flags as ARGS="-k undo".
-	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
+	$(PYTEST) -n 6 $(ARGS)
+
+test-quick: $(VENV)/.dev  ## Run the tests that are not marked slow.
+	$(PYTEST) -n 2 -m "not slow" $(ARGS)
 
 PEERS := tests/benchmarks/peers
 

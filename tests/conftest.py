@@ -1,9 +1,12 @@
 import gc
 import os
+import pickle
 import shutil
 import signal
 import tempfile
+from functools import cache
 from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -17,6 +20,13 @@ from tests.support.servers import LocalServer, ServerProcess
 # A shell's background job ignores Ctrl+C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+_TESTS = Path(__file__).parent
+_SLOW_PLACES = [
+    *("benchmarks", "deploy", "end_to_end", "faults", "releases/test_releases.py"),
+    *("server/app/test_metrics.py", "server/cluster"),
+]
+_SLOW_FIXTURES = {"postgresql", "nats", "server_process"}
+
 
 def pytest_configure():
     """Keep temporary files in memory if there is room: every commit waits for its disk."""
@@ -26,8 +36,38 @@ def pytest_configure():
         tempfile.tempdir = memory
 
 
+@pytest.hookimpl(tryfirst=True)  # The marks must be there before `-m` looks at them.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if _is_slow(item):
+            item.add_marker("slow")
+    items[:] = _spread(items, _TESTS / "server/cluster/test_faults.py")
+
+
+def _is_slow(item):
+    """A test can also ask for a fixture late, by a parameter that has the fixture's name."""
+    values = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    names = {*item.fixturenames, *(value for value in values if isinstance(value, str))}
+    in_slow_place = any(item.path.is_relative_to(_TESTS / place) for place in _SLOW_PLACES)
+    return in_slow_place or not _SLOW_FIXTURES.isdisjoint(names)
+
+
+def _spread(items, path):
+    """Space out the tests of this file, which spend most of their time waiting for leases.
+
+    Each worker begins with one stretch of the list, so together they would hold one worker up.
+    """
+    waiting = [item for item in items if item.path == path]
+    others = [item for item in items if item.path != path]
+    gap = len(others) // (len(waiting) or 1)
+    for number, item in enumerate(waiting):
+        others.insert(number * (gap + 1), item)
+    return others
+
+
 def pytest_collection_finish():
     gc.freeze()  # Otherwise each full collection walks every module and every test again.
+    gc.set_threshold(25_000)  # As in the server. The default makes searches collect all the time.
 
 
 def pytest_generate_tests(metafunc):
@@ -46,15 +86,22 @@ def _private_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("SAMEDEAL_POOL", "0")  # Or every server would spend a minute dealing.
 
 
+@cache
+def _result_of(job):
+    function, args, kwargs = pickle.loads(job)
+    return pickle.dumps(function(*args, **kwargs))
+
+
 @pytest.fixture
 def quick_deals(monkeypatch):
     """Every run gets the same deals, and searches for them in the test's own process.
 
-    A worker process takes longer to start than most tests take to run.
+    A worker process takes longer to start than most tests take to run. Its jobs are pure
+    functions, so each is run once for all the tests.
     """
 
     async def run(_, function, *args, **kwargs):
-        return function(*args, **kwargs)
+        return pickle.loads(_result_of(pickle.dumps((function, args, kwargs))))
 
     seeds = map(str, count())
     monkeypatch.setattr(Worker, "run", run)

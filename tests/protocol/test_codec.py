@@ -67,6 +67,7 @@ near_requests = st.builds(
 )
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=250)
 @given(st.binary() | values.map(msgpack.packb) | near_requests)
 def test_any_bytes_give_a_request_or_a_printable_refusal(frame):

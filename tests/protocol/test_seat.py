@@ -26,6 +26,7 @@ def play(seat, moves):
     return outcome
 
 
+@pytest.mark.slow
 @seeded
 @any_game
 def test_cards_are_conserved(game, seed):
@@ -42,6 +43,7 @@ def test_cards_are_conserved(game, seed):
         assert board.progress == len(home if game.foundations else piled)
 
 
+@pytest.mark.slow
 @seeded
 @any_game
 def test_undo_restores_the_position(game, seed):
@@ -63,6 +65,7 @@ def test_undo_restores_the_position(game, seed):
         assert outcome.can_undo == (bool(earlier) and seat.playing)
 
 
+@pytest.mark.slow
 @seeded
 @any_game
 def test_a_replayed_seat_is_the_same_as_a_played_one(game, seed):

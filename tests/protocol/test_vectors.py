@@ -6,6 +6,7 @@ from samedeal_protocol import GAMES, IllegalMove, Position, shuffle
 from tests.support.boards import vectors
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("vector", vectors())
 def test_every_position_agrees(vector):
     game = GAMES[vector["game"]]

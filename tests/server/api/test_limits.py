@@ -45,6 +45,7 @@ async def finished_chateau(wire):
     return race
 
 
+@pytest.mark.slow
 async def test_a_club_of_40_behind_one_address_meets_no_limit(still_server):
     async def arrive(number):
         for path in ("/", "/api/info", "/api/games", "/api/rooms", "/api/dailies"):
@@ -148,6 +149,7 @@ async def test_queries_share_one_limit_over_http_and_the_socket(limited):
     assert (await server.get("/api/rooms"))[0] == 429
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("type", "fields", "queries"),
     [

@@ -29,6 +29,7 @@ NUMBERS = [0, 1, -1, 2**31, 2**63, 2**64 - 1]
 _LEFT_OUT = ("leave", "delete_account", "revoke")
 
 
+@pytest.mark.slow
 @pytest.mark.across_nodes
 async def test_each_gets_one_reply_and_none_fails_the_server(still_server, caplog):
     chance, answers = Random(0), set()

@@ -131,6 +131,7 @@ async def test_the_list_puts_open_lobbies_first_and_omits_private_rooms(still_se
     await bob.ok("join", room=private)
 
 
+@pytest.mark.slow
 async def test_a_hundred_players_race_in_one_room(roomy_server):
     wires = [await roomy_server.wire(f"P{n}", codec="msgpack") for n in range(100)]
     room = await open_room(*wires, **GERMAN)
@@ -149,6 +150,7 @@ async def test_a_hundred_players_race_in_one_room(roomy_server):
         assert (rows[0]["name"], column(rows, "rank")) == ("P57", [1] + [2] * 99)
 
 
+@pytest.mark.slow
 async def test_a_thousand_abandoned_rooms_leave_nothing_behind(roomy_server):
     server, clock = roomy_server, roomy_server.clock
     observer = await server.wire("Observer")

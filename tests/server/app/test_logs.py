@@ -44,6 +44,7 @@ def test_text_cannot_forge_a_line_or_drive_a_terminal(logged):
     assert all(line.isprintable() for line in lines)
 
 
+@pytest.mark.slow
 async def test_a_server_in_trouble_logs_json_with_no_token_and_no_seed(tmp_path):
     with (tmp_path / "log").open("w") as log:
         async with ServerProcess(tmp_path / "db", "--log-format", "json", stderr=log) as server:

@@ -12,6 +12,7 @@ from tests.support.servers import LocalServer, ServerProcess
 from tests.support.wires import begin_race, play
 
 
+@pytest.mark.slow
 async def test_a_backup_taken_mid_race_is_restored_over_a_crashed_database(tmp_path):
     db, copy = tmp_path / "live.db", tmp_path / "copy.db"
     async with ServerProcess(db, "--no-rate-limits", "--limit", "moves_per_game=off") as server:
@@ -44,6 +45,7 @@ async def test_a_backup_taken_mid_race_is_restored_over_a_crashed_database(tmp_p
         await replaced.wire(token=late.token)
 
 
+@pytest.mark.slow
 async def test_a_backup_is_restored_on_a_new_machine(still_server, tmp_path):
     ada = await still_server.wire("Ada")
     await succeeds("backup", "--db", still_server.db, copy := tmp_path / "copy.db")

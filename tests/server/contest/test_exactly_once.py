@@ -51,6 +51,7 @@ async def test_whether_or_not_the_closing_commit_reached_the_disk(still_server, 
     await assert_counted_once(ada, kind)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["daily", "rated"])
 async def test_when_the_process_is_killed_with_the_last_move_in_hand(tmp_path, kind):
     clock = HandClock()

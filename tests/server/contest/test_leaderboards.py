@@ -106,6 +106,7 @@ def modelled(results, period, day):
     }
 
 
+@pytest.mark.slow
 async def test_every_board_agrees_with_a_model_through_voids_bans_and_bots(tmp_path):
     chance, clock, limits = random.Random(4), HandClock(), Limits().without_counts()
     days = [date(2026, 2, 27), date(2026, 2, 28), date(2026, 3, 1), date(2026, 3, 2)]

@@ -25,6 +25,7 @@ async def test_players_hear_how_many_are_watching_but_not_of_each_arrival(still_
     await in_time(still_server, fans[2], "audience", watching=1)
 
 
+@pytest.mark.slow
 async def test_each_of_a_crowd_gets_every_move_once_and_in_order(still_server):
     ada, bob = await players(still_server, 2)
     room, race = await begin_race(ada, bob, game=CHATEAU_WIN.game, seed=CHATEAU_WIN.seed)

@@ -85,6 +85,7 @@ async def test_cards_that_only_the_leader_drew_affect_nobody_else_in_a_safe_room
     assert one == other
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 async def test_undrawn_cards_affect_no_frame_in_random_play(tmp_path, seed):
     chance = random.Random(seed)

@@ -1,5 +1,6 @@
 """The shortcut past the frame parser reads what the parser would have."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets import Frame, ServerProtocol
@@ -33,6 +34,7 @@ def receive(reads):
     return messages, taken
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(st.lists(st.tuples(MESSAGES, st.sets(st.integers(0, 12)), st.booleans()), max_size=8))
 def test_however_the_stream_is_cut_into_reads(sent):

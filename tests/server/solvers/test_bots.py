@@ -27,6 +27,7 @@ def before_draw(line, number):
     return line[: [n for n, move in enumerate(line) if move == "draw"][number] + 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 @pytest.mark.parametrize("strength", STRENGTHS)
 @pytest.mark.parametrize("head_start", [0, 30])
@@ -39,6 +40,7 @@ def test_a_bot_plays_legally_to_an_end_and_leaves_no_card_that_fits(name, streng
     assert [m for m in seat.board.legal() if not m.replace("-", "").isdigit()] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["german", "chateau"])
 def test_a_stronger_bot_scores_more(name):
     game = GAMES[name]

@@ -26,6 +26,7 @@ def shuffling():
     return next(b for b in boards if len(b.legal()) > 1 and is_dead_end(b, b.progress))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GERMANS)
 def test_a_dead_end_is_called_exactly_when_brute_force_cannot_raise_the_score(name):
     boards = [spent_german(name, seed) for seed in range(15)]

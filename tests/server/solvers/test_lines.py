@@ -7,6 +7,7 @@ from tests.support.boards import random_moves
 from tests.support.lines import CHATEAU_WIN, GERMAN_WIN
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_a_shortened_line_is_legal_and_reaches_the_same_board(name):
     game, saved = GAMES[name], 0

@@ -33,6 +33,7 @@ def test_chateau_verdicts_agree_with_brute_force(name):
     assert min(verdicts["won"], verdicts["lost"]) >= 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CHATEAUS)
 def test_pruning_leaves_a_winning_move_wherever_there_is_one(name):
     forced = 0
@@ -59,6 +60,7 @@ def test_a_card_is_not_forced_into_the_place_that_its_twin_may_need():
     assert {"1-f", "2-f"} <= dict(chateau.steps(chateau.layout_of(start))).keys()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GERMANS)
 def test_german_verdicts_agree_with_brute_force(name):
     verdicts = Counter()
@@ -95,6 +97,7 @@ def test_the_verdict_is_unknown_when_the_budget_runs_out(name, budget):
     assert (found.verdict, found.moves, found.positions) == ("unknown", (), budget)
 
 
+@pytest.mark.slow
 def test_the_default_budget_goes_past_20_000_positions():
     cards = shuffle(DOUBLE, "deep-2")
     assert solve(DOUBLE, cards, 20_000).verdict == "unknown"

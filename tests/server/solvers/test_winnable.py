@@ -28,6 +28,7 @@ def replayed(game, cards, moves):
     return position.board
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_a_winnable_deal_is_the_whole_pack_and_its_proof_wins(name):
     game, deal = GAMES[name], first(name, "medium")
@@ -36,6 +37,7 @@ def test_a_winnable_deal_is_the_whole_pack_and_its_proof_wins(name):
     assert replayed(game, deal.cards, deal.proof).won
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["german", "german-down-redeal", "chateau", "chateau-double"])
 def test_the_solver_wins_a_winnable_deal_by_the_real_rules(name):
     game, deal = GAMES[name], first(name, "medium")
@@ -50,6 +52,7 @@ def test_only_the_stock_differs_from_the_shuffle_of_the_seed(name):
     assert (deal.cards != shuffled) == bool(game.stock)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["german", "chateau"])
 @pytest.mark.parametrize(("grade", "winners"), [("easy", {3}), ("medium", {1, 2}), ("hard", {0})])
 def test_a_grade_counts_the_winners_of_the_panel(name, grade, winners):
@@ -58,6 +61,7 @@ def test_a_grade_counts_the_winners_of_the_panel(name, grade, winners):
     assert [score(judge, game, cards) for judge in panel].count(game.goal) in winners
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["german-redeal", "chateau"])
 def test_a_seed_gives_the_same_deal_in_another_process(name):
     deal = first(name, "medium")

@@ -1,3 +1,5 @@
+import pytest
+
 from samedeal_protocol import GAMES, Position, shuffle
 from samedeal_server.solvers.players import Planner, play_out
 from tests.support.brute_force import best_progress
@@ -19,6 +21,7 @@ def played_out():
     return moves, position.board
 
 
+@pytest.mark.slow
 async def test_a_player_alone_is_told_of_a_dead_end_and_may_play_on(still_server):
     ada, bob = await players(still_server, 2)
     moves, board = played_out()
@@ -36,6 +39,7 @@ async def test_a_player_alone_is_told_of_a_dead_end_and_may_play_on(still_server
     await ada.event("dead_end", race=race)
 
 
+@pytest.mark.slow
 async def test_nothing_is_said_while_a_card_can_still_be_placed(still_server):
     ada, bob = await players(still_server, 2)
     _, winnable = await begin_race(ada, **GERMAN, limit_s=86_400)

@@ -29,6 +29,7 @@ async def ended(server, ada, race):
     return {row.player: row for row in record.players}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", [GERMAN_WIN, CHATEAU_WIN], ids=lambda line: line.game)
 async def test_bots_take_a_persons_time_and_finish_when_the_last_person_stops(still_server, line):
     ada = await still_server.wire("Ada")
@@ -62,6 +63,7 @@ async def test_a_bot_stops_once_it_has_lost_to_a_win(still_server):
     assert rows[ada.id].rank == 1
 
 
+@pytest.mark.slow
 async def test_a_bot_plays_on_after_a_restart_and_in_a_rematch(still_server):
     ada = await still_server.wire("Ada")
     race, fan = await against(still_server, ada, GERMAN_WIN, "easy")
@@ -77,7 +79,6 @@ async def test_a_bot_plays_on_after_a_restart_and_in_a_rematch(still_server):
     await ada.event("room", phase="racing", races=1)
 
 
-@pytest.mark.across_nodes
 async def test_only_the_host_seats_a_bot_and_a_bot_keeps_no_room_open(still_server):
     ada, bob = await players(still_server, 2)
     room = await open_room(ada, bob, seats=3)

@@ -12,6 +12,7 @@ async def record_of_a_room(server, ada, game, **options):
     return read_record((await server.get(f"/api/races/{race}"))[2])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 async def test_the_default_deal_is_won_by_its_proof(still_server, name):
     ada, game = await still_server.wire("Ada"), GAMES[name]

@@ -62,6 +62,7 @@ async def test_a_cancelled_job_does_not_answer_the_next(worker):
     assert await worker.run(abs, -2) == 2
 
 
+@pytest.mark.slow
 @needs_proc
 async def test_a_killed_worker_is_replaced_and_dies_with_its_server(server_process):
     ada = await server_process.wire("Ada")
