@@ -38,13 +38,15 @@ class Connection:
     def __init__(self, room, player):
         self.player = player
         self.id = player.id if player else None
-        self.log = []  # Every event received, in order.
+        self.log = []  # Every reply and event received.
         self.watching = False
         self._room = room
         self._unread = []
 
     def ask(self, type, **fields):
-        return self._room.answer(self, type, fields)
+        reply = self._room.answer(self, type, fields)
+        self.log.append(reply)
+        return reply
 
     def ok(self, type, **fields):
         reply = self.ask(type, **fields)
@@ -225,7 +227,7 @@ class LocalRoom:
         visitor = self.connect()
         visitor.ok("watch")
         visitor.hang_up()
-        return visitor.log
+        return visitor.drain()
 
     def look(self):
         return only(self.snapshot(), "room")[0]

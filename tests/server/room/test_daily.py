@@ -42,7 +42,7 @@ def test_a_spectator_sees_scores_and_no_card_even_after_the_end(room):
     room.restart()
     seen += room.snapshot()
 
-    assert set(column(seen, "type")) == {"room", "progress", "result"}
+    assert set(column(seen, "type")) == {"ok", "room", "progress", "result"}
     cards = shuffle(GAMES["chateau"], CHATEAU_WIN.seed)
     assert [card for card in cards if f'"{card}"' in json.dumps(seen)] == []
     for result in (*only(seen, "result"), ada.event("result")):
