@@ -67,7 +67,6 @@ def _spread(items, path):
 
 def pytest_collection_finish():
     gc.freeze()  # Otherwise each full collection walks every module and every test again.
-    gc.set_threshold(25_000)  # As in the server. The default makes searches collect all the time.
 
 
 def pytest_generate_tests(metafunc):

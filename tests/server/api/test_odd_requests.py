@@ -1,5 +1,6 @@
 """Requests of the right shape, with values that no client would send."""
 
+import gc
 from random import Random
 from typing import get_args
 
@@ -32,6 +33,8 @@ _LEFT_OUT = ("leave", "delete_account", "revoke")
 @pytest.mark.slow
 @pytest.mark.across_nodes
 async def test_each_gets_one_reply_and_none_fails_the_server(still_server, caplog):
+    gc.collect()  # An earlier test's abandoned future logs an error when it is freed.
+    caplog.clear()
     chance, answers = Random(0), set()
     for number in range(8):
         ada = await still_server.wire(f"Ada {number}", codec=("json", "msgpack")[number % 2])
