@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
 
 from samedeal_protocol.errors import SamedealError
 
@@ -12,6 +13,16 @@ log = logging.getLogger(__name__)
 _RETRY_S = 0.5
 _RETRY_AFTER_A_BUG_S = 10
 _WARN_EVERY_S = 60
+
+
+async def wait_briefly(event: asyncio.Event, seconds: float) -> None:
+    """Wait until the event is set, or the time is up.
+
+    Before Python 3.12, `asyncio.wait_for` loses a cancellation that comes as the event is set.
+    """
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
 
 
 class Tasks:

@@ -12,7 +12,7 @@ from contextlib import suppress
 from functools import partial
 
 from samedeal_protocol.errors import SamedealError
-from samedeal_server.base.tasks import Tasks
+from samedeal_server.base.tasks import Tasks, wait_briefly
 from samedeal_server.cluster.lease import LEASE_MS, Lease
 from samedeal_server.cluster.messages import Leaving
 from samedeal_server.cluster.resync import Resync
@@ -91,8 +91,7 @@ class Membership:
 
     async def _keep(self) -> None:
         while True:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._beat_now.wait(), _BEAT_S)
+            await wait_briefly(self._beat_now, _BEAT_S)
             self._beat_now.clear()
             try:
                 await self._beat()

@@ -45,7 +45,8 @@ class ClusterPublicRooms(PublicRooms):
         self._awaited[ticket] = asyncio.get_running_loop().create_future()
         self._transport.send(node, Census(ticket))
         try:
-            return await asyncio.wait_for(self._awaited[ticket], _PATIENCE_S)
+            async with asyncio.timeout(_PATIENCE_S):
+                return await self._awaited[ticket]
         except TimeoutError:
             return RoomList([], 0)
         finally:

@@ -2,13 +2,12 @@
 
 import asyncio
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import GoneEvent, RoomEvent
 from samedeal_server.base.refusals import no_such_room, unavailable
-from samedeal_server.base.tasks import Tasks
+from samedeal_server.base.tasks import Tasks, wait_briefly
 from samedeal_server.cluster.messages import Delivery, Order, Relayable, Uninterested, unpack_reply
 from samedeal_server.cluster.tickets import Tickets
 from samedeal_server.cluster.transport import Transport
@@ -137,8 +136,7 @@ class RemoteRooms:
             owners = await self._store.owners(codes)
             for code in self._sought.intersection(codes):
                 self._settle(code, owners.get(code))
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._more_sought.wait(), _LOOK_AGAIN_S * bool(self._sought))
+            await wait_briefly(self._more_sought, _LOOK_AGAIN_S * bool(self._sought))
 
     def _settle(self, code: str, found: tuple[int, RoomState] | None) -> None:
         far = self._far[code]

@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from typing import Protocol
 
 from websockets import CloseCode
 
 from samedeal_server.api.session import Wait
 from samedeal_server.base.meters import Meters
+from samedeal_server.base.tasks import wait_briefly
 
 log = logging.getLogger(__name__)
 
@@ -61,8 +61,7 @@ class Registry:
             for connection in list(self._connections):
                 connection.close(CloseCode.GOING_AWAY, "The server is stopping")
             if self._connections:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._none_left.wait(), _CLOSE_TIMEOUT_S)
+                await wait_briefly(self._none_left, _CLOSE_TIMEOUT_S)
         for task in self._requests:
             task.cancel()
         await asyncio.gather(*self._requests, asyncio.sleep(0), return_exceptions=True)
