@@ -3,6 +3,7 @@
 export as namespace Protocol;
 
 export type AnyType =
+  | AccountEvent
   | Analysis
   | Attempt
   | AudienceEvent
@@ -42,6 +43,7 @@ export type AnyType =
   | RoomEvent
   | RoomList
   | RoomSummary
+  | SearchEndedEvent
   | SeatedPlayer
   | Secret
   | ServerInfo
@@ -62,9 +64,19 @@ export type Event =
   | LeaderboardEvent
   | BotOfferEvent
   | MatchedEvent
+  | SearchEndedEvent
+  | AccountEvent
   | SignedOutEvent;
 export type RaceEvent = BoardEvent | MovedEvent | ProgressEvent | ResultEvent | DeadEndEvent | GhostsEvent;
 
+/**
+ * The player's name, devices or recovery key has changed.
+ */
+export interface AccountEvent {
+  type: "account";
+  name: string;
+  bot: boolean;
+}
 /**
  * Moves are numbered from 1 as the player made them, undos included.
  *
@@ -80,6 +92,7 @@ export interface Analysis {
   move: string | null;
   line: string[];
   line_from: number | null;
+  player: string | null;
 }
 export interface Attempt {
   race: string;
@@ -134,11 +147,13 @@ export interface DailyStatus {
   sealed: boolean;
   total: number;
   first_day: string;
+  dealt: boolean;
   attempt: "ended" | "none" | "playing";
   race: string | null;
   mine: Leader | null;
   streak: number;
   share: string | null;
+  running_day: string | null;
 }
 /**
  * A row of a leaderboard. On a day's board it is also a standings row.
@@ -202,6 +217,12 @@ export interface RoomEvent {
   quick?: boolean;
   rated?: boolean;
   watching?: number;
+  unrated?: string;
+  can_claim?: boolean;
+  last_race?: string;
+  former_wins?: {
+    [k: string]: number;
+  };
 }
 export interface SeatedPlayer {
   id: string;
@@ -210,6 +231,7 @@ export interface SeatedPlayer {
   ready: boolean;
   online: boolean;
   wins: number;
+  away?: boolean;
 }
 export interface MovedEvent {
   type: "moved";
@@ -247,6 +269,8 @@ export interface ResultEvent {
   seed?: string;
   cards?: string[];
   ratings?: RatingChange[];
+  unrated?: string;
+  called_off?: boolean;
 }
 export interface RatingChange {
   player: string;
@@ -267,6 +291,7 @@ export interface Ghost {
   bot: boolean;
   status: "done" | "lost" | "playing" | "timeout" | "won";
   curve: [number, number][];
+  ended_ms: number | null;
 }
 /**
  * The receiver is no longer in this room.
@@ -276,6 +301,7 @@ export interface GoneEvent {
   room: string;
   reason: string;
   message: string;
+  called_off?: boolean;
 }
 export interface LeaderboardEvent {
   type: "leaderboard";
@@ -300,6 +326,15 @@ export interface Leaderboard {
 export interface MatchedEvent {
   type: "matched";
   room: string;
+}
+/**
+ * The wait is over with no match, because of something that the player did elsewhere.
+ */
+export interface SearchEndedEvent {
+  type: "search_ended";
+  game: string;
+  reason: string;
+  message: string;
 }
 /**
  * This connection's token was revoked, or its player was banned or deleted.
@@ -338,6 +373,10 @@ export interface PastRace {
   flagged: boolean;
   voided: boolean;
   rating_change: number | null;
+  day: string | null;
+  sealed: boolean;
+  day_rank: number | null;
+  day_total: number | null;
 }
 export interface InRoom {
   room: string;
@@ -390,6 +429,8 @@ export interface Record {
   known_deal: boolean;
   daily: string | null;
   ratings: RatingChange[];
+  unrated: string | null;
+  called_off: boolean;
 }
 export interface RecordedSeat {
   player: string;
@@ -400,6 +441,9 @@ export interface RecordedSeat {
   time_ms: number;
   status: "done" | "lost" | "playing" | "timeout" | "won";
   moves: [number, string][];
+  ended_ms: number | null;
+  voided: boolean;
+  rank_after_void: number | null;
 }
 export interface RecordReply {
   record: Record;

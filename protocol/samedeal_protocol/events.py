@@ -17,13 +17,14 @@ from samedeal_protocol.standings import RatingChange, Standing
 Phase = Literal["lobby", "countdown", "racing", "finished"]
 
 
-class SeatedPlayer(Struct, frozen=True):
+class SeatedPlayer(Struct, frozen=True, omit_defaults=True):
     id: str
     name: str
     bot: bool
     ready: bool
     online: bool
     wins: int  # The room's running tally.
+    away: bool = False  # The player has had no connection for 30 seconds.
 
 
 class RoomEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="room"):
@@ -52,6 +53,10 @@ class RoomEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="room
     quick: bool = False  # The room came from a quick match.
     rated: bool = False
     watching: int = 0
+    unrated: str | None = None  # In a quick match that does not count: why, as a sentence.
+    can_claim: bool = False  # Every person still in play is away, so `claim` can end their seats.
+    last_race: str | None = None  # In the lobby of a rematch: the race before it.
+    former_wins: dict[str, int] = {}  # The tallies of players who have left, by their ids.
 
 
 class BoardEvent(Struct, frozen=True, kw_only=True, tag="board"):
@@ -101,14 +106,17 @@ class ResultEvent(Struct, frozen=True, omit_defaults=True, tag="result"):
     seed: str | None = None
     cards: tuple[Card, ...] | None = None
     ratings: list[RatingChange] = []
+    unrated: str | None = None  # In a quick match that did not count: why, as a sentence.
+    called_off: bool = False  # Nobody moved in a quick match, so it is in nobody's history.
 
 
-class GoneEvent(Struct, frozen=True, tag="gone"):
+class GoneEvent(Struct, frozen=True, omit_defaults=True, tag="gone"):
     """The receiver is no longer in this room."""
 
     room: str
     reason: str  # `left`, `removed` or `closed`.
     message: str
+    called_off: bool = False  # The rival left a quick match before it began.
 
 
 class DeadEndEvent(Struct, frozen=True, tag="dead_end"):
@@ -127,6 +135,7 @@ class Ghost(Struct, frozen=True):
     bot: bool
     status: Status
     curve: list[tuple[int, int]]  # Each new score after its race time in milliseconds, from 0.
+    ended_ms: int | None = None  # The race time from which `status` holds.
 
 
 class GhostsEvent(Struct, frozen=True, tag="ghosts"):
@@ -156,6 +165,21 @@ class MatchedEvent(Struct, frozen=True, tag="matched"):
     room: str
 
 
+class SearchEndedEvent(Struct, frozen=True, tag="search_ended"):
+    """The wait is over with no match, because of something that the player did elsewhere."""
+
+    game: str
+    reason: str  # `racing`, `replaced` or `cancelled`.
+    message: str
+
+
+class AccountEvent(Struct, frozen=True, tag="account"):
+    """The player's name, devices or recovery key has changed."""
+
+    name: str
+    bot: bool
+
+
 class SignedOutEvent(Struct, frozen=True, tag="signed_out"):
     """This connection's token was revoked, or its player was banned or deleted."""
 
@@ -173,5 +197,7 @@ Event: TypeAlias = (
     | LeaderboardEvent
     | BotOfferEvent
     | MatchedEvent
+    | SearchEndedEvent
+    | AccountEvent
     | SignedOutEvent
 )

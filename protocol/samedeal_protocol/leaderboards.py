@@ -48,12 +48,14 @@ class DailyStatus(Struct, frozen=True, kw_only=True):
     sealed: bool
     total: int  # People on its board.
     first_day: str  # The oldest in the archive.
+    dealt: bool = True  # False for a past day that had no deal.
     # The rest is about the caller.
     attempt: Literal["none", "playing", "ended"] = "none"
     race: str | None = None
     mine: Leader | None = None
     streak: int = 0
     share: str | None = None  # The result, to paste into a chat. It gives no card away.
+    running_day: str | None = None  # An earlier day whose attempt is still in play.
 
 
 class Dailies(Struct, frozen=True):
@@ -105,6 +107,11 @@ class PastRace(Struct, frozen=True):
     flagged: bool
     voided: bool
     rating_change: int | None
+    # The rest is set only for a daily.
+    day: str | None = None
+    sealed: bool = False  # Its record cannot be had yet.
+    day_rank: int | None = None  # On that day's board, which for a flagged result is the bots'.
+    day_total: int | None = None  # How many rows that board has.
 
 
 class History(Struct, frozen=True):

@@ -22,6 +22,10 @@ class RecordedSeat(Struct, frozen=True):
     time_ms: int
     status: Status
     moves: list[tuple[int, Move]]  # Each with its milliseconds since the start.
+    ended_ms: int | None = None  # When the seat ended. Older records do not say.
+    voided: bool = False  # The operator has struck this result.
+    # Once a result of the race is void, this is each other player's rank among those that stand.
+    rank_after_void: int | None = None
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -42,6 +46,16 @@ class Record(Struct, frozen=True, kw_only=True):
     known_deal: bool = False  # A person chose the deal, or it had been played before.
     daily: str | None = None  # The day, for a ranked attempt at a daily.
     ratings: list[RatingChange] = []
+    unrated: str | None = None  # In a quick match that did not count: why, as a sentence.
+    called_off: bool = False
+
+    def end_of(self, row: RecordedSeat) -> int:
+        """When the seat ended or, if the record does not say, the earliest that it can have."""
+        if row.ended_ms is not None:
+            return row.ended_ms
+        if row.status == "timeout":
+            return self.limit_s * 1000
+        return row.moves[-1][0] if row.moves else 0
 
     def standings(self) -> list[Standing]:
         return [

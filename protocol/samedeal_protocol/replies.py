@@ -76,6 +76,7 @@ class Analysis(Struct, frozen=True):
     move: Move | None = None  # and its text.
     line: tuple[Move, ...] = ()  # A win, played after the first `line_from - 1` moves.
     line_from: int | None = None
+    player: str | None = None  # The id of the player whose game it is.
 
 
 class Attempt(Struct, frozen=True):

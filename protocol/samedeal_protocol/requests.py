@@ -99,6 +99,12 @@ class Done(_Request, frozen=True):
     race: str
 
 
+class Claim(_Request, frozen=True):
+    """From a player who has finished: end the seats of those who are away, if nobody else plays."""
+
+    race: str
+
+
 class ListRooms(_Request, frozen=True, tag="rooms"):
     pass
 
@@ -188,7 +194,7 @@ class DeleteAccount(_Request, frozen=True, tag="delete_account"):
 
 
 RoomRequest: TypeAlias = Join | Ready | Start | Remove | AddBot | Watch | Leave
-RaceRequest: TypeAlias = MakeMove | GetBoard | Done
+RaceRequest: TypeAlias = MakeMove | GetBoard | Done | Claim
 Query: TypeAlias = ListRooms | GetRecord | GetDailies | GetLeaderboard | GetProfile | GetHistory
 LiveBoardRequest: TypeAlias = Subscribe | Unsubscribe
 QuickRequest: TypeAlias = Quick | Unqueue

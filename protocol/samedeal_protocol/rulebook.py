@@ -8,6 +8,23 @@ RACING = [
     "Undo costs only time. It never takes back a draw or a redeal, or anything before one.",
 ]
 
+# What each figure of the competition means, for wherever a client shows one.
+COMPETITION = {
+    "points": (
+        "A daily's points are the percentage of cards that you placed. A win adds the percentage "
+        "of the 30 minutes that was left. Weeks and months add up these points."
+    ),
+    "streaks": "A streak is a run of days in a row, in UTC, on which you played that game's daily.",
+    "ratings": (
+        "Everybody starts at 1500 in each game. Only a quick match between two people is rated, "
+        "and the same two get three rated matches in 24 hours. A rematch is never rated."
+    ),
+    "flagged": (
+        "A result that averages over 4 chosen moves a second is flagged, because no person keeps "
+        "that pace. It is ranked among the bots."
+    ),
+}
+
 
 def summary(game: Game) -> str:
     """The aim, in one line."""

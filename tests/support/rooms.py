@@ -113,6 +113,8 @@ class _Storage:
                 assert write.entries == len(self.journals.pop(race))
                 self.records[race] = msgspec.json.encode(write.record)
                 self.flagged[race] = write.flagged
+            case journal.EndSearches() | journal.Dodge():
+                pass  # What these do is tested on a whole server.
             case _:
                 raise AssertionError(f"unknown write {write}")
 
@@ -208,6 +210,10 @@ class LocalRoom:
             seed = CHATEAU_WIN.seed if first and state.options.quick else f"{number:064x}"
             deal = shuffled_deal(GAMES[state.options.game], seed)
         self._submit(steps.DealCame(race, deal))
+
+    def tell(self, news):
+        """Give the room news as the server would, such as of another node or a new name."""
+        self._submit(news)
 
     def prove_dead_end(self, connection, race, seq, *, final):
         self._submit(steps.DeadEndProved(connection.id, DeadEndEvent(race, seq, final)))

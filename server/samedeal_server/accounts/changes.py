@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from samedeal_protocol.events import SignedOutEvent
+from samedeal_protocol.events import AccountEvent, SignedOutEvent
 from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.hosting.directory import Directory
 from samedeal_server.hosting.router import Router
@@ -32,6 +32,7 @@ class AccountChanges:
                 self._router.sign_out(peer)
             else:
                 peer.player = account.player
+                peer.tell(AccountEvent(account.player.name, account.player.bot))
         change = Changed(account.player, ousted=account.banned or account.deleted)
         for slot in [slot for slot in self._directory if slot.room and slot.room.shows(id)]:
             self._router.submit(slot.code, change)

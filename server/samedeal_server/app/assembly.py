@@ -85,16 +85,16 @@ async def run_server(
 
     searches = Searches(router, committer)
     changes = AccountChanges(store.players, directory, router, fanout)
-    notices = NoticeReader(store.notices, clock, changes.apply, searches.matched)
+    notices = NoticeReader(store.notices, clock, changes.apply, searches.take)
     sign_in = SignIn(store.players, notices, rates, limits, clock)
     games = settings.daily_games
     dailies = Dailies(
         store.dailies, store.boards, seals, pool, opener, router, committer, clock, games
     )
-    leaderboards = Leaderboards(store, clock, games)
+    leaderboards, profiles = Leaderboards(store, clock, games), Profiles(store, seals, clock)
 
     pacing = Pacing(rates.queries, limits, clock)
-    queries = Queries(public_rooms, archive, dailies, leaderboards, Profiles(store, clock), pacing)
+    queries = Queries(public_rooms, archive, dailies, leaderboards, profiles, pacing)
     services = Services(
         Greeter(sign_in, fanout, router, committer, info),
         RoomRequests(router, opener, committer, archive, rates, limits),
@@ -103,7 +103,9 @@ async def run_server(
         OwnAccount(store.players, notices, router, clock),
         dailies,
         LiveBoards(leaderboards, clock, tasks),
-        Matchmaker(store.tickets, store.races, searches, opener, router, notices, tasks, clock),
+        Matchmaker(
+            store.tickets, store.races, searches, opener, router, committer, notices, tasks, clock
+        ),
         rates.queries,
     )
     routes = Routes(queries, lifecycle, info, settings.prefix)

@@ -103,17 +103,22 @@ class Dailies:
         attempt = await self._store.attempt(id, game, day) if id else None
         if attempt and attempt.ended and people.mine is None:
             window = await self._boards.window(board_name(game, day, "bots"), 1, id)
+        today = self._today()
         streak, _ = streaks([each for each in played if each <= day], day)
+        if day < today and day not in played:  # Only today can be missing without ending a streak.
+            streak = 0
         return DailyStatus(
             game=game,
             sealed=await self._seals.why_sealed(DailySeal(game, day)) is not None,
             total=people.total,
-            first_day=await self._store.first_day(game) or self._today(),
+            first_day=await self._store.first_day(game) or today,
+            dealt=day == today or await self._store.deal(game, day) is not None,
             attempt="none" if attempt is None else "ended" if attempt.ended else "playing",
             race=attempt.race if attempt else None,
             mine=window.mine,
             streak=streak,
             share=_share(game, day, window.mine, window.total, streak) if window.mine else None,
+            running_day=await self._store.day_in_play(id, game, today) if id else None,
         )
 
     def _today(self) -> str:

@@ -2,26 +2,29 @@
 
 from dataclasses import dataclass, field
 from functools import partial
+from math import ceil
 from typing import assert_never
 
 from msgspec import Struct
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import BotOfferEvent
+from samedeal_protocol.events import BoardEvent, BotOfferEvent
 from samedeal_protocol.games import find_game
 from samedeal_protocol.replies import Ok, Player, Queued
-from samedeal_protocol.requests import Quick, QuickRequest, Strength, Unqueue
+from samedeal_protocol.requests import GetBoard, Quick, QuickRequest, Strength, Unqueue
 from samedeal_server.base.clock import Clock, sleep
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.contest.searches import Searches
 from samedeal_server.delivery.peers import Peer
+from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.notices import NoticeReader
 from samedeal_server.hosting.opener import Opener
 from samedeal_server.hosting.router import Router
 from samedeal_server.room.journal import Member, Options, RoomState
 from samedeal_server.room.policy import policy_of
+from samedeal_server.room.step import Ask
 from samedeal_server.scoring.days import DAY_MS
-from samedeal_server.scoring.pairing import Ticket, pairs
+from samedeal_server.scoring.pairing import Ticket, pairs, wait_after_dodging
 from samedeal_server.scoring.ratings import Skill
 from samedeal_server.storage.races import RaceStore
 from samedeal_server.storage.tickets import TicketStore, claim_tickets
@@ -40,6 +43,7 @@ class Matchmaker:
     _searches: Searches
     _opener: Opener
     _router: Router
+    _committer: Committer
     _notices: NoticeReader
     _tasks: Tasks
     _clock: Clock
@@ -52,8 +56,7 @@ class Matchmaker:
             case Quick():
                 return await self._queue(player, find_game(request.game).name, peer)
             case Unqueue():
-                self._searches.end(player.id)
-                await self._tickets.withdraw([player.id])
+                await self._unqueue(player.id, peer)
                 return Ok()
             case _:
                 assert_never(request)
@@ -64,25 +67,47 @@ class Matchmaker:
 
     async def _queue(self, player: Player, game: str, peer: Peer) -> Queued:
         skill, _ = (await self._races.skills(player.id)).get(game, (Skill(), 0))
-        for state in await self._router.states_of(player.id):
-            if policy_of(state).kind == "quick":
-                self._router.introduce(peer, player, state.code)
-                return Queued(skill.rating, state.code)
-        ticket = Ticket(player, game, skill.rating, self._now_ms())
-        self._left.discard(player.id)
-        self._searches.begin(ticket, peer, self._tickets.epoch)
-        try:
-            await self._tickets.add(ticket)
-        except BaseException:
-            self._abandon(player.id)
-            raise
-        if not peer.open:  # Its ticket may have been withdrawn before it was stored.
-            self._drop_closed(player.id)
-            if not self._searches.of(player.id):
-                self._abandon(player.id)
+        if room := await self._match_in_play(player):
+            self._router.introduce(peer, player, room)
+            return Queued(skill.rating, room)
+        now_ms = self._now_ms()
+        if wait_ms := wait_after_dodging(await self._tickets.dodges(player.id), now_ms):
+            why = "You have left several matches before they began"
+            raise Refused("rate_limited", f"{why}: try again in {ceil(wait_ms / 1000)} s", wait_ms)
+        # A notice about the new ticket must find its search there, so none is read in between.
+        async with self._notices.paused():
+            try:
+                ticket, notice = await self._tickets.add(Ticket(player, game, skill.rating, now_ms))
+            except BaseException:
+                if not self._searches.of(player.id):
+                    self._abandon(player.id)  # The ticket may have been stored all the same.
+                raise
+            self._left.discard(player.id)
+            self._searches.begin(ticket, peer, notice)
         self._tasks.start(self, "Pairing", self._pair)
         self._tasks.start(self, "Waiting for rivals", self._keep_pairing)
         return Queued(skill.rating)
+
+    async def _match_in_play(self, player: Player) -> str | None:
+        """The room of a quick match in which the player's own game has yet to end."""
+        await self._committer.require_settled()  # The player may just have left one.
+        for state in await self._router.states_of(player.id):
+            if policy_of(state).kind == "quick":
+                seat = await self._router.ask(state.code, Ask(player, GetBoard(state.race or "")))
+                if not isinstance(seat, BoardEvent) or seat.status == "playing":
+                    return state.code
+        return None
+
+    async def _unqueue(self, player: str, peer: Peer) -> None:
+        """A connection that is waiting stops alone. Any other stops the player's whole search."""
+        search = self._searches.of(player)
+        if search and peer in search.peers:
+            self._drop_closed(player, gone=peer)
+            if player in self._left:
+                await self._tickets.withdraw([player])
+        else:
+            await self._tickets.cancel(player, self._now_ms())
+            await self._notices.read()
 
     def _drop_closed(self, player: str, gone: Peer | None = None) -> None:
         """Take connections that have closed or been signed out off the player's search."""
@@ -102,8 +127,7 @@ class Matchmaker:
             self._tasks.start(self, "Pairing", self._pair)
 
     async def _pair(self) -> None:
-        await self._update_tickets()
-        for pair in pairs(await self._tickets.all(), self._now_ms()):
+        for pair in pairs(await self._queue_in_store(), self._now_ms()):
             ids = [ticket.player.id for ticket in pair]
             # A room is opened on a node where one of its players is.
             if any(map(self._searches.of, ids)) and self._left.isdisjoint(ids):
@@ -113,19 +137,22 @@ class Matchmaker:
                 search.offered_bot = True
                 search.tell(BotOfferEvent(search.ticket.game, _strength_for(search.ticket.rating)))
 
-    async def _update_tickets(self) -> None:
-        """Make the stored queue agree with the searches on this server."""
+    async def _queue_in_store(self) -> list[Ticket]:
+        """Make the stored queue agree with the searches on this server, and return it."""
         for search in self._searches:
-            player = search.ticket.player.id
-            self._drop_closed(player)
-            if self._searches.of(player) and search.epoch != (epoch := self._tickets.epoch):
-                await self._notices.read()  # It may have been matched before its ticket was lost.
-                if self._searches.of(player) is search:
-                    await self._tickets.add(search.ticket)
-                    search.epoch = epoch
+            self._drop_closed(search.ticket.player.id)
         if left := list(self._left):
             await self._tickets.withdraw(left)
             self._left.difference_update(left)
+        tickets = await self._tickets.all()
+        stored = {ticket.player.id for ticket in tickets}
+        for search in self._searches:
+            player = search.ticket.player.id
+            if player not in stored and self._searches.of(player) is search:
+                await self._tickets.restore(search.ticket, search.after_notice)
+                if not self._searches.of(player):
+                    self._abandon(player)  # The search ended while its ticket was put back.
+        return tickets
 
     async def _open(self, pair: tuple[Ticket, Ticket]) -> None:
         (one, other), now_ms = (ticket.player for ticket in pair), self._now_ms()

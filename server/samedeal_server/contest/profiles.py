@@ -1,28 +1,34 @@
 """A player's profile and history. Private races show only to the player."""
 
+from msgspec.structs import replace
+
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.games import GAMES
-from samedeal_protocol.leaderboards import GameProfile, History, Profile
+from samedeal_protocol.leaderboards import GameProfile, History, PastRace, Profile
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import GetHistory
 from samedeal_server.accounts.lookup import find_account
 from samedeal_server.base.clock import Clock
 from samedeal_server.contest.cursors import read_cursor, write_cursor
+from samedeal_server.hosting.seals import Seals
+from samedeal_server.room.seal import DailySeal
 from samedeal_server.scoring.days import day_of, streaks, timestamp
+from samedeal_server.storage.boards import board_name
 from samedeal_server.storage.players import Account
 from samedeal_server.storage.races import Mark, Tally
 from samedeal_server.storage.store import Store
 
 
 class Profiles:
-    def __init__(self, store: Store, clock: Clock) -> None:
+    def __init__(self, store: Store, seals: Seals, clock: Clock) -> None:
         self._store = store
+        self._seals = seals
         self._clock = clock
 
     async def profile(self, typed: str | None, asker: Player | None) -> Profile:
         account, own = await self._find(typed, asker)
         player, today = account.player, day_of(self._clock.now().wall_ms)
-        tallies = await self._store.races.tallies(player.id, private=own)
+        tallies = await self._store.races.tallies(player.id, private=own, bot=player.bot)
         skills = await self._store.races.skills(player.id)
         days = await self._store.dailies.days_played(player.id)
         games = []
@@ -50,7 +56,21 @@ class Profiles:
         before = None if query.cursor is None else Mark(*read_cursor(player.id, query.cursor)[1:])
         rows = await self._store.races.history(player.id, before, limit + 1, private=own)
         more = write_cursor(player.id, rows[limit - 1][0]) if len(rows) > limit else None
-        return History(player.id, player.name, [race for _, race in rows[:limit]], more)
+        races = [race for _, race in rows[:limit]]
+        dailies = [race.race for race in races if race.kind == "daily"]
+        days = await self._store.dailies.days_of(player.id, dailies)
+        races = [
+            await self._as_daily(race, days[race.race], player) if race.race in days else race
+            for race in races
+        ]
+        return History(player.id, player.name, races, more)
+
+    async def _as_daily(self, race: PastRace, day: str, player: Player) -> PastRace:
+        """An attempt is a race of one, so the place that matters is the one on its day's board."""
+        board = board_name(race.game, day, "bots" if player.bot or race.flagged else "people")
+        rank, total = await self._store.boards.place(board, player.id) or (None, None)
+        sealed = await self._seals.why_sealed(DailySeal(race.game, day)) is not None
+        return replace(race, day=day, sealed=sealed, day_rank=rank, day_total=total)
 
     async def _find(self, typed: str | None, asker: Player | None) -> tuple[Account, bool]:
         if typed is None:

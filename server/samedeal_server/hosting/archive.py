@@ -59,10 +59,17 @@ class Archive:
             record = await self.record(race, address)
             if record.game != game.name:
                 raise Refused("bad_request", f"That race was of {record.game}, not {game.name}")
-            rows = record.players[:_MOST_GHOSTS]
+            rows = [row for row in record.players if not row.voided][:_MOST_GHOSTS]
             self._charge(address, rows, _MOVES_REPLAYED)
             ghosts = [
-                Ghost(row.player, row.name, row.bot, row.status, curve_of(record, row))
+                Ghost(
+                    row.player,
+                    row.name,
+                    row.bot,
+                    row.status,
+                    curve_of(record, row),
+                    record.end_of(row),
+                )
                 for row in rows
             ]
             deal = Deal(record.deal, record.seed, record.cards, record.proof, record.grade)

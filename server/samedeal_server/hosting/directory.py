@@ -19,7 +19,7 @@ class Slot:
     timers: list[tuple[int, Timer]] = field(default_factory=list)  # The soonest is last.
     faults: int = 0  # How often it has failed other than on a client's request.
     # These two are kept while the room is read back.
-    started: tuple[str, int] | None = None  # Its race, and the steady time at which that starts.
+    started: tuple[str, dict[int, int]] | None = None  # Its race's id and `starts`.
     unseated: frozenset[str] = frozenset()  # They may have lost a seat and not been told.
 
     def stop_timers(self) -> None:
@@ -83,7 +83,7 @@ class Directory:
         """Drop a room that may differ from what is stored, so that it is read back."""
         slot = self.add(code)  # It may have closed, in a commit that was lost.
         if slot.room and slot.room.latest:
-            slot.started = slot.room.latest.race.id, slot.room.latest.race.starts_at
+            slot.started = slot.room.latest.race.id, slot.room.latest.race.starts
         slot.unseated = slot.unseated.union(unseated)
         slot.room = None
         slot.stop_timers()

@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
 
 from samedeal_server.base.clock import Clock, sleep
-from samedeal_server.storage.notices import NoticeStore
+from samedeal_server.storage.notices import Notice, NoticeStore
 
 _READ_EVERY_MS = 1000
 
@@ -15,13 +16,13 @@ class NoticeReader:
         store: NoticeStore,
         clock: Clock,
         on_account_change: Callable[[str], Awaitable[None]],
-        on_match: Callable[[str, str], None],
+        on_search_end: Callable[[Notice], None],
     ) -> None:
-        """Both callbacks are given the player's id, and `on_match` also the room's code."""
+        """`on_account_change` is given the player's id."""
         self._store = store
         self._clock = clock
         self._on_account_change = on_account_change
-        self._on_match = on_match
+        self._on_search_end = on_search_end
         self._seen = 0
         self._turn = asyncio.Lock()
 
@@ -34,12 +35,16 @@ class NoticeReader:
             await sleep(self._clock, _READ_EVERY_MS)
             await self.read()
 
+    def paused(self) -> AbstractAsyncContextManager[None]:
+        """No notice is acted on within this block."""
+        return self._turn
+
     async def read(self) -> None:
         """Act on every notice that has come since the last reading."""
         async with self._turn:
             for notice in await self._store.after(self._seen):
-                if notice.room:
-                    self._on_match(notice.player, notice.room)
+                if notice.room or notice.search_ended:
+                    self._on_search_end(notice)
                 else:
                     await self._on_account_change(notice.player)
                 self._seen = notice.id

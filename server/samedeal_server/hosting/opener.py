@@ -80,9 +80,9 @@ class Opener:
         return granted
 
     def build(self, slot: Slot, saved: SavedRoom) -> Room:
-        race, starts_at = slot.started or (None, None)
-        known_start = starts_at if race == saved.state.race else None
-        return Room(saved, self._limits, self._clock.now(), known_start)
+        race, starts = slot.started or (None, None)
+        known = starts if race == saved.state.race else None
+        return Room(saved, self._limits, self._clock.now(), known)
 
     def install(self, slot: Slot, room: Room) -> None:
         """Put the room in its slot, and tell it who is connected here."""

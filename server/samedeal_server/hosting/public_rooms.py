@@ -7,6 +7,7 @@ from samedeal_protocol.replies import RoomList, RoomSummary
 from samedeal_server.base.clock import Clock
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.directory import Directory
+from samedeal_server.room.description import summarise
 from samedeal_server.room.room import Room
 from samedeal_server.storage.receipt import Receipt
 
@@ -37,7 +38,7 @@ class PublicRooms:
         every = (slot.room for slot in self._directory)
         rooms = [room for room in every if room and not room.state.options.private]
         best = nsmallest(_LISTED, reversed(rooms), key=_order_of_room)
-        listing = RoomList([room.summary() for room in best], len(rooms))
+        listing = RoomList(list(map(summarise, best)), len(rooms))
         if len(self._directory) > _LISTED:
             self._kept, self._kept_until = listing, now + _KEPT_MS
             self._committer.submit(None, (), self._drop_unless_stored)

@@ -3,11 +3,14 @@
 from collections.abc import Awaitable
 from dataclasses import dataclass
 
+from msgspec import Struct
+
+from samedeal_protocol.errors import Refused
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import Request
 from samedeal_server.base.refusals import unavailable
 from samedeal_server.delivery.fanout import Fanout
-from samedeal_server.delivery.peers import Caller, Origin, Peer, Recipient
+from samedeal_server.delivery.peers import Caller, InternalCaller, Origin, Peer, Recipient
 from samedeal_server.hosting.directory import Directory
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.room.journal import RoomState
@@ -29,6 +32,12 @@ class Router:
         if slot:
             self._runner.submit(slot.code, ask, caller)
         return slot is not None
+
+    async def ask(self, code: str, ask: Ask) -> Struct | Refused:
+        """Make a request on the server's own behalf, and return its answer."""
+        origin = InternalCaller()
+        self.submit(code, ask, origin)
+        return await origin.answer
 
     def hold(self, peer: Peer, request: Request) -> Awaitable[object] | None:
         """What this request must wait for, so as to take effect after the peer's earlier ones."""

@@ -141,7 +141,7 @@ class Runner:
             self._fail(code, origin, [w.player for w in step.writes if isinstance(w, Sit)])
             return
         if room.ratings:
-            room.add_ratings(step, receipt.ratings)
+            room.ratings.add_to(step, receipt.ratings)
         self.deliver(code, step, origin)
 
     def _fail(self, code: str, origin: Origin | None, unseated: Iterable[str] = ()) -> None:

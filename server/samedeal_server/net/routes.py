@@ -107,4 +107,5 @@ def _query(kind: type[requests.Query], match: re.Match[str], query: str) -> requ
 
 def _described(game: Game) -> dict[str, object]:
     words = {"summary": rulebook.summary(game), "rules": rulebook.rules(game)}
-    return {**asdict(game), "goal": game.goal, **words, "racing": rulebook.RACING}
+    shared = {"racing": rulebook.RACING, "competition": rulebook.COMPETITION}
+    return {**asdict(game), "goal": game.goal, **words, **shared}

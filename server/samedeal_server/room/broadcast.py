@@ -61,6 +61,10 @@ class Broadcast:
             self._release(player, step)
             self._note_progress(player, self._race.seats[player], now)
 
+    def renamed(self, player: str, step: Step) -> None:
+        if self._told.pop(player, None):
+            self.send_progress(step)
+
     def member_left(self) -> None:
         self._sort_members()
 

@@ -1,6 +1,7 @@
 """Who is connected to a room, on any node. It is not stored: connections say so again."""
 
 from samedeal_server.base.now import Now
+from samedeal_server.room.absences import EXCUSED_FOR_MS, Absences
 from samedeal_server.room.house import is_house
 
 # Spectators come and go by the thousand, so their number is told at most this often.
@@ -8,12 +9,14 @@ _AUDIENCE_DELAY_MS = 1000
 
 
 class Crowd:
-    __slots__ = ("_nodes_of", "_watching", "due", "told", "watched")
+    __slots__ = ("_nodes_of", "_watching", "absences", "due", "told", "watched")
 
     def __init__(self) -> None:
-        self.due: int | None = None  # When to tell the number of spectators again,
-        self.told = 0  # and the last one told.
-        self.watched = False  # Now or ever: the count lags behind a spectator's first snapshot.
+        self.absences = Absences()
+        self.due: int | None = None  # When to tell the number of spectators again.
+        self.told: int | None = 0  # The number that everybody has, or None if some have another.
+        # Whether anybody has ever watched. The count lags behind a spectator's first snapshot.
+        self.watched = False
         self._nodes_of: dict[str, tuple[int, ...]] = {}
         self._watching: dict[int, int] = {}
 
@@ -51,7 +54,15 @@ class Crowd:
         if self.due is None and self.watching != self.told:
             self.due = now.steady_ms + _AUDIENCE_DELAY_MS
 
+    def report_watching(self) -> int:
+        """The number of spectators, for a `room` event that may reach only one connection."""
+        if self.watching != self.told:
+            self.told = None
+        return self.watching
+
     def lose(self, node: int, now: Now) -> bool:
         """Returns whether that changes how any player shows."""
         self.count(node, 0, now)
-        return sum(self.mark(player, node, online=False) for player in tuple(self._nodes_of)) > 0
+        lost = [player for player in tuple(self._nodes_of) if self.mark(player, node, online=False)]
+        self.absences.excuse(lost, now.steady_ms + EXCUSED_FOR_MS)
+        return bool(lost)

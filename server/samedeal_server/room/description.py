@@ -1,39 +1,36 @@
 """A room as its `room` event and its row in the room list show it."""
 
-from samedeal_protocol.events import Phase, RoomEvent, SeatedPlayer
+from samedeal_protocol.events import RoomEvent, SeatedPlayer
 from samedeal_protocol.replies import RoomSummary
 from samedeal_server.base.now import Now
 from samedeal_server.room import lobby
-from samedeal_server.room.crowd import Crowd
-from samedeal_server.room.journal import RoomState
+from samedeal_server.room.contents import Contents
 from samedeal_server.room.policy import policy_of
-from samedeal_server.room.race import Race
 
 
-def summarise(state: RoomState, phase: Phase, crowd: Crowd) -> RoomSummary:
-    options, host = state.options, lobby.host_of(state).name
-    return RoomSummary(
-        state.code, options.game, phase, host, len(state.members), options.seats, crowd.watching
-    )
+def summarise(room: Contents) -> RoomSummary:
+    state, options = room.state, room.state.options
+    seats = (len(state.members), options.seats, room.crowd.watching)
+    return RoomSummary(state.code, options.game, room.phase, lobby.host_of(state).name, *seats)
 
 
-def describe(
-    state: RoomState, phase: Phase, latest: Race | None, crowd: Crowd, now: Now
-) -> RoomEvent:
-    options = state.options
-    race = latest if phase != "lobby" else None
+def describe(room: Contents, now: Now) -> RoomEvent:
+    state, options, phase, crowd = room.state, room.state.options, room.phase, room.crowd
+    race = room.latest.race if room.latest and phase != "lobby" else None
     starts_in = time_left = None
     if race and phase != "finished":
         starts_in = max(0, race.starts_at - now.steady_ms)
         time_left = max(0, race.ends_at - now.steady_ms - starts_in)
-    first = state.races == 0
+    first, policy, away = state.races == 0, policy_of(state), crowd.absences.away
     return RoomEvent(
         room=state.code,
         game=options.game,
         phase=phase,
         host=lobby.host_of(state).id,
         players=[
-            SeatedPlayer(id, m.player.name, m.player.bot, m.ready, crowd.online(id), m.wins)
+            SeatedPlayer(
+                id, m.player.name, m.player.bot, m.ready, crowd.online(id), m.wins, id in away
+            )
             for id, m in state.members.items()
         ],
         seats=options.seats,
@@ -55,6 +52,10 @@ def describe(
         grade=race.dealt.deal.grade if race else options.grade,
         daily=options.daily,
         quick=options.quick,
-        rated=race.rated if race else policy_of(state).rated,
-        watching=crowd.watching,
+        rated=race.rated if race else policy.rated,
+        watching=crowd.report_watching(),
+        unrated=race.unrated if race else policy.unrated,
+        can_claim=room.claimable,
+        last_race=None if race else state.race,
+        former_wins=state.former_wins.copy(),
     )

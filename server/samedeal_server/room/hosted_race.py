@@ -1,15 +1,19 @@
 """A race in its room: the play, together with who hears of it and what help it needs."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
+from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import Event
 from samedeal_protocol.requests import MakeMove, RaceRequest
 from samedeal_server.base.now import Now
+from samedeal_server.room import unrated
 from samedeal_server.room.broadcast import Broadcast
 from samedeal_server.room.crowd import Crowd
 from samedeal_server.room.dead_ends import DeadEnds
 from samedeal_server.room.house import is_house
-from samedeal_server.room.journal import RoomState
+from samedeal_server.room.journal import Dodge, RoomState
 from samedeal_server.room.race import Race
 from samedeal_server.room.step import DriveBot, Step
 
@@ -66,6 +70,40 @@ class HostedRace:
     def stop_all(self, now: Now, step: Step) -> None:
         for player in self.race.seats:
             self.race.stop(player, now, step)
+
+    def can_claim(self, away: Collection[str]) -> bool:
+        """Whether somebody has finished, and every person who has not is away."""
+        if not away or not self.race.begun:
+            return False
+        people = [player for player in self.race.seats if not is_house(player)]
+        playing = [player for player in people if player in self.broadcast.playing]
+        return 0 < len(playing) < len(people) and all(player in away for player in playing)
+
+    def claim(self, player: str, away: Collection[str], now: Now, step: Step) -> None:
+        """End the seats of the people still in play. Raises Refused unless all are away."""
+        race = self.race
+        if player not in race.seats or not race.begun:
+            return  # The race itself refuses these.
+        if race.seats[player].playing:
+            raise Refused("forbidden", "Finish or stop your own game before you claim the result")
+        rivals = [id for id in race.seats if id in self.broadcast.playing and not is_house(id)]
+        if present := [race.entrants[id].name for id in rivals if id not in away]:
+            raise Refused("forbidden", f"{present[0]} is still playing, and is not away")
+        for rival in rivals:
+            self.stop(rival, now, step)
+
+    def close(self, no_shows: Collection[str], now: Now, step: Step) -> None:
+        """Write the result. `no_shows` have been gone since before the cards were shown."""
+        race = self.race
+        if race.policy.calls_off:
+            dodgers = [id for id in no_shows if id in race.seats and not race.seats[id].seq]
+            if not any(seat.seq for seat in race.seats.values()):
+                race.called_off, race.rated, race.unrated = True, False, unrated.NEVER_BEGAN
+                dodgers = dodgers or list(race.stopped_ms)[:1]
+            elif dodgers:
+                race.unrate(unrated.NO_SHOW)
+            step.writes += [Dodge(player, now.wall_ms) for player in dodgers]
+        step.writes.append(race.close(now))
 
     def catch_up(self, player: str | None, *, watching: bool) -> list[Event]:
         events = self.broadcast.catch_up(player, watching=watching)

@@ -49,7 +49,7 @@ class RoomState(Struct):
 
     code: str
     options: Options
-    members: dict[str, Member]  # By id, in order of arrival. The first person is the host.
+    members: dict[str, Member]  # By id. The first person is the host.
     key: str | None = None  # From `create`.
     preset: Preset | None = None
     removed: list[str] = []
@@ -57,6 +57,7 @@ class RoomState(Struct):
     quorum: int = 0  # How many raced last, and so how many a rematch waits for.
     races: int = 0
     race: str | None = None  # The latest.
+    former_wins: dict[str, int] = {}  # The tallies of those who have left, in case they return.
 
 
 class _Entry(Struct, frozen=True, array_like=True, gc=False):
@@ -131,7 +132,21 @@ class CloseRace(NamedTuple):
     entries: int  # How many the journal holds.
 
 
-RoomWrite: TypeAlias = SaveRoom | DropRoom | Sit | CloseRace
+class EndSearches(NamedTuple):
+    """These people's race has been dealt, so they must not be given a quick match as well."""
+
+    players: list[str]
+    wall_ms: int
+
+
+class Dodge(NamedTuple):
+    """This player walked away from a quick match before it began."""
+
+    player: str
+    wall_ms: int
+
+
+RoomWrite: TypeAlias = SaveRoom | DropRoom | Sit | CloseRace | EndSearches | Dodge
 Write: TypeAlias = RoomWrite | Append
 
 

@@ -1,6 +1,6 @@
 """The rules of seats, readiness and hosting. Each refusal comes before any change."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -15,8 +15,8 @@ from samedeal_server.room.house import HOUSE, is_house
 from samedeal_server.room.journal import Dealt, Member, Options, Preset, RoomState
 from samedeal_server.room.policy import policy_of
 
-# A removed player cannot come straight back. Only the latest are remembered, to bound the state.
-_REMEMBERED_REMOVALS = 200
+# To bound the state, a room remembers only so many of those who were removed or left with wins.
+_REMEMBERED = 200
 
 
 def open_lobby(code: str, host: Player, asked: Create, played: Preset | None = None) -> RoomState:
@@ -97,7 +97,26 @@ def seat(state: RoomState, player: Player, *, racing: bool) -> None:
     if racing:
         raise Refused("forbidden", f"The race in room {state.code} has begun, but you can watch it")
     _require_free_seats(state)
-    state.members[player.id] = Member(player, ready=is_house(player.id))
+    state.members[player.id] = Member(
+        player, is_house(player.id), state.former_wins.pop(player.id, 0)
+    )
+
+
+def unseat(state: RoomState, player: str) -> None:
+    if wins := state.members.pop(player).wins:
+        state.former_wins = dict([*state.former_wins.items(), (player, wins)][-_REMEMBERED:])
+
+
+def pass_host_role(state: RoomState, away: Collection[str], online: Callable[[str], bool]) -> bool:
+    """If the host is away, the first connected person takes over. Returns whether one did."""
+    heir = next(filter(online, people(state)), None)
+    if heir is None or host_of(state).id not in away:
+        return False
+    others = {id: member for id, member in state.members.items() if id != heir}
+    seats = {heir: state.members[heir], **others}
+    state.members.clear()  # The race's broadcast holds this same dictionary.
+    state.members.update(seats)
+    return True
 
 
 def seat_bot(state: RoomState, strength: Strength, *, racing: bool) -> None:
@@ -144,7 +163,7 @@ def bar(state: RoomState, host: Player, player: str, *, racing: bool) -> None:
     if player not in state.members:
         raise Refused("not_found", f"That player has no seat in room {state.code}")
     if not is_house(player):
-        state.removed = [*state.removed, player][-_REMEMBERED_REMOVALS:]
+        state.removed = [*state.removed, player][-_REMEMBERED:]
 
 
 def all_set(state: RoomState) -> bool:
@@ -196,6 +215,8 @@ def tally(state: RoomState, standings: Sequence[Standing]) -> None:
     )
     if won and best.player in state.members:
         state.members[best.player].wins += 1
+    elif won:
+        state.former_wins[best.player] = state.former_wins.get(best.player, 0) + 1
 
 
 def _is_for_next_race(state: RoomState, player: Player, races: int | None) -> bool:

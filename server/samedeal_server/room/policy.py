@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from samedeal_protocol.requests import Boards
+from samedeal_server.room import unrated
 from samedeal_server.room.journal import RoomState
 
 
@@ -24,6 +25,9 @@ class Policy(Struct, frozen=True, kw_only=True):
     boards: Boards = "safe"  # What spectators see of a deal that is not sealed.
     private_result: bool = False  # The race shows only in its players' own histories.
     rated: bool = False
+    unrated: str | None = None  # Why it is not rated, where its players might expect it to be.
+    # Whether a race that never began is called off, and held against whoever walked away from it.
+    calls_off: bool = False
     refunds_outages: bool = False  # The clock gives back the time that a long outage took.
 
 
@@ -39,8 +43,17 @@ def policy_of(state: RoomState) -> Policy:
     options = state.options
     if options.daily:
         return _DAILY
-    if options.quick and not state.races:  # A rematch in the same room is a friendly race.
+    if options.quick and not state.races:
+        bots = any(member.player.bot for member in state.members.values())
         return Policy(
-            kind="quick", fixed_seats="A quick match cannot be rearranged", rated=options.rated
+            kind="quick",
+            fixed_seats="A quick match cannot be rearranged",
+            rated=options.rated,
+            unrated=None if options.rated else unrated.BOTS if bots else unrated.MET_TOO_OFTEN,
+            calls_off=True,
         )
-    return Policy(boards=options.boards, private_result=options.private)
+    return Policy(
+        boards=options.boards,
+        private_result=options.private,
+        unrated=unrated.REMATCH if options.quick else None,
+    )

@@ -1,7 +1,6 @@
 """One race: a deal, a seat for each entrant, a clock and a journal."""
 
-from collections.abc import Sequence
-from datetime import UTC, datetime
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias, assert_never
 
 from msgspec.structs import replace
@@ -11,15 +10,17 @@ from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import BoardEvent, MovedEvent, ResultEvent
 from samedeal_protocol.games import GAMES
 from samedeal_protocol.moves import check_notation
-from samedeal_protocol.records import RECORD_FORMAT, Record, RecordedSeat
+from samedeal_protocol.records import Record
 from samedeal_protocol.replies import Player, Stopped
-from samedeal_protocol.requests import Done, GetBoard, MakeMove, RaceRequest
+from samedeal_protocol.requests import Claim, Done, GetBoard, MakeMove, RaceRequest
 from samedeal_protocol.seat import Outcome, Seat, Status
 from samedeal_protocol.standings import Standing, ranking
 from samedeal_server.base.now import Now
+from samedeal_server.room import unrated
 from samedeal_server.room.journal import Append, CloseRace, Dealt, Entry, Played, Pulse, Quit
 from samedeal_server.room.pace import too_fast
 from samedeal_server.room.policy import Policy
+from samedeal_server.room.recording import record_of
 from samedeal_server.room.seal import seal_of
 from samedeal_server.room.step import Step
 
@@ -42,6 +43,14 @@ class Race:
         self.ends_at = starts_at + dealt.limit_s * 1000
         self.begun = False
         self.rated = dealt.rated
+        self.unrated = policy.unrated
+        self.called_off = False
+        self.stopped_ms: dict[
+            str, int
+        ] = {}  # When each player stopped, in the order that they did.
+        # Giving back an outage moves the start. Each start is kept under the number of the first
+        # journal entry that depends on it, since that entry's commit may fail.
+        self.starts = {0: starts_at}
         self.sealed = seal_of(dealt) is not None
         self.pulsed = dealt.rated or policy.refunds_outages
         self.policy = policy
@@ -52,16 +61,18 @@ class Race:
 
     @classmethod
     def from_journal(
-        cls, entries: Sequence[Entry], now: Now, starts_at: int | None, policy: Policy
+        cls, entries: Sequence[Entry], now: Now, starts: Mapping[int, int] | None, policy: Policy
     ) -> "Race":
         """Replay an open race. Its clock has run on since the last entry.
 
-        A process that ran the race before knows `starts_at`. Another has only the wall clock.
+        A process that ran the race before knows its `starts`. Another has only the wall clock.
         """
         dealt, *plays = entries
         if not isinstance(dealt, Dealt):
             raise ValueError("the journal does not start with a deal")
-        if starts_at is None:
+        if starts:
+            starts_at = starts[max(number for number in starts if number < len(entries))]
+        else:
             starts_at = now.steady_ms - entries[-1].ms - max(0, now.wall_ms - entries[-1].wall_ms)
         race = cls(dealt, starts_at, policy)
         played: dict[str, list[Played]] = {player: [] for player in race.seats}
@@ -76,6 +87,7 @@ class Race:
                 played[entry.player].append(entry)
             elif type(entry) is Quit:
                 replay(entry.player).stop()
+                race.stopped_ms[entry.player] = entry.ms
             race._count(entry)
         for player in tuple(played):
             replay(player)
@@ -91,7 +103,8 @@ class Race:
         rules = (record.race, record.game, record.undo, record.limit_s)
         dealt = Dealt(0, 0, *rules, deal, entrants, record.known_deal, record.daily)
         race = cls(dealt, 0, policy)
-        race.begun, race.rated = True, record.rated
+        race.begun, race.rated, race.unrated = True, record.rated, record.unrated
+        race.called_off = record.called_off
         for player in players:
             seat = race.seats[player.player]
             seat.replay([move for _, move in player.moves], [ms for ms, _ in player.moves])
@@ -107,6 +120,7 @@ class Race:
         silence = now.steady_ms - self.starts_at - self._last_ms
         if silence > LONG_OUTAGE_MS and self.policy.refunds_outages:
             self.starts_at += silence
+            self.starts[self._entries] = self.starts_at
             self.ends_at += silence
         self._append(Pulse(now.steady_ms - self.starts_at, now.wall_ms), step)
         return silence > LONG_OUTAGE_MS
@@ -138,6 +152,9 @@ class Race:
             stopped = self.stop(player, now, step)
             step.reply = Stopped(seat.status)
             return stopped
+        if isinstance(request, Claim):  # The seats that it ends have been stopped by now.
+            step.reply = Stopped(seat.status)
+            return False
         assert_never(request)
 
     def stop(self, player: str, now: Now, step: Step) -> bool:
@@ -146,7 +163,8 @@ class Race:
         if seat is None or not seat.playing:
             return False
         seat.stop()
-        self._append(Quit(now.steady_ms - self.starts_at, now.wall_ms, player), step)
+        ms = self.stopped_ms[player] = now.steady_ms - self.starts_at
+        self._append(Quit(ms, now.wall_ms, player), step)
         return True
 
     def board(self, player: str, seat: Seat) -> BoardEvent:
@@ -190,52 +208,29 @@ class Race:
         return rows
 
     def result(self) -> ResultEvent:
-        """It has no ratings, which are known only after the commit: see `Room.add_ratings`."""
+        """It has no ratings, which are known only after the commit: see `room/ratings.py`."""
         deal = self.dealt.deal
         if self.sealed:
             return ResultEvent(self.id, self.standings())
-        return ResultEvent(self.id, self.standings(), deal.seed, deal.cards)
+        return ResultEvent(
+            self.id, self.standings(), deal.seed, deal.cards, [], self.unrated, self.called_off
+        )
+
+    def unrate(self, why: str) -> None:
+        if self.rated:
+            self.rated, self.unrated = False, why
 
     def close(self, now: Now) -> CloseRace:
         """End every seat that is still in play."""
         for seat in self.seats.values():
             seat.time_out()
-        record = self._record()
+        record = record_of(self.dealt, self.standings(), self.seats, self.stopped_ms)
         flagged = frozenset(row.player for row in record.players if too_fast(row))
         # Only a flagged winner voids the rating, or a loser could escape by moving fast.
         if any(row.rank == 1 and row.player in flagged for row in record.players):
-            self.rated = False
-        record = replace(record, rated=self.rated)
+            self.unrate(unrated.TOO_FAST)
+        record = replace(record, rated=self.rated, unrated=self.unrated, called_off=self.called_off)
         return CloseRace(record, now.wall_ms, self.policy.private_result, flagged, self._entries)
-
-    def _record(self) -> Record:
-        dealt, deal = self.dealt, self.dealt.deal
-        started = datetime.fromtimestamp((dealt.wall_ms - dealt.ms) // 1000, UTC)
-        return Record(
-            format=RECORD_FORMAT,
-            race=self.id,
-            game=dealt.game,
-            deal=deal.kind,
-            started_at=started.strftime("%Y-%m-%dT%H:%M:%SZ"),
-            rated=self.rated,
-            seed=deal.seed,
-            cards=deal.cards,
-            commitment=self.commitment,
-            undo=dealt.undo,
-            limit_s=dealt.limit_s,
-            proof=deal.proof,
-            players=[self._recorded(row) for row in self.standings()],
-            grade=deal.grade,
-            known_deal=dealt.known,
-            daily=dealt.daily,
-        )
-
-    def _recorded(self, row: Standing) -> RecordedSeat:
-        seat = self.seats[row.player]
-        moves = list(zip(seat.times, seat.moves, strict=True))
-        return RecordedSeat(
-            row.player, row.name, row.bot, row.rank, row.score, row.time_ms, row.status, moves
-        )
 
     def _append(self, entry: Entry, step: Step) -> None:
         step.writes.append(Append(self.id, self._entries, entry))
@@ -243,7 +238,7 @@ class Race:
 
     def _count(self, entry: Entry) -> None:
         if entry.ms - self._last_ms > LONG_OUTAGE_MS:
-            self.rated = False
+            self.unrate(unrated.OUTAGE)
         self._entries += 1
         self._last_ms = entry.ms
 

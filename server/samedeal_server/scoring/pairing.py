@@ -9,6 +9,10 @@ from samedeal_protocol.replies import Player
 # A player accepts a rival within this many rating points, and more for each second of waiting.
 _RANGE = 100
 _WIDENING = 50
+# Anybody may walk away from one match. The second time means a wait, which then doubles each time.
+DODGES_COUNT_FOR_MS = 3_600_000
+_FIRST_WAIT_MS = 30_000
+_LONGEST_WAIT_MS = 900_000
 
 
 class Ticket(NamedTuple):
@@ -20,6 +24,15 @@ class Ticket(NamedTuple):
     def accepts(self, other: "Ticket", now_ms: int) -> bool:
         reach = _RANGE + _WIDENING * max(0, now_ms - self.since_ms) // 1000
         return abs(self.rating - other.rating) <= reach
+
+
+def wait_after_dodging(dodges_ms: Iterable[int], now_ms: int) -> int:
+    """How many more milliseconds a player must wait who walked away from matches at these times."""
+    recent = [at_ms for at_ms in dodges_ms if at_ms > now_ms - DODGES_COUNT_FOR_MS]
+    if len(recent) < 2:
+        return 0
+    wait_ms = min(_LONGEST_WAIT_MS, _FIRST_WAIT_MS << (len(recent) - 2))
+    return max(0, max(recent) + wait_ms - now_ms)
 
 
 def pairs(tickets: Iterable[Ticket], now_ms: int) -> Iterator[tuple[Ticket, Ticket]]:

@@ -93,14 +93,26 @@ class BoardStore:
             rows = rows[start : start + limit]
             leaders = await _ranked(db, board, rows)
             own = [row for row in leaders if row.player == player] or await _ranked(db, board, mine)
-            ((total,),) = await db.read(f"SELECT {_SUM}", board, SHIFTS[0], 0, 256)
+            total = await _total(db, board)
         return Window(
-            int(total),
+            total,
             leaders,
             Place(*rows[0][:2]) if rows and earlier else None,
             Place(*rows[-1][:2]) if rows and later else None,
             own[0] if own else None,
         )
+
+    async def place(self, board: str, player: str) -> tuple[int, int] | None:
+        """The player's rank on the board, and how many rows it has."""
+        async with self._db.snapshot() as db:
+            for row in await _ranked(db, board, await db.read(_MINE, board, player)):
+                return row.rank, await _total(db, board)
+        return None
+
+
+async def _total(db: Reader, board: str) -> int:
+    ((total,),) = await db.read(f"SELECT {_SUM}", board, SHIFTS[0], 0, 256)
+    return int(total)
 
 
 async def _ranked(db: Reader, board: str, rows: Sequence[Row]) -> list[Leader]:

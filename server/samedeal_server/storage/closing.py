@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from samedeal_protocol.leaderboards import RaceKind
 from samedeal_protocol.records import Record
 from samedeal_protocol.standings import RatingChange, has_sole_winner
+from samedeal_server.room import unrated
 from samedeal_server.room.house import is_house
 from samedeal_server.room.journal import CloseRace
 from samedeal_server.scoring.ratings import Skill, rate
@@ -40,9 +41,11 @@ async def close_races(tx: Transaction, closings: Sequence[CloseRace]) -> Receipt
             RatingChange(player, before.rating, after.rating)
             for player, (before, after) in changes.items()
         ]
-        record = replace(record, rated=bool(changes), ratings=ratings)
+        why_not = unrated.ACCOUNT if record.rated and not changes else record.unrated
+        record = replace(record, rated=bool(changes), ratings=ratings, unrated=why_not)
         races.append((record.race, closing.wall_ms, packing.pack_record(record)))
-        results += _results(closing, record, changes)
+        if not record.called_off:
+            results += _results(closing, record, changes)
     await tx.insert_many("races", races)
     await tx.insert_many(_RESULTS, results)
     await tx.forget_journals([race[0] for race in races], sum(c.entries for c in closings))

@@ -1,10 +1,11 @@
 """Each day's deal, and who has had an attempt at it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from samedeal_protocol.deals import Deal
 from samedeal_server.storage import packing
-from samedeal_server.storage.database import Database, Transaction
+from samedeal_server.storage.database import Database, Transaction, read_among
 
 _THE_DAY = "WHERE game = ? AND day = ?"
 _IN_PLAY = f"SELECT 1 FROM attempts {_THE_DAY} AND ended = 0"
@@ -51,6 +52,19 @@ class DailyStore:
         for room, race, ended in await self._db.read(sql, game, day, player):
             return StoredAttempt(room, race, bool(ended))
         return None
+
+    async def day_in_play(self, player: str, game: str, before: str) -> str | None:
+        """An earlier day whose attempt the player has yet to end."""
+        sql = (
+            "SELECT MAX(day) FROM attempts WHERE player = ? AND game = ? AND day < ? AND ended = 0"
+        )
+        ((day,),) = await self._db.read(sql, player, game, before)
+        return str(day) if day else None
+
+    async def days_of(self, player: str, races: Sequence[str]) -> dict[str, str]:
+        """The day of each of these races that was the player's attempt at a daily."""
+        sql = "SELECT race, day FROM attempts WHERE player = ? AND race IN (...)"
+        return {row[0]: row[1] for row in await read_among(self._db, sql, races, player)}
 
     async def days_played(self, player: str) -> dict[str, list[str]]:
         """By game, oldest first: the days whose attempt has ended and stands."""

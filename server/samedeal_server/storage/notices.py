@@ -1,8 +1,10 @@
 """News that every running server must hear, whichever process caused it."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from samedeal_server.storage.database import Database, Transaction
+from samedeal_server.storage.database import Database, Reader, Transaction
+
+SearchEnd = Literal["racing", "replaced", "cancelled"]
 
 _KEPT_MS = 86_400_000
 
@@ -10,7 +12,9 @@ _KEPT_MS = 86_400_000
 class Notice(NamedTuple):
     id: int
     player: str
-    room: str | None  # Where the player was matched. Without it, the account has changed.
+    # With neither of these, the notice says that the player's account has changed.
+    room: str | None  # Where the player was matched.
+    search_ended: SearchEnd | None  # Why the player's search ended with no match.
 
 
 class NoticeStore:
@@ -18,10 +22,10 @@ class NoticeStore:
         self._db = db
 
     async def latest(self) -> int:
-        return int((await self._db.read("SELECT COALESCE(MAX(id), 0) FROM notices"))[0][0])
+        return await latest_notice(self._db)
 
     async def after(self, id: int) -> list[Notice]:
-        sql = "SELECT id, player, room FROM notices WHERE id > ? ORDER BY id"
+        sql = "SELECT id, player, room, search_ended FROM notices WHERE id > ? ORDER BY id"
         return [Notice(*row) for row in await self._db.read(sql, id)]
 
     async def prune(self, now_ms: int) -> None:
@@ -29,8 +33,17 @@ class NoticeStore:
             await tx.write("DELETE FROM notices WHERE at_ms < ?", now_ms - _KEPT_MS)
 
 
-async def post_notice(tx: Transaction, player: str, now_ms: int, room: str | None = None) -> None:
+async def latest_notice(db: Reader) -> int:
+    return int((await db.read("SELECT COALESCE(MAX(id), 0) FROM notices"))[0][0])
+
+
+async def post_notice(
+    tx: Transaction,
+    player: str,
+    now_ms: int,
+    room: str | None = None,
+    search_ended: SearchEnd | None = None,
+) -> None:
     """Call `take_turn` first, so that notices are committed in the order of their ids."""
-    await tx.write(
-        "INSERT INTO notices (at_ms, player, room) VALUES (?, ?, ?)", now_ms, player, room
-    )
+    row = (now_ms, player, room, search_ended)
+    await tx.insert_many("notices (at_ms, player, room, search_ended)", [row])

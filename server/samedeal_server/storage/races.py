@@ -1,9 +1,14 @@
 """Finished races: their records, and what they add up to for a player."""
 
+from collections.abc import Collection
 from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from samedeal_protocol.leaderboards import Best, PastRace
 from samedeal_protocol.records import Record
+from samedeal_protocol.standings import shared_ranks
+from samedeal_server.room import unrated
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.scoring.ratings import Skill
 from samedeal_server.storage import packing
@@ -13,6 +18,9 @@ from samedeal_server.storage.players import names_of
 Absence = Literal["running", "pruned", "unknown"]
 
 _PRUNED_AT_ONCE = 500
+_VOIDED_RIVALS = (
+    "SELECT COUNT(*) FROM results v WHERE v.race = r.race AND v.player != r.player AND v.voided = 1"
+)
 
 
 class Mark(NamedTuple):
@@ -33,7 +41,7 @@ class RaceStore:
         self._db = db
 
     async def record(self, race: str) -> Record | Absence:
-        """With today's names. It may be sealed: `Archive` decides who gets it."""
+        """It has today's names and voided results. `Archive` decides who may get it."""
         ((finished, running, packed),) = await self._db.read(
             "SELECT (SELECT 1 FROM races WHERE id = ?), "
             "(SELECT 1 FROM rooms WHERE race = ? AND broken = 0), "
@@ -43,24 +51,28 @@ class RaceStore:
         if packed is None:
             return "pruned" if finished else "running" if running else "unknown"
         record = packing.unpack_record(packed)
+        sql = "SELECT player FROM results WHERE race = ? AND voided = 1"
+        if voided := {player for (player,) in await self._db.read(sql, race)}:
+            record = _with_voided(record, voided)
         return packing.named(record, await names_of(self._db, [p.player for p in record.players]))
 
     async def history(
         self, player: str, before: Mark | None, limit: int, *, private: bool
     ) -> list[tuple[Mark, PastRace]]:
-        """Newest first."""
+        """Newest first. A rival whose result is void is not counted, and is ahead of nobody."""
         async with self._db.snapshot() as db:
             rows = await db.read(
-                "SELECT ended_ms, race, game, kind, entrants, rank, score, time_ms, move_count, "
-                "status, flagged, voided, rating_change FROM results "
+                f"SELECT ended_ms, race, game, kind, entrants - ({_VOIDED_RIVALS}), "
+                f"rank - ({_VOIDED_RIVALS} AND v.rank < r.rank), score, time_ms, move_count, "
+                "status, flagged, voided, rating_change FROM results r "
                 "WHERE player = ? AND private <= ? AND (ended_ms, race) < (?, ?) "
                 "ORDER BY ended_ms DESC, race DESC LIMIT ?",
                 *(player, int(private), *(before or (2**62, "")), limit),
             )
         return [(Mark(*row[:2]), _past_race(row)) for row in rows]
 
-    async def tallies(self, player: str, *, private: bool) -> dict[str, Tally]:
-        """By game. A best is never from a known deal, or at a pace that no person can keep."""
+    async def tallies(self, player: str, *, private: bool, bot: bool = False) -> dict[str, Tally]:
+        """By game. A best is never from a known deal and, for a person, never a flagged result."""
         mine = "FROM results WHERE player = ? AND private <= ? AND voided = 0"
         async with self._db.snapshot() as db:
             counts = await db.read(
@@ -71,8 +83,8 @@ class RaceStore:
             bests = await db.read(
                 "SELECT game, race, score, time_ms, status FROM (SELECT *, ROW_NUMBER() OVER "
                 f"(PARTITION BY game ORDER BY score DESC, time_ms, ended_ms) AS place {mine} "
-                "AND kind != 'practice' AND flagged = 0) ranked WHERE place = 1",
-                *(player, int(private)),
+                "AND kind != 'practice' AND flagged <= ?) ranked WHERE place = 1",
+                *(player, int(private), int(bot)),
             )
         best = {game: Best(*rest) for game, *rest in bests}
         return {game: Tally(played, solved, best.get(game)) for game, played, solved in counts}
@@ -99,6 +111,19 @@ class RaceStore:
                 *(before_ms, _PRUNED_AT_ONCE),
             )
         return len(pruned)
+
+
+def _with_voided(record: Record, voided: Collection[str]) -> Record:
+    """Each `rank` stays as the moves give it, so that the record still verifies."""
+    ranks = shared_ranks(row.rank for row in record.players if row.player not in voided)
+    players = [
+        replace(row, voided=True)
+        if row.player in voided
+        else replace(row, rank_after_void=ranks[row.rank])
+        for row in record.players
+    ]
+    why = unrated.VOIDED if record.rated else record.unrated
+    return replace(record, players=players, rated=False, ratings=[], unrated=why)
 
 
 def _past_race(row: Row) -> PastRace:

@@ -6,7 +6,9 @@ from typing import NamedTuple, assert_never
 from samedeal_server.room.journal import (
     Append,
     CloseRace,
+    Dodge,
     DropRoom,
+    EndSearches,
     RoomState,
     RoomWrite,
     SavedRoom,
@@ -19,6 +21,7 @@ from samedeal_server.storage.closing import close_races
 from samedeal_server.storage.database import Database, Row, Transaction, chunks, read_among
 from samedeal_server.storage.players import names_of
 from samedeal_server.storage.receipt import Receipt
+from samedeal_server.storage.tickets import add_dodge, end_searches
 
 # Another node's room of the same code is never overwritten: the NULL fails the transaction.
 _SAVE = (
@@ -126,7 +129,9 @@ class RoomStore:
         # Only the last write to each room and to each seat counts.
         rooms: dict[str, SaveRoom | None] = {}
         seats: dict[tuple[str, str], bool] = {}
-        closings = []
+        closings: list[CloseRace] = []
+        racers: list[str] = []
+        now_ms = 0
         for write in writes:
             if isinstance(write, SaveRoom):
                 rooms[write.code] = write
@@ -136,6 +141,11 @@ class RoomStore:
                 seats[write.player, write.room] = write.seated
             elif isinstance(write, CloseRace):
                 closings.append(write)
+            elif isinstance(write, EndSearches):
+                racers += write.players
+                now_ms = write.wall_ms
+            elif isinstance(write, Dodge):
+                await add_dodge(tx, *write)
             else:
                 assert_never(write)
         await tx.write_many(_SAVE, [(*room, self._db.epoch) for room in rooms.values() if room])
@@ -150,4 +160,5 @@ class RoomStore:
             "DELETE FROM seats WHERE player = ? AND room = ?",
             [seat for seat, seated in seats.items() if not seated],
         )
+        await end_searches(tx, racers, "racing", now_ms)
         return await close_races(tx, closings)

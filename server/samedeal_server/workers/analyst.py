@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.games import GAMES
 from samedeal_protocol.records import Record, RecordedSeat
@@ -55,9 +57,10 @@ class Analyst:
             return
         answer: Analysis | Refused = Refused("forbidden", "The server failed on that analysis")
         try:
-            answer = self._found[key] = await self._worker.run(
+            found = await self._worker.run(
                 analyse, GAMES[record.game], record.cards, moves, proof=record.proof
             )
+            answer = self._found[key] = replace(found, player=row.player)
             if len(self._found) > _REMEMBERED:
                 del self._found[next(iter(self._found))]
         except WorkerDied:

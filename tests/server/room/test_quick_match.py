@@ -12,6 +12,12 @@ def begin_match(room, one, other, **options):
     return one.event("board")["race"]
 
 
+def begin_with_a_move(room, one, other, **options):
+    race = begin_match(room, one, other, **options)
+    one.play(race, CHATEAU_WIN.moves[:1])
+    return race
+
+
 def stop(race, *players):
     for player in players:
         player.ok("done", race=race)
@@ -35,26 +41,23 @@ def test_a_match_that_waits_for_its_deal_cannot_be_rearranged(room):
     assert room.look()["waiting"] == "Waiting for a deal"
     assert ada.code_of("remove", player=bob.id) == "forbidden"
     assert bob.code_of("ready", ready=False) == "forbidden"
-    bob.ok("leave")
-    assert cy.code_of("join") == ada.code_of("add_bot") == "forbidden"
+    assert cy.code_of("join") == ada.code_of("add_bot") == "room_full"
 
 
-def test_a_match_is_unrated_if_one_player_leaves_before_the_deal(room):
+def test_a_match_is_called_off_if_one_player_leaves_before_the_deal(room):
     ada, bob = room.players(2)
     room.holds_deals = True
     room.open_quick_match(ada, bob)
+
     bob.ok("leave")
 
-    room.deal()
-    room.clock.advance(3)
-
-    stop(race := ada.event("board")["race"], ada)
-    assert room.record(race)["rated"] is False
+    assert ada.event("gone", reason="closed")["called_off"]
+    assert not room.is_stored
 
 
 def test_leaving_after_the_deal_does_not_escape_the_rating(room):
     ada, bob = room.players(2)
-    race = begin_match(room, ada, bob)
+    race = begin_with_a_move(room, ada, bob)
     bob.ok("leave")
     stop(race, ada)
     assert room.record(race)["rated"] is True
@@ -63,7 +66,7 @@ def test_leaving_after_the_deal_does_not_escape_the_rating(room):
 @pytest.mark.parametrize("rated", [True, False])
 def test_only_the_first_race_can_be_rated(room, rated):
     ada, bob = room.players(2)
-    stop(first := begin_match(room, ada, bob, rated=rated), ada, bob)
+    stop(first := begin_with_a_move(room, ada, bob, rated=rated), ada, bob)
 
     rematch = room.ready_up(ada, bob)
     room.clock.advance(3)
@@ -98,12 +101,12 @@ def test_an_inhuman_pace_voids_the_rating_only_if_it_wins(room, score, rated):
 @pytest.mark.parametrize(("outage_s", "rated"), [(30, True), (30.001, False)])
 def test_an_outage_of_over_thirty_seconds_voids_the_rating(room, outage_s, rated):
     ada, bob = room.players(2)
-    race = begin_match(room, ada, bob)
-    room.clock.advance(102)  # The match last showed that the server was up at 102 s.
+    race = begin_with_a_move(room, ada, bob)
+    room.clock.advance(100)  # The match last showed that the server was up at 100 s.
 
     room.restart(outage_s=outage_s)
     ada, bob = room.restart(ada, bob)
 
-    assert room.look()["time_left_ms"] == 798_000 - round(outage_s * 1000)
+    assert room.look()["time_left_ms"] == 800_000 - round(outage_s * 1000)
     stop(race, ada, bob)
     assert room.record(race)["rated"] is rated

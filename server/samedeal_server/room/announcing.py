@@ -1,0 +1,72 @@
+"""Tells everybody in a room how it stands: its state, its audience, and who is away."""
+
+from samedeal_protocol.events import (
+    AudienceEvent,
+    Event,
+    GoneEvent,
+)
+from samedeal_server.base.now import Now
+from samedeal_server.room import description, lobby
+from samedeal_server.room.contents import Contents
+from samedeal_server.room.journal import DropRoom, SaveRoom
+from samedeal_server.room.step import CatchUp, FetchDeal, Send, Step
+
+
+def save(room: Contents, now: Now, step: Step) -> None:
+    """Store the room's state, which has changed, and announce it."""
+    step.writes.append(SaveRoom.of(room.state))
+    step.saved = True
+    if room.wants_deal:
+        step.jobs += (FetchDeal(),)
+    announce(room, now, step)
+
+
+def announce(room: Contents, now: Now, step: Step) -> None:
+    """Tell of a change that somebody made, or that a race did."""
+    room.changed_at = now.steady_ms
+    note_absences(room, now)
+    _tell_state(room, now, step)
+
+
+def close(room: Contents, message: str, step: Step, *, called_off: bool = False) -> None:
+    room.closed = True
+    step.writes.append(DropRoom(room.state.code))
+    tell_all(room, GoneEvent(room.state.code, "closed", message, called_off), step)
+
+
+def catch_up(room: Contents, who: CatchUp, now: Now, step: Step) -> None:
+    room.crowd.watched |= who.watching
+    race = room.latest.catch_up(who.player, watching=who.watching) if room.latest else ()
+    step.for_asker += (description.describe(room, now), *room.ghosts(), *race)
+
+
+def tell_all(room: Contents, event: Event, step: Step) -> None:
+    step.sends.append(Send(event, tuple(room.state.members), watchers=True))
+
+
+def tell_audience(room: Contents, step: Step) -> None:
+    crowd = room.crowd
+    crowd.due = None
+    if crowd.told != crowd.watching:
+        crowd.told = crowd.watching
+        tell_all(room, AudienceEvent(room.state.code, crowd.watching), step)
+
+
+def note_absences(room: Contents, now: Now) -> None:
+    room.crowd.absences.update((p for p in room.state.members if not room.crowd.online(p)), now)
+
+
+def tell_absences(room: Contents, now: Now, step: Step) -> None:
+    """Tell who has gone away and what follows from that, and pass on the host's role."""
+    absences, away = room.crowd.absences, room.crowd.absences.away
+    if absences.due is not None and now.steady_ms >= absences.due:
+        note_absences(room, now)
+    if absences.away and lobby.pass_host_role(room.state, absences.away, room.crowd.online):
+        save(room, now, step)
+    elif absences.away != away or room.claimable != room.told_claimable:
+        _tell_state(room, now, step)  # This is no sign of life, so the room goes on idling.
+
+
+def _tell_state(room: Contents, now: Now, step: Step) -> None:
+    room.told_claimable = room.claimable
+    tell_all(room, description.describe(room, now), step)

@@ -1,0 +1,69 @@
+"""What a room holds, and what can be told from that without changing it."""
+
+from collections.abc import Mapping
+
+from samedeal_protocol.events import (
+    Event,
+    GhostsEvent,
+    Phase,
+)
+from samedeal_server.base.now import Now
+from samedeal_server.room import lobby
+from samedeal_server.room.crowd import Crowd
+from samedeal_server.room.hosted_race import HostedRace
+from samedeal_server.room.journal import SavedRoom
+from samedeal_server.room.policy import policy_of
+from samedeal_server.room.race import Race
+from samedeal_server.room.ratings import Ratings
+
+
+class Contents:
+    def __init__(self, saved: SavedRoom, now: Now, starts: Mapping[int, int] | None) -> None:
+        """Give the saved race's `starts` if this process ran it before."""
+        self.state = saved.state
+        self.closed = False
+        self.crowd = Crowd()
+        self.latest: HostedRace | None = None
+        self.running: HostedRace | None = None  # The latest race, until it is over.
+        self.ratings = Ratings()
+        self.changed_at = now.steady_ms  # A room that stands unchanged for long is closed.
+        self.told_claimable = False  # What the last `room` event said in `can_claim`.
+        policy = policy_of(self.state)
+        if saved.entries:
+            race = Race.from_journal(saved.entries, now, starts, policy)
+            self.latest = self.running = HostedRace(race, self.state, self.crowd)
+        elif saved.record:
+            self.latest = HostedRace(Race.from_record(saved.record, policy), self.state, self.crowd)
+            if saved.record.ratings:
+                self.ratings[saved.record.race] = saved.record.ratings
+
+    @property
+    def phase(self) -> Phase:
+        if self.running:
+            return "racing" if self.running.race.begun else "countdown"
+        state = self.state
+        again = state.started or any(state.members[id].ready for id in lobby.people(state))
+        return "finished" if self.latest and not again else "lobby"
+
+    @property
+    def wants_deal(self) -> bool:
+        return not self.running and not self.closed and lobby.all_set(self.state)
+
+    @property
+    def claimable(self) -> bool:
+        return self.running is not None and self.running.can_claim(self.crowd.absences.away)
+
+    def shows(self, player: str) -> bool:
+        """Whether the player is a member, an entrant of the latest race, or a ghost."""
+        preset = self.state.preset
+        return (
+            player in self.state.members
+            or (self.latest is not None and player in self.latest.race.entrants)
+            or (preset is not None and any(ghost.player == player for ghost in preset.ghosts))
+        )
+
+    def ghosts(self) -> list[Event]:
+        state = self.state
+        if state.race and state.preset and state.preset.ghosts:
+            return [GhostsEvent(state.race, state.preset.ghosts.copy())]
+        return []

@@ -1,0 +1,50 @@
+"""Writes the record of a race whose seats have all ended."""
+
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+
+from samedeal_protocol.deals import commitment
+from samedeal_protocol.games import GAMES
+from samedeal_protocol.records import RECORD_FORMAT, Record, RecordedSeat
+from samedeal_protocol.seat import Seat
+from samedeal_protocol.standings import Standing
+from samedeal_server.room.journal import Dealt
+
+
+def record_of(
+    dealt: Dealt,
+    standings: Sequence[Standing],
+    seats: Mapping[str, Seat],
+    stopped_ms: Mapping[str, int],
+) -> Record:
+    """It says that the race is rated if it was dealt as such."""
+
+    def recorded(row: Standing) -> RecordedSeat:
+        seat = seats[row.player]
+        moves = list(zip(seat.times, seat.moves, strict=True))
+        if row.status == "timeout":
+            ended_ms = dealt.limit_s * 1000
+        else:  # A stop during the countdown has a negative time.
+            ended_ms = max(0, stopped_ms.get(row.player, 0), *seat.times[-1:])
+        result = (row.rank, row.score, row.time_ms, row.status)
+        return RecordedSeat(row.player, row.name, row.bot, *result, moves, ended_ms)
+
+    deal, started = dealt.deal, datetime.fromtimestamp((dealt.wall_ms - dealt.ms) // 1000, UTC)
+    return Record(
+        format=RECORD_FORMAT,
+        race=dealt.race,
+        game=dealt.game,
+        deal=deal.kind,
+        started_at=started.strftime("%Y-%m-%dT%H:%M:%SZ"),
+        rated=dealt.rated,
+        seed=deal.seed,
+        cards=deal.cards,
+        commitment=commitment(GAMES[dealt.game], deal.seed, deal.cards),
+        undo=dealt.undo,
+        limit_s=dealt.limit_s,
+        proof=deal.proof,
+        players=list(map(recorded, standings)),
+        grade=deal.grade,
+        known_deal=dealt.known,
+        daily=dealt.daily,
+    )

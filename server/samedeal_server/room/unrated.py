@@ -1,0 +1,11 @@
+"""Why a quick match does not count for ratings, in the words that its players are told."""
+
+BOTS = "Matches between bots are not rated"
+MET_TOO_OFTEN = "You two have had three rated matches in the last 24 hours"
+REMATCH = "A rematch is not rated"
+OUTAGE = "The server was down for over 30 seconds during the race"
+TOO_FAST = "The winner played faster than a person can"
+NEVER_BEGAN = "The match was called off, because nobody moved"
+NO_SHOW = "A player left before the cards were dealt, and never came back"
+ACCOUNT = "A player's account has been banned or has become a bot"
+VOIDED = "A result of this race was voided"
