@@ -9,14 +9,14 @@ class Limits:
     outbox_bytes: int = 4 * 1024 * 1024
     all_outboxes_bytes: int = 128 * 1024 * 1024
     handshake_s: int = 10
-    # A room with no race in play closes after this long without a change,
+    # A room with no race in play closes after this long without a change.
     idle_room_s: int = 3600
-    # or this long, if none of its players is connected.
+    # It closes sooner if none of its players is connected.
     abandoned_room_s: int = 300
 
     # None lifts each of the rest. A rate may be spent at once, and comes back evenly.
-    requests_per_10s: int | None = 1500  # On one connection,
-    refusals_per_10s: int | None = 1500  # which is closed past this many over that rate.
+    requests_per_10s: int | None = 1500  # This is for one connection.
+    refusals_per_10s: int | None = 1500  # Past this many refusals, it is closed.
     watched_rooms: int | None = 20
     # For one address.
     connections_per_address: int | None = 400

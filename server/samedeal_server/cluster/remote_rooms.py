@@ -19,7 +19,7 @@ from samedeal_server.room.journal import RoomState
 from samedeal_server.room.step import Audience, Command, Presence, Send, Step
 from samedeal_server.storage.rooms import RoomStore
 
-_PATIENCE_S = 2.5  # For an answer, or for a room to find an owner.
+_PATIENCE_S = 2.5  # How long a command waits for its answer, or for its room to find an owner.
 _LOOK_AGAIN_S = 0.1
 _OUT_OF_REACH = "That room is out of reach just now"
 

@@ -14,7 +14,7 @@ from samedeal_server.delivery.peers import Origin, Peer
 class _Awaited:
     """What one connection is waiting for."""
 
-    room: str | None  # None once it is from several.
+    room: str | None  # The room that owes the answers, or None if several do.
     count: int = 0
     answered: asyncio.Event | None = None
 
@@ -44,7 +44,7 @@ class Tickets:
         return number
 
     def redeem(self, number: int | None) -> Origin | None:
-        """None if it has been given up on."""
+        """Returns whom the answer is for, or None if the ticket has been given up on."""
         if number is None or number not in self._open:
             return None
         room, origin, _ = self._open.pop(number)

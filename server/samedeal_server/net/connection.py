@@ -273,7 +273,7 @@ class Connection(asyncio.Protocol):
     def _end_session(self) -> None:
         if session := self._session:
             self._session = None
-            # Later, since this can be reached from the middle of a delivery.
+            # It is closed later, because this can be reached from the middle of a delivery.
             asyncio.get_running_loop().call_soon(session.close)
 
     def _cut_off_after(self, seconds: float | None, reason: str | None = None) -> None:

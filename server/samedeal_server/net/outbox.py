@@ -98,7 +98,7 @@ class _Ticks(dict[int, list[Outbox]]):
 
     def _flush(self, tick: int) -> None:
         for outbox in self.pop(tick):
-            if outbox.due == tick:  # Or else it has left already.
+            if outbox.due == tick:  # Otherwise it was flushed at an earlier tick.
                 outbox.flush()
 
 
@@ -108,7 +108,7 @@ class Flusher:
     def __init__(self, limits: Limits, meters: Meters) -> None:
         self.limits = limits
         self.waiting = _Ticks(meters)
-        self._backlogs: dict[Outbox, int] = {}  # As last seen: each can only have shrunk.
+        self._backlogs: dict[Outbox, int] = {}  # Each size can only have shrunk since it was noted.
         self._backlog_bytes = 0
 
     def note_backlog(self, outbox: Outbox, size: int) -> None:

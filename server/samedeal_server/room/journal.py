@@ -50,13 +50,13 @@ class RoomState(Struct):
     code: str
     options: Options
     members: dict[str, Member]  # By id. The first person is the host.
-    key: str | None = None  # From `create`.
+    key: str | None = None  # As given to `create`, so that a resend finds this room.
     preset: Preset | None = None
     removed: list[str] = []
-    started: bool = False  # By the host, and no deal has come yet.
+    started: bool = False  # The host has asked to start, and the deal has yet to come.
     quorum: int = 0  # How many raced last, and so how many a rematch waits for.
     races: int = 0
-    race: str | None = None  # The latest.
+    race: str | None = None  # The id of its latest race.
     former_wins: dict[str, int] = {}  # The tallies of those who have left, in case they return.
 
 

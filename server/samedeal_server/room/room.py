@@ -199,7 +199,7 @@ class Room(Contents):
             self.running.stop(player, now, step)
             self._pass_time(now, step)  # If that ends the race, the leaver hears the result too.
         if self.running and lobby.people(self.state) == [player]:
-            self.running.stop_all(now, step)  # Only bots are left, or the countdown is.
+            self.running.stop_all(now, step)  # The last person is leaving, so the race ends.
             self._finish(now, step)
         lobby.unseat(self.state, player)
         self.crowd.forget(player)

@@ -28,7 +28,7 @@ class _Entry(NamedTuple):
 
 
 async def post_player(tx: Transaction, player: str) -> None:
-    """After a change to the player that bears on every board."""
+    """Update all of a player's rows, as is needed after a ban or a deletion."""
     sql = (
         "SELECT game FROM attempts WHERE player = ? UNION SELECT game FROM ratings WHERE player = ?"
     )

@@ -36,7 +36,7 @@ class DailyStore:
         return str(day) if day else None
 
     async def unseal(self, game: str, day: str) -> bool:
-        """For a day that is over. False while an attempt is in play; once True, none can begin."""
+        """Open a past day's deal, unless an attempt is in play. After that, none can begin."""
         if await self._db.read(f"SELECT 1 FROM dailies {_THE_DAY} AND opened = 0", game, day):
             if await self._db.read(f"{_IN_PLAY} LIMIT 1", game, day):
                 return False
@@ -83,7 +83,7 @@ class DailyStore:
 async def claim_attempt(
     tx: Transaction, player: str, game: str, day: str, room: str, race: str
 ) -> bool:
-    """False if the player has had one, or the day has been unsealed."""
+    """Note the attempt. Returns False if the player has had one, or the day is unsealed."""
     if not await tx.read(f"SELECT 1 FROM dailies {_THE_DAY} AND opened = 0", game, day):
         return False
     return bool(

@@ -90,7 +90,7 @@ class RaceStore:
         return {game: Tally(played, solved, best.get(game)) for game, played, solved in counts}
 
     async def skills(self, player: str) -> dict[str, tuple[Skill, int]]:
-        """By game, each with the number of rated races behind it."""
+        """The player's skill at each game, with the number of rated races behind it."""
         sql = "SELECT game, mu, sigma, races FROM ratings WHERE player = ? AND races > 0"
         return {g: (Skill(mu, sigma), n) for g, mu, sigma, n in await self._db.read(sql, player)}
 

@@ -35,7 +35,7 @@ class PackedRoom(NamedTuple):
     state: bytes
     entries: list[bytes] | None  # None unless a race is running.
     record: bytes | None
-    ours: bool  # Or else it belongs to another node, and has no entries here.
+    ours: bool  # If it belongs to another node, its entries are not read.
 
     def unpack(self) -> SavedRoom:
         """Apart from reading, so that damage to one room raises for that room alone."""

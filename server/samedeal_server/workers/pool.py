@@ -28,7 +28,7 @@ class _Order(NamedTuple):
 
 class Pool:
     def __init__(self, store: PoolStore, worker: Worker, tasks: Tasks, size: int) -> None:
-        self.depths: Counter[Shelf] = Counter()  # As last read.
+        self.depths: Counter[Shelf] = Counter()  # How many deals each shelf last held.
         self._store = store
         self._worker = worker
         self._tasks = tasks
@@ -58,7 +58,7 @@ class Pool:
             self._orders.remove(order)
 
     async def put_back(self, game: str, deal: Deal) -> None:
-        """For one that was never shown."""
+        """Return a deal that was taken but never shown."""
         await self._place(game, deal)
 
     async def _fill(self) -> None:
