@@ -186,6 +186,7 @@ export interface Device {
   id: string;
   since: string;
   current: boolean;
+  name: string | null;
 }
 export interface Devices {
   devices: Device[];

@@ -101,6 +101,7 @@ class Device(Struct, frozen=True):
     id: str
     since: str
     current: bool
+    name: str | None = None  # As given by `name_device`.
 
 
 class Devices(Struct, frozen=True):

@@ -11,6 +11,7 @@ MAX_LIMIT_S = 24 * 3600
 MAX_COUNTDOWN_S = 60
 MIN_TOKEN_LENGTH = 32
 MAX_PAGE_ROWS = 100
+MAX_DEVICE_NAME_LENGTH = 40
 
 Boards = Literal["safe", "live"]
 Strength = Literal["easy", "medium", "hard"]
@@ -185,6 +186,12 @@ class ListDevices(_Request, frozen=True, tag="devices"):
     pass
 
 
+class NameDevice(_Request, frozen=True, tag="name_device"):
+    """Label this connection's device in the player's list of devices."""
+
+    name: Annotated[str, Meta(max_length=MAX_DEVICE_NAME_LENGTH)]
+
+
 class Revoke(_Request, frozen=True):
     device: str | None = None  # By default, every device but this one.
 
@@ -198,7 +205,9 @@ RaceRequest: TypeAlias = MakeMove | GetBoard | Done | Claim
 Query: TypeAlias = ListRooms | GetRecord | GetDailies | GetLeaderboard | GetProfile | GetHistory
 LiveBoardRequest: TypeAlias = Subscribe | Unsubscribe
 QuickRequest: TypeAlias = Quick | Unqueue
-AccountRequest: TypeAlias = NewLinkCode | NewRecoveryKey | ListDevices | Revoke | DeleteAccount
+AccountRequest: TypeAlias = (
+    NewLinkCode | NewRecoveryKey | ListDevices | NameDevice | Revoke | DeleteAccount
+)
 Request: TypeAlias = (
     Hello
     | Ping

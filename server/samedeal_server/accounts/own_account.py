@@ -15,7 +15,7 @@ from samedeal_server.delivery.peers import Peer
 from samedeal_server.hosting.notices import NoticeReader
 from samedeal_server.hosting.router import Router
 from samedeal_server.scoring.days import timestamp
-from samedeal_server.storage.players import PlayerStore
+from samedeal_server.storage.players import PlayerStore, StoredSecret
 
 LINK_CODE_MS = 600_000
 
@@ -37,17 +37,15 @@ class OwnAccount:
             case requests.NewRecoveryKey():
                 key = codes.new_recovery_key()
                 await self._players.issue(codes.hash_code(key), player.id, "recovery", now_ms, None)
+                await self._notices.read()
                 return Secret(key, None)
             case requests.ListDevices():
                 secrets = await self._players.secrets(player.id)
-                devices = [
-                    Device(
-                        _device_id(each.hash), timestamp(each.created_ms), each.hash == peer.device
-                    )
-                    for each in secrets
-                    if each.kind == "token"
-                ]
+                devices = [_device(each, peer) for each in secrets if each.kind == "token"]
                 return Devices(devices, any(each.kind == "recovery" for each in secrets))
+            case requests.NameDevice():
+                name = read_name(request.name, requests.MAX_DEVICE_NAME_LENGTH)
+                await self._players.name_device(peer.device, name.shown, now_ms)
             case requests.Revoke():
                 await self._revoke(player, request.device, peer)
             case requests.DeleteAccount():
@@ -74,6 +72,11 @@ class OwnAccount:
 
     def _now_ms(self) -> int:
         return self._clock.now().wall_ms
+
+
+def _device(token: StoredSecret, peer: Peer) -> Device:
+    current = token.hash == peer.device
+    return Device(_device_id(token.hash), timestamp(token.created_ms), current, token.device_name)
 
 
 def _device_id(token_hash: bytes) -> str:

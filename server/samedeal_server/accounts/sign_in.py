@@ -74,7 +74,8 @@ class SignIn:
         else:
             self._rate_limits.guesses.check(address)
             code = codes.hash_code(hello.code or "")
-            await self._players.redeem(code, device, self._now_ms(), self._limits.devices)
+            if await self._players.redeem(code, device, self._now_ms(), self._limits.devices):
+                await self._notices.read()
         # Also after a failure, since a retry can overtake the request that it repeats.
         if player := await self._find(device):
             return player

@@ -10,7 +10,7 @@ from samedeal_server.base.names import MAX_NAME_LENGTH
 
 _FEATURES = [
     *("rooms", "watch", "rematch", "records", "winnable", "bots", "dead_end", "analysis"),
-    *("daily", "leaderboards", "quick", "accounts", "ghosts", "claim"),
+    *("daily", "leaderboards", "quick", "accounts", "ghosts", "claim", "device_names"),
 ]
 
 

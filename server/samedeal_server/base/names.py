@@ -18,7 +18,7 @@ class Name(NamedTuple):
     key: str  # Equal for names that are the same but for case, width or composition.
 
 
-def read_name(typed: str) -> Name:
+def read_name(typed: str, longest: int = MAX_NAME_LENGTH) -> Name:
     """Trim and normalise a name. Raises Refused, naming the cause."""
     if not typed.strip(" "):
         raise Refused("bad_request", "A name cannot be empty")
@@ -32,8 +32,8 @@ def read_name(typed: str) -> Name:
         char = error.object[error.start]
         what = f"U+{ord(char):04X} ({unicodedata.name(char, 'a control or unassigned character')})"
         raise Refused("bad_request", f"A name cannot contain {what}") from None
-    if len(name.shown) > MAX_NAME_LENGTH:
-        raise Refused("bad_request", f"A name can have at most {MAX_NAME_LENGTH} characters")
+    if len(name.shown) > longest:
+        raise Refused("bad_request", f"A name can have at most {longest} characters")
     if unicodedata.category(name.shown[0]).startswith("M") or not name.shown.strip("\u2800 "):
         raise Refused("bad_request", "A name must start with a visible character")
     return name

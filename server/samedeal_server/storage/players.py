@@ -15,6 +15,8 @@ NAME_HELD_DAYS = 30
 SecretKind = Literal["token", "revoked", "link", "recovery"]
 
 _ACCOUNT = "id, name, bot, banned, players.created_ms, deleted_ms"
+# The row stays, or a `hello` with the old token and a name would register a new player.
+_REVOKE = "UPDATE secrets SET kind = 'revoked', device_name = NULL"
 
 
 class Account(NamedTuple):
@@ -28,6 +30,7 @@ class StoredSecret(NamedTuple):
     hash: bytes
     kind: SecretKind
     created_ms: int
+    device_name: str | None
 
 
 class PlayerStore:
@@ -55,7 +58,8 @@ class PlayerStore:
     async def secrets(self, player: str) -> list[StoredSecret]:
         """Oldest first."""
         sql = (
-            "SELECT hash, kind, created_ms FROM secrets WHERE player = ? ORDER BY created_ms, hash"
+            "SELECT hash, kind, created_ms, device_name FROM secrets WHERE player = ? "
+            "ORDER BY created_ms, hash"
         )
         return [StoredSecret(*row) for row in await self._db.read(sql, player)]
 
@@ -80,7 +84,10 @@ class PlayerStore:
     ) -> None:
         """Store a link code or a recovery key, in place of the player's earlier one."""
         async with self._db.transaction() as tx:
+            await tx.take_turn()
             await replace_secret(tx, hash, player, kind, now_ms, expires_ms)
+            if kind == "recovery":
+                await post_notice(tx, player, now_ms)
 
     async def redeem(self, code: bytes, token: bytes, now_ms: int, devices: int | None) -> bool:
         """Give the code's player this token. Past `devices` tokens, the oldest is revoked."""
@@ -104,7 +111,19 @@ class PlayerStore:
             if devices is not None and len(tokens) >= devices:
                 await _revoke(tx, player, [hash for (hash,) in tokens[devices - 1 :]], now_ms)
             await add_secret(tx, token, player, "token", now_ms)
+            await post_notice(tx, player, now_ms)
         return True
+
+    async def name_device(self, token: bytes, name: str, now_ms: int) -> None:
+        async with self._db.transaction() as tx:
+            await tx.take_turn()
+            for (player,) in await tx.read(
+                "UPDATE secrets SET device_name = ? "
+                "WHERE hash = ? AND kind = 'token' AND COALESCE(device_name, '') != ? "
+                "RETURNING player",
+                *(name, token, name),
+            ):
+                await post_notice(tx, player, now_ms)
 
     async def revoke(self, player: str, tokens: Sequence[bytes], now_ms: int) -> None:
         async with self._db.transaction() as tx:
@@ -125,7 +144,7 @@ class PlayerStore:
             await tx.write(
                 "UPDATE players SET name = '', deleted_ms = ? WHERE id = ?", now_ms, player
             )
-            await tx.write("UPDATE secrets SET kind = 'revoked' WHERE player = ?", player)
+            await tx.write(f"{_REVOKE} WHERE player = ?", player)
             await announce_change(tx, player, now_ms)
 
 
@@ -161,7 +180,8 @@ async def add_secret(
     now_ms: int,
     until: int | None = None,
 ) -> None:
-    await tx.write("INSERT INTO secrets VALUES (?, ?, ?, ?, ?)", hash, player, kind, now_ms, until)
+    row = (hash, player, kind, now_ms, until)
+    await tx.insert_many("secrets (hash, player, kind, created_ms, expires_ms)", [row])
 
 
 async def replace_secret(
@@ -172,10 +192,7 @@ async def replace_secret(
 
 
 async def _revoke(tx: Transaction, player: str, tokens: Sequence[bytes], now_ms: int) -> None:
-    # The row stays, or a `hello` with the old token and a name would register a new player.
-    await tx.write_many(
-        "UPDATE secrets SET kind = 'revoked' WHERE hash = ?", [(t,) for t in tokens]
-    )
+    await tx.write_many(f"{_REVOKE} WHERE hash = ?", [(token,) for token in tokens])
     await post_notice(tx, player, now_ms)
 
 

@@ -70,6 +70,36 @@ async def test_a_recovery_key_works_at_any_time_until_it_is_replaced(still_serve
     assert await turned_away(still_server, code=key) == "unauthorized"
 
 
+@pytest.mark.across_nodes
+async def test_a_device_names_itself_for_the_others_to_see(still_server):
+    ada = await still_server.wire("Ada")
+    phone = await signed_in(still_server, (await ada.ok("link"))["code"])
+
+    await phone.ok("name_device", name="  Firefox on Android ")
+
+    for bad in ("", "x" * 41, "a\x1b[2J"):
+        assert await code_of(phone, "name_device", name=bad) == "bad_request"
+    devices = column((await ada.ok("devices"))["devices"], "current", "name")
+    assert dict(devices) == {True: None, False: "Firefox on Android"}
+
+
+async def test_each_change_of_devices_or_key_is_told_once(still_server):
+    ada = await still_server.wire("Ada")
+
+    async def told():
+        return column(await ada.drain(), "type").count("account")
+
+    key = (await ada.ok("recovery"))["code"]
+    assert await told() == 1
+    phone = await signed_in(still_server, key)
+    assert await told() == 1
+    for expected in (1, 0):
+        await phone.ok("name_device", name="Phone")
+        assert await told() == expected
+    await ada.ok("revoke")
+    assert await told() == 1
+
+
 async def test_a_revoked_device_is_signed_out_at_once_and_for_good(still_server):
     ada = await still_server.wire("Ada")
     _, race = await begin_race(ada)
