@@ -36,6 +36,8 @@ interface Game {
   summary: string;
   rules: string[];
   racing: string[];
+  /** What each figure of the competition means, by its topic. */
+  competition: Record<string, string>;
 }
 
 /** The body of the `ok` reply to each request that this client sends. */
@@ -68,6 +70,8 @@ interface Replies {
   leave: Protocol.Ok;
   unsubscribe: Protocol.Ok;
   unqueue: Protocol.Ok;
+  claim: Protocol.Ok;
+  name_device: Protocol.Ok;
   revoke: Protocol.Ok;
   delete_account: Protocol.Ok;
 }

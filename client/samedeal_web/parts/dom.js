@@ -1,5 +1,7 @@
 // Building elements. A string only ever becomes a text node or an attribute's value.
 
+import { focusOn, handOver, successorsOf } from "./focus.js";
+
 /** @typedef {Node | string | number | false | null | undefined | Child[]} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
@@ -42,12 +44,23 @@ export const h = (tag, attributes = {}, ...children) => dress(document.createEle
 export const svg = (tag, attributes = {}, ...children) =>
   dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** Replace an element's children. The focus stays on the control in the same position. @param {Element} element @param {Child[]} children */
+/**
+ * Replace an element's children. A child that is given again stays in the page. The focus stays on
+ * the same control, or goes to the element if that control has gone. What was typed is kept.
+ * @param {Element} element @param {Child[]} children
+ */
 export function fill(element, ...children) {
-  const controls = () => /** @type {HTMLElement[]} */ ([...element.querySelectorAll("a, button, input, select")]);
-  const focused = controls().indexOf(/** @type {HTMLElement} */ (document.activeElement));
-  element.replaceChildren(...flatten(children));
-  controls()[focused]?.focus({ preventScroll: true });
+  const fresh = flatten(children).map((child) => (child instanceof Node ? child : new Text(child)));
+  const stale = [...element.childNodes].filter((node) => !fresh.includes(node));
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  const successors = successorsOf(stale, fresh);
+  // Moving a node takes the focus from it, so the others are placed around the one that has it.
+  const fixed = fresh.findIndex((node) => node.parentNode === element && node.contains(focused));
+  if (fixed >= 0) element.prepend(...fresh.slice(0, fixed));
+  element.append(...fresh.slice(fixed + 1));
+  const heir = handOver(successors, focused);
+  for (const node of stale) if (!successors.some(({ control }) => control === node && node === heir)) node.remove();
+  if (heir instanceof HTMLElement && element instanceof HTMLElement) focusOn(heir, element);
 }
 
 /** @type {WeakMap<Element, string>} */

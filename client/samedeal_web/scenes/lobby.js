@@ -56,7 +56,9 @@ function actions(room) {
     button("Leave", () => room.leave(), "quiet"),
     room.hosting && spare && botMenu(room),
     room.hosting && button(state.players.length > 1 ? "Start now" : "Play alone", () => room.start()),
-    me.ready ? button("Not ready", () => room.ready(false)) : button("I’m ready", () => room.ready(), "primary"),
+    button(me.ready ? "Not ready" : "I’m ready", () => room.ready(!me.ready), me.ready ? "" : "primary", {
+      "data-key": "ready",
+    }),
   ];
 }
 
