@@ -1,8 +1,8 @@
 // The countdown, and one's own board.
 
-import { button, confirmed, dialog, playerName } from "../parts/controls.js";
+import { button, confirmed, playerName } from "../parts/controls.js";
 import { h, setText } from "../parts/dom.js";
-import { controlsHelp, rulesList } from "../parts/help.js";
+import { rulesDialog } from "../parts/help.js";
 import { counted } from "../parts/wording.js";
 import { IllegalMove } from "../rules/board.js";
 import { cardName, FACE_DOWN } from "../rules/cards.js";
@@ -45,13 +45,7 @@ function advice(race, own) {
 }
 
 /** @param {Game} game */
-const help = (game) =>
-  dialog(game.title, (close) => [
-    rulesList(game),
-    controlsHelp(),
-    h("div", "stack snug", preferenceSwitches()),
-    h("div", "actions", button("Close", close, "primary")),
-  ]);
+const help = (game) => rulesDialog(game, h("div", "stack snug", preferenceSwitches(game)));
 
 /** @param {Room} room @param {Race} race @param {OwnSeat} own @param {AbortSignal} signal */
 export function playingScene(room, race, own, signal) {

@@ -9,16 +9,10 @@ import { controlsHelp, racingList, rulesList } from "../parts/help.js";
 /** @param {ScreenContext} context */
 export function rules(context) {
   context.title("Rules");
-  const text = h("section", "panel");
-  const picker = gamePicker((game) =>
-    fill(text, h("h2", "", game.title), rulesList(game), h("h2", "", "Racing"), racingList(game)),
-  );
-  return h(
-    "div",
-    "page medium",
-    h("h1", "", "Rules"),
-    picker,
-    text,
-    h("section", "panel", h("h2", "", "Controls"), controlsHelp()),
-  );
+  const [text, controls] = [h("section", "panel"), h("section", "panel")];
+  const picker = gamePicker((game) => {
+    fill(text, h("h2", "", game.title), rulesList(game), h("h2", "", "Racing"), racingList(game));
+    fill(controls, h("h2", "", "Controls"), controlsHelp(game));
+  });
+  return h("div", "page medium", h("h1", "", "Rules"), picker, text, controls);
 }

@@ -1,6 +1,7 @@
 // Turns taps and keys into moves. A card is picked up from one place and put down on another.
 
 import { calm } from "../parts/dom.js";
+import { PILE_KEYS } from "../parts/help.js";
 import { cardLabel, cardName, FACE_DOWN } from "../rules/cards.js";
 import { preferred } from "./preferences.js";
 
@@ -12,8 +13,6 @@ import { preferred } from "./preferences.js";
  * @property {(message: string) => void} refuse
  * @property {(message: string) => void} narrate For a screen reader.
  */
-
-const PILE_KEYS = "1234567890-=";
 
 export class MoveInput {
   /** The place whose top card is picked up. @type {string | null} */

@@ -16,8 +16,11 @@ export function applyPreferences() {
   document.body.classList.toggle("four-colours", preferred("fourColours"));
 }
 
-export function preferenceSwitches() {
-  return /** @type {(keyof typeof CHOICES)[]} */ (Object.keys(CHOICES)).map((choice) => {
+/** A switch for each choice that matters in this game, or in any. @param {Game} [game] */
+export function preferenceSwitches(game) {
+  const all = /** @type {(keyof typeof CHOICES)[]} */ (Object.keys(CHOICES));
+  const offered = all.filter((choice) => choice !== "autoHome" || !game || game.foundations);
+  return offered.map((choice) => {
     const box = h("input", { type: "checkbox", checked: preferred(choice) });
     box.onchange = () => {
       remember(choice, String(box.checked));
