@@ -7,6 +7,8 @@ from itertools import groupby
 import pytest
 from playwright.async_api import expect
 
+from tests.support.wires import begin_race
+
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 _PILE_KEYS = "1234567890-="
@@ -30,9 +32,14 @@ class Visitor:
         self.errors = []
         self.urls = []  # Of everything that the page asked for.
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("console", self._note_error)
         page.on("request", lambda request: self.urls.append(request.url))
         page.on("websocket", lambda socket: self.urls.append(socket.url))
+
+    def _note_error(self, line):
+        # A page asks /healthz until its server is back, and Chromium logs each failure.
+        if line.type == "error" and not line.location["url"].endswith("/healthz"):
+            self.errors.append(line.text)
 
     @classmethod
     async def arrive(cls, browser, server, path, *, prefix="", saved=None, screen=DESKTOP, **more):
@@ -103,3 +110,17 @@ def returning(wire, **preferences):
     """What the browser of this wire's player remembers. Cards go home only when they are sent."""
     chosen = {"autoHome": False, **preferences}
     return {"token": wire.token, **{name: json.dumps(value) for name, value in chosen.items()}}
+
+
+async def seated(visit, server, line, *, preferences=None, **options):
+    """A browser in a race of its own, and another connection of the same player."""
+    ada = await server.wire("Ada")
+    room, race = await begin_race(ada, game=line.game, seed=line.seed)
+    saved = returning(ada, **preferences or {})
+    visitor = await visit(server, f"r/{room}", saved=saved, **options)
+    await visitor.dealt()
+    return visitor, ada, race
+
+
+async def next_move(wire):
+    return (await wire.event("moved"))["move"]

@@ -16,8 +16,8 @@ export function stepKeys({ signal }, step, playOrPause) {
     if (within("select, dialog") || event.altKey || event.ctrlKey || event.metaKey) return;
     const moves = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
     if (moves) step(moves);
-    else if (event.key === " " && playOrPause && !within("button, a")) playOrPause();
-    else return;
+    else if (event.key !== " " || !playOrPause || within("button, a")) return;
+    else if (!event.repeat) playOrPause();
     event.preventDefault();
   };
   document.addEventListener("keydown", press, { signal });

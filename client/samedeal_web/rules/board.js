@@ -60,14 +60,15 @@ export class Board {
 
   /** A move to a foundation that cannot cost the game, if there is one. */
   safeMove() {
-    if (!this.game.foundations) return null;
-    const ranks = this.foundations.map(rankOf);
-    const index = this.piles.findIndex((pile) => {
-      const card = pile.at(-1);
-      if (!card || rankOf(card) > Math.min(...ranks) + 2) return false;
-      return Math.min(...this.#homeRanks(card)) === rankOf(card) - 1;
-    });
+    const index = this.piles.findIndex((pile) => this.safeToSendHome(pile.at(-1)));
     return index < 0 ? null : `${index + 1}-f`;
+  }
+
+  /** @param {Card | undefined} card */
+  safeToSendHome(card) {
+    if (!card || !this.game.foundations) return false;
+    if (rankOf(card) > Math.min(...this.foundations.map(rankOf)) + 2) return false;
+    return Math.min(...this.#homeRanks(card)) === rankOf(card) - 1;
   }
 
   /**

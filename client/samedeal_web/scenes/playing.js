@@ -80,7 +80,9 @@ export function playingScene(room, race, own, signal) {
   };
   const sendHome = () => {
     const move = preferred("autoHome") && race.playing && !signal.aborted && own.shown.safeMove();
-    if (move) play(move);
+    // It waits while a card is picked up, or that card could go before the player has said where.
+    if (move && input.held) homeTimer = setTimeout(sendHome, HOME_EVERY_MS);
+    else if (move) play(move);
   };
   const input = new MoveInput(table, { play, refuse, narrate: (text) => setText(narration, text) }, signal);
   allowDragging(table, input);

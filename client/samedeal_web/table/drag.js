@@ -8,7 +8,7 @@ import { transformTo } from "./table.js";
 /** @import {Table} from "./table.js" */
 
 // A press that wanders less than this is a tap.
-const SLACK_PX = 7;
+const SLACK_PX = { mouse: 7, finger: 12 };
 
 /** The place that a card let go here is meant for. A legal one needs only to be touched. @param {Table} table @param {string} source @param {Spot} spot */
 function landing({ plan, board, places }, source, spot) {
@@ -26,6 +26,14 @@ function landing({ plan, board, places }, source, spot) {
   return place === "s" || place === "w" ? null : place;
 }
 
+/** A drag may or may not end in a click. If one comes before the next press, it is not a tap. @param {HTMLElement} element */
+function ignoreClick(element) {
+  const pressed = new AbortController();
+  const options = { capture: true, once: true, signal: pressed.signal };
+  element.addEventListener("click", (click) => click.detail && click.stopPropagation(), options);
+  element.addEventListener("pointerdown", () => pressed.abort(), options);
+}
+
 /** @param {Table} table @param {MoveInput} input @param {string} source @param {PointerEvent} press */
 function follow(table, input, source, press) {
   const [area, card, top] = [table.places.get(source), table.topOf(source), table.board?.cardsAt(source).at(-1)];
@@ -35,12 +43,13 @@ function follow(table, input, source, press) {
   const grip = (/** @type {number} */ offset, /** @type {number} */ size) =>
     offset >= 0 && offset <= size ? offset : size / 2;
   const [gripX, gripY] = [grip(press.clientX - box.x, box.width), grip(press.clientY - box.y, box.height)];
+  const slack = press.pointerType === "mouse" ? SLACK_PX.mouse : SLACK_PX.finger;
   const over = new AbortController();
   /** @type {Spot | null} */
   let spot = null;
 
   const move = (/** @type {PointerEvent} */ event) => {
-    if (!spot && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < SLACK_PX) return;
+    if (!spot && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < slack) return;
     if (!spot) input.hold(source);
     const bounds = table.element.getBoundingClientRect();
     spot = { x: event.clientX - bounds.x - gripX, y: event.clientY - bounds.y - gripY };
@@ -50,9 +59,7 @@ function follow(table, input, source, press) {
   const release = (/** @type {PointerEvent} */ event) => {
     over.abort();
     if (!spot) return;
-    // The click that follows a drag is not a tap.
-    const swallow = { capture: true, once: true, signal: AbortSignal.timeout(50) };
-    table.element.addEventListener("click", (click) => click.stopPropagation(), swallow);
+    ignoreClick(table.element);
     card.classList.remove("dragged");
     const target = event.type === "pointerup" && input.held === source && landing(table, source, spot);
     if (target) input.play(`${source}-${target}`);
@@ -61,6 +68,11 @@ function follow(table, input, source, press) {
   };
   area.setPointerCapture(press.pointerId);
   area.addEventListener("pointermove", move, over);
+  // Chromium takes a quick drag for a fling even where nothing scrolls, and spends the next tap on stopping it.
+  area.addEventListener("touchmove", (event) => spot && event.preventDefault(), {
+    signal: over.signal,
+    passive: false,
+  });
   area.addEventListener("pointerup", release, over);
   area.addEventListener("pointercancel", release, over);
 }

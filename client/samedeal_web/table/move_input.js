@@ -3,7 +3,9 @@
 import { calm } from "../parts/dom.js";
 import { PILE_KEYS } from "../parts/help.js";
 import { cardLabel, cardName, FACE_DOWN } from "../rules/cards.js";
+import { keyOf } from "./keys.js";
 import { preferred } from "./preferences.js";
+import { SecondTap } from "./second_tap.js";
 
 /** @import {Table} from "./table.js" */
 
@@ -21,14 +23,16 @@ export class MoveInput {
   #heldCard;
   #table;
   #listener;
+  #secondTap;
 
   /** @param {Table} table @param {MoveListener} listener @param {AbortSignal} signal */
   constructor(table, listener, signal) {
     this.#table = table;
     this.#listener = listener;
+    this.#secondTap = new SecondTap(table);
     for (const [place, element] of table.places) {
       // A click that no pointer made comes from Enter, Space or a screen reader.
-      element.addEventListener("click", (event) => this.#choose(place, event.detail > 0 && preferred("oneTap")));
+      element.addEventListener("click", (event) => (event.detail ? this.#tap(place, event) : this.#choose(place)));
     }
     document.addEventListener("keydown", (event) => this.#press(event), { signal });
   }
@@ -37,6 +41,7 @@ export class MoveInput {
   hold(place) {
     const table = this.#table;
     this.held = place;
+    this.#secondTap.forget();
     this.#heldCard = place ? table.topOf(place) : undefined;
     for (const marked of table.element.querySelectorAll(".held, .target")) marked.classList.remove("held", "target");
     for (const [name, element] of table.places) element.ariaPressed = name === place ? "true" : null;
@@ -58,21 +63,37 @@ export class MoveInput {
     this.#listener.play(move);
   }
 
-  /** @param {string} place @param {boolean} eager Whether a card with one good move makes it at once. */
-  #choose(place, eager) {
-    const { board } = this.#table;
-    if (!board || !this.#table.places.has(place)) return;
-    if (place === "s") this.play(board.turn ?? "draw");
-    else if (this.held === place) this.#again(place);
-    else if (this.held && place !== "w") this.play(`${this.held}-${place}`);
-    else if (place !== "f") this.#pickUp(place, eager);
+  /** @param {string} place @param {MouseEvent} event */
+  #tap(place, event) {
+    if (this.#secondTap.take(place, event)) return;
+    const move = this.#choose(place, preferred("oneTap"));
+    if (!move) return;
+    const [source, target] = move.split("-");
+    this.#secondTap.expectAfter(place, event, source === place ? target : undefined);
   }
 
-  /** Choosing a card twice sends it to the likeliest place. @param {string} place */
+  /**
+   * Returns the move that this made, if it made one.
+   * @param {string} place @param {boolean} eager Whether a card with one good move makes it at once.
+   */
+  #choose(place, eager = false) {
+    const { board, places } = this.#table;
+    if (!board || !places.has(place)) return;
+    /** @type {Move | undefined} */
+    let move;
+    if (place === "s") move = board.turn ?? "draw";
+    else if (this.held === place) move = this.#again(place);
+    else if (this.held && place !== "w") move = `${this.held}-${place}`;
+    else if (place !== "f") move = this.#pickUp(place, eager);
+    if (move) this.play(move);
+    return move;
+  }
+
+  /** Choosing a card twice sends it to the likeliest place, or else lets go of it. @param {string} place */
   #again(place) {
     const [target] = this.#likely(place);
-    if (target) this.play(`${place}-${target}`);
-    else this.hold(null);
+    this.hold(null);
+    return target && `${place}-${target}`;
   }
 
   /** A foundation, or else the piles that the card builds on, or else a space. @param {string} place */
@@ -86,7 +107,7 @@ export class MoveInput {
     return builds.length || alone ? builds : targets.slice(0, 1);
   }
 
-  /** @param {string} place @param {boolean} eager */
+  /** Returns a move only if the player can have meant no other. @param {string} place @param {boolean} eager */
   #pickUp(place, eager) {
     const { board } = this.#table;
     const card = board?.cardsAt(place).at(-1);
@@ -94,8 +115,8 @@ export class MoveInput {
     const [targets, likely] = [board.targets(place), this.#likely(place)];
     if (!card) {
       this.#listener.refuse(board.whyEmpty(place));
-    } else if (eager && likely.length === 1) {
-      this.play(`${place}-${likely[0]}`);
+    } else if (eager && likely.length && (targets.length === 1 || board.safeToSendHome(card))) {
+      return `${place}-${likely[0]}`;
     } else if (eager && !targets.length) {
       this.hold(null);
       this.#listener.refuse(`${cardLabel(card)} has nowhere to go`);
@@ -111,18 +132,25 @@ export class MoveInput {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     const chord = event.ctrlKey || event.metaKey || event.altKey;
     if (document.querySelector("dialog") || (chord && key !== "z")) return;
-    if (key === "u" || key === "z") this.play("undo");
-    else if (key === "escape") this.hold(null);
-    else if (key === "d" || key === "r") this.#choose("s", false);
-    else if (key === "w") this.#choose("w", false);
-    else if (key === "f") this.#sendHome();
-    else if (key.startsWith("arrow")) this.#moveFocus(key.slice("arrow".length));
-    else if (key.length === 1 && PILE_KEYS.includes(key)) this.#choose(String(PILE_KEYS.indexOf(key) + 1), false);
-    else return;
-    event.preventDefault();
+    const action = this.#actionOf(key);
+    // A key that is held down acts once, and so does Enter on a button. Only the arrows repeat.
+    const repeated = event.repeat && !key.startsWith("arrow");
+    if (action || (repeated && key === "enter")) event.preventDefault();
+    if (!repeated) action?.();
+  }
+
+  /** @param {string} key */
+  #actionOf(key) {
+    if (key === "u" || key === "z") return () => this.play("undo");
+    if (key === "escape") return () => this.hold(null);
+    if (key === "d" || key === "r") return () => this.#choose("s");
+    if (key === "w") return () => this.#choose("w");
+    if (key === "f") return () => this.#sendHome();
+    if (key.startsWith("arrow")) return () => this.#moveFocus(key.slice("arrow".length));
+    if (key.length === 1 && PILE_KEYS.includes(key)) return () => this.#choose(String(PILE_KEYS.indexOf(key) + 1));
   }
 
   #sendHome() {

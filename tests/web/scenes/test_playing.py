@@ -8,24 +8,10 @@ from playwright.async_api import expect
 from samedeal_protocol import GAMES, Position, shuffle
 from samedeal_server.base.limits import Limits
 from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
-from tests.support.visitor import IN_BROWSER, PHONE, returning
+from tests.support.visitor import IN_BROWSER, PHONE, next_move, returning, seated
 from tests.support.wires import begin_race, play
 
 pytestmark = IN_BROWSER
-
-
-async def seated(visit, server, line, *, preferences=None, **options):
-    """A browser in a race of its own, and another connection of the same player."""
-    ada = await server.wire("Ada")
-    room, race = await begin_race(ada, game=line.game, seed=line.seed)
-    saved = returning(ada, **preferences or {})
-    visitor = await visit(server, f"r/{room}", saved=saved, **options)
-    await visitor.dealt()
-    return visitor, ada, race
-
-
-async def next_move(wire):
-    return (await wire.event("moved"))["move"]
 
 
 @pytest.mark.parametrize("line", [CHATEAU_WIN, GERMAN_WIN], ids=lambda line: line.game)
