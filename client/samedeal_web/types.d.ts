@@ -18,6 +18,8 @@ interface Standing extends Omit<Protocol.Standing, "move_count"> {
   move_count?: number;
   /** Set by this client, on the row of a player of an earlier race. */
   ghost?: boolean;
+  /** Set by this client, while the player is in play and has had no connection for 30 seconds. */
+  away?: boolean;
 }
 
 /** The fields that this client reads from an item of `/api/games`, which is not a message. */

@@ -19,12 +19,17 @@ export class Race {
   /** @type {Protocol.RatingChange[]} */
   ratings = [];
   over = false;
+  /** Why a quick match did not count, once it is over. @type {string | null} */
+  unrated = null;
+  calledOff = false;
   /** @type {Protocol.Ghost[]} */
   #ghosts = [];
   /** @type {Protocol.DeadEndEvent | null} */
   #deadEnd = null;
   /** @type {Map<string, Board>} */
   #lastBoards = new Map();
+  /** @type {Set<string>} */
+  #away = new Set();
   #startsAt = 0;
   #leftAtStart = 0;
   #session;
@@ -66,14 +71,19 @@ export class Race {
   /** The players of the race that this one repeats, as they stood at this time in it. */
   get ghosts() {
     const ms = this.over ? Infinity : this.#room.limit_s * 1000 - this.timeLeft;
-    return this.#ghosts.map((ghost) => ({ ...standingAt(ghost, ms), player: `ghost-${ghost.player}`, ghost: true }));
+    return this.#ghosts.map((ghost) => {
+      const row = { ...standingAt(ghost, ms), player: `ghost-${ghost.player}`, ghost: true };
+      return ms < (ghost.ended_ms ?? 0) ? { ...row, status: /** @type {Status} */ ("playing") } : row;
+    });
   }
 
   /** The standings with their boards. One's own row does not wait for the next `progress`. */
   get rows() {
     return this.standings.map((row) => {
-      if (row !== this.mine || !this.own)
-        return { ...row, board: this.rivals.get(row.player)?.board ?? this.#lastBoards.get(row.player) };
+      if (row !== this.mine || !this.own) {
+        const away = row.status === "playing" && this.#away.has(row.player);
+        return { ...row, away, board: this.rivals.get(row.player)?.board ?? this.#lastBoards.get(row.player) };
+      }
       const { confirmed, shown } = this.own;
       if (this.over) return { ...row, board: shown };
       const status = row.status === "playing" ? confirmed.state.status : row.status;
@@ -81,9 +91,18 @@ export class Race {
     });
   }
 
-  /** Spans, not instants, so that this computer's clock does not matter. @param {Protocol.RoomEvent} room */
-  setClock(room) {
+  /** The standings are sent again only while a race runs, so new names come from the room. @param {Protocol.SeatedPlayer[]} players */
+  rename(players) {
+    const names = new Map(players.map(({ id, name }) => [id, name]));
+    this.standings = this.standings.map((row) => ({ ...row, name: names.get(row.player) ?? row.name }));
+  }
+
+  /** @param {Protocol.RoomEvent} room */
+  update(room) {
+    this.rename(room.players);
+    this.#away = new Set(room.players.filter(({ away }) => away).map(({ id }) => id));
     if (room.time_left_ms === undefined) return;
+    // These are spans, not instants, so that this computer's clock does not matter.
     this.#startsAt = performance.now() + (room.starts_in_ms ?? 0);
     this.#leftAtStart = room.time_left_ms;
   }
@@ -99,6 +118,8 @@ export class Race {
       if (event.type === "result") {
         this.over = true;
         this.ratings = event.ratings ?? [];
+        this.unrated = event.unrated ?? null;
+        this.calledOff = event.called_off ?? false;
         if (this.own && (this.mine?.move_count ?? 0) > this.own.confirmed.state.seq) this.own.resync();
         if (this.mine && !this.own) this.#fetchOwnBoard();
         this.#fetchLastBoards();

@@ -2,6 +2,7 @@
 
 import { Refused } from "./link.js";
 import { Race } from "./race.js";
+import { noteVisit } from "./visits.js";
 
 /** @import {Session} from "./session.js" */
 
@@ -11,11 +12,15 @@ export const isHouse = (player) => player.id.startsWith("house-");
 export class Room {
   /** The latest, from its countdown on. @type {Race | null} */
   race = null;
+  /** The finished race before the latest, if this page saw it. @type {Race | null} */
+  previous = null;
   /** Why the page is no longer in the room, once it is not. @type {string | null} */
   gone = null;
   /** Set when this page gave the seat up. */
   left = false;
   watching = 0;
+  /** Everybody whom this page has seen in the room, by id. @type {Map<string, Named>} */
+  #seen = new Map();
 
   /** @param {Session} session @param {Protocol.RoomEvent} state */
   constructor(session, state) {
@@ -33,12 +38,43 @@ export class Room {
     return this.state.host === this.session.player?.id;
   }
 
+  /** Whether the page's player has a seat that can still be used. */
+  get seated() {
+    return Boolean(this.me) && !this.gone;
+  }
+
+  /** Whether the server chose the players, so that nobody can join, be removed or start the race. */
+  get arranged() {
+    return Boolean(this.state.daily || (this.state.quick && !this.state.races));
+  }
+
+  get freeSeats() {
+    return this.arranged || this.gone ? 0 : this.state.seats - this.state.players.length;
+  }
+
+  /** Those who have left, with the wins that they keep. A name that this page never saw is null. */
+  get leavers() {
+    const entrants = new Map(this.race?.standings.map((row) => [row.player, row]));
+    return Object.entries(this.state.former_wins ?? {}).map(([id, wins]) => ({
+      player: entrants.get(id) ?? this.#seen.get(id) ?? null,
+      wins,
+    }));
+  }
+
   /** @param {Protocol.RoomEvent} state */
   take(state) {
     this.state = state;
-    this.watching = state.watching ?? 0;
-    if (state.race && state.race !== this.race?.id) this.race = new Race(this.session, state.race, state);
-    if (state.race) this.race?.setClock(state);
+    for (const player of state.players) this.#seen.set(player.id, player);
+    // The first count that a spectator is sent does not include them yet.
+    this.watching = Math.max(state.watching ?? 0, this.me ? 0 : 1);
+    const id = state.race ?? state.last_race;
+    if (id && id !== this.race?.id) {
+      this.previous = this.race?.over ? this.race : null;
+      this.race = new Race(this.session, id, state);
+      if (this.me || !state.daily) noteVisit(state, id);
+    }
+    this.race?.update(state);
+    this.previous?.rename(state.players);
   }
 
   /** After a race, this asks for a rematch. */

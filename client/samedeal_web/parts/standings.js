@@ -23,21 +23,22 @@ export class Bars {
     const mine = rows.find((row) => row.player === me);
     if (mine && !shown.includes(mine)) shown[shown.length - 1] = mine;
     for (const player of this.#lines.keys()) if (!rows.some((row) => row.player === player)) this.#lines.delete(player);
-    const items = shown.map((row) => this.#draw(row, row === mine));
+    const items = shown.map((row) => this.#draw(row, row === mine, rows.length > 1));
     const { children } = this.element;
     if (items.length !== children.length || items.some((item, n) => item !== children[n])) {
       this.element.replaceChildren(...items);
     }
   }
 
-  /** @param {Standing} row @param {boolean} mine */
-  #draw(row, mine) {
+  /** @param {Standing} row @param {boolean} mine @param {boolean} ranked A player who is alone has no rank. */
+  #draw(row, mine, ranked) {
     const { goal } = this.#game;
     const line = this.#lines.get(row.player) ?? this.#newLine(row.player);
-    line.item.className = `bar ${mine ? "mine" : ""} ${row.ghost ? "ghost" : ""} ${row.status}`;
-    setText(line.rank, String(row.rank));
-    redraw(line.name, [row.name, mine], () => playerName(row, mine));
-    setText(line.score, row.status === "playing" ? String(row.score) : `${ending(row.status)} · ${row.score}`);
+    const state = row.away ? "away" : row.status;
+    line.item.className = `bar ${mine ? "mine" : ""} ${row.ghost ? "ghost" : ""} ${state}`;
+    setText(line.rank, ranked ? String(row.rank) : "");
+    redraw(line.name, [row.name, row.bot, mine], () => playerName(row, mine));
+    setText(line.score, state === "playing" ? String(row.score) : `${ending(state)} · ${row.score}`);
     Object.assign(line.track, { ariaLabel: nameOf(row), ariaValueNow: row.score, ariaValueMax: goal });
     line.fill.style.width = `${(100 * row.score) / goal}%`;
     return line.item;
@@ -62,7 +63,7 @@ export function resultTable(rows, ratings, me) {
   return grid(
     rows,
     [
-      ["#", "figure tight", (row) => row.rank],
+      rows.length > 1 && ["#", "figure tight", (row) => row.rank],
       ["Player", "wide", (row) => playerLink(row, me)],
       ["Cards", "figure", (row) => row.score],
       ["Time", "figure", (row) => raceTime(row.time_ms)],

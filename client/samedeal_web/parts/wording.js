@@ -6,6 +6,9 @@ const ENDINGS = { won: "won", lost: "no moves", done: "stopped", timeout: "out o
 /** @type {Record<string, string>} */
 export const PHASES = { lobby: "Open", countdown: "Starting", racing: "Racing", finished: "Finished" };
 
+export const PRIVATE_LINK_WARNING =
+  "This race is private, but its replay link gives the cards and a winning line to whoever has it.";
+
 /** @param {string} status */
 export const ending = (status) => ENDINGS[status] ?? status;
 
@@ -54,17 +57,20 @@ export function roomOptions(room) {
   ].flatMap((part) => (part ? [capital(part)] : []));
 }
 
+/** A name at the start of a sentence. @param {{name: string}} player */
+const subject = (player) => player.name || "A deleted player";
+
 /** The headline of a result. @param {Standing[]} rows @param {Game} game @param {string} [me] */
 export function verdict(rows, game, me) {
   const [best] = rows;
   const mine = rows.find((row) => row.player === me);
   if (rows.length === 1) {
-    const who = mine ? "You" : nameOf(best);
+    const who = mine ? "You" : subject(best);
     return best.status === "won"
       ? `${who} won in ${raceTime(best.time_ms)}`
       : `${who} reached ${best.score} of ${game.goal}`;
   }
-  let headline = best === mine ? "You win" : `${nameOf(best)}${best.ghost ? "’s ghost" : ""} wins`;
+  let headline = best === mine ? "You win" : `${subject(best)}${best.ghost ? "’s ghost" : ""} wins`;
   if (rows[1].rank === 1) headline = "A tie for first place";
   return mine && mine.rank > 1 ? `${headline}\nYou came ${ordinal(mine.rank)}` : headline;
 }
