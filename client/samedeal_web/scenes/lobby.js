@@ -3,9 +3,9 @@
 import { isHouse } from "../net/room.js";
 import { absolute, button, copyButton, linkButton, notify, playerName, select } from "../parts/controls.js";
 import { h, redraw } from "../parts/dom.js";
-import { named } from "../parts/naming.js";
 import { counted, roomOptions } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
+import { earlierResult, leaverWins, seatButton, showRules, unratedNote } from "./room_parts.js";
 
 /** @import {Room} from "../net/room.js" */
 
@@ -16,15 +16,16 @@ function seatLine(room, player) {
   const notes = [
     player.id === state.host && "host",
     state.races && counted(player.wins, "win"),
-    !player.online && !isHouse(player) && "away",
+    !player.online && !isHouse(player) && (player.away ? "away" : "offline"),
   ];
   return h(
     "li",
     "",
     h("div", "", playerName(player, player === room.me), h("span", "muted", notes.filter(Boolean).join(" · "))),
     room.hosting &&
+      !room.arranged &&
       player !== room.me &&
-      button("Remove", remove, "quiet small", { "aria-label": `Remove ${player.name}` }),
+      button("Remove", remove, "quiet small", { "aria-label": `Remove ${player.name}`, "data-key": player.id }),
     h("span", player.ready ? "state ready" : "state", player.ready ? "Ready" : "Not ready"),
   );
 }
@@ -44,17 +45,13 @@ function botMenu(room) {
 
 /** @param {Room} room */
 function actions(room) {
-  const { me, state, session } = room;
-  const spare = state.players.length < state.seats;
-  if (!me) {
-    const sit = async () => {
-      if (await named(session)) await session.join(room.code);
-    };
-    return [linkButton("Back", "#/"), spare && button("Take a seat", sit, "primary")];
-  }
+  const { me, state } = room;
+  if (!me) return [linkButton("Back", "#/"), seatButton(room)];
+  const leave = button("Leave", () => room.leave(), "quiet");
+  if (room.arranged) return leave;
   return [
-    button("Leave", () => room.leave(), "quiet"),
-    room.hosting && spare && botMenu(room),
+    leave,
+    room.hosting && room.freeSeats > 0 && botMenu(room),
     room.hosting && button(state.players.length > 1 ? "Start now" : "Play alone", () => room.start()),
     button(me.ready ? "Not ready" : "I’m ready", () => room.ready(!me.ready), me.ready ? "" : "primary", {
       "data-key": "ready",
@@ -63,18 +60,34 @@ function actions(room) {
 }
 
 /** @param {Room} room */
+function absentHostNote({ state, me, arranged }) {
+  const absent = state.players.some(({ id, online }) => id === state.host && !online);
+  const note = "A host who is offline for 30 seconds is away, and the next player becomes the host.";
+  return me && absent && !arranged && h("p", "muted", note);
+}
+
+/** @param {Room} room */
 function contents(room) {
   const { state } = room;
   const game = gameNamed(state.game);
   const invite = absolute(`r/${room.code}`);
-  const spare = state.seats - state.players.length;
+  const spare = room.freeSeats;
+  const facts = [state.waiting ?? "Waiting for a rematch", room.watching > 0 && `${room.watching} watching`];
   return [
-    h("div", "", h("p", "eyebrow", `Room ${room.code}`), h("h1", "", game.title), h("p", "muted", `${game.summary}.`)),
+    h(
+      "div",
+      "lobby-title",
+      h("div", "", h("p", "eyebrow", `Room ${room.code}`), h("h1", "", game.title)),
+      button("How to play", () => showRules(game), "small"),
+      h("p", "muted", `${game.summary}.`),
+    ),
     h(
       "ul",
       "chips",
       roomOptions(state).map((option) => h("li", "", option)),
     ),
+    unratedNote(state.unrated),
+    earlierResult(room, room.race),
     spare > 0 &&
       h(
         "div",
@@ -88,14 +101,16 @@ function contents(room) {
       state.players.map((player) => seatLine(room, player)),
       spare > 0 && h("li", "muted", counted(spare, "free seat")),
     ),
-    h("p", { class: "waiting", role: "status" }, state.waiting, room.watching > 0 && ` · ${room.watching} watching`),
+    room.leavers.length > 0 && h("ul", "tally", h("li", "", "No longer here:"), leaverWins(room)),
+    absentHostNote(room),
+    h("p", { class: "waiting", role: "status" }, facts.filter(Boolean).join(" · ")),
     h("div", "actions", actions(room)),
   ];
 }
 
 /** @param {Room} room */
 export function lobbyScene(room) {
-  const panel = h("section", "panel stack");
-  const draw = () => redraw(panel, [room.state, room.watching, room.me], () => contents(room));
+  const panel = h("section", "panel stack lobby");
+  const draw = () => redraw(panel, [room.state, room.watching, room.me, room.race?.standings], () => contents(room));
   return { element: h("div", "page narrow", panel), draw };
 }

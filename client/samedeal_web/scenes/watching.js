@@ -1,71 +1,18 @@
-// Other people's boards, and the result.
+// Other people's boards, with the result beside them once there is one.
 
-import { absolute, button, copyButton, linkButton } from "../parts/controls.js";
-import { h, redraw, setText } from "../parts/dom.js";
-import { go } from "../parts/navigation.js";
-import { resultTable } from "../parts/standings.js";
-import { counted, nameOf, verdict } from "../parts/wording.js";
+import { button, linkButton } from "../parts/controls.js";
+import { h, redraw } from "../parts/dom.js";
 import { hasStock } from "../rules/games.js";
 import { BoardGrid } from "../table/board_grid.js";
-import { raceLayout, standingsOf } from "./race_layout.js";
+import { raceLayout } from "./race_layout.js";
+import { resultPanel } from "./result.js";
+import { earlierResult, unratedNote } from "./room_parts.js";
 
 /** @import {Race} from "../net/race.js" */
 /** @import {Room} from "../net/room.js" */
 
 /** @param {Room} room @param {Race} race */
-function dailyActions(room, race) {
-  const share = h("span");
-  const day = room.state.daily;
-  const offer = (/** @type {Protocol.Dailies} */ { games }) => {
-    const text = games.find((status) => status.game === race.game.name)?.share;
-    if (text) share.replaceWith(copyButton("Share your result", text));
-  };
-  // The leaderboard's own page says why, if this cannot be had.
-  if (room.me) room.session.link.ask("dailies", { day }).then(offer, () => {});
-  return [linkButton("See the leaderboard", `#/leaders/${race.game.name}?day=${day}`, "primary"), share];
-}
-
-/** @param {Room} room @param {Race} race */
-function raceActions(room, race) {
-  const again = async () => {
-    go(`/quick/${race.game.name}`);
-    await room.leave();
-  };
-  return [
-    room.me && button("Rematch", () => room.ready(), "primary"),
-    room.me && room.state.quick && button("New rival", again),
-    linkButton("Replay", `#/replay/${race.id}`),
-    race.mine &&
-      race.game.foundations &&
-      race.mine.status !== "won" &&
-      linkButton("Where did it go wrong?", `#/analysis/${race.id}/${race.mine.player}`),
-    copyButton("Copy challenge link", absolute(`replay/${race.id}`)),
-  ];
-}
-
-/** @param {Room} room @param {Race} race */
-function result(room, race) {
-  const { state, session } = room;
-  const [rows, me] = [standingsOf(race), session.player?.id];
-  const tally =
-    state.races > 1 &&
-    state.players.length <= 6 &&
-    state.players.map((player) => `${nameOf(player)}: ${counted(player.wins, "win")}`);
-  const eager = state.players.filter((player) => player.ready && !player.bot).map(nameOf);
-  return h(
-    "section",
-    { class: "result", "aria-label": "Result" },
-    h("h2", { role: "alert" }, verdict(rows, race.game, me)),
-    h("div", "scroll", resultTable(rows, race.ratings, me)),
-    tally && h("p", "muted", tally.join(" · ")),
-    eager.length > 0 && h("p", "waiting", `Ready for a rematch: ${eager.join(", ")}`),
-    h("div", "actions", state.daily ? dailyActions(room, race) : raceActions(room, race)),
-  );
-}
-
-/** @param {Room} room @param {Race} race */
 function caption(room, race) {
-  if (race.over) return "";
   if (room.state.daily) return "A daily’s cards stay hidden until its day is over.";
   const held = hasStock(race.game) && room.state.boards === "safe";
   const lag = held ? "Boards stop at the last card that every racer has drawn." : "";
@@ -73,20 +20,76 @@ function caption(room, race) {
 }
 
 /** @param {Room} room @param {Race} race */
-export function watchingScene(room, race) {
-  const boards = new BoardGrid(race.game);
-  const [outcome, note] = [h("div", "outcome"), h("p", "muted caption")];
-  const away = room.me
+const claimOffer = (room, race) =>
+  h(
+    "div",
+    "claim",
+    button("Claim the result", () => room.session.link.ask("claim", { race: race.id }), "primary"),
+    h(
+      "p",
+      { role: "status" },
+      "Every person still in play is away. You can wait, or stop them at the scores that they have.",
+    ),
+  );
+
+/** What is beside the standings until the race is over. @param {Room} room @param {Race} race */
+const raceNotes = (room, race) => [
+  room.state.can_claim && room.seated && race.mine && claimOffer(room, race),
+  unratedNote(room.state.unrated),
+  h("p", "muted fine-print", caption(room, race)),
+  !race.mine && earlierResult(room, room.previous),
+];
+
+/** @param {Room} room */
+function wayOut(room) {
+  if (room.gone) return linkButton("Back to the lobby", "#/");
+  return room.me
     ? button("Leave", () => room.leave())
     : linkButton("Stream overlay", `#/overlay/${room.code}`, "roomy");
-  const frame = raceLayout(room, race, boards.element, [note, boards.chooser, h("div", "actions", away)]);
-  frame.element.querySelector(".side")?.append(outcome);
+}
+
+/**
+ * The choice under "Follow" is kept in the address, so that it lasts through a rematch and a reload.
+ * Returns a function that sets the menu to that choice, once the menu offers it.
+ * @param {HTMLElement} chooser
+ */
+function keepFollowing(chooser) {
+  const address = () => new URL(location.hash.slice(1), location.origin);
+  let wanted = address().searchParams.get("follow");
+  chooser.addEventListener("change", (event) => {
+    const url = address();
+    wanted = /** @type {HTMLSelectElement} */ (event.target).value;
+    url.searchParams.set("follow", wanted);
+    history.replaceState(history.state, "", `#${url.pathname}${url.search}`);
+  });
+  return () => {
+    const menu = chooser.querySelector("select");
+    if (!menu || menu.value === wanted) return;
+    const option = [...menu.options].find(({ value }) => value === wanted);
+    if (!option) return;
+    option.selected = true;
+    menu.dispatchEvent(new Event("change"));
+  };
+}
+
+/** @param {Room} room @param {Race} race @param {AbortSignal} signal */
+export function watchingScene(room, race, signal) {
+  const boards = new BoardGrid(race.game);
+  const follow = keepFollowing(boards.chooser);
+  const result = resultPanel(room, race, signal);
+  const [notes, exit] = [h("div", "race-notes"), h("div", "actions")];
+  const frame = raceLayout(room, race, boards.element, [boards.chooser, exit]);
+  frame.element.classList.add("watching");
+  frame.element.querySelector(".side")?.append(notes, result.element);
   const draw = () => {
     frame.draw();
     boards.show(race.rows, room.session.player?.id);
-    setText(note, caption(room, race));
-    const facts = race.over && [race.standings, room.state.players, room.state.races];
-    redraw(outcome, facts, () => race.over && result(room, race));
+    follow();
+    const { can_claim, unrated } = room.state;
+    const facts = [race.over, can_claim, unrated, Boolean(race.mine), caption(room, race), room.previous?.standings];
+    redraw(notes, facts, () => !race.over && raceNotes(room, race));
+    redraw(exit, [room.gone, room.seated], () => wayOut(room));
+    result.draw();
   };
   return { element: frame.element, draw };
 }

@@ -1,54 +1,82 @@
 // A room, for a racer or a spectator. It shows whichever scene the room is in.
 
-import { linkButton } from "../parts/controls.js";
+import { Refused } from "../net/link.js";
+import { visitTo } from "../net/visits.js";
+import { notify } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { go } from "../parts/navigation.js";
+import { gameNamed } from "../rules/games.js";
+import { closedPage, goneScene } from "../scenes/closed.js";
 import { lobbyScene } from "../scenes/lobby.js";
 import { countdownScene, playingScene } from "../scenes/playing.js";
+import { showRules, unratedNote } from "../scenes/room_parts.js";
 import { watchingScene } from "../scenes/watching.js";
 
+/** @import {Race} from "../net/race.js" */
 /** @import {Room} from "../net/room.js" */
 /** @import {ScreenContext} from "../parts/screen_context.js" */
 /** @typedef {{element: HTMLElement, draw: () => void}} Scene */
 
+/** @param {ScreenContext} context */
+const codeIn = ({ parts }) => (parts[0] ?? "").toUpperCase();
+
 /** The room that the address names: by the player's seat in it, or else watched. @param {ScreenContext} context */
-export async function enter({ session, parts, signal }) {
-  const code = (parts[0] ?? "").toUpperCase();
+export async function enter(context) {
+  const { session, signal } = context;
+  const code = codeIn(context);
   return session.seats.find((seat) => seat.code === code) ?? (await session.watch(code, signal));
+}
+
+/** Whoever has not asked for the next race keeps the last one's result, even if the room closes. @param {Room} place */
+function keepsResult({ race, me }) {
+  return race?.over && (!me || (race.mine && !me.ready));
 }
 
 /** @param {Room} place @returns {[key: string, build: (signal: AbortSignal) => Scene]} */
 function sceneOf(place) {
   const { race, state, gone } = place;
-  if (gone) {
-    const element = h(
-      "div",
-      "page narrow centred",
-      h("h1", "", gone),
-      linkButton("Back to the lobby", "#/", "primary"),
-    );
-    return ["gone", () => ({ element, draw() {} })];
-  }
-  // Whoever has not asked for a rematch yet keeps the result on the screen.
-  if (!race || (state.phase === "lobby" && (place.me?.ready || !race.own))) return ["lobby", () => lobbyScene(place)];
-  const awaited = !race.over && !race.own && place.me;
-  if (state.phase === "countdown" || awaited) return [`countdown ${race.id}`, () => countdownScene(place, race)];
+  /** @param {Race} race @returns {ReturnType<typeof sceneOf>} */
+  const watching = (race) => [`watching ${race.id}`, (signal) => watchingScene(place, race, signal)];
+  const running = state.phase === "countdown" || state.phase === "racing";
+  // A result arrives just ahead of the room event that ends the race.
+  if (race?.over && (running || keepsResult(place))) return watching(race);
+  if (gone) return ["gone", () => goneScene(place)];
+  if (!race || !running) return ["lobby", () => lobbyScene(place)];
   const { own } = race;
+  if (state.phase === "countdown" || (place.me && !own)) return [`countdown ${race.id}`, () => countdown(place, race)];
   if (own && race.playing) return [`playing ${race.id}`, (signal) => playingScene(place, race, own, signal)];
-  return [`watching ${race.id}`, () => watchingScene(place, race)];
+  return watching(race);
 }
 
-/** @param {ScreenContext} context */
-export async function room(context) {
-  const place = await enter(context);
-  context.title(place.state.daily ? "Daily" : `Room ${place.code}`);
+/** @param {Room} place @param {Race} race */
+function countdown(place, race) {
+  const scene = countdownScene(place, race);
+  scene.element.append(unratedNote(place.state.unrated) || "");
+  return scene;
+}
+
+/** While a room is on the screen, the site's Rules link opens its game's rules over it. @param {Room} place @param {AbortSignal} signal */
+function takeOverRulesLink(place, signal) {
+  const open = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    showRules(gameNamed(place.state.game));
+  };
+  document.querySelector('#top a[href^="#/rules"]')?.addEventListener("click", open, { signal });
+}
+
+/** @param {ScreenContext} context @param {Room} place */
+function stageFor(context, place) {
   const stage = h("div", "stage");
-  let [current, ending] = ["", new AbortController()];
+  let [current, ending, hosting, raceId] = ["", new AbortController(), place.hosting, place.race?.id];
   /** @type {Scene} */
   let scene;
   context.atEnd(() => ending.abort());
   context.keepDrawing(() => {
     if (place.left) return go("/", { replace: true });
+    if (place.hosting && !hosting && !place.arranged) notify("You are the host now");
+    // Nothing may hide the start of a race.
+    if (place.race?.id !== raceId) for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    [hosting, raceId] = [place.hosting, place.race?.id];
     const [key, build] = sceneOf(place);
     if (key !== current) {
       ending.abort();
@@ -59,4 +87,19 @@ export async function room(context) {
     scene.draw();
   });
   return stage;
+}
+
+/** @param {ScreenContext} context */
+export async function room(context) {
+  /** @type {Room} */
+  let place;
+  try {
+    place = await enter(context);
+  } catch (error) {
+    if (!(error instanceof Refused && error.code === "not_found")) throw error;
+    return closedPage(context.session, codeIn(context), visitTo(codeIn(context)), context.signal);
+  }
+  context.title(place.state.daily ? "Daily" : `Room ${place.code}`);
+  takeOverRulesLink(place, context.signal);
+  return stageFor(context, place);
 }

@@ -1,0 +1,43 @@
+// What the lobby and the result both show.
+
+import { button, playerName } from "../parts/controls.js";
+import { h } from "../parts/dom.js";
+import { racingList, rulesDialog } from "../parts/help.js";
+import { named } from "../parts/naming.js";
+import { counted, PRIVATE_LINK_WARNING, verdict } from "../parts/wording.js";
+import { standingsOf } from "./race_layout.js";
+
+/** @import {Race} from "../net/race.js" */
+/** @import {Room} from "../net/room.js" */
+
+/** The rules open over the room, so that whoever reads them is still there when the race starts. @param {Game} game */
+export const showRules = (game) => void rulesDialog(game, racingList(game));
+
+/** Offers a spectator a seat, if one is free. @param {Room} room */
+export function seatButton(room) {
+  const sit = async () => {
+    if (await named(room.session)) await room.session.join(room.code);
+  };
+  return !room.me && room.freeSeats > 0 && button("Take a seat", sit, "primary");
+}
+
+/** @param {string | null | undefined} why */
+export const unratedNote = (why) => why && h("p", "muted unrated", h("strong", "", "Unrated."), ` ${why}.`);
+
+/** @param {Room} room */
+export const privateLinkNote = (room) => room.state.private && h("p", "muted fine-print", PRIVATE_LINK_WARNING);
+
+/** The items of the tally for those who have left. @param {Room} room */
+export const leaverWins = (room) =>
+  room.leavers.map(({ player, wins }) =>
+    h("li", "", player?.name ? playerName(player) : "A player who left", `: ${counted(wins, "win")}`),
+  );
+
+/** One line about a race whose result is no longer on the screen. @param {Room} room @param {Race | null} race */
+export function earlierResult(room, race) {
+  if (!race?.over || race.calledOff) return null;
+  const headline = verdict(standingsOf(race), race.game, room.session.player?.id).replace("\n", ". ");
+  // The replay opens in a tab of its own, so that the reader stays in the room.
+  const replay = h("a", { href: `#/replay/${race.id}`, target: "_blank" }, "Replay it");
+  return h("div", "earlier", h("p", "muted", `Last race: ${headline}. `, replay), privateLinkNote(room));
+}
