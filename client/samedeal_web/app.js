@@ -2,8 +2,11 @@
 
 import { Session } from "./net/session.js";
 import { linkButton, messageOf, notify } from "./parts/controls.js";
+import { nameThisDevice } from "./parts/device_name.js";
 import { fill, h, setText } from "./parts/dom.js";
+import { drawRaceCall } from "./parts/one_race.js";
 import { ScreenContext } from "./parts/screen_context.js";
+import { arrive, cameBack, depart } from "./parts/scrolling.js";
 import { loadGames } from "./rules/games.js";
 import { account } from "./screens/account.js";
 import { analysis } from "./screens/analysis.js";
@@ -39,12 +42,15 @@ const SCREENS = new Map(
     rules,
   }),
 );
+const ADJUSTABLE = ["daily", "leaders"];
 // A restart of the server is over sooner than this, and is not worth a banner.
 const OFFLINE_GRACE_MS = 1200;
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const session = new Session();
 let leaving = new AbortController();
+/** @type {ScreenContext | null} */
+let shown = null;
 let offlineTimer = 0;
 
 /** @param {string} message */
@@ -58,6 +64,7 @@ const trouble = (message) =>
   );
 
 async function show() {
+  depart();
   leaving.abort();
   leaving = new AbortController();
   const context = new ScreenContext(session, leaving.signal);
@@ -72,9 +79,13 @@ async function show() {
     content = trouble(messageOf(error));
   }
   if (context.signal.aborted) return;
-  byId("screen").focus({ preventScroll: true });
+  // On another page or day of the same screen, the player goes on using the control that led there.
+  const adjusted = context.name === shown?.name && ADJUSTABLE.includes(context.name) && !cameBack();
+  shown = context;
+  if (!adjusted) byId("screen").focus({ preventScroll: true });
   fill(byId("screen"), content);
-  scrollTo(0, 0);
+  showStatus();
+  arrive(context.landing, adjusted);
   for (const link of byId("top").querySelectorAll("nav a")) {
     link.ariaCurrent = link.getAttribute("href") === `#/${context.name}` ? "page" : null;
   }
@@ -82,6 +93,8 @@ async function show() {
 
 function showStatus() {
   setText(byId("account"), session.player?.name ?? "Sign in");
+  const inRoom = shown && SCREENS.get(shown.name) === room;
+  if (shown) drawRaceCall(byId("race-call"), session, (inRoom && shown.parts[0]?.toUpperCase()) || null);
   if (session.link.connected) {
     clearTimeout(offlineTimer);
     offlineTimer = 0;
@@ -92,7 +105,10 @@ function showStatus() {
 }
 
 applyPreferences();
+addEventListener("storage", applyPreferences);
 session.addEventListener("change", showStatus);
+// A device that cannot be named now is named on the next visit.
+session.addEventListener("player", () => nameThisDevice(session).catch(() => {}));
 session.addEventListener("signed_out", (event) => {
   notify(/** @type {CustomEvent} */ (event).detail.message);
   show();

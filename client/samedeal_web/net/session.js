@@ -2,25 +2,48 @@
 
 import { Link, Refused } from "./link.js";
 import { Room } from "./room.js";
-import { recall, remember } from "./storage.js";
+import { askToKeepStorage, recall, remember } from "./storage.js";
+import { OtherTabs } from "./tabs.js";
+
+/** @typedef {Omit<Protocol.Dailies, "resets_in_ms">} Day */
 
 const MISSED = "The room closed, or you were removed, while the connection was down";
+// Pages hear of midnight at different moments within this span, so that they do not all ask at once.
+const MIDNIGHT_SPREAD_MS = 1000;
 
 /** @param {number} bytes */
 const randomHex = (bytes) =>
   [...crypto.getRandomValues(new Uint8Array(bytes))].map((n) => n.toString(16).padStart(2, "0")).join("");
 
-/** Dispatches `change`, `open` for each new socket, and the server's events as CustomEvents. */
+/** Another tab may have saved a newer token, which must stay. @param {string | null} token */
+function forget(token) {
+  if (recall("token") === token) remember("token", null);
+}
+
+/**
+ * Dispatches the server's events that are about no room, and these of its own, all as CustomEvents.
+ * - `change`: anything here may have changed.
+ * - `open`: there is a new socket.
+ * - `visible`: the tab has come into view.
+ * - `player`: somebody has signed in. The detail is true if they did so in another tab.
+ * - `seat`: a room where the player sits has reached another phase, or the player has left it.
+ * - `midnight`: the server's day has turned. This needs an earlier call of `dailies`.
+ */
 export class Session extends EventTarget {
   /** @type {Protocol.Player | null} */
   player = null;
+  /** What the server offers, once there is a player. @type {string[]} */
+  features = [];
   /** @type {Map<string, Room>} */
   rooms = new Map();
   /** @type {Set<string>} */
   #watched = new Set();
   /** @type {string | null} */
   #token = null;
+  /** The `hello` that awaits its reply. @type {Promise<Protocol.Welcome> | null} */
+  #greeting = null;
   #changeDue = false;
+  #midnightTimer = 0;
 
   link = new Link({
     opened: () => this.#return(),
@@ -28,9 +51,27 @@ export class Session extends EventTarget {
     changed: () => this.changed(),
   });
 
+  otherTabs = new OtherTabs(() => this.#followOtherTabs());
+
+  constructor() {
+    super();
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) return;
+      // A browser may freeze a hidden tab, which then misses what the others announce.
+      this.otherTabs.askAgain();
+      this.#followOtherTabs();
+      this.#dispatch("visible");
+    });
+  }
+
   /** The rooms where the player has a seat. */
   get seats() {
     return [...this.rooms.values()].filter((room) => room.me && !room.gone);
+  }
+
+  /** The rooms where the player's own game is about to begin, or has yet to end. */
+  get racing() {
+    return this.seats.filter(({ state, race }) => state.phase === "countdown" || race?.playing);
   }
 
   /** A burst of frames is drawn once. */
@@ -39,14 +80,14 @@ export class Session extends EventTarget {
     this.#changeDue = true;
     setTimeout(() => {
       this.#changeDue = false;
-      this.dispatchEvent(new Event("change"));
+      this.#dispatch("change");
     });
   }
 
   /** Sign in with the saved token, which another tab may have just made. Rejects if it is refused. */
   async resume() {
     const token = recall("token");
-    if (token && !this.player) await this.#greet(token, {});
+    if (token && !this.player) await (this.#greeting ?? this.#greet(token, {}));
   }
 
   /** @param {{name: string} | {code: string}} who A new name, or a link code or recovery key. */
@@ -59,19 +100,37 @@ export class Session extends EventTarget {
     try {
       await this.#greet(token, who);
     } catch (error) {
-      remember("token", null);
+      forget(token);
       throw error;
     }
+    // Another tab that tried the token too early was refused, and has forgotten it.
+    remember("token", token);
+    askToKeepStorage();
+    this.otherTabs.announceSignIn();
   }
 
   /** The token no longer works. @param {string} message */
   signOut(message) {
-    if (recall("token") === this.#token) remember("token", null);
+    forget(this.#token);
     this.player = this.#token = null;
     this.rooms.clear();
     this.#watched.clear();
     this.link.reset(new Refused("unauthorized", message));
-    this.dispatchEvent(new CustomEvent("signed_out", { detail: { message } }));
+    this.#dispatch("signed_out", { message });
+    this.#followOtherTabs();
+  }
+
+  /**
+   * The dailies of a day, or of today, without the fields that differ in every reply.
+   * @param {string | null} [day] @returns {Promise<Day>}
+   */
+  async dailies(day) {
+    const reply = await this.link.ask("dailies", day ? { day } : {});
+    clearTimeout(this.#midnightTimer);
+    const wait = reply.resets_in_ms + Math.random() * MIDNIGHT_SPREAD_MS;
+    this.#midnightTimer = setTimeout(() => this.#dispatch("midnight"), wait);
+    const { today, resets_at, limit_s, games } = reply;
+    return { day: reply.day, today, resets_at, limit_s, games };
   }
 
   /** The key lets the request be resent without making a second room. @param {object} options */
@@ -119,14 +178,28 @@ export class Session extends EventTarget {
   /** @param {string} token @param {object} who */
   async #greet(token, who) {
     try {
+      this.#greeting = this.link.ask("hello", { token, ...who });
       // A promise's callback runs before the next frame, which needs to know the player.
-      const { player } = await this.link.ask("hello", { token, ...who });
-      [this.player, this.#token] = [player, token];
+      const { player, server } = await this.#greeting;
+      [this.player, this.#token, this.features] = [player, token, server.features];
     } catch (error) {
-      if (error instanceof Refused && error.code === "unauthorized") remember("token", null);
+      if (error instanceof Refused && error.code === "unauthorized") forget(token);
       throw error;
+    } finally {
+      this.#greeting = null;
     }
     await this.link.ask("ping");
+    this.#dispatch("player", Object.keys(who).length === 0);
+  }
+
+  /** Become the player that another tab has signed in as, if this one has none. */
+  #followOtherTabs() {
+    this.resume().catch(() => {});
+  }
+
+  /** @param {string} type @param {unknown} [detail] */
+  #dispatch(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 
   #return() {
@@ -143,18 +216,21 @@ export class Session extends EventTarget {
       };
       this.link.send("watch", { room: code }, watched, false);
     }
-    this.dispatchEvent(new Event("open"));
+    this.#dispatch("open");
   }
 
   /** @param {Protocol.Event} event */
   #take(event) {
     const room = "room" in event ? this.rooms.get(event.room) : undefined;
     if (event.type === "room") {
+      const before = room?.state.phase;
       if (room && !room.gone) room.take(event);
       else this.rooms.set(event.room, new Room(this, event));
+      if (event.phase !== before && this.rooms.get(event.room)?.me) this.#dispatch("seat");
     } else if (event.type === "gone") {
       if (room) room.gone ??= event.message;
       this.rooms.delete(event.room);
+      if (room?.me) this.#dispatch("seat");
     } else if (event.type === "audience") {
       if (room) room.watching = event.watching;
     } else if (event.type === "signed_out") {
@@ -162,7 +238,8 @@ export class Session extends EventTarget {
     } else if ("race" in event) {
       for (const { race } of this.rooms.values()) if (race?.id === event.race) race.take(event);
     } else {
-      this.dispatchEvent(new CustomEvent(event.type, { detail: event }));
+      if (event.type === "account" && this.player) this.player = { ...this.player, name: event.name, bot: event.bot };
+      this.#dispatch(event.type, event);
     }
   }
 }

@@ -2,10 +2,11 @@
 // localStorage, so each key carries the path. Where storage is blocked, values are kept in
 // memory until the page closes.
 
-const PREFIX = `samedeal:${new URL(".", document.baseURI).pathname}:`;
+export const PREFIX = `samedeal:${new URL(".", document.baseURI).pathname}:`;
 
 /** @type {Map<string, string | null>} */
 const unsaved = new Map();
+let askedToKeep = false;
 
 /** @param {string} key */
 export function recall(key) {
@@ -24,4 +25,10 @@ export function remember(key, value) {
   } catch {
     unsaved.set(key, value);
   }
+}
+
+/** Ask the browser not to clear this site's storage. It may say no, and over plain HTTP it cannot be asked. */
+export function askToKeepStorage() {
+  if (!askedToKeep) navigator.storage?.persist?.().catch(() => {});
+  askedToKeep = true;
 }

@@ -54,11 +54,13 @@ export function form(kind, action, ...children) {
     event.preventDefault();
     problem.textContent = "";
     const fields = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(element)));
-    attempt(
-      element,
-      () => action(fields),
-      (message) => problem.replaceChildren(message),
-    );
+    const act = () => {
+      // The browser's own check takes spaces for an answer.
+      const blank = Object.keys(fields).find((name) => fields[name] && !fields[name].trim());
+      if (blank) throw new Error(`The ${blank} cannot be only spaces`);
+      return action(fields);
+    };
+    attempt(element, act, (message) => problem.replaceChildren(message));
   };
   return element;
 }

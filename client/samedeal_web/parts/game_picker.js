@@ -7,14 +7,18 @@ import { fill, h } from "./dom.js";
 
 const familyOf = (/** @type {string} */ name) => name.split("-")[0];
 
+/** What this tab's picker shows. Another tab may since have stored another game. @type {string | null} */
+let picked = null;
+
 export function chosenGame() {
-  return GAMES.get(recall("game") ?? "") ?? gameNamed("german");
+  return GAMES.get(picked ?? recall("game") ?? "") ?? gameNamed("german");
 }
 
 /** @param {(game: Game) => void} changed Also called at once. */
 export function gamePicker(changed = () => {}) {
   const element = h("div", "picker");
   const choose = (/** @type {string} */ name) => {
+    picked = name;
     remember("game", name);
     const games = [...GAMES.values()];
     const options = (/** @type {Game[]} */ some) =>

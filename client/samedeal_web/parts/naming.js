@@ -21,14 +21,25 @@ export const nameForm = (session, signedIn, /** @type {Node[]} */ ...otherAction
 export async function named(session) {
   await session.resume().catch(() => {});
   if (session.player) return true;
-  await dialog("Choose a name", (close) => [
-    h(
-      "p",
-      "muted",
-      "Rivals will see it. There is no password: this browser remembers you. ",
-      h("a", { href: "#/account", tabindex: -1 }, "Played here before?"),
-    ),
-    nameForm(session, close, button("Cancel", close)),
-  ]);
-  return session.player !== null;
+  let elsewhere = false;
+  const closed = new AbortController();
+  await dialog("Choose a name", (close) => {
+    // What the player was about to begin here must not begin by itself while they are in another tab.
+    const signedIn = (/** @type {Event} */ event) => {
+      elsewhere = /** @type {CustomEvent} */ (event).detail;
+      if (elsewhere) close();
+    };
+    session.addEventListener("player", signedIn, { signal: closed.signal });
+    return [
+      h(
+        "p",
+        "muted",
+        "Rivals will see it. There is no password: this browser remembers you. ",
+        h("a", { href: "#/account", tabindex: -1 }, "Played here before?"),
+      ),
+      nameForm(session, close, button("Cancel", close)),
+    ];
+  });
+  closed.abort();
+  return session.player !== null && !elsewhere;
 }

@@ -1,7 +1,10 @@
 // What a screen is given each time it is shown: the session, and the parts of its address.
 // The listeners and timers that a screen starts through it stop when the player goes elsewhere.
 
+import { Refresher } from "./refreshing.js";
+
 /** @import {Session} from "../net/session.js" */
+/** @import {Source} from "./refreshing.js" */
 
 /** @param {string} part */
 function decoded(part) {
@@ -13,9 +16,12 @@ function decoded(part) {
 }
 
 export class ScreenContext {
+  /** A selector for what should be in view when the screen opens, if not its top. @type {string | null} */
+  landing = null;
+
   /** @param {Session} session @param {AbortSignal} signal */
   constructor(session, signal) {
-    const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
+    const [path, query] = location.hash.replace(/^#\/?/, "").split("#")[0].split("?");
     const [name, ...parts] = path.split("/").map(decoded);
     this.session = session;
     this.signal = signal;
@@ -53,6 +59,15 @@ export class ScreenContext {
   every(ms, action) {
     const timer = setInterval(action, ms);
     this.atEnd(() => clearInterval(timer));
+  }
+
+  /**
+   * Load some facts and show them, now and whenever they may have changed. Rejects if the first load does.
+   * @template Facts
+   * @param {Source<Facts>} source
+   */
+  keepCurrent(source) {
+    return new Refresher(this, source).load();
   }
 
   /** Draw now, whenever the session changes, and often enough for a clock. @param {() => void} draw */

@@ -1,20 +1,10 @@
 // Signing in without a password, other devices, and leaving for good.
 
-import {
-  button,
-  confirmed,
-  copyButton,
-  dialog,
-  field,
-  form,
-  linkButton,
-  playerName,
-  submit,
-  textBox,
-} from "../parts/controls.js";
-import { h } from "../parts/dom.js";
+import { button, confirmed, dialog, field, form, linkButton, playerName, submit, textBox } from "../parts/controls.js";
+import { h, redraw } from "../parts/dom.js";
 import { nameForm } from "../parts/naming.js";
 import { go } from "../parts/navigation.js";
+import { linkDevice, makeRecoveryKey } from "../parts/secrets.js";
 import { localTime } from "../parts/wording.js";
 import { preferenceSwitches } from "../table/preferences.js";
 
@@ -22,31 +12,15 @@ import { preferenceSwitches } from "../table/preferences.js";
 /** @import {Child} from "../parts/dom.js" */
 /** @import {ScreenContext} from "../parts/screen_context.js" */
 
-const again = () => go("/account");
-
 /** @param {string} title @param {string} about @param {Child[]} children */
 const section = (title, about, ...children) =>
   h("section", "panel", h("h2", "", title), about && h("p", "muted", about), children);
 
-/** @param {string} title @param {string} code @param {string} use */
-async function showSecret(title, code, use) {
-  await dialog(title, (close) => [
-    h("p", "secret", code),
-    h("p", "muted", use),
-    h("div", "actions", copyButton("Copy", code), button("Done", close, "primary")),
-  ]);
-  if (location.hash === "#/account") again();
-}
-
 /** @param {Session} session */
 function signedOut(session) {
-  const enter = async (/** @type {Record<string, string>} */ { code }) => {
-    await session.signIn({ code });
-    again();
-  };
   const byCode = form(
     "stack",
-    enter,
+    ({ code }) => session.signIn({ code }),
     field("Link code or recovery key", textBox("code")),
     h("div", "actions", submit("Sign in")),
   );
@@ -67,47 +41,28 @@ function signedOut(session) {
 
 /** @param {Session} session @param {Protocol.Device} device */
 function deviceLine(session, device) {
+  const name = device.name ?? (device.current ? "This browser" : "A device with no name");
+  const since = `Since ${localTime(device.since)}`;
+  const [question, risk] = device.current
+    ? ["Sign out here?", "Without another device or a recovery key, you cannot get this account back."]
+    : [`Sign out ${name}?`, `It was linked on ${localTime(device.since)}, and will need a code to sign in again.`];
   const revoke = async () => {
-    const risk = "Without another device or a recovery key, you cannot get this account back.";
-    if (device.current && !(await confirmed("Sign out here?", risk, "Sign out"))) return;
+    if (!(await confirmed(question, risk, "Sign out"))) return;
     await session.link.ask("revoke", { device: device.id });
     if (device.current) session.signOut("You are signed out");
-    else again();
   };
   const facts = h(
     "div",
     "",
-    h("strong", "", device.current ? "This browser" : "Another device"),
-    h("span", "muted", `Since ${localTime(device.since)}`),
+    h("strong", "", name),
+    h("span", "muted", device.current && device.name && "This browser · ", since),
   );
-  return h("li", "", facts, button("Sign out", revoke, "quiet small"));
+  return h("li", "", facts, button("Sign out", revoke, "quiet small", { "data-key": device.id }));
 }
 
-/** @param {Session} session @param {Protocol.Player} player */
-async function signedIn(session, player) {
+/** @param {Session} session @param {Protocol.Player} player @param {Protocol.Devices} facts */
+function signedIn(session, player, { devices, has_recovery_key }) {
   const { link } = session;
-  const { devices, has_recovery_key } = await link.ask("devices");
-  const linkDevice = async () => {
-    const { code, expires_in_ms } = await link.ask("link");
-    const minutes = Math.round((expires_in_ms ?? 0) / 60_000);
-    await showSecret(
-      "Link a device",
-      code,
-      `Enter this under Sign in on the other device. It works once, for ${minutes} minutes.`,
-    );
-  };
-  const newKey = async () => {
-    if (
-      has_recovery_key &&
-      !(await confirmed("Replace the recovery key?", "The key that you saved will stop working.", "Replace"))
-    )
-      return;
-    await showSecret(
-      "Your recovery key",
-      (await link.ask("recovery")).code,
-      "Keep it somewhere safe. It is not shown again.",
-    );
-  };
   const erase = async (/** @type {Record<string, string>} */ { name }) => {
     await link.ask("delete_account", { name });
     session.signOut("Your account is deleted");
@@ -132,12 +87,14 @@ async function signedIn(session, player) {
         "lines",
         devices.map((device) => deviceLine(session, device)),
       ),
-      button("Link a device", linkDevice),
+      button("Link a device", () => linkDevice(session)),
     ),
     section(
       "Recovery key",
       "It restores your account if you lose every device.",
-      button(has_recovery_key ? "Replace the key" : "Make a key", newKey),
+      button(has_recovery_key ? "Replace the key" : "Make a key", () => makeRecoveryKey(session), "", {
+        "data-key": "recovery",
+      }),
     ),
     section(
       "Delete the account",
@@ -151,5 +108,13 @@ async function signedIn(session, player) {
 export async function account(context) {
   context.title("Account");
   const { session } = context;
-  return h("div", "page narrow", session.player ? await signedIn(session, session.player) : signedOut(session));
+  const page = h("div", "page narrow");
+  await context.keepCurrent({
+    load: async () => session.player && { player: session.player, owned: await session.link.ask("devices") },
+    show: (facts) =>
+      redraw(page, facts && [facts.player, facts.owned.devices, facts.owned.has_recovery_key], () =>
+        facts ? signedIn(session, facts.player, facts.owned) : signedOut(session),
+      ),
+  });
+  return page;
 }

@@ -3,8 +3,8 @@
 import { field, form, select, submit, textBox } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { chosenGame, gamePicker } from "../parts/game_picker.js";
-import { named } from "../parts/naming.js";
 import { go } from "../parts/navigation.js";
+import { readyToBegin } from "../parts/one_race.js";
 
 /** @import {ScreenContext} from "../parts/screen_context.js" */
 
@@ -38,7 +38,7 @@ export function create(context) {
     ["seed", "The shuffle of a seed"],
   ]);
   const open = async (/** @type {Record<string, string>} */ fields) => {
-    if (!(await named(context.session))) return;
+    if (!(await readyToBegin(context.session))) return;
     const room = await context.session.create({
       game: chosenGame().name,
       seats: Number(fields.seats),

@@ -1,0 +1,51 @@
+// What this browser's other tabs are doing, where the server does not say.
+
+import { PREFIX } from "./storage.js";
+
+/** @typedef {{type: "signed_in" | "who_searches"} | {type: "search", tab: number, game: string | null}} TabMessage */
+
+export class OtherTabs {
+  #channel = new BroadcastChannel(PREFIX);
+  #id = Math.random();
+  /** The game that each of them is finding a rival for. @type {Map<number, string | null>} */
+  #searches = new Map();
+  /** @type {string | null} */
+  #ownSearch = null;
+
+  /** @param {() => void} signedIn Called when another tab has signed in. */
+  constructor(signedIn) {
+    this.#channel.onmessage = (/** @type {MessageEvent<TabMessage>} */ { data }) => {
+      if (data.type === "search") this.#searches.set(data.tab, data.game);
+      else if (data.type === "signed_in") signedIn();
+      else if (this.#ownSearch) this.announceSearch(this.#ownSearch);
+    };
+    addEventListener("pagehide", () => this.announceSearch(null));
+    this.askAgain();
+  }
+
+  /** The game that another tab is finding a rival for, if any. */
+  get searchedGame() {
+    return [...this.#searches.values()].find(Boolean) ?? null;
+  }
+
+  /** A tab that crashes cannot say that its search has ended, so only those that answer are believed. */
+  askAgain() {
+    this.#searches.clear();
+    this.#post({ type: "who_searches" });
+  }
+
+  announceSignIn() {
+    this.#post({ type: "signed_in" });
+  }
+
+  /** @param {string | null} game It is null once this tab has stopped searching. */
+  announceSearch(game) {
+    this.#ownSearch = game;
+    this.#post({ type: "search", tab: this.#id, game });
+  }
+
+  /** @param {TabMessage} message */
+  #post(message) {
+    this.#channel.postMessage(message);
+  }
+}

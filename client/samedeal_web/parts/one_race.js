@@ -1,0 +1,72 @@
+// Keeps a player from missing a race of theirs, or from ending up in two by accident.
+
+import { gameNamed } from "../rules/games.js";
+import { button, dialog, linkButton } from "./controls.js";
+import { h, redraw } from "./dom.js";
+import { named } from "./naming.js";
+import { go } from "./navigation.js";
+
+/** @import {Room} from "../net/room.js" */
+/** @import {Session} from "../net/session.js" */
+
+/** @param {Room} room */
+const raceName = ({ state }) => `Your ${gameNamed(state.game).title} ${state.daily ? "daily" : "race"}`;
+
+/**
+ * Show the way to a race that the player is in but is not looking at.
+ * @param {Element} element @param {Session} session @param {string | null} shown The code of the room on the screen.
+ */
+export function drawRaceCall(element, session, shown) {
+  const room = session.racing.findLast(({ code }) => code !== shown);
+  const news = room && `${raceName(room)} ${room.state.phase === "countdown" ? "is starting" : "has begun"}`;
+  redraw(
+    element,
+    [room?.code, news],
+    () => room && [h("span", "", news), linkButton("Go to it", `#/r/${room.code}`, "small")],
+  );
+}
+
+/**
+ * What the player is doing already, and what will become of it.
+ * @param {Session} session @param {string} [search] The game, if what begins is a search.
+ * @returns {{title: string, outcome: string, room?: Room} | null}
+ */
+function clashOf(session, search) {
+  const [running] = session.racing;
+  if (running) {
+    const outcome = "Its clock will not stop, and if you go on you will be in two races at once.";
+    return { title: `${raceName(running)} is still running`, outcome, room: running };
+  }
+  const searched = session.otherTabs.searchedGame;
+  if (searched && searched !== search) {
+    const outcome = search ? "This search will replace it." : "That search will end when this race begins.";
+    return { title: `Another tab is finding you a ${gameNamed(searched).title} rival`, outcome };
+  }
+  const promised = session.seats.find((room) => room.state.phase === "lobby" && room.me?.ready);
+  if (!promised) return null;
+  const outcome = "Its race can start at any time, and then you would be in two at once.";
+  return { title: `You are ready in room ${promised.code}`, outcome, room: promised };
+}
+
+/**
+ * Resolves to whether the player has a name and, told of any race or search of theirs, wants to begin another.
+ * @param {Session} session @param {string} [search] The game, if what begins is a search.
+ */
+export async function readyToBegin(session, search) {
+  if (!(await named(session))) return false;
+  const clash = clashOf(session, search);
+  if (!clash) return true;
+  const { title, outcome, room } = clash;
+  const answer = await dialog(title, (close) => [
+    h("p", "muted", outcome),
+    h(
+      "div",
+      "actions",
+      button("Cancel", close),
+      button("Start anyway", () => close("start")),
+      room && button("Go back to it", () => close("back"), "primary"),
+    ),
+  ]);
+  if (room && answer === "back") go(`/r/${room.code}`);
+  return answer === "start";
+}
