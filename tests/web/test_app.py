@@ -29,6 +29,8 @@ async def test_hostile_names_stay_text_on_every_screen(visit, server):
     await look(f"#/player/{host.id}", HOSTILE[:1])
     for wire in wires:
         await wire.ok("done", race=race)
+    await visitor.go("#/")
+    await visitor.sees("No public room is open")
     for path in (f"#/replay/{race}", "#/daily", f"#/overlay/{room}", "#/leaders/chateau"):
         await visitor.go("#/rules")
         await visitor.sees("There is no redeal")

@@ -2,23 +2,25 @@
 
 import { recall, remember } from "../net/storage.js";
 import { button, form, linkButton, select, submit, textBox } from "../parts/controls.js";
+import { cardNotes, dailyCard } from "../parts/daily_card.js";
 import { fill, h, redraw } from "../parts/dom.js";
 import { chosenGame, gamePicker } from "../parts/game_picker.js";
 import { named } from "../parts/naming.js";
-import { go } from "../parts/navigation.js";
-import { counted, PHASES } from "../parts/wording.js";
+import { go, pathOfCodeOrLink } from "../parts/navigation.js";
+import { readyToBegin } from "../parts/one_race.js";
+import { keyReminder } from "../parts/secrets.js";
+import { nameOf, PHASES } from "../parts/wording.js";
 import { GAMES } from "../rules/games.js";
 import { fan } from "../table/faces.js";
-import { dailyCard } from "./daily.js";
 
 /** @import {Session} from "../net/session.js" */
 /** @import {ScreenContext} from "../parts/screen_context.js" */
 
-const ROOMS_EVERY_MS = 3000;
+const ROOMS_EVERY_MS = 4000;
 
 /** @param {Session} session @param {string} game @param {string} strength */
 export async function raceBot(session, game, strength) {
-  if (!(await named(session))) return;
+  if (!(await readyToBegin(session))) return;
   const room = await session.create({ game, bots: [strength], private: true });
   await room.ready();
   go(`/r/${room.code}`);
@@ -59,7 +61,7 @@ function roomLine(room) {
   const open = room.phase === "lobby" && room.seated < room.seats;
   const facts = [PHASES[room.phase], `${room.seated} of ${room.seats}`, room.watching && `${room.watching} watching`];
   // The isolates keep a right-to-left name from reordering the facts.
-  const detail = [`\u2068${room.host}\u2069`, ...facts.filter(Boolean)].join(" · ");
+  const detail = [`\u2068${nameOf({ name: room.host })}\u2069`, ...facts.filter(Boolean)].join(" · ");
   return line(
     room.game,
     detail,
@@ -67,29 +69,29 @@ function roomLine(room) {
   );
 }
 
+/** @param {Protocol.RoomList} listing */
+function roomList({ rooms, total }) {
+  const live = rooms.filter((room) => room.phase !== "finished");
+  if (!live.length) return h("p", "empty", "No public room is open. Start one, and it shows here.");
+  // The server lists finished rooms last, so once it has reached them it has left out no live one.
+  const cut = total > rooms.length && live.length === rooms.length;
+  return [h("ul", "lines", live.map(roomLine)), cut && h("p", "muted", `Only the first ${live.length} are shown.`)];
+}
+
 /** @param {ScreenContext} context */
 function liveRooms(context) {
   const list = h("div");
-  const refresh = async () => {
-    const { rooms, total } = await context.link.ask("rooms");
-    redraw(list, [rooms, total], () => [
-      rooms.length
-        ? h("ul", "lines", rooms.map(roomLine))
-        : h("p", "empty", "No public room is open. Start one, and it shows here."),
-      total > rooms.length && h("p", "muted", `And ${counted(total - rooms.length, "more room")}.`),
-    ]);
-  };
-  // A list that cannot be had just now is left as it was.
-  const poll = () => document.hidden || !context.link.connected || refresh().catch(() => {});
-  refresh().catch(() => {});
-  context.every(ROOMS_EVERY_MS, poll);
-  const enter = (/** @type {Record<string, string>} */ { code }) => {
-    const last = code.trim().replace(/\/+$/, "").split("/").at(-1) ?? "";
-    go(`/r/${encodeURIComponent(last)}`);
-  };
+  // The rest of the lobby does not wait for this list, and works without it.
+  context
+    .keepCurrent({
+      load: () => context.link.ask("rooms"),
+      show: (listing) => redraw(list, [listing.rooms, listing.total], () => roomList(listing)),
+      everyMs: ROOMS_EVERY_MS,
+    })
+    .catch(() => {});
   const byCode = form(
     "inline",
-    enter,
+    ({ code }) => go(pathOfCodeOrLink(code)),
     textBox("code", { placeholder: "Room code or link", "aria-label": "Room code or link" }),
     submit("Open", ""),
   );
@@ -117,24 +119,42 @@ function ownSeats(context) {
 }
 
 /** @param {ScreenContext} context */
+async function todaysChallenge(context) {
+  const { session } = context;
+  const element = h("section", "panel");
+  await context
+    .keepCurrent({
+      load: () => session.dailies(),
+      show(dailies) {
+        const cards = () => dailies.games.map((status) => dailyCard(session, dailies, status));
+        redraw(
+          element,
+          dailies,
+          () => dailies.games.length > 0 && [h("h2", "", "Today’s challenge"), cards(), cardNotes(dailies)],
+        );
+      },
+      boards: (dailies) => dailies.games.map((status) => status.game),
+    })
+    .catch(() => {});
+  return element;
+}
+
+/** @param {ScreenContext} context */
 export async function home(context) {
   const { session } = context;
-  const dailies = await context.link.ask("dailies").catch(() => null);
+  const [today, reminder] = await Promise.all([todaysChallenge(context), keyReminder(context)]);
   const cards = h("div", "show");
   const picker = gamePicker((game) => {
     const run = game.foundations ? ["AS", "2S", "3H", "QD", "KC"] : ["TC", "JD", "QS", "KH", "AC"];
     fill(cards, fan(game.step < 0 && game.wraps ? run.reverse() : run));
   });
   const pitch = h("p", "lead", "Everybody gets the same cards. The better player wins.");
-  const today = dailies?.games.length && [
-    h("h2", "", "Today’s challenge"),
-    dailies.games.map((status) => dailyCard(session, dailies, status)),
-  ];
   return h(
     "div",
     "page",
     h("section", "hero", h("div", "stack", h("h1", "", "Solitaire, as a race"), pitch, picker, waysIn(session)), cards),
     ownSeats(context),
-    h("div", "columns", liveRooms(context), today ? h("section", "panel", today) : null),
+    reminder,
+    h("div", "columns", liveRooms(context), today),
   );
 }

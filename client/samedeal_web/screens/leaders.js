@@ -1,12 +1,16 @@
-// Leaderboards: a day's, a week's, a month's, all time's, and the ratings.
+// Leaderboards: a day's, a week's, a month's, all time's, and the ratings. The address holds every
+// choice, down to the page, so that Back and a shared link show the same rows.
 
-import { button, grid, playerLink, select, tabs } from "../parts/controls.js";
-import { fill, h } from "../parts/dom.js";
+import { boardTable, explanations } from "../parts/board_table.js";
+import { calendar, spanName } from "../parts/calendar.js";
+import { button, select, tabs } from "../parts/controls.js";
+import { h, redraw } from "../parts/dom.js";
 import { go } from "../parts/navigation.js";
-import { counted, dayName, raceTime } from "../parts/wording.js";
+import { counted } from "../parts/wording.js";
 import { GAMES } from "../rules/games.js";
 
 /** @import {ScreenContext} from "../parts/screen_context.js" */
+/** @typedef {Awaited<ReturnType<typeof load>>} Facts */
 
 const PAGE_ROWS = 20;
 /** @type {[string, string][]} */
@@ -17,101 +21,103 @@ const PERIODS = [
   ["all", "All time"],
   ["ratings", "Ratings"],
 ];
+/** @type {[string, string][]} */
+const LEAGUES = [
+  ["people", "People"],
+  ["bots", "Bots"],
+];
 
-/** @param {Protocol.Leaderboard} page @param {string | undefined} me @param {boolean} open Whether the day's records are. */
-export function boardTable({ rows, period }, me, open) {
-  if (!rows.length) return h("p", "empty", "Nobody is on this board yet.");
-  const daily = period === "day";
-  const name = (/** @type {Protocol.Leader} */ row) => [
-    playerLink(row, me),
-    row.flagged && h("span", "tag", "too fast"),
+/** Unless the address says otherwise, this is the board and the page that hold the player's own row. @param {ScreenContext} context */
+async function load({ session, link, query, parts, me }) {
+  const [period, cursor] = [query.get("period") ?? "day", query.get("page")];
+  const dailies = await session.dailies(query.get("day"));
+  const games = period === "ratings" ? [...GAMES.keys()] : dailies.games.map((status) => status.game);
+  const game = games.includes(parts[0]) ? parts[0] : (games[0] ?? "german");
+  const status = dailies.games.find((each) => each.game === game);
+  const flagged = period === "day" && Boolean(status?.mine?.flagged);
+  const board = query.get("board") ?? (flagged || session.player?.bot ? "bots" : "people");
+  const ask = (where = {}) =>
+    link.ask("leaderboard", { game, period, board, day: dailies.day, limit: PAGE_ROWS, ...where });
+  let page = await ask(cursor && cursor !== "top" ? { cursor } : {});
+  if (!cursor && page.mine && !page.rows.some((row) => row.player === me)) page = await ask({ around: me });
+  return { dailies, games, page, flagged, open: status?.sealed === false };
+}
+
+/**
+ * Go to the address with these choices changed. A null drops a choice, and any change drops the page.
+ * @param {ScreenContext} context @param {string} game @param {Record<string, string | null>} change
+ */
+function turnTo({ query }, game, change, how = { replace: true }) {
+  const choices = Object.entries({ ...Object.fromEntries(query), page: null, ...change });
+  const kept = choices.flatMap(([name, value]) => (value ? [[name, value]] : []));
+  go(`/leaders/${game}?${new URLSearchParams(kept)}`, how);
+}
+
+/** @param {ScreenContext} context @param {Facts} facts */
+function filters(context, { games, page: { game, board, period } }) {
+  const titles = games.map((name) => /** @type {[string, string]} */ ([name, GAMES.get(name)?.title ?? name]));
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ event) => turnTo(context, event.target.value, {});
+  return [
+    select({ "aria-label": "Game", onchange }, titles, game),
+    tabs("League", LEAGUES, board, (value) => turnTo(context, game, { board: value })),
+    tabs("Period", PERIODS, period, (value) => turnTo(context, game, { period: value })),
   ];
-  return grid(
-    rows,
-    [
-      ["#", "figure tight", (row) => row.rank],
-      ["Player", "wide", name],
-      daily && ["Cards", "figure", (row) => row.score],
-      daily && ["Time", "figure", (row) => raceTime(row.time_ms ?? 0)],
-      !daily && ["Played", "figure roomy", (row) => row.played],
-      !daily && ["Wins", "figure", (row) => row.wins],
-      [period === "ratings" ? "Rating" : "Points", daily ? "figure roomy" : "figure", (row) => row.points],
-      daily && open && ["", "", (row) => h("a", { href: `#/replay/${row.race}` }, "Replay")],
-    ],
-    (row) => row.player === me,
+}
+
+/** @param {ScreenContext} context @param {Facts} facts */
+function heading(context, { dailies, page: { game, period, day, total } }) {
+  const title = (/** @type {string} */ span) => h("h2", "", span, " ", h("span", "muted", counted(total, "player")));
+  if (period === "all" || period === "ratings") return title(period === "all" ? "All time" : "Quick matches");
+  return [
+    title(spanName(day, period)),
+    calendar(dailies, period, (to, how) => turnTo(context, game, { day: to === dailies.today ? null : to }, how)),
+  ];
+}
+
+/** @param {ScreenContext} context @param {Protocol.Leaderboard} page */
+function pager(context, { game, day, board, mine, previous, next }) {
+  // A cursor belongs to one board, which must stay the same after midnight or a change of player.
+  const turn = (/** @type {string} */ label, /** @type {string | null} */ page, disabled = !page) =>
+    button(label, () => turnTo(context, game, { day, board, page }, { replace: false }), "small", { disabled });
+  return h(
+    "div",
+    "actions pager",
+    turn("Top", "top", !previous),
+    mine && turn("Around me", null, false),
+    turn("Higher", previous),
+    turn("Lower", next),
   );
 }
 
-/** Hear of each change to the top of today's board. @param {ScreenContext} context @param {string} game @param {(page: Protocol.Leaderboard) => void} changed */
-export function followToday(context, game, changed) {
-  const subscribe = () => context.link.send("subscribe", { game }, undefined, false);
-  if (context.signal.aborted) return;
-  subscribe();
-  context.on("open", subscribe);
-  context.on("leaderboard", ({ page }) => page.game === game && changed(page));
-  context.atEnd(() => context.link.send("unsubscribe", { game }, undefined, false));
+/** @param {ScreenContext} context @param {Facts} facts */
+function rows(context, { page, open, flagged }) {
+  const absence = flagged ? "Your result is flagged, so it is on the bots’ board" : page.unranked;
+  return [
+    boardTable(page, context.me, open),
+    page.unranked && h("p", "muted", `${absence}.`),
+    (page.previous || page.next) && pager(context, page),
+    explanations(
+      page.period === "ratings" ? "ratings" : "points",
+      (flagged || page.rows.some((row) => row.flagged)) && "flagged",
+    ),
+  ];
 }
 
 /** @param {ScreenContext} context */
 export async function leaders(context) {
   context.title("Leaderboards");
-  const { link, query, me } = context;
-  const [period, board, day] = [query.get("period") ?? "day", query.get("board") ?? "people", query.get("day")];
-  const dailies = await link.ask("dailies", day ? { day } : {});
-  const games = period === "ratings" ? [...GAMES.keys()] : dailies.games.map((status) => status.game);
-  const game = games.includes(context.parts[0]) ? context.parts[0] : (games[0] ?? "german");
-  const open = dailies.games.some((status) => status.game === game && !status.sealed);
-  const turnTo = (/** @type {Record<string, string>} */ change, other = game) =>
-    go(`/leaders/${other}?${new URLSearchParams({ period, board, ...(day && { day }), ...change })}`, {
-      replace: true,
-    });
-
-  const sheet = h("section", "panel");
-  /** @type {object} */
-  let position = {};
-  const load = async (/** @type {object} */ where) => {
-    const page = await link.ask("leaderboard", { game, period, board, day: dailies.day, limit: PAGE_ROWS, ...where });
-    position = where;
-    const span = { day: dayName(page.day), all: "All time", ratings: "Quick matches" }[period] ?? page.span;
-    const turn = (/** @type {string} */ label, /** @type {string | null} */ cursor) =>
-      button(label, () => load({ cursor }), "small", { disabled: !cursor });
-    fill(
-      sheet,
-      h("h2", "", span, " ", h("span", "muted", counted(page.total, "player"))),
-      boardTable(page, me, open),
-      page.unranked && h("p", "muted", `${page.unranked}.`),
-      page.total > PAGE_ROWS &&
-        h(
-          "div",
-          "actions",
-          button("Top", () => load({}), "small"),
-          page.mine && button("Around me", () => load({ around: me }), "small"),
-          turn("Higher", page.previous),
-          turn("Lower", page.next),
-        ),
-    );
-  };
-  await load({});
-  if (period === "day" && dailies.day === dailies.today && games.length)
-    followToday(context, game, () => load(position).catch(() => {}));
-
-  const titles = games.map((name) => /** @type {[string, string]} */ ([name, GAMES.get(name)?.title ?? name]));
-  const onchange = (/** @type {{target: HTMLSelectElement}} */ event) => turnTo({}, event.target.value);
-  const leagues = tabs(
-    "League",
-    [
-      ["people", "People"],
-      ["bots", "Bots"],
-    ],
-    board,
-    (value) => turnTo({ board: value }),
-  );
-  const periods = tabs("Period", PERIODS, period, (value) => turnTo({ period: value }));
-  return h(
-    "div",
-    "page medium",
-    h("h1", "", "Leaderboards"),
-    h("div", "filters", select({ "aria-label": "Game", onchange }, titles, game), leagues, periods),
-    sheet,
-  );
+  if (!context.query.has("page")) context.landing = "tr.mine";
+  const [choices, header, sheet] = [h("div", "filters"), h("header", "heading"), h("div", "stack snug")];
+  await context.keepCurrent({
+    load: () => load(context),
+    show(facts) {
+      const { dailies, page, open, flagged } = facts;
+      redraw(choices, page.board, () => filters(context, facts));
+      redraw(header, [page.day, page.total, dailies.today], () => heading(context, facts));
+      redraw(sheet, [{ ...page, id: null }, open, flagged, context.me], () => rows(context, facts));
+    },
+    boards: ({ dailies, games, page }) =>
+      dailies.day === dailies.today && page.period !== "ratings" && games.length ? [page.game] : [],
+  });
+  return h("div", "page medium", h("h1", "", "Leaderboards"), choices, h("section", "panel", header, sheet));
 }

@@ -1,8 +1,10 @@
 // A player's bests, ratings, streaks and past races.
 
-import { button, grid, playerName } from "../parts/controls.js";
-import { fill, h } from "../parts/dom.js";
-import { capital, dayName, localTime, ordinal, raceTime, signed } from "../parts/wording.js";
+import { explanations } from "../parts/board_table.js";
+import { grid, linkButton, playerName } from "../parts/controls.js";
+import { h, redraw } from "../parts/dom.js";
+import { keyReminder } from "../parts/secrets.js";
+import { capital, counted, dayName, localTime, ordinal, raceTime, signed } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
 
 /** @import {ScreenContext} from "../parts/screen_context.js" */
@@ -13,7 +15,7 @@ function gamePanel({ game: name, played, solved, best, rating, streak, longest_s
   const figures = [
     ["Played", played],
     ["Solved", solved],
-    ["Best", best && (best.score === game.goal ? raceTime(best.time_ms) : `${best.score} cards`)],
+    ["Best", best && (best.score === game.goal ? raceTime(best.time_ms) : counted(best.score, "card"))],
     ["Rating", rating],
     ["Streak", longest_streak ? `${streak} (best ${longest_streak})` : null],
   ].filter(([, value]) => value !== null);
@@ -29,48 +31,79 @@ function gamePanel({ game: name, played, solved, best, rating, streak, longest_s
   );
 }
 
-/** @param {Protocol.PastRace[]} races */
-function historyTable(races) {
-  const kind = (/** @type {Protocol.PastRace} */ race) =>
-    [
-      capital(race.kind),
-      race.rating_change !== null && signed(race.rating_change),
-      race.voided && "(void)",
-      race.flagged && "(too fast)",
-    ]
-      .filter(Boolean)
-      .join(" ");
-  return grid(races, [
-    ["Game", "wide", (race) => h("a", { href: `#/replay/${race.race}` }, gameNamed(race.game).title)],
-    ["When", "roomy muted", (race) => localTime(race.ended_at)],
-    ["Kind", "roomy", kind],
-    ["Place", "figure", (race) => (race.entrants > 1 ? `${ordinal(race.rank)} of ${race.entrants}` : "–")],
-    ["Cards", "figure", (race) => race.score],
-    ["Time", "figure roomy", (race) => raceTime(race.time_ms)],
+/** @param {Protocol.Profile} about */
+function summary({ name, bot, since, games }) {
+  return [
+    h("div", "", h("h1", "", playerName({ name, bot })), h("p", "muted", `Here since ${dayName(since)}`)),
+    games.length > 0 && h("div", "columns", games.map(gamePanel)),
+    explanations(
+      games.some((game) => game.rating !== null) && "ratings",
+      games.some((game) => game.longest_streak) && "streaks",
+    ),
+  ];
+}
+
+/** A daily has no replay while it is sealed, so its link is to that day's board. @param {Protocol.PastRace} race */
+function raceCell(race) {
+  const board = `#/leaders/${race.game}?day=${race.day}${race.flagged ? "&board=bots" : ""}`;
+  const href = race.sealed ? board : `#/replay/${race.race}`;
+  const marks = [race.voided && "void", race.flagged && "flagged"];
+  return [
+    h("a", { href }, gameNamed(race.game).title),
+    marks.map((mark) => mark && [" ", h("span", "tag", mark)]),
+    h("small", "", `${capital(race.kind)} · ${race.day ? dayName(race.day) : localTime(race.ended_at)}`),
+  ];
+}
+
+/** @param {Protocol.PastRace} race */
+function placeCell(race) {
+  const [rank, total] = race.kind === "daily" ? [race.day_rank, race.day_total] : [race.rank, race.entrants];
+  const placed = rank && !race.voided && (race.kind === "daily" || race.entrants > 1);
+  return [
+    placed ? `${ordinal(rank)} of ${total}` : "–",
+    placed && race.day && race.flagged && h("small", "", "among the bots"),
+    race.rating_change !== null && h("small", "", `Rating ${signed(race.rating_change)}`),
+  ];
+}
+
+/** @param {Protocol.History} history @param {boolean} newest Whether this is its first page. */
+function pastRaces({ player, races, next }, newest) {
+  if (!races.length && newest) return h("p", "empty", "No races yet.");
+  const table = grid(races, [
+    ["Race", "wide", raceCell],
+    ["Place", "figure", placeCell],
+    ["Result", "figure", (race) => [counted(race.score, "card"), h("small", "", raceTime(race.time_ms))]],
   ]);
+  return [
+    h("div", "sheet history", table),
+    (next || !newest) &&
+      h(
+        "div",
+        "actions",
+        !newest && linkButton("Newest races", `#/player/${player}`, "small"),
+        next && linkButton("Older races", `#/player/${player}?${new URLSearchParams({ page: next })}`, "small"),
+      ),
+    explanations(races.some((race) => race.flagged) && "flagged"),
+    races.some((race) => race.voided) &&
+      h("p", "note", "A void result was struck by the server’s operator, and has no place."),
+  ];
 }
 
 /** @param {ScreenContext} context */
 export async function profile(context) {
-  const [player] = context.parts;
-  const about = await context.link.ask("profile", { player });
-  context.title(about.name);
-  const history = h("section", "panel");
-  /** @type {Protocol.PastRace[]} */
-  const races = [];
-  const more = async (/** @type {string | null} */ cursor) => {
-    const page = await context.link.ask("history", { player, cursor });
-    races.push(...page.races);
-    const older = page.next && button("Older races", () => more(page.next), "small");
-    fill(history, h("h2", "", "Races"), races.length ? historyTable(races) : h("p", "empty", "No races yet."), older);
-  };
-  await more(null);
-  const heading = h("div", "", h("h1", "", playerName(about)), h("p", "muted", `Here since ${dayName(about.since)}`));
-  return h(
-    "div",
-    "page medium",
-    heading,
-    about.games.length > 0 && h("div", "columns", about.games.map(gamePanel)),
-    history,
-  );
+  const cursor = context.query.get("page");
+  let [player] = context.parts;
+  const [figures, races] = [h("div", "stack"), h("div", "stack snug")];
+  await context.keepCurrent({
+    load: () => Promise.all([context.link.ask("profile", { player }), context.link.ask("history", { player, cursor })]),
+    show([about, history]) {
+      player = about.player; // The address may hold a name, and a name can change.
+      context.title(about.name);
+      redraw(figures, [about.name, about.bot, about.games], () => summary(about));
+      redraw(races, [history.races, history.next], () => pastRaces(history, !cursor));
+    },
+  });
+  if (cursor) context.landing = ".history thead";
+  const reminder = player === context.me && (await keyReminder(context));
+  return h("div", "page medium", figures, reminder, h("section", "panel", h("h2", "", "Races"), races));
 }

@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from tests.support.clocks import HandClock
+from tests.support.layout import assert_fits
 from tests.support.visitor import IN_BROWSER
 
 pytestmark = IN_BROWSER
@@ -14,6 +15,11 @@ async def test_a_room_is_made_as_asked_under_a_path_prefix_with_no_token_in_a_ur
     server = await start_server(prefix="/solitaire", clock=HandClock())
     ada = await visit(server, prefix="/solitaire")
     await ada.click("Play a friend")
+    await ada.page.get_by_label("Deal").first.select_option("seed")
+    await ada.page.get_by_role("textbox", name="Seed").fill("  ")
+    await ada.click("Create the room")
+    await ada.sees("The seed cannot be only spaces")
+    await assert_fits(ada.page)
     await ada.click("Chateau")
     await ada.page.get_by_label("Variant").select_option("chateau-double")
     await ada.page.get_by_label("Seats").fill("3")
@@ -23,7 +29,9 @@ async def test_a_room_is_made_as_asked_under_a_path_prefix_with_no_token_in_a_ur
     await ada.give_name("Ada")
     invite = await ada.page.get_by_label("Invite link").input_value()
 
-    bob = await visit(server, invite.removeprefix(ada.home), prefix="/solitaire")
+    bob = await visit(server, prefix="/solitaire")
+    await bob.page.get_by_label("Room code or link").fill(f"{invite}?from=chat/r/other#top")
+    await bob.click("Open")
     await bob.sees("Undo off")
     await bob.click("Take a seat")
     await bob.give_name("ADA")
