@@ -1,50 +1,85 @@
 // Waiting for a rival of one's own strength.
 
+import { Search } from "../net/search.js";
+import { explanations } from "../parts/board_table.js";
 import { button, linkButton, notify } from "../parts/controls.js";
-import { fill, h, setText } from "../parts/dom.js";
-import { named } from "../parts/naming.js";
-import { go } from "../parts/navigation.js";
+import { h, redraw, setText } from "../parts/dom.js";
+import { go, reshow } from "../parts/navigation.js";
+import { readyToBegin } from "../parts/one_race.js";
 import { clock } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
 import { raceBot } from "./home.js";
 
 /** @import {ScreenContext} from "../parts/screen_context.js" */
 
+const HEADLINES = {
+  asking: "Joining the search",
+  searching: "Looking for a rival",
+  held: "You cannot search just yet",
+  matched: "A rival is found",
+  ended: "The search has ended",
+};
+
+/** @param {ScreenContext} context @param {Game} game @param {Search} search @param {Search["status"]} status */
+function news(context, game, { rating, message, botOffer }, status) {
+  const offer = status === "searching" && botOffer;
+  return [
+    h("h1", "", HEADLINES[status]),
+    h("p", "muted", game.title, rating !== null && ` · your rating is ${rating}`),
+    message && h("p", "", `${message}.`, status === "held" && " The search will then start by itself."),
+    offer && [
+      h("p", "", "Nobody has come yet. You can keep waiting."),
+      button("Race a bot instead", () => raceBot(context.session, game.name, offer), "primary"),
+    ],
+  ];
+}
+
+/** @param {ScreenContext} context @param {string} room */
+async function sit({ link, signal }, room) {
+  await link.ask("ping"); // Its reply is queued behind the room's events.
+  if (!signal.aborted) go(`/r/${room}`, { replace: true });
+}
+
 /** @param {ScreenContext} context */
 export async function quick(context) {
-  const { session, link } = context;
+  const { session, link, signal } = context;
   const game = gameNamed(context.parts[0]);
   context.title("Quick match");
-  if (!(await named(session))) return void go("/", { replace: true });
-  const [rating, waited, offer] = [h("p", "muted"), h("p", "clock"), h("div", { class: "stack", role: "status" })];
+  const unfinished = session.racing.find((room) => room.state.quick);
+  if (unfinished) {
+    notify("Finish this quick match before you look for another");
+    return void go(`/r/${unfinished.code}`, { replace: true });
+  }
+  const here = location.hash;
+  if (!(await readyToBegin(session, game.name)) || signal.aborted) {
+    if (location.hash === here && !signal.aborted) go("/", { replace: true });
+    return;
+  }
 
-  const sit = async (/** @type {string} */ room) => {
-    await link.ask("ping"); // Its reply is queued behind the room's events.
-    go(`/r/${room}`, { replace: true });
+  const search = new Search(session, game.name, signal);
+  const cancel = () => {
+    search.cancel();
+    go("/", { replace: true });
   };
-  const queue = async () => {
-    const reply = await link.ask("quick", { game: game.name });
-    setText(rating, `${game.title} · your rating is ${reply.rating}`);
-    if (reply.room) await sit(reply.room);
-  };
-  context.on("matched", ({ room }) => sit(room));
-  context.on("bot_offer", ({ strength }) => {
-    const instead = button("Race a bot instead", () => raceBot(session, game.name, strength), "primary");
-    fill(offer, h("p", "", "Nobody has come yet. You can keep waiting."), h("div", "", instead));
+  const [report, waited, actions] = [
+    h("div", { class: "stack", role: "status" }),
+    h("p", "clock"),
+    h("div", "actions"),
+  ];
+  let seated = false;
+  context.keepDrawing(() => {
+    const status = search.status === "searching" && !link.connected ? "asking" : search.status;
+    redraw(report, [status, search.message, search.rating, search.botOffer], () => news(context, game, search, status));
+    setText(waited, status === "searching" ? clock((performance.now() - (search.since ?? 0)) / 1000) : "");
+    redraw(actions, status === "ended", () =>
+      status === "ended"
+        ? [linkButton("Back to the lobby", "#/"), button("Search again", reshow, "primary")]
+        : button("Cancel", cancel),
+    );
+    if (search.room && !seated) {
+      seated = true;
+      sit(context, search.room).catch((error) => notify(error.message));
+    }
   });
-  context.atEnd(() => link.send("unqueue", {}, undefined, false));
-  await queue();
-  // A wait lasts only as long as its socket.
-  context.on("open", () => queue().catch((error) => notify(error.message)));
-  const since = performance.now();
-  context.keepDrawing(() => setText(waited, clock((performance.now() - since) / 1000)));
-  return h(
-    "div",
-    "page narrow centred",
-    h("h1", "", "Looking for a rival"),
-    rating,
-    waited,
-    offer,
-    linkButton("Cancel", "#/"),
-  );
+  return h("div", "page narrow centred", report, waited, actions, explanations("ratings"));
 }

@@ -1,0 +1,127 @@
+// This page's part in the player's search for a quick match.
+
+import { Refused } from "./link.js";
+
+/** @import {Session} from "./session.js" */
+
+const ASK_AGAIN_MS = 3000;
+
+export class Search {
+  /**
+   * `held` means that the server makes the player wait, and `message` then says why. It also says
+   * why a search has `ended`.
+   * @type {"asking" | "searching" | "held" | "matched" | "ended"}
+   */
+  status = "asking";
+  message = "";
+  /** The match, once there is one. @type {string | null} */
+  room = null;
+  /** @type {number | null} */
+  rating = null;
+  /** The strength of the house bot that the server has offered. @type {string | null} */
+  botOffer = null;
+  /** When the search began, by `performance.now()`. @type {number | null} */
+  since = null;
+  #session;
+  #game;
+  /** The races that the player was in already, and chose to search in spite of. */
+  #earlierRaces;
+  /** Whether this socket has asked to search, and has not been told that it does not. */
+  #joined = false;
+  #timer = 0;
+
+  /** @param {Session} session @param {string} game @param {AbortSignal} until */
+  constructor(session, game, until) {
+    this.#session = session;
+    this.#game = game;
+    this.#earlierRaces = session.racing.map((room) => room.race);
+    const on = (/** @type {string} */ type, /** @type {(event: any) => unknown} */ listener) =>
+      session.addEventListener(type, (event) => this.#over || listener(/** @type {CustomEvent} */ (event).detail), {
+        signal: until,
+      });
+    on("matched", ({ room }) => this.#match(room));
+    on("search_ended", (event) => event.game === game && this.#become("ended", event.message));
+    on("bot_offer", (event) => {
+      if (event.game === game) this.botOffer = event.strength;
+    });
+    // A search lasts only as long as its socket.
+    on("open", () => {
+      this.#become("asking");
+      this.#askAgain();
+    });
+    until.addEventListener("abort", () => this.#leave());
+    this.#ask();
+  }
+
+  get #over() {
+    return this.status === "matched" || this.status === "ended";
+  }
+
+  /** End the search in every tab and on every device. */
+  cancel() {
+    // The first `unqueue` takes this connection off the search, and a second ends it for the others.
+    if (this.#leave()) this.#unqueue();
+  }
+
+  /** Returns whether this page was searching. If it was not, an `unqueue` would end another tab's search. */
+  #leave() {
+    const joined = this.#joined;
+    if (joined) this.#unqueue();
+    this.#become("ended", "You cancelled the search");
+    return joined;
+  }
+
+  #unqueue() {
+    this.#session.link.send("unqueue", {}, undefined, false);
+  }
+
+  /** The link must not resend this, because the player may have left the screen by then. */
+  #ask() {
+    const answered = (/** @type {Protocol.Queued | Refused} */ reply) => {
+      if (this.#over) return;
+      if (reply instanceof Refused) return this.#refused(reply);
+      this.rating = reply.rating;
+      if (reply.room) return this.#match(reply.room);
+      this.since ??= performance.now();
+      this.#become("searching");
+    };
+    this.#joined = true;
+    this.#session.link.send("quick", { game: this.#game }, answered, false);
+  }
+
+  /** While this page was out of the search, the server could not tell it that the search should end. */
+  #askAgain() {
+    const roomsKnown = () => {
+      if (this.#over) return;
+      const { racing, otherTabs } = this.#session;
+      const begun = racing.find((room) => !this.#earlierRaces.includes(room.race));
+      if (begun?.state.quick) this.#match(begun.code);
+      else if (begun) this.#become("ended", "You have begun another race");
+      else if ((otherTabs.searchedGame ?? this.#game) === this.#game) this.#ask();
+      else this.#become("ended", "You are searching for another game in another tab");
+    };
+    this.#session.link.send("ping", {}, roomsKnown, false);
+  }
+
+  /** @param {Refused} refusal */
+  #refused({ code, message }) {
+    if (code !== "rate_limited") return this.#become("ended", message);
+    this.#become("held", message);
+    // A search that began unseen could find a match that its player would miss.
+    this.#timer = setInterval(() => document.hidden || !this.#session.link.connected || this.#askAgain(), ASK_AGAIN_MS);
+  }
+
+  /** @param {string} room */
+  #match(room) {
+    this.room = room;
+    this.#become("matched");
+  }
+
+  /** @param {Search["status"]} status */
+  #become(status, message = "") {
+    clearInterval(this.#timer);
+    [this.status, this.message, this.#joined] = [status, message, status === "searching"];
+    this.#session.otherTabs.announceSearch(this.#joined ? this.#game : null);
+    this.#session.changed();
+  }
+}
