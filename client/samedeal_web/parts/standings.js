@@ -68,7 +68,7 @@ export function resultTable(rows, ratings, me) {
       ["Cards", "figure", (row) => row.score],
       ["Time", "figure", (row) => raceTime(row.time_ms)],
       ["Ended", "roomy muted", (row) => ending(row.status)],
-      ratings.length > 0 && ["Rating", "figure", rating],
+      ratings.length > 0 && ["Rating", "figure rating", rating],
     ],
     (row) => row.player === me,
   );

@@ -6,7 +6,7 @@ from tests.support.contestants import beat, finish, in_time, meet, open_daily, p
 from tests.support.layout import assert_fits
 from tests.support.lines import GERMAN_WIN
 from tests.support.long_names import LONG_NAMES
-from tests.support.parties import players, ready_up
+from tests.support.parties import only, players, ready_up
 from tests.support.visitor import IN_BROWSER, returning
 from tests.support.wires import begin_race, play
 
@@ -71,7 +71,7 @@ async def test_a_player_keeps_the_result_and_a_newcomer_takes_the_winners_seat(v
 
 
 async def test_a_quick_match_says_why_it_is_unrated_or_off(visit, still_server):
-    server, (ada, bob) = still_server, await players(still_server, 2)
+    server, (ada, bob) = still_server, [await still_server.wire(name) for name in LONG_NAMES[:2]]
     match = await meet(server, ada, bob)
     visitor = await visit(server, f"r/{match.room}", saved=returning(ada))
     for wire in (bob, ada):
@@ -93,6 +93,10 @@ async def test_a_quick_match_says_why_it_is_unrated_or_off(visit, still_server):
     why = "Unrated. You two have had three rated matches"
     for _ in range(3):
         await beat(server, ada, bob)
+    rated = [event["room"] for event in only(ada.log, "matched")][-1]
+    await visitor.go(f"#/r/{rated}")
+    await visitor.sees("Only a quick match between two people is rated")
+    await assert_fits(visitor.page)
     _, race = await count_down()
     server.clock.advance(5)
     await play(bob, race, (await bob.event("board", race=race))["legal"][:1])
