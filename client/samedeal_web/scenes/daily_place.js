@@ -2,13 +2,11 @@
 
 import { copyButton, linkButton } from "../parts/controls.js";
 import { h, redraw } from "../parts/dom.js";
+import { ScreenContext } from "../parts/screen_context.js";
 import { counted, dayName, ordinal } from "../parts/wording.js";
 
 /** @import {Session} from "../net/session.js" */
 /** @typedef {{page: Protocol.Leaderboard, share: string | null | undefined}} Place */
-
-// The server tells only of changes to the top of a board, and a rank further down changes too.
-const REFRESH_EVERY_MS = 15_000;
 
 /** @param {Session} session @param {string} game @param {string} day @param {string} player @returns {Promise<Place>} */
 async function fetchPlace({ link, player: me }, game, day, player) {
@@ -49,12 +47,9 @@ export function dailyPlace(session, game, day, player, signal) {
       ),
     ]);
   };
-  // If the board cannot be had, what is shown stays, and the leaderboard's own page says why.
-  const refresh = () => fetchPlace(session, game.name, day, player).then(show, () => {});
   show(null);
-  refresh();
-  const timer = setInterval(() => document.hidden || !session.link.connected || refresh(), REFRESH_EVERY_MS);
-  if (signal.aborted) clearInterval(timer);
-  signal.addEventListener("abort", () => clearInterval(timer));
+  // If the board cannot be had, the link to it is still shown, and that page says why.
+  const load = () => fetchPlace(session, game.name, day, player);
+  new ScreenContext(session, signal).keepCurrent({ load, show, boards: () => [game.name] }).catch(() => {});
   return element;
 }

@@ -113,7 +113,7 @@ async def test_a_quick_match_says_why_it_is_unrated_or_off(visit, still_server):
 async def test_a_daily_shows_its_rank_on_the_days_board_even_once_its_room_has_closed(
     visit, still_server
 ):
-    server, (ada, bob, cy) = still_server, await players(still_server, 3)
+    server, (ada, bob, cy, di) = still_server, await players(still_server, 4)
     await play_daily(server, bob, 4)
     attempt = await open_daily(ada)
     visitor = await visit(server, f"r/{attempt.room}", saved=returning(ada))
@@ -123,10 +123,13 @@ async def test_a_daily_shows_its_rank_on_the_days_board_even_once_its_room_has_c
     await visitor.sees("2nd of 2 on the board")
     await expect(visitor.page.get_by_role("columnheader", name="#")).to_have_count(0)
     await assert_fits(visitor.page)
+    await play_daily(server, di, 2)
+    while not await visitor.page.get_by_text("3rd of 3 on the board").count():
+        server.clock.advance(1)
     await in_time(server, ada, "gone", step_s=3600)
     await visitor.page.reload()
     await visitor.sees("This daily is over")
-    await visitor.sees("2nd of 2 on the board")
+    await visitor.sees("3rd of 3 on the board")
 
     attempt = await open_daily(cy)
     await visitor.go(f"#/watch/{attempt.room}")
