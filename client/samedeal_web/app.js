@@ -42,6 +42,7 @@ const SCREENS = new Map(
     rules,
   }),
 );
+// The controls of these screens change only the address, to show another day or page.
 const ADJUSTABLE = ["daily", "leaders"];
 // A restart of the server is over sooner than this, and is not worth a banner.
 const OFFLINE_GRACE_MS = 1200;
