@@ -3,6 +3,7 @@
 const FIRST_RETRY_MS = 100;
 const LAST_RETRY_MS = 2000;
 const BRIEF_WAIT_MS = 500;
+const HEALTH_TIMEOUT_MS = 3000;
 const PULSE_MS = 4000;
 // No server takes a smaller frame than this, and one that is too large would be resent for ever.
 const MAX_REQUEST_BYTES = 2048;
@@ -13,6 +14,16 @@ export class Refused extends Error {
   constructor(code, message) {
     super(message);
     this.code = code;
+  }
+}
+
+/** Whether a socket is worth trying. A proxy that hides /healthz gives a status below 500. */
+async function serverAnswers() {
+  try {
+    const signal = AbortSignal.timeout(HEALTH_TIMEOUT_MS);
+    return (await fetch(new URL("healthz", document.baseURI), { cache: "no-store", signal })).status < 500;
+  } catch {
+    return false;
   }
 }
 
@@ -109,10 +120,20 @@ export class Link {
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
     this.#socket = null;
+    const hadOpened = this.connected;
     this.connected = false;
-    const pause = Math.min(FIRST_RETRY_MS * 2 ** this.#tries++, LAST_RETRY_MS);
-    setTimeout(() => this.#dial(), Math.max(leastMs, pause * (0.5 + Math.random() / 2)));
+    setTimeout(() => (hadOpened ? this.#dial() : this.#dialOnceAnswered()), Math.max(leastMs, this.#nextPause()));
     this.#listener.changed();
+  }
+
+  /** Firefox delays each attempt after a failed one for longer, up to a minute. It does not delay a fetch. */
+  async #dialOnceAnswered() {
+    if (await serverAnswers()) this.#dial();
+    else setTimeout(() => this.#dialOnceAnswered(), this.#nextPause());
+  }
+
+  #nextPause() {
+    return Math.min(FIRST_RETRY_MS * 2 ** this.#tries++, LAST_RETRY_MS) * (0.5 + Math.random() / 2);
   }
 
   /** @param {any} message */
@@ -121,10 +142,11 @@ export class Link {
       this.#listener.heard(message);
       return;
     }
-    const { code, retry_ms: wait = 0 } = message.type === "error" ? message : { code: null };
-    if (code === "unavailable" || (code === "rate_limited" && wait <= BRIEF_WAIT_MS)) {
+    const { code, retry_ms: wait } = message.type === "error" ? message : { code: null, retry_ms: null };
+    // Any longer wait, or one of no stated length, is for the player to hear about.
+    if (code === "unavailable" || (code === "rate_limited" && (wait ?? Infinity) <= BRIEF_WAIT_MS)) {
       // Later requests may depend on the refused one, so all are sent again.
-      this.#redial(Math.min(wait, 10_000));
+      this.#redial(Math.min(wait ?? 0, 10_000));
       return;
     }
     const call = this.#calls.get(message.id);

@@ -2,8 +2,11 @@
 
 import { Board, IllegalMove } from "../rules/board.js";
 import { Refused } from "./link.js";
+import { saveMoves } from "./saved_moves.js";
 
 /** @import {Link} from "./link.js" */
+
+const OVERDUE_MS = 1500;
 
 export class SeatView {
   /** @param {Game} game @param {Protocol.BoardEvent} event */
@@ -33,7 +36,7 @@ export class SeatView {
  * with the unanswered moves on top, so a refusal needs no rollback of its own.
  */
 export class OwnSeat {
-  /** @type {{seq: number, move: Move}[]} */
+  /** @type {{seq: number, move: Move, madeAt: number}[]} */
   #unanswered = [];
   /** False while a move is out whose result cannot be shown, such as an undo after a reload. */
   #foreseen = true;
@@ -58,28 +61,32 @@ export class OwnSeat {
     return this.shown.trail.length > 0 || unseen;
   }
 
+  /** How many moves are unanswered, once the oldest has waited too long. Until then it is 0. */
+  get overdue() {
+    const [oldest] = this.#unanswered;
+    return oldest && performance.now() - oldest.madeAt > OVERDUE_MS ? this.#unanswered.length : 0;
+  }
+
   /**
    * Throws IllegalMove at once if the rules forbid the move.
    * @param {Move} move
-   * @param {(refusal: Refused) => void} refused Called if the server then says no.
+   * @param {(refusal: Refused) => void} refused Called if the server then says no. The move still counts as unanswered.
    */
   play(move, refused) {
     if (!this.#foreseen) throw new IllegalMove("Wait for the server to answer your last move");
     if (move === "undo" && !this.#undo) throw new IllegalMove("Undo is off in this room");
     if (move !== "undo" || !this.canUndo) this.shown.copy().play(move);
     const last = Math.max(this.confirmed.state.seq, this.#unanswered.at(-1)?.seq ?? 0);
-    const request = { seq: last + 1, move };
-    this.#unanswered.push(request);
-    this.#rebuild();
-    this.#link.send("move", { race: this.#race, ...request }, (reply) => {
-      this.#unanswered = this.#unanswered.filter((other) => other !== request);
+    const request = { seq: last + 1, move, madeAt: performance.now() };
+    this.#setUnanswered([...this.#unanswered, request]);
+    this.#link.send("move", { race: this.#race, seq: request.seq, move }, (reply) => {
       if (reply instanceof Refused) {
         if (reply.code === "out_of_sync") this.resync();
         refused(reply);
       } else {
         this.#confirm(move, reply);
       }
-      this.#rebuild();
+      this.#setUnanswered(this.#unanswered.filter((other) => other !== request));
     });
   }
 
@@ -102,6 +109,16 @@ export class OwnSeat {
   #confirm(move, outcome) {
     this.confirmed.follow(move, outcome);
     if (outcome.seq > this.confirmed.state.seq) this.resync();
+  }
+
+  /** @param {{seq: number, move: Move, madeAt: number}[]} requests */
+  #setUnanswered(requests) {
+    this.#unanswered = requests;
+    saveMoves(
+      this.#race,
+      requests.map(({ seq, move }) => ({ seq, move })),
+    );
+    this.#rebuild();
   }
 
   #rebuild() {

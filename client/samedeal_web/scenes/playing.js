@@ -1,6 +1,6 @@
 // The countdown, and one's own board.
 
-import { button, confirmed, playerName } from "../parts/controls.js";
+import { button, confirmed, notify, playerName } from "../parts/controls.js";
 import { h, setText } from "../parts/dom.js";
 import { rulesDialog } from "../parts/help.js";
 import { counted } from "../parts/wording.js";
@@ -12,6 +12,7 @@ import { preferenceSwitches, preferred } from "../table/preferences.js";
 import { Table } from "../table/table.js";
 import { raceLayout } from "./race_layout.js";
 
+/** @import {Refused} from "../net/link.js" */
 /** @import {Race} from "../net/race.js" */
 /** @import {Room} from "../net/room.js" */
 /** @import {OwnSeat} from "../net/seat.js" */
@@ -44,6 +45,14 @@ function advice(race, own) {
   return race.deadEnd ? "No moves from here can raise your score. Undo, or stop." : "";
 }
 
+/** @param {OwnSeat} own */
+const delay = ({ overdue }) =>
+  overdue ? `The server is not answering: ${counted(overdue, "move")} still to be confirmed.` : "";
+
+/** @param {number} count @param {string} reason */
+export const tellOfLostMoves = (count, reason) =>
+  notify(`Your last ${count === 1 ? "move" : `${count} moves`} did not count. ${reason}`);
+
 /** @param {Game} game */
 const help = (game) => rulesDialog(game, h("div", "stack snug", preferenceSwitches(game)));
 
@@ -52,18 +61,25 @@ export function playingScene(room, race, own, signal) {
   const table = new Table(race.game, "Your board", true);
   const message = h("p", { class: "message", role: "status" });
   const narration = h("p", { class: "unseen", "aria-live": "polite" });
-  let [refusal, homeTimer, drawing] = ["", 0, false];
+  let [refusal, homeTimer, drawing, toldOfLoss] = ["", 0, false, false];
 
   /** @param {string} reason */
   const refuse = (reason) => {
     refusal = reason;
     draw();
   };
+  /** @param {Refused} refused */
+  const turnedDown = (refused) => {
+    // A notice outlasts this scene, and the first refusal of a batch is the one that has the reason.
+    if (own.overdue && !toldOfLoss) tellOfLostMoves(own.overdue, refused.message);
+    toldOfLoss = own.overdue > 1;
+    if (refused.code !== "not_playing") refuse(refused.message);
+  };
   /** @param {Move} move */
   const play = (move) => {
     clearTimeout(homeTimer);
     try {
-      own.play(move, (refused) => refused.code === "not_playing" || refuse(refused.message));
+      own.play(move, turnedDown);
     } catch (error) {
       if (!(error instanceof IllegalMove)) throw error;
       return refuse(error.message);
@@ -109,7 +125,7 @@ export function playingScene(room, race, own, signal) {
     table.show(own.shown);
     input.refresh();
     undo.ariaDisabled = String(!own.canUndo);
-    setText(message, refusal || advice(race, own));
+    setText(message, delay(own) || refusal || advice(race, own));
     const top = own.shown.waste.at(-1);
     if (drawing && top && top !== FACE_DOWN) [narration.textContent, drawing] = [`Drew ${cardName(top)}`, false];
   }
