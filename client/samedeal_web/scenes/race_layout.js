@@ -19,7 +19,9 @@ export function raceLayout(room, race, boards, controls) {
   const timer = h("span", { class: "clock", role: "timer", "aria-label": "Time left" });
   const where = h("span", "muted");
   // On a phone the standings lie above the cards, and must leave them room.
-  const bars = new Bars(race.game, matchMedia("(max-width: 760px)").matches ? 3 : 10);
+  const narrow = matchMedia("(max-width: 760px)");
+  const [few, many] = [new Bars(race.game, 3), new Bars(race.game, 10)];
+  let bars = many;
   const heading = h("header", "", h("div", "", h("h1", "", race.game.title), where), timer);
   const element = h(
     "div",
@@ -39,6 +41,9 @@ export function raceLayout(room, race, boards, controls) {
     setText(timer, race.over ? "" : clock(Math.ceil(race.timeLeft / 1000)));
     timer.classList.toggle("hurry", race.timeLeft < HURRY_MS);
     element.classList.toggle("over", race.over);
+    const fitting = narrow.matches ? few : many;
+    if (fitting !== bars) bars.element.replaceWith(fitting.element);
+    bars = fitting;
     bars.show(standingsOf(race), room.session.player?.id);
   };
   return { element, draw };

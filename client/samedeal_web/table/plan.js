@@ -7,6 +7,11 @@ const PITCH = 1.1;
 const WIDEST = 118;
 // Below this width a card shows its small drawing, whose top strip is deeper.
 const SMALL_BELOW = 66;
+const NARROWEST = 8;
+const ROW_GAP = 4;
+
+/** How much of a covered card must show for its rank and suit to be whole. See faces.js. @param {number} width */
+const stripOf = (width) => Math.ceil(width * (width < SMALL_BELOW ? 0.44 : 0.34));
 
 /** @typedef {{x: number, y: number, scale?: number}} Spot */
 /** @typedef {{x: number, y: number, width: number, height: number}} Area */
@@ -14,9 +19,14 @@ const SMALL_BELOW = 66;
 export class Plan {
   #game;
 
-  /** @param {Game} game @param {number} width @param {number} height @param {number} label The space for a pile's number. */
-  constructor(game, width, height, label) {
+  /**
+   * A long pile takes height from the other row, and then makes every card smaller. No pile moves sideways.
+   * @param {Game} game @param {number} width @param {number} height
+   * @param {number[]} lengths How many cards each pile has.
+   */
+  constructor(game, width, height, lengths) {
     this.#game = game;
+    const label = height > 360 ? 18 : 0; // The space for a pile's number.
     const covered = game.pile_limit ? game.pile_limit - 1 : game.dealt / game.piles + 3;
     const fitting = (/** @type {number} */ rows) => {
       const tall = (height - rows * label) / (ASPECT + 0.2 + rows * (ASPECT + 0.15 + covered * 0.33));
@@ -25,15 +35,35 @@ export class Plan {
     // On a phone held upright, twelve piles make two rows of six.
     const rows = fitting(2) > fitting(1) * 1.25 ? 2 : 1;
     this.columns = Math.ceil(game.piles / rows);
-    this.width = Math.max(8, Math.floor(fitting(rows)));
+    const usual = Math.max(NARROWEST, Math.floor(fitting(rows)));
+    this.pitch = Math.min(width / this.columns, usual * 1.25);
+
+    const longest = Array.from({ length: rows }, (_, row) =>
+      Math.max(1, ...lengths.slice(row * this.columns, (row + 1) * this.columns)),
+    );
+    const needs = (/** @type {number} */ card) =>
+      longest.map((length) => label + (length - 1) * stripOf(card) + Math.round(card * ASPECT) + ROW_GAP);
+    const topOf = (/** @type {number} */ card) => Math.round(card * ASPECT) + card * 0.2;
+    const fits = (/** @type {number} */ card) => needs(card).reduce((sum, need) => sum + need, topOf(card)) <= height;
+    this.width = usual;
+    while (this.width > NARROWEST && !fits(this.width)) this.width -= 1;
+
     this.height = Math.round(this.width * ASPECT);
     this.small = this.width < SMALL_BELOW;
-    this.pitch = Math.min(width / this.columns, this.width * 1.25);
     this.span = this.pitch * (this.columns - 1) + this.width;
     this.left = (width - this.span) / 2;
     this.label = label;
-    this.top = this.height + this.width * 0.2;
-    this.rowHeight = (height - this.top) / rows;
+    const top = topOf(this.width);
+    const [upper, lower] = needs(this.width);
+    const between = Math.max(top + upper, Math.min((top + height) / 2, height - lower));
+    /** Where each row of piles begins, and where the last one ends. */
+    this.edges = rows === 2 ? [top, between, height] : [top, height];
+  }
+
+  /** @param {string} pile Its number. */
+  #rowOf(pile) {
+    const row = Math.floor((Number(pile) - 1) / this.columns);
+    return { y: this.edges[row], height: this.edges[row + 1] - this.edges[row] };
   }
 
   /**
@@ -56,13 +86,10 @@ export class Plan {
       const x = this.left + indent + Number(stack.slice(1)) * this.pitch * scale;
       return { x, y: (this.height * (1 - scale)) / 2, scale };
     }
-    const pile = Number(stack) - 1;
-    const room = this.rowHeight - this.label - this.height - 4;
+    const row = this.#rowOf(stack);
+    const room = row.height - this.label - this.height - ROW_GAP;
     const step = Math.min(this.width * (this.small ? 0.48 : 0.38), room / Math.max(1, count - 1));
-    return {
-      x: this.left + (pile % this.columns) * this.pitch,
-      y: this.top + Math.floor(pile / this.columns) * this.rowHeight + this.label + index * step,
-    };
+    return { x: this.left + ((Number(stack) - 1) % this.columns) * this.pitch, y: row.y + this.label + index * step };
   }
 
   /** What a finger may touch to mean a place. @param {string} place `s`, `w`, `f` or a pile's number. @returns {Area} */
@@ -73,7 +100,7 @@ export class Plan {
     if (place === "s") return { ...across(this.width), y, height: this.height };
     if (place === "w") return { ...across(this.span - this.pitch), y, height: this.height };
     if (place === "f") return { ...across(this.span - 2 * (x - this.left)), y: 0, height: this.height };
-    return { ...across(this.width), y: y - this.label, height: this.rowHeight };
+    return { ...across(this.width), ...this.#rowOf(place) };
   }
 }
 

@@ -47,6 +47,8 @@ export class Table {
   /** @type {Map<string, Laid[]>} */
   #stacks = new Map();
   #stockCount = h("span", "count");
+  /** @type {{width: number, height: number} | null} */
+  #size = null;
   #height = 0;
   #picture = "";
   #playable;
@@ -77,8 +79,9 @@ export class Table {
   show(board) {
     this.board = board;
     const picture = JSON.stringify([board.piles, board.foundations, board.waste, board.stock]);
-    if (!this.plan || picture === this.#picture) return;
+    if (!this.#size || picture === this.#picture) return;
     this.#picture = picture;
+    this.#layOut(this.#size);
     const dealing = !this.#stacks.size;
     const fresh = this.#restack(board);
     this.arrange();
@@ -154,7 +157,15 @@ export class Table {
   #measure() {
     const { clientWidth, clientHeight } = this.element;
     if (!clientWidth || !clientHeight) return;
-    const plan = new Plan(this.game, clientWidth, clientHeight, clientHeight > 360 ? 18 : 0);
+    this.#size = { width: clientWidth, height: clientHeight };
+    this.#picture = "";
+    if (this.board) this.show(this.board);
+    else this.#layOut(this.#size);
+  }
+
+  /** Size the cards, and place everything but them. @param {{width: number, height: number}} size */
+  #layOut(size) {
+    const plan = new Plan(this.game, size.width, size.height, this.board?.piles.map((pile) => pile.length) ?? []);
     this.plan = plan;
     this.element.style.setProperty("--card", `${plan.width}px`);
     this.element.classList.toggle("compact", plan.small);
@@ -164,7 +175,5 @@ export class Table {
       const { x, y, width, height } = plan.area(place);
       Object.assign(style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
     }
-    this.#picture = "";
-    if (this.board) this.show(this.board);
   }
 }

@@ -1,0 +1,87 @@
+"""Cards stay readable, and the playing screen fits, on every size of screen."""
+
+from playwright.async_api import expect
+
+from tests.support.layout import assert_fits, each_size, layout_faults
+from tests.support.lines import GERMAN_WIN, line
+from tests.support.visitor import IN_BROWSER, PHONE, returning
+from tests.support.wires import begin_race, play
+
+pytestmark = IN_BROWSER
+
+LONG_PILE = line(
+    "chateau-double",
+    "b24296ece164aedd7fa5364466d24db03eeed4e55f0b0f58ca0621f78bc18fa6",
+    "5-f 9-4 9-4 8-6 8-f 8-4 3-4 7-4 7-f 10-4 5-4 3-4",
+)
+
+# The cards whose suit, which reaches as low as the rank, is under another card or off the table.
+_COVERED = """() => {
+    const table = document.querySelector(".playable").getBoundingClientRect();
+    const cards = [...document.querySelectorAll(".playable .card")];
+    const boxes = cards.map((card) => card.getBoundingClientRect());
+    return cards.filter((card, n) => {
+        const face = [...card.querySelectorAll(".large, .small")]
+            .find((each) => getComputedStyle(each).display !== "none");
+        const sign = face.querySelector("path").getBoundingClientRect();
+        const next = boxes.filter((box) => box.left === boxes[n].left && box.top > boxes[n].top);
+        return sign.bottom > Math.min(table.bottom, ...next.map((box) => box.top));
+    }).map((card) => card.dataset.card);
+}"""
+
+# For each game, whether ranks and suits still show when every pile is as long as it can be.
+_READABLE_AT_WORST = """async ([width, height]) => {
+    const { Plan } = await import("./table/plan.js");
+    const { GAMES } = await import("./rules/games.js");
+    return [...GAMES.values()].map((game) => {
+        const most = game.pile_limit ?? Math.ceil(game.dealt / game.piles) + 12;
+        const plan = new Plan(game, width, height, Array(game.piles).fill(most));
+        const last = (index) => plan.spot(String(game.piles), index, most).y;
+        const strip = (last(1) - last(0)) / plan.width / (plan.small ? 0.42 : 0.32);
+        return strip >= 1 && last(most - 1) + plan.height <= height && plan.width >= 24;
+    });
+}"""
+
+
+async def racing(visit, server, deal):
+    """A phone in a race of five, whose other players have the longest names that are allowed."""
+    wires = [await server.wire(name) for name in ["Ada", *("W" * 23 + n for n in "1234")]]
+    room, race = await begin_race(*wires, game=deal.game, seed=deal.seed)
+    await play(wires[0], race, deal.moves[:12])
+    await wires[1].ok("done", race=race)
+    options = {"screen": PHONE, "saved": returning(wires[0]), "reduced_motion": "reduce"}
+    visitor = await visit(server, f"r/{room}", **options)
+    await visitor.dealt()
+    return visitor
+
+
+async def test_every_card_of_the_longest_piles_can_be_read_at_every_size(visit, server):
+    visitor = await racing(visit, server, LONG_PILE)
+    async for size in each_size(visitor.page):
+        await expect(visitor.page.locator(".bar")).to_have_count(3 if size == "390x844" else 5)
+        assert await layout_faults(visitor.page) == [], size
+        assert await visitor.page.evaluate(_COVERED) == [], size
+        table = await visitor.page.locator(".playable").bounding_box()
+        room = [table["width"], table["height"]]
+        assert all(await visitor.page.evaluate(_READABLE_AT_WORST, room)), size
+
+
+async def test_the_countdown_fits_the_longest_names(visit, still_server):
+    host, *rivals = wires = [await still_server.wire("W" * 23 + n) for n in "1234"]
+    room = (await host.ok("create", game="german-down-redeal", deal="shuffled", seats=4))["room"]
+    for rival in rivals:
+        await rival.ok("join", room=room)
+    for wire in wires:
+        await wire.ok("ready", room=room)
+    visitor = await visit(still_server, f"r/{room}", saved=returning(host))
+    await expect(visitor.page.locator(".countdown")).to_be_visible()
+    await assert_fits(visitor.page)
+
+
+async def test_germans_screen_and_help_fit_and_speak_only_of_german(visit, server):
+    visitor = await racing(visit, server, GERMAN_WIN)
+    await assert_fits(visitor.page)
+    await visitor.click("Help")
+    await visitor.sees("piles 1 to 8")
+    await expect(visitor.page.locator("dialog")).not_to_contain_text("foundation")
+    await assert_fits(visitor.page)
