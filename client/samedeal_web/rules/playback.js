@@ -2,7 +2,9 @@
 
 import { Board } from "./board.js";
 import { gameNamed } from "./games.js";
-import { ranked, standingAt } from "./standings.js";
+import { ranked } from "./standings.js";
+
+/** @typedef {Standing & {board: Board, voided: boolean}} ReplayRow */
 
 export class Position {
   /** @type {Card[]} */
@@ -44,6 +46,13 @@ export function curveOf(record, row) {
   return curve;
 }
 
+/**
+ * When a seat ended or, if the record does not say, the earliest that it can have.
+ * @param {Protocol.Record} record @param {Protocol.RecordedSeat} row
+ */
+const endOf = (record, row) =>
+  row.ended_ms ?? (row.status === "timeout" ? record.limit_s * 1000 : (row.moves.at(-1)?.[0] ?? 0));
+
 export class Playback {
   /** @param {Protocol.Record} record */
   constructor(record) {
@@ -53,14 +62,14 @@ export class Playback {
     this.beats = record.players
       .flatMap((row, seat) => row.moves.map(([ms, move]) => ({ ms, seat, move })))
       .sort((a, b) => a.ms - b.ms);
-    this.length = this.beats.at(-1)?.ms ?? 0;
+    this.length = Math.max(this.beats.at(-1)?.ms ?? 0, ...record.players.map((row) => endOf(record, row)));
     this.ms = 0;
     this.played = 0;
     this.seats = this.#freshSeats();
   }
 
   get over() {
-    return this.played === this.beats.length;
+    return this.played === this.beats.length && this.ms === this.length;
   }
 
   /** @param {number} ms */
@@ -70,23 +79,28 @@ export class Playback {
     this.ms = Math.max(0, Math.min(ms, this.length));
   }
 
-  /** Forwards or back by so many moves, whoever made them. @param {number} moves */
+  /** Forwards or back by so many moves, whoever made them. After the last move comes the end of the race. @param {number} moves */
   step(moves) {
-    this.#goTo(Math.max(0, Math.min(this.played + moves, this.beats.length)));
-    this.ms = this.beats[this.played - 1]?.ms ?? 0;
+    const wanted = this.played + moves;
+    this.#goTo(Math.max(0, Math.min(wanted, this.beats.length)));
+    this.ms = wanted > this.beats.length ? this.length : (this.beats[this.played - 1]?.ms ?? 0);
   }
 
-  /** Each player's row and board at this moment, best first. */
+  /** Each player's row and board at this moment, best first. Voided results come last. @returns {ReplayRow[]} */
   standings() {
-    return ranked(
-      this.record.players.map((row, n) => {
-        const { position, made, curve } = this.seats[n];
-        /** @type {Status} */
-        const status = made === row.moves.length && this.played ? row.status : "playing";
-        const standing = standingAt({ ...row, curve }, Infinity);
-        return { ...standing, status, move_count: made, board: position.board };
-      }),
-    );
+    const rows = this.record.players.map((row, n) => {
+      const { position, made, curve } = this.seats[n];
+      const { player, name, bot, voided } = row;
+      const [time_ms, score] = curve[curve.length - 1];
+      const ended = made === row.moves.length && this.ms >= endOf(this.record, row);
+      /** @type {Status} */
+      const status = ended ? row.status : "playing";
+      const rank = row.rank_after_void ?? row.rank;
+      return { player, name, bot, voided, rank, score, time_ms, status, move_count: made, board: position.board };
+    });
+    const counted = rows.filter((row) => !row.voided);
+    // At the end, the ranks are the record's own.
+    return [...(this.over ? counted : ranked(counted)), ...rows.filter((row) => row.voided)];
   }
 
   /** @param {number} played */

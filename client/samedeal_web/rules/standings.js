@@ -14,11 +14,12 @@ export function ranked(rows) {
 }
 
 /** How a recorded player stood at a time of the race. @param {Protocol.Ghost} ghost @param {number} ms @returns {Standing} */
-export function standingAt({ player, name, bot, status, curve }, ms) {
+export function standingAt({ player, name, bot, status, curve, ended_ms }, ms) {
   const index = Math.max(
     0,
     curve.findLastIndex(([at]) => at <= ms),
   );
   const [time_ms, score] = curve[index];
-  return { player, name, bot, rank: 0, score, time_ms, status: index === curve.length - 1 ? status : "playing" };
+  const ended = index === curve.length - 1 && ms >= (ended_ms ?? 0);
+  return { player, name, bot, rank: 0, score, time_ms, status: ended ? status : "playing" };
 }

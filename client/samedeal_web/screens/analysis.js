@@ -34,13 +34,26 @@ function finding({ finding, move, move_number, line, line_from }, board) {
   return `The search could not tell at which move the game was lost.${known}`;
 }
 
+/**
+ * The seat that an address means, by id or by name. If it names nobody, that is the visitor's own, or else the last.
+ * @param {Protocol.Record} record @param {string} typed @param {string} [me]
+ */
+function seatOf({ players }, typed, me) {
+  if (!typed) return players.find((row) => row.player === me) ?? players[players.length - 1];
+  const folded = (/** @type {string} */ text) => text.normalize().toUpperCase().toLowerCase();
+  const seat = players.find((row) => [row.player, folded(row.name)].includes(folded(typed)));
+  if (!seat) throw new Error(`“${typed}” did not play in that race`);
+  return seat;
+}
+
 /** @param {ScreenContext} context */
 export async function analysis(context) {
   context.title("Analysis");
-  const [race = "", player = context.me] = context.parts;
+  const [race = "", typed = ""] = context.parts;
   const { record } = await context.link.ask("record", { race });
   const game = gameNamed(record.game);
-  const made = record.players.find((row) => row.player === player)?.moves.map(([, move]) => move) ?? [];
+  const { player, moves } = seatOf(record, typed, context.me);
+  const made = moves.map(([, move]) => move);
   const table = new Table(game, "The board");
   const [verdict, next] = [
     h("p", { role: "status" }, "Searching…"),

@@ -5,7 +5,7 @@ import { absolute, button, copyButton, linkButton, select } from "../parts/contr
 import { h, setText } from "../parts/dom.js";
 import { named } from "../parts/naming.js";
 import { go } from "../parts/navigation.js";
-import { Bars } from "../parts/standings.js";
+import { replayStandings } from "../parts/replay_standings.js";
 import { stepButton, stepKeys } from "../parts/stepping.js";
 import { localTime, raceTime } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
@@ -16,9 +16,12 @@ import { BoardGrid } from "../table/board_grid.js";
 
 const FRAME_MS = 50;
 const SPEEDS = [0.5, 1, 2, 4, 8, 16];
+// A record does not say whether its room was private, so this is said of every race.
+const LINK_WARNING = "Even for a private race, the link gives the cards and a winning line to whoever has it.";
+const VOID_NOTE = "The server’s operator struck out the voided results, and the others are ranked without them.";
 
 /** @param {ScreenContext} context @param {Protocol.Record} record */
-function actions({ session, me }, record) {
+function actions({ session }, record) {
   const { race, game, undo, limit_s } = record;
   const challenge = async () => {
     if (!(await named(session))) return;
@@ -26,14 +29,13 @@ function actions({ session, me }, record) {
     await room.ready();
     go(`/r/${room.code}`);
   };
-  const subject = record.players.find((row) => row.player === me) ?? record.players.at(-1);
   const file = h("a", { class: "button", href: `api/races/${race}`, download: `samedeal-${race}.json` }, "Save");
   return h(
     "div",
     "actions",
     button("Race this deal", challenge, "primary"),
     copyButton("Copy link", absolute(`replay/${race}`)),
-    gameNamed(game).foundations && linkButton("Analyse", `#/analysis/${race}/${subject?.player}`),
+    gameNamed(game).foundations && linkButton("Analyse", `#/analysis/${race}`),
     file,
   );
 }
@@ -44,19 +46,20 @@ export async function replay(context) {
   const { record } = await context.link.ask("record", { race: context.parts[0] ?? "" });
   const playback = new Playback(record);
   const { game } = playback;
-  const [boards, bars] = [new BoardGrid(game), new Bars(game, 6)];
+  const [boards, bars] = [new BoardGrid(game), replayStandings(game, context.me)];
   const chart = new Chart(record.players, playback.curves, game.goal, playback.length);
   const time = h("span", "clock");
   // It opens paused: the link may be a challenge, and the moves would give the deal away.
   let running = false;
+  let held = false;
 
   const draw = () => {
     running &&= !playback.over;
     const rows = playback.standings();
     boards.show(rows, context.me);
-    bars.show(rows, context.me);
+    bars.show(rows);
     chart.point(playback.ms);
-    seeker.value = String(playback.ms);
+    seeker.valueAsNumber = playback.ms;
     seeker.ariaValueText = raceTime(playback.ms);
     setText(time, raceTime(playback.ms));
     setText(toggle, running ? "Pause" : "Play");
@@ -75,6 +78,12 @@ export async function replay(context) {
     playback.seek(Number(seeker.value));
     draw();
   };
+  // The clock waits while the knob is held, or it would pull the knob from under the finger.
+  const hold = (/** @type {boolean} */ holding) => {
+    held = holding;
+  };
+  for (const type of ["pointerup", "pointercancel"])
+    addEventListener(type, () => hold(false), { signal: context.signal });
   const toggle = button("Play", playOrPause, "toggle");
   const seeker = h("input", {
     type: "range",
@@ -82,6 +91,7 @@ export async function replay(context) {
     max: playback.length,
     "aria-label": "Time in the race",
     oninput: seek,
+    onpointerdown: () => hold(true),
   });
   const speed = select(
     { "aria-label": "Speed" },
@@ -93,7 +103,7 @@ export async function replay(context) {
   context.every(FRAME_MS, () => {
     const passed = performance.now() - last;
     last += passed;
-    if (!running) return;
+    if (!running || held) return;
     playback.seek(playback.ms + passed * Number(speed.value));
     draw();
   });
@@ -106,7 +116,15 @@ export async function replay(context) {
     h("div", "", h("h1", "", game.title), h("span", "muted", localTime(record.started_at))),
     time,
   );
-  const side = h("aside", "side", heading, bars.element, chart.element, actions(context, record));
+  const side = h(
+    "aside",
+    "side",
+    heading,
+    h("div", "stack snug", actions(context, record), h("p", "remark", LINK_WARNING)),
+    bars.element,
+    record.players.some((row) => row.voided) && h("p", "remark", VOID_NOTE),
+    chart.element,
+  );
   const transport = h("div", "actions", stepButton(-1, step), toggle, stepButton(1, step), speed);
   return h(
     "div",

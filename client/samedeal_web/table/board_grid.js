@@ -6,7 +6,7 @@ import { ending, nameOf } from "../parts/wording.js";
 import { Table } from "./table.js";
 
 /** @import {Board} from "../rules/board.js" */
-/** @typedef {Standing & {board?: Board}} Row */
+/** @typedef {Standing & {board?: Board, voided?: boolean}} Row */
 
 const MOST_BOARDS = 8;
 
@@ -71,10 +71,8 @@ export class BoardGrid {
       this.#frames.set(row.player, parts);
     }
     redraw(parts.name, row.name, () => playerName(row, row.player === this.#me));
-    setText(
-      parts.score,
-      `${row.status === "playing" ? "" : `${ending(row.status)} · `}${row.score} of ${this.#game.goal}`,
-    );
+    const facts = [row.voided && "voided", row.status !== "playing" && ending(row.status)];
+    setText(parts.score, [...facts.filter(Boolean), `${row.score} of ${this.#game.goal}`].join(" · "));
     if (row.board) parts.table.show(row.board);
     return parts.frame;
   }

@@ -2,6 +2,10 @@
 
 from playwright.async_api import expect
 
+from samedeal_server.base.limits import Limits
+from samedeal_server.storage.moderation import Moderation
+from tests.support.clocks import HandClock
+from tests.support.layout import assert_fits
 from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
 from tests.support.parties import players
 from tests.support.visitor import IN_BROWSER, returning
@@ -52,6 +56,73 @@ async def test_the_analysis_steps_through_a_win(visit, still_server):
     await visitor.page.keyboard.press("End")
     kings = "Foundations: King of clubs, King of diamonds, King of hearts, King of spades"
     await expect(visitor.page.get_by_label(kings)).to_be_visible()
+
+
+async def test_an_analysis_link_shows_the_board_of_whoever_it_names(visit, still_server):
+    race, _ = await finished(still_server, CHATEAU_WIN._replace(moves=CHATEAU_WIN.moves[:6]), 4)
+    visitor = await visit(still_server)
+    for typed, name, home in [("", "Bob", "Ace"), ("/aDa", "Ada", "3")]:
+        await visitor.go(f"#/analysis/{race}{typed}")
+        await expect(visitor.page.locator("option:checked")).to_have_text(name)
+        await expect(visitor.page.get_by_label(f"Foundations: {home} of clubs")).to_be_visible()
+    await visitor.sees("Step through")
+    await assert_fits(visitor.page)
+    await visitor.go(f"#/analysis/{race}/Zed")
+    await visitor.sees("“Zed” did not play in that race")
+
+
+async def test_a_replay_of_twelve_shows_all_their_times_endings_and_voids(visit, start_server):
+    server = await start_server(clock=HandClock(), limits=Limits().without_counts())
+    names = ["Ada", "Bob", *(f"{'W' * 20} {n}" for n in range(10))]
+    ada, bob, *others = wires = [await server.wire(name) for name in names]
+    _, race = await begin_race(*wires, game=CHATEAU_WIN.game, seed=CHATEAU_WIN.seed, limit_s=60)
+    for wire, made in [(ada, 6), (bob, 5), (others[0], 4)]:
+        server.clock.advance(2)
+        await play(wire, race, CHATEAU_WIN.moves[:made])
+    server.clock.advance(14)
+    await bob.ok("done", race=race)
+    server.clock.advance(40)
+    await ada.event("result")
+    await Moderation(server.store.db, 0).void(race, ada.id)
+    visitor = await visit(server, f"replay/{race}", reduced_motion="reduce")
+    rows = visitor.page.get_by_role("list", name="Standings").get_by_role("listitem")
+    seeker = visitor.page.get_by_label("Time in the race")
+
+    for ms, bobs, last in [
+        ("19999", "1Bob20:04.0", "–Adavoided · 30:02.0"),
+        ("20000", "1Bobstopped · 20:04.0", "–Adavoided · 30:02.0"),
+        ("60000", "1Bobstopped · 20:04.0", "–Adavoided · out of time · 30:02.0"),
+    ]:
+        await seeker.fill(ms)
+        await expect(rows.first).to_have_text(bobs)
+        await expect(rows.nth(11)).to_have_text(last)
+    await visitor.sees("gives the cards and a winning line to whoever has it")
+    await assert_fits(visitor.page)
+
+    await visitor.page.clock.install()
+    await visitor.click("Play")
+    await seeker.hover()
+    await visitor.page.mouse.down()
+    held_at = await seeker.input_value()
+    await visitor.page.clock.run_for(300)
+    assert await seeker.input_value() == held_at
+    await visitor.page.mouse.up()
+    await expect(seeker).not_to_have_value(held_at)
+
+    older = """async (race) => {
+        const { Playback } = await import("./rules/playback.js");
+        const { standingAt } = await import("./rules/standings.js");
+        const record = await (await fetch(`api/races/${race}`)).json();
+        const ghost = { ...record.players[1], curve: [[0, 0], [4000, 2]] };
+        for (const row of record.players) delete row.ended_ms;
+        const playback = new Playback(record);
+        playback.seek(4000);
+        const statuses = playback.standings().slice(0, 2).map((row) => row.status);
+        const ghosts = [19999, 20000].map((ms) => standingAt(ghost, ms).status);
+        return [playback.length, statuses, ghosts];
+    }"""
+    found = await visitor.page.evaluate(older, race)
+    assert found == [60_000, ["done", "playing"], ["playing", "done"]]
 
 
 async def test_a_record_that_is_not_open_and_a_page_that_is_not_there_say_so(visit, server):
