@@ -71,10 +71,7 @@ export class Race {
   /** The players of the race that this one repeats, as they stood at this time in it. */
   get ghosts() {
     const ms = this.over ? Infinity : this.#room.limit_s * 1000 - this.timeLeft;
-    return this.#ghosts.map((ghost) => {
-      const row = { ...standingAt(ghost, ms), player: `ghost-${ghost.player}`, ghost: true };
-      return ms < (ghost.ended_ms ?? 0) ? { ...row, status: /** @type {Status} */ ("playing") } : row;
-    });
+    return this.#ghosts.map((ghost) => ({ ...standingAt(ghost, ms), player: `ghost-${ghost.player}`, ghost: true }));
   }
 
   /** The standings with their boards. One's own row does not wait for the next `progress`. */
