@@ -46,8 +46,7 @@ function advice(race, own) {
 }
 
 /** @param {OwnSeat} own */
-const delay = ({ overdue }) =>
-  overdue ? `The server is not answering: ${counted(overdue, "move")} still to be confirmed.` : "";
+const delay = ({ overdue }) => (overdue ? `The server is not answering: ${counted(overdue, "move")} waiting.` : "");
 
 /** @param {number} count @param {string} reason */
 export const tellOfLostMoves = (count, reason) =>

@@ -41,7 +41,7 @@ async def test_moves_made_in_a_silent_cut_are_flagged_and_outlive_a_reload(racer
     await visitor.page.keyboard.type("d64")
     await visitor.page.clock.run_for(2000)
     told = await visitor.page.locator(".message").text_content()
-    assert told == "The server is not answering: 3 moves still to be confirmed."
+    assert told == "The server is not answering: 3 moves waiting."
 
     await visitor.page.reload()
 
