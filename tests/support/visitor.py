@@ -42,8 +42,10 @@ class Visitor:
             self.errors.append(line.text)
 
     @classmethod
-    async def arrive(cls, browser, server, path, *, prefix="", saved=None, screen=DESKTOP, **more):
-        """`saved` is what the browser remembers of an earlier visit."""
+    async def arrive(
+        cls, browser, server, path, *, prefix="", saved=None, screen=DESKTOP, prepare=None, **more
+    ):
+        """`saved` is what the browser remembers, and `prepare` gets the page before it loads."""
         origin = f"http://{server.address}"
         context = await browser.new_context(locale="en-GB", **screen, **more)
         if saved:
@@ -52,6 +54,8 @@ class Visitor:
                 f"({_FILL_STORAGE_ONCE})(...{json.dumps([origin, items])})"
             )
         visitor = cls(await context.new_page(), f"{origin}{prefix}/")
+        if prepare:
+            await prepare(visitor.page)
         await visitor.go(path)
         return visitor
 

@@ -24,11 +24,14 @@ class Network:
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def racer(visit, server):
-    visitor, ada, race = await seated(visit, server, GERMAN_WIN, reduced_motion="reduce")
-    await visitor.page.route_web_socket("**/ws", (network := Network()).carry)
-    await visitor.page.clock.install()
-    await visitor.page.reload()
-    await visitor.dealt()
+    network = Network()
+
+    async def prepare(page):
+        await page.route_web_socket("**/ws", network.carry)
+        await page.clock.install()
+
+    options = {"prepare": prepare, "reduced_motion": "reduce"}
+    visitor, ada, race = await seated(visit, server, GERMAN_WIN, **options)
     return visitor, ada, race, network
 
 
@@ -73,10 +76,7 @@ async def test_after_a_failed_attempt_only_health_is_polled_and_a_long_wait_is_p
     visit, start_server
 ):
     server = await start_server(prefix="/cards")
-    visitor = await visit(server, "#/rules", prefix="/cards")
-    await visitor.sees("Controls")
     polls, sockets = asyncio.Queue(), []
-    await visitor.page.route("**/healthz", polls.put_nowait)
 
     async def serve(socket):
         sockets.append(socket)
@@ -87,14 +87,16 @@ async def test_after_a_failed_attempt_only_health_is_polled_and_a_long_wait_is_p
             lambda frame: socket.send(json.dumps({**wait, "id": json.loads(frame)["id"]}))
         )
 
-    await visitor.page.route_web_socket("**/ws", serve)
-    await visitor.page.reload()
+    async def prepare(page):
+        await page.route("**/healthz", polls.put_nowait)
+        await page.route_web_socket("**/ws", serve)
+
+    visitor = await visit(server, "#/replay/any", prefix="/cards", prepare=prepare)
     await (await polls.get()).abort()
     await (await polls.get()).fulfill(status=502)
     poll = await polls.get()
     assert (poll.request.url, len(sockets)) == (f"{visitor.home}healthz", 1)
     await poll.continue_()
 
-    await visitor.go("#/replay/any")
     await expect(visitor.page.locator("main")).to_contain_text("Wait")
     assert len(sockets) == 2

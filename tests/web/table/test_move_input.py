@@ -52,7 +52,7 @@ async def test_a_held_key_and_a_double_click_each_draw_one_card(visit, server):
         for _ in range(5):
             await visitor.page.keyboard.down(key)
         await visitor.page.keyboard.up(key)
-    await visitor.page.clock.set_fixed_time(0)
+    await visitor.page.clock.pause_at(await visitor.page.evaluate("Date.now() / 1000 + 5"))
     await visitor.place("s").dblclick()
     await visitor.type_moves(["4-1"])
     assert [await next_move(ada) for _ in range(4)] == ["draw", "draw", "draw", "4-1"]

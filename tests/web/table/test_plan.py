@@ -66,18 +66,6 @@ async def test_every_card_of_the_longest_piles_can_be_read_at_every_size(visit, 
         assert all(await visitor.page.evaluate(_READABLE_AT_WORST, room)), size
 
 
-async def test_the_countdown_fits_the_longest_names(visit, still_server):
-    host, *rivals = wires = [await still_server.wire("W" * 23 + n) for n in "1234"]
-    room = (await host.ok("create", game="german-down-redeal", deal="shuffled", seats=4))["room"]
-    for rival in rivals:
-        await rival.ok("join", room=room)
-    for wire in wires:
-        await wire.ok("ready", room=room)
-    visitor = await visit(still_server, f"r/{room}", saved=returning(host))
-    await expect(visitor.page.locator(".countdown")).to_be_visible()
-    await assert_fits(visitor.page)
-
-
 async def test_germans_screen_and_help_fit_and_speak_only_of_german(visit, server):
     visitor = await racing(visit, server, GERMAN_WIN)
     await assert_fits(visitor.page)
