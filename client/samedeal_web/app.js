@@ -1,5 +1,6 @@
 // The page's entry: it signs in, and shows the screen that the address names.
 
+import { resendSavedMoves } from "./net/saved_moves.js";
 import { Session } from "./net/session.js";
 import { linkButton, messageOf, notify } from "./parts/controls.js";
 import { nameThisDevice } from "./parts/device_name.js";
@@ -8,6 +9,7 @@ import { drawRaceCall } from "./parts/one_race.js";
 import { ScreenContext } from "./parts/screen_context.js";
 import { arrive, cameBack, depart } from "./parts/scrolling.js";
 import { loadGames } from "./rules/games.js";
+import { tellOfLostMoves } from "./scenes/playing.js";
 import { account } from "./screens/account.js";
 import { analysis } from "./screens/analysis.js";
 import { create } from "./screens/create.js";
@@ -117,6 +119,7 @@ session.addEventListener("signed_out", (event) => {
 try {
   await loadGames(); // Signing in brings rooms, which need their games.
   await session.resume().catch((error) => notify(messageOf(error)));
+  await resendSavedMoves(session, tellOfLostMoves);
   addEventListener("hashchange", show);
   await show();
 } catch (error) {

@@ -5,7 +5,7 @@ import { absolute, button, copyButton, linkButton, notify, playerName, select } 
 import { h, redraw } from "../parts/dom.js";
 import { counted, roomOptions } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
-import { earlierResult, leaverWins, seatButton, showRules, unratedNote } from "./room_parts.js";
+import { earlierResult, getReady, leaverWins, seatButton, showRules, unratedNote } from "./room_parts.js";
 
 /** @import {Room} from "../net/room.js" */
 
@@ -49,11 +49,12 @@ function actions(room) {
   if (!me) return [linkButton("Back", "#/"), seatButton(room)];
   const leave = button("Leave", () => room.leave(), "quiet");
   if (room.arranged) return leave;
+  const toggle = () => (me.ready ? room.ready(false) : getReady(room));
   return [
     leave,
     room.hosting && room.freeSeats > 0 && botMenu(room),
     room.hosting && button(state.players.length > 1 ? "Start now" : "Play alone", () => room.start()),
-    button(me.ready ? "Not ready" : "I’m ready", () => room.ready(!me.ready), me.ready ? "" : "primary", {
+    button(me.ready ? "Not ready" : "I’m ready", toggle, me.ready ? "" : "primary", {
       "data-key": "ready",
     }),
   ];

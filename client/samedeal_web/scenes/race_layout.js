@@ -31,10 +31,10 @@ export function raceLayout(room, race, boards, controls) {
     h("div", "controls", controls),
   );
   const draw = () => {
-    const { daily, rated } = room.state;
+    const { daily, quick, rated } = room.state;
     const facts = [
       daily ? "Daily" : `Room ${room.code}`,
-      rated && "rated",
+      quick && (rated ? "rated" : "unrated"),
       room.watching && `${room.watching} watching`,
     ];
     setText(where, facts.filter(Boolean).join(" · "));

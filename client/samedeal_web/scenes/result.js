@@ -7,7 +7,7 @@ import { resultTable } from "../parts/standings.js";
 import { counted, nameOf, verdict } from "../parts/wording.js";
 import { dailyPlace } from "./daily_place.js";
 import { standingsOf } from "./race_layout.js";
-import { leaverWins, privateLinkNote, seatButton, unratedNote } from "./room_parts.js";
+import { getReady, leaverWins, privateLinkNote, seatButton, unratedNote } from "./room_parts.js";
 
 /** @import {Race} from "../net/race.js" */
 /** @import {Room} from "../net/room.js" */
@@ -25,7 +25,7 @@ function searchButton(room, label, kind = "") {
 
 /** @param {Room} room @param {Race} race */
 const actions = (room, race) => [
-  room.seated && button("Rematch", () => room.ready(), "primary"),
+  room.seated && button("Rematch", () => getReady(room), "primary"),
   seatButton(room),
   searchButton(room, "New rival"),
   linkButton("Replay", `#/replay/${race.id}`),

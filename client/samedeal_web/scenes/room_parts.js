@@ -4,6 +4,7 @@ import { button, playerName } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { racingList, rulesDialog } from "../parts/help.js";
 import { named } from "../parts/naming.js";
+import { readyToBegin } from "../parts/one_race.js";
 import { counted, PRIVATE_LINK_WARNING, verdict } from "../parts/wording.js";
 import { standingsOf } from "./race_layout.js";
 
@@ -20,6 +21,9 @@ export function seatButton(room) {
   };
   return !room.me && room.freeSeats > 0 && button("Take a seat", sit, "primary");
 }
+
+/** Says that the player is ready, once they know of any other race or search of theirs. @param {Room} room */
+export const getReady = async (room) => (await readyToBegin(room.session)) && room.ready();
 
 /** @param {string | null | undefined} why */
 export const unratedNote = (why) => why && h("p", "muted unrated", h("strong", "", "Unrated."), ` ${why}.`);

@@ -3,8 +3,8 @@
 import { Chart } from "../parts/chart.js";
 import { absolute, button, copyButton, linkButton, select } from "../parts/controls.js";
 import { h, setText } from "../parts/dom.js";
-import { named } from "../parts/naming.js";
 import { go } from "../parts/navigation.js";
+import { readyToBegin } from "../parts/one_race.js";
 import { replayStandings } from "../parts/replay_standings.js";
 import { stepButton, stepKeys } from "../parts/stepping.js";
 import { localTime, raceTime } from "../parts/wording.js";
@@ -24,7 +24,7 @@ const VOID_NOTE = "The server’s operator struck out the voided results, and th
 function actions({ session }, record) {
   const { race, game, undo, limit_s } = record;
   const challenge = async () => {
-    if (!(await named(session))) return;
+    if (!(await readyToBegin(session))) return;
     const room = await session.create({ game, from_race: race, seats: 1, private: true, undo, limit_s });
     await room.ready();
     go(`/r/${room.code}`);

@@ -1,5 +1,6 @@
 // The page that explains each game, how a race is decided, and the controls.
 
+import { explanations } from "../parts/board_table.js";
 import { fill, h } from "../parts/dom.js";
 import { gamePicker } from "../parts/game_picker.js";
 import { controlsHelp, racingList, rulesList } from "../parts/help.js";
@@ -14,5 +15,7 @@ export function rules(context) {
     fill(text, h("h2", "", game.title), rulesList(game), h("h2", "", "Racing"), racingList(game));
     fill(controls, h("h2", "", "Controls"), controlsHelp(game));
   });
-  return h("div", "page medium", h("h1", "", "Rules"), picker, text, controls);
+  const figures = explanations("points", "streaks", "ratings", "flagged");
+  const competing = h("section", "panel", h("h2", "", "Points, streaks and ratings"), figures);
+  return h("div", "page medium", h("h1", "", "Rules"), picker, text, controls, competing);
 }
