@@ -11,6 +11,8 @@ from samedeal_protocol.games import GAMES
 from samedeal_protocol.records import RECORD_FORMAT, Record
 
 _FOREIGN = "It is not a samedeal record"
+# The longest race has 100 players with 10,000 moves each. The rest is for its other fields.
+_MOST_LISTS = 1_050_000
 _CUT_OFF = "It is cut off before the record ends: fetch it again"
 
 
@@ -20,7 +22,12 @@ class UnreadableRecord(SamedealError):
 
 def read_record(content: bytes) -> Record:
     """Unknown fields are ignored. Raises UnreadableRecord. Whether it holds is for `verify`."""
-    fields = _json_in(_text_in(content))
+    text = _as_utf8(content)
+    # Parsed JSON can take thirty times the memory of its text, so its parts are counted first.
+    # A move is one list and two commas, however it is indented.
+    if text.count(b"[") + text.count(b"{") > _MOST_LISTS or text.count(b",") > 2 * _MOST_LISTS:
+        raise UnreadableRecord("It is too large for a record, which has up to a million moves")
+    fields = _json_in(text)
     if not isinstance(fields, dict):
         raise UnreadableRecord(f"{_FOREIGN}: a record is one JSON object")
     format = fields.get("format")
@@ -42,9 +49,9 @@ def read_record(content: bytes) -> Record:
     return record
 
 
-def _text_in(content: bytes) -> str:
+def _as_utf8(content: bytes) -> bytes:
     try:
-        text = content.decode(json.detect_encoding(content))
+        text = content.decode(json.detect_encoding(content)).lstrip("\ufeff").encode()
     except UnicodeDecodeError as error:
         if not content.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
             raise UnreadableRecord(f"{_FOREIGN}: it is not text") from None
@@ -54,24 +61,24 @@ def _text_in(content: bytes) -> str:
             f"Byte {error.start + 1} is not valid {error.encoding.upper()}: save it as UTF-8"
         ) from None
     # DOS tools end a file with Ctrl+Z.
-    text = text.lstrip("\ufeff").rstrip("\x1a \t\r\n")
+    text = text.rstrip(b"\x1a \t\r\n")
     if not text:
         raise UnreadableRecord("It is empty")
     return text
 
 
-def _json_in(text: str) -> object:
+def _json_in(text: bytes) -> object:
     try:
         return msgspec.json.Decoder(float_hook=_number).decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
-        if not text.lstrip().startswith("{") or isinstance(error, RecursionError):
+        if not text.lstrip().startswith(b"{") or isinstance(error, RecursionError):
             raise UnreadableRecord(f"{_FOREIGN}: it is not a JSON object") from None
         if "truncated" in str(error):
             raise UnreadableRecord(_CUT_OFF) from None
         place = re.fullmatch(r"JSON is malformed: (.*) \(byte (\d+)\)", str(error))
         if place is None:
             raise UnreadableRecord(f"Its JSON is damaged: {error}") from None
-        line = text.encode()[: int(place[2])].count(b"\n") + 1
+        line = text[: int(place[2])].count(b"\n") + 1
         raise UnreadableRecord(f"Its JSON is damaged on line {line}: {place[1]}") from None
 
 

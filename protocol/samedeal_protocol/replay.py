@@ -7,7 +7,7 @@ from samedeal_protocol.games import GAMES
 from samedeal_protocol.moves import Move
 from samedeal_protocol.position import Position
 from samedeal_protocol.records import Record, RecordedSeat
-from samedeal_protocol.seat import Seat
+from samedeal_protocol.seat import Seat, Status
 
 
 class Beat(NamedTuple):
@@ -43,7 +43,7 @@ class Playback:
             Beat(ms, n, move) for n, row in enumerate(record.players) for ms, move in row.moves
         )
         self.beats = sorted(beats, key=lambda beat: beat.ms)
-        self.length_ms = self.beats[-1].ms if self.beats else 0
+        self.length_ms = max(map(record.end_of, record.players), default=0)
         self.ms = 0.0
         self.played = 0
         self.seats = self._fresh_seats()
@@ -54,9 +54,18 @@ class Playback:
         self.ms = ms
 
     def step(self, moves: int) -> None:
-        """Forwards or back by so many moves, whoever made them."""
-        self._go_to(max(0, min(self.played + moves, len(self.beats))))
-        self.ms = self.beats[self.played - 1].ms if self.played else 0
+        """Forwards or back by so many moves, whoever made them. After the last comes the end."""
+        if self.played + moves > len(self.beats):
+            self.seek(self.length_ms)
+        else:
+            self._go_to(max(0, self.played + moves))
+            self.ms = self.beats[self.played - 1].ms if self.played else 0
+
+    def status(self, player: int) -> Status:
+        """How this player's seat stood at the time that is shown."""
+        row = self.record.players[player]
+        ended = self.seats[player].seq == len(row.moves) and self.ms >= self.record.end_of(row)
+        return row.status if ended else "playing"
 
     def _go_to(self, played: int) -> None:
         if played < self.played:

@@ -2,14 +2,22 @@
 
 from collections import Counter
 
+from msgspec import Struct
+from msgspec.structs import asdict
+
 from samedeal_protocol.cards import Card
 from samedeal_protocol.deals import commitment, shuffle
 from samedeal_protocol.errors import Refused, SamedealError, quoted
 from samedeal_protocol.games import GAMES, Game
 from samedeal_protocol.moves import Move
 from samedeal_protocol.records import Record, RecordedSeat
+from samedeal_protocol.requests import MAX_LIMIT_S, MAX_SEATS
 from samedeal_protocol.seat import Seat, Status
-from samedeal_protocol.standings import ranked
+from samedeal_protocol.standings import ranked, shared_ranks
+
+# No true record comes near these. They keep a false one from being worked on, or printed whole.
+_LARGEST_NUMBER = 10**12
+_LONGEST_TEXT = 1000
 
 
 class FalseRecord(SamedealError):
@@ -21,6 +29,7 @@ def verify(record: Record) -> None:
     game = GAMES.get(record.game)
     if game is None:
         raise FalseRecord(f"This release does not know the game {quoted(record.game)}")
+    _check_sizes(record)
     _check_deal(game, record)
     _check_proof(game, record)
     if not record.players:
@@ -30,7 +39,42 @@ def verify(record: Record) -> None:
         if row.player in seen:
             raise FalseRecord(f"{_who(row)} has two rows")
         seen.add(row.player)
-        _check_result(row, _replay(game, record, row))
+        seat = _replay(game, record, row)
+        ended_by_a_move = not seat.playing
+        _check_result(row, seat)
+        _check_end(record, row, ended_by_a_move)
+    _check_ranks(record)
+
+
+def is_steered(record: Record) -> bool:
+    """Whether the stock was arranged to be winnable, so that the seed does not give the cards."""
+    return record.deal == "winnable" and GAMES[record.game].stock > 0
+
+
+def _check_sizes(record: Record) -> None:
+    if max(len(record.players), len(record.ratings)) > MAX_SEATS:
+        raise FalseRecord(f"It has more than the {MAX_SEATS} players that a race can have")
+    _check_fields("It", record)
+    if not 1 <= record.limit_s <= MAX_LIMIT_S:
+        raise FalseRecord(f"Its limit of {record.limit_s} s is not from 1 to {MAX_LIMIT_S} s")
+    for change in record.ratings:
+        _check_fields("A rating", change)
+    for row in record.players:
+        _check_fields(_who(row), row)
+        for number, (ms, _) in enumerate(row.moves, 1):
+            if abs(ms) > _LARGEST_NUMBER:
+                raise FalseRecord(f"{_who(row)}, move {number}: its time is impossibly large")
+
+
+def _check_fields(owner: str, part: Struct) -> None:
+    for field, value in asdict(part).items():
+        if isinstance(value, int) and abs(value) > _LARGEST_NUMBER:
+            raise FalseRecord(f"{owner} has an impossibly large `{field}`")
+        if isinstance(value, str) and len(value) > _LONGEST_TEXT:
+            raise FalseRecord(f"{owner} has an impossibly long `{field}`")
+
+
+def _check_ranks(record: Record) -> None:
     ranks = {row.player: row.rank for row in ranked(record.standings())}
     for row in record.players:
         if row.rank != ranks[row.player]:
@@ -38,11 +82,14 @@ def verify(record: Record) -> None:
                 f"{_who(row)} has rank {row.rank}, but the scores and times "
                 f"give {ranks[row.player]}"
             )
-
-
-def is_steered(record: Record) -> bool:
-    """Whether the stock was arranged to be winnable, so that the seed does not give the cards."""
-    return record.deal == "winnable" and GAMES[record.game].stock > 0
+    standing = shared_ranks(row.rank for row in record.players if not row.voided)
+    for row in record.players:
+        due = None if row.voided else standing[row.rank]
+        if row.rank_after_void not in (None, due):
+            raise FalseRecord(
+                f"{_who(row)} has rank {row.rank_after_void} after a void, but the results "
+                f"that stand give {due or 'none'}"
+            )
 
 
 def _check_deal(game: Game, record: Record) -> None:
@@ -109,7 +156,7 @@ def _check_result(row: RecordedSeat, seat: Seat) -> None:
             f"{_who(row)} has a time of {row.time_ms} ms, but reached {seat.score} "
             f"at {reached}, at {seat.time_ms} ms"
         )
-    # A record does not say when a player stopped, so an unfinished game has two possible endings.
+    # The moves do not show whether a player stopped, so an unfinished game has two endings.
     endings: list[Status] = ["timeout"] if seat.playing else []
     seat.stop()
     endings.insert(0, seat.status)
@@ -117,6 +164,18 @@ def _check_result(row: RecordedSeat, seat: Seat) -> None:
         raise FalseRecord(
             f"{_who(row)} has the status {row.status}, but after {seat.seq} moves "
             f"it can only be {' or '.join(endings)}"
+        )
+
+
+def _check_end(record: Record, row: RecordedSeat, ended_by_a_move: bool) -> None:
+    last_move, limit = row.moves[-1][0] if row.moves else 0, record.limit_s * 1000
+    earliest = limit if row.status == "timeout" else last_move
+    latest = last_move if ended_by_a_move else limit
+    if row.ended_ms is not None and not earliest <= row.ended_ms <= latest:
+        span = f"at {latest}" if earliest == latest else f"from {earliest} to {latest}"
+        raise FalseRecord(
+            f"{_who(row)} ended at {row.ended_ms} ms, but with the status {row.status} "
+            f"that can only be {span} ms"
         )
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from samedeal_protocol import GAMES, commitment, shuffle
 from samedeal_protocol.record_text import UnreadableRecord, read_record
+from samedeal_protocol.replay import Playback
 from samedeal_protocol.verification import FalseRecord, verify
 from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
 
@@ -98,6 +99,18 @@ def test_a_true_record_holds():
         (["players", 1, "status"], "playing", "can only be done or timeout"),
         (["players", 2, "player"], "id-Ada", "'Cy' has two rows"),
         (["players"], [], "no players"),
+        (["limit_s"], 10**400, "It has an impossibly large `limit_s`"),
+        (["limit_s"], 86_401, "limit of 86401 s is not from 1 to 86400 s"),
+        (["players", 0, "moves", 107, 0], 10**400, "move 108: its time is impossibly large"),
+        (["players", 0, "score"], -1e300, "'Ada' has an impossibly large `score`"),
+        (["players", 0, "name"], "x" * 1001, "has an impossibly long `name`"),
+        (["ratings"], [{"player": "a", "before": 10**400, "after": 1}], "large `before`"),
+        (["players"], [row("Cy", 1, 0, 0, "done", [])] * 101, "more than the 100 players"),
+        (["players", 0, "ended_ms"], 108_001, "status won that can only be at 108000 ms"),
+        (["players", 1, "ended_ms"], 6999, "can only be from 7000 to 900000 ms"),
+        (["players", 1, "ended_ms"], 900_001, "can only be from 7000 to 900000 ms"),
+        (["players", 2, "ended_ms"], 0, "status timeout that can only be at 900000 ms"),
+        (["players", 1, "rank_after_void"], 1, "the results that stand give 2"),
         (["deal"], "winnable", "has no proof"),
         (["proof"], CHATEAU_WIN.moves[:-1], "The proof does not win: it ends at 51/52"),
         (["proof"], ["9-7", "9-1"], "The proof, move 2 ('9-1')"),
@@ -195,3 +208,32 @@ def test_what_is_not_a_record_gets_a_message_that_names_the_cause(content, messa
     with pytest.raises(UnreadableRecord) as caught:
         read_record(content)
     assert message in str(caught.value)
+
+
+def test_the_longest_race_can_be_read_but_nothing_much_longer():
+    fields = chateau()
+    fields["players"] = [row("Ada", 1, 0, 0, "done", []) | {"moves": "?"}] * 100
+    text = json.dumps(fields).encode()
+
+    def with_moves(count):
+        return text.replace(b'"?"', b"[%s]" % b",".join([b'[1,"u"]'] * count))
+
+    # It passes the count, and is spoilt only to spare the time of building a million moves.
+    with pytest.raises(UnreadableRecord, match="damaged"):
+        read_record(b"{?" + with_moves(10_000))
+    with pytest.raises(UnreadableRecord, match="too large for a record"):
+        read_record(with_moves(11_000))
+
+
+def test_a_replay_ends_each_seat_when_it_ended():
+    fields = changed(chateau(), ["players", 1, "ended_ms"], 60_000)
+    playback = Playback(read_record(json.dumps(fields).encode()))
+
+    def statuses(ms):
+        playback.seek(ms)
+        return [playback.status(player) for player in range(3)]
+
+    assert statuses(59_999) == ["playing"] * 3
+    assert statuses(108_000) == ["won", "done", "playing"]
+    playback.step(1)
+    assert (playback.ms, playback.status(2)) == (900_000, "timeout")
