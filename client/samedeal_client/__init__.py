@@ -7,7 +7,7 @@ working from release to release. Submodules are not.
 from samedeal_client.account import Account
 from samedeal_client.address import DEFAULT_SERVER, Address, BadAddress, parse_room
 from samedeal_client.client import BoardOptions, Client, RoomOptions, new_token
-from samedeal_client.link import ConnectionFailed
+from samedeal_client.dialling import ConnectionFailed
 from samedeal_client.race import Race
 from samedeal_client.room import Room
 from samedeal_client.search import Search

@@ -22,6 +22,10 @@ class Account:
     async def devices(self) -> Devices:
         return await self._link.send(requests.ListDevices(), Devices)
 
+    async def name_device(self, name: str) -> None:
+        """Label this device in `devices`. The server needs the feature `device_names`."""
+        await self._link.send(requests.NameDevice(name), Ok)
+
     async def revoke(self, device: str | None = None) -> None:
         """Sign out the device with this id or, by default, all but this one."""
         await self._link.send(requests.Revoke(device), Ok)

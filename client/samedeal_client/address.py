@@ -1,8 +1,9 @@
 """Server addresses and room links, as people type and paste them."""
 
 import re
-from dataclasses import dataclass
-from urllib.parse import urlsplit
+from base64 import b64encode
+from dataclasses import dataclass, field
+from urllib.parse import unquote_to_bytes, urlsplit
 
 from samedeal_protocol.errors import SamedealError, quoted
 
@@ -26,31 +27,37 @@ class Address:
     host: str
     port: int
     prefix: str = ""
+    # What `user:password@host` adds to each HTTP request, for a proxy in front of the server.
+    # It is no part of the address as that is shown, compared or stored.
+    headers: tuple[tuple[str, str], ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def parse(cls, typed: str) -> "Address":
-        """Read `host`, `host:8765`, `:9000`, `https://host/solitaire/` or `ws://host/ws`."""
+        """Read `host`, `host:8765`, `:9000`, `https://host/solitaire/` or `ws://host/ws`.
+
+        A `user:password@` before the host is sent as HTTP Basic authentication.
+        """
         text = unwrap(typed)
         if re.fullmatch(r":?[0-9]+", text):
             text = f"127.0.0.1:{text.lstrip(':')}"
         try:
             url = urlsplit(text if "://" in text else f"//{text}")
             host, port = (url.hostname or "").encode("idna").decode(), url.port
+            login = unquote_to_bytes(f"{url.username}:{url.password or ''}")
         except ValueError:
             host = ""
         well_formed = re.fullmatch(r"[\w.:%-]+", host) and re.fullmatch(r"[!-~]*", url.path)
-        if not well_formed or (url.scheme and url.scheme not in _SCHEME_PORTS) or url.username:
-            raise BadAddress(
-                f"{quoted(typed)} is not a server address: write host:8765 or https://host"
-            )
+        if not well_formed or (url.scheme and url.scheme not in _SCHEME_PORTS):
+            shown = quoted(without_password(typed))
+            raise BadAddress(f"{shown} is not a server address: write host:8765 or https://host")
         if port is None:
             port = _SCHEME_PORTS.get(url.scheme, _DEFAULT_PORT)
         prefix = re.sub(r"/(ws|r/\w+)$", "", url.path.rstrip("/"))
         secure = url.scheme in ("https", "wss")
         # A certificate is for a name, so only a plain address may be respelled.
-        return cls(
-            secure, "127.0.0.1" if host in _THIS_MACHINE and not secure else host, port, prefix
-        )
+        host = "127.0.0.1" if host in _THIS_MACHINE and not secure else host
+        authorization = ("Authorization", f"Basic {b64encode(login).decode()}")
+        return cls(secure, host, port, prefix, () if url.username is None else (authorization,))
 
     @property
     def local(self) -> bool:
@@ -74,8 +81,19 @@ def parse_room(typed: str) -> tuple[Address | None, str]:
         return Address.parse(link[1]), link[2].upper()
     code = re.sub(r"[\s-]", "", text).upper()
     if not re.fullmatch(r"[A-Z0-9]{1,32}", code):
-        raise BadAddress(f"{quoted(typed)} is neither a room code nor a link to a room")
+        shown = quoted(without_password(typed))
+        raise BadAddress(f"{shown} is neither a room code nor a link to a room")
     return None, code
+
+
+def with_login(linked: Address, usual: Address) -> Address:
+    """Links are shared without a password, so one to the usual server takes that server's."""
+    return usual if linked == usual and not linked.headers else linked
+
+
+def without_password(typed: str) -> str:
+    """An address or a link, however malformed, in a form that a message can repeat."""
+    return re.sub(r"(?s)^([^:]*://|)[^:/]*:(?!//).*@", r"\1", typed)
 
 
 def unwrap(typed: str) -> str:

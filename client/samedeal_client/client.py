@@ -80,7 +80,7 @@ class Client:
         self._hello = Hello(name, self.token, bot, code)
         self._link = Link(self.address, patience_s, self._take, self._return)
         self.account = Account(self._link)
-        self._search: Search | None = None
+        self._searches: list[Search] = []
         self._rooms: dict[str, Room] = {}
         self._watched: set[str] = set()
 
@@ -89,7 +89,7 @@ class Client:
         try:
             if self.token is not None:
                 await self._link.send(self._hello, Welcome, self._greeted)
-                await self._caught_up()
+                await self.ping()
         except BaseException:
             await self._link.close()
             raise
@@ -102,6 +102,11 @@ class Client:
     @property
     def connected(self) -> bool:
         return self._link.connected
+
+    @property
+    def stalled(self) -> bool:
+        """Whether requests are waiting, and the server has answered none for 1.5 seconds."""
+        return self._link.stall.stalled
 
     @property
     def rooms(self) -> list[Room]:
@@ -119,15 +124,30 @@ class Client:
     async def watch(self, room: str) -> Room:
         return await self._enter(Watch(self._code(room)))
 
-    async def daily(self, game: str) -> Room:
-        """Start or resume today's ranked attempt. Its clock starts at once."""
+    async def daily(self, game: str, day: str | None = None) -> Room:
+        """Start or resume today's ranked attempt. Its clock starts at once.
+
+        To resume one that began before midnight, give the `running_day` from `dailies`.
+        """
         # With the day named, a resend after midnight cannot start the next day's.
-        return await self._enter(requests.Daily(game, (await self.dailies()).today))
+        return await self._enter(requests.Daily(game, day or (await self.dailies()).today))
 
     async def quick(self, game: str) -> Search:
-        """Begin to wait for a rival of your strength."""
-        search = self._search = Search(self._link, game, self._rooms)
-        await self._link.send(requests.Quick(game), Queued, search._queued)
+        """Begin to wait for a rival of your strength. That ends a search for another game.
+
+        After you have left several matches, it raises Refused with `rate_limited` and `retry_ms`.
+        """
+        search = Search(self._link, game, self._rooms)
+        self._searches = [*(each for each in self._searches if each._waiting), search]
+
+        def queued(reply: Queued | Refused) -> None:
+            search._queued(reply)
+            if search._waiting:
+                for earlier in self._searches[: self._searches.index(search)]:
+                    if not earlier._is_for(game):
+                        earlier._end("You are searching for another game, so this search has ended")
+
+        await self._link.send(requests.Quick(game), Queued, queued)
         return search
 
     async def list_rooms(self) -> replies.RoomList:
@@ -165,6 +185,10 @@ class Client:
     ) -> History:
         return await self._link.send(requests.GetHistory(player, cursor, limit), History)
 
+    async def ping(self) -> None:
+        """Wait for the server to answer, and so for the events that earlier requests caused."""
+        await self._link.send(requests.Ping(), Ok)
+
     def on_change(self, listener: Callable[[], None]) -> Callable[[], None]:
         """Call this after anything may have changed. Returns a function that stops it."""
         return self._link.changes.listen(listener)
@@ -188,14 +212,10 @@ class Client:
                 self._watched.add(reply.room)
 
         code = (await self._link.send(request, InRoom, entered)).room
-        await self._caught_up()
+        await self.ping()
         if code not in self._rooms:
             raise Refused("not_found", f"Room {code} has closed")
         return self._rooms[code]
-
-    async def _caught_up(self) -> None:
-        """Wait for the events that earlier requests caused: this reply is queued behind them."""
-        await self._link.send(requests.Ping(), Ok)
 
     def _take(self, event: events.Event) -> None:
         match event:
@@ -207,21 +227,21 @@ class Client:
                     me = self.player.id if self.player else None
                     self._rooms[event.room] = Room(self._link, me, event)
             case events.GoneEvent() if event.room in self._rooms:
-                self._rooms[event.room]._lose(event.message)
+                self._rooms[event.room]._lose(event.message, called_off=event.called_off)
             case events.AudienceEvent() if event.room in self._rooms:
                 self._rooms[event.room].watching = event.watching
             case events.LeaderboardEvent():
                 self._subscribed(event.page)
-            case events.BotOfferEvent() if self._search:
-                self._search.bot_offer = event.strength
-            case events.MatchedEvent() if self._search:
-                self._search._code = event.room
+            case events.BotOfferEvent() | events.MatchedEvent() | events.SearchEndedEvent():
+                for search in self._searches:
+                    search._take(event)
+            case events.AccountEvent() if self.player:
+                self.player = Player(self.player.id, event.name, event.bot)
             case events.SignedOutEvent():
                 self._link.fail(Refused("unauthorized", event.message))
             case _ if isinstance(event, events.RaceEvent):
                 for room in self._rooms.values():
-                    if room.race and room.race.id == event.race:
-                        room.race._take(event)
+                    room._take_race_event(event)
 
     def _subscribed(self, page: Leaderboard | Refused) -> None:
         if isinstance(page, Leaderboard):
@@ -240,8 +260,9 @@ class Client:
             self._link.send(Watch(code), InRoom, partial(self._watched_again, code), resend=False)
         for game in self.live_boards:
             self._link.send(requests.Subscribe(game), Leaderboard, self._subscribed, resend=False)
-        if (search := self._search) and search._waiting:
-            self._link.send(requests.Quick(search.game), Queued, search._queued, resend=False)
+        for search in self._searches:
+            if search._waiting:
+                self._link.send(requests.Quick(search.game), Queued, search._queued, resend=False)
 
     def _greeted(self, reply: Welcome | Refused) -> None:
         if isinstance(reply, Refused):

@@ -2,42 +2,30 @@
 
 import asyncio
 import itertools
-import logging
-import random
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from websockets import ConnectionClosed, Subprotocol, WebSocketException
-from websockets.asyncio.client import ClientConnection, connect
+from websockets import ConnectionClosed
+from websockets.asyncio.client import ClientConnection
 from websockets.asyncio.server import broadcast  # A send that does not wait, for clients too.
 
 from samedeal_client.address import Address
 from samedeal_client.changes import Changes
-from samedeal_client.reachability import why_unreachable
+from samedeal_client.dialling import ConnectionFailed, dial, pause_s
+from samedeal_client.stall import StallTimer
 from samedeal_protocol.codec import MSGPACK, Answered, Frame, read_body
 from samedeal_protocol.errors import Refused, SamedealError
 from samedeal_protocol.events import Event
-from samedeal_protocol.requests import Request
+from samedeal_protocol.requests import Quick, Request
 
 _Body = TypeVar("_Body")
 
-# The library's own back-off reaches 90 s, which is too slow for a race.
-_FIRST_RETRY_S = 0.05
-_LAST_RETRY_S = 2.0
 _BRIEF_WAIT_MS = 500
 # No server takes a smaller frame than this, and one that is too large would be resent for ever.
 _MAX_REQUEST_BYTES = 2048
-_MAX_REPLY_BYTES = 64 * 1024 * 1024
-
-_library_log = logging.getLogger(f"{__name__}.library")
-_library_log.setLevel(logging.CRITICAL)
-
-
-class ConnectionFailed(SamedealError):
-    """The server could not be reached, or not again in time, or the client was closed."""
 
 
 @dataclass
@@ -47,12 +35,7 @@ class _Call:
     future: asyncio.Future[Any]
     settle: Callable[[Any], None] | None
     resend: bool
-
-
-def _passes(refusal: Refused) -> bool:
-    """Whether the same request will soon be taken."""
-    brief = refusal.code == "rate_limited" and (refusal.retry_ms or 0) <= _BRIEF_WAIT_MS
-    return brief or refusal.code == "unavailable"
+    waits_out_limits: bool
 
 
 class Link:
@@ -66,6 +49,7 @@ class Link:
         """Whatever `on_reconnect` sends goes out ahead of the requests that are resent."""
         self.address = address
         self.changes = Changes()
+        self.stall = StallTimer(self.changes.announce)
         self._patience_s = patience_s
         self._on_event = on_event
         self._on_reconnect = on_reconnect
@@ -82,7 +66,7 @@ class Link:
 
     async def open(self) -> None:
         """Connect, with one try, so that a wrong address fails at once."""
-        self._socket = await self._dial()
+        self._socket = await dial(self.address)
         self._task = asyncio.create_task(self._run(self._socket))
 
     async def close(self) -> None:
@@ -96,6 +80,7 @@ class Link:
     def fail(self, failure: SamedealError) -> None:
         """Give up for good, and raise this in everything that waits."""
         self._socket = None
+        self.stall.answered(more_awaited=False)
         calls, self._calls = self._calls, {}
         for call in calls.values():
             if not call.future.done():
@@ -129,7 +114,9 @@ class Link:
             raise Refused("bad_request", "That is too long to send")
         future: asyncio.Future[_Body] = asyncio.get_running_loop().create_future()
         future.add_done_callback(lambda f: f.cancelled() or f.exception())  # Awaiting is optional.
-        self._calls[id] = _Call(frame, body, future, settle, resend)
+        # The wait for a search is a penalty for leaving matches, so the player must hear of it.
+        self._calls[id] = _Call(frame, body, future, settle, resend, type(request) is not Quick)
+        self.stall.asked()
         if self._socket:
             broadcast((self._socket,), frame)
         return future
@@ -144,6 +131,7 @@ class Link:
                 self._socket = socket = await self._redial(cause)
                 kept = self._calls = {id: call for id, call in self._calls.items() if call.resend}
                 frames = [call.frame for call in kept.values()]
+                self.stall.answered(more_awaited=bool(kept))
                 self._on_reconnect()
                 for frame in frames:
                     broadcast((socket,), frame)
@@ -162,13 +150,20 @@ class Link:
                 message = MSGPACK.decode_from_server(frame)
                 if isinstance(message, Answered):
                     # Later requests may depend on the refused one, so all are sent again.
-                    if isinstance(message.body, Refused) and _passes(message.body):
+                    if isinstance(message.body, Refused) and self._passes(message.id, message.body):
                         return message.body
                     self._settle(message)
                 elif message is not None:
                     self._on_event(message)
                 self.changes.announce()
         return None
+
+    def _passes(self, id: int | None, refusal: Refused) -> bool:
+        """Whether the same request will soon be taken."""
+        call = None if id is None else self._calls.get(id)
+        if refusal.code == "rate_limited" and (call is None or call.waits_out_limits):
+            return (refusal.retry_ms or 0) <= _BRIEF_WAIT_MS
+        return refusal.code == "unavailable"
 
     def _settle(self, answer: Answered) -> None:
         if answer.id is None or (call := self._calls.get(answer.id)) is None:
@@ -177,6 +172,7 @@ class Link:
             answer.body if isinstance(answer.body, Refused) else read_body(answer.body, call.body)
         )
         del self._calls[answer.id]
+        self.stall.answered(more_awaited=bool(self._calls))
         if call.resend:
             self._trouble = None
         if call.settle:
@@ -192,7 +188,6 @@ class Link:
         # A socket that opens proves little: the server may go on refusing the same request.
         since, tries = (refusal and self._trouble) or (time.monotonic(), 0)
         failure: SamedealError | None = refusal
-        least_s = min((refusal and refusal.retry_ms) or 0, 10_000) / 1000
         while True:
             if (
                 failure
@@ -200,33 +195,10 @@ class Link:
                 and time.monotonic() - since > self._patience_s
             ):
                 raise failure
-            pause_s = min(_FIRST_RETRY_S * 2 ** min(tries, 10), _LAST_RETRY_S)
-            await asyncio.sleep(max(least_s, pause_s * random.uniform(0.5, 1)))
+            await asyncio.sleep(pause_s(tries, refusal.retry_ms if refusal else None))
             tries += 1
             self._trouble = since, tries
             try:
-                return await self._dial()
+                return await dial(self.address)
             except ConnectionFailed as error:
                 failure = ConnectionFailed(f"The connection was lost. {error}")
-
-    async def _dial(self) -> ClientConnection:
-        try:
-            socket = await connect(
-                self.address.socket_url,
-                subprotocols=[Subprotocol(MSGPACK.subprotocol)],
-                compression=None,
-                proxy=None if self.address.local else True,
-                open_timeout=5,
-                ping_interval=5,
-                ping_timeout=10,
-                close_timeout=1,
-                max_size=_MAX_REPLY_BYTES,
-                logger=_library_log,
-            )
-        except (OSError, WebSocketException, ImportError) as error:
-            why = why_unreachable(error)
-            raise ConnectionFailed(f"Cannot reach {self.address}: {why}") from error
-        if socket.subprotocol != MSGPACK.subprotocol:
-            await socket.close()
-            raise ConnectionFailed(f"Cannot reach {self.address}: it is not a samedeal server")
-        return socket

@@ -23,7 +23,7 @@ from samedeal_protocol.games import GAMES, Game
 from samedeal_protocol.moves import Move
 from samedeal_protocol.replay import point_at
 from samedeal_protocol.replies import RecordReply, Stopped
-from samedeal_protocol.requests import Done, GetRecord
+from samedeal_protocol.requests import Claim, Done, GetRecord
 from samedeal_protocol.seat import Outcome, Status
 from samedeal_protocol.standings import RatingChange, Standing, ranked
 
@@ -42,6 +42,9 @@ class Race:
         self.over = False
         self.seed: str | None = None
         self.ratings: list[RatingChange] = []  # Once a rated race is over.
+        self.unrated: str | None = None  # Why a quick match does not count, as a sentence.
+        self.called_off = False  # Nobody moved in a quick match, so it is in nobody's history.
+        self._claimable = False
         self._ghosts: list[Ghost] = []
         self._dead_end: DeadEndEvent | None = None
         self._limit_s = room.limit_s
@@ -98,6 +101,17 @@ class Race:
         return self._own is None or self._own.foreseen
 
     @property
+    def unanswered(self) -> int:
+        """How many of your moves the server has yet to answer."""
+        return self._own.unanswered if self._own else 0
+
+    @property
+    def can_claim(self) -> bool:
+        """Whether you have finished, and every person still in play is away."""
+        finished = self.status not in (None, "playing")
+        return finished and self._claimable and not (self.over or self._out_of_reach)
+
+    @property
     def stuck(self) -> bool:
         """No move is legal, but you could undo."""
         return self.playing and self._seat.confirmed.stuck
@@ -118,8 +132,9 @@ class Race:
         now_ms = math.inf if self.over else (self._limit_s - self.time_left) * 1000
         rows = []
         for ghost in self._ghosts:
-            time_ms, score = point = point_at(ghost.curve, now_ms)
-            status = ghost.status if point == ghost.curve[-1] else "playing"
+            time_ms, score = point_at(ghost.curve, now_ms)
+            ended_ms = ghost.curve[-1][0] if ghost.ended_ms is None else ghost.ended_ms
+            status = ghost.status if now_ms >= ended_ms else "playing"
             rows.append(Standing(ghost.player, ghost.name, ghost.bot, 0, score, time_ms, 0, status))
         return rows
 
@@ -146,13 +161,17 @@ class Race:
             self._own.confirmed.status = status
             self._link.changes.announce()
 
+    async def claim(self) -> None:
+        """End the seats of those who are away, with their scores. See `can_claim`."""
+        await self._link.send(Claim(self.id), Stopped)
+
     async def result(self) -> list[Standing]:
         """Wait for the final standings. Raises Refused if you left and the race runs on."""
         await self._link.changes.until(lambda: self.over or self._out_of_reach)
         if not self.over:
             record = (await self._link.send(GetRecord(self.id), RecordReply)).record
-            rows = record.standings()
-            self._take(ResultEvent(self.id, rows, record.seed, record.cards, record.ratings))
+            rating = (record.ratings, record.unrated, record.called_off)
+            self._take(ResultEvent(self.id, record.standings(), record.seed, record.cards, *rating))
         return self.standings
 
     @property
@@ -162,7 +181,10 @@ class Race:
             raise Refused("not_playing", why)
         return self._own
 
-    def _set_clock(self, room: RoomEvent) -> None:
+    def _take_room(self, room: RoomEvent) -> None:
+        self._claimable = room.can_claim
+        if room.phase in ("countdown", "racing") and not self.over:
+            self.unrated = room.unrated
         if room.time_left_ms is not None:
             self._starts_at = time.monotonic() + (room.starts_in_ms or 0) / 1000
             self._left_at_start = room.time_left_ms / 1000
@@ -178,6 +200,7 @@ class Race:
             )
             if isinstance(event, ResultEvent):
                 self.over, self.seed, self.ratings = True, event.seed, event.ratings
+                self.unrated, self.called_off = event.unrated, event.called_off
                 row = self.standing
                 if self._own and row and row.move_count > self._own.confirmed.seq:
                     self._own.resync()

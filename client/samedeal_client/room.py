@@ -3,7 +3,7 @@
 from samedeal_client.link import Link
 from samedeal_client.race import Race
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import RoomEvent, SeatedPlayer
+from samedeal_protocol.events import RaceEvent, RoomEvent, SeatedPlayer
 from samedeal_protocol.replies import Ok
 from samedeal_protocol.requests import AddBot, Leave, Ready, Remove, Start, Strength
 
@@ -16,9 +16,11 @@ class Room:
         self.state = state  # The latest `room` event: phase, players and options.
         self.race: Race | None = None  # The latest, from its countdown on.
         self.gone: str | None = None  # Why you are no longer in the room, once you are not.
+        self.called_off = False  # It is gone because a rival left a quick match before it began.
         self.watching = 0  # How many spectators it has.
         self._link = link
         self._me = me
+        self._earlier: Race | None = None
         self._take(state)
         self._handed_out: Race | None = self.race if state.phase == "finished" else None
 
@@ -31,6 +33,11 @@ class Room:
     def me(self) -> SeatedPlayer | None:
         """Your place here, or None if you only watch."""
         return next((player for player in self.state.players if player.id == self._me), None)
+
+    @property
+    def last_result(self) -> Race | None:
+        """The latest race that you have seen the result of. It stays while a rematch is played."""
+        return self.race if self.race and self.race.over else self._earlier
 
     async def ready(self, ready: bool = True) -> None:
         """Say that you are ready, or not. After a race, this asks for a rematch."""
@@ -86,12 +93,27 @@ class Room:
             return
         race = self.race
         if race is None or race.id != state.race:
-            self._let_go_of_race()
-            self.race = race = Race(self._link, self._me, state.race, state)
-        race._set_clock(state)
+            race = self._turn_to(state.race)
+        race._take_room(state)
 
-    def _lose(self, why: str) -> None:
-        self.gone = self.gone or why
+    def _take_race_event(self, event: RaceEvent) -> None:
+        race = self.race
+        if event.race == self.state.last_race and (race is None or race.id != event.race):
+            # Whoever arrives in the lobby of a rematch is told of the race before it.
+            arriving, race = race is None, self._turn_to(event.race)
+            if arriving:
+                self._handed_out = race
+        if race and race.id == event.race:
+            race._take(event)
+
+    def _turn_to(self, race: str) -> Race:
+        self._let_go_of_race()
+        self._earlier = self.last_result
+        self.race = Race(self._link, self._me, race, self.state)
+        return self.race
+
+    def _lose(self, why: str, *, called_off: bool = False) -> None:
+        self.gone, self.called_off = self.gone or why, self.called_off or called_off
         self._let_go_of_race()
 
     def _let_go_of_race(self) -> None:

@@ -69,6 +69,10 @@ class OwnSeat:
         return self._foreseen and not self._held
 
     @property
+    def unanswered(self) -> int:
+        return len(self._unanswered) + len(self._held)
+
+    @property
     def can_undo(self) -> bool:
         if self._unanswered:
             return self._undo and bool(self.shown.trail)

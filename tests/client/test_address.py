@@ -32,3 +32,4 @@ def test_a_room_is_a_code_in_any_case_or_a_pasted_link():
     assert parse_room(" k7q-p2m ") == (None, "K7QP2M")
     server = Address.parse("https://example.org/solitaire")
     assert parse_room("(https://example.org/solitaire/r/k7qp2m?from=chat).") == (server, "K7QP2M")
+    assert parse_room("https://example.org/solitaire/?utm=1#/r/k7qp2m?a=b") == (server, "K7QP2M")

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from samedeal_client import BadAddress, Client, ConnectionFailed, Refused
+from samedeal_client import BadAddress, Client, ConnectionFailed, Refused, stall
 from samedeal_protocol.verification import verify
 from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
 from tests.support.relay import Relay
@@ -221,3 +221,45 @@ async def test_a_removed_player_stops_waiting_for_a_race(server):
     await room.remove(bob.player.id)
     assert "removed you" in str(await refusal(seat.next_race()))
     assert bob.rooms == []
+
+
+async def test_a_silent_cut_shows_as_a_stall_until_the_move_is_answered(server, monkeypatch):
+    assert stall.STALLED_AFTER_S <= 2  # The terminal asks once a second, and must tell within 3.
+    monkeypatch.setattr(stall, "STALLED_AFTER_S", 0.01)
+    async with Relay(server) as relay, Client(relay.address, name="Ada") as ada:
+        _, (race,) = await begin(GERMAN_WIN, ada)
+        relay.losing_replies = True
+        move = race.send("4-1")
+        await ada.until(lambda: ada.stalled)
+        assert (ada.connected, race.unanswered) == (True, 1)
+        relay.cut()
+        await move
+        assert (ada.stalled, race.unanswered) == (False, 0)
+
+
+async def test_a_result_stays_at_a_rematch_and_reaches_whoever_returns(server):
+    ada, bob = await server.client("Ada"), await server.client("Bob")
+    rooms, races = await begin(GERMAN_WIN, ada, bob)
+    for race in races:
+        await race.done()
+    await rooms[0].ready()
+
+    (room,) = (await server.client(token=bob.token)).rooms
+    assert (room.state.phase, room.last_result.id) == ("lobby", races[0].id)
+    await room.ready()
+    assert (await room.next_race()).id != races[0].id
+    assert room.last_result.standings == await races[0].result()
+
+
+async def test_a_ghost_plays_on_until_the_time_at_which_it_stopped(still_server):
+    ada = await still_server.client("Ada")
+    _, (race,) = await begin(GERMAN_WIN, ada)
+    still_server.clock.advance(600)
+    await race.done()
+    room = await ada.create("german", from_race=race.id, seats=1, countdown_s=0)
+    await room.ready()
+    again = await room.next_race()
+    assert again.ghosts[0].status == "playing"
+    await again.done()
+    await again.result()
+    assert again.ghosts[0].status == "done"
