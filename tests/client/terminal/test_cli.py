@@ -15,6 +15,9 @@ from tests.support.client_command import (
         (["watch", "?!?"], "neither a room code nor a link"),
         (["play", "ger"], "could be german, german-redeal"),
         (["play", "--seed", ""], "A seed cannot be empty"),
+        (["play", "--seed", "  "], "or only spaces"),
+        (["play", "--seed", "x" * 257], "at most 256 characters"),
+        (["leave", "K7QP2M"], "You have no seat in room K7QP2M"),
         (["rooms", "-s", "ftp://x"], "is not a server address"),
         (["verify", "missing.json"], "Cannot read missing.json: no such file"),
         (["verify", "nosuchrace"], "There is no race 'nosuchrace'"),
@@ -27,7 +30,7 @@ from tests.support.client_command import (
         (["account", "sign-in", "22222-22222"], "wrong, used or out of date"),
         (["verify", "-"], "Cannot read standard input. It is empty"),
     ],
-    ids=lambda value: " ".join(value) if isinstance(value, list) else "",
+    ids=lambda value: " ".join(value)[:30] if isinstance(value, list) else "",
 )
 async def test_a_mistake_gets_one_line_and_a_failing_exit(server, args, message):
     ran = await run(server, *args)

@@ -11,11 +11,15 @@ from samedeal_client import Client, SamedealError, new_token
 from samedeal_client.terminal.commands import options
 from samedeal_client.terminal.commands.options import Name, Server
 from samedeal_client.terminal.identity.profile import Profile
-from samedeal_client.terminal.identity.sign_in import as_known
+from samedeal_client.terminal.identity.sign_in import as_known, name_this_device
 from samedeal_client.terminal.text import wording
 from samedeal_client.terminal.text.charset import Charset
+from samedeal_client.terminal.text.columns import columns
+from samedeal_protocol.replies import Device, Devices
 
 app = typer.Typer(no_args_is_help=True, help="Link devices, recover or delete your account.")
+
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first, even on a terminal.")]
 
 
 def _act(
@@ -27,6 +31,25 @@ def _act(
         print(*map(Charset.detect().clean, await act(client)), sep="\n")
 
     asyncio.run(as_known(options.address(server), name, run))
+
+
+def _ask_first(server: str | None, name: str | None, question: Callable[[Devices], str]) -> None:
+    """On a terminal, stop unless the user agrees. An empty question is not asked."""
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        return
+    text = ""
+
+    async def look(client: Client) -> None:
+        nonlocal text
+        text = question(await client.account.devices()) if client.player else ""
+
+    asyncio.run(as_known(options.address(server), name, look))
+    if text and not typer.confirm(Charset.detect().clean(text)):
+        raise SamedealError("Nothing was changed")
+
+
+def _name_of(device: Device) -> str:
+    return device.name or "Unnamed device"
 
 
 @app.command()
@@ -45,8 +68,11 @@ def link(name: Name = None, server: Server = None) -> None:
 
 
 @app.command()
-def recovery(name: Name = None, server: Server = None) -> None:
+def recovery(name: Name = None, server: Server = None, yes: Yes = False) -> None:
     """Get a key to save, in case you lose every device. It replaces the earlier one."""
+    if not yes:
+        question = "The recovery key that you have will stop working. Replace it?"
+        _ask_first(server, name, lambda found: question * found.has_recovery_key)
 
     async def act(client: Client) -> list[str]:
         secret = await client.account.recovery_key()
@@ -71,6 +97,7 @@ def sign_in(
     async def run() -> str:
         async with Client(address, token=token, code=" ".join(code)) as client:
             assert client.player
+            await name_this_device(client)
             return client.player.name
 
     name = asyncio.run(run())
@@ -84,10 +111,11 @@ def devices(name: Name = None, server: Server = None) -> None:
 
     async def act(client: Client) -> list[str]:
         found = await client.account.devices()
-        rows = [["Device", "Since", ""]]
-        rows += [[d.id, wording.local_time(d.since), "this one" * d.current] for d in found.devices]
+        rows = [["Device", "Since", "Name", ""]]
+        for d in found.devices:
+            rows.append([d.id, wording.local_time(d.since), _name_of(d), "this one" * d.current])
         key = "You have a recovery key." if found.has_recovery_key else "You have no recovery key."
-        return [*wording.columns(rows, "<<<", Charset.detect()), key]
+        return [*columns(rows, "<<<<", Charset.detect()), key]
 
     _act(server, name, act)
 
@@ -97,8 +125,24 @@ def revoke(
     device: Annotated[str | None, typer.Argument(show_default="all but this one")] = None,
     name: Name = None,
     server: Server = None,
+    yes: Yes = False,
 ) -> None:
     """Sign devices out."""
+
+    def question(found: Devices) -> str:
+        meant = [
+            d
+            for d in found.devices
+            if (d.id == device.strip().lower() if device else not d.current)
+        ]
+        names = [
+            "this device" if d.current else f"{_name_of(d)} (since {wording.local_time(d.since)})"
+            for d in meant
+        ]
+        return f"Sign out {', '.join(names)}?" if names else ""
+
+    if not yes:
+        _ask_first(server, name, question)
 
     async def act(client: Client) -> list[str]:
         await client.account.revoke(device)
@@ -124,8 +168,9 @@ def delete(
     async def act(client: Client) -> list[str]:
         await client.account.delete(confirm)
         profile = Profile(client.address)
-        if identity := profile.find(name):
-            profile.discard(identity)
+        for identity in filter(None, (profile.find(name), profile.find(confirm))):
+            if identity.token == client.token:
+                profile.discard(identity)
         return ["Your account is deleted. Nobody can take its name for 30 days."]
 
     _act(server, name, act)

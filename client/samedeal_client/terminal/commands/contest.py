@@ -21,7 +21,7 @@ from samedeal_client.terminal.commands.options import (
 )
 from samedeal_client.terminal.identity.sign_in import as_known
 from samedeal_client.terminal.play.entering import play_on
-from samedeal_client.terminal.text import tables
+from samedeal_client.terminal.text import export, tables
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol.leaderboards import Leaderboard
 from samedeal_protocol.requests import MAX_PAGE_ROWS, Period
@@ -54,14 +54,18 @@ def daily(
             )
             await client.leaderboard(chosen, limit=1)  # It refuses a game that has no daily.
         if as_json:
-            tables.print_json(dailies)
+            export.print_json(dailies)
         else:
             print(*tables.dailies(dailies, display.charset), sep="\n")
 
     async def enter(client: Client) -> Room:
         assert chosen
         dailies = await client.dailies(day)
-        for room in client.rooms:  # One that began before midnight comes first.
+        # An attempt that began before midnight comes first.
+        running = next((each.running_day for each in dailies.games if each.game == chosen), None)
+        if running and (day is None or running == dailies.day):
+            return await client.daily(chosen, running)
+        for room in client.rooms:  # An older server does not give `running_day`.
             state = room.state
             meant = state.daily and (day is None or state.daily == dailies.day)
             if meant and state.game == chosen and state.phase == "racing":
@@ -93,30 +97,35 @@ def leaderboard(
     live: Annotated[bool, typer.Option("--live", help="Print today's top at each change.")] = False,
     as_json: Json = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    bom: Annotated[
+        bool, typer.Option("--bom", help="Print CSV for Excel, with a byte-order mark.")
+    ] = False,
     name: Name = None,
     server: Server = None,
 ) -> None:
     """Show a daily's results, the points of a week, a month or all time, or the ratings."""
     chosen = options.game(game).name
-    if as_json and as_csv:
+    if as_json and (as_csv or bom):
         raise SamedealError("Choose one of --json and --csv")
     if live and (period != "day" or day or bots or me or around or cursor or every):
         raise SamedealError("--live shows only the top of today's board")
 
-    def show(page: Leaderboard) -> None:
+    def show(page: Leaderboard, first: bool = True) -> None:
         if as_json:
-            tables.print_json(page)
-        elif as_csv:
-            tables.print_csv(page)
+            export.print_json(page)
+        elif as_csv or bom:
+            export.print_csv(page, for_excel=bom, with_mark=bom and first)
         else:
-            print(*tables.leaderboard(page, Charset.detect()), sep="\n", flush=True)
+            lines = tables.leaderboard(page, Charset.detect(), with_rules=first)
+            print(*lines, sep="\n", flush=True)
 
     async def follow(client: Client) -> None:
         page = await client.subscribe(chosen)
+        show(page)
         while True:
-            show(page)
             await client.until(lambda: client.live_boards[chosen] != page)  # noqa: B023
             page = client.live_boards[chosen]
+            show(page, first=False)
 
     async def fetch(client: Client) -> None:
         if me and client.player is None:
@@ -131,6 +140,9 @@ def leaderboard(
         )
         centre = client.player.id if me and client.player else around
         page = await ask(day=day, cursor=cursor, around=centre)
+        while every and page.previous and not cursor:  # The page around a player is not the first.
+            more = await ask(day=page.day, cursor=page.previous)
+            page = replace(page, rows=more.rows + page.rows, previous=more.previous)
         while every and page.next:
             more = await ask(day=page.day, cursor=page.next)
             page.rows.extend(more.rows)
@@ -157,7 +169,7 @@ def profile(
         found = await client.profile(who)
         history = await client.history(found.player, cursor=cursor, limit=races)
         if as_json:
-            tables.print_json(found, races=history.races, next=history.next)
+            export.print_json(found, races=history.races, next=history.next)
         else:
             print(*tables.profile(found, history, Charset.detect()), sep="\n")
 

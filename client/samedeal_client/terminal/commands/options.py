@@ -6,11 +6,14 @@ from typing import Annotated
 import typer
 
 from samedeal_client import DEFAULT_SERVER, Address, SamedealError, parse_room
+from samedeal_client.address import with_login
 from samedeal_client.terminal.play.room_view import Display
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import GAMES, Game, find_game
 from samedeal_protocol.errors import quoted
 from samedeal_protocol.requests import MAX_LIMIT_S
+
+_LONGEST_SEED = 256
 
 Server = Annotated[
     str | None,
@@ -63,7 +66,15 @@ def address(server: str | None) -> Address:
 def room_address(room: str, server: str | None) -> tuple[Address, str]:
     """A link names its own server."""
     linked, code = parse_room(room)
-    return linked or address(server), code
+    return with_login(linked, address(server)) if linked else address(server), code
+
+
+def seed(typed: str | None) -> str | None:
+    if typed is not None and not typed.strip():
+        raise SamedealError("A seed cannot be empty or only spaces: leave it out for a secret deal")
+    if typed is not None and len(typed) > _LONGEST_SEED:
+        raise SamedealError(f"A seed can have at most {_LONGEST_SEED} characters")
+    return typed
 
 
 def seconds(typed: str) -> int:

@@ -18,14 +18,15 @@ from samedeal_client.terminal.commands.options import (
     Plain,
     Server,
 )
-from samedeal_client.terminal.identity.sign_in import is_up
+from samedeal_client.terminal.identity.sign_in import as_known, is_up
 from samedeal_client.terminal.play.entering import play_on
 from samedeal_client.terminal.play.private_server import play_in_private
 from samedeal_client.terminal.play.quick_match import find_rival
 from samedeal_client.terminal.play.room_view import show_room
 from samedeal_client.terminal.records.source import race_address
-from samedeal_client.terminal.text import tables, wording
+from samedeal_client.terminal.text import export
 from samedeal_client.terminal.text.charset import Charset
+from samedeal_client.terminal.text.columns import columns
 from samedeal_protocol.deals import DealKind, Grade
 from samedeal_protocol.requests import MAX_COUNTDOWN_S, MAX_SEATS, Strength
 
@@ -54,7 +55,8 @@ def play(
     ] = None,
     seed: Annotated[str | None, typer.Option(help="Play this seed's shuffle.")] = None,
     from_race: Annotated[
-        str | None, typer.Option(metavar="RACE", help="Race its players' ghosts, on its deal.")
+        str | None,
+        typer.Option(metavar="RACE", help="Race its ghosts, with its deal, undo and limit."),
     ] = None,
     limit: Annotated[
         str | None, typer.Option(metavar="TIME", help="Such as 90s or 2:30.", show_default="15m")
@@ -62,7 +64,7 @@ def play(
     countdown: Annotated[
         int | None, typer.Option(min=0, max=MAX_COUNTDOWN_S, help="In seconds.", show_default="3")
     ] = None,
-    undo: Annotated[bool, typer.Option(help="Allow undo.")] = True,
+    undo: Annotated[bool | None, typer.Option(help="Allow undo.", show_default="undo")] = None,
     private: Annotated[bool, typer.Option("--private", help="Keep it off the room list.")] = False,
     live: Annotated[bool, typer.Option("--live", help="Show spectators the stock too.")] = False,
     name: Name = None,
@@ -76,33 +78,35 @@ def play(
     display, bot = options.display(plain, ascii, auto_home), bot or strength is not None
     if quick:
         if (seats, deal, grade, seed, from_race, limit, countdown) != (None,) * 7 or (
-            private or live or not undo
+            private or live or undo is False
         ):
             raise SamedealError("A quick match has fixed options: give --quick only a game")
         play_on(
             address, name, display, partial(find_rival, game=chosen, bot=bot, strength=strength)
         )
-    if seed == "":
-        raise SamedealError("A seed cannot be empty: leave --seed out for a secret deal")
     if from_race is not None:
-        address, from_race = race_address(from_race, address)
+        address, from_race, _ = race_address(from_race, address)
     asked = RoomOptions(
         seats=seats or (1 if from_race and not bot else 2),
         deal=deal,
         grade=grade,
-        seed=seed,
+        seed=options.seed(seed),
         from_race=from_race,
         bots=(strength or "medium",) if bot else (),
         limit_s=options.seconds(limit or "15m"),
         countdown_s=3 if countdown is None else countdown,
-        undo=undo,
+        undo=undo is not False,
         private=private,
         boards="live" if live else "safe",
     )
 
     async def enter(client: Client) -> Room:
-        inherited = from_race and not game and (await client.record(from_race)).game
-        return await client.create(inherited or chosen.name, **asked)
+        if from_race is None:
+            return await client.create(chosen.name, **asked)
+        record = await client.record(from_race)
+        asked["limit_s"] = asked["limit_s"] if limit else record.limit_s
+        asked["undo"] = record.undo if undo is None else undo
+        return await client.create(chosen.name if game else record.game, **asked)
 
     if bot and not (server or from_race) and not is_up(address):
         raise typer.Exit(asyncio.run(play_in_private(name, display, enter)))
@@ -122,6 +126,20 @@ def join(
     play_on(
         address, name, options.display(plain, ascii, auto_home), lambda client: client.join(code)
     )
+
+
+def leave(room: RoomCode, name: Name = None, server: Server = None) -> None:
+    """Give up your seat in a room. In a race, your score stands."""
+    address, code = options.room_address(room, server)
+
+    async def run(client: Client) -> None:
+        seated = next((each for each in client.rooms if each.code == code), None)
+        if seated is None:
+            raise SamedealError(f"You have no seat in room {code}")
+        await seated.leave()
+        print(f"You left room {code}.")
+
+    asyncio.run(as_known(address, name, run))
 
 
 def watch(
@@ -144,7 +162,7 @@ def rooms(server: Server = None, as_json: Json = False) -> None:
         async with Client(options.address(server)) as client:
             listing = await client.list_rooms()
         if as_json:
-            tables.print_json(listing)
+            export.print_json(listing)
         elif not listing.rooms:
             print("No public room is open. Open one with: samedeal play")
         else:
@@ -153,11 +171,11 @@ def rooms(server: Server = None, as_json: Json = False) -> None:
                 rows.append(
                     [r.room, r.game, f"{r.seated}/{r.seats}", r.phase, str(r.watching), r.host]
                 )
-            print(*wording.columns(rows, "<<><><", Charset.detect()), sep="\n")
+            print(*columns(rows, "<<><><", Charset.detect()), sep="\n")
             if more := listing.total - len(listing.rooms):
                 print(f"and {more} more")
 
     asyncio.run(run())
 
 
-COMMANDS: tuple[Callable[..., None], ...] = (play, join, watch, rooms)
+COMMANDS: tuple[Callable[..., None], ...] = (play, join, leave, watch, rooms)

@@ -13,7 +13,7 @@ from samedeal_client.terminal.identity.sign_in import as_known
 from samedeal_client.terminal.records import transcript
 from samedeal_client.terminal.records.source import load_record, race_address
 from samedeal_client.terminal.records.verification import report, require_true
-from samedeal_client.terminal.text import tables, wording
+from samedeal_client.terminal.text import export, wording
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol.replay import Playback
 
@@ -51,7 +51,8 @@ def replay(
         if app.return_code:
             raise SamedealError("The screen failed: try --plain")
     else:
-        print(*transcript.lines(Playback(record), display.charset), sep="\n")
+        for line in transcript.lines(Playback(record), display.charset):
+            print(line)
 
 
 def analyse(
@@ -62,16 +63,23 @@ def analyse(
     as_json: Json = False,
 ) -> None:
     """Find the move that lost a game of Chateau, and a line that would have won."""
-    address, id = race_address(race, options.address(server))
+    link = race_address(race, options.address(server))
 
     async def ask(client: Client) -> None:
-        analysis = await client.analyse(id, player)
+        rows = (await client.record(link.race)).players
+        me, who = client.player.id if client.player else None, player or link.player
+        if who is None and len(rows) > 1 and all(row.player != me for row in rows):
+            names = ", ".join(row.name or row.player for row in rows)
+            raise SamedealError(f"You did not play in that race, so give --player one of: {names}")
+        analysis = await client.analyse(link.race, who)
         if as_json:
-            tables.print_json(analysis)
+            export.print_json(analysis)
         else:
-            print(*map(Charset.detect().clean, wording.analysis(analysis, 78)), sep="\n")
+            others = {row.player: wording.name_of(row) for row in rows if row.player != me}
+            lines = wording.analysis(analysis, others.get(analysis.player or ""))
+            print(*map(Charset.detect().clean, lines), sep="\n")
 
-    asyncio.run(as_known(address, name, ask))
+    asyncio.run(as_known(link.server, name, ask))
 
 
 COMMANDS: tuple[Callable[..., None], ...] = (replay, analyse, verify)

@@ -17,6 +17,8 @@ def rules(game: GameWords = None) -> None:
         print(*rows, "", "For a game in full: samedeal rules german", sep="\n")
     print()
     _print_items("Racing", rulebook.RACING)
+    print()
+    _print_items("Dailies and ratings", list(rulebook.COMPETITION.values()))
 
 
 def _print_items(title: str, items: list[str]) -> None:

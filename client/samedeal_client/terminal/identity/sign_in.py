@@ -2,9 +2,10 @@
 
 import asyncio
 import getpass
+import platform
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from samedeal_client import Address, Client, ConnectionFailed, Refused, SamedealError
 from samedeal_client.terminal.identity.profile import Profile
@@ -76,7 +77,22 @@ async def signed_in(server: Address, name: str) -> AsyncIterator[Client]:
             if refusal.code not in ("name_taken", "bad_request"):
                 raise
             raise SamedealError(f"{refusal}: choose another with --name") from refusal
+        if client.player and profile.find(client.player.name) is None:
+            # The operator has renamed the player, who must be able to return under that name.
+            with suppress(SamedealError):
+                profile.add(client.player.name, identity.token)
+        await name_this_device(client)
         yield client
+
+
+async def name_this_device(client: Client) -> None:
+    """So that the player can tell it from their others. A name that it has already stays."""
+    if client.server and "device_names" in client.server.features:
+        with suppress(Refused):  # The command matters more than the label.
+            devices = (await client.account.devices()).devices
+            if any(device.current and not device.name for device in devices):
+                system = platform.system().replace("Darwin", "macOS")
+                await client.account.name_device(f"Terminal on {system or 'a computer'}")
 
 
 async def _reach(address: Address) -> None:

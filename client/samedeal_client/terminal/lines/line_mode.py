@@ -3,13 +3,15 @@
 import asyncio
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import cast, get_args
 
-from samedeal_client import Client, Race, Refused, Room
+from samedeal_client import Client, Race, Refused, Room, SamedealError
 from samedeal_client.terminal.lines import stdin
+from samedeal_client.terminal.moves.layouts import latin
 from samedeal_client.terminal.moves.parsing import read_move
 from samedeal_client.terminal.moves.sender import MoveSender
-from samedeal_client.terminal.text import commentary, wording
+from samedeal_client.terminal.text import commentary, results, wording
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import find_game
 from samedeal_protocol.errors import quoted
@@ -25,9 +27,10 @@ moves        list the legal moves
 standings    show the scores and the time left
 auto         send safe cards home by themselves, or stop doing so
 done         stop playing and keep your score
+claim        once you have finished, end the race if the others are all away
 ready        be ready, or ask for a rematch; unready takes it back
 start        as the host, begin now; remove NAME frees a seat; bot hard fills one
-analyse      after a game of Chateau, find the move that lost it
+analyse      after a game of Chateau, find the move that lost it; or analyse NAME
 rules        show the rules
 quit         leave the room. A daily stays open, with its clock running"""
 
@@ -56,6 +59,7 @@ class LineMode:
             asyncio.create_task(self._converse()),
             asyncio.create_task(self._client.until(lambda: self._room.gone or self._unread)),
         ]
+        placing = asyncio.create_task(self._tell_daily_place())
         try:
             finished, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for outcome in await asyncio.gather(*finished, return_exceptions=True):
@@ -63,8 +67,14 @@ class LineMode:
                     raise outcome
         finally:
             stop_telling()
-            for task in tasks:
+            for task in (*tasks, placing):
                 task.cancel()
+
+    async def _tell_daily_place(self) -> None:
+        """A script is not told, because it ends here and the place is printed then."""
+        with suppress(SamedealError):
+            await self._client.until(lambda: self._typing and self._room.last_result)
+            self._say(results.daily_place(await results.daily_status(self._client, self._room)))
 
     async def _converse(self) -> None:
         room = self._room
@@ -73,12 +83,14 @@ class LineMode:
             ready = "Type ready when you are. " if awaited else ""
             self._say([f"{ready}Type help for the commands."])
         elif room.me is None:
-            await self._client.until(lambda: room.race and room.race.over and self._at_rest())
+            # In the lobby of a rematch, the race to watch is the one to come.
+            past = room.race if room.state.phase == "lobby" else None
+            await self._client.until(lambda: room.last_result is not past and self._at_rest())
             return
         if room.me and not self._racing() and not self._typing and not room.state.daily:
             await room.ready()
         async for line in stdin.lines():
-            if line.strip().lower() in ("q", "quit", "exit", "leave"):
+            if latin(line.strip().lower()) in ("q", "quit", "exit", "leave"):
                 break
             try:
                 await self._obey(line.strip())
@@ -86,9 +98,22 @@ class LineMode:
                 self.refusals += not self._typing
                 print(self._charset.clean(f"{refusal}."), file=sys.stderr, flush=True)
         else:
-            if not self._typing and room.race and room.race.begun and not room.race.playing:
-                await self._client.until(self._at_rest)
+            await self._let_race_end()
         await self._stop_playing()
+
+    async def _let_race_end(self) -> None:
+        """A script that has finished waits for the result, but not for rivals who are away."""
+        race = self._room.race
+        if self._typing or race is None or not race.begun or race.playing:
+            return
+        while not race.over:
+            await self._client.until(lambda: race.over or race.can_claim or self._at_rest())
+            if not race.can_claim:
+                break
+            with suppress(Refused):  # The rival has just come back.
+                await race.claim()
+            await self._client.ping()
+        await self._client.until(lambda: self._at_rest() or self._room.race is not race)
 
     async def _stop_playing(self) -> None:
         race = self._room.race
@@ -103,7 +128,7 @@ class LineMode:
     async def _obey(self, line: str) -> None:
         room = self._room
         command, _, rest = line.partition(" ")
-        match command.lower():
+        match latin(command.lower()):
             case "" if not self._typing:
                 pass
             case word if word.startswith("#"):
@@ -115,8 +140,7 @@ class LineMode:
             case "" if not self._racing() and room.state.phase != "finished":
                 await room.ready()
             case "ready" | "rematch":
-                if not self._typing and room.race and room.race.begun and not room.race.playing:
-                    await self._client.until(self._at_rest)
+                await self._let_race_end()
                 await room.ready()
             case "unready":
                 await room.ready(False)
@@ -144,9 +168,13 @@ class LineMode:
             case "s" | "standings" | "score" | "time":
                 self._say(self._standings(race))
             case "analyse" | "analyze":
-                if not self._typing and not race.playing:
-                    await self._client.until(self._at_rest)
-                self._say(wording.analysis(await self._client.analyse(race.id, rest or None), 78))
+                await self._let_race_end()
+                found = await self._client.analyse(race.id, rest.strip() or None)
+                self._say(wording.analysis(found, results.whose(found, race)))
+            case "claim":
+                await self._let_race_end()
+                if not race.over:
+                    await race.claim()
             case "done" | "stop" | "resign":
                 await race.done()
                 self._say(["You stopped, and your score stands."])
@@ -159,6 +187,7 @@ class LineMode:
         self._moving = True  # So that a move is told before the result that it brings.
         try:
             played = await self._sender.play(move, auto_home=self._auto_home)
+            self._say(self._commentary.connection())
             self._say(commentary.own_move(*each, race.game.goal) for each in played)
             if race.playing:
                 self._say([commentary.top_cards(race.board)] + [f"{wording.STUCK}."] * race.stuck)
@@ -192,7 +221,7 @@ class LineMode:
 
     def _standings(self, race: Race) -> list[str]:
         left = [] if race.over else [f"{wording.clock(race.time_left)} left."]
-        return wording.standings_table(self._room, race, self._charset) + left
+        return results.table(self._room, race, self._charset) + left
 
     def _player(self, name: str) -> str:
         for player in self._room.state.players:
@@ -210,7 +239,7 @@ class LineMode:
         return not self._racing()
 
     def _tell_news(self) -> None:
-        if not self._moving or not self._client.connected:
+        if not self._moving or wording.connection_trouble(self._client, None):
             self._say(self._commentary.news())
 
     def _say(self, lines: Iterable[str]) -> None:

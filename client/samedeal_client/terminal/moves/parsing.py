@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from samedeal_client.terminal.moves.layouts import latin
 from samedeal_protocol import Board, Card, IllegalMove, MalformedMove, Move, card_label
 from samedeal_protocol.cards import SUIT_SIGNS
 from samedeal_protocol.errors import quoted
@@ -26,7 +27,7 @@ def read_move(typed: str, board: Board) -> Move:
 
     Raises Refused if it means none, or several, and then names the choices.
     """
-    text = unicodedata.normalize("NFKC", typed).lower().translate(_SIGNS)
+    text = latin(unicodedata.normalize("NFKC", typed).lower()).translate(_SIGNS)
     words = [word for word in re.findall(r"[^\W_]+", text) if word not in _FILLERS]
     if len(words) == 1:
         if words[0] in _WORDS:

@@ -28,8 +28,8 @@ async def play_in_private(name: str | None, display: Display, enter: Enter) -> i
         room = await enter(client)
         status = await show_room(client, room, replace(display, private=True))
         with suppress(SamedealError, OSError):
-            if room.race:
-                record, path = await client.record(room.race.id), home() / "last-race.json"
+            if race := room.last_result:
+                record, path = await client.record(race.id), home() / "last-race.json"
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(msgspec.json.encode(record))
                 print(f"Record: {path}")

@@ -4,8 +4,9 @@ import asyncio
 import sys
 from contextlib import suppress
 
-from samedeal_client import Client, Room
+from samedeal_client import Client, Room, SamedealError
 from samedeal_client.terminal.lines import stdin
+from samedeal_client.terminal.text import wording
 from samedeal_protocol import Game
 from samedeal_protocol.requests import Strength
 
@@ -16,7 +17,10 @@ async def find_rival(client: Client, game: Game, bot: bool, strength: Strength |
     """With `bot`, the offer of a house bot is taken without asking."""
     search = await client.quick(game.name)
     print(f"Waiting for a rival at {game.title}. Your rating is {search.rating}.", flush=True)
-    await client.until(lambda: search.room or search.bot_offer)
+    print(*wording.explained("ratings"), sep="\n", flush=True)
+    await client.until(lambda: search.room or search.bot_offer or search.ended)
+    if search.ended:
+        raise SamedealError(search.ended)
     if search.room is None and not bot:
         typing = bool(sys.stdin) and sys.stdin.isatty()
         how = "Press Enter to race" if typing else "With --bot you would now race"

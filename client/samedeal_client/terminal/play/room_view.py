@@ -9,10 +9,11 @@ from dataclasses import dataclass
 
 from samedeal_client import Client, Room, SamedealError
 from samedeal_client.terminal.lines.line_mode import LineMode
-from samedeal_client.terminal.text import wording
+from samedeal_client.terminal.text import results, wording
 from samedeal_client.terminal.text.charset import Charset
 
 _LEAVE_TIMEOUT_S = 2
+_PING_EVERY_S = 1
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Display:
 async def show_room(client: Client, room: Room, display: Display) -> int:
     """Play or watch until the user goes. Returns the exit status."""
     leaving, status = False, 0
+    pinging = asyncio.create_task(_keep_pinging(client))
     try:
         state = room.state
         house = sum(player.id.startswith("house-") for player in state.players)
@@ -43,18 +45,37 @@ async def show_room(client: Client, room: Room, display: Display) -> int:
             lines = LineMode(client, room, display.charset, auto_home=auto_home, links=links)
             await lines.run()
             leaving, status = True, 1 if lines.refusals else 0
-        if room.gone and not (room.race and room.race.over and room.me is None):
+        if room.called_off:
+            raise SamedealError(f"{room.gone}. No rating has changed, and you can search again")
+        if room.gone and not (room.last_result and room.me is None):
             raise SamedealError(room.gone)
     finally:
         leaving = display.private or (leaving and not room.state.daily)
-        await _leave_or_keep_seat(client, room, leaving, display.charset)
-        if display.full_screen and (leaving or (room.race and room.race.over)):
-            _sum_up(client, room, display)
+        pinging.cancel()
+        back = _way_back(client, room, display.charset) if not leaving else []
+        if not back:
+            await _leave(client, room)
+        if display.full_screen:
+            _sum_up(client, room, display, leaving)
+        if room.race and room.race.unanswered:
+            unsure = wording.moves(room.race.unanswered)
+            print(f"The server did not confirm your last {unsure}.", file=sys.stderr)
+        for line in back:
+            print(line, file=sys.stderr)
     if room.state.daily and room.me and room.race and room.race.over:
-        dailies = await client.dailies(room.state.daily)
-        share = next((each.share for each in dailies.games if each.game == room.state.game), None)
-        print("", *map(display.charset.clean, (share or "").splitlines()), sep="\n")
+        daily = await results.daily_status(client, room)
+        share = (daily and daily.share) or ""
+        told = [*results.daily_place(daily), "", *share.splitlines()]
+        print(*map(display.charset.clean, told), sep="\n")
     return status
+
+
+async def _keep_pinging(client: Client) -> None:
+    """So that a connection that has silently died shows as stalled, even between moves."""
+    with suppress(SamedealError):
+        while True:
+            await asyncio.sleep(_PING_EVERY_S)
+            await client.ping()
 
 
 async def _on_screen(client: Client, room: Room, display: Display) -> bool:
@@ -71,30 +92,42 @@ async def _on_screen(client: Client, room: Room, display: Display) -> bool:
     return bool(leaving)
 
 
-def _sum_up(client: Client, room: Room, display: Display) -> None:
+def _sum_up(client: Client, room: Room, display: Display, leaving: bool) -> None:
     """The full screen vanishes on exit, so this leaves the outcome in the terminal."""
-    race, charset = room.race, display.charset
-    if race is None or not race.begun:
+    race = room.race if leaving and room.race and room.race.begun else room.last_result
+    if race is None:
         return
-    headline = wording.verdict(race) if race.over else "The race goes on without you"
-    print(charset.clean(f"{headline}."), *wording.standings_table(room, race, charset), sep="\n")
-    for line in wording.aftermath(client, room, race, links=not display.private):
-        print(charset.clean(line))
+    headline = results.verdict(race) if race.over else "The race goes on without you"
+    lines = [f"{'Last race: ' * (race is not room.race)}{headline}."]
+    lines += results.table(room, race, display.charset)
+    lines += results.aftermath(client, room, race, links=not display.private)
+    print(*map(display.charset.clean, lines), sep="\n")
 
 
-async def _leave_or_keep_seat(client: Client, room: Room, leaving: bool, charset: Charset) -> None:
-    """An interrupt or a failure keeps a seat that is in play, as a dropped connection would."""
-    if room.gone or room.me is None:
-        return
-    race = room.race
-    if not leaving and race and not race.over and (race.playing or not race.begun):
-        back = f"samedeal join {wording.invitation(room)} --name {shlex.quote(room.me.name)}"
-        if room.state.daily:
-            flags = f"{wording.server_flag(client.address)} --name {shlex.quote(room.me.name)}"
-            back = f"samedeal daily {room.state.game}{flags}"
-        if charset.clean(back) != back:  # This terminal cannot show the name.
-            back = f"{back.partition(' --name')[0]}, under the same name"
-        print(f"The clock is running. Return with:\n  {back}", file=sys.stderr)
-    elif client.connected:
+def _way_back(client: Client, room: Room, charset: Charset) -> list[str]:
+    """An interrupt or a failure keeps the seat, as a dropped connection would. Says how to return.
+
+    It is empty if there is nothing to return to.
+    """
+    race, me = room.race, room.me
+    if room.gone or me is None or (room.state.daily and race and race.over):
+        return []
+    who = f" --name {shlex.quote(me.name)}"
+    if charset.clean(who) != who:  # This terminal cannot show the name.
+        who = ", under the same name"
+    if room.state.daily:
+        back = f"samedeal daily {room.state.game}{wording.server_flag(client.address)}{who}"
+        return ["The clock is running. Return with:", f"  {back}"]
+    running = room.state.phase == "countdown" or (race and race.playing)
+    return [
+        f"{'The clock is running. ' * bool(running)}Your seat is kept. Give it up with:",
+        f"  samedeal leave {wording.invitation(room)}{who}",
+        "Or return with:",
+        f"  samedeal join {wording.invitation(room)}{who}",
+    ]
+
+
+async def _leave(client: Client, room: Room) -> None:
+    if room.me and not room.gone and client.connected:
         with suppress(SamedealError, TimeoutError):
             await asyncio.wait_for(room.leave(), _LEAVE_TIMEOUT_S)

@@ -6,23 +6,31 @@ import sys
 import urllib.request
 from http.client import HTTPException
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 from urllib.error import HTTPError, URLError
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote
 
 import msgspec
 
-from samedeal_client import Address, SamedealError
-from samedeal_client.address import unwrap
-from samedeal_client.reachability import why_unreachable
+from samedeal_client import Address, BadAddress, SamedealError
+from samedeal_client.address import unwrap, with_login, without_password
+from samedeal_client.reachability import OBSTACLES, why_redirected, why_unreachable
 from samedeal_protocol import Record
 from samedeal_protocol.errors import quoted
 from samedeal_protocol.record_text import UnreadableRecord, read_record
 
 _MAX_BYTES = 64 * 1024 * 1024
 _TIMEOUT_S = 20
-_RACE_LINK = re.compile(r"(.+?)(?:/?#)?/(?:api/races|replay)/([^/?#]+)/?(?:[?#].*)?")
+_RACE_LINK = re.compile(
+    r"(.+?)(?:/?#)?/(?:api/races|replay|analysis)/([^/?#]+)(?:/([^/?#]+))?/?(?:[?#].*)?"
+)
 _RACE_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
+
+
+class RaceLink(NamedTuple):
+    server: Address
+    race: str
+    player: str | None = None  # An analysis link can name one.
 
 
 class _Refusal(msgspec.Struct):
@@ -34,18 +42,20 @@ def load_record(source: str, server: Address) -> Record:
     try:
         return read_record(_content(source, server))
     except UnreadableRecord as error:
-        name = "standard input" if source == "-" else source
+        name = "standard input" if source == "-" else without_password(source)
         raise UnreadableRecord(f"Cannot read {name}. {error}") from None
 
 
-def race_address(typed: str, server: Address) -> tuple[Address, str]:
+def race_address(typed: str, server: Address) -> RaceLink:
     """A race's server and id, from its id or a link. A link names its own server."""
     text = unwrap(typed)
     if link := _RACE_LINK.fullmatch(text):
-        return Address.parse(link[1]), link[2]
+        linked = with_login(Address.parse(link[1]), server)
+        return RaceLink(linked, link[2], link[3] and unquote(link[3]))
     if not _RACE_ID.fullmatch(text):
-        raise SamedealError(f"{quoted(typed)} is neither a race's id nor a link to a race")
-    return server, text
+        shown = quoted(without_password(typed))
+        raise SamedealError(f"{shown} is neither a race's id nor a link to a race")
+    return RaceLink(server, text)
 
 
 def _content(source: str, server: Address) -> bytes:
@@ -55,31 +65,40 @@ def _content(source: str, server: Address) -> bytes:
         raise SamedealError("Name a record: a file, a link, a race's id, or - for standard input")
     text = unwrap(source)
     if not os.path.lexists(source):
-        if link := _RACE_LINK.fullmatch(text):
-            return _fetch(f"{Address.parse(link[1])}/api/races/{link[2]}")
-        if re.match(r"(?i)https?://", text):
-            return _fetch(text)
+        if _RACE_LINK.fullmatch(text):
+            link = race_address(text, server)
+            return _fetch(link.server, f"/api/races/{link.race}")
+        if url := re.fullmatch(r"(?is)(https?://[^/?#]*)([^#]*).*", text):
+            try:
+                site = Address.parse(url[1])
+            except BadAddress:  # Its message could hold the first part of a password.
+                raise BadAddress(f"{quoted(without_password(text))} is not a link") from None
+            return _fetch(site, url[2])
         if _RACE_ID.fullmatch(text):
             try:
-                return _fetch(f"{server}/api/races/{text}")
+                return _fetch(server, f"/api/races/{text}")
             except SamedealError as error:
                 raise SamedealError(f"No file is called {quoted(source)}. {error}") from None
     try:
         with Path(source).open("rb") as file:
             return _bounded(file)
     except OSError as error:
-        raise SamedealError(f"Cannot read {source}: {str(error.strerror).lower()}") from None
+        why = str(error.strerror).lower()
+        raise SamedealError(f"Cannot read {without_password(source)}: {why}") from None
 
 
-def _fetch(url: str) -> bytes:
+def _fetch(site: Address, path: str) -> bytes:
+    url = f"{site}{path}"
     try:
-        parts = urlsplit(url)
-        site = Address.parse(f"{parts.scheme}://{parts.netloc}")
         opener = urllib.request.build_opener(
             urllib.request.ProxyHandler({} if site.local else None)
         )
-        path = quote(parts.path + f"?{parts.query}" * bool(parts.query), safe="%/?&=:+,;@")
-        with opener.open(f"{site}{path}", timeout=_TIMEOUT_S) as response:
+        request = urllib.request.Request(f"{site}{quote(path, safe='%/?&=:+,;@')}")
+        for header in site.headers:
+            request.add_unredirected_header(*header)
+        with opener.open(request, timeout=_TIMEOUT_S) as response:
+            if response.url != request.full_url and "html" in response.headers.get_content_type():
+                raise SamedealError(f"Cannot fetch {url}: {why_redirected(response.url)}")
             return _bounded(response)
     except HTTPError as error:
         raise SamedealError(f"{site} answers: {_explanation(error)}") from None
@@ -91,6 +110,10 @@ def _fetch(url: str) -> bytes:
 
 def _explanation(error: HTTPError) -> str:
     with error:
+        if location := error.headers.get("Location"):
+            return why_redirected(location)
+        if error.code in OBSTACLES:
+            return OBSTACLES[error.code]
         try:
             return msgspec.json.decode(error.read(4096), type=_Refusal).message
         except (ValueError, OSError, HTTPException):

@@ -1,7 +1,7 @@
 """What `samedeal verify` checks and prints."""
 
 from samedeal_client import SamedealError
-from samedeal_client.terminal.text import wording
+from samedeal_client.terminal.text import results
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import GAMES, Record
 from samedeal_protocol.verification import FalseRecord, is_steered, verify
@@ -31,5 +31,4 @@ def report(record: Record, commitment: str | None, charset: Charset) -> list[str
         f"Moves replayed: {moves}. They give every score, time, status and rank.",
         "",
     ]
-    rows = sorted(record.standings(), key=lambda row: row.rank)
-    return [*map(charset.clean, lines), *wording.results_table(rows, game, charset)]
+    return [*map(charset.clean, lines), *results.record_table(record, charset)]

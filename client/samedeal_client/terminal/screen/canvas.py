@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from samedeal_client.terminal.text.charset import Charset
-from samedeal_client.terminal.text.wording import fit
+from samedeal_client.terminal.text.columns import fit
 
 
 class _Target(NamedTuple):

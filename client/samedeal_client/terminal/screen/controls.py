@@ -10,16 +10,17 @@ from samedeal_client.terminal.moves.parsing import tops
 from samedeal_client.terminal.moves.sender import MoveSender
 from samedeal_client.terminal.screen.table import PILE_KEYS
 from samedeal_protocol import Move, Standing
+from samedeal_protocol.leaderboards import DailyStatus
 from samedeal_protocol.replies import Analysis
 from samedeal_protocol.requests import Strength
 
-Scene = Literal["help", "lobby", "countdown", "table", "result", "analysis"]
+Scene = Literal["help", "lobby", "countdown", "table", "result", "last result", "analysis"]
 
 # The number row goes on with these, for those who would rather not reach for a, b and c.
 _ALIASES = {"0": "a", "-": "b", "=": "c", " ": "d", "z": "u", "backspace": "u", "f1": "?"}
 _LEADER = "whoever leads"
 _BOTS: tuple[Strength, ...] = ("medium", "hard", "easy")
-_STEPS = {"tab": 1, "right": 1, "down": 1, "shift+tab": -1, "left": -1, "up": -1}
+STEPS = {"tab": 1, "right": 1, "down": 1, "shift+tab": -1, "left": -1, "up": -1}
 
 
 class Controls:
@@ -32,14 +33,15 @@ class Controls:
         self.picked: str | None = None  # The place whose top card is in hand.
         self.problem = ""
         self.confirming: str | None = None  # A key that must be pressed again.
-        self.cursor = 0  # A row of the lobby.
         self.quit = False
         self.links = True  # Whether links to the server are of use.
         self.side_by_side = room.me is None
         self.analysis: Analysis | None = None
-        self._analysing = False
+        self.daily: DailyStatus | None = None  # Once an attempt at a daily is over.
+        self._chosen: str | None = None  # The player under the lobby's cursor.
         self._following: str | None = None  # The player whose board was asked for.
-        self._help = False
+        self._followed_before: str | None = None  # The same, while a result is shown.
+        self._overlay: Scene | None = None  # A scene on top of the room's, until the next key.
         self._redraw = redraw
         self._race: Race | None = None
         self._was_over = False
@@ -51,17 +53,32 @@ class Controls:
     @property
     def scene(self) -> Scene:
         room, race = self.room, self.room.race
-        if self._help:
-            return "help"
-        if self._analysing:
-            return "analysis"
+        if self._overlay:
+            return self._overlay
         if race is None or (room.state.phase == "lobby" and room.me and room.me.ready):
             return "lobby"
         if not race.begun:
-            return "countdown"
+            return "countdown" if room.state.phase in ("countdown", "racing") else "lobby"
         if race.over and room.me and race.standing is None:  # Sat down after it ended.
             return "lobby"
         return "result" if race.over and self._following is None else "table"
+
+    @property
+    def cursor(self) -> int:
+        """A row of the lobby. It keeps to its player as others come, go or become the host."""
+        players = self.room.state.players
+        ids = [player.id for player in players]
+        mine = players.index(self.room.me) if self.room.me else 0
+        return ids.index(self._chosen) if self._chosen in ids else mine
+
+    @property
+    def can_recall(self) -> bool:
+        """Whether there is a result that the room has moved on from."""
+        race = self.room.race
+        if race and race.playing:
+            return False
+        moved_on = self.scene == "lobby" or race is not self.room.last_result
+        return self.room.last_result is not None and moved_on
 
     @property
     def followed(self) -> Standing | None:
@@ -86,20 +103,28 @@ class Controls:
         race = self.room.race
         if race is None or not race.over or race.game.stock or self.room.state.daily:
             return False
-        return race.status not in (None, "won")
+        row = self.followed if self.scene == "table" else race.standing
+        return row is not None and row.status != "won"
 
     def notice_changes(self) -> None:
         race = self.room.race
         if race is not self._race or (race and race.over != self._was_over):
             self._race, self._was_over = race, bool(race and race.over)
-            self.picked = self.confirming = self._following = None
-            self.problem, self._help, self._analysing, self.analysis = "", False, False, None
+            self.picked = self.confirming = self._overlay = None
+            self.problem = ""
+            if self._was_over:
+                self._followed_before, self._following = self._following, None
+            else:  # A spectator goes on following the same player in a rematch.
+                self._following = None if self.room.me else self._following or self._followed_before
             self.side_by_side = self.side_by_side and self.room.me is None
         if race and race.playing and (self._sender is None or self._sender.race is not race):
-            self._sender, self._help = MoveSender(race), False
+            self._sender, self._overlay = MoveSender(race), None
             if race.standing and race.standing.move_count == 0:
                 self._play(None)
-        self.cursor = min(self.cursor, len(self.room.state.players) - 1)
+        if self.confirming == "c" and not (race and race.can_claim):
+            self.confirming = None
+        if self._chosen and all(player.id != self._chosen for player in self.room.state.players):
+            self._chosen = self.confirming = None
         if not (race and race.playing):  # Keys meant for the cards must not ask for a rematch.
             self._typed_ahead = deque(key for key in self._typed_ahead if key == "q")
         self._catch_up()
@@ -110,7 +135,8 @@ class Controls:
         So keys wait their turn while the board lacks an earlier move, as it does after a draw.
         """
         key = _ALIASES.get(key, key)
-        if self._help or key == "?" or (key == "q" and not self.client.connected):
+        cut_off = self.client.stalled or not self.client.connected
+        if self._overlay or key == "?" or (key == "q" and cut_off):
             self._obey(key)
         else:
             self._typed_ahead.append(key)
@@ -137,14 +163,15 @@ class Controls:
             key = key.removeprefix("drop ")
         confirmed, self.confirming, self.problem = self.confirming == key, None, ""
         race = self.room.race
-        if self._analysing:
-            self._analysing = False
-        elif self._help or key == "?":
-            self._help = not self._help
+        if self._overlay:
+            self._overlay = None
+        elif key == "?":
+            self._overlay = "help"
+        elif key == "p" and self.can_recall:
+            self._overlay = "last result"
         elif key == "q":
-            at_stake = (
-                race and not race.over and (race.playing or (self.room.me and not race.begun))
-            )
+            counting_down = self.room.me and self.room.state.phase == "countdown"
+            at_stake = counting_down or (race and race.playing)
             self.quit = self.quit or confirmed or not at_stake
             self.confirming = key
         elif self.scene == "lobby":
@@ -152,7 +179,7 @@ class Controls:
         elif race and race.playing:
             self._press_in_race(race, key, confirmed)
         elif race and race.begun:
-            self._press_while_looking(race, key)
+            self._press_while_looking(race, key, confirmed)
 
     def act(self, action: Awaitable[object]) -> None:
         """Ask something of the server, and show the reason if it says no."""
@@ -170,8 +197,9 @@ class Controls:
 
     def _press_in_lobby(self, key: str, confirmed: bool) -> None:
         room, me = self.room, self.room.me
-        if key in _STEPS:
-            self.cursor = (self.cursor + _STEPS[key]) % len(room.state.players)
+        if key in STEPS:
+            players = room.state.players
+            self._chosen = players[(self.cursor + STEPS[key]) % len(players)].id
         elif me and key in ("enter", "r"):
             self.act(room.ready(not me.ready))
         elif me and key == "s":
@@ -223,10 +251,10 @@ class Controls:
         elif f"{place}-f" in race.board.legal():
             self._play(f"{place}-f")
 
-    def _press_while_looking(self, race: Race, key: str) -> None:
+    def _press_while_looking(self, race: Race, key: str, confirmed: bool) -> None:
         rows, followed = self.viewable, self.followed
-        if key in _STEPS and followed:
-            step = 0 if self.scene == "result" else _STEPS[key]
+        if key in STEPS and followed:
+            step = 0 if self.scene == "result" else STEPS[key]
             self._following = rows[(rows.index(followed) + step) % len(rows)].player
         elif key.startswith("follow "):
             self._following, self.side_by_side = key.removeprefix("follow "), False
@@ -235,15 +263,21 @@ class Controls:
         elif key == "g":
             self._following, self.side_by_side = self._following or _LEADER, not self.side_by_side
         elif key == "a" and self.can_analyse:
-            self._analysing = True
-            self.act(self._analyse(race))
+            row = followed if self.scene == "table" else race.standing
+            self._overlay, self.analysis = "analysis", None
+            self.act(self._analyse(race, row.player if row else None))
+        elif key == "c" and race.can_claim:
+            if confirmed:
+                self.act(race.claim())
+            else:
+                self.confirming = key
         elif key == "escape":
             self._following = None
         elif key in ("enter", "r") and race.over and self.room.me:
             self.act(self.room.ready())
 
-    async def _analyse(self, race: Race) -> None:
-        self.analysis = self.analysis or await self.client.analyse(race.id)
+    async def _analyse(self, race: Race, player: str | None) -> None:
+        self.analysis = await self.client.analyse(race.id, player)
         self._redraw()
 
     def _play(self, move: Move | None) -> None:

@@ -6,7 +6,7 @@ from samedeal_client import Race, Room
 from samedeal_client.terminal.screen import palette
 from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.controls import Controls
-from samedeal_client.terminal.text import wording
+from samedeal_client.terminal.text import results, wording
 
 _HURRY_S = 30
 
@@ -19,7 +19,7 @@ def draw_frame(canvas: Canvas, controls: Controls) -> range:
     room, race = controls.room, controls.room.race
     x = canvas.put(1, 0, wording.title_of(room.state.game), "bold")
     canvas.put(x, 0, "".join(f" · {part}" for part in _about_the_room(room)), palette.QUIET)
-    if race and not race.over:
+    if race and not race.over and room.state.phase in ("countdown", "racing"):
         style = palette.BAD if race.time_left < _HURRY_S else "bold"
         canvas.right(canvas.width - 1, 0, f"{wording.clock(race.time_left)} left", style)
     canvas.put(1, canvas.height - 2, *_message(controls))
@@ -38,7 +38,7 @@ def draw_hints(canvas: Canvas, hints: Sequence[_Hint]) -> None:
 
 def _about_the_room(room: Room) -> list[str]:
     parts = [f"daily of {room.state.daily}" if room.state.daily else f"room {room.code}"]
-    parts += ["rated"] * room.state.rated
+    parts += ["rated" if room.state.rated else "unrated"] * room.state.quick
     return parts + [f"{max(1, room.watching)} watching"] * bool(room.watching or room.me is None)
 
 
@@ -46,24 +46,34 @@ def _message(controls: Controls) -> tuple[str, str]:
     room, race = controls.room, controls.room.race
     if room.gone:
         return room.gone, palette.BAD
-    if not controls.client.connected:
-        return "Connection lost. Reconnecting; your moves will be sent", palette.BAD
+    if trouble := wording.connection_trouble(controls.client, race):
+        # A player who is about to go must see that question too.
+        return f"{trouble}{'. q again leaves' * (controls.confirming == 'q')}", palette.BAD
     if controls.problem:
         return controls.problem, palette.BAD
     if controls.confirming:
         return _question(controls), palette.ACCENT
+    if race and race.can_claim:
+        return f"{wording.CLAIMABLE}. Press c to claim the result", palette.ACCENT
     if controls.scene == "lobby" or race is None:
         return room.state.waiting or "Waiting for a rematch", "bold"
     if controls.scene == "result":
         keen = [player.name for player in room.state.players if player.ready and not player.bot]
         who = f"{keen[0]} wants" if len(keen) == 1 else f"{len(keen)} players want"
         return f"{who} a rematch" if keen else "", palette.GOOD
+    if controls.scene == "countdown" and room.last_result:
+        return f"Last race: {results.verdict(room.last_result)}", ""
     return _about_the_table(controls, race) if controls.scene == "table" else ("", "")
 
 
 def _question(controls: Controls) -> str:
     if controls.confirming == "q" and controls.room.state.daily:
         return "Press q again to go. The clock runs on, and you can come back"
+    race = controls.room.race
+    if controls.confirming == "c":
+        return "Press c again to end the race, with the scores as they are"
+    if controls.confirming == "q" and race and not race.begun and controls.room.state.quick:
+        return "Press q again to leave. Doing that often makes you wait for a match"
     if controls.confirming == "q":
         return "Press q again to leave the race. Your score stands"
     if controls.scene == "lobby":
@@ -97,7 +107,7 @@ def _about_the_table(controls: Controls, race: Race) -> tuple[str, str]:
 def _hints(controls: Controls) -> list[_Hint]:
     room, race, me, scene = controls.room, controls.room.race, controls.room.me, controls.scene
     hints: list[_Hint] = []
-    if scene in ("help", "analysis"):
+    if scene in ("help", "analysis", "last result"):
         return [("any key", "goes back", "escape")]
     if scene == "lobby" and me:
         hints.append(("Enter", "not ready" if me.ready else "ready", "enter"))
@@ -115,6 +125,7 @@ def _hints(controls: Controls) -> list[_Hint]:
         hints += [("u", "undo", "u")] * room.state.undo + [("x", "stop", "x")]
     elif race and race.begun and scene != "lobby":
         hints += [("Enter", "rematch", "enter")] * bool(race.over and me and not room.state.daily)
+        hints += [("c", "claim", "c")] * race.can_claim
         hints += [("a", "analyse", "a")] * controls.can_analyse
         hints += [("Tab", "boards" if scene == "result" else "next board", "tab")] * bool(
             controls.followed
@@ -123,4 +134,5 @@ def _hints(controls: Controls) -> list[_Hint]:
             hints.append(("g", "one board" if controls.side_by_side else "all boards", "g"))
             hints += [("l", "leader", "l")] * (not race.over)
         hints += [("Esc", "result", "escape")] * (race.over and scene == "table")
+    hints += [("p", "last race", "p")] * controls.can_recall
     return [*hints, ("?", "help", "?"), ("q", "leave", "q")]

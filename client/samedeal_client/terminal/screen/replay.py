@@ -7,11 +7,13 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 
+from samedeal_client.terminal.moves.layouts import Layout
 from samedeal_client.terminal.screen import palette
 from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.canvas_widget import CanvasWidget
 from samedeal_client.terminal.screen.frame import draw_hints
 from samedeal_client.terminal.screen.grid import Tile, draw_grid
+from samedeal_client.terminal.screen.keys import INTERRUPT, key_of
 from samedeal_client.terminal.text import chart, wording
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol.replay import Playback
@@ -26,7 +28,7 @@ _CHART_X = 5
 class ReplayApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c", "quit", priority=True),
+        INTERRUPT,
         Binding("tab", "press('tab')", priority=True),
     ]
 
@@ -35,6 +37,7 @@ class ReplayApp(App[None]):
         self.playback = playback
         self.paused = False
         self.widget = CanvasWidget(self._draw, charset)
+        self._layout = Layout()
         self._speed = _SPEEDS.index(2)
         self._shown = range(1)  # The boards that fit on the screen.
         self._last_frame = time.monotonic()
@@ -46,9 +49,7 @@ class ReplayApp(App[None]):
         self.set_interval(_FRAME_S, self._run_on)
 
     def on_key(self, event: events.Key) -> None:
-        self.action_press(
-            event.character.lower() if event.is_printable and event.character else event.key
-        )
+        self.action_press(self._layout.read(key_of(event)))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         key = self.widget.canvas.key_at(event.screen_x, event.screen_y)
@@ -108,12 +109,11 @@ class ReplayApp(App[None]):
 
     def _tiles(self) -> list[Tile]:
         tiles = []
-        rows = zip(self.playback.record.standings(), self.playback.seats, strict=True)
+        rows = zip(self.playback.record.players, self.playback.seats, strict=True)
         for index, (row, seat) in enumerate(rows):
-            last = seat.moves[-1] if seat.moves else ""
-            note = (
-                f"{wording.ending(row.status) if seat.seq == row.move_count else last} {seat.score}"
-            )
+            status = self.playback.status(index)
+            doing = "".join(seat.moves[-1:]) if status == "playing" else wording.ending(status)
+            note = f"{'void' if row.voided else doing} {seat.score}"
             title = f"{index + 1} {wording.name_of(row)}"
             tiles.append(Tile(seat.board, title, note, "", f"bold {palette.player(index)}"))
         return tiles

@@ -3,6 +3,8 @@
 import math
 import textwrap
 
+from rich.cells import cell_len
+
 from samedeal_client import Race, Room
 from samedeal_client.terminal.screen import palette
 from samedeal_client.terminal.screen.canvas import Canvas
@@ -10,7 +12,8 @@ from samedeal_client.terminal.screen.controls import Controls
 from samedeal_client.terminal.screen.frame import draw_frame
 from samedeal_client.terminal.screen.grid import Tile, draw_grid
 from samedeal_client.terminal.screen.table import draw_board
-from samedeal_client.terminal.text import wording
+from samedeal_client.terminal.text import results, wording
+from samedeal_client.terminal.text.columns import folded
 from samedeal_protocol import GAMES, Standing
 from samedeal_protocol.rulebook import RACING, rules, summary
 
@@ -24,11 +27,9 @@ def draw(canvas: Canvas, controls: Controls) -> None:
     if controls.scene == "help":
         _help(canvas, controls.room, ys)
     elif controls.scene == "analysis":
-        found, width = controls.analysis, canvas.width - 2 * _MARGIN
-        for y, line in zip(
-            ys[1:], wording.analysis(found, width) if found else ["Searching…"], strict=False
-        ):
-            canvas.put(_MARGIN, y, line, palette.ACCENT if y == ys[1] else "")
+        _analysis(canvas, controls, ys)
+    elif controls.scene == "last result" and controls.room.last_result:
+        _result(canvas, controls, controls.room.last_result, ys)
     elif controls.scene == "lobby" or race is None:
         _lobby(canvas, controls, ys)
     elif controls.scene == "countdown":
@@ -39,6 +40,14 @@ def draw(canvas: Canvas, controls: Controls) -> None:
         _all_boards(canvas, controls, race, ys)
     else:
         _table(canvas, controls, race, ys)
+
+
+def _analysis(canvas: Canvas, controls: Controls, ys: range) -> None:
+    found, race, lines = controls.analysis, controls.room.race, ["Searching…"]
+    if found and race:
+        lines = wording.analysis(found, results.whose(found, race), canvas.width - 2 * _MARGIN)
+    for y, line in zip(ys[1:], lines, strict=False):
+        canvas.put(_MARGIN, y, line, palette.ACCENT if y == ys[1] else "")
 
 
 def _lobby(canvas: Canvas, controls: Controls, ys: range) -> None:
@@ -52,28 +61,35 @@ def _lobby(canvas: Canvas, controls: Controls, ys: range) -> None:
         canvas.put(_MARGIN, y, label, palette.QUIET)
         canvas.put(_MARGIN + 22, y, f"samedeal {verb} {wording.invitation(room)}", palette.ACCENT)
         y += 1
+    if controls.links and state.private:
+        canvas.put(_MARGIN, y, wording.PRIVATE_ROOM, palette.QUIET)
     canvas.put(_MARGIN, ys[7], f"{len(state.players)} of {state.seats} seats", palette.QUIET)
     rows = []
     for player in state.players:
         notes = ["you"] * (player == room.me) + ["host"] * (player.id == state.host)
-        notes += ["disconnected"] * (not player.online)
+        notes += [wording.absence(player)] * (not player.online)
         wins = f"{player.wins} won" if state.races else ""
         ready = "✓ ready" if player.ready else "not ready"
         rows.append([wording.name_of(player), ready, wins, ", ".join(notes)])
-    lines = wording.columns(rows, "<<><", canvas.charset)
+    lines = folded(rows, "<<><", canvas.charset, canvas.width - _MARGIN)
     choosing = room.me and room.me.id == state.host and len(lines) > 1
-    for y, index in _window(len(lines), controls.cursor, ys[8:]):
-        if choosing and index == controls.cursor:
+    for y, index, line in _window(lines, controls.cursor, ys[8:]):
+        if choosing and index == controls.cursor and line == lines[index][0]:
             canvas.put(_MARGIN - 2, y, "▸", palette.ACCENT)
-        canvas.put(_MARGIN, y, lines[index], palette.GOOD if state.players[index].ready else "")
+        canvas.put(_MARGIN, y, line, palette.GOOD if state.players[index].ready else "")
 
 
 def _countdown(canvas: Canvas, room: Room, race: Race, ys: range) -> None:
     y = ys[len(ys) // 3]
     names = [wording.name_of(player) for player in room.state.players]
-    canvas.centre(y, "  vs  ".join(names) if len(names) <= 3 else f"{len(names)} players", "bold")
+    versus = ["  vs  ".join(names) if len(names) <= 3 else f"{len(names)} players"]
+    if cell_len(versus[0]) > canvas.width:
+        versus = names
+    for above, line in enumerate(reversed(versus)):
+        canvas.centre(y - above, line, "bold")
     canvas.centre(y + 2, f"   {max(1, math.ceil(race.starts_in))}   ", f"reverse {palette.ACCENT}")
     canvas.centre(y + 4, summary(race.game), palette.QUIET)
+    canvas.centre(y + 6, f"Unrated. {race.unrated}" if race.unrated else "", palette.QUIET)
     canvas.centre(ys[-1], f"Commitment {race.commitment}", palette.QUIET)
 
 
@@ -103,22 +119,28 @@ def _all_boards(canvas: Canvas, controls: Controls, race: Race, ys: range) -> No
 
 
 def _bars(canvas: Canvas, controls: Controls, race: Race, xs: range, ys: range) -> None:
-    rows, followed = race.standings + race.ghosts, controls.followed
+    room, rows, followed = controls.room, results.entries(race), controls.followed
     height = 3 if len(rows) * 3 <= len(ys) + 1 else 2
     shown = rows[: (len(ys) + height - 2) // height]
-    if followed and followed not in shown:
-        shown[-1] = followed
-    offline = {player.id for player in controls.room.state.players if not player.online}
-    for y, row in zip(ys[::height], shown, strict=False):
+    shown[-1] = next((each for each in rows[len(shown) :] if each.row == followed), shown[-1])
+    absences = {p.id: " away" if p.away else " offline" for p in room.state.players if not p.online}
+    for y, (rank, row, ghost) in zip(ys[::height], shown, strict=False):
         score = _score(race, row)
         style = palette.ACCENT if row == followed else "bold"
-        x = canvas.put(xs[0], y, f"{'▸' if row == followed else ' '}{row.rank or ' '} ", style)
-        tag = " ghost" if not row.rank else " bot" if row.bot else ""
-        x = canvas.put(x, y, row.name, style, width=xs.stop - x - len(f"{tag} {score}"))
+        x = canvas.put(
+            xs[0],
+            y,
+            f"{'▸' if row == followed else ' '}{' ' if room.state.daily else rank} ",
+            style,
+        )
+        tag = " ghost" if ghost else " bot" if row.bot else ""
+        x = canvas.put(
+            x, y, row.name or wording.DELETED, style, width=xs.stop - x - len(f"{tag} {score}")
+        )
         canvas.put(x, y, tag, palette.QUIET)
         canvas.right(xs.stop, y, str(score), style)
         note = (
-            " away" * bool(row.rank and row.player in offline)
+            absences.get(row.player, "") * (not ghost)
             if row.status == "playing"
             else f" {wording.ending(row.status)}"
         )
@@ -139,16 +161,21 @@ def _score(race: Race, row: Standing) -> int:
 
 
 def _result(canvas: Canvas, controls: Controls, race: Race, ys: range) -> None:
-    canvas.put(_MARGIN, ys[1], wording.verdict(race), palette.ACCENT)
-    heading, *lines = wording.standings_table(controls.room, race, canvas.charset)
+    room, width = controls.room, canvas.width - _MARGIN - 1
+    canvas.put(_MARGIN, ys[1], results.verdict(race), palette.ACCENT)
+    (heading,), *lines = results.folded_table(room, race, canvas.charset, width)
     canvas.put(_MARGIN, ys[3], heading, palette.QUIET)
-    mine = race.standings.index(race.standing) if race.standing else 0
+    rows = [entry.row for entry in results.entries(race)]
+    mine = rows.index(race.standing) if race.standing else 0
+    place = results.daily_place(controls.daily, width)
+    after = place + results.aftermath(
+        controls.client, room, race, links=controls.links, width=width
+    )
     y = ys[3]
-    after = wording.aftermath(controls.client, controls.room, race, links=controls.links)
-    for y, index in _window(len(lines), mine, ys[4 : -2 - len(after)]):
-        canvas.put(_MARGIN, y, lines[index], "bold" if race.standing and index == mine else "")
+    for y, index, line in _window(lines, mine, ys[4 : max(6, len(ys) - 2 - len(after))]):
+        canvas.put(_MARGIN, y, line, "bold" if race.standing and index == mine else "")
     for row, line in zip(ys[y - ys[0] + 2 :], after, strict=False):
-        canvas.put(_MARGIN, row, line, palette.QUIET)
+        canvas.put(_MARGIN, row, line, palette.ACCENT if line in place[:1] else palette.QUIET)
 
 
 def _help(canvas: Canvas, room: Room, ys: range) -> None:
@@ -179,7 +206,8 @@ def _help(canvas: Canvas, room: Room, ys: range) -> None:
         canvas.put(_MARGIN, y, line)
 
 
-def _window(count: int, focus: int, ys: range) -> list[tuple[int, int]]:
-    """Screen rows paired with as many of `count` items as fit, `focus` among them."""
-    first = max(0, min(focus - len(ys) // 2, count - len(ys)))
-    return list(zip(ys, range(first, count), strict=False))
+def _window(items: list[list[str]], focus: int, ys: range) -> list[tuple[int, int, str]]:
+    """As many of the items' lines as fit, around item `focus`: each one's row, item and text."""
+    lines = [(index, line) for index, item in enumerate(items) for line in item]
+    first = max(0, min(sum(map(len, items[:focus])) - len(ys) // 2, len(lines) - len(ys)))
+    return [(y, *line) for y, line in zip(ys, lines[first:], strict=False)]

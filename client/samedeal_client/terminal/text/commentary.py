@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from samedeal_client import Client, Race, Room
-from samedeal_client.terminal.text import wording
+from samedeal_client.terminal.text import results, wording
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import Board, Card, Move, Outcome, Standing, card_label
 from samedeal_protocol.events import SeatedPlayer
@@ -43,7 +43,7 @@ class Commentary:
         self._client = client
         self._room = room
         self._charset = charset
-        self._said: dict[str, object] = {"connected": True}
+        self._said: dict[str, object] = {"host": room.state.host}
         self._players: dict[str, SeatedPlayer] = {}
         self._rows: dict[str, Standing] = {}
 
@@ -52,14 +52,26 @@ class Commentary:
         lines = [f"Room {room.code}: {wording.title_of(room.state.game)}. {wording.options(room)}."]
         if room.me and len(room.state.players) < room.state.seats:
             lines.append(f"A rival joins with: samedeal join {wording.invitation(room)}")
+            lines += [wording.PRIVATE_ROOM] * room.state.private
         return lines
+
+    def connection(self) -> Iterator[str]:
+        trouble = wording.connection_trouble(self._client, self._room.race)
+        state = "stalled" if self._client.connected else "lost"
+        if self._changed("trouble", trouble and state):
+            yield f"{trouble or 'Connected again'}."
 
     def news(self) -> Iterator[str]:
         """Whatever has changed since the last call."""
         room = self._room
-        if self._changed("connected", self._client.connected):
-            yield "Connected again." if self._client.connected else "Connection lost. Reconnecting."
+        yield from self.connection()
         yield from self._people()
+        if self._changed("host", room.state.host):
+            yield self._new_host()
+        why = room.state.unrated
+        # A result gives its own reason.
+        if self._changed("unrated", why) and why and room.state.phase != "finished":
+            yield f"Unrated. {why}."
         if room.watching and self._changed("watching", room.watching):
             yield f"{room.watching} watching."
         if room.race:
@@ -72,17 +84,28 @@ class Commentary:
         for id, player in self._players.items():
             name = wording.name_of(player)
             if id not in before:
-                yield f"{name} is here{', and ready' if player.ready else ''}."
-            elif player.online != before[id].online:
-                yield f"{name} is {'back' if player.online else 'disconnected'}."
+                where = f"seated, but {absence}" if (absence := wording.absence(player)) else "here"
+                yield f"{name} is {where}{', and ready' if player.ready else ''}."
+            elif player.name != before[id].name:
+                yield f"{wording.name_of(before[id])} is now called {name}."
+            elif wording.absence(player) != wording.absence(before[id]):
+                yield f"{name} is {wording.absence(player) or 'back'}."
             elif player.ready and not before[id].ready:
                 yield f"{name} is ready."
-        yield from (f"{p.name} left." for id, p in before.items() if id not in self._players)
+        for id, player in before.items():
+            if id not in self._players:
+                yield f"{wording.name_of(player)} left."
+
+    def _new_host(self) -> str:
+        host = self._players[self._room.state.host]
+        if host == self._room.me:
+            return "You are now the host, so you can type start, or remove and a name."
+        return f"{wording.name_of(host)} is now the host."
 
     def _race(self, race: Race) -> Iterator[str]:
         if self._changed("race", race.id):
             self._rows.clear()
-            if race.commitment and not race.over:
+            if race.commitment and self._room.state.phase != "finished":
                 yield f"Commitment {race.commitment}"
             if race.starts_in:
                 yield f"The race starts in {wording.clock(race.starts_in)}."
@@ -96,15 +119,19 @@ class Commentary:
             fresh = view and self._changed(f"seq {row.player}", (race.id, view.seq))
             if view and fresh and view.last_move and not race.has_board:
                 drew = f" {_cards(view.board.waste[-1:])}" if view.last_move == "draw" else ""
-                yield f"{row.name}: {view.last_move}{drew}"
+                yield f"{wording.name_of(row)}: {view.last_move}{drew}"
             yield from self._standing(race, row)
         if self._changed("dead end", race.dead_end) and race.dead_end:
             yield f"{wording.DEAD_ENDS[race.dead_end]}."
-        # The tally comes in the room event that follows the result.
-        if race.over and self._room.state.phase != "racing" and self._changed("result", race.id):
-            yield f"{wording.verdict(race)}."
-            yield from wording.standings_table(self._room, race, self._charset)
-            yield from wording.aftermath(self._client, self._room, race, links=self._links)
+        if self._changed("claim", race.can_claim) and race.can_claim:
+            yield f"{wording.CLAIMABLE}. Type claim to end the race with the scores as they are."
+        # The tally comes in the room event that follows the result, unless the room closes.
+        room = self._room
+        settled = room.gone or room.state.phase != "racing"
+        if race.over and settled and self._changed("result", race.id):
+            yield f"{results.verdict(race)}."
+            yield from results.table(room, race, self._charset)
+            yield from results.aftermath(self._client, room, race, links=self._links)
 
     def _standing(self, race: Race, row: Standing) -> Iterator[str]:
         before, self._rows[row.player] = self._rows.get(row.player), row
@@ -113,9 +140,9 @@ class Commentary:
         every = _MILESTONE if race.has_board else 1
         score = f"{row.score}/{race.game.goal}"
         if row.status != before.status:
-            yield f"{row.name}: {wording.ending(row.status)}, at {score}."
+            yield f"{wording.name_of(row)}: {wording.ending(row.status)}, at {score}."
         elif row.score // every > before.score // every:
-            yield f"{row.name} has {score}."
+            yield f"{wording.name_of(row)} has {score}."
 
     def _changed(self, topic: str, value: object) -> bool:
         changed = self._said.get(topic) != value

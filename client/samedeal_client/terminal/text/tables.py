@@ -1,66 +1,65 @@
-"""Dailies, leaderboards and profiles, as tables, JSON and CSV."""
+"""Dailies, leaderboards and profiles as tables, each with the rules behind its figures."""
 
-import csv
-import json
-import sys
 from datetime import datetime
-
-import msgspec
 
 from samedeal_client.terminal.text import wording
 from samedeal_client.terminal.text.charset import Charset
-from samedeal_client.terminal.text.wording import columns, race_time, title_of
+from samedeal_client.terminal.text.columns import columns
+from samedeal_client.terminal.text.wording import explained, race_time, title_of
 from samedeal_protocol import GAMES
-from samedeal_protocol.leaderboards import Dailies, History, Leader, Leaderboard, PastRace, Profile
-
-_CSV_FIELDS = (
-    *("rank", "name", "player", "points", "played", "wins", "score", "time_ms", "move_count"),
-    *("status", "bot", "flagged"),
+from samedeal_protocol.leaderboards import (
+    Dailies,
+    DailyStatus,
+    History,
+    Leader,
+    Leaderboard,
+    PastRace,
+    Profile,
 )
 
 
-def print_json(body: msgspec.Struct, **more: object) -> None:
-    print(json.dumps(msgspec.to_builtins(body) | msgspec.to_builtins(more)), flush=True)
-
-
-def print_csv(page: Leaderboard) -> None:
-    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(_CSV_FIELDS)
-    writer.writerows([_cell(getattr(row, field)) for field in _CSV_FIELDS] for row in page.rows)
-
-
-def _cell(value: object) -> object:
-    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
-    if not isinstance(value, str):
-        return str(value).lower() if isinstance(value, bool) else value
-    text = Charset().clean(value)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
 def dailies(found: Dailies, charset: Charset) -> list[str]:
-    rows = [["Game", "Players", "Your attempt", "Rank", "Streak"]]
-    for each in found.games:
-        attempt = {"none": "not played", "playing": "in play", "ended": "ended"}[each.attempt]
-        if each.mine:
-            attempt = f"{_score(each.game, each.mine.score)} in {race_time(each.mine.time_ms or 0)}"
-        rank = str(each.mine.rank) if each.mine else "-"
-        rows.append([each.game, str(each.total), attempt, rank, str(each.streak)])
-    lines = [f"Dailies of {found.day} (UTC)", *columns(rows, "<><>>", charset), ""]
+    rows = [["Game", "Players", "Your attempt", "Rank", "Streak"], *map(_daily, found.games)]
+    flagged = any(each.mine and each.mine.flagged for each in found.games)
+    lines = [f"Dailies of {found.day} (UTC)", *columns(rows, "<><>>", charset)]
+    lines += [*explained("streaks", *["flagged"] * flagged), ""]
     for each in found.games:
         lines += [*each.share.splitlines(), ""] if each.share else []
-    to_play = [each.game for each in found.games if each.attempt != "ended"]
-    if found.day != found.today and found.games:
-        lines.append(f"Practise: samedeal daily {found.games[0].game} --day {found.day}")
-    elif to_play:
-        limit = f"One attempt of up to {found.limit_s // 60} minutes, whose clock starts at once"
-        lines.append(f"{limit}: samedeal daily {to_play[0]}")
     reset = datetime.fromisoformat(found.resets_at).astimezone().strftime("%H:%M %Z")
     hours, minutes = divmod(found.resets_in_ms // 60_000, 60)
-    return [*map(charset.clean, lines), f"The next comes at {reset}, in {hours} h {minutes} min."]
+    lines += [*_ways_to_play(found), f"The next comes at {reset}, in {hours} h {minutes} min."]
+    return list(map(charset.clean, lines))
 
 
-def leaderboard(page: Leaderboard, charset: Charset) -> list[str]:
+def _daily(status: DailyStatus) -> list[str]:
+    attempt = {"none": "not played", "playing": "in play", "ended": "ended"}[status.attempt]
+    rank = "-"
+    if mine := status.mine:
+        attempt = f"{_score(status.game, mine.score)} in {race_time(mine.time_ms or 0)}"
+        rank = f"{mine.rank}{' among bots' * (mine.bot or mine.flagged)}"
+    attempt = attempt if status.dealt else "no deal that day"
+    return [status.game, str(status.total), attempt, rank, str(status.streak)]
+
+
+def _ways_to_play(found: Dailies) -> list[str]:
+    lines = [
+        f"Your attempt of {each.running_day} is still in play: samedeal daily {each.game}"
+        for each in found.games
+        if each.running_day
+    ]
+    free = [each for each in found.games if each.dealt and not each.running_day]
+    if found.day != found.today:
+        opened = [each.game for each in free if not each.sealed]
+        lines += [f"Practise: samedeal daily {game} --day {found.day}" for game in opened[:1]]
+        if free and not opened:
+            lines.append("Practice opens when that day's last attempt has ended.")
+    elif to_play := [each.game for each in free if each.attempt != "ended"]:
+        limit = f"One attempt of up to {found.limit_s // 60} minutes, whose clock starts at once"
+        lines.append(f"{limit}: samedeal daily {to_play[0]}")
+    return lines
+
+
+def leaderboard(page: Leaderboard, charset: Charset, *, with_rules: bool) -> list[str]:
     what = {"day": f"daily of {page.day}", "all": "dailies of all time", "ratings": "ratings"}
     title = f"{title_of(page.game)} {what.get(page.period, f'dailies of {page.span}')}"
     lines = [f"{title}{', bots' * (page.board == 'bots')}: {page.total:,} ranked"]
@@ -74,6 +73,9 @@ def leaderboard(page: Leaderboard, charset: Charset) -> list[str]:
         place = ["▸" * (row == page.mine), str(row.rank), wording.name_of(row)]
         rows.append(place + _figures(page, row))
     lines += columns(rows, "<><>>>><", charset) if shown else []
+    if with_rules and shown:
+        flagged = ["flagged"] * any(row.flagged for row in shown)
+        lines += explained("ratings" if page.period == "ratings" else "points", *flagged)
     lines += [f"{page.unranked}."] if page.unranked else []
     lines += [f"Higher: --cursor {page.previous}"] if page.previous else []
     lines += [f"Lower:  --cursor {page.next}"] if page.next else []
@@ -84,7 +86,7 @@ def _figures(page: Leaderboard, row: Leader) -> list[str]:
     if page.period != "day":
         return [str(row.points), str(row.played), str(row.wins)]
     result = [_score(page.game, row.score), race_time(row.time_ms or 0), str(row.move_count)]
-    return [*result, str(row.points), "too fast for a person" * row.flagged]
+    return [*result, str(row.points), "flagged" * row.flagged]
 
 
 def profile(found: Profile, history: History, charset: Charset) -> list[str]:
@@ -97,9 +99,13 @@ def profile(found: Profile, history: History, charset: Charset) -> list[str]:
         figures = (each.played, each.solved, best, each.rating, each.streak, each.longest_streak)
         rows.append([each.game, *("-" if figure is None else str(figure) for figure in figures)])
     lines += columns(rows, "<>>>>>>", charset) if found.games else ["No finished race yet."]
+    lines += explained("ratings", "streaks") if found.games else []
     if history.races:
         rows = [["When", "Game", "Kind", "Place", "Score", "Time", "Race"]]
         lines += ["", *columns(rows + list(map(_past, history.races)), "<<<>>><", charset)]
+    if any(race.day for race in history.races):
+        lines.append("A daily's place is on that day's board. It is sealed until the day is over.")
+    lines += explained(*["flagged"] * any(race.flagged for race in history.races))
     lines += [f"Older: --cursor {history.next}"] if history.next else []
     return list(map(charset.clean, lines))
 
@@ -108,9 +114,12 @@ def _past(race: PastRace) -> list[str]:
     kind: str = "void" if race.voided else "flagged" if race.flagged else race.kind
     if race.rating_change is not None:
         kind = f"{kind} {race.rating_change:+}"
-    place = f"{race.rank}/{race.entrants}" if race.entrants > 1 else "-"
+    place = f"{race.rank}/{race.entrants}" if race.entrants > 1 and not race.voided else "-"
+    if race.day_rank is not None:
+        place = f"{race.day_rank}/{race.day_total}"
     result = [_score(race.game, race.score), race_time(race.time_ms)]
-    return [wording.local_time(race.ended_at)[5:], race.game, kind, place, *result, race.race]
+    id = "sealed" if race.sealed else race.race
+    return [wording.local_time(race.ended_at)[5:], race.game, kind, place, *result, id]
 
 
 def _score(game: str, score: int | None) -> str:

@@ -2,23 +2,25 @@
 
 import math
 import textwrap
-from collections.abc import Sequence
 from datetime import datetime
 
-from rich.cells import cell_len, set_cell_size
-
 from samedeal_client import DEFAULT_SERVER, Address, Client, Race, Room, parse_room
-from samedeal_client.terminal.text.charset import Charset
-from samedeal_protocol import GAMES, Game, Standing
+from samedeal_protocol import GAMES, RecordedSeat, Standing
 from samedeal_protocol.events import SeatedPlayer
 from samedeal_protocol.leaderboards import Leader, Profile
 from samedeal_protocol.replies import Analysis
+from samedeal_protocol.rulebook import COMPETITION
 
 STUCK = "No move is left: undo, or stop here"
 DEAD_ENDS = {
     "final": "Dead end: no moves can raise your score, so you can stop here",
     "unless_undone": "Dead end: no moves can raise your score. Undo, or stop here",
 }
+DELETED = "(deleted)"
+CLAIMABLE = "Everybody still playing is away"
+PRIVATE_ROOM = "Whoever has the link can come in, and later see the cards and a winning line."
+PRIVATE_RACE = "Whoever has that link can see the cards and a winning line."
+LINE_WIDTH = 78
 _ENDINGS = {"won": "won", "lost": "no moves", "done": "stopped", "timeout": "out of time"}
 
 
@@ -47,8 +49,8 @@ def server_flag(address: Address) -> str:
     return "" if address == Address.parse(DEFAULT_SERVER) else f" --server {address}"
 
 
-def name_of(player: Standing | SeatedPlayer | Leader | Profile) -> str:
-    name = player.name.strip() or "(deleted)"
+def name_of(player: Standing | SeatedPlayer | Leader | Profile | RecordedSeat) -> str:
+    name = player.name.strip() or DELETED
     return f"{name} (bot)" if player.bot else name
 
 
@@ -80,43 +82,29 @@ def invitation(room: Room) -> str:
     return room.code if parse_room(room.link)[0] == Address.parse(DEFAULT_SERVER) else room.link
 
 
-def verdict(race: Race) -> str:
-    """The headline of a result."""
-    rows, mine = race.standings, race.standing
-    leaders = [row for row in rows if row.rank == 1]
-    if len(rows) == 1:
-        who, row = "You" if mine else rows[0].name, rows[0]
-        if row.status == "won":
-            return f"{who} won in {race_time(row.time_ms)}"
-        return f"{who} reached {row.score} of {race.game.goal}"
-    if len(leaders) > 1:
-        headline = "A tie for first place"
-    else:
-        headline = "You win" if leaders[0] == mine else f"{leaders[0].name} wins"
-    return f"{headline}. You came {ordinal(mine.rank)}" if mine and mine.rank > 1 else headline
+def absence(player: SeatedPlayer) -> str:
+    return "away" if player.away else "" if player.online else "disconnected"
 
 
-def standings_table(room: Room, race: Race, charset: Charset) -> list[str]:
-    """A heading, then a line for each row. The room's tally is added once the race is over."""
-    wins = {player.id: player.wins for player in room.state.players} if race.over else None
-    if room.state.daily:
-        wins = None
-    return results_table(race.standings, race.game, charset, wins, race.ghosts)
+def connection_trouble(client: Client, race: Race | None) -> str | None:
+    if client.connected and not client.stalled:
+        return None
+    trouble = "The server is not answering" if client.connected else "Connection lost. Reconnecting"
+    waiting = race.unanswered if race else 0
+    return f"{trouble}. {moves(waiting)} not confirmed yet" if waiting else trouble
 
 
-def aftermath(client: Client, room: Room, race: Race, *, links: bool) -> list[str]:
-    """What follows a result's table."""
-    names = {row.player: name_of(row) for row in race.standings}
-    lines = [
-        f"{names.get(each.player)}: rating {each.after} ({each.after - each.before:+})"
-        for each in race.ratings
-    ]
-    if room.state.daily:
-        return ["The deal and its replays open when the day is over in UTC."]
-    return lines + [f"Replay: {client.address}/replay/{race.id}"] * links
+def moves(count: int) -> str:
+    return "1 move" if count == 1 else f"{count} moves"
 
 
-def analysis(found: Analysis, width: int) -> list[str]:
+def explained(*figures: str, width: int = LINE_WIDTH) -> list[str]:
+    """The rules behind these figures: `points`, `streaks`, `ratings` or `flagged`."""
+    return [line for figure in figures for line in textwrap.wrap(COMPETITION[figure], width)]
+
+
+def analysis(found: Analysis, whose: str | None, width: int = LINE_WIDTH) -> list[str]:
+    """`whose` names the player, unless the game is the reader's own."""
     verdict = {
         "won": "That game was won.",
         "winnable": "The game could still be won where it ended.",
@@ -124,45 +112,10 @@ def analysis(found: Analysis, width: int) -> list[str]:
         "unwinnable": "This deal could never be won.",
         "unknown": "The search could not settle where the game was lost.",
     }[found.finding]
+    verdict = f"{whose}: {verdict}" if whose else verdict
     if not found.line:
         return [verdict]
     kept = (found.line_from or 1) - 1
     start = f"after move {kept}" if kept else "from the start"
     line = textwrap.wrap(" ".join(found.line), width, break_on_hyphens=False)
     return [verdict, f"This wins {start}:", *line]
-
-
-def results_table(
-    standings: Sequence[Standing],
-    game: Game,
-    charset: Charset,
-    wins: dict[str, int] | None = None,
-    ghosts: Sequence[Standing] = (),
-) -> list[str]:
-    rows = [["#", "Player", "Score", "Time", "Moves", "Status", "Wins"]]
-    for row in standings:
-        figures = [f"{row.score}/{game.goal}", race_time(row.time_ms), str(row.move_count)]
-        tally = str((wins or {}).get(row.player, "-"))
-        rows.append([str(row.rank), name_of(row), *figures, ending(row.status), tally])
-    for row in ghosts:
-        figures = [f"{row.score}/{game.goal}", race_time(row.time_ms), ""]
-        rows.append(["", f"{name_of(row)}'s ghost", *figures, ending(row.status), ""])
-    return columns([row[:-1] if wins is None else row for row in rows], "><>>><>", charset)
-
-
-def columns(rows: Sequence[Sequence[str]], align: str, charset: Charset) -> list[str]:
-    """Lines whose columns line up in terminal cells. `align` has < or > for each column."""
-    cells = [[fit(charset.clean(cell), 30, charset) for cell in row] for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-
-    def pad(cell: str, width: int, side: str) -> str:
-        gap = " " * (width - cell_len(cell))
-        return cell + gap if side == "<" else gap + cell
-
-    return ["  ".join(map(pad, row, widths, align)).rstrip() for row in cells]
-
-
-def fit(text: str, width: int, charset: Charset) -> str:
-    if cell_len(text) <= width:
-        return text
-    return set_cell_size(text, max(0, width - 1)) + charset.clean("…")

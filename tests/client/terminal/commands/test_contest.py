@@ -4,9 +4,11 @@ import asyncio
 import csv
 import json
 import re
+from unittest.mock import patch
 
 import pytest
 
+from samedeal_client.terminal.commands import contest
 from tests.support.client_command import output, read_until, run, run_process, started
 from tests.support.contestants import DAY_S, play_daily
 
@@ -34,17 +36,25 @@ async def test_a_daily_resumes_after_a_quit_and_has_one_attempt(still_server):
 
 
 async def test_a_leaderboard_is_a_table_json_or_csv_and_names_stay_text(still_server):
-    server, names = still_server, ["=1+1", "[bold]x", 'A,"B"']
+    server, names = still_server, ["=1+1", "[bold]x", 'A,"B";=1']
     for name, score in zip(names, (3, 2, 1), strict=True):
         await play_daily(server, await server.wire(name), score)
     rows = csv.DictReader((await output(server, "leaderboard", "chateau", "--csv")).splitlines())
     assert [row["name"] for row in rows] == ["'=1+1", *names[1:]]
+    around = ("leaderboard", "chateau", "--around", names[2], "--all")
+    with patch.object(contest, "MAX_PAGE_ROWS", 1):
+        assert (
+            (await output(server, *around, "--csv")).splitlines()[3].startswith('"3","A,""B"";=1"')
+        )
+    for_excel = await output(server, *around, "--bom")
+    assert (for_excel[:5], ";'=1" in for_excel) == ("\ufeffrank", True)
     week = json.loads(await output(server, "leaderboard", "chateau", "--period", "week", "--json"))
     assert [(row["name"], row["points"]) for row in week["rows"]] == list(
         zip(names, (5, 3, 1), strict=True)
     )
     first = await output(server, "leaderboard", "chateau", "--rows", "2")
     assert re.search(r"2  \[bold\]x +2/52", first)
+    assert "percentage of cards" in first
     cursor = re.search(r"Lower: +--cursor (\S+)", first)[1]
     second = await output(server, "leaderboard", "chateau", "--cursor", cursor)
     assert [name in second for name in names] == [False, False, True]
@@ -61,3 +71,21 @@ async def test_a_live_leaderboard_prints_each_change(still_server):
             server.clock.advance(1)
             await asyncio.wait([printed], timeout=0.05)
         assert "1 ranked" in printed.result()
+
+
+async def test_a_daily_runs_across_midnight_and_has_its_real_place_everywhere(still_server):
+    server = still_server
+    server.clock.advance(DAY_S / 2 - 120)
+    await play_daily(server, await server.wire("Bob"), 52, seconds=1)
+    await play_daily(server, await server.wire("Cy"), 1)
+    await run(server, "daily", "chateau", "-n", "Ada")
+    server.clock.advance(120)
+    listed = await output(server, "daily")
+    assert "Your attempt of 2026-03-01 is still in play: samedeal daily chateau" in listed
+
+    out = await output(server, "daily", "chateau", typed=b"done\n")
+    assert re.search(r"(?s)daily of 2026-03-01.*\nAda +0/52.*You are 2nd of 2, with 0 points", out)
+    assert re.search(r"daily +2/2 ", await output(server, "profile"))
+    assert re.search(r"(?s)flagged +1/1 .*among the bots", await output(server, "profile", "Bob"))
+    never = await output(server, "daily", "--day", "2026-02-01")
+    assert ("no deal that day" in never, "Practise" in never) == (True, False)

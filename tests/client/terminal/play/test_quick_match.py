@@ -21,10 +21,12 @@ async def test_a_quick_match_shows_each_rating_change(still_server):
         await in_time(server, bob, "matched")
         race = (await bob.event("room", phase="countdown"))["race"]
         server.clock.advance(COUNTDOWN_S)
+        board = await bob.event("board", race=race)
+        await bob.ok("move", race=race, seq=1, move=board["legal"][0])
         await bob.ok("done", race=race)
         ran = await finish(ada, b"done\n")
     assert (ran.status, ran.err) == (0, "")
-    assert re.search(r"Bob: rating 1500", ran.out)
+    assert re.search(r"(?s)Bob: rating 1\d{3} .*Everybody starts at 1500", ran.out)
 
 
 async def test_a_lone_wait_for_a_quick_match_can_end_in_a_bot(still_server):
@@ -36,4 +38,4 @@ async def test_a_lone_wait_for_a_quick_match_can_end_in_a_bot(still_server):
         while not seated.done():
             server.clock.advance(1)
             await asyncio.wait([seated], timeout=0.05)
-        assert "rated" not in seated.result()
+        assert "rated" not in seated.result().partition("Room ")[2]

@@ -61,3 +61,14 @@ async def test_with_no_server_a_bot_race_starts_its_own_and_leaves_a_record(serv
     out = await output(server, "-c", main, *flags, typed=typed, **own_process)
     assert re.search(r"(?s)You win.*House Medium \(bot\)", out)
     assert "holds" in await output(server, "verify", tmp_path / "home" / "last-race.json")
+
+
+async def test_an_interrupt_in_a_lobby_keeps_the_seat_until_the_player_leaves(server):
+    room = await (await server.client("Bob")).create("german", deal="shuffled")
+    async with started(server, "join", room.code, "-n", "Ada") as process:
+        await read_until(process.stdout, "Ada is ready")
+        process.send_signal(signal.SIGINT)
+        await process.wait()
+        told = (await finish(process)).err.splitlines()
+    assert told[0] == "Your seat is kept. Give it up with:"
+    assert await output(server, *told[1].split()[1:]) == f"You left room {room.code}.\n"

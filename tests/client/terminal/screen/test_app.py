@@ -6,10 +6,12 @@ from rich.cells import cell_len
 from textual import events
 
 from samedeal_client.terminal.screen.app import RaceApp
+from samedeal_client.terminal.screen.controls import Controls
 from samedeal_client.terminal.screen.table import PILE_KEYS
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import GAMES
 from samedeal_protocol.rulebook import rules
+from tests.support.contestants import play_daily
 from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
 from tests.support.sdk_races import begin, board_after, send_all
 
@@ -21,7 +23,12 @@ class Screen:
     def burst(self, keys):
         """All in the app's queue before it handles the first, as from a fast typist."""
         for key in keys:
-            self.app.post_message(events.Key(key, key))
+            self.press_at(key, 0)
+
+    def press_at(self, key, seconds):
+        event = events.Key(key, key)
+        event.time = seconds
+        self.app.post_message(event)
 
     async def text(self):
         """What Textual has laid out for the terminal."""
@@ -104,7 +111,8 @@ async def test_any_keys_in_a_burst_make_the_moves_that_they_make_slowly(server, 
 @pytest.mark.slow
 async def test_undo_takes_back_a_move_with_the_cards_that_followed_it_home(server):
     async with alone(server, CHATEAU_WIN, auto_home=True) as (screen, race):
-        await screen.pilot.press(*keys_for(CHATEAU_WIN.moves[:3]))
+        screen.burst(keys_for(CHATEAU_WIN.moves[:3]))
+        await screen.pilot.pause()
         assert race.board.foundations[0] == "2C"
         screen.burst("u67u")
         await screen.pilot.pause()
@@ -211,7 +219,8 @@ async def test_a_player_can_leave_while_a_draw_waits_for_a_dead_server(server):
     async with alone(server, GERMAN_WIN) as (screen, _):
         await server.stop()
         await screen.shows("Connection lost")
-        await screen.pilot.press("d", "q", "q")
+        screen.burst("dqq")
+        await screen.pilot.pause()
     assert screen.app.return_value is True
 
 
@@ -225,3 +234,65 @@ async def test_the_help_fits_and_ascii_holds_throughout(server, game):
         screen.burst("?")
         words = " ".join((await screen.shows("any key goes back")).split())
         assert all(item in words for item in [*rules(GAMES[game]), "then less time."])
+
+
+async def test_a_held_key_draws_one_card_and_other_layouts_play(server):
+    async with alone(server, GERMAN_WIN) as (screen, race):
+        screen.burst("'&")  # 4 and 1 on a French keyboard.
+        for seconds in (1, *(1.5 + n / 30 for n in range(30))):
+            screen.press_at("в", seconds)  # D on a Russian one.
+        screen.burst("цéчч")
+        await race.result()
+        assert race.board == board_after(GERMAN_WIN, 3)
+
+
+@pytest.mark.slow
+async def test_a_result_is_claimed_from_a_rival_who_is_away_and_can_be_seen_again(still_server):
+    server, name = still_server, "真" * 24
+    ada, bob = await server.client("Ada"), await server.client(name)
+    (_, room), (rival, _) = await begin(GERMAN_WIN, bob, ada, private=True)
+    await send_all(rival, GERMAN_WIN.moves[:3])
+    await bob.__aexit__()
+    await ada.until(lambda: not room.state.players[0].online)
+    async with screen_of(ada, room) as screen:
+        await screen.shows(" offline")
+        server.clock.advance(30)
+        await screen.shows(" away")
+        screen.burst("xx")
+        await screen.shows("Press c to claim")
+        screen.burst("cc")
+        result = await screen.shows("You came 2nd")
+        assert result.count(name) == 2
+        assert "stopped     1" in result
+        assert "can see the cards and a winning line" in result
+
+        screen.burst("r")
+        lobby = await screen.shows("s start now")  # The host's role has passed to Ada.
+        assert "1 won  away" in lobby
+        screen.burst("p")
+        await screen.shows("You came 2nd")
+
+
+@pytest.mark.slow
+async def test_a_finished_daily_shows_its_place_on_the_board(still_server, quick_deals):
+    await play_daily(still_server, await still_server.wire("Bob"), 1)
+    ada = await still_server.client("Ada")
+    async with screen_of(ada, await ada.daily("chateau")) as screen:
+        screen.burst("xx")
+        text = await screen.shows("You are 2nd of 2 so far")
+        assert "#" not in text
+        assert "percentage of cards" in text
+
+
+async def test_a_newcomer_after_a_race_is_in_the_lobby_whose_cursor_keeps_to_a_player(server):
+    ada, *others = [await server.client(name) for name in ("Ada", "Bob", "Cy")]
+    room = await ada.create("german", seed="s", seats=3, countdown_s=0)
+    await room.start()
+    await (await room.next_race()).done()
+    bobs, cys = [await other.join(room.code) for other in others]
+    controls = Controls(others[1], cys, lambda: None, auto_home=False)
+    assert controls.scene == "lobby"
+    controls.press("up")
+    await room.leave()
+    await others[1].until(lambda: len(cys.state.players) == 2)
+    assert cys.state.players[controls.cursor].id == bobs.me.id

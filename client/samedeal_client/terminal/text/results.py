@@ -1,0 +1,128 @@
+"""A race's result in words and as a table, for the full screen, the line mode and records."""
+
+import textwrap
+from typing import NamedTuple
+
+from samedeal_client import Client, Race, Room
+from samedeal_client.terminal.text import wording
+from samedeal_client.terminal.text.charset import Charset
+from samedeal_client.terminal.text.columns import columns, folded
+from samedeal_client.terminal.text.wording import name_of, ordinal, race_time
+from samedeal_protocol import GAMES, Game, Record, Standing
+from samedeal_protocol.leaderboards import DailyStatus
+from samedeal_protocol.replies import Analysis
+from samedeal_protocol.standings import ranking
+
+_HEADING = ("#", "Player", "Score", "Time", "Moves", "Status")
+_ALIGN = "><>>><>"
+
+
+class Entry(NamedTuple):
+    rank: int
+    row: Standing
+    ghost: bool
+
+
+def entries(race: Race) -> list[Entry]:
+    """The players and the ghosts, ranked together."""
+    rows = race.standings + race.ghosts
+    return [Entry(rank, rows[n], n >= len(race.standings)) for rank, n in ranking(rows)]
+
+
+def verdict(race: Race) -> str:
+    """The headline of a result."""
+    rows, mine = race.standings, race.standing
+    leaders = [row for row in rows if row.rank == 1]
+    if race.called_off:
+        return "No result"
+    if len(rows) == 1:
+        who, row = "You" if mine else name_of(rows[0]), rows[0]
+        if row.status == "won":
+            return f"{who} won in {race_time(row.time_ms)}"
+        return f"{who} reached {row.score} of {race.game.goal}"
+    if len(leaders) > 1:
+        headline = "A tie for first place"
+    else:
+        headline = "You win" if leaders[0] == mine else f"{name_of(leaders[0])} wins"
+    if mine and mine.rank > 1:
+        headline = f"{headline}. You came {ordinal(mine.rank)}"
+    return f"{headline}, not counting ghosts" if race.ghosts else headline
+
+
+def whose(found: Analysis, race: Race) -> str | None:
+    """The name of the player whose game was analysed, unless that is the reader."""
+    others = (row for row in race.standings if row != race.standing)
+    return next((name_of(row) for row in others if row.player == found.player), None)
+
+
+def folded_table(room: Room, race: Race, charset: Charset, width: int | None) -> list[list[str]]:
+    """The lines of a heading, then of each of `entries`. A race that is over has the tally."""
+    state = room.state
+    wins = state.former_wins | {player.id: player.wins for player in state.players}
+    rows = [[*_HEADING, "Wins"]]
+    for rank, row, ghost in entries(race):
+        cells = [*_cells(str(rank), row, race.game), str(wins.get(row.player, 0))]
+        if ghost:
+            cells[1], cells[4], cells[6] = f"{name_of(row)}'s ghost", "", ""
+        rows.append(cells)
+    if state.daily:  # The player is alone in the room, and is ranked on the day's board.
+        return folded([row[1:-1] for row in rows], _ALIGN[1:], charset, width)
+    return folded([row if race.over else row[:-1] for row in rows], _ALIGN, charset, width)
+
+
+def table(room: Room, race: Race, charset: Charset) -> list[str]:
+    return [line for lines in folded_table(room, race, charset, None) for line in lines]
+
+
+def aftermath(
+    client: Client, room: Room, race: Race, *, links: bool, width: int = wording.LINE_WIDTH
+) -> list[str]:
+    """What follows a result's table."""
+    if room.state.daily:
+        return ["The deal and its replays open when the day is over in UTC."]
+    names = {row.player: name_of(row) for row in race.standings}
+    lines = [
+        f"{names.get(each.player)}: rating {each.after} ({each.after - each.before:+})"
+        for each in race.ratings
+    ]
+    lines += wording.explained("ratings", width=width) if race.ratings else []
+    lines += textwrap.wrap(f"Unrated. {race.unrated}.", width) if race.unrated else []
+    if links:
+        lines.append(f"Replay: {client.address}/replay/{race.id}")
+        lines += textwrap.wrap(wording.PRIVATE_RACE, width) if room.state.private else []
+    return lines
+
+
+async def daily_status(client: Client, room: Room) -> DailyStatus | None:
+    """How the player's attempt in this room stands on its day's board."""
+    if not (room.state.daily and room.me):
+        return None
+    games = (await client.dailies(room.state.daily)).games
+    return next((each for each in games if each.game == room.state.game), None)
+
+
+def daily_place(status: DailyStatus | None, width: int = wording.LINE_WIDTH) -> list[str]:
+    if status is None or (mine := status.mine) is None:
+        return []
+    among = "among the bots" if mine.bot or mine.flagged else f"of {status.total:,}"
+    points = f"{mine.points} point{'s' * (mine.points != 1)}"
+    place = f"You are {ordinal(mine.rank)} {among}{' so far' * status.sealed}, with {points}."
+    return [place, *wording.explained(*["flagged"] * mine.flagged, "points", width=width)]
+
+
+def record_table(record: Record, charset: Charset) -> list[str]:
+    """Void results come last, and the others have the ranks that they moved up to."""
+    pairs = zip(record.players, record.standings(), strict=True)
+    rows = [list(_HEADING)]
+    for seat, row in sorted(pairs, key=lambda pair: (pair[0].voided, pair[0].rank)):
+        place = "void" if seat.voided else str(seat.rank_after_void or seat.rank)
+        rows.append(_cells(place, row, GAMES[record.game]))
+    lines = columns(rows, _ALIGN, charset)
+    if any(seat.voided for seat in record.players):
+        lines.append("The server's operator has struck out each result that is marked void.")
+    return lines + [charset.clean(f"Unrated. {record.unrated}.")] * bool(record.unrated)
+
+
+def _cells(place: str, row: Standing, game: Game) -> list[str]:
+    figures = [f"{row.score}/{game.goal}", race_time(row.time_ms), str(row.move_count)]
+    return [place, name_of(row), *figures, wording.ending(row.status)]
