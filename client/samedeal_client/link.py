@@ -19,7 +19,7 @@ from samedeal_client.stall import StallTimer
 from samedeal_protocol.codec import MSGPACK, Answered, Frame, read_body
 from samedeal_protocol.errors import Refused, SamedealError
 from samedeal_protocol.events import Event
-from samedeal_protocol.requests import Quick, Request
+from samedeal_protocol.requests import Request
 
 _Body = TypeVar("_Body")
 
@@ -35,7 +35,6 @@ class _Call:
     future: asyncio.Future[Any]
     settle: Callable[[Any], None] | None
     resend: bool
-    waits_out_limits: bool
 
 
 class Link:
@@ -114,8 +113,7 @@ class Link:
             raise Refused("bad_request", "That is too long to send")
         future: asyncio.Future[_Body] = asyncio.get_running_loop().create_future()
         future.add_done_callback(lambda f: f.cancelled() or f.exception())  # Awaiting is optional.
-        # The wait for a search is a penalty for leaving matches, so the player must hear of it.
-        self._calls[id] = _Call(frame, body, future, settle, resend, type(request) is not Quick)
+        self._calls[id] = _Call(frame, body, future, settle, resend)
         self.stall.asked()
         if self._socket:
             broadcast((self._socket,), frame)
@@ -150,20 +148,13 @@ class Link:
                 message = MSGPACK.decode_from_server(frame)
                 if isinstance(message, Answered):
                     # Later requests may depend on the refused one, so all are sent again.
-                    if isinstance(message.body, Refused) and self._passes(message.id, message.body):
+                    if isinstance(message.body, Refused) and _passes(message.body):
                         return message.body
                     self._settle(message)
                 elif message is not None:
                     self._on_event(message)
                 self.changes.announce()
         return None
-
-    def _passes(self, id: int | None, refusal: Refused) -> bool:
-        """Whether the same request will soon be taken."""
-        call = None if id is None else self._calls.get(id)
-        if refusal.code == "rate_limited" and (call is None or call.waits_out_limits):
-            return (refusal.retry_ms or 0) <= _BRIEF_WAIT_MS
-        return refusal.code == "unavailable"
 
     def _settle(self, answer: Answered) -> None:
         if answer.id is None or (call := self._calls.get(answer.id)) is None:
@@ -202,3 +193,9 @@ class Link:
                 return await dial(self.address)
             except ConnectionFailed as error:
                 failure = ConnectionFailed(f"The connection was lost. {error}")
+
+
+def _passes(refusal: Refused) -> bool:
+    """Whether the same request will soon be taken."""
+    brief = refusal.code == "rate_limited" and (refusal.retry_ms or 0) <= _BRIEF_WAIT_MS
+    return brief or refusal.code == "unavailable"

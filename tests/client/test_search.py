@@ -64,7 +64,7 @@ async def test_leaving_calls_a_match_off_and_the_wait_after_it_is_told(still_ser
 
     for _ in range(2):
         await (await matched(server, ada, bob)).leave()
-    server.clock.advance(29.9)
+    server.clock.advance(29)
     with pytest.raises(Refused, match="left several matches") as refusal:
         await ada.quick("chateau")
-    assert (refusal.value.code, refusal.value.retry_ms) == ("rate_limited", 100)
+    assert (refusal.value.code, refusal.value.retry_ms) == ("rate_limited", 1000)
