@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run bench test test-quick lint lint-web web-types format install pins clean
+.PHONY: run bench test test-quick test-lowest lint lint-web web-types format install pins clean
 
 run: $(VENV)/.installed  ## Serve. Pass flags as ARGS="--port 9000".
 	@exec $(BIN)/samedeal-server run $(ARGS)
@@ -19,6 +19,13 @@ test: $(VENV)/.dev  ## Run the tests. Pass pytest flags as ARGS="-k undo".
 
 test-quick: $(VENV)/.dev  ## Run the tests that are not marked slow.
 	$(PYTEST) -n 2 -m "not slow" $(ARGS)
+
+LOWEST := $(VENV)/lowest
+CORE := tests/protocol tests/server tests/client tests/releases
+TEST_TOOLS := hypothesis psutil pytest pytest-asyncio pytest-timeout pytest-xdist
+
+test-lowest: $(LOWEST)/.installed  ## Run the suite's core on the lowest versions that are allowed.
+	$(LOWEST)/bin/pytest -n 4 --dist worksteal $(CORE) $(ARGS)
 
 PEERS := tests/benchmarks/peers
 
@@ -77,4 +84,12 @@ $(VENV)/.installed: pyproject.toml requirements.txt | $(BIN)/pip
 
 $(VENV)/.dev: requirements-dev.txt $(VENV)/.installed
 	$(PIP) -r requirements-dev.txt
+	@touch $@
+
+$(LOWEST)/.installed: pyproject.toml requirements-dev.txt | $(BIN)/pip
+	$(PYTHON) -m venv --clear $(LOWEST)
+	$(LOWEST)/bin/python -m pip install --quiet --disable-pip-version-check uv
+	$(LOWEST)/bin/uv pip install --quiet --python $(LOWEST) -c requirements-dev.txt $(TEST_TOOLS)
+	$(LOWEST)/bin/uv pip install --python $(LOWEST) --resolution lowest-direct -r pyproject.toml --extra cluster
+	$(LOWEST)/bin/uv pip install --quiet --python $(LOWEST) --no-deps --editable .
 	@touch $@
