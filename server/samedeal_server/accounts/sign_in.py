@@ -8,6 +8,7 @@ from samedeal_protocol.errors import Refused
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import MIN_TOKEN_LENGTH, Hello
 from samedeal_server.accounts.changes import BANNED
+from samedeal_server.accounts.new_names import read_new_name
 from samedeal_server.base import codes
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.limits import Limits
@@ -27,8 +28,9 @@ class SignIn:
     _limits: Limits
     _clock: Clock
 
-    async def register_house_bots(self) -> None:
-        """Give the house bots their accounts, before anybody can take their names."""
+    async def start(self) -> None:
+        """Protect the names that are stored, and give the house bots their accounts."""
+        await self._players.outline_names()
         for bot in HOUSE.values():
             if await self._players.by_id(bot.id) is None:
                 await self._players.add(bot, read_name(bot.name), None, self._now_ms())
@@ -62,7 +64,7 @@ class SignIn:
                 needs = "a `name` to register or a `token` to return"
                 raise Refused("bad_request", f"`hello` needs {needs}")
             raise Refused("unauthorized", "This server does not know that token")
-        name = read_name(hello.name or "") if hello.code is None else None
+        name = read_new_name(hello.name or "") if hello.code is None else None
         if len(token) < MIN_TOKEN_LENGTH:
             needs = f"a new one needs {MIN_TOKEN_LENGTH} or more random characters"
             raise Refused("unauthorized", f"This server does not know that token, and {needs}")
@@ -80,7 +82,7 @@ class SignIn:
         if player := await self._find(device):
             return player
         if name:
-            raise Refused("name_taken", f"The name {name.shown} is taken on this server")
+            raise Refused("unauthorized", "That token is in use: make another")
         raise Refused("unauthorized", "That code is wrong, used or out of date")
 
     async def _find(self, device: bytes) -> Player | None:

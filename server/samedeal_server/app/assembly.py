@@ -122,7 +122,7 @@ async def run_server(
     async with AsyncExitStack() as stack:
         for close in (lifecycle.stop, dealing.close, playing.close, analysing.close, tasks.close):
             stack.push_async_callback(close)
-        await sign_in.register_house_bots()
+        await sign_in.start()
         await notices.start()
         tasks.start("server", "Reading rooms back", recovery.keep_reloading)
         await lifecycle.start()

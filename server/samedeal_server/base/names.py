@@ -1,6 +1,8 @@
-"""Players' names, under the PRECIS nickname profile (RFC 8266)."""
+"""Players' names, under the PRECIS nickname profile (RFC 8266) and with emoji sequences."""
 
+import re
 import unicodedata
+from collections.abc import Callable
 from typing import NamedTuple
 
 from precis_i18n import get_profile
@@ -12,6 +14,22 @@ MAX_NAME_LENGTH = 24
 _AS_SHOWN = get_profile("NicknameCasePreserved")
 _AS_COMPARED = get_profile("NicknameCaseMapped")
 
+# PRECIS forbids the invisible parts of an emoji sequence, and emoji that are newer than Python's
+# tables. So it is shown this character in place of each.
+_STAND_IN = "\ufffd"
+_PICTURE = r"[\p{Emoji}&&\p{Extended_Pictographic}]\ufe0f?\p{Emoji_Modifier}?"
+_REGIONS = ("".join(chr(0xE0000 + ord(c)) for c in code) for code in ("gbeng", "gbsct", "gbwls"))
+_SEQUENCE = "|".join(
+    [
+        rf"{_PICTURE}(?:\u200d{_PICTURE})+",
+        r"[0-9#*]\ufe0f\u20e3",
+        rf"\U0001f3f4(?:{'|'.join(_REGIONS)})\U000e007f",
+        r"[\p{Emoji}&&[\U0001f300-\U0001faff]]",
+        _STAND_IN,
+    ]
+)
+_SELECTORS = re.compile("[\ufe0e\ufe0f]")
+
 
 class Name(NamedTuple):
     shown: str
@@ -22,18 +40,40 @@ def read_name(typed: str, longest: int = MAX_NAME_LENGTH) -> Name:
     """Trim and normalise a name. Raises Refused, naming the cause."""
     if not typed.strip(" "):
         raise Refused("bad_request", "A name cannot be empty")
-    # Emoji keyboards add variation selectors, which PRECIS forbids and nobody can see.
-    typed = typed.replace("\ufe0e", "").replace("\ufe0f", "")
+    text, emoji = _without_emoji(typed)
+    # Emoji keyboards add variation selectors to lone symbols too, where nobody can see them.
+    text = _SELECTORS.sub("", text)
+    shown = _with_emoji(_enforce(_AS_SHOWN.enforce, text), emoji)
+    bare = [_SELECTORS.sub("", each).replace("\u200d", "") for each in emoji]
+    key = _with_emoji(_enforce(_AS_COMPARED.enforce, text).casefold(), bare)
+    if len(shown) > longest:
+        raise Refused("bad_request", f"A name can have at most {longest} characters")
+    if unicodedata.category(shown[0]).startswith("M") or not shown.strip("\u2800 "):
+        raise Refused("bad_request", "A name must start with a visible character")
+    return Name(shown, key)
+
+
+def _enforce(profile: Callable[[str], str], text: str) -> str:
     try:
-        name = Name(_AS_SHOWN.enforce(typed), _AS_COMPARED.enforce(typed).casefold())
+        return profile(text)
     except UnicodeEncodeError as error:
         if "empty" in error.reason:
             raise Refused("bad_request", "A name cannot be empty") from None
         char = error.object[error.start]
         what = f"U+{ord(char):04X} ({unicodedata.name(char, 'a control or unassigned character')})"
         raise Refused("bad_request", f"A name cannot contain {what}") from None
-    if len(name.shown) > longest:
-        raise Refused("bad_request", f"A name can have at most {longest} characters")
-    if unicodedata.category(name.shown[0]).startswith("M") or not name.shown.strip("\u2800 "):
-        raise Refused("bad_request", "A name must start with a visible character")
-    return name
+
+
+def _without_emoji(text: str) -> tuple[str, list[str]]:
+    """The text with a stand-in for each emoji, and those in order."""
+    if text.isascii():
+        return text, []
+    import regex  # It knows Unicode's emoji properties, and most names can do without loading it.
+
+    pattern = regex.compile(_SEQUENCE, regex.VERSION1)
+    return pattern.sub(_STAND_IN, text), pattern.findall(text)
+
+
+def _with_emoji(text: str, emoji: list[str]) -> str:
+    left = iter(emoji)
+    return re.sub(_STAND_IN, lambda _: next(left), text)

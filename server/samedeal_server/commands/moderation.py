@@ -9,10 +9,10 @@ import typer
 from samedeal_protocol.errors import SamedealError
 from samedeal_protocol.replies import Player
 from samedeal_server.accounts.lookup import find_account
+from samedeal_server.accounts.new_names import read_new_name
 from samedeal_server.app.logs import printable
 from samedeal_server.base import codes
 from samedeal_server.base.clock import SystemClock
-from samedeal_server.base.names import read_name
 from samedeal_server.commands.flags import Db
 from samedeal_server.room.house import is_house
 from samedeal_server.scoring.days import DAY_MS, timestamp
@@ -66,7 +66,7 @@ def rename(player: Who, name: str, reason: Reason = "", db: Db = None) -> None:
     """Give a player another name, everywhere."""
 
     async def action(operator: _Operator) -> list[str]:
-        found, new = await operator.find(player), read_name(name)
+        found, new = await operator.find(player), read_new_name(name)
         await operator.rename(found.id, new)
         return [f"{found.name} ({found.id}) is now {new.shown}."]
 

@@ -9,6 +9,7 @@ from samedeal_protocol.standings import has_sole_winner
 from samedeal_server.base.names import Name
 from samedeal_server.storage import board_rows, players
 from samedeal_server.storage.database import Database, Transaction
+from samedeal_server.storage.player_names import make_way, name_key, outline_key
 
 
 class Action(NamedTuple):
@@ -52,12 +53,14 @@ class Moderation:
 
     async def rename(self, player: str, name: Name) -> None:
         async with self._logged("rename", f"player {player}") as tx:
-            await players.release_name(tx, name, self._now_ms)
-            key = players.name_key(name)
-            if await tx.read("SELECT 1 FROM players WHERE name_key = ? AND id != ?", key, player):
-                raise Refused("name_taken", f"The name {name.shown} is taken on this server")
-            sql = "UPDATE players SET name = ?, name_key = ? WHERE id = ?"
-            await tx.write(sql, name.shown, key, player)
+            if refusal := await make_way(tx, name, player, self._now_ms):
+                raise refusal
+            key = name_key(name)
+            await tx.write(
+                "UPDATE players SET name = ?, name_key = ?, outline_key = ?, outlined_for = ? "
+                "WHERE id = ?",
+                *(name.shown, key, outline_key(name.shown), key, player),
+            )
             await players.announce_change(tx, player, self._now_ms)
 
     async def ban(self, player: str, *, banned: bool) -> None:

@@ -1,7 +1,6 @@
 """Players, and the secrets that they sign in with."""
 
 from collections.abc import Sequence
-from hashlib import sha256
 from typing import Literal, NamedTuple
 
 from samedeal_protocol.replies import Player
@@ -9,8 +8,7 @@ from samedeal_server.base.names import Name
 from samedeal_server.storage import board_rows
 from samedeal_server.storage.database import Database, Reader, Row, Transaction, read_among
 from samedeal_server.storage.notices import post_notice
-
-NAME_HELD_DAYS = 30
+from samedeal_server.storage.player_names import make_way, name_key, outline_key, outline_some
 
 SecretKind = Literal["token", "revoked", "link", "recovery"]
 
@@ -64,20 +62,32 @@ class PlayerStore:
         return [StoredSecret(*row) for row in await self._db.read(sql, player)]
 
     async def add(self, player: Player, name: Name, token: bytes | None, now_ms: int) -> bool:
-        """False if the id, the name or the token is in use."""
+        """False if the id or the token is in use. Raises Refused if the name is not free."""
         async with self._db.transaction() as tx:
             await tx.take_turn()
             if await tx.read("SELECT 1 FROM secrets WHERE hash = ?", token):
                 return False
-            await release_name(tx, name, now_ms)
-            added = await tx.read(
-                "INSERT INTO players (id, name, name_key, bot, created_ms) VALUES (?, ?, ?, ?, ?) "
-                "ON CONFLICT DO NOTHING RETURNING id",
-                *(player.id, player.name, name_key(name), int(player.bot), now_ms),
-            )
-            if added and token:
-                await add_secret(tx, token, player.id, "token", now_ms)
-        return bool(added)
+            if not (refusal := await make_way(tx, name, player.id, now_ms)):
+                key = name_key(name)
+                added = await tx.read(
+                    "INSERT INTO players "
+                    "(id, name, name_key, outline_key, outlined_for, bot, created_ms) "
+                    "VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id",
+                    *(player.id, player.name, key, outline_key(name.shown), key),
+                    *(int(player.bot), now_ms),
+                )
+                if added and token:
+                    await add_secret(tx, token, player.id, "token", now_ms)
+                return bool(added)
+        raise refusal  # Raising it within the transaction would cost PostgreSQL a connection.
+
+    async def outline_names(self) -> None:
+        """Catch up with what an earlier release registered, in short transactions."""
+        more = True
+        while more:
+            async with self._db.transaction() as tx:
+                await tx.take_turn()
+                more = await outline_some(tx)
 
     async def issue(
         self, hash: bytes, player: str, kind: SecretKind, now_ms: int, expires_ms: int | None
@@ -141,6 +151,7 @@ class PlayerStore:
     async def delete(self, player: str, now_ms: int) -> None:
         async with self._db.transaction() as tx:
             await tx.take_turn()
+            await outline_some(tx)  # The name is held by its outline too, which needs the name.
             await tx.write(
                 "UPDATE players SET name = '', deleted_ms = ? WHERE id = ?", now_ms, player
             )
@@ -148,22 +159,9 @@ class PlayerStore:
             await announce_change(tx, player, now_ms)
 
 
-def name_key(name: Name) -> bytes:
-    return sha256(name.key.encode()).digest()
-
-
 async def names_of(db: Reader, players: Sequence[str]) -> dict[str, str]:
     rows = await read_among(db, "SELECT id, name FROM players WHERE id IN (...)", players)
     return {row[0]: row[1] for row in rows}
-
-
-async def release_name(tx: Transaction, name: Name, now_ms: int) -> None:
-    """Free the name if it belonged to an account that was deleted long enough ago."""
-    await tx.write(
-        "UPDATE players SET name_key = NULL WHERE name_key = ? AND deleted_ms <= ?",
-        name_key(name),
-        now_ms - NAME_HELD_DAYS * 86_400_000,
-    )
 
 
 async def announce_change(tx: Transaction, player: str, now_ms: int) -> None:

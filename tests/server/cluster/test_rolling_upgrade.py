@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.boards import ROOT
 from tests.support.lines import GERMAN_WIN
-from tests.support.parties import GERMAN, column, record_of
+from tests.support.parties import GERMAN, code_of, column, record_of
 from tests.support.servers import ServerProcess
 from tests.support.wires import begin_race, play
 
@@ -50,6 +50,8 @@ async def nodes(released_path, postgresql, nats, monkeypatch):
 async def test_two_releases_run_a_race_together_and_hand_it_over(nodes, owner, heir):
     owner, heir = nodes[owner], nodes[heir]
     ada, bob, eve = await owner.wire("Ada"), await heir.wire("Bob"), await heir.wire()
+    for name in ("\u0410da", "B\u043eb"):  # One of the two was registered by the old node.
+        assert await code_of(await nodes["new"].wire(), "hello", name=name) == "name_taken"
     room, race = await begin_race(ada, bob, **GERMAN)
     await eve.ok("watch", room=room)
     for wire in (ada, bob):

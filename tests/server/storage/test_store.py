@@ -138,7 +138,8 @@ async def test_of_simultaneous_claims_one_wins(store):
     rivals = [
         store.players.add(Player(f"p{n}", "Zoë"), read_name("ZOË"), None, 0) for n in range(4)
     ]
-    assert sum(await asyncio.gather(*rivals)) == 1
+    outcomes = await asyncio.gather(*rivals, return_exceptions=True)
+    assert [each.code for each in outcomes if each is not True] == ["name_taken"] * 3
 
     await store.players.issue(b"code", "ada", "link", 0, 10)
     devices = [store.players.redeem(b"code", bytes([n]), 5, None) for n in range(4)]

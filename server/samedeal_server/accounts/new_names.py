@@ -1,0 +1,36 @@
+"""The names that nobody may take, whether or not a player has them."""
+
+import re
+
+from samedeal_protocol.errors import Refused
+from samedeal_server.base.look_alikes import look_of
+from samedeal_server.base.names import Name, read_name
+from samedeal_server.room.house import HOUSE
+
+# What the clients print beside a name, or in place of one.
+_LABELS = ("bot", "deleted", "you", "ghost", "host", "away", "disconnected", "flagged", "void")
+_LABEL = "|".join(look_of(label).outline for label in _LABELS)
+_IN_BRACKETS = re.compile(rf"\((?:[ ,]*(?:{_LABEL}))+ ?\)")
+
+
+def _letters(outline: str) -> str:
+    return re.sub(r"[\W_]", "", outline)
+
+
+_HOUSE_BOTS = {
+    _letters(look_of(bot.name + label).outline): bot.name
+    for bot in HOUSE.values()
+    for label in ("", *_LABELS)
+}
+
+
+def read_new_name(typed: str) -> Name:
+    """A name to register, or to be renamed to. Raises Refused, naming the cause."""
+    name = read_name(typed)
+    outline = look_of(name.shown).outline
+    if bot := _HOUSE_BOTS.get(_letters(outline)):
+        raise Refused("name_taken", f"The name {name.shown} is too like that of the bot {bot}")
+    if _IN_BRACKETS.search(outline):
+        why = "A name cannot contain a label that is shown beside names, such as (bot) or (deleted)"
+        raise Refused("bad_request", why)
+    return name
