@@ -28,6 +28,7 @@ _SEQUENCE = "|".join(
         _STAND_IN,
     ]
 )
+_HINT_OF_EMOJI = re.compile(f"[\u200d\u20e3\U0001f300-\U0001faff{_STAND_IN}]")
 _SELECTORS = re.compile("[\ufe0e\ufe0f]")
 
 
@@ -66,7 +67,7 @@ def _enforce(profile: Callable[[str], str], text: str) -> str:
 
 def _without_emoji(text: str) -> tuple[str, list[str]]:
     """The text with a stand-in for each emoji, and those in order."""
-    if text.isascii():
+    if not _HINT_OF_EMOJI.search(text):
         return text, []
     import regex  # It knows Unicode's emoji properties, and most names can do without loading it.
 
