@@ -8,21 +8,14 @@ from contextlib import suppress
 from typing import Protocol
 
 import msgspec
-import nats
-from nats.aio.client import Client
-from nats.aio.msg import Msg
 
-from samedeal_protocol.errors import SamedealError
 from samedeal_server.cluster import messages
 from samedeal_server.cluster.messages import Envelope, Message
+from samedeal_server.cluster.nats_link import NatsLink
 from samedeal_server.storage.postgres import NO_EPOCH
 
 log = logging.getLogger(__name__)
 
-# The library logs a traceback for each failed try to connect.
-logging.getLogger("nats").setLevel(logging.CRITICAL)
-
-_FIRST_CONNECTION_S = 5
 _GATHER_S = 0.004  # Between two rounds of envelopes. A lone message does not wait.
 _SILENCE_S = 3
 _ENVELOPE_BYTES = 256 * 1024  # NATS takes 1 MiB by default.
@@ -48,14 +41,14 @@ class Transport:
         self.inbox = f"samedeal.{secrets.token_hex(12)}" if url else None
         self.epoch = NO_EPOCH
         self._url = url
-        self._client = Client()
+        self._link = NatsLink()
         self._nodes: dict[int, _OtherNode] = {}
         self._departed: set[int] = set()
         self._pump: asyncio.Task[None] | None = None
 
     @property
     def linked(self) -> bool:
-        return self._client.is_connected
+        return self._link.connected
 
     @property
     def nodes(self) -> list[int]:
@@ -69,43 +62,15 @@ class Transport:
         """Connect, and from then on give the receiver whatever comes. Raises SamedealError."""
         if self._url is None or self.inbox is None:
             return
-        errors: list[Exception] = []
-
-        async def receive(received: Msg) -> None:
-            self._receive(received.data, receiver)
-
-        async def note(error: Exception) -> None:
-            errors[:] = [error]
-
-        try:
-            async with asyncio.timeout(_FIRST_CONNECTION_S):
-                await self._client.connect(
-                    [url.strip() for url in self._url.split(",")],
-                    error_cb=note,
-                    name="samedeal",
-                    max_reconnect_attempts=-1,
-                    reconnect_time_wait=1,
-                    ping_interval=1,
-                    max_outstanding_pings=3,
-                    pending_size=0,  # A message that cannot go now is lost, rather than late.
-                )
-                await self._client.subscribe(self.inbox, cb=receive)
-                await self._client.flush()
-        except (OSError, ValueError, nats.errors.Error) as error:
-            cause = errors[0] if errors else error
-            why = "nothing answers there" if isinstance(cause, OSError) else cause
-            raise SamedealError(f"Cannot use NATS: {why}") from None
+        urls = [url.strip() for url in self._url.split(",")]
+        await self._link.open(urls, self.inbox, lambda data: self._receive(data, receiver))
 
     async def close(self) -> None:
-        with suppress(OSError, nats.errors.Error):
-            async with asyncio.timeout(2):
-                if self._pump:
-                    await self._pump
-                if self.linked:
-                    await self._client.flush()
+        if self._pump:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._pump, 2)
         if self._url:
-            with suppress(OSError, AssertionError, nats.errors.Error):
-                await asyncio.wait_for(self._client.close(), 2)
+            await self._link.close()
 
     def begin_as(self, epoch: int) -> None:
         self.epoch = epoch
@@ -156,12 +121,8 @@ class Transport:
         for bundle in bundles:
             known.sent += 1
             envelope = Envelope(self.epoch, self.inbox or "", node, known.sent, bundle)
-            try:
-                await self._client.publish(known.inbox, messages.encode(envelope))
-            except nats.errors.MaxPayloadError:
-                log.error("A message is over NATS's max_payload: raise that")
-            except (OSError, nats.errors.Error):
-                pass  # The receiver will find its number missing.
+            # If it is lost, the receiver will find its number missing.
+            await self._link.publish(known.inbox, messages.encode(envelope))
 
     def _receive(self, data: bytes, receiver: Receiver) -> None:
         try:
@@ -171,6 +132,8 @@ class Transport:
                 return
             self.meet(node, envelope.inbox)
             known = self._nodes[node]
+            if envelope.number <= known.received:
+                return  # It was held up on a connection that the sender has since replaced.
             in_turn = envelope.number == known.received + 1
             known.received, known.heard = envelope.number, time.monotonic()
             if in_turn:

@@ -64,14 +64,14 @@ async def test_after_a_lost_envelope_a_spectator_gets_the_board_again(server, mo
     room, race = await begin_race(ada, **GERMAN)
     await eve.ok("watch", room=room)
     await eve.event("board", seq=0)
-    client, lost = home.parts.hosting.lifecycle._transport._client, asyncio.Event()
+    link, lost = home.parts.hosting.lifecycle._transport._link, asyncio.Event()
 
     async def lose(_, payload):
         if messages.decode_envelope(payload).letters:
             lost.set()
 
     with monkeypatch.context() as patch:
-        patch.setattr(client, "publish", lose)
+        patch.setattr(link, "publish", lose)
         await play(ada, race, ["draw"])
         await lost.wait()
 
