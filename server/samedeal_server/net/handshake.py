@@ -55,7 +55,7 @@ class Handshake:
             if path != "/healthz":
                 self._rate.take(address)
             if request.method not in ("GET", "HEAD"):
-                page = pages.text("Only GET is served here\n", HTTPStatus.METHOD_NOT_ALLOWED)
+                page = pages.wrong_method()
             elif path == "/ws":
                 self._check_origin(request, host)
                 return None
@@ -79,7 +79,7 @@ class Handshake:
 
 
 def respond(page: pages.Page, request: Request | None = None) -> Response:
-    fresh = request and page.etag in request.headers.get_all("If-None-Match")
+    fresh = request and page.is_among(request.headers.get_all("If-None-Match"))
     status = HTTPStatus.NOT_MODIFIED if fresh else page.status
     body = b"" if fresh or (request and request.method == "HEAD") else page.body
     return Response(status, status.phrase, Headers(page.headers()), body)

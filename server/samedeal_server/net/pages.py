@@ -1,6 +1,7 @@
 """What an HTTP request is answered with, and the browser client's files."""
 
 from collections.abc import Iterator
+from email.utils import formatdate
 from functools import cache
 from hashlib import sha256
 from http import HTTPStatus
@@ -34,6 +35,7 @@ class Page(NamedTuple):
 
     def headers(self) -> list[tuple[str, str]]:
         return [
+            ("Date", formatdate(usegmt=True)),
             ("Content-Type", self.content_type),
             ("Content-Length", str(len(self.body))),
             # A file is checked at each visit, so that an upgrade never mixes old and new ones.
@@ -46,6 +48,11 @@ class Page(NamedTuple):
             *self.extra,
         ]
 
+    def is_among(self, if_none_match: list[str]) -> bool:
+        """Whether the client has this page. A proxy that compresses it makes its tag a weak one."""
+        tags = {tag.strip().removeprefix("W/") for tag in ",".join(if_none_match).split(",")}
+        return self.etag is not None and not tags.isdisjoint((self.etag, "*"))
+
 
 def text(content: str, status: HTTPStatus = HTTPStatus.OK) -> Page:
     return Page(status, "text/plain; charset=utf-8", content.encode())
@@ -53,6 +60,11 @@ def text(content: str, status: HTTPStatus = HTTPStatus.OK) -> Page:
 
 def json(value: object, status: HTTPStatus = HTTPStatus.OK) -> Page:
     return Page(status, "application/json", msgspec.json.encode(value) + b"\n")
+
+
+def wrong_method() -> Page:
+    page = text("Only GET and HEAD are served here\n", HTTPStatus.METHOD_NOT_ALLOWED)
+    return page._replace(extra=(("Allow", "GET, HEAD"),))
 
 
 def redirect(location: str) -> Page:

@@ -8,10 +8,10 @@ from tests.support.parties import CARDS, GERMAN, look, open_room, players, ready
 from tests.support.wires import begin_race, play
 
 
-async def raw(server, request_line):
+async def raw(server, request_line, header=""):
     """The head and the body, exactly as they were sent."""
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
-    writer.write(request_line + b" HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    writer.write(request_line + f" HTTP/1.1\r\nHost: localhost\r\n{header}\r\n".encode())
     head, _, content = (await reader.read()).partition(b"\r\n\r\n")
     writer.close()
     await writer.wait_closed()
@@ -60,7 +60,23 @@ async def test_an_unknown_path_is_a_404_that_says_so(still_server, path):
 @pytest.mark.across_nodes
 async def test_nothing_can_be_written_over_http(still_server):
     for method in ("POST", "PUT", "DELETE"):
-        assert (await still_server.get("/api/info", method))[0] == 405
+        status, headers, _ = await still_server.get("/api/info", method)
+        assert (status, headers["Allow"]) == (405, "GET, HEAD")
+
+
+async def test_every_response_has_one_date(still_server):
+    for line in (b"GET /", b"GET /nothing", b"GET /ws", b"POST /", b"GET /r/ABC"):
+        assert (await raw(still_server, line))[0].count("\r\nDate: ") == 1, line
+
+
+async def test_a_tag_matches_when_weak_or_in_a_list(still_server):
+    tag = (await still_server.get("/"))[1]["ETag"]
+    for path, sent, status in [
+        *((b"/", sent, 304) for sent in (tag, f"W/{tag}", f'"old", W/{tag}', "*")),
+        *((b"/", '"old"', 200), (b"/api/info", "*", 200)),
+    ]:
+        head, _ = await raw(still_server, b"GET " + path, f"If-None-Match: {sent}\r\n")
+        assert head.startswith(f"HTTP/1.1 {status} "), sent
 
 
 @pytest.mark.across_nodes
