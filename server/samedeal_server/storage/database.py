@@ -10,6 +10,10 @@ from samedeal_protocol.errors import SamedealError
 Row: TypeAlias = Sequence[Any]
 _Item = TypeVar("_Item")
 
+# How long a server's write waits for a lock that another program holds. An operator's command
+# holds one for far less.
+LOCK_PATIENCE_S = 1.5
+
 _CHUNK = 500
 
 

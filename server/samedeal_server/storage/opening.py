@@ -16,8 +16,8 @@ def locate(typed: str | None) -> Path | str:
     """A SQLite file, or the URL of a PostgreSQL database."""
     if typed is None:
         return platformdirs.user_data_path("samedeal", appauthor=False) / "samedeal.db"
-    if re.match(r"postgres(ql)?://", typed):
-        return typed
+    if url := re.fullmatch(r"(postgres(?:ql)?)(://.*)", typed.strip(), re.IGNORECASE):
+        return url[1].lower() + url[2]
     if "://" in typed or typed.strip() in ("", ":memory:"):
         raise SamedealError("--db takes the path of a SQLite file, or a postgresql:// URL")
     return read_path(typed)

@@ -10,7 +10,8 @@ from typing import Any
 import asyncpg
 
 from samedeal_server.storage import postgres_schema
-from samedeal_server.storage.database import BadWrite, Row, StoreError, insertion
+from samedeal_server.storage.database import LOCK_PATIENCE_S, BadWrite, Row, StoreError, insertion
+from samedeal_server.storage.postgres_url import read_url
 
 NO_EPOCH = -1
 
@@ -18,6 +19,7 @@ _TIMEOUT_S = 5
 _TURN = int.from_bytes(b"dealturn")
 # A node that is paused in a transaction must not hold up the others, or its own takeover.
 _SETTINGS = {"application_name": "samedeal", "idle_in_transaction_session_timeout": "2500"}
+_FOR_MOVES = {**_SETTINGS, "lock_timeout": str(round(LOCK_PATIENCE_S * 1000))}
 # The row lock makes a takeover, which deletes the row, wait for this write or else fail it.
 _OWNER = "SELECT 1 FROM nodes WHERE epoch = $1 FOR KEY SHARE"
 # In autocommit, so that a node which is paused after sending it holds no lock.
@@ -51,7 +53,9 @@ class _Connection:
         await self.raw.execute("DELETE FROM journal WHERE race = ANY($1)", races)
 
     async def take_turn(self) -> None:
-        await self.raw.execute("SELECT pg_advisory_xact_lock($1)", _TURN)
+        # A paused node may hold the turn for longer than a move otherwise waits for a lock.
+        patient = "set_config('lock_timeout', '0', true)"
+        await self.raw.execute(f"SELECT {patient}, pg_advisory_xact_lock($1)", _TURN)
 
 
 class Postgres:
@@ -67,12 +71,13 @@ class Postgres:
     @classmethod
     async def open(cls, url: str, *, serving: bool = True) -> "Postgres":
         """A server creates and migrates the tables. An operator's command does not."""
-        async with postgres_schema.connect(url) as connection:
+        target = read_url(url)
+        async with postgres_schema.connect(target) as connection:
             await postgres_schema.prepare(connection, migrate=serving)
         async with AsyncExitStack() as held:
             pools = []
-            for size in (3, 4, 2, 1):
-                pools.append(await _pool(url, size))
+            for size, settings in ((3, _FOR_MOVES), (4, _SETTINGS), (2, _SETTINGS), (1, _SETTINGS)):
+                pools.append(await _pool(target.dsn, size, settings))
                 held.callback(pools[-1].terminate)
             held.pop_all()
         return cls(pools)
@@ -136,7 +141,7 @@ class Postgres:
                 self._on_doubt()
 
 
-async def _pool(url: str, size: int) -> "asyncpg.Pool[Any]":
+async def _pool(url: str, size: int, settings: dict[str, str]) -> "asyncpg.Pool[Any]":
     async def durable(connection: Any) -> None:
         setting = "'synchronous_commit'"
         await connection.execute(
@@ -152,7 +157,7 @@ async def _pool(url: str, size: int) -> "asyncpg.Pool[Any]":
         max_size=size,
         timeout=_TIMEOUT_S,
         command_timeout=_TIMEOUT_S,
-        server_settings=_SETTINGS,
+        server_settings=settings,
         init=durable,
         reset=as_it_is,
     )

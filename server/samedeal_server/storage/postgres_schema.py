@@ -2,6 +2,7 @@
 
 import os
 import re
+import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import asyncpg
 
 from samedeal_server.storage.database import StoreError, migrations
+from samedeal_server.storage.postgres_url import Target, hide_unreadable_home
 
 FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 
@@ -25,17 +27,24 @@ _SPELLINGS = {
 
 def reason(error: BaseException) -> str:
     """Without the detail line, which can quote a row."""
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return f"its certificate is not trusted ({error.verify_message}), so check sslrootcert"
+    if isinstance(error, ssl.SSLError):
+        return f"TLS failed ({error.reason or 'check the certificate and key files'})"
     if isinstance(error, OSError) and error.errno and error.errno > 0:
         return os.strerror(error.errno)
     return str(error).partition("\n")[0] or "it does not answer"
 
 
 @asynccontextmanager
-async def connect(url: str) -> AsyncIterator[Any]:
+async def connect(target: Target) -> AsyncIterator[Any]:
     """A connection with no time limits, for long tasks."""
+    hide_unreadable_home()
     try:
         try:
-            connection = await asyncpg.connect(url, timeout=10)
+            connection = await asyncpg.connect(target.dsn, timeout=target.timeout_s)
+        except ssl.SSLError:
+            raise  # That of a certificate is a ValueError too.
         except (ValueError, OverflowError):  # Its text may quote the password.
             raise StoreError("That is not a valid postgresql:// URL") from None
         try:

@@ -1,7 +1,9 @@
 """The database on SQLite: one writer, and readers that see only what is committed."""
 
 import asyncio
+import math
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cache
@@ -12,17 +14,30 @@ from typing import Any
 import aiosqlite
 
 from samedeal_server.storage import sqlite_file
-from samedeal_server.storage.database import BadWrite, Row, StoreError, chunks, insertion
+from samedeal_server.storage.database import (
+    LOCK_PATIENCE_S,
+    BadWrite,
+    Row,
+    StoreError,
+    chunks,
+    insertion,
+)
 
-_USUAL_VALUES = 999  # In a statement. SQLite before 3.32 takes no more.
-_MOST_VALUES = 7500 if sqlite3.sqlite_version_info >= (3, 32) else _USUAL_VALUES
+_FOR_WRITING = f"{sqlite_file.DURABLE}; PRAGMA foreign_keys = ON; PRAGMA busy_timeout = 0"
+_FOR_READING = f"{sqlite_file.DURABLE}; PRAGMA query_only = 1"  # The last to close checkpoints.
+_USUAL_VALUES = 999  # In a statement.
+_MOST_VALUES = 7500
 _SHORTEST_SWEEP = 200
 _SWEPT_FOR_EACH_ENTRY = 3
+_COMMAND_PATIENCE_S = 10  # Nobody's move waits on an operator's command.
+_TRY_AGAIN_S = 0.005
 
 
 class _Connection:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, patience_s: float) -> None:
         self.raw = connection
+        self._patience_s = patience_s
+        self._locked_from = self._locked_until = -math.inf  # When the file was found locked.
         self.turn = asyncio.Lock()  # Tasks on one connection would share one transaction.
         self._swept: int = 0  # The journal's row that the sweep has reached.
 
@@ -31,6 +46,29 @@ class _Connection:
 
     async def write(self, sql: str, *values: Any) -> None:
         await self.raw.execute_fetchall(sql, values)
+
+    async def write_when_free(self, sql: str, *values: Any) -> None:
+        """Run a statement that takes the file's lock, which another process may be holding.
+
+        SQLite's own waiting would begin anew for each write in the queue. Here they share one
+        wait, and after it they fail at once for as long as the lock is held.
+        """
+        while True:
+            try:
+                await self.write(sql, *values)
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                    raise
+                now = time.monotonic()
+                if now - self._locked_until > self._patience_s:  # This may be another lock.
+                    self._locked_from = now
+                self._locked_until = now
+                if now - self._locked_from >= self._patience_s:
+                    raise
+                await asyncio.sleep(_TRY_AGAIN_S)
+            else:
+                self._locked_until = -math.inf
+                return
 
     async def write_many(self, sql: str, rows: Sequence[Row]) -> None:
         if rows:
@@ -64,7 +102,7 @@ class _Connection:
     async def within(self, begin: str) -> AsyncIterator["_Connection"]:
         async with self.turn:
             try:
-                await self.write(begin)
+                await self.write_when_free(begin)
                 yield self
                 await self.raw.commit()
             except BaseException:
@@ -91,13 +129,11 @@ class Sqlite:
             else:
                 sqlite_file.require_current(path)
             connections = []
-            for pragmas in (
-                "synchronous = FULL; PRAGMA foreign_keys = ON",
-                *["query_only = 1"] * 2,
-            ):
+            patience_s = LOCK_PATIENCE_S if serving else _COMMAND_PATIENCE_S
+            for pragmas in (_FOR_WRITING, _FOR_READING, _FOR_READING):
                 raw = await held.enter_async_context(aiosqlite.connect(path, isolation_level=None))
-                await raw.executescript(f"PRAGMA {pragmas}")
-                connections.append(_Connection(raw))
+                await raw.executescript(pragmas)
+                connections.append(_Connection(raw, patience_s))
             return cls(connections, held.pop_all())
 
     async def close(self) -> None:
@@ -133,10 +169,10 @@ class Sqlite:
             async with self.transaction() as tx:
                 await tx.insert_many("journal", entries)
             return
-        padding = [0] * 3 * (rows - len(entries))
+        values = [*chain.from_iterable(entries), *[0] * 3 * (rows - len(entries))]
         try:
             async with self._writer.turn:
-                await self._writer.write(_append(rows), *chain.from_iterable(entries), *padding)
+                await self._writer.write_when_free(_append(rows), *values)
         except sqlite3.Error as error:
             raise self._failure(error) from error
 

@@ -1,16 +1,23 @@
 """A SQLite file: making sure that it is ours alone, bringing it up to date, and copying it."""
 
 import os
+import shutil
 import sqlite3
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 from samedeal_server.storage.database import StoreError, migrations
 
+# On macOS a plain fsync leaves the data in the drive's cache. Elsewhere `fullfsync` does nothing.
+DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
+
 _APPLICATION_ID = int.from_bytes(b"deal")
+_OLDEST_SQLITE = (3, 35)  # For RETURNING.
 
 
 def claim(path: Path) -> ExitStack:
@@ -18,6 +25,7 @@ def claim(path: Path) -> ExitStack:
 
     Raises StoreError, with the file untouched, if it is foreign, newer or in use.
     """
+    _require_recent_sqlite()
     with ExitStack() as held, _explained(f"open the database {path}"):
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
@@ -25,6 +33,7 @@ def claim(path: Path) -> ExitStack:
         with _connect(path) as db:
             _version(db, path)
             _lock(held, path)
+            db.executescript(DURABLE)
             db.execute("PRAGMA journal_mode = WAL")
             _migrate(db, _version(db, path))
         return held.pop_all()
@@ -79,10 +88,35 @@ def restore(backup: Path, path: Path) -> Path | None:
         return aside if aside.exists() else None
 
 
+def back_up_to_stream(path: Path, out: BinaryIO) -> None:
+    """The copy is made beside the database, because a container's /tmp is in memory."""
+    _existing_version(path)
+    with _explained("write the backup"), tempfile.TemporaryDirectory(dir=path.parent) as room:
+        back_up(path, copy := Path(room) / "backup")
+        with copy.open("rb") as made:
+            shutil.copyfileobj(made, out)
+        out.flush()
+
+
+def restore_from_stream(backup: BinaryIO, path: Path) -> Path | None:
+    """As `restore`."""
+    with _explained(f"restore the database {path}"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent) as room:
+            with (copy := Path(room) / "standard-input").open("wb") as received:
+                shutil.copyfileobj(backup, received)
+            return restore(copy, path)
+
+
 def _flush(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
     try:
         os.fsync(descriptor)
+        if sys.platform == "darwin":
+            import fcntl
+
+            with suppress(OSError):  # Not every file system offers it.
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
     finally:
         os.close(descriptor)
 
@@ -114,7 +148,16 @@ def _lock(held: ExitStack, path: Path) -> None:
         raise StoreError(f"Another samedeal server is using {path}") from None
 
 
+def _require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        needed = ".".join(map(str, _OLDEST_SQLITE))
+        raise StoreError(
+            f"samedeal needs SQLite {needed} or later, and this Python has {sqlite3.sqlite_version}"
+        )
+
+
 def _existing_version(path: Path) -> int:
+    _require_recent_sqlite()
     with _explained(f"open the database {path}"):
         if path.is_file():
             with _connect(path) as db:

@@ -1,5 +1,6 @@
 """Everything that the server keeps, by subject."""
 
+import asyncio
 from collections.abc import Sequence
 
 from samedeal_server.room.journal import Write
@@ -16,6 +17,7 @@ from samedeal_server.storage.tickets import TicketStore
 
 # More than a commit needs, so that a disk with a page or two to spare still counts as full.
 _PROBE_BYTES = 64 * 1024
+_LONGEST_TRIAL_S = 2
 
 
 class Store:
@@ -31,14 +33,25 @@ class Store:
         self.boards = BoardStore(db)
         self.tickets = TicketStore(db)
         self.notices = NoticeStore(db)
+        self._trial: asyncio.Task[bool] | None = None
 
     async def commit(self, writes: Sequence[Write]) -> Receipt:
         """Store many rooms' writes: all of them, or none."""
         return await self.rooms.commit(writes)
 
     async def healthy(self) -> bool:
-        """After a failure, it tries a write to find out."""
+        """Whether a move could be stored now. Callers who come together share one trial."""
+        if self._trial is None or self._trial.done():
+            self._trial = asyncio.create_task(self._try_writing())
+        trial = self._trial
+        await asyncio.wait([trial], timeout=_LONGEST_TRIAL_S)
+        return trial.done() and trial.result()
+
+    async def _try_writing(self) -> bool:
         try:
+            # This takes the locks that a move needs, and writes nothing to the disk.
+            async with self.db.transaction() as tx:
+                await tx.write("DELETE FROM journal WHERE 1 = 0")
             if self.db.failing:
                 async with self.db.transaction(as_owner=True) as tx:
                     await tx.write("DELETE FROM probe")

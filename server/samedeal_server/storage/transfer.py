@@ -9,6 +9,7 @@ from typing import Any
 
 from samedeal_server.storage import postgres_schema, sqlite_file
 from samedeal_server.storage.database import Row, StoreError
+from samedeal_server.storage.postgres_url import read_url
 
 _ROWS_AT_ONCE = 5000
 
@@ -23,7 +24,7 @@ async def transfer(path: Path, url: str) -> dict[str, int]:
             # In the order of their creation, so that what a row refers to comes first.
             listing = "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY rowid"
             tables = [name for (name,) in source.execute(listing) if not name.startswith("sqlite_")]
-            async with postgres_schema.connect(url) as target, target.transaction():
+            async with postgres_schema.connect(read_url(url)) as target, target.transaction():
                 await postgres_schema.prepare(target, migrate=True)
                 await target.execute(f"LOCK {', '.join(tables)}")
                 for table in tables:

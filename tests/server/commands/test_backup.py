@@ -1,10 +1,16 @@
 import asyncio
+import io
 import stat
 
 import pytest
 
 from samedeal_server.storage.database import StoreError
-from samedeal_server.storage.sqlite_file import back_up, restore
+from samedeal_server.storage.sqlite_file import (
+    back_up,
+    back_up_to_stream,
+    restore,
+    restore_from_stream,
+)
 from tests.support.lines import GERMAN_WIN
 from tests.support.parties import GERMAN, players, record_of
 from tests.support.server_command import fails, succeeds
@@ -76,3 +82,18 @@ async def test_a_mistake_changes_no_file(tmp_path):
         with pytest.raises(StoreError, match=why):
             command(source, target)
         assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+async def test_a_backup_goes_through_a_pipe_and_a_cut_one_changes_nothing(still_server, tmp_path):
+    ada, stream = await still_server.wire("Ada"), io.BytesIO()
+    back_up_to_stream(still_server.db, stream)
+    whole, db = stream.getvalue(), tmp_path / "volume" / "db"
+
+    for cut in (b"", whole[: len(whole) // 2]):
+        with pytest.raises(StoreError):
+            restore_from_stream(io.BytesIO(cut), db)
+        assert not db.exists()
+    restore_from_stream(io.BytesIO(whole), db)
+
+    async with LocalServer(db) as restored:
+        assert (await restored.wire(token=ada.token)).id == ada.id

@@ -59,3 +59,16 @@ async def test_a_failed_upgrade_leaves_the_file_to_the_old_release(stopped_mid_r
             await resume()
     assert dump(db) == before
     await resume()
+
+
+def test_an_old_sqlite_is_refused_before_any_file_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    for use in (sqlite_file.claim, sqlite_file.require_current):
+        with pytest.raises(StoreError, match=r"needs SQLite 3\.35"):
+            use(tmp_path / "db")
+    assert not (tmp_path / "db").exists()
+
+
+async def test_commits_ask_macos_to_flush_the_drive(still_server):
+    async with still_server.store.db.transaction() as tx:
+        assert await tx.read("PRAGMA fullfsync") == [(1,)]

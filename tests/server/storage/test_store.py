@@ -154,7 +154,8 @@ async def test_of_simultaneous_claims_one_wins(store):
     claims = (partial(claim_tickets, pair=tickets[n : n + 2], room="R", now_ms=0) for n in (0, 1))
     assert sum(await asyncio.gather(*(store.rooms.add_if([], claim) for claim in claims))) == 1
     assert len(await store.tickets.all()) == 1
-    assert [notice.room for notice in await store.notices.after(0)] == ["R", "R"]
+    # The first notice is of the new device.
+    assert [notice.room for notice in await store.notices.after(0)] == [None, "R", "R"]
 
 
 async def test_a_pooled_deal_is_taken_once_and_a_reserve_is_left(store):
