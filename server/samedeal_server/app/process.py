@@ -43,15 +43,25 @@ def serve(launch: Launch) -> None:
     if sys.platform == "win32":
         asyncio.run(_serve(launch))
     else:
-        import resource
-
         import uvloop
 
-        # Each connection is a file, and the usual soft limit is 1,024.
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+        _allow_many_files()
         uvloop.run(_serve(launch))
+
+
+def _allow_many_files() -> None:
+    """Each connection is a file, and the usual soft limit is 1,024, or 256 on macOS."""
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS reports no hard limit, but refuses anything over a maximum of the kernel's.
+    wanted = 2**20 if most == resource.RLIM_INFINITY else most
+    while allowed != resource.RLIM_INFINITY and wanted > allowed:
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+            return
+        except (ValueError, OSError):
+            wanted = wanted * 3 // 4
 
 
 async def _serve(launch: Launch) -> None:
@@ -112,7 +122,7 @@ def _why_not_listening(host: str, port: int, error: OSError | UnicodeError) -> s
         return f"Port {port} is in use: stop what listens there, or choose another port"
     known = isinstance(error, OSError) and error.errno in errno.errorcode
     reason = os.strerror(error.args[0]) if known else "no such host"
-    return f"Cannot listen on {host}:{port}: {reason}"
+    return f"Cannot listen on {_join(host, port)}: {reason}"
 
 
 def _welcome(host: str, port: int, db: Path | str) -> str:

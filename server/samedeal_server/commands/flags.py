@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
 from difflib import get_close_matches
 from ipaddress import IPv4Network, IPv6Network, ip_network
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import typer
 
 from samedeal_protocol.errors import SamedealError, quoted
+from samedeal_server.app.logs import LogFormat
 from samedeal_server.base.limits import LIFTABLE, Limits
 
 _LIMIT_VARIABLE = "SAMEDEAL_LIMIT_"
@@ -71,6 +72,26 @@ def _read_limit(name: str, value: str) -> Any:
     return number
 
 
+def read_host(typed: str) -> str:
+    """An IPv6 address may be in brackets, as it is in a URL."""
+    host = typed.strip()
+    if re.fullmatch(r"(\[.*\]|[^:]*):[0-9]+", host):
+        raise SamedealError(f"{quoted(typed)} has a port: give the host and the port apart")
+    return _unbracketed(host)
+
+
+def _unbracketed(typed: str) -> str:
+    return re.sub(r"^\[(.+)\]", r"\1", typed)
+
+
+def read_log_format(typed: str) -> LogFormat:
+    formats: tuple[LogFormat, ...] = get_args(LogFormat)
+    for format in formats:
+        if format == typed.strip().lower():
+            return format
+    raise SamedealError(f"{quoted(typed)} is not a log format: write {' or '.join(formats)}")
+
+
 def read_prefix(typed: str) -> str:
     path = typed.strip().strip("/")
     if path and not re.fullmatch(r"(/(?!\.\.?(/|$))[A-Za-z0-9._~-]+)+", f"/{path}"):
@@ -87,7 +108,7 @@ def read_origin(typed: str) -> str:
 
 def read_network(typed: str) -> IPv4Network | IPv6Network:
     try:
-        return ip_network(typed, strict=False)
+        return ip_network(_unbracketed(typed), strict=False)
     except ValueError:
         example = "write one like 127.0.0.1 or 10.0.0.0/8"
         raise SamedealError(f"{quoted(typed)} is not an address or a network: {example}") from None

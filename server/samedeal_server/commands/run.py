@@ -8,7 +8,7 @@ import typer
 
 from samedeal_protocol.errors import SamedealError
 from samedeal_protocol.games import find_game
-from samedeal_server.app.logs import LogFormat, start_logging
+from samedeal_server.app.logs import start_logging
 from samedeal_server.app.process import DEFAULT_HOST, DEFAULT_PORT, Launch, serve
 from samedeal_server.base.settings import Settings
 from samedeal_server.commands import flags
@@ -63,12 +63,14 @@ def run(
         int | None, setting("metrics-port", "Publish Prometheus metrics here.", min=0, max=65535)
     ] = None,
     metrics_host: Annotated[str, setting("metrics-host", "The address for those.")] = DEFAULT_HOST,
-    log_format: Annotated[LogFormat, setting("log-format", "Of standard error.")] = "text",
+    log_format: Annotated[
+        str, setting("log-format", "Of standard error.", metavar="text|json")
+    ] = "text",
     # For the private server of `samedeal play --bot`.
     tethered: Annotated[bool, typer.Option("--tethered", hidden=True)] = False,
 ) -> None:
     """Serve races."""
-    start_logging(log_format)
+    start_logging(flags.read_log_format(log_format))
     added = (find_game(game).name for game in items(daily))
     settings = Settings(
         limits=flags.read_limits(items(limit), os.environ, lifted=no_rate_limits),
@@ -80,8 +82,8 @@ def run(
         origins=tuple(map(flags.read_origin, items(origin))),
         trusted_proxies=tuple(map(flags.read_network, items(trusted_proxy))),
     )
-    metrics = None if metrics_port is None else (metrics_host, metrics_port)
+    metrics = None if metrics_port is None else (flags.read_host(metrics_host), metrics_port)
     place = locate(db)
     if nats and isinstance(place, Path):
         raise SamedealError("Several nodes share PostgreSQL: give --db a postgresql:// URL")
-    serve(Launch(host, port, place, settings, metrics, tethered))
+    serve(Launch(flags.read_host(host), port, place, settings, metrics, tethered))

@@ -95,6 +95,8 @@ def test_a_flag_overrides_a_variable_which_overrides_lifted_limits(launch):
         ("--prefix=/a/..", "like /solitaire"),
         ("--origin=example.org", "like https://example.org"),
         ("--trusted-proxy=nginx", "like 127.0.0.1"),
+        ("--host=localhost:80", "the host and the port apart"),
+        ("--log-format=xml", "text or json"),
         ("--daily=klondike", "german"),
         ("--db=mysql://cards", "postgresql://"),
     ],
@@ -102,6 +104,13 @@ def test_a_flag_overrides_a_variable_which_overrides_lifted_limits(launch):
 def test_a_bad_setting_says_what_to_write(launch, flag, advice):
     with pytest.raises(SamedealError, match=advice):
         launch(flag)
+
+
+def test_brackets_case_and_spaces_are_forgiven(launch):
+    typed = {"host": "[::1]", "metrics_host": " [::1]", "trusted_proxy": "[fd00::]/8"}
+    chosen = launch(**typed, metrics_port="1", log_format="JSON ", db=" PostgreSQL://db/Site")
+    assert (chosen.host, chosen.metrics, chosen.db) == ("::1", ("::1", 1), "postgresql://db/Site")
+    assert chosen.settings.trusted_proxies == (ip_network("fd00::/8"),)
 
 
 def test_an_origin_is_read_as_a_browser_writes_it(launch):
