@@ -12,7 +12,7 @@ x-node: &node
   environment:
     SAMEDEAL_DB: postgresql://samedeal:${DB_PASSWORD:?Set DB_PASSWORD}@postgres/samedeal
     SAMEDEAL_NATS: nats://samedeal:${NATS_PASSWORD:?Set NATS_PASSWORD}@nats:4222
-    SAMEDEAL_TRUSTED_PROXY: 172.29.88.0/24
+    SAMEDEAL_TRUSTED_PROXY: 172.29.88.0/24,fd5a:3ede:a1:88::/64
     SAMEDEAL_LOG_FORMAT: json
   read_only: true
   tmpfs: [/tmp]
@@ -55,7 +55,9 @@ services:
 
 networks:
   default:
-    ipam: { config: [{ subnet: 172.29.88.0/24 }] }
+    # Without it, all IPv6 visitors would come from Docker's own address and share one set of limits.
+    enable_ipv6: true
+    ipam: { config: [{ subnet: 172.29.88.0/24 }, { subnet: "fd5a:3ede:a1:88::/64" }] }
 
 volumes:
   database:

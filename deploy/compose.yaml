@@ -7,7 +7,7 @@ services:
     build: { context: .., dockerfile: deploy/Dockerfile }
     restart: unless-stopped
     environment:
-      SAMEDEAL_TRUSTED_PROXY: 172.29.87.0/24
+      SAMEDEAL_TRUSTED_PROXY: 172.29.87.0/24,fd5a:3ede:a1:87::/64
       SAMEDEAL_LOG_FORMAT: json
     volumes: ["data:/data"]
     read_only: true
@@ -28,7 +28,9 @@ services:
 
 networks:
   default:
-    ipam: { config: [{ subnet: 172.29.87.0/24 }] }
+    # Without it, all IPv6 visitors would come from Docker's own address and share one set of limits.
+    enable_ipv6: true
+    ipam: { config: [{ subnet: 172.29.87.0/24 }, { subnet: "fd5a:3ede:a1:87::/64" }] }
 
 volumes:
   data:

@@ -30,6 +30,7 @@ class Nginx(Program):
             [find("openssl", "openssl"), *request.split(), *about], check=True, capture_output=True
         )
         changes = {
+            "listen [::]:443 ssl;": "",
             "listen 443": f"listen 127.0.0.1:{self.port}",
             "127.0.0.1:8765": upstream,
             "/etc/letsencrypt/live/example.org/fullchain.pem": self.authority,
