@@ -1,8 +1,12 @@
 """What players and operators do, where it takes more than one node."""
 
 import asyncio
+from unittest.mock import Mock
+
+import msgspec
 
 from samedeal_server.cluster import messages
+from samedeal_server.cluster.transport import Transport
 from samedeal_server.storage.moderation import Moderation
 from tests.support.parties import GERMAN, STOCK, column, heard, open_room
 from tests.support.wires import begin_race, play
@@ -76,6 +80,20 @@ async def test_after_a_lost_envelope_a_spectator_gets_the_board_again(server, mo
         await lost.wait()
 
     assert (await eve.event("board", seq=1))["waste"] == [STOCK[0]]
+
+
+def test_envelopes_that_come_late_are_dropped():
+    transport, receiver = Transport(None), Mock()
+    transport.begin_as(1)
+    transport.meet(2, "inbox")
+    transport.send = Mock()
+    letters = [msgspec.Raw(messages.encode(messages.Leaving()))]
+
+    for number in (3, 1, 2, 4):
+        envelope = messages.Envelope(2, "inbox", 1, number, letters)
+        transport._receive(messages.encode(envelope), receiver)
+
+    assert [call[0] for call in receiver.mock_calls] == ["lost_messages_from", "take"]
 
 
 async def test_rivals_on_two_nodes_meet_in_a_quick_match(server):
