@@ -13,6 +13,8 @@ LogFormat = Literal["text", "json"]
 _SECRETS = re.compile(
     r"(?<![\w-])[\w-]{32,}|(?:[A-Z0-9]{4}-){5}[A-Z0-9]{4}|(?<=://)[^/@\s]+(?=@)", re.ASCII
 )
+# Python calls these unprintable, but a name may hold them: joiners, newer emoji and a flag's tags.
+_IN_NAMES = re.compile("[\u200c\u200d\U0001f300-\U0001faff\U000e0061-\U000e007f]")
 
 
 class _Formatter(logging.Formatter):
@@ -38,7 +40,7 @@ class _Formatter(logging.Formatter):
 
 def printable(text: str) -> str:
     """One line with no control codes, so that nobody's text can pass for a line of its own."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return "".join(c if c.isprintable() or _IN_NAMES.match(c) else ascii(c)[1:-1] for c in text)
 
 
 def start_logging(format: LogFormat) -> None:

@@ -146,5 +146,6 @@ async def test_the_operator_renames_by_the_same_rules(still_server):
 
     assert "looks too much like" in (await rename("Ada", FALSE_MARCO))[1]
     assert "label" in (await rename("Ada", "(deleted)"))[1]
+    assert (await rename("Ada", f"{CODER} {WALES}"))[1].endswith(f"is now {CODER} {WALES}.\n")
     assert (await rename("Marco", FALSE_MARCO))[0] == 0
     assert await code_of(await still_server.wire(), "hello", name="Marco") == "name_taken"
