@@ -25,7 +25,7 @@ CORE := tests/protocol tests/server tests/client tests/releases
 TEST_TOOLS := hypothesis psutil pytest pytest-asyncio pytest-timeout pytest-xdist
 
 test-lowest: $(LOWEST)/.installed  ## Run the suite's core on the lowest versions that are allowed.
-	$(LOWEST)/bin/pytest -n 4 --dist worksteal $(CORE) $(ARGS)
+	env -u PYTHONDONTWRITEBYTECODE $(LOWEST)/bin/pytest -n 6 --dist worksteal $(CORE) $(ARGS)
 
 PEERS := tests/benchmarks/peers
 

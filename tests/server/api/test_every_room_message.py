@@ -60,6 +60,7 @@ async def test_every_room_request_and_event_reaches_a_connection_that_did_not_op
 
     for wire in (bob, cy, ada):
         await ask(wire, "done", race=race)
+    await ask(ada, "claim", race=race)
     await ask(ada, "leave", room=room)
     await ada.event("gone", room=room)
 
