@@ -3,12 +3,14 @@
 import asyncio
 import itertools
 import os
+import secrets
 import shutil
 import signal
 import socket
 import subprocess
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import asyncpg
@@ -39,8 +41,11 @@ def find(name, package):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        return taken.getsockname()[1]
+    """It is below the ports that the system hands out, or a connection could take it meanwhile."""
+    while True:
+        port = 10_000 + secrets.randbelow(20_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 class Program:
@@ -59,11 +64,15 @@ class Program:
         self.stop()
 
     def start(self):
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        self.process = subprocess.Popen(self.command(), user=self.user, cwd="/", **quiet)
-        while not self.ready():
-            assert self.process.poll() is None, f"{self.command()[0]} did not start"
-            time.sleep(0.02)
+        with tempfile.TemporaryFile() as log:
+            self.process = subprocess.Popen(
+                self.command(), user=self.user, cwd="/", stdout=log, stderr=log
+            )
+            while not self.ready():
+                if self.process.poll() is not None:
+                    log.seek(0)
+                    raise AssertionError(f"{self.command()[0]} did not start: {log.read()}")
+                time.sleep(0.02)
 
     def stop(self):
         self.process.send_signal(self.stop_signal)
