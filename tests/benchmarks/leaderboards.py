@@ -33,7 +33,7 @@ def fill(db, size, day):
         file.execute("CREATE TEMP TABLE made (id, score, ms, merit)")
         file.executemany("INSERT INTO made VALUES (?, ?, ?, ?)", rows)
         for table, values in {
-            "players": "id, id, NULL, 0, 0, 0, NULL",
+            "players (id, name, bot, created_ms)": "id, id, 0, 0",
             "races": "id, 0, NULL",
             "results": "id, id, 'german', 'daily', 0, 0, 1, 1, "
             "score, ms, 99, 'done', 0, 0, NULL, NULL",

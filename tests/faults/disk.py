@@ -39,7 +39,9 @@ class Disk:
         fault = self._fault if self._steps_to_fault == 0 else None
         self.dead |= fault == "crash"
         if fault or self.dead:
-            raise sqlite3.OperationalError("disk I/O error")
+            error = sqlite3.OperationalError("disk I/O error")
+            error.sqlite_errorcode = sqlite3.SQLITE_IOERR
+            raise error
 
 
 class _Connection:
