@@ -11,6 +11,7 @@ from samedeal_protocol.board import Board
 from samedeal_protocol.errors import Refused, SamedealError
 from samedeal_protocol.events import (
     BoardEvent,
+    ClockEvent,
     DeadEndEvent,
     Ghost,
     GhostsEvent,
@@ -44,6 +45,8 @@ class Race:
         self.ratings: list[RatingChange] = []  # Once a rated race is over.
         self.unrated: str | None = None  # Why a quick match does not count, as a sentence.
         self.called_off = False  # Nobody moved in a quick match, so it is in nobody's history.
+        self.credit_ms = 0  # How long your clock has stood still for drawn cards.
+        self.lag_ms: int | None = None  # Your round trip, once the server has found it to matter.
         self._claimable = False
         self._ghosts: list[Ghost] = []
         self._dead_end: DeadEndEvent | None = None
@@ -69,6 +72,11 @@ class Race:
     def time_left(self) -> float:
         """Seconds until the limit."""
         return max(0.0, self._left_at_start - max(0.0, time.monotonic() - self._starts_at))
+
+    @property
+    def own_time(self) -> float:
+        """Seconds on your own clock, which ranks you. It stands still while you wait for a card."""
+        return max(0.0, self._limit_s - self.time_left - self.credit_ms / 1000)
 
     @property
     def standing(self) -> Standing | None:
@@ -129,7 +137,7 @@ class Race:
     @property
     def ghosts(self) -> list[Standing]:
         """The players of the race that this one repeats, as they stood at this time in it."""
-        now_ms = math.inf if self.over else (self._limit_s - self.time_left) * 1000
+        now_ms = math.inf if self.over else self.own_time * 1000
         rows = []
         for ghost in self._ghosts:
             time_ms, score = point_at(ghost.curve, now_ms)
@@ -190,8 +198,12 @@ class Race:
             self._left_at_start = room.time_left_ms / 1000
 
     def _take(self, event: RaceEvent) -> None:
+        if isinstance(event, BoardEvent) and event.player == self._me:
+            self.credit_ms = event.credit_ms
         if isinstance(event, DeadEndEvent):
             self._dead_end = event
+        elif isinstance(event, ClockEvent):
+            self.credit_ms, self.lag_ms = event.credit_ms, event.lag_ms
         elif isinstance(event, GhostsEvent):
             self._ghosts = event.ghosts
         elif isinstance(event, ProgressEvent | ResultEvent):

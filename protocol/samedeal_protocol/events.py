@@ -59,7 +59,7 @@ class RoomEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="room
     former_wins: dict[str, int] = {}  # The tallies of players who have left, by their ids.
 
 
-class BoardEvent(Struct, frozen=True, kw_only=True, tag="board"):
+class BoardEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="board"):
     race: str
     player: str
     seq: int
@@ -73,6 +73,7 @@ class BoardEvent(Struct, frozen=True, kw_only=True, tag="board"):
     stuck: bool
     progress: int
     status: Status
+    credit_ms: int = 0  # How long the seat's clock has stood still for drawn cards.
 
     def board(self, game: Game) -> Board:
         return Board(
@@ -125,6 +126,14 @@ class DeadEndEvent(Struct, frozen=True, tag="dead_end"):
     race: str
     seq: int
     final: bool  # Undo cannot help either. Otherwise the proof lapses at the next undo.
+
+
+class ClockEvent(Struct, frozen=True, tag="clock"):
+    """The receiver's own clock in a race with draws. It shows the race's time less the credit."""
+
+    race: str
+    credit_ms: int
+    lag_ms: int  # The lowest round trip among the player's connections.
 
 
 class Ghost(Struct, frozen=True):
@@ -187,7 +196,7 @@ class SignedOutEvent(Struct, frozen=True, tag="signed_out"):
 
 
 RaceEvent: TypeAlias = (
-    BoardEvent | MovedEvent | ProgressEvent | ResultEvent | DeadEndEvent | GhostsEvent
+    BoardEvent | MovedEvent | ProgressEvent | ResultEvent | DeadEndEvent | GhostsEvent | ClockEvent
 )
 Event: TypeAlias = (
     RoomEvent

@@ -26,6 +26,7 @@ class RecordedSeat(Struct, frozen=True):
     voided: bool = False  # The operator has struck this result.
     # Once a result of the race is void, this is each other player's rank among those that stand.
     rank_after_void: int | None = None
+    credit_ms: int = 0  # The wait for drawn cards, which the times leave out.
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -59,6 +60,16 @@ class Record(Struct, frozen=True, kw_only=True):
 
     def standings(self) -> list[Standing]:
         return [
-            Standing(p.player, p.name, p.bot, p.rank, p.score, p.time_ms, len(p.moves), p.status)
+            Standing(
+                p.player,
+                p.name,
+                p.bot,
+                p.rank,
+                p.score,
+                p.time_ms,
+                len(p.moves),
+                p.status,
+                p.credit_ms,
+            )
             for p in self.players
         ]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from samedeal_protocol.seat import Status
 
 
-class Standing(Struct, frozen=True, gc=False):
+class Standing(Struct, frozen=True, omit_defaults=True, gc=False):
     player: str
     name: str
     bot: bool
@@ -18,6 +18,7 @@ class Standing(Struct, frozen=True, gc=False):
     time_ms: int
     move_count: int
     status: Status
+    credit_ms: int = 0  # The wait for drawn cards, which the times leave out.
 
 
 class RatingChange(Struct, frozen=True):

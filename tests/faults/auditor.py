@@ -30,6 +30,7 @@ class Auditor:
         self._version = None
         self._open = {}
         self._replayed = Counter()
+        self._credits = Counter()  # By race and player.
         self._closed = {}
         self._last = {}  # The number of each closed race's last entry.
         self._live = set()
@@ -139,7 +140,9 @@ class Auditor:
 
     def _replay(self, id, entry):
         if isinstance(entry, Played):
-            self._open[id].seats[entry.player].play(entry.move, entry.ms)
+            self._credits[id, entry.player] += entry.credit_ms
+            stamp = entry.ms - self._credits[id, entry.player]
+            self._open[id].seats[entry.player].play(entry.move, stamp)
         elif isinstance(entry, Quit):
             self._open[id].seats[entry.player].stop()
         elif id not in self._open:

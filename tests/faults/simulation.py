@@ -64,6 +64,9 @@ class Guest:
     def pack(self, frame):
         return frame.encode() + b"\n"
 
+    def ping(self, payload):
+        """No pong comes, so a draw earns only the time for which the server held it."""
+
     def write(self, packet, by_ms=0):
         if self._world.disk.dead:
             return

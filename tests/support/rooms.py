@@ -18,10 +18,11 @@ from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import DeadEndEvent, GoneEvent
 from samedeal_protocol.records import Record
 from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import RoomRequest
+from samedeal_protocol.requests import MakeMove, RoomRequest
 from samedeal_server.base.limits import Limits
 from samedeal_server.room import journal, lobby
 from samedeal_server.room import step as steps
+from samedeal_server.room.house import HOUSE
 from samedeal_server.room.room import Room
 from tests.support.clocks import HandClock
 from tests.support.lines import CHATEAU_WIN
@@ -135,6 +136,7 @@ class LocalRoom:
         self.limits = limits or Limits()
         self.jobs = []  # Each as its name and its player, apart from the requests for a deal.
         self.holds_deals = False  # If set, a deal comes only by `deal`.
+        self.commit_s = 0  # How long the reply to a draw is held.
         self._storage = _Storage()
         self._connections = []
         self._numbers = count(1)
@@ -211,6 +213,11 @@ class LocalRoom:
             deal = shuffled_deal(GAMES[state.options.game], seed)
         self._submit(steps.DealCame(race, deal))
 
+    def move_bot(self, race, seq, move, think_ms):
+        """Returns the reply that the easy house bot gets."""
+        ask = steps.Ask(HOUSE["easy"], MakeMove(race, seq, move), think_ms=think_ms)
+        return json.loads(JSON.encode_reply(1, self._submit(ask).reply))
+
     def tell(self, news):
         """Give the room news as the server would, such as of another node or a new name."""
         self._submit(news)
@@ -276,6 +283,9 @@ class LocalRoom:
             self._timer = self.clock.call_at(
                 self._room.deadline, lambda: self._submit(steps.Tick())
             )
+        if step.drawn:
+            self.clock.advance(self.commit_s)
+            self._room.card_left(*step.drawn, self.clock.now())
         self._deliver(step, asker)
         for job in step.jobs:
             if not isinstance(job, steps.FetchDeal):

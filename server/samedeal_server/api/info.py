@@ -10,7 +10,16 @@ from samedeal_server.base.names import MAX_NAME_LENGTH
 
 _FEATURES = [
     *("rooms", "watch", "rematch", "records", "winnable", "bots", "dead_end", "analysis"),
-    *("daily", "leaderboards", "quick", "accounts", "ghosts", "claim", "device_names"),
+    *(
+        "daily",
+        "leaderboards",
+        "quick",
+        "accounts",
+        "ghosts",
+        "claim",
+        "fair_clock",
+        "device_names",
+    ),
 ]
 
 

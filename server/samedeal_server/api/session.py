@@ -51,6 +51,9 @@ class Session:
         self._committer.reply(caller, request, certain=True)
         return self._let_replies_leave() if peer.unanswered >= _MOST_UNANSWERED else None
 
+    def receive_pong(self, payload: bytes) -> None:
+        self._router.report_round_trip(self.peer, payload)
+
     def close(self) -> None:
         self._pacing.forget(self.peer)
         self._services.hang_up(self.peer)

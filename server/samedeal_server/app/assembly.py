@@ -29,6 +29,7 @@ from samedeal_server.contest.matchmaker import Matchmaker
 from samedeal_server.contest.profiles import Profiles
 from samedeal_server.contest.searches import Searches
 from samedeal_server.delivery.fanout import Fanout
+from samedeal_server.delivery.round_trips import RoundTrips
 from samedeal_server.hosting.archive import Archive
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.directory import Directory
@@ -75,9 +76,10 @@ async def run_server(
     pool = Pool(store.pool, dealing, tasks, settings.pool)
     jobs = Jobs(Dealer(pool, rates.pool_deals, tasks), playing, tasks, clock)
 
-    directory, fanout = Directory(), Fanout(meters)
+    directory, round_trips = Directory(), RoundTrips(clock)
+    fanout = Fanout(round_trips, meters)
     committer = Committer(store, meters, directory.blame)
-    core = Core(store, directory, committer, fanout, tasks, clock, limits)
+    core = Core(store, directory, committer, fanout, round_trips, tasks, clock, limits)
     hosting = _hosting(core, jobs.start, settings.nats)
     opener, router, public_rooms, recovery, lifecycle = hosting
     seals = Seals(store.dailies, committer, clock)
@@ -127,6 +129,7 @@ async def run_server(
         tasks.start("server", "Reading rooms back", recovery.keep_reloading)
         await lifecycle.start()
         tasks.start("server", "Reading notices", notices.follow)
+        tasks.start("server", "Measuring round trips", round_trips.keep_pinging)
         prune = partial(prune_regularly, store, clock, settings.keep_records_days)
         tasks.start("server", "Pruning", prune)
         if settings.pool:

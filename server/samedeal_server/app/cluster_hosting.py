@@ -16,14 +16,14 @@ from samedeal_server.storage.postgres import Postgres
 
 
 def host_in_cluster(core: Core, start_job: StartJob, nats: str | None) -> Hosting:
-    store, directory, committer, fanout, tasks, clock, limits = core
+    store, directory, committer, fanout, round_trips, tasks, clock, limits = core
     assert isinstance(store.db, Postgres)
     transport = Transport(nats)
     audience = RemoteAudience(directory, fanout, transport)
     runner = Runner(directory, committer, audience.deliver, start_job, tasks, clock)
     opener = Opener(store.rooms, directory, runner, fanout, clock, limits)
     remote = RemoteRooms(store.rooms, directory, runner, fanout, transport, tasks)
-    router = NodeRouter(directory, runner, fanout, remote, store.rooms, committer)
+    router = NodeRouter(directory, runner, fanout, round_trips, remote, store.rooms, committer)
     resync = Resync(store.rooms, directory, runner, router, fanout, remote, audience, tasks)
     recovery = Recovery(
         store.rooms, directory, committer, runner, opener, fanout, resync.room_loaded

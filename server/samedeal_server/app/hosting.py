@@ -6,6 +6,7 @@ from samedeal_server.base.clock import Clock
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.delivery.fanout import Fanout
+from samedeal_server.delivery.round_trips import RoundTrips
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.directory import Directory
 from samedeal_server.hosting.lifecycle import Lifecycle, Standalone
@@ -24,6 +25,7 @@ class Core(NamedTuple):
     directory: Directory
     committer: Committer
     fanout: Fanout
+    round_trips: RoundTrips
     tasks: Tasks
     clock: Clock
     limits: Limits
@@ -40,10 +42,10 @@ class Hosting(NamedTuple):
 
 
 def host_alone(core: Core, start_job: StartJob) -> Hosting:
-    store, directory, committer, fanout, tasks, clock, limits = core
+    store, directory, committer, fanout, round_trips, tasks, clock, limits = core
     runner = Runner(directory, committer, fanout.deliver, start_job, tasks, clock)
     opener = Opener(store.rooms, directory, runner, fanout, clock, limits)
     recovery = Recovery(store.rooms, directory, committer, runner, opener, fanout)
-    router = Router(directory, runner, fanout)
+    router = Router(directory, runner, fanout, round_trips)
     public_rooms = PublicRooms(directory, committer, clock)
     return Hosting(opener, router, public_rooms, recovery, Standalone(store, runner, recovery))

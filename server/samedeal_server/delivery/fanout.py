@@ -5,16 +5,18 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from samedeal_protocol.codec import Codec
-from samedeal_protocol.events import GoneEvent
+from samedeal_protocol.events import GoneEvent, RoomEvent
 from samedeal_protocol.replies import Player
 from samedeal_server.base.meters import Meters
 from samedeal_server.delivery.peers import Origin, Peer
+from samedeal_server.delivery.round_trips import RoundTrips
 from samedeal_server.delivery.spectators import Spectators
 from samedeal_server.room.step import Audience, CatchUp, News, Send, Step
 
 
 class Fanout:
-    def __init__(self, meters: Meters) -> None:
+    def __init__(self, round_trips: RoundTrips, meters: Meters) -> None:
+        self._round_trips = round_trips
         self._meters = meters
         self._of_player: dict[str, tuple[Peer, ...]] = {}
         self._spectators: dict[str, Spectators] = {}
@@ -33,7 +35,7 @@ class Fanout:
 
     def catch_ups(self, room: str, players: Iterable[str]) -> list[tuple[Peer, CatchUp]]:
         """Each connection of these players or of a spectator, with the command that updates it."""
-        peers = {peer for player in players for peer in self.peers_of(player)}
+        peers = set(self._peers_of_all(players))
         return [
             (peer, CatchUp(peer.player.id if peer.player else None, room in peer.watching))
             for peer in peers.union(self.watchers(room))
@@ -48,6 +50,7 @@ class Fanout:
         if peer.player:
             others = tuple(p for p in self.peers_of(peer.player.id) if p is not peer)
             self._set_peers(peer.player.id, others)
+            self._round_trips.stop(peer)
             peer.player = None
 
     def hang_up(self, peer: Peer) -> Sequence[str]:
@@ -70,7 +73,10 @@ class Fanout:
             if send.watchers and room in self._spectators:
                 self._spectators[room].post(send)
             if type(send.event) is GoneEvent:
-                self._stop_watching(room, send)
+                self._take_out(room, send)
+            elif type(send.event) is RoomEvent:
+                for peer in self._peers_of_all(send.players):
+                    self._round_trips.follow(peer, send.event)
         if asker and asker.open:
             self._to_asker(room, step, asker)
         if room in self._spectators:
@@ -89,6 +95,8 @@ class Fanout:
     def _to_asker(self, room: str, step: Step, asker: Peer) -> None:
         for event in step.for_asker:
             asker.tell(event)
+            if type(event) is RoomEvent and _sits(asker, event):
+                self._round_trips.follow(asker, event)
         # Watching starts with the snapshot, so that no event is missed or heard twice.
         if step.watch and room not in asker.watching:
             spectators = self._spectators.get(room) or self._spectators.setdefault(
@@ -111,8 +119,13 @@ class Fanout:
                     packets[peer.codec] = peer.pack(send.event)
                 peer.write(packets[peer.codec], by_ms)
 
-    def _stop_watching(self, room: str, send: Send) -> None:
-        peers = [peer for player in send.players for peer in self.peers_of(player)]
+    def _peers_of_all(self, players: Iterable[str]) -> list[Peer]:
+        return [peer for player in players for peer in self.peers_of(player)]
+
+    def _take_out(self, room: str, send: Send) -> None:
+        peers = self._peers_of_all(send.players)
+        for peer in peers:
+            self._round_trips.stop(peer, room)
         self._unwatch(room, self.watchers(room) if send.watchers else peers)
 
     def _unwatch(self, room: str, peers: Sequence[Peer]) -> None:
@@ -126,3 +139,7 @@ class Fanout:
             del spectators.peers[peer], peer.watching[room]
         if not spectators.peers:
             self._spectators.pop(room).close()
+
+
+def _sits(peer: Peer, room: RoomEvent) -> bool:
+    return peer.player is not None and any(each.id == peer.player.id for each in room.players)

@@ -22,6 +22,9 @@ class Wire(Protocol):
         The packet may be held until `by_ms`, of the monotonic clock, to leave with a later one.
         """
 
+    def ping(self, payload: bytes) -> None:
+        """Send a WebSocket ping, after whatever has been written."""
+
     def evict(self, reason: str) -> None: ...
 
 

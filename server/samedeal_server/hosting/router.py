@@ -11,6 +11,7 @@ from samedeal_protocol.requests import Request
 from samedeal_server.base.refusals import unavailable
 from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.delivery.peers import Caller, InternalCaller, Origin, Peer, Recipient
+from samedeal_server.delivery.round_trips import RoundTrips
 from samedeal_server.hosting.directory import Directory
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.room.journal import RoomState
@@ -22,6 +23,7 @@ class Router:
     _directory: Directory
     _runner: Runner
     _fanout: Fanout
+    _round_trips: RoundTrips
 
     def submit(self, code: str, command: Command, origin: Origin | None = None) -> None:
         self._runner.submit(code, command, origin)
@@ -78,6 +80,13 @@ class Router:
         """Do as `introduce` for each of the player's connections to this server."""
         for peer in self._fanout.peers_of(player):
             self.introduce(peer, peer.signed_in(), code)
+
+    def report_round_trip(self, peer: Peer, pong: bytes) -> None:
+        """If the pong completes a measurement, tell the rooms whose clocks depend on it."""
+        if peer.player and (codes := self._round_trips.take_pong(peer, pong)):
+            lowest = self._round_trips.lowest(self._fanout.peers_of(peer.player.id))
+            for code in codes:
+                self.submit(code, Presence(peer.player.id, online=True, round_trip_ms=lowest))
 
     def sign_out(self, peer: Peer) -> None:
         player = peer.player

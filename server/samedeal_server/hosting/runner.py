@@ -142,6 +142,8 @@ class Runner:
             return
         if room.ratings:
             room.ratings.add_to(step, receipt.ratings)
+        if step.drawn:
+            room.card_left(*step.drawn, self._clock.now())
         self.deliver(code, step, origin)
 
     def _fail(self, code: str, origin: Origin | None, unseated: Iterable[str] = ()) -> None:

@@ -186,6 +186,8 @@ class Connection(asyncio.Protocol):
         opcode, data = event.opcode, bytes(event.data)
         if opcode not in _FIRST_PARTS or not event.fin:
             self._shared.pacing.count_frame(session.peer)  # Pings and fragments can flood too.
+            if opcode is Opcode.PONG:
+                session.receive_pong(data)
             if opcode not in (*_FIRST_PARTS, Opcode.CONT):
                 return None
             parts = self._parts = self._parts or []

@@ -55,6 +55,9 @@ class Outbox:
             self.due = tick
             self._flusher.waiting[tick].append(self)
 
+    def ping(self, payload: bytes) -> None:
+        self.write(_header(Opcode.PING, len(payload)) + payload)
+
     def evict(self, reason: str) -> None:
         if self._evict:
             self._evict(reason)

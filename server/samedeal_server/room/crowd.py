@@ -9,7 +9,7 @@ _AUDIENCE_DELAY_MS = 1000
 
 
 class Crowd:
-    __slots__ = ("_nodes_of", "_watching", "absences", "due", "told", "watched")
+    __slots__ = ("_nodes_of", "_round_trips", "_watching", "absences", "due", "told", "watched")
 
     def __init__(self) -> None:
         self.absences = Absences()
@@ -18,6 +18,7 @@ class Crowd:
         # Whether anybody has ever watched. The count lags behind a spectator's first snapshot.
         self.watched = False
         self._nodes_of: dict[str, tuple[int, ...]] = {}
+        self._round_trips: dict[tuple[str, int], int] = {}  # By player and node.
         self._watching: dict[int, int] = {}
 
     @property
@@ -34,19 +35,37 @@ class Crowd:
     def nodes_of(self, player: str) -> tuple[int, ...]:
         return self._nodes_of.get(player, ())
 
+    def round_trip_ms(self, player: str) -> int:
+        """The lowest among all the player's connections. One that is not measured counts as 0.
+
+        Otherwise a player could draw on a slow connection, and read the card on a fast one.
+        """
+        nodes = self._nodes_of.get(player, ())
+        return min((self._round_trips.get((player, node), 0) for node in nodes), default=0)
+
+    def is_measured(self, player: str, node: int) -> bool:
+        return (player, node) in self._round_trips
+
     def elsewhere(self, player: str, node: int) -> bool:
         """Whether the player may have a connection on any other node."""
         return self._nodes_of.get(player) != (node,)
 
-    def mark(self, player: str, node: int, *, online: bool) -> bool:
+    def mark(
+        self, player: str, node: int, *, online: bool, round_trip_ms: int | None = None
+    ) -> bool:
         """Returns whether that changes how the player shows."""
+        if round_trip_ms is None:
+            self._round_trips.pop((player, node), None)
+        else:
+            self._round_trips[player, node] = round_trip_ms
         before = self._nodes_of.pop(player, ())
         if nodes := tuple(other for other in before if other != node) + (node,) * online:
             self._nodes_of[player] = nodes
         return bool(nodes) != bool(before)
 
     def forget(self, player: str) -> None:
-        self._nodes_of.pop(player, None)
+        for node in self._nodes_of.pop(player, ()):
+            self._round_trips.pop((player, node), None)
 
     def count(self, node: int, watching: int, now: Now) -> None:
         self._watching[node] = watching

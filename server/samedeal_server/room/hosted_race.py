@@ -16,15 +16,17 @@ from samedeal_server.room.house import is_house
 from samedeal_server.room.journal import Dodge, RoomState
 from samedeal_server.room.race import Race
 from samedeal_server.room.step import DriveBot, Step
+from samedeal_server.room.timing import Timing
 
 
 class HostedRace:
-    __slots__ = ("broadcast", "dead_ends", "race")
+    __slots__ = ("broadcast", "dead_ends", "race", "timing")
 
     def __init__(self, race: Race, state: RoomState, crowd: Crowd) -> None:
         self.race = race
         self.broadcast = Broadcast(race, state.members, crowd)
         self.dead_ends = DeadEnds(race)
+        self.timing = Timing(race, crowd)
 
     @property
     def deadline(self) -> int:
@@ -53,19 +55,32 @@ class HostedRace:
         step: Step,
         max_moves: int | None,
         echo: bool,
+        think_ms: int | None,
     ) -> None:
-        """With `echo`, a move is told to the player's other connections."""
-        if self.race.answer(player, request, now, step, max_moves):
-            if type(request) is MakeMove:
-                self.broadcast.seat_moved(player, request.move, now, step, echo)
-            else:
-                self.broadcast.seat_stopped(player, now, step)
-            if self.race.game.stock:
-                self.dead_ends.consider(player, step)
+        """With `echo`, a move is told to the player's other connections. A bot gives `think_ms`."""
+        race, credit_ms = self.race, 0
+        if think_ms is not None:
+            if (credit := self.timing.credit_for_bot(player, think_ms, now)) is None:
+                self.stop(player, now, step, timed_out=True)  # The move is then refused.
+            credit_ms = credit or 0
+        elif race.game.stock:
+            credit_ms = self.timing.credit_for_person(player, now)
+        if not race.answer(player, request, now, step, max_moves, credit_ms):
+            return
+        if type(request) is MakeMove:
+            self.broadcast.seat_moved(player, request.move, now, step, echo)
+        else:
+            self.broadcast.seat_stopped(player, now, step)
+        if race.game.stock and think_ms is None:
+            self.dead_ends.consider(player, step)
+            if credit_ms:
+                self.timing.tell(player, step)
+            if race.clocks[player].drew_at is not None:
+                step.drawn = player, race.seats[player].seq
 
-    def stop(self, player: str, now: Now, step: Step) -> None:
-        self.race.stop(player, now, step)
-        self.broadcast.seat_stopped(player, now, step)
+    def stop(self, player: str, now: Now, step: Step, *, timed_out: bool = False) -> None:
+        if self.race.stop(player, now, step, timed_out=timed_out):
+            self.broadcast.seat_stopped(player, now, step)
 
     def stop_all(self, now: Now, step: Step) -> None:
         for player in self.race.seats:

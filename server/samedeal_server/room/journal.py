@@ -77,13 +77,15 @@ class Dealt(_Entry, frozen=True, tag=0):
     rated: bool = False
 
 
-class Played(_Entry, frozen=True, tag=1):
+class Played(_Entry, frozen=True, omit_defaults=True, tag=1):
     player: str
     move: Move
+    credit_ms: int = 0  # From this move on, the seat's clock is so much further behind the race's.
 
 
-class Quit(_Entry, frozen=True, tag=2):
+class Quit(_Entry, frozen=True, omit_defaults=True, tag=2):
     player: str
+    timed_out: bool = False  # A house bot's own clock has reached the limit.
 
 
 class Pulse(_Entry, frozen=True, tag=3):

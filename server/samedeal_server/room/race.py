@@ -9,7 +9,7 @@ from samedeal_protocol.deals import Deal, commitment
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import BoardEvent, MovedEvent, ResultEvent
 from samedeal_protocol.games import GAMES
-from samedeal_protocol.moves import check_notation
+from samedeal_protocol.moves import DRAW, Move, check_notation
 from samedeal_protocol.records import Record
 from samedeal_protocol.replies import Player, Stopped
 from samedeal_protocol.requests import Claim, Done, GetBoard, MakeMove, RaceRequest
@@ -17,11 +17,13 @@ from samedeal_protocol.seat import Outcome, Seat, Status
 from samedeal_protocol.standings import Standing, ranking
 from samedeal_server.base.now import Now
 from samedeal_server.room import unrated
+from samedeal_server.room.house import is_house
 from samedeal_server.room.journal import Append, CloseRace, Dealt, Entry, Played, Pulse, Quit
 from samedeal_server.room.pace import too_fast
 from samedeal_server.room.policy import Policy
 from samedeal_server.room.recording import record_of
 from samedeal_server.room.seal import seal_of
+from samedeal_server.room.seat_clock import SeatClock
 from samedeal_server.room.step import Step
 
 # Where an outage has consequences, a race writes an entry this often, so a longer gap shows one.
@@ -47,7 +49,7 @@ class Race:
         self.called_off = False
         self.stopped_ms: dict[
             str, int
-        ] = {}  # When each player stopped, in the order that they did.
+        ] = {}  # By each seat's own clock, in the order that they stopped.
         # Giving back an outage moves the start. Each start is kept under the number of the first
         # journal entry that depends on it, since that entry's commit may fail.
         self.starts = {0: starts_at}
@@ -56,6 +58,7 @@ class Race:
         self.policy = policy
         self.entrants = {player.id: player for player in dealt.entrants}
         self.seats = {player: self.fresh_seat() for player in self.entrants}
+        self.clocks = {player: SeatClock() for player in self.entrants}
         self._entries = 1
         self._last_ms = dealt.ms
 
@@ -75,19 +78,20 @@ class Race:
         else:
             starts_at = now.steady_ms - entries[-1].ms - max(0, now.wall_ms - entries[-1].wall_ms)
         race = cls(dealt, starts_at, policy)
-        played: dict[str, list[Played]] = {player: [] for player in race.seats}
+        played: dict[str, tuple[list[Move], list[int]]] = {id: ([], []) for id in race.seats}
 
         def replay(player: str) -> Seat:
-            own, seat = played.pop(player), race.seats[player]
-            seat.replay([entry.move for entry in own], [entry.ms for entry in own])
-            return seat
+            race.seats[player].replay(*played.pop(player))
+            return race.seats[player]
 
         for entry in plays:
             if type(entry) is Played:
-                played[entry.player].append(entry)
+                clock, (moves, times) = race.clocks[entry.player], played[entry.player]
+                clock.credit_ms += entry.credit_ms
+                moves.append(entry.move)
+                times.append(entry.ms - clock.credit_ms)
             elif type(entry) is Quit:
-                replay(entry.player).stop()
-                race.stopped_ms[entry.player] = entry.ms
+                race._end_seat(replay(entry.player), entry)
             race._count(entry)
         for player in tuple(played):
             replay(player)
@@ -109,6 +113,7 @@ class Race:
             seat = race.seats[player.player]
             seat.replay([move for _, move in player.moves], [ms for ms, _ in player.moves])
             seat.status, seat.stuck = player.status, False
+            race.clocks[player.player].credit_ms = player.credit_ms
         return race
 
     @property
@@ -129,9 +134,18 @@ class Race:
         return Seat(self.game, self.dealt.deal.cards, undo=self.dealt.undo)
 
     def answer(
-        self, player: str, request: RaceRequest, now: Now, step: Step, max_moves: int | None = None
+        self,
+        player: str,
+        request: RaceRequest,
+        now: Now,
+        step: Step,
+        max_moves: int | None = None,
+        credit_ms: int = 0,
     ) -> bool:
-        """Returns whether the seat changed. Raises Refused, and then nothing has."""
+        """Returns whether the seat changed. Raises Refused, and then nothing has.
+
+        A new move puts the seat's clock back by `credit_ms`.
+        """
         seat = self.seats.get(player)
         if seat is None:
             raise Refused("not_playing", "You have no seat in this race")
@@ -141,9 +155,10 @@ class Race:
             if earlier := _earlier_outcome(seat, request, max_moves):
                 step.reply = earlier
                 return False
-            ms = now.steady_ms - self.starts_at
-            step.reply = seat.play(request.move, ms)
-            self._append(Played(ms, now.wall_ms, player, request.move), step)
+            ms, clock = now.steady_ms - self.starts_at, self.clocks[player]
+            step.reply = seat.play(request.move, ms - clock.credit_ms - credit_ms)
+            clock.moved(ms, credit_ms, drew=request.move == DRAW)
+            self._append(Played(ms, now.wall_ms, player, request.move, credit_ms), step)
             return True
         if isinstance(request, GetBoard):
             step.reply = self.board(player, seat)
@@ -157,15 +172,19 @@ class Race:
             return False
         assert_never(request)
 
-    def stop(self, player: str, now: Now, step: Step) -> bool:
+    def stop(self, player: str, now: Now, step: Step, *, timed_out: bool = False) -> bool:
         """Returns whether the seat was still in play."""
         seat = self.seats.get(player)
         if seat is None or not seat.playing:
             return False
-        seat.stop()
-        ms = self.stopped_ms[player] = now.steady_ms - self.starts_at
-        self._append(Quit(ms, now.wall_ms, player), step)
+        entry = Quit(now.steady_ms - self.starts_at, now.wall_ms, player, timed_out)
+        self._end_seat(seat, entry)
+        self._append(entry, step)
         return True
+
+    def credit_of(self, player: str) -> int:
+        """How long a person's clock has stood still. A house bot waits for no card."""
+        return 0 if is_house(player) else self.clocks[player].credit_ms
 
     def board(self, player: str, seat: Seat) -> BoardEvent:
         board = seat.board.copy()  # The event waits for its commit while play goes on.
@@ -183,6 +202,7 @@ class Race:
             stuck=seat.stuck,
             progress=board.progress,
             status=seat.status,
+            credit_ms=self.credit_of(player),
         )
 
     def moved(self, player: str, seq: int) -> MovedEvent:
@@ -200,11 +220,8 @@ class Race:
             seat = self.seats[id]
             if told.get(id) != (mark := (rank, seat.score, seat.status)):
                 told[id], who = mark, self.entrants[id]
-                rows.append(
-                    Standing(
-                        id, who.name, who.bot, rank, seat.score, seat.time_ms, seat.seq, seat.status
-                    )
-                )
+                result = (rank, seat.score, seat.time_ms, seat.seq, seat.status)
+                rows.append(Standing(id, who.name, who.bot, *result, self.credit_of(id)))
         return rows
 
     def result(self) -> ResultEvent:
@@ -231,6 +248,13 @@ class Race:
             self.unrate(unrated.TOO_FAST)
         record = replace(record, rated=self.rated, unrated=self.unrated, called_off=self.called_off)
         return CloseRace(record, now.wall_ms, self.policy.private_result, flagged, self._entries)
+
+    def _end_seat(self, seat: Seat, entry: Quit) -> None:
+        if entry.timed_out:
+            seat.time_out()
+        else:
+            seat.stop()
+        self.stopped_ms[entry.player] = entry.ms - self.clocks[entry.player].credit_ms
 
     def _append(self, entry: Entry, step: Step) -> None:
         step.writes.append(Append(self.id, self._entries, entry))

@@ -22,12 +22,11 @@ def record_of(
     def recorded(row: Standing) -> RecordedSeat:
         seat = seats[row.player]
         moves = list(zip(seat.times, seat.moves, strict=True))
-        if row.status == "timeout":
-            ended_ms = dealt.limit_s * 1000
-        else:  # A stop during the countdown has a negative time.
-            ended_ms = max(0, stopped_ms.get(row.player, 0), *seat.times[-1:])
-        result = (row.rank, row.score, row.time_ms, row.status)
-        return RecordedSeat(row.player, row.name, row.bot, *result, moves, ended_ms)
+        ended_ms = limit_ms = dealt.limit_s * 1000
+        if row.status != "timeout":  # A stop during the countdown has a negative time.
+            ended_ms = min(limit_ms, max(0, stopped_ms.get(row.player, 0), *seat.times[-1:]))
+        result = (row.rank, row.score, row.time_ms, row.status, moves, ended_ms)
+        return RecordedSeat(row.player, row.name, row.bot, *result, credit_ms=row.credit_ms)
 
     deal, started = dealt.deal, datetime.fromtimestamp((dealt.wall_ms - dealt.ms) // 1000, UTC)
     return Record(

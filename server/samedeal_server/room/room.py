@@ -88,6 +88,11 @@ class Room(Contents):
         self._pass_time(now, step)
         return step
 
+    def card_left(self, player: str, seq: int, now: Now) -> None:
+        """The reply of a step with `drawn` has left the server, which ends the server's hold."""
+        if self.running:
+            self.running.timing.card_left(player, seq, now)
+
     def _answer(self, ask: Ask, request: RoomRequest, now: Now, step: Step) -> None:
         player = ask.player
         if isinstance(request, Watch):
@@ -112,9 +117,9 @@ class Room(Contents):
             case CatchUp():
                 if news.watching or news.player in members:
                     announcing.catch_up(self, news, now, step)
-            case steps.Presence(player, online, node):
-                if player in members and self.crowd.mark(player, node, online=online):
-                    announcing.announce(self, now, step)
+            case steps.Presence():
+                if news.player in members:
+                    self._take_presence(news, now, step)
             case steps.Audience(watching, node):
                 self.crowd.count(node, watching, now)
             case steps.NodeLost(node):
@@ -134,6 +139,14 @@ class Room(Contents):
                 pass  # Every command lets time pass, and this one is for nothing else.
             case _:
                 assert_never(news)
+
+    def _take_presence(self, news: steps.Presence, now: Now, step: Step) -> None:
+        if self.crowd.mark(
+            news.player, news.node, online=news.online, round_trip_ms=news.round_trip_ms
+        ):
+            announcing.announce(self, now, step)
+        if self.running:
+            self.running.timing.tell(news.player, step)
 
     def _take_new_name(self, account: Player, now: Now, step: Step) -> None:
         running, ghosts = self.running, self.ghosts()
@@ -156,7 +169,7 @@ class Room(Contents):
         if type(request) is Claim:
             hosted.claim(player, self.crowd.absences.away, now, step)
         echo = not ask.alone or self.crowd.elsewhere(player, ask.node)
-        hosted.answer(player, request, now, step, self._limits.moves_per_game, echo)
+        hosted.answer(player, request, now, step, self._limits.moves_per_game, echo, ask.think_ms)
 
     def _join(self, player: Player, node: int, now: Now, step: Step) -> None:
         if player.id in self.state.members:

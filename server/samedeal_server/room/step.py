@@ -25,6 +25,7 @@ class Ask(_Command, frozen=True):
     request: RoomRequest | RaceRequest
     node: int = HERE
     alone: bool = False  # The player has no other connection on that node.
+    think_ms: int | None = None  # For a house bot's move: how long after its last it is stamped.
 
 
 class CatchUp(_Command, frozen=True):
@@ -38,6 +39,8 @@ class Presence(_Command, frozen=True):
     player: str
     online: bool
     node: int = HERE
+    # The lowest among the player's connections to that node, once they have been measured.
+    round_trip_ms: int | None = None
 
 
 class Audience(_Command, frozen=True):
@@ -115,3 +118,5 @@ class Step(Struct):
     for_asker: tuple[Event, ...] = ()
     jobs: tuple[Job, ...] = ()
     saved: bool = False  # The room's state is among the writes.
+    # The reply holds a drawn card for this player and move: see `Room.card_left`.
+    drawn: tuple[str, int] | None = None

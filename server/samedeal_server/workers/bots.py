@@ -24,19 +24,21 @@ async def drive(runner: Runner, worker: Worker, clock: Clock, code: str, job: Dr
     strength, room = STRENGTH_OF[job.player], runner.room(code)
     if room is None or room.running is None or room.running.race.id != job.race:
         return
-    bot, race, chance = HOUSE[strength], room.running.race, Random()
+    bot, race = HOUSE[strength], room.running.race
+    seat = race.seats[bot.id]
     try:
-        while race.seats[bot.id].playing and not _settled(race):
+        while seat.playing and not _settled(race):
             view = await runner.ask(code, Ask(bot, GetBoard(race.id)))
             assert isinstance(view, BoardEvent)
             moves = await worker.run(plan, view.board(race.game), strength, race.id)
             for seq, move in enumerate(moves, view.seq + 1):
-                if _people_play(race):
-                    think_ms = _pace_ms(strength, move) * chance.uniform(0.5, 1.5)
-                    await sleep(clock, think_ms + _FIRST_LOOK_MS * (seq == 1))
+                think_ms = _think_ms(race, strength, seq, move)
+                due_ms = race.starts_at + sum(seat.times[-1:]) + think_ms
+                if _people_play(race) and (left_ms := due_ms - clock.now().steady_ms) > 0:
+                    await sleep(clock, left_ms)
                 elif _settled(race):
                     break
-                await runner.ask(code, Ask(bot, MakeMove(race.id, seq, move)))
+                await runner.ask(code, Ask(bot, MakeMove(race.id, seq, move), think_ms=think_ms))
             if not moves:
                 break
         await runner.ask(code, Ask(bot, Done(race.id)))
@@ -45,12 +47,15 @@ async def drive(runner: Runner, worker: Worker, clock: Clock, code: str, job: Dr
             raise
 
 
-def _pace_ms(strength: Strength, move: Move) -> float:
-    return PACE_MS[strength] / (2 if move == DRAW or move.endswith(FOUNDATION) else 1)
+def _think_ms(race: Race, strength: Strength, seq: int, move: Move) -> int:
+    """It is the same whether the move is played on time, in a hurry or after a restart."""
+    mean_ms = PACE_MS[strength] / (2 if move == DRAW or move.endswith(FOUNDATION) else 1)
+    chance = Random(f"{race.id}/{strength}/{seq}")
+    return round(mean_ms * chance.uniform(0.5, 1.5)) + _FIRST_LOOK_MS * (seq == 1)
 
 
 def _people_play(race: Race) -> bool:
-    """Once none does, a bot hurries. Its later times cannot beat an equal score of theirs."""
+    """Once none does, a bot's moves are made at once, so that nobody waits. Their stamps stay."""
     return any(seat.playing and not is_house(player) for player, seat in race.seats.items())
 
 
