@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from operator import itemgetter
 
 from samedeal_protocol.cards import RANK_OF, Card, card_label, card_of, spoken_rank
 from samedeal_protocol.errors import IllegalMove
@@ -10,7 +9,6 @@ from samedeal_protocol.games import Game
 from samedeal_protocol.moves import DRAW, REDEAL, UNDO, Move, parse_transfer
 
 _HEIGHT_OF = {top: RANK_OF[top] if top else 0 for top in (None, *RANK_OF)}  # Of a foundation.
-_TOP = itemgetter(-1)
 
 
 @dataclass(slots=True)
@@ -51,7 +49,7 @@ class Board:
         return list(self._legal())
 
     def can_move(self) -> bool:
-        # This runs after every move, so the usual ways to go on are tried first, without a loop.
+        # This runs after every move, so the usual ways to go on are tried first.
         piles = self.piles
         if self.stock:
             return True
@@ -59,9 +57,10 @@ class Board:
             if any(piles):
                 return True
         elif self.game.pile_limit is None:
-            tops = [*map(_TOP, piles)]
-            if not {*map(RANK_OF.get, tops)}.isdisjoint(map(self.game.wants.get, tops)):
-                return True
+            wants, ranks = self.game.wants, {RANK_OF[pile[-1]] for pile in piles}
+            for pile in piles:
+                if wants[pile[-1]] in ranks:
+                    return True
         return next(self._legal(), None) is not None
 
     def safe_move(self) -> Move | None:

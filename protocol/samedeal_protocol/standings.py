@@ -1,6 +1,6 @@
 """Who is ahead: the higher score, then less time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
@@ -38,19 +38,23 @@ class Result(Protocol):
 _Merit = TypeVar("_Merit", int, tuple[int, int])
 
 
+def in_rank_order(merits: Sequence[_Merit], first: int = 1) -> Iterator[tuple[int, int]]:
+    """Each merit's rank and index, lowest merit first. Equal merits share a rank: 1, 1, 3."""
+    rank, tied = first, None
+    for place, index in enumerate(sorted(range(len(merits)), key=merits.__getitem__), first):
+        if merits[index] != tied:
+            rank, tied = place, merits[index]
+        yield rank, index
+
+
 def shared_ranks(merits: Iterable[_Merit], first: int = 1) -> dict[_Merit, int]:
-    """The rank of each merit, where lower is better. Equal merits share a rank: 1, 1, 3."""
-    ranks: dict[_Merit, int] = {}
-    for place, merit in enumerate(sorted(merits), first):
-        ranks.setdefault(merit, place)
-    return ranks
+    listed = list(merits)
+    return {listed[index]: rank for rank, index in in_rank_order(listed, first)}
 
 
-def ranking(results: Iterable[Result]) -> list[tuple[int, int]]:
-    """Each result's rank and its index, best first. Ties keep the order that they came in."""
-    merits = [(-result.score, result.time_ms) for result in results]
-    ranks = shared_ranks(merits)
-    return sorted([(ranks[merit], index) for index, merit in enumerate(merits)])
+def ranking(results: Iterable[Result]) -> Iterator[tuple[int, int]]:
+    """Each result's rank and index, best first. Ties keep the order that they came in."""
+    return in_rank_order([(-result.score, result.time_ms) for result in results])
 
 
 def ranked(rows: Iterable[Standing]) -> list[Standing]:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from itertools import chain
 
 from samedeal_protocol.codec import Codec
 from samedeal_protocol.events import GoneEvent, RoomEvent
@@ -66,22 +65,24 @@ class Fanout:
             origin.reply(step.reply)
         if not (step.sends or step.for_asker or step.watch is not None):
             return ()
-        asker, before = origin.peer if origin else None, self.audience(room)
+        asker, spectators = origin.peer if origin else None, self._spectators.get(room)
+        before = len(spectators.peers) if spectators else 0
         for send in step.sends:
             if send.players:
                 self._to_players(send, None if send.echo else asker)
-            if send.watchers and room in self._spectators:
-                self._spectators[room].post(send)
+            if spectators and send.watchers:
+                spectators.post(send)
             if type(send.event) is GoneEvent:
                 self._take_out(room, send)
             elif type(send.event) is RoomEvent:
                 for peer in self._peers_of_all(send.players):
                     self._round_trips.follow(peer, send.event)
-        if asker and asker.open:
+        if (step.for_asker or step.watch is not None) and asker and asker.open:
             self._to_asker(room, step, asker)
-        if room in self._spectators:
-            self._spectators[room].serve()
-        return () if (after := self.audience(room)) == before else (Audience(after),)
+        if spectators := self._spectators.get(room):
+            spectators.serve()
+        after = len(spectators.peers) if spectators else 0
+        return () if after == before else (Audience(after),)
 
     def _set_peers(self, player: str, peers: tuple[Peer, ...]) -> None:
         for peer in peers:
@@ -108,16 +109,15 @@ class Fanout:
             self._unwatch(room, (asker,))
 
     def _to_players(self, send: Send, but: Peer | None) -> None:
-        players = send.players
         by_ms = send.slack_ms and time.monotonic_ns() // 1_000_000 + send.slack_ms
-        if send.about:
-            players = [player for player in players if player != send.about]
         packets: dict[Codec, bytes] = {}
-        for peer in chain.from_iterable(filter(None, map(self._of_player.get, players))):
-            if peer is not but:
-                if peer.codec not in packets:
-                    packets[peer.codec] = peer.pack(send.event)
-                peer.write(packets[peer.codec], by_ms)
+        for player in send.players:
+            if player != send.about:
+                for peer in self._of_player.get(player, ()):
+                    if peer is not but:
+                        if (packet := packets.get(peer.codec)) is None:
+                            packet = packets[peer.codec] = peer.pack(send.event)
+                        peer.write(packet, by_ms)
 
     def _peers_of_all(self, players: Iterable[str]) -> list[Peer]:
         return [peer for player in players for peer in self.peers_of(player)]

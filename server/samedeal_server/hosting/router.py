@@ -32,7 +32,7 @@ class Router:
         """Returns False, having done nothing, if it must wait or its room must be looked for."""
         slot = self._directory.of_race(race)
         if slot:
-            self._runner.submit(slot.code, ask, caller)
+            self._runner.submit_to(slot, ask, caller)
         return slot is not None
 
     async def ask(self, code: str, ask: Ask) -> Struct | Refused:

@@ -63,21 +63,28 @@ class Runner:
 
     def submit(self, code: str, command: Command, origin: Origin | None = None) -> None:
         """Give a room a command. Its reply, even a refusal, goes to `origin` after the commit."""
-        slot = self._directory.get(code)
-        if slot is None or slot.room is None or time.monotonic() >= self.valid_until:
+        if slot := self._directory.get(code):
+            self.submit_to(slot, command, origin)
+        elif origin:
+            self._committer.reply(origin, no_such_room(code))
+
+    def submit_to(self, slot: Slot, command: Command, origin: Origin | None) -> None:
+        """Do as `submit`, for a room that has been looked up already."""
+        room = slot.room
+        if room is None or time.monotonic() >= self.valid_until:
             if origin:
-                self._committer.reply(origin, unavailable() if slot else no_such_room(code))
+                self._committer.reply(origin, unavailable())
             return
         try:
-            step = slot.room.handle(command, self._clock.now())
+            step = room.handle(command, self._clock.now())
         except Exception:
-            log.exception("Room %s failed, and will be read back from its journal", code)
+            log.exception("Room %s failed, and will be read back from its journal", slot.code)
             # If a client's request counted as a fault, one player could close a room on the others.
             if not isinstance(command, Ask):
-                self._directory.blame(code)
-            self._fail(code, origin)
+                self._directory.blame(slot.code)
+            self._fail(slot.code, origin)
         else:
-            self.carry_out(slot, slot.room, step, origin)
+            self.carry_out(slot, room, step, origin)
 
     async def ask(self, code: str, ask: Ask) -> Struct:
         """Make a request on the server's own behalf, and return its reply. Raises Refused."""

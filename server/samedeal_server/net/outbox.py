@@ -68,8 +68,7 @@ class Outbox:
         self._flusher.forget(self)
 
     def flush(self) -> None:
-        data, self.due = b"".join(self._packets), _NEVER
-        self._packets.clear()
+        data, self._packets, self.due = b"".join(self._packets), [], _NEVER
         if self.open:
             self.send(data)
 

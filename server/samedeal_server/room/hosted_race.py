@@ -75,8 +75,8 @@ class HostedRace:
             self.dead_ends.consider(player, step)
             if credit_ms:
                 self.timing.tell(player, step)
-            if race.clocks[player].drew_at is not None:
-                step.drawn = player, race.seats[player].seq
+            if type(request) is MakeMove:
+                self.timing.moved(player, request.move, now, step)
 
     def stop(self, player: str, now: Now, step: Step, *, timed_out: bool = False) -> None:
         if self.race.stop(player, now, step, timed_out=timed_out):

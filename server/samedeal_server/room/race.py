@@ -9,7 +9,7 @@ from samedeal_protocol.deals import Deal, commitment
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import BoardEvent, MovedEvent, ResultEvent
 from samedeal_protocol.games import GAMES
-from samedeal_protocol.moves import DRAW, Move, check_notation
+from samedeal_protocol.moves import Move, check_notation
 from samedeal_protocol.records import Record
 from samedeal_protocol.replies import Player, Stopped
 from samedeal_protocol.requests import Claim, Done, GetBoard, MakeMove, RaceRequest
@@ -157,7 +157,7 @@ class Race:
                 return False
             ms, clock = now.steady_ms - self.starts_at, self.clocks[player]
             step.reply = seat.play(request.move, ms - clock.credit_ms - credit_ms)
-            clock.moved(ms, credit_ms, drew=request.move == DRAW)
+            clock.credit_ms += credit_ms
             self._append(Played(ms, now.wall_ms, player, request.move, credit_ms), step)
             return True
         if isinstance(request, GetBoard):
@@ -214,14 +214,17 @@ class Race:
     def standings(self, told: dict[str, Mark] | None = None) -> list[Standing]:
         """Best first. With `told`, only the rows that differ from it, which it then notes."""
         told = {} if told is None else told
-        players, rows = list(self.seats), []
+        seats, rows = list(self.seats.items()), []
         for rank, index in ranking(self.seats.values()):
-            id = players[index]
-            seat = self.seats[id]
+            id, seat = seats[index]
             if told.get(id) != (mark := (rank, seat.score, seat.status)):
                 told[id], who = mark, self.entrants[id]
-                result = (rank, seat.score, seat.time_ms, seat.seq, seat.status)
-                rows.append(Standing(id, who.name, who.bot, *result, self.credit_of(id)))
+                row = Standing(
+                    id, who.name, who.bot, rank, seat.score, seat.time_ms, seat.seq, seat.status
+                )
+                if self.game.stock:
+                    row = replace(row, credit_ms=self.credit_of(id))
+                rows.append(row)
         return rows
 
     def result(self) -> ResultEvent:

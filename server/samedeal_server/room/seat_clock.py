@@ -24,6 +24,5 @@ class SeatClock(Struct, gc=False):
         wait_ms = self.answered_at - self.drew_at + round_trip_ms
         return min(wait_ms, MOST_CREDIT_MS) if ms - self.drew_at >= wait_ms else 0
 
-    def moved(self, ms: int, credit_ms: int, *, drew: bool) -> None:
-        self.credit_ms += credit_ms
+    def moved(self, ms: int, *, drew: bool) -> None:
         self.drew_at, self.answered_at = ms if drew else None, None

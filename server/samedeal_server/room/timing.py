@@ -1,6 +1,7 @@
 """Works out what each move does to its seat's clock, and tells players how theirs stands."""
 
 from samedeal_protocol.events import ClockEvent
+from samedeal_protocol.moves import DRAW, Move
 from samedeal_server.base.now import Now
 from samedeal_server.room.crowd import Crowd
 from samedeal_server.room.race import Race
@@ -33,6 +34,13 @@ class Timing:
         if stamp_ms > race.dealt.limit_s * 1000:
             return None
         return now.steady_ms - race.starts_at - race.clocks[bot].credit_ms - stamp_ms
+
+    def moved(self, player: str, move: Move, now: Now, step: Step) -> None:
+        """A person has made a move. If it is a draw, their wait begins."""
+        race = self._race
+        race.clocks[player].moved(now.steady_ms - race.starts_at, drew=move == DRAW)
+        if move == DRAW:
+            step.drawn = player, race.seats[player].seq
 
     def card_left(self, player: str, seq: int, now: Now) -> None:
         race = self._race
