@@ -10,6 +10,7 @@ export type AnyType =
   | Best
   | BoardEvent
   | BotOfferEvent
+  | ClockEvent
   | Dailies
   | DailyStatus
   | DeadEndEvent
@@ -59,6 +60,7 @@ export type Event =
   | ResultEvent
   | DeadEndEvent
   | GhostsEvent
+  | ClockEvent
   | GoneEvent
   | AudienceEvent
   | LeaderboardEvent
@@ -67,7 +69,7 @@ export type Event =
   | SearchEndedEvent
   | AccountEvent
   | SignedOutEvent;
-export type RaceEvent = BoardEvent | MovedEvent | ProgressEvent | ResultEvent | DeadEndEvent | GhostsEvent;
+export type RaceEvent = BoardEvent | MovedEvent | ProgressEvent | ResultEvent | DeadEndEvent | GhostsEvent | ClockEvent;
 
 /**
  * The player's name, devices or recovery key has changed.
@@ -125,6 +127,7 @@ export interface BoardEvent {
   stuck: boolean;
   progress: number;
   status: "done" | "lost" | "playing" | "timeout" | "won";
+  credit_ms?: number;
 }
 /**
  * No rival has come yet. The wait goes on until `unqueue`.
@@ -133,6 +136,15 @@ export interface BotOfferEvent {
   type: "bot_offer";
   game: string;
   strength: "easy" | "hard" | "medium";
+}
+/**
+ * The receiver's own clock in a race with draws. It shows the race's time less the credit.
+ */
+export interface ClockEvent {
+  type: "clock";
+  race: string;
+  credit_ms: number;
+  lag_ms: number;
 }
 export interface Dailies {
   day: string;
@@ -262,6 +274,7 @@ export interface Standing {
   time_ms: number;
   move_count: number;
   status: "done" | "lost" | "playing" | "timeout" | "won";
+  credit_ms?: number;
 }
 export interface ResultEvent {
   type: "result";
@@ -445,6 +458,7 @@ export interface RecordedSeat {
   ended_ms: number | null;
   voided: boolean;
   rank_after_void: number | null;
+  credit_ms: number;
 }
 export interface RecordReply {
   record: Record;

@@ -35,6 +35,7 @@ interface Game {
   aces_home: boolean;
   redeals: number;
   goal: number;
+  stock: number;
   summary: string;
   rules: string[];
   racing: string[];

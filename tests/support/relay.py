@@ -1,11 +1,12 @@
-"""A TCP relay on loopback in front of a test's server, which can lose replies and connections."""
+"""A TCP relay on loopback in front of a test's server, which can delay or lose what it carries."""
 
 import asyncio
 from contextlib import suppress
 
 
 class Relay:
-    def __init__(self, server):
+    def __init__(self, server, round_trip_ms=0):
+        self._one_way_s = round_trip_ms / 2000
         self.losing_replies = False
         self._server = server
         self._writers = []
@@ -38,8 +39,20 @@ class Relay:
         )
 
     async def _carry(self, reader, writer, losing):
+        loop, in_flight = asyncio.get_running_loop(), asyncio.Queue()
+
+        async def deliver():
+            while item := await in_flight.get():
+                due, data = item
+                await asyncio.sleep(due - loop.time())
+                if not writer.is_closing():
+                    writer.write(data)
+            writer.close()
+
+        delivering = asyncio.create_task(deliver())
         with suppress(OSError):
             while data := await reader.read(65536):
-                if not losing() and not writer.is_closing():
-                    writer.write(data)
-        writer.close()
+                if not losing():
+                    in_flight.put_nowait((loop.time() + self._one_way_s, data))
+        in_flight.put_nowait(None)
+        await delivering

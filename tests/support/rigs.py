@@ -8,6 +8,8 @@ from contextlib import closing, suppress
 from unittest.mock import patch
 
 from samedeal_protocol.deals import Deal
+from samedeal_server.delivery.round_trips import RoundTrips
+from samedeal_server.room.step import Presence
 from samedeal_server.storage.database import StoreError
 from samedeal_server.workers import dealer
 
@@ -68,6 +70,17 @@ async def has_heard_nothing(wire):
             await wire.socket.recv()
             return False
     return True
+
+
+async def earn_credit(still_server, wire, race, *, round_trip_ms, draws):
+    """Draw and move on as a distant player would. A hand clock stands still during a true ping."""
+    router = still_server.parts.hosting.router
+    lag = Presence(wire.id, online=True, round_trip_ms=round_trip_ms)
+    with patch.object(RoundTrips, "take_pong", return_value=()):
+        router.submit(router.room_of(race), lag)
+        for seq in range(1, draws + 2):
+            await wire.ok("move", race=race, seq=seq, move="draw")
+            still_server.clock.steady_ms += round_trip_ms
 
 
 def rows_in(server, table):

@@ -22,6 +22,10 @@ export class Race {
   /** Why a quick match did not count, once it is over. @type {string | null} */
   unrated = null;
   calledOff = false;
+  /** How long the player's clock has stood still for drawn cards. */
+  creditMs = 0;
+  /** The player's round trip, as the server measures it in a game with draws. */
+  lagMs = 0;
   /** @type {Protocol.Ghost[]} */
   #ghosts = [];
   /** @type {Protocol.DeadEndEvent | null} */
@@ -51,6 +55,11 @@ export class Race {
     return Math.max(0, this.#leftAtStart - Math.max(0, performance.now() - this.#startsAt));
   }
 
+  /** The time on the player's own clock, which is the one that ranks them. */
+  get ownTime() {
+    return Math.max(0, this.#room.limit_s * 1000 - this.timeLeft - this.creditMs);
+  }
+
   get mine() {
     return this.standings.find((row) => row.player === this.#session.player?.id);
   }
@@ -70,7 +79,7 @@ export class Race {
 
   /** The players of the race that this one repeats, as they stood at this time in it. */
   get ghosts() {
-    const ms = this.over ? Infinity : this.#room.limit_s * 1000 - this.timeLeft;
+    const ms = this.over ? Infinity : this.ownTime;
     return this.#ghosts.map((ghost) => ({ ...standingAt(ghost, ms), player: `ghost-${ghost.player}`, ghost: true }));
   }
 
@@ -107,6 +116,7 @@ export class Race {
   /** @param {Protocol.RaceEvent} event */
   take(event) {
     if (event.type === "dead_end") this.#deadEnd = event;
+    else if (event.type === "clock") [this.creditMs, this.lagMs] = [event.credit_ms, event.lag_ms];
     else if (event.type === "ghosts") this.#ghosts = event.ghosts;
     else if (event.type === "board" || event.type === "moved") this.#takeBoard(event);
     else if (event.type === "progress" || event.type === "result") {
@@ -151,6 +161,7 @@ export class Race {
 
   /** @param {Protocol.BoardEvent | Protocol.MovedEvent} event */
   #takeBoard(event) {
+    if (event.type === "board" && event.player === this.#session.player?.id) this.creditMs = event.credit_ms ?? 0;
     if (event.player !== this.#session.player?.id) {
       if (event.type === "board") this.rivals.set(event.player, new SeatView(this.game, event));
       else this.rivals.get(event.player)?.follow(event.move, event);

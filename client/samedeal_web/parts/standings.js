@@ -54,6 +54,15 @@ export class Bars {
   }
 }
 
+/** The wait for drawn cards, if it is long enough to show. @param {{credit_ms?: number}} row */
+const creditOf = ({ credit_ms = 0 }) =>
+  credit_ms >= 100 && h("span", "credit muted", `+${(credit_ms / 1000).toFixed(1)} s`);
+
+/** @param {Standing[]} rows */
+export const creditNote = (rows) =>
+  rows.some(creditOf) &&
+  h("p", "muted fine-print", "Under a time is the wait for drawn cards, which does not count towards it.");
+
 /** @param {Standing[]} rows @param {Protocol.RatingChange[]} ratings @param {string} [me] */
 export function resultTable(rows, ratings, me) {
   const rating = (/** @type {Standing} */ row) => {
@@ -66,7 +75,7 @@ export function resultTable(rows, ratings, me) {
       rows.length > 1 && ["#", "figure tight", (row) => row.rank],
       ["Player", "wide", (row) => playerLink(row, me)],
       ["Cards", "figure", (row) => row.score],
-      ["Time", "figure", (row) => raceTime(row.time_ms)],
+      ["Time", "figure", (row) => [raceTime(row.time_ms), creditOf(row)]],
       ["Ended", "roomy muted", (row) => ending(row.status)],
       ratings.length > 0 && ["Rating", "figure rating", rating],
     ],

@@ -4,6 +4,7 @@ import { h, setText } from "../parts/dom.js";
 import { Bars } from "../parts/standings.js";
 import { clock } from "../parts/wording.js";
 import { ranked } from "../rules/standings.js";
+import { ownClock } from "./own_clock.js";
 
 /** @import {Race} from "../net/race.js" */
 /** @import {Room} from "../net/room.js" */
@@ -22,11 +23,12 @@ export function raceLayout(room, race, boards, controls) {
   const narrow = matchMedia("(max-width: 760px)");
   const [few, many] = [new Bars(race.game, 3), new Bars(race.game, 10)];
   let bars = many;
+  const own = ownClock(race);
   const heading = h("header", "", h("div", "", h("h1", "", race.game.title), where), timer);
   const element = h(
     "div",
     "race-layout",
-    h("aside", "side", heading, bars.element),
+    h("aside", "side", heading, own.element, bars.element),
     h("div", "board-area", boards),
     h("div", "controls", controls),
   );
@@ -40,6 +42,7 @@ export function raceLayout(room, race, boards, controls) {
     setText(where, facts.filter(Boolean).join(" · "));
     setText(timer, race.over ? "" : clock(Math.ceil(race.timeLeft / 1000)));
     timer.classList.toggle("hurry", race.timeLeft < HURRY_MS);
+    own.draw();
     element.classList.toggle("over", race.over);
     const fitting = narrow.matches ? few : many;
     if (fitting !== bars) bars.element.replaceWith(fitting.element);

@@ -3,7 +3,7 @@
 import { absolute, button, copyButton, linkButton, playerName } from "../parts/controls.js";
 import { h, redraw } from "../parts/dom.js";
 import { go } from "../parts/navigation.js";
-import { resultTable } from "../parts/standings.js";
+import { creditNote, resultTable } from "../parts/standings.js";
 import { counted, nameOf, verdict } from "../parts/wording.js";
 import { dailyPlace } from "./daily_place.js";
 import { standingsOf } from "./race_layout.js";
@@ -70,6 +70,7 @@ function contents(room, race) {
   return [
     h("h2", { role: "alert" }, verdict(rows, race.game, me)),
     h("div", "scroll", resultTable(rows, race.ratings, me)),
+    creditNote(rows),
     !room.state.daily && [
       // The buttons come before the lines that change, so that they do not move under a finger.
       h("div", "actions", actions(room, race)),

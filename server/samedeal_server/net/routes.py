@@ -108,4 +108,4 @@ def _query(kind: type[requests.Query], match: re.Match[str], query: str) -> requ
 def _described(game: Game) -> dict[str, object]:
     words = {"summary": rulebook.summary(game), "rules": rulebook.rules(game)}
     shared = {"racing": rulebook.RACING, "competition": rulebook.COMPETITION}
-    return {**asdict(game), "goal": game.goal, **words, **shared}
+    return {**asdict(game), "goal": game.goal, "stock": game.stock, **words, **shared}

@@ -65,4 +65,10 @@ async def test_every_room_request_and_event_reaches_a_connection_that_did_not_op
     await ada.event("gone", room=room)
 
     assert asked == tags(RoomRequest) | tags(RaceRequest)
-    assert set(column(ada.log, "type")) == tags(RaceEvent) | {"room", "audience", "gone", "ok"}
+    # A `clock` needs some lag, so delivery/test_round_trips.py sends that one.
+    assert set(column(ada.log, "type")) == tags(RaceEvent) - {"clock"} | {
+        "room",
+        "audience",
+        "gone",
+        "ok",
+    }

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.parties import GERMAN, record_of
+from tests.support.parties import GERMAN, column, only, record_of
 from tests.support.raw import PING, PONG, dial, frame, upgrade
 from tests.support.wires import begin_race
 
@@ -15,7 +15,7 @@ class Racer:
     """A connection that answers a ping only when the test says so."""
 
     def __init__(self, raw):
-        self.raw, self.pings = raw, []
+        self.raw, self.pings, self.events = raw, [], []
 
     async def ask(self, type, **fields):
         self.raw.writer.write(frame(json.dumps({"type": type, "id": 1, **fields})))
@@ -26,6 +26,8 @@ class Racer:
             elif "id" in (message := json.loads(payload)):
                 assert message["type"] == "ok", message
                 return message
+            else:
+                self.events.append(message)
 
     async def pong(self, payload):
         self.raw.writer.write(frame(payload, PONG))
@@ -58,6 +60,8 @@ async def test_the_time_from_a_ping_to_its_pong_is_credited(still_server, echoed
 
     rows = {row["name"]: row for row in (await record_of(still_server, race))["players"]}
     assert (rows["Ada"]["credit_ms"], rows["Ada"]["moves"][1][0]) == (credit_ms, 1120 - credit_ms)
+    told = column(only(ada.events, "clock"), "credit_ms", "lag_ms")
+    assert told == [(0, 120), (120, 120)] * echoed
 
 
 @pytest.mark.parametrize(("game", "pings"), [("german", 2), ("chateau", 0)])

@@ -8,7 +8,17 @@ from samedeal_server.workers.bots import PACE_MS
 from tests.support.clocks import HandClock
 from tests.support.contestants import in_time
 from tests.support.lines import CHATEAU_WIN, GERMAN_WIN
-from tests.support.parties import GERMAN, code_of, column, look, only, open_room, players, restart
+from tests.support.parties import (
+    GERMAN,
+    code_of,
+    column,
+    look,
+    only,
+    open_room,
+    players,
+    record_of,
+    restart,
+)
 from tests.support.servers import LocalServer
 from tests.support.wires import begin_race, play
 
@@ -114,12 +124,15 @@ async def test_rooms_with_bots_are_limited(tmp_path):
         await open_room(ada, bots=["easy"])
 
 
+@pytest.mark.usefixtures("quick_deals")
 async def test_a_hurried_bot_gains_nothing_by_it(still_server):
     ada = await still_server.wire("Ada")
     _, race = await begin_race(ada, seats=2, bots=["easy"], limit_s=20, **GERMAN)
     await ada.ok("done", race=race)
 
-    bot = (await ended(still_server, ada, race))["house-easy"]
-    times = [ms for ms, _ in bot.moves]
-    assert (bot.status, 15_500 <= times[-1] <= 20_000) == ("timeout", True)
+    still_server.clock.advance(7)  # The bot finishes the thought that it had begun, and no other.
+    await ada.event("result")
+    bot = (await record_of(still_server, race))["players"][0]
+    times = [ms for ms, _ in bot["moves"]]
+    assert (bot["status"], 15_500 <= times[-1] <= 20_000) == ("timeout", True)
     assert min(b - a for a, b in pairwise(times)) >= PACE_MS["easy"] / 4

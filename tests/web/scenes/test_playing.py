@@ -7,7 +7,9 @@ from playwright.async_api import expect
 
 from samedeal_protocol import GAMES, Position, shuffle
 from samedeal_server.base.limits import Limits
+from tests.support.layout import assert_fits
 from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
+from tests.support.rigs import earn_credit
 from tests.support.visitor import IN_BROWSER, PHONE, next_move, returning, seated
 from tests.support.wires import begin_race, play
 
@@ -188,3 +190,15 @@ async def test_nothing_is_animated_for_somebody_who_asks_for_less_motion(visit, 
     assert await visitor.page.evaluate(count) == 0
     await visitor.page.emulate_media(reduced_motion="no-preference")
     assert await visitor.page.evaluate(count) > 0
+
+
+async def test_a_racer_sees_their_own_clock_and_lag_and_then_their_credit(visit, still_server):
+    visitor, ada, race = await seated(visit, still_server, GERMAN_WIN, screen=PHONE)
+    await visitor.sees("Your time 0:0")
+    await earn_credit(still_server, ada, race, round_trip_ms=250, draws=8)
+
+    await visitor.sees("Lag 250 ms")
+    await assert_fits(visitor.page)
+    await ada.ok("done", race=race)
+    await visitor.sees("+2.0 s")
+    await visitor.sees("does not count")

@@ -221,6 +221,8 @@ class LineMode:
 
     def _standings(self, race: Race) -> list[str]:
         left = [] if race.over else [f"{wording.clock(race.time_left)} left."]
+        if own := wording.own_clock(race):
+            left.append(f"{own.capitalize()}.")
         return results.table(self._room, race, self._charset) + left
 
     def _player(self, name: str) -> str:

@@ -21,7 +21,10 @@ def draw_frame(canvas: Canvas, controls: Controls) -> range:
     canvas.put(x, 0, "".join(f" · {part}" for part in _about_the_room(room)), palette.QUIET)
     if race and not race.over and room.state.phase in ("countdown", "racing"):
         style = palette.BAD if race.time_left < _HURRY_S else "bold"
-        canvas.right(canvas.width - 1, 0, f"{wording.clock(race.time_left)} left", style)
+        left, own = f"{wording.clock(race.time_left)} left", wording.own_clock(race)
+        canvas.right(canvas.width - 1, 0, left, style)
+        if own:  # On a narrow screen it covers the end of the room's description.
+            canvas.right(canvas.width - 1 - len(left), 0, f"  {own} · ", palette.QUIET)
     canvas.put(1, canvas.height - 2, *_message(controls))
     draw_hints(canvas, _hints(controls))
     return range(1, canvas.height - 2)

@@ -15,6 +15,7 @@ from samedeal_protocol.standings import ranking
 
 _HEADING = ("#", "Player", "Score", "Time", "Moves", "Status")
 _ALIGN = "><>>><>"
+_CREDIT_NOTE = "In brackets: seconds of waiting for drawn cards, which do not count."
 
 
 class Entry(NamedTuple):
@@ -78,10 +79,11 @@ def aftermath(
     client: Client, room: Room, race: Race, *, links: bool, width: int = wording.LINE_WIDTH
 ) -> list[str]:
     """What follows a result's table."""
+    lines = _credit_note(race.standings)
     if room.state.daily:
-        return ["The deal and its replays open when the day is over in UTC."]
+        return [*lines, "The deal and its replays open when the day is over in UTC."]
     names = {row.player: name_of(row) for row in race.standings}
-    lines = [
+    lines += [
         f"{names.get(each.player)}: rating {each.after} ({each.after - each.before:+})"
         for each in race.ratings
     ]
@@ -117,12 +119,22 @@ def record_table(record: Record, charset: Charset) -> list[str]:
     for seat, row in sorted(pairs, key=lambda pair: (pair[0].voided, pair[0].rank)):
         place = "void" if seat.voided else str(seat.rank_after_void or seat.rank)
         rows.append(_cells(place, row, GAMES[record.game]))
-    lines = columns(rows, _ALIGN, charset)
+    lines = columns(rows, _ALIGN, charset) + _credit_note(record.standings())
     if any(seat.voided for seat in record.players):
         lines.append("The server's operator has struck out each result that is marked void.")
     return lines + [charset.clean(f"Unrated. {record.unrated}.")] * bool(record.unrated)
 
 
+def _credit(row: Standing) -> str | None:
+    """In seconds. Less than a tenth is not worth showing."""
+    return f"{row.credit_ms / 1000:.1f}" if row.credit_ms >= 100 else None
+
+
+def _credit_note(rows: list[Standing]) -> list[str]:
+    return [_CREDIT_NOTE] * any(map(_credit, rows))
+
+
 def _cells(place: str, row: Standing, game: Game) -> list[str]:
-    figures = [f"{row.score}/{game.goal}", race_time(row.time_ms), str(row.move_count)]
+    time = race_time(row.time_ms) + (f" (+{credit})" if (credit := _credit(row)) else "")
+    figures = [f"{row.score}/{game.goal}", time, str(row.move_count)]
     return [place, name_of(row), *figures, wording.ending(row.status)]

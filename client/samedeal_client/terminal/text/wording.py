@@ -29,6 +29,14 @@ def clock(seconds: float) -> str:
     return f"{minutes}:{rest:02}"
 
 
+def own_clock(race: Race) -> str | None:
+    """A racer's own time and lag, in a game where waiting for cards does not count."""
+    if not (race.playing and race.game.stock):
+        return None
+    lag = f", lag {race.lag_ms} ms" if race.lag_ms else ""
+    return f"your time {clock(math.floor(race.own_time))}{lag}"
+
+
 def race_time(ms: int) -> str:
     minutes, rest = divmod(ms // 100, 600)
     return f"{minutes}:{rest / 10:04.1f}"
