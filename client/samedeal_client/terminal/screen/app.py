@@ -1,6 +1,7 @@
 """Joins the controls and the scenes to a real terminal."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from typing import ClassVar
 
@@ -45,6 +46,7 @@ class RaceApp(App[bool]):
         self._layout = Layout(french=game is not None and game.piles < 11)
         self._held_keys = HeldKeys()
         self._release_timer: Timer | None = None
+        self._stop_listening: Callable[[], None] | None = None
 
     def compose(self) -> ComposeResult:
         yield self.widget
@@ -57,7 +59,8 @@ class RaceApp(App[bool]):
         self._redraw()
 
     def on_unmount(self) -> None:
-        self._stop_listening()
+        if self._stop_listening:  # An interrupt can end the app before it is mounted.
+            self._stop_listening()
 
     def on_key(self, event: events.Key) -> None:
         key = self._layout.read(key_of(event))
