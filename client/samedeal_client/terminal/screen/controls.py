@@ -119,7 +119,9 @@ class Controls:
             self.side_by_side = self.side_by_side and self.room.me is None
         if race and race.playing and (self._sender is None or self._sender.race is not race):
             self._sender, self._overlay = MoveSender(race), None
-            if race.standing and race.standing.move_count == 0:
+            # A quick match is called off if nobody moves, so its first move must be a person's.
+            matched = self.room.state.quick and not self.room.state.races
+            if race.standing and race.standing.move_count == 0 and not matched:
                 self._play(None)
         if self.confirming == "c" and not (race and race.can_claim):
             self.confirming = None
