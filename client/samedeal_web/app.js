@@ -98,6 +98,10 @@ function showStatus() {
   setText(byId("account"), session.player?.name ?? "Sign in");
   const inRoom = shown && SCREENS.get(shown.name) === room;
   if (shown) drawRaceCall(byId("race-call"), session, (inRoom && shown.parts[0]?.toUpperCase()) || null);
+  showConnection();
+}
+
+function showConnection() {
   if (session.link.connected) {
     clearTimeout(offlineTimer);
     offlineTimer = 0;
@@ -108,6 +112,7 @@ function showStatus() {
 }
 
 applyPreferences();
+showConnection(); // A first socket that hangs tells of no change, and the page is empty until it opens.
 addEventListener("storage", applyPreferences);
 session.addEventListener("change", showStatus);
 // A device that cannot be named now is named on the next visit.
