@@ -10,6 +10,7 @@ import { stepButton, stepKeys } from "../parts/stepping.js";
 import { localTime, raceTime } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
 import { Playback } from "../rules/playback.js";
+import { unratedNote } from "../scenes/room_parts.js";
 import { BoardGrid } from "../table/board_grid.js";
 
 /** @import {ScreenContext} from "../parts/screen_context.js" */
@@ -123,6 +124,7 @@ export async function replay(context) {
     h("div", "stack snug", actions(context, record), h("p", "remark", LINK_WARNING)),
     bars.element,
     record.players.some((row) => row.voided) && h("p", "remark", VOID_NOTE),
+    unratedNote(record.unrated),
     chart.element,
   );
   const transport = h("div", "actions", stepButton(-1, step), toggle, stepButton(1, step), speed);
