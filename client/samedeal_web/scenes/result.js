@@ -61,10 +61,18 @@ function company(room, race) {
 function contents(room, race) {
   const [rows, me] = [standingsOf(race), room.session.player?.id];
   if (race.calledOff) {
+    // A rival in a terminal can still ask for a rematch, and must not be left waiting unseen.
+    const asked = room.seated && room.state.players.some((player) => player.ready);
     return [
       h("h2", { role: "alert" }, "The match is off"),
       h("p", "muted", `${race.unrated}. It changes no rating, and is in nobody’s history.`),
-      h("div", "actions", searchButton(room, "Search again", "primary")),
+      h(
+        "div",
+        "actions",
+        searchButton(room, "Search again", "primary"),
+        asked && button("Rematch", () => getReady(room)),
+      ),
+      asked && company(room, race),
     ];
   }
   return [
