@@ -97,6 +97,7 @@ class _Storage:
         self.journals = {}
         self.records = {}
         self.flagged = {}
+        self.dodgers = []
 
     def commit(self, write):
         match write:
@@ -114,8 +115,10 @@ class _Storage:
                 assert write.entries == len(self.journals.pop(race))
                 self.records[race] = msgspec.json.encode(write.record)
                 self.flagged[race] = write.flagged
-            case journal.EndSearches() | journal.Dodge():
-                pass  # What these do is tested on a whole server.
+            case journal.Dodge():
+                self.dodgers.append(write.player)
+            case journal.EndSearches():
+                pass  # What it does is tested on a whole server.
             case _:
                 raise AssertionError(f"unknown write {write}")
 
@@ -248,6 +251,11 @@ class LocalRoom:
     @property
     def is_stored(self):
         return self._storage.state is not None
+
+    @property
+    def dodgers(self):
+        """Who has been noted as walking away from a match."""
+        return self._storage.dodgers
 
     def record(self, race):
         return json.loads(self._storage.records[race])

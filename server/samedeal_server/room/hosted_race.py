@@ -9,6 +9,7 @@ from samedeal_protocol.events import Event
 from samedeal_protocol.requests import MakeMove, RaceRequest
 from samedeal_server.base.now import Now
 from samedeal_server.room import unrated
+from samedeal_server.room.absences import Absences
 from samedeal_server.room.broadcast import Broadcast
 from samedeal_server.room.crowd import Crowd
 from samedeal_server.room.dead_ends import DeadEnds
@@ -107,14 +108,14 @@ class HostedRace:
         for rival in rivals:
             self.stop(rival, now, step)
 
-    def close(self, no_shows: Collection[str], now: Now, step: Step) -> None:
-        """Write the result. `no_shows` have been gone since before the cards were shown."""
+    def close(self, absences: Absences, now: Now, step: Step) -> None:
+        """Write the result, and whatever follows from a match that never began."""
         race = self.race
         if race.policy.calls_off:
-            dodgers = [id for id in no_shows if id in race.seats and not race.seats[id].seq]
+            dodgers = self._idle(absences.absent_since(race.starts_at))
             if not any(seat.seq for seat in race.seats.values()):
                 race.called_off, race.rated, race.unrated = True, False, unrated.NEVER_BEGAN
-                dodgers = dodgers or list(race.stopped_ms)[:1]
+                dodgers = dodgers or self._first_to_go(absences)
             elif dodgers:
                 race.unrate(unrated.NO_SHOW)
             step.writes += [Dodge(player, now.wall_ms) for player in dodgers]
@@ -125,3 +126,13 @@ class HostedRace:
         if player in self.broadcast.playing and player in self.dead_ends.told:
             events.append(replace(self.dead_ends.told[player], seq=self.race.seats[player].seq))
         return events
+
+    def _idle(self, players: Collection[str]) -> list[str]:
+        """Those of these players who have made no move."""
+        return [id for id, seat in self.race.seats.items() if id in players and not seat.seq]
+
+    def _first_to_go(self, absences: Absences) -> list[str]:
+        """The first to stop, unless a rival had dropped out before that."""
+        for player, ms in self.race.stopped_ms.items():
+            return self._idle(absences.absent_since(self.race.starts_at + ms)) or [player]
+        return []

@@ -226,8 +226,9 @@ class Room(Contents):
 
     def _call_off(self, leaver: str, now: Now, step: Step) -> None:
         if self.running:
+            self.running.stop(leaver, now, step)
             self.running.stop_all(now, step)
-            self.running.close([leaver], now, step)
+            self.running.close(self.crowd.absences, now, step)
             self.running = None
         else:
             step.writes.append(Dodge(leaver, now.wall_ms))
@@ -287,7 +288,7 @@ class Room(Contents):
     def _finish(self, now: Now, step: Step) -> None:
         assert self.running
         hosted, self.running = self.running, None
-        hosted.close(self.crowd.absences.absent_since(hosted.race.starts_at), now, step)
+        hosted.close(self.crowd.absences, now, step)
         if hosted.race.rated:
             self.ratings[hosted.race.id] = []
         hosted.broadcast.finish(step)
