@@ -1,6 +1,6 @@
 """The daily challenge: one secret deal for each game and UTC day, and one attempt at it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from samedeal_protocol import leaderboards
@@ -12,6 +12,7 @@ from samedeal_protocol.replies import Attempt, Player
 from samedeal_protocol.requests import Daily
 from samedeal_server.base.clock import Clock, sleep
 from samedeal_server.base.codes import new_id
+from samedeal_server.base.shared_work import SharedWork
 from samedeal_server.contest.leaderboards import no_daily
 from samedeal_server.delivery.peers import Caller
 from samedeal_server.hosting.committer import Committer
@@ -42,6 +43,7 @@ class Dailies:
     _committer: Committer
     _clock: Clock
     _games: tuple[str, ...]
+    _orders: SharedWork[Deal] = field(default_factory=SharedWork, init=False)
 
     async def deal_ahead(self) -> None:
         """Keep the coming days dealt, so that nobody waits at midnight. It never returns."""
@@ -91,6 +93,11 @@ class Dailies:
         return await self._opener.open_if(state, claim, caller, Attempt(race, day, code))
 
     async def _deal(self, game: str, day: str, *, patient: bool) -> Deal:
+        """Those who wait share one order. Dealing ahead has its own, which waits behind others."""
+        order = partial(self._find_or_order, game, day, patient=patient)
+        return await self._orders.run((game, day, patient), order)
+
+    async def _find_or_order(self, game: str, day: str, *, patient: bool) -> Deal:
         while (deal := await self._store.deal(game, day)) is None:
             await self._store.add(game, day, await self._pool.take(game, patient=patient))
         return deal
