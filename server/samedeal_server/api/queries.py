@@ -1,18 +1,27 @@
 """Answers queries, the same over the WebSocket and under `/api/`."""
 
 from dataclasses import dataclass
-from typing import assert_never
+from typing import TypeAlias, assert_never
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from samedeal_protocol import requests
-from samedeal_protocol.replies import Player, RecordReply
+from samedeal_protocol.replies import Player
 from samedeal_server.api.pacing import Pacing
 from samedeal_server.contest.dailies import Dailies
 from samedeal_server.contest.leaderboards import Leaderboards
 from samedeal_server.contest.profiles import Profiles
 from samedeal_server.hosting.archive import Archive
 from samedeal_server.hosting.public_rooms import PublicRooms
+from samedeal_server.hosting.record_work import Encoding
+
+_Other: TypeAlias = (
+    requests.ListRooms
+    | requests.GetDailies
+    | requests.GetLeaderboard
+    | requests.GetProfile
+    | requests.GetHistory
+)
 
 
 @dataclass(eq=False)
@@ -24,14 +33,17 @@ class Queries:
     _profiles: Profiles
     _pacing: Pacing
 
-    async def answer(self, query: requests.Query, asker: Player | None, address: str) -> Struct:
+    async def record(self, query: requests.GetRecord, encoding: Encoding, address: str) -> Raw:
+        """It comes encoded, as that is slow for a long one. Raises Refused or StoreError."""
+        await self._pacing.count_query(address)
+        return await self._archive.encoded(query.race, encoding, address)
+
+    async def answer(self, query: _Other, asker: Player | None, address: str) -> Struct:
         """Raises Refused or StoreError."""
         await self._pacing.count_query(address)
         match query:
             case requests.ListRooms():
                 return await self._public_rooms.everywhere()
-            case requests.GetRecord():
-                return RecordReply(await self._archive.record(query.race, address))
             case requests.GetDailies():
                 return await self._dailies.status(query.day, asker)
             case requests.GetLeaderboard():

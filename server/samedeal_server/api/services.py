@@ -10,6 +10,7 @@ from samedeal_protocol.replies import Ok
 from samedeal_server.accounts.own_account import OwnAccount
 from samedeal_server.api.greeter import Greeter
 from samedeal_server.api.queries import Queries
+from samedeal_server.api.record_replies import RecordReplies
 from samedeal_server.api.room_requests import RoomRequests
 from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.contest.dailies import Dailies
@@ -24,6 +25,7 @@ class Services:
     _greeter: Greeter
     _rooms: RoomRequests
     _queries: Queries
+    _records: RecordReplies
     _analyst: Analyst
     _own_account: OwnAccount
     _dailies: Dailies
@@ -44,6 +46,8 @@ class Services:
             return Ok()
         if isinstance(request, requests.Hello):
             return await self._greeter.answer(request, caller)
+        if isinstance(request, requests.GetRecord):
+            return await self._records.answer(request, caller)
         if isinstance(request, requests.Query):
             return await self._queries.answer(request, peer.player, peer.address)
         if isinstance(request, requests.Analyse):

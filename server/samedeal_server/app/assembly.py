@@ -12,6 +12,7 @@ from samedeal_server.api.greeter import Greeter
 from samedeal_server.api.info import server_info
 from samedeal_server.api.pacing import Pacing
 from samedeal_server.api.queries import Queries
+from samedeal_server.api.record_replies import RecordReplies
 from samedeal_server.api.room_requests import RoomRequests
 from samedeal_server.api.services import Services
 from samedeal_server.api.session import Session
@@ -34,6 +35,7 @@ from samedeal_server.hosting.archive import Archive
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.directory import Directory
 from samedeal_server.hosting.notices import NoticeReader
+from samedeal_server.hosting.record_reader import RecordReader
 from samedeal_server.hosting.runner import StartJob
 from samedeal_server.hosting.seals import Seals
 from samedeal_server.net.connection import Shared
@@ -71,8 +73,9 @@ async def run_server(
     """Resume the open rooms and run them until the block ends."""
     limits, tasks, info = settings.limits, Tasks(), server_info(settings.limits)
     rates = RateLimits(clock, limits)
-    # There are three workers, so that neither a long analysis nor dealing makes a bot wait.
-    dealing, playing, analysing = (Worker(name, meters) for name in ("deals", "play", "analysis"))
+    # Each kind of job has its own worker, so that no bot or record waits for a long search.
+    workers = [Worker(name, meters) for name in ("deals", "play", "analysis", "records")]
+    dealing, playing, analysing, reading = workers
     pool = Pool(store.pool, dealing, tasks, settings.pool)
     jobs = Jobs(Dealer(pool, rates.pool_deals, tasks), playing, tasks, clock)
 
@@ -83,7 +86,8 @@ async def run_server(
     hosting = _hosting(core, jobs.start, settings.nats)
     opener, router, public_rooms, recovery, lifecycle = hosting
     seals = Seals(store.dailies, committer, clock)
-    archive = Archive(store.races, store.dailies, seals, committer, rates.queries, clock)
+    reader = RecordReader(store.races, rates.queries, reading.run, limits.record_jobs)
+    archive = Archive(reader, store.dailies, seals, committer, rates.queries, clock)
 
     searches = Searches(router, committer)
     changes = AccountChanges(store.players, directory, router, fanout)
@@ -101,6 +105,7 @@ async def run_server(
         Greeter(sign_in, fanout, router, committer, info),
         RoomRequests(router, opener, committer, archive, rates, limits),
         queries,
+        RecordReplies(queries, committer),
         Analyst(archive, analysing, tasks, rates.analyses, limits.analysis_jobs),
         OwnAccount(store.players, notices, router, clock),
         dailies,
@@ -122,7 +127,7 @@ async def run_server(
     )
 
     async with AsyncExitStack() as stack:
-        for close in (lifecycle.stop, dealing.close, playing.close, analysing.close, tasks.close):
+        for close in (lifecycle.stop, *(worker.close for worker in workers), tasks.close):
             stack.push_async_callback(close)
         await sign_in.start()
         await notices.start()

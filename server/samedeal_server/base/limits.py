@@ -36,6 +36,7 @@ class Limits:
     rooms: int | None = 20_000
     rooms_with_bots: int | None = 1000
     analysis_jobs: int | None = 8
+    record_jobs: int | None = 16
 
     def without_counts(self) -> "Limits":
         """For load tests. Sizes, buffers and times stay bounded."""

@@ -3,75 +3,68 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from samedeal_protocol.deals import Deal
 from samedeal_protocol.errors import Refused, quoted
-from samedeal_protocol.events import Ghost
 from samedeal_protocol.games import Game
-from samedeal_protocol.records import Record, RecordedSeat
-from samedeal_protocol.replay import curve_of
+from samedeal_protocol.moves import Move
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import RaceRequest
 from samedeal_server.base.clock import Clock
-from samedeal_server.base.now import Now
 from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.base.refusals import unavailable
+from samedeal_server.hosting import record_work
 from samedeal_server.hosting.committer import Committer
+from samedeal_server.hosting.record_reader import OpenRecord, RecordReader, pruned
 from samedeal_server.hosting.seals import Seals
 from samedeal_server.room.journal import Preset
-from samedeal_server.room.policy import Policy
-from samedeal_server.room.race import Race
 from samedeal_server.room.seal import DailySeal, seal_of
-from samedeal_server.room.step import Step
 from samedeal_server.scoring.days import day_of, read_day
 from samedeal_server.storage.dailies import DailyStore
-from samedeal_server.storage.races import RaceStore
 
-_MOST_GHOSTS = 8
-# A record can be a thousand times the usual size. This many of its moves count as one query.
-_MOVES_READ = 2000
+# Replaying this many of a record's moves counts as one more query.
 _MOVES_REPLAYED = 200
 
 
 @dataclass(eq=False)
 class Archive:
-    _races: RaceStore
+    _reader: RecordReader
     _dailies: DailyStore
     _seals: Seals
     _committer: Committer
     _queries: RateLimit
     _clock: Clock
 
-    async def record(self, race: str, address: str) -> Record:
+    async def open(self, race: str, address: str) -> OpenRecord:
         """Raises Refused if the race is unknown, still running or sealed."""
-        record = await self._even_if_sealed(race, address)
-        if record is None:
+        opened = await self._even_if_sealed(race, address)
+        if opened is None:
             raise Refused("forbidden", "That race is still running: its record opens when it ends")
-        await self._seals.require_lifted(seal_of(record))
-        return record
+        await self._seals.require_lifted(seal_of(opened.record))
+        return opened
+
+    async def encoded(self, race: str, encoding: record_work.Encoding, address: str) -> Raw:
+        """The whole record. Raises Refused as `open` does."""
+        opened = await self.open(race, address)
+        return Raw(await self._reader.make(opened, record_work.encoded, encoding))
+
+    async def moves_of(self, opened: OpenRecord, player: str) -> list[Move]:
+        return await self._reader.make(opened, record_work.moves_of, player)
 
     async def preset(
         self, game: Game, race: str | None, typed_day: str | None, address: str
     ) -> Preset:
         """A deal to play again: an open record's, with its players as ghosts, or a past day's."""
         if race is not None:
-            record = await self.record(race, address)
+            opened = await self.open(race, address)
+            record = opened.record
             if record.game != game.name:
                 raise Refused("bad_request", f"That race was of {record.game}, not {game.name}")
-            rows = [row for row in record.players if not row.voided][:_MOST_GHOSTS]
-            self._charge(address, rows, _MOVES_REPLAYED)
-            ghosts = [
-                Ghost(
-                    row.player,
-                    row.name,
-                    row.bot,
-                    row.status,
-                    curve_of(record, row),
-                    record.end_of(row),
-                )
-                for row in rows
-            ]
+            self._charge_replay(
+                address, opened, (s.player for s in record_work.ghost_seats(record))
+            )
+            ghosts = await self._reader.make(opened, record_work.ghosts)
             deal = Deal(record.deal, record.seed, record.cards, record.proof, record.grade)
             return Preset(deal, known=True, ghosts=ghosts)
         day = read_day(typed_day, day_of(self._clock.now().wall_ms))
@@ -86,28 +79,22 @@ class Archive:
         That shows a player only their own seat, so it needs no seal.
         """
         self._queries.take(address)
-        record = await self._even_if_sealed(request.race, address)
-        if record is None:  # Its room is being read back.
+        opened = await self._even_if_sealed(request.race, address)
+        if opened is None:  # Its room is being read back.
             raise unavailable()
-        self._charge(address, (p for p in record.players if p.player == player.id), _MOVES_REPLAYED)
-        step = Step()
-        race = Race.from_record(record, Policy(), only=player.id)
-        race.answer(player.id, request, Now(0, 0), step)
-        assert isinstance(step.reply, Struct)
-        return step.reply
+        self._charge_replay(address, opened, [player.id])
+        return await self._reader.make(opened, record_work.reply_to, player.id, request)
 
-    async def _even_if_sealed(self, race: str, address: str) -> Record | None:
+    async def _even_if_sealed(self, race: str, address: str) -> OpenRecord | None:
         """Returns None while the race runs."""
         await self._committer.require_settled()  # Its closing may be on the way.
-        found = await self._races.record(race.strip().lower())
+        found = await self._reader.open(race.strip().lower(), address)
         if found == "unknown":
             raise Refused("not_found", f"There is no race {quoted(race)}")
         if found == "pruned":
-            raise Refused("not_found", "This server no longer keeps that race's moves")
-        if not isinstance(found, Record):
-            return None
-        self._charge(address, found.players, _MOVES_READ)
-        return found
+            raise pruned()
+        return found if isinstance(found, OpenRecord) else None
 
-    def _charge(self, address: str, seats: Iterable[RecordedSeat], moves_a_query: int) -> None:
-        self._queries.charge(address, sum(len(s.moves) for s in seats) // moves_a_query)
+    def _charge_replay(self, address: str, opened: OpenRecord, players: Iterable[str]) -> None:
+        moves = sum(opened.move_counts.get(player, 0) for player in players)
+        self._queries.charge(address, moves // _MOVES_REPLAYED)

@@ -12,7 +12,7 @@ import msgspec
 from samedeal_protocol import GAMES, Game, requests, rulebook
 from samedeal_protocol.codec import explain
 from samedeal_protocol.errors import Refused, quoted
-from samedeal_protocol.replies import RecordReply, ServerInfo
+from samedeal_protocol.replies import ServerInfo
 from samedeal_server.api.queries import Queries
 from samedeal_server.base.refusals import unavailable
 from samedeal_server.hosting.lifecycle import Lifecycle
@@ -83,8 +83,10 @@ class Routes:
             return page
         for pattern, kind in _QUERIES.items():
             if match := re.fullmatch(pattern, path):
-                answer = await self._queries.answer(_query(kind, match, query), None, address)
-                return json(answer.record if isinstance(answer, RecordReply) else answer)
+                asked = _query(kind, match, query)
+                if isinstance(asked, requests.GetRecord):
+                    return json(await self._queries.record(asked, "json", address))
+                return json(await self._queries.answer(asked, None, address))
         raise Refused("not_found", f"There is nothing at {quoted(unquote(path))}")
 
 

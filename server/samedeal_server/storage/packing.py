@@ -13,6 +13,7 @@ from samedeal_server.room.journal import Entry, RoomState
 pack = msgspec.msgpack.Encoder().encode
 unpack_entry = msgspec.msgpack.Decoder[Entry](Entry).decode
 unpack_room = msgspec.msgpack.Decoder(RoomState).decode
+unpack_outline = msgspec.msgpack.Decoder(Record).decode
 unpack_deal = msgspec.msgpack.Decoder(Deal).decode
 
 

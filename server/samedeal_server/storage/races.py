@@ -18,6 +18,7 @@ from samedeal_server.storage.players import names_of
 Absence = Literal["running", "pruned", "unknown"]
 
 _PRUNED_AT_ONCE = 500
+_PACKED_BYTES_A_MOVE = 5
 _VOIDED_RIVALS = (
     "SELECT COUNT(*) FROM results v WHERE v.race = r.race AND v.player != r.player AND v.voided = 1"
 )
@@ -40,6 +41,23 @@ class RaceStore:
     def __init__(self, db: Database) -> None:
         self._db = db
 
+    async def size(self, race: str) -> int:
+        """About how many moves the race's record has, without reading it. It is 0 if there is none.
+
+        House bots and races that were called off have no results, so the stored length counts too.
+        """
+        sql = (
+            "SELECT LENGTH(record), (SELECT SUM(move_count) FROM results WHERE race = id) "
+            "FROM races WHERE id = ? AND record IS NOT NULL"
+        )
+        for length, moves in await self._db.read(sql, race):
+            return int(max(moves or 0, length // _PACKED_BYTES_A_MOVE))
+        return 0
+
+    async def packed(self, race: str) -> bytes | None:
+        rows = await self._db.read("SELECT record FROM races WHERE id = ?", race)
+        return rows[0][0] if rows else None
+
     async def record(self, race: str) -> Record | Absence:
         """It has today's names and voided results. `Archive` decides who may get it."""
         ((finished, running, packed),) = await self._db.read(
@@ -50,9 +68,12 @@ class RaceStore:
         )
         if packed is None:
             return "pruned" if finished else "running" if running else "unknown"
-        record = packing.unpack_record(packed)
+        return await self.up_to_date(packing.unpack_record(packed))
+
+    async def up_to_date(self, record: Record) -> Record:
+        """A stored record, with today's names and voided results. Its moves are not looked at."""
         sql = "SELECT player FROM results WHERE race = ? AND voided = 1"
-        if voided := {player for (player,) in await self._db.read(sql, race)}:
+        if voided := {player for (player,) in await self._db.read(sql, record.race)}:
             record = _with_voided(record, voided)
         return packing.named(record, await names_of(self._db, [p.player for p in record.players]))
 

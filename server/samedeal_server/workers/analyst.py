@@ -14,7 +14,9 @@ from samedeal_server.base.refusals import unavailable
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.delivery.peers import Caller
 from samedeal_server.hosting.archive import Archive
+from samedeal_server.hosting.record_reader import OpenRecord
 from samedeal_server.solvers import analyse
+from samedeal_server.storage.database import StoreError
 from samedeal_server.workers.worker import Worker, WorkerDied
 
 _REMEMBERED = 256
@@ -35,7 +37,8 @@ class Analyst:
     async def answer(self, request: Analyse, caller: Caller) -> None:
         """Returns before the reply, which can take seconds. Raises Refused."""
         self._rate.take(caller.peer.address)
-        record = await self._archive.record(request.race, caller.peer.address)
+        opened = await self._archive.open(request.race, caller.peer.address)
+        record = opened.record
         if GAMES[record.game].stock:
             why = "German hides cards, so no move of it can be called the mistake"
             raise Refused("bad_request", f"Only Chateau can be analysed: {why}")
@@ -49,21 +52,25 @@ class Analyst:
             raise Refused("rate_limited", "The server is busy with other analyses", 5000)
         else:
             self._waiting[key] = [caller]
-            self._tasks.start(self, key, partial(self._work, record, row))
+            self._tasks.start(self, key, partial(self._work, opened, row))
 
-    async def _work(self, record: Record, row: RecordedSeat) -> None:
-        key, moves = (record.race, row.player), [move for _, move in row.moves]
+    async def _work(self, opened: OpenRecord, row: RecordedSeat) -> None:
+        record = opened.record
+        key = record.race, row.player
         if key not in self._waiting:  # It failed, and its callers have been told.
             return
         answer: Analysis | Refused = Refused("forbidden", "The server failed on that analysis")
         try:
+            moves = await self._archive.moves_of(opened, row.player)
             found = await self._worker.run(
                 analyse, GAMES[record.game], record.cards, moves, proof=record.proof
             )
             answer = self._found[key] = replace(found, player=row.player)
             if len(self._found) > _REMEMBERED:
                 del self._found[next(iter(self._found))]
-        except WorkerDied:
+        except Refused as refused:
+            answer = refused
+        except (WorkerDied, StoreError):
             answer = unavailable("The analysis was interrupted")
         finally:
             for caller in self._waiting.pop(key, ()):

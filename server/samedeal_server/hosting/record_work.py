@@ -1,0 +1,47 @@
+"""What is made from a record's moves. The functions are pure, so a worker can run them."""
+
+from typing import Literal, TypeAlias
+
+import msgspec
+from msgspec import Struct
+
+from samedeal_protocol.events import Ghost
+from samedeal_protocol.moves import Move
+from samedeal_protocol.records import Record, RecordedSeat
+from samedeal_protocol.replay import curve_of
+from samedeal_protocol.requests import RaceRequest
+from samedeal_server.base.now import Now
+from samedeal_server.room.policy import Policy
+from samedeal_server.room.race import Race
+from samedeal_server.room.step import Step
+
+Encoding: TypeAlias = Literal["json", "msgpack"]
+
+_MOST_GHOSTS = 8
+
+
+def encoded(record: Record, encoding: Encoding) -> bytes:
+    return msgspec.json.encode(record) if encoding == "json" else msgspec.msgpack.encode(record)
+
+
+def ghost_seats(record: Record) -> list[RecordedSeat]:
+    return [row for row in record.players if not row.voided][:_MOST_GHOSTS]
+
+
+def ghosts(record: Record) -> list[Ghost]:
+    return [
+        Ghost(row.player, row.name, row.bot, row.status, curve_of(record, row), record.end_of(row))
+        for row in ghost_seats(record)
+    ]
+
+
+def moves_of(record: Record, player: str) -> list[Move]:
+    return [move for row in record.players if row.player == player for _, move in row.moves]
+
+
+def reply_to(record: Record, player: str, request: RaceRequest) -> Struct:
+    """What the race would have answered as it ended. Raises Refused."""
+    step = Step()
+    Race.from_record(record, Policy(), only=player).answer(player, request, Now(0, 0), step)
+    assert isinstance(step.reply, Struct)
+    return step.reply
