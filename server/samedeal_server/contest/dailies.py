@@ -21,10 +21,10 @@ from samedeal_server.hosting.router import Router
 from samedeal_server.hosting.seals import Seals
 from samedeal_server.room.journal import Member, Options, Preset, RoomState
 from samedeal_server.room.seal import DailySeal
-from samedeal_server.scoring.days import DAY_MS, day_of, read_day, shifted, streaks, timestamp
+from samedeal_server.scoring.days import DAY_MS, day_of, read_day, shifted, timestamp
 from samedeal_server.scoring.points import DAILY_LIMIT_S
 from samedeal_server.storage.boards import BoardStore, board_name
-from samedeal_server.storage.dailies import DailyStore, claim_attempt
+from samedeal_server.storage.dailies import DailyStore, Streaks, claim_attempt
 from samedeal_server.workers.pool import Pool
 
 _DAYS_AHEAD = 2
@@ -77,8 +77,11 @@ class Dailies:
     async def status(self, typed: str | None, asker: Player | None) -> leaderboards.Dailies:
         now_ms, today = self._clock.now().wall_ms, self._today()
         day, left_ms = read_day(typed, today), DAY_MS - now_ms % DAY_MS
-        played = await self._store.days_played(asker.id) if asker else {}
-        games = [await self._status(game, day, asker, played.get(game, [])) for game in self._games]
+        streaks = await self._store.streaks(asker.id, day, today) if asker else {}
+        games = [
+            await self._status(game, day, asker, streaks.get(game, Streaks()).current)
+            for game in self._games
+        ]
         resets_at = timestamp(now_ms + left_ms)
         return leaderboards.Dailies(day, today, resets_at, left_ms, DAILY_LIMIT_S, games)
 
@@ -102,18 +105,13 @@ class Dailies:
             await self._store.add(game, day, await self._pool.take(game, patient=patient))
         return deal
 
-    async def _status(
-        self, game: str, day: str, asker: Player | None, played: list[str]
-    ) -> DailyStatus:
+    async def _status(self, game: str, day: str, asker: Player | None, streak: int) -> DailyStatus:
         id = asker.id if asker else None
         window = people = await self._boards.window(board_name(game, day, "people"), 1, id)
         attempt = await self._store.attempt(id, game, day) if id else None
         if attempt and attempt.ended and people.mine is None:
             window = await self._boards.window(board_name(game, day, "bots"), 1, id)
         today = self._today()
-        streak, _ = streaks([each for each in played if each <= day], day)
-        if day < today and day not in played:  # Only today can be missing without ending a streak.
-            streak = 0
         return DailyStatus(
             game=game,
             sealed=await self._seals.why_sealed(DailySeal(game, day)) is not None,

@@ -12,8 +12,9 @@ from samedeal_server.base.clock import Clock
 from samedeal_server.contest.cursors import read_cursor, write_cursor
 from samedeal_server.hosting.seals import Seals
 from samedeal_server.room.seal import DailySeal
-from samedeal_server.scoring.days import day_of, streaks, timestamp
+from samedeal_server.scoring.days import day_of, timestamp
 from samedeal_server.storage.boards import board_name
+from samedeal_server.storage.dailies import Streaks
 from samedeal_server.storage.players import Account
 from samedeal_server.storage.races import Mark, Tally
 from samedeal_server.storage.store import Store
@@ -30,12 +31,12 @@ class Profiles:
         player, today = account.player, day_of(self._clock.now().wall_ms)
         tallies = await self._store.races.tallies(player.id, private=own, bot=player.bot)
         skills = await self._store.races.skills(player.id)
-        days = await self._store.dailies.days_played(player.id)
+        streaks = await self._store.dailies.streaks(player.id, today, today)
         games = []
         for game in (game for game in GAMES if game in tallies or game in skills):
             played, solved, best = tallies.get(game, Tally(0, 0, None))
             skill, rated_races = skills.get(game, (None, 0))
-            streak, longest = streaks(days.get(game, []), today)
+            streak, longest = streaks.get(game, Streaks())
             games.append(
                 GameProfile(
                     game=game,

@@ -4,11 +4,29 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from samedeal_protocol.deals import Deal
+from samedeal_server.scoring.days import shifted
 from samedeal_server.storage import packing
 from samedeal_server.storage.database import Database, Transaction, read_among
 
 _THE_DAY = "WHERE game = ? AND day = ?"
 _IN_PLAY = f"SELECT 1 FROM attempts {_THE_DAY} AND ended = 0"
+
+_STANDING = (
+    "FROM attempts a JOIN results r ON r.race = a.race AND r.player = a.player "
+    "WHERE a.player = ? AND voided = 0"
+)
+# The engines share no date functions, so this numbers the days. Its years begin in March, which
+# puts each leap day at a year's end.
+_MONTHS = "(12 * CAST(SUBSTR(day, 1, 4) AS INTEGER) + CAST(SUBSTR(day, 6, 2) AS INTEGER) - 3)"
+_DAY_NUMBER = (
+    f"365 * ({_MONTHS} / 12) + {_MONTHS} / 48 - {_MONTHS} / 1200 + {_MONTHS} / 4800 "
+    f"+ (153 * ({_MONTHS} % 12) + 2) / 5 + CAST(SUBSTR(day, 9, 2) AS INTEGER)"
+)
+
+
+class Streaks(NamedTuple):
+    current: int = 0
+    longest: int = 0
 
 
 class StoredAttempt(NamedTuple):
@@ -70,14 +88,24 @@ class DailyStore:
         """By game, oldest first: the days whose attempt has ended and stands."""
         days: dict[str, list[str]] = {}
         async with self._db.snapshot() as db:
-            for game, day in await db.read(
-                "SELECT a.game, day FROM attempts a "
-                "JOIN results r ON r.race = a.race AND r.player = a.player "
-                "WHERE a.player = ? AND voided = 0 ORDER BY day",
-                player,
-            ):
+            for game, day in await db.read(f"SELECT a.game, day {_STANDING} ORDER BY day", player):
                 days.setdefault(game, []).append(day)
         return days
+
+    async def streaks(self, player: str, day: str, today: str) -> dict[str, Streaks]:
+        """By game, as they stood on that day. Only today can be missing without ending one."""
+        alive_from = shifted(day, -1) if day == today else day
+        # Along a run of days, a day's number and its row's number differ by the same amount.
+        run = f"{_DAY_NUMBER} - ROW_NUMBER() OVER (PARTITION BY a.game ORDER BY day)"
+        async with self._db.snapshot() as db:
+            rows = await db.read(
+                "SELECT game, MAX(CASE WHEN last_day >= ? THEN days ELSE 0 END), MAX(days) "
+                "FROM (SELECT game, MAX(day) AS last_day, COUNT(*) AS days "
+                f"FROM (SELECT a.game, day, {run} AS run {_STANDING} AND day <= ?) played "
+                "GROUP BY game, run) runs GROUP BY game",
+                *(alive_from, player, day),
+            )
+        return {game: Streaks(current, longest) for game, current, longest in rows}
 
 
 async def claim_attempt(

@@ -1,0 +1,35 @@
+"""The database counts streaks, so that the server reads one row for each game."""
+
+import pytest
+
+from samedeal_server.scoring.days import shifted
+from tests.server.storage.test_store import ADA, closing, place, store
+
+__all__ = ["place", "store"]
+
+
+async def play_on(store, days):
+    await store.commit([closing(day, {ADA: 0}) for day in days])
+    async with store.db.transaction() as tx:
+        await tx.insert_many("attempts", [("ada", "chateau", day, day, day, 1) for day in days])
+
+
+async def streaks_on(store, day, today):
+    return (await store.dailies.streaks("ada", day, today))["chateau"]
+
+
+@pytest.mark.parametrize("first", ["2027-12-25", "2099-12-25"])
+async def test_a_streak_runs_through_the_ends_of_months_and_years(store, first):
+    days = [shifted(first, n) for n in range(350)]
+    await play_on(store, days)
+    assert await streaks_on(store, days[-1], days[-1]) == (350, 350)
+
+
+async def test_only_today_can_be_missing_from_a_streak(store):
+    await play_on(store, [f"2028-02-{n}" for n in (24, 25, 26, 28)] + ["2028-03-01", "2028-03-02"])
+
+    assert await streaks_on(store, "2028-03-03", "2028-03-03") == (2, 3)
+    assert await streaks_on(store, "2028-03-03", "2028-03-04") == (0, 3)
+    assert await streaks_on(store, "2028-03-04", "2028-03-04") == (0, 3)
+    assert await streaks_on(store, "2028-02-25", "2028-03-04") == (2, 2)
+    assert await store.dailies.streaks("bob", "2028-03-03", "2028-03-03") == {}
