@@ -21,7 +21,7 @@ def host_in_cluster(core: Core, start_job: StartJob, nats: str | None) -> Hostin
     transport = Transport(nats)
     audience = RemoteAudience(directory, fanout, transport)
     runner = Runner(directory, committer, audience.deliver, start_job, tasks, clock)
-    opener = Opener(store.rooms, directory, runner, fanout, clock, limits)
+    opener = Opener(store.rooms, directory, committer, runner, fanout, clock, limits)
     remote = RemoteRooms(store.rooms, directory, runner, fanout, transport, tasks)
     router = NodeRouter(directory, runner, fanout, round_trips, remote, store.rooms, committer)
     resync = Resync(store.rooms, directory, runner, router, fanout, remote, audience, tasks)

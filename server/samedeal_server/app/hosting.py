@@ -44,7 +44,7 @@ class Hosting(NamedTuple):
 def host_alone(core: Core, start_job: StartJob) -> Hosting:
     store, directory, committer, fanout, round_trips, tasks, clock, limits = core
     runner = Runner(directory, committer, fanout.deliver, start_job, tasks, clock)
-    opener = Opener(store.rooms, directory, runner, fanout, clock, limits)
+    opener = Opener(store.rooms, directory, committer, runner, fanout, clock, limits)
     recovery = Recovery(store.rooms, directory, committer, runner, opener, fanout)
     router = Router(directory, runner, fanout, round_trips)
     public_rooms = PublicRooms(directory, committer, clock)

@@ -1,5 +1,6 @@
 """The daily challenge: one secret deal for each game and UTC day, and one attempt at it."""
 
+import asyncio
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -19,17 +20,19 @@ from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.opener import Opener
 from samedeal_server.hosting.router import Router
 from samedeal_server.hosting.seals import Seals
-from samedeal_server.room.journal import Member, Options, Preset, RoomState
+from samedeal_server.room.journal import Member, NewAttempt, Options, Preset, RoomState
 from samedeal_server.room.seal import DailySeal
 from samedeal_server.scoring.days import DAY_MS, day_of, read_day, shifted, timestamp
 from samedeal_server.scoring.points import DAILY_LIMIT_S
 from samedeal_server.storage.boards import BoardStore, board_name
-from samedeal_server.storage.dailies import DailyStore, Streaks, claim_attempt
+from samedeal_server.storage.dailies import DailyStore, Streaks
 from samedeal_server.workers.pool import Pool
 
 _DAYS_AHEAD = 2
 _LOOK_AHEAD_EVERY_MS = 3_600_000
 _SQUARES = 10
+# The rooms of one commit all open in one turn of the loop, which other races have to wait for.
+_BEGUN_AT_ONCE = 50
 
 
 @dataclass(eq=False)
@@ -44,6 +47,9 @@ class Dailies:
     _clock: Clock
     _games: tuple[str, ...]
     _orders: SharedWork[Deal] = field(default_factory=SharedWork, init=False)
+    _beginning: asyncio.Semaphore = field(
+        default_factory=partial(asyncio.Semaphore, _BEGUN_AT_ONCE), init=False
+    )
 
     async def deal_ahead(self) -> None:
         """Keep the coming days dealt, so that nobody waits at midnight. It never returns."""
@@ -88,12 +94,13 @@ class Dailies:
     async def _begin(self, player: Player, game: str, day: str, caller: Caller) -> bool:
         """Returns False if another request began the attempt first."""
         deal = await self._deal(game, day, patient=False)
-        code, race = self._opener.free_code(), new_id()
         options = Options(game, 1, "winnable", DAILY_LIMIT_S, 0, private=True, daily=day)
-        members, preset = {player.id: Member(player, ready=True)}, Preset(deal, False, race=race)
-        state = RoomState(code, options, members, preset=preset)
-        claim = partial(claim_attempt, player=player.id, game=game, day=day, room=code, race=race)
-        return await self._opener.open_if(state, claim, caller, Attempt(race, day, code))
+        members = {player.id: Member(player, ready=True)}
+        async with self._beginning:
+            code, race = self._opener.free_code(), new_id()
+            state = RoomState(code, options, members, preset=Preset(deal, False, race=race))
+            attempt = NewAttempt(player.id, game, day, code, race)
+            return await self._opener.open_attempt(state, attempt, caller, Attempt(race, day, code))
 
     async def _deal(self, game: str, day: str, *, patient: bool) -> Deal:
         """Those who wait share one order. Dealing ahead has its own, which waits behind others."""

@@ -79,11 +79,15 @@ class Committer:
             None, (), lambda stored: origin.reply(body if stored or certain else unavailable())
         )
 
+    async def store(self, room: str | None, writes: Sequence[Write]) -> Receipt | None:
+        """Do as `submit`, and wait for the receipt. Cancelling does not take the writes back."""
+        done: asyncio.Future[Receipt | None] = asyncio.get_running_loop().create_future()
+        self.submit(room, writes, lambda stored: None if done.done() else done.set_result(stored))
+        return await done
+
     async def settled(self) -> bool:
         """Wait for everything submitted so far. False if some of it failed."""
-        done = asyncio.get_running_loop().create_future()
-        self.submit(None, (), lambda stored: None if done.done() else done.set_result(stored))
-        return await done is not None
+        return await self.store(None, ()) is not None
 
     async def require_settled(self) -> None:
         """As `settled`, before reading from the store what may still be on its way there."""
@@ -135,7 +139,7 @@ class Committer:
         self._busy = len(writes) >= _BUSY_BATCH
         started = time.perf_counter()
         try:
-            receipt.ratings |= (await self._store.commit(writes)).ratings
+            receipt.add(await self._store.commit(writes))
         except Exception as error:
             self._meters.failed_commits += 1
             if isinstance(error, StoreError) and not isinstance(error, BadWrite):

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec import Struct
 
@@ -12,10 +13,18 @@ from samedeal_server.base.limits import Limits
 from samedeal_server.base.refusals import unavailable
 from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.delivery.peers import Origin
+from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.directory import Directory, Slot
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.room import lobby
-from samedeal_server.room.journal import RoomState, SavedRoom, SaveRoom, Sit
+from samedeal_server.room.journal import (
+    ClaimAttempt,
+    NewAttempt,
+    RoomState,
+    SavedRoom,
+    SaveRoom,
+    Sit,
+)
 from samedeal_server.room.room import Room
 from samedeal_server.room.step import HERE
 from samedeal_server.storage.database import Transaction
@@ -26,6 +35,7 @@ from samedeal_server.storage.rooms import RoomStore
 class Opener:
     _store: RoomStore
     _directory: Directory
+    _committer: Committer
     _runner: Runner
     _fanout: Fanout
     _clock: Clock
@@ -64,20 +74,20 @@ class Opener:
         reply: Struct | None = None,
     ) -> bool:
         """Open a room only if `claim` succeeds, in the transaction that stores it."""
-        slot = self._directory.add(state.code)
-        seats = [Sit(player, state.code, True) for player in lobby.people(state)]
-        try:
-            granted = await self._store.add_if([SaveRoom.of(state), *seats], claim)
-        except BaseException:
-            self._runner.distrust(state.code)
-            raise
-        if not granted:
-            self._runner.drop(slot)
-        elif self._directory.get(state.code) is slot and slot.room is None:
-            self.open(state, origin, reply)
-        else:
-            raise unavailable()
-        return granted
+        return await self._open_once(state, partial(self._store.add_if, claim=claim), origin, reply)
+
+    async def open_attempt(
+        self, state: RoomState, attempt: NewAttempt, origin: Origin, reply: Struct
+    ) -> bool:
+        """Open a daily's room only if the attempt is granted. It shares the commit of the moves."""
+
+        async def claim(room: list[SaveRoom | Sit]) -> bool:
+            receipt = await self._committer.store(state.code, [ClaimAttempt(attempt, room)])
+            if receipt is None:
+                raise unavailable()
+            return attempt.race in receipt.attempts
+
+        return await self._open_once(state, claim, origin, reply)
 
     def build(self, slot: Slot, saved: SavedRoom) -> Room:
         race, starts = slot.started or (None, None)
@@ -91,3 +101,26 @@ class Opener:
         if watching := self._fanout.audience(slot.code):
             room.crowd.count(HERE, watching, self._clock.now())
         slot.room = room
+
+    async def _open_once(
+        self,
+        state: RoomState,
+        store: Callable[[list[SaveRoom | Sit]], Awaitable[bool]],
+        origin: Origin | None,
+        reply: Struct | None,
+    ) -> bool:
+        """Open the room once `store` has stored it. Returns False if that declined to."""
+        slot = self._directory.add(state.code)
+        seats = [Sit(player, state.code, True) for player in lobby.people(state)]
+        try:
+            granted = await store([SaveRoom.of(state), *seats])
+        except BaseException:
+            self._runner.distrust(state.code)
+            raise
+        if not granted:
+            self._runner.drop(slot)
+        elif self._directory.get(state.code) is slot and slot.room is None:
+            self.open(state, origin, reply)
+        else:
+            raise unavailable()
+        return granted

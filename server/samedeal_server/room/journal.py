@@ -148,8 +148,23 @@ class Dodge(NamedTuple):
     wall_ms: int
 
 
+class NewAttempt(NamedTuple):
+    player: str
+    game: str
+    day: str
+    room: str
+    race: str
+
+
+class ClaimAttempt(NamedTuple):
+    """Store a daily's room, unless the player has had an attempt or the day is unsealed."""
+
+    attempt: NewAttempt
+    room: list[SaveRoom | Sit]
+
+
 RoomWrite: TypeAlias = SaveRoom | DropRoom | Sit | CloseRace | EndSearches | Dodge
-Write: TypeAlias = RoomWrite | Append
+Write: TypeAlias = RoomWrite | Append | ClaimAttempt
 
 
 class SavedRoom(NamedTuple):

@@ -49,14 +49,20 @@ async def close_races(tx: Transaction, closings: Sequence[CloseRace]) -> Receipt
     await tx.insert_many("races", races)
     await tx.insert_many(_RESULTS, results)
     await tx.forget_journals([race[0] for race in races], sum(c.entries for c in closings))
-    for record in (closing.record for closing in closings):
-        if record.daily:
-            key = (record.players[0].player, record.game, record.daily)
-            await tx.write(
-                "UPDATE attempts SET ended = 1 WHERE player = ? AND game = ? AND day = ?", *key
-            )
-            await board_rows.post_dailies(tx, *key)
+    await _end_attempts(tx, [closing.record for closing in closings])
     return receipt
+
+
+async def _end_attempts(tx: Transaction, records: Sequence[Record]) -> None:
+    """All the attempts at one daily share their statements."""
+    dailies: dict[tuple[str, str], list[str]] = {}
+    for record in records:
+        if record.daily:
+            dailies.setdefault((record.game, record.daily), []).append(record.players[0].player)
+    sql = "UPDATE attempts SET ended = 1 WHERE game = ? AND day = ? AND player IN (...)"
+    for (game, day), players in dailies.items():
+        await read_among(tx, sql, players, game, day)
+        await board_rows.post_day(tx, players, game, day)
 
 
 async def _rate(tx: Transaction, record: Record) -> dict[str, tuple[Skill, Skill]]:

@@ -1,13 +1,16 @@
 """Each day's deal, and who has had an attempt at it."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from samedeal_protocol.deals import Deal
+from samedeal_server.room.journal import NewAttempt
 from samedeal_server.scoring.days import shifted
 from samedeal_server.storage import packing
-from samedeal_server.storage.database import Database, Transaction, read_among
+from samedeal_server.storage.database import Database, Transaction, chunks, insertion, read_among
 
+_CLAIMED_AT_ONCE = 100
 _THE_DAY = "WHERE game = ? AND day = ?"
 _IN_PLAY = f"SELECT 1 FROM attempts {_THE_DAY} AND ended = 0"
 
@@ -108,16 +111,22 @@ class DailyStore:
         return {game: Streaks(current, longest) for game, current, longest in rows}
 
 
+async def claim_attempts(tx: Transaction, attempts: Sequence[NewAttempt]) -> set[str]:
+    """Note each attempt, unless its player has had one or its day is unsealed. Returns the races.
+
+    Call `take_turn` first.
+    """
+    sql = f"SELECT 1 FROM dailies {_THE_DAY} AND opened = 0"
+    sealed = {day for day in {(a.game, a.day) for a in attempts} if await tx.read(sql, *day)}
+    granted: set[str] = set()
+    for some in chunks([a for a in attempts if (a.game, a.day) in sealed], _CLAIMED_AT_ONCE):
+        insert = insertion("attempts (player, game, day, room, race)", 5, len(some))
+        rows = await tx.read(f"{insert} ON CONFLICT DO NOTHING RETURNING race", *chain(*some))
+        granted.update(race for (race,) in rows)
+    return granted
+
+
 async def claim_attempt(
     tx: Transaction, player: str, game: str, day: str, room: str, race: str
 ) -> bool:
-    """Note the attempt. Returns False if the player has had one, or the day is unsealed."""
-    if not await tx.read(f"SELECT 1 FROM dailies {_THE_DAY} AND opened = 0", game, day):
-        return False
-    return bool(
-        await tx.read(
-            "INSERT INTO attempts (player, game, day, room, race) VALUES (?, ?, ?, ?, ?) "
-            "ON CONFLICT DO NOTHING RETURNING race",
-            *(player, game, day, room, race),
-        )
-    )
+    return bool(await claim_attempts(tx, [NewAttempt(player, game, day, room, race)]))

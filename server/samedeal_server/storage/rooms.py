@@ -5,6 +5,7 @@ from typing import NamedTuple, assert_never
 
 from samedeal_server.room.journal import (
     Append,
+    ClaimAttempt,
     CloseRace,
     Dodge,
     DropRoom,
@@ -18,6 +19,7 @@ from samedeal_server.room.journal import (
 )
 from samedeal_server.storage import packing
 from samedeal_server.storage.closing import close_races
+from samedeal_server.storage.dailies import claim_attempts
 from samedeal_server.storage.database import Database, Row, Transaction, chunks, read_among
 from samedeal_server.storage.players import names_of
 from samedeal_server.storage.receipt import Receipt
@@ -60,7 +62,11 @@ class RoomStore:
             return Receipt()
         async with self._db.transaction(as_owner=True) as tx:
             await tx.insert_many("journal", entries)
-            return await self._write(tx, [w for w in writes if not isinstance(w, Append)])
+            others = [w for w in writes if not isinstance(w, (Append, ClaimAttempt))]
+            receipt = await self._write(tx, others)
+            if claims := [w for w in writes if isinstance(w, ClaimAttempt)]:
+                receipt.attempts = await self._claim(tx, claims)
+            return receipt
 
     async def add_if(
         self, writes: Sequence[RoomWrite], claim: Callable[[Transaction], Awaitable[bool]]
@@ -124,6 +130,12 @@ class RoomStore:
         async with self._db.transaction(as_owner=True) as tx:
             await tx.write("UPDATE rooms SET broken = 1 WHERE code = ?", code)
             await tx.write("UPDATE attempts SET ended = 1 WHERE ended = 0 AND room = ?", code)
+
+    async def _claim(self, tx: Transaction, claims: Sequence[ClaimAttempt]) -> set[str]:
+        await tx.take_turn()
+        granted = await claim_attempts(tx, [claim.attempt for claim in claims])
+        await self._write(tx, [w for c in claims if c.attempt.race in granted for w in c.room])
+        return granted
 
     async def _write(self, tx: Transaction, writes: Sequence[RoomWrite]) -> Receipt:
         # Only the last write to each room and to each seat counts.
