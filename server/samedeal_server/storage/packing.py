@@ -10,6 +10,9 @@ from samedeal_protocol.deals import Deal
 from samedeal_protocol.records import Record
 from samedeal_server.room.journal import Entry, RoomState
 
+# The usual compression takes ten times as long as the quickest, and other races wait for it.
+_QUICKLY_FROM_BYTES = 64 * 1024
+
 pack = msgspec.msgpack.Encoder().encode
 unpack_entry = msgspec.msgpack.Decoder[Entry](Entry).decode
 unpack_room = msgspec.msgpack.Decoder(RoomState).decode
@@ -19,7 +22,9 @@ unpack_deal = msgspec.msgpack.Decoder(Deal).decode
 
 def pack_record(record: Record) -> bytes:
     """Without names, so that a rename or a deletion has only one row to change."""
-    return zlib.compress(pack(named(record, {})))
+    packed = pack(named(record, {}))
+    long = len(packed) >= _QUICKLY_FROM_BYTES
+    return zlib.compress(packed, zlib.Z_BEST_SPEED if long else zlib.Z_DEFAULT_COMPRESSION)
 
 
 def unpack_record(packed: bytes) -> Record:
