@@ -26,7 +26,7 @@ def _acknowledge_first(submit):
 
 
 def _unjournalled_stop(_):
-    return lambda self, player, now, step: self.seats[player].stop() or True
+    return lambda self, player, now, step, **_: self.seats[player].stop() or True
 
 
 @pytest.mark.parametrize(
