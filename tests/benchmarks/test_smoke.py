@@ -4,8 +4,6 @@ import re
 import subprocess
 import sys
 
-import pytest
-
 from tests.support.boards import ROOT
 
 
@@ -16,11 +14,12 @@ def run(benchmark, arguments):
     return done.stdout
 
 
-@pytest.mark.parametrize(("workload", "rows"), [("steady", 2), ("saturated", 2), ("startup", 1)])
-def test_the_load_generator_plays_and_reports(workload, rows):
+def test_the_load_generator_plays_and_reports():
+    rows = {"steady": 2, "saturated": 2, "startup": 1}
     tiny = "--runs 1 --seconds 1 --scale 0.004 --only samedeal --only echo"
-    report = run("speed", f"{workload} {tiny}")
-    assert len(re.findall(r"^  (samedeal|echo) +[\d,.]+ ", report, re.M)) == rows
+    _, *tables = run("speed", f"{' '.join(rows)} {tiny}").split("\n\n")
+    row = re.compile(r"^  (samedeal|echo) +[\d,.]+ ", re.M)
+    assert {table.split()[0]: len(row.findall(table)) for table in tables} == rows
 
 
 def test_leaderboards_are_filled_and_read():
