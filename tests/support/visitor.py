@@ -1,8 +1,8 @@
 """A person at the browser client."""
 
+import asyncio
 import json
 import re
-from itertools import groupby
 
 import pytest
 from playwright.async_api import expect
@@ -10,6 +10,7 @@ from playwright.async_api import expect
 from tests.support.wires import begin_race
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+SMALL_DESKTOP = {"viewport": {"width": 800, "height": 500}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 _PILE_KEYS = "1234567890-="
 
@@ -30,11 +31,8 @@ class Visitor:
         self.page = page
         self.home = home
         self.errors = []
-        self.urls = []  # Of everything that the page asked for.
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note_error)
-        page.on("request", lambda request: self.urls.append(request.url))
-        page.on("websocket", lambda socket: self.urls.append(socket.url))
 
     def _note_error(self, line):
         # A page asks /healthz until its server is back, and Chromium logs each failure.
@@ -95,19 +93,32 @@ class Visitor:
         await self.dealt()
 
     async def type_moves(self, moves):
-        """Type each run of moves in one call, and after each draw wait for its card."""
-        for drawing, run in groupby(moves, lambda move: move == "draw"):
-            if drawing:
-                for _ in run:
-                    await self.page.keyboard.press("d")
-                    await expect(self.page.locator(".playable .card.back")).to_have_count(0)
-            else:
-                places = [place for move in run for place in move.split("-")]
-                keys = [_PILE_KEYS[int(p) - 1] if p.isdigit() else p for p in places]
-                await self.page.keyboard.type("".join(keys))
+        """Type the moves up to each draw in one burst, and then wait for its card."""
+        devtools, keys = await self.page.context.new_cdp_session(self.page), ""
+        for move in moves:
+            keys += "".join(
+                _PILE_KEYS[int(p) - 1] if p.isdigit() else p[0] for p in move.split("-")
+            )
+            if move == "draw":
+                await _type_at_once(devtools, keys)
+                await expect(self.page.locator(".playable .card.back")).to_have_count(0)
+                keys = ""
+        await _type_at_once(devtools, keys)
+        await devtools.detach()
 
     async def top_of(self, place, card):
         await expect(self.place(place)).to_have_attribute("aria-label", re.compile(f": {card}"))
+
+
+async def _type_at_once(devtools, keys):
+    """Playwright's keyboard waits for each key, and Chromium paints a frame in every such wait."""
+    events = []
+    for key in keys:
+        code = {"-": "Minus", "=": "Equal"}.get(key)
+        code = code or (f"Digit{key}" if key.isdigit() else f"Key{key.upper()}")
+        events.append({"type": "keyDown", "key": key, "code": code, "text": key})
+        events.append({"type": "keyUp", "key": key, "code": code})
+    await asyncio.gather(*(devtools.send("Input.dispatchKeyEvent", event) for event in events))
 
 
 def returning(wire, **preferences):

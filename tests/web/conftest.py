@@ -19,6 +19,8 @@ from tests.support.visitor import Visitor
 _FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
+    # These two services cost less as threads of the browser than as processes that it talks to.
+    *("--in-process-gpu", "--enable-features=NetworkServiceInProcess2"),
 ]
 
 fixture = partial(pytest_asyncio.fixture, loop_scope="session")

@@ -10,7 +10,7 @@ from samedeal_server.base.limits import Limits
 from tests.support.layout import assert_fits
 from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
 from tests.support.rigs import earn_credit
-from tests.support.visitor import IN_BROWSER, PHONE, next_move, returning, seated
+from tests.support.visitor import IN_BROWSER, PHONE, SMALL_DESKTOP, next_move, returning, seated
 from tests.support.wires import begin_race, play
 
 pytestmark = IN_BROWSER
@@ -23,9 +23,9 @@ async def test_a_friend_follows_a_link_beats_an_sdk_client_and_asks_for_a_rematc
     bob = await server.client("Bob")
     room = await bob.create(line.game, seed=line.seed, countdown_s=0)
     await room.ready()
-    # Animating every move of a whole game would take most of this test's time.
+    # Animating every move of a whole game, or painting it large, would take most of the time.
     options = {"saved": {"autoHome": "false"}, "reduced_motion": "reduce"}
-    ada = await visit(server, f"r/{room.code.lower()}", **options)
+    ada = await visit(server, f"r/{room.code.lower()}", screen=SMALL_DESKTOP, **options)
     await ada.click("Take a seat")
     await ada.give_name("Ada")
     await ada.click("I’m ready")

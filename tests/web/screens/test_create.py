@@ -13,7 +13,13 @@ async def test_a_room_is_made_as_asked_under_a_path_prefix_with_no_token_in_a_ur
     visit, start_server
 ):
     server = await start_server(prefix="/solitaire", clock=HandClock())
-    ada = await visit(server, prefix="/solitaire")
+    urls = []
+
+    async def note_urls(page):
+        page.on("request", lambda request: urls.append(request.url))
+        page.on("websocket", lambda socket: urls.append(socket.url))
+
+    ada = await visit(server, prefix="/solitaire", prepare=note_urls)
     await ada.click("Play a friend")
     await ada.page.get_by_label("Deal").first.select_option("seed")
     await ada.page.get_by_role("textbox", name="Seed").fill("  ")
@@ -47,4 +53,5 @@ async def test_a_room_is_made_as_asked_under_a_path_prefix_with_no_token_in_a_ur
     await expect(ada.page.locator(".playable .card")).to_have_count(104)
     token = await ada.page.evaluate("localStorage['samedeal:/solitaire/:token']")
     home = ada.home.removeprefix("http")
-    assert [url for url in ada.urls if home not in url or token in url] == []
+    assert urls
+    assert [url for url in urls if home not in url or token in url] == []
