@@ -2,9 +2,9 @@ import resource
 
 import pytest
 
+from tests.support.forks import ForkedServer
 from tests.support.lines import GERMAN_WIN
 from tests.support.parties import GERMAN, code_of, record_of
-from tests.support.servers import ServerProcess
 from tests.support.wires import begin_race, play
 
 MOVES = GERMAN_WIN.moves
@@ -20,7 +20,7 @@ async def until_available(wire, type, **fields):
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit a process")
 @pytest.mark.parametrize("then", ["space is freed", "it is killed"])
 async def test_a_full_disk_acknowledges_nothing_and_shows_until_it_has_room(tmp_path, then):
-    async with ServerProcess(tmp_path / "db", "--no-rate-limits") as server:
+    async with ForkedServer(tmp_path / "db", "--no-rate-limits") as server:
         ada, newcomer = await server.wire("Ada"), await server.wire()
         _, race = await begin_race(ada, **GERMAN)
         # Room for a few more moves, and then for part of one.

@@ -112,14 +112,15 @@ class ServerProcess(_Server):
         self._flags = flags
 
     async def start(self):
-        self.process = await asyncio.create_subprocess_exec(
-            *(BIN / "samedeal-server", "run", "--port", str(self.port), "--db", self.db),
-            *self._flags,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=self._stderr,
-        )
+        command = (BIN / "samedeal-server", "run", "--port", str(self.port), "--db", self.db)
+        self.process = await self._launch(*command, *self._flags)
         first_line = (await self.process.stdout.readline()).decode()
         self.port = int(re.search(r":(\d+)$", first_line)[1])
+
+    async def _launch(self, *words):
+        return await asyncio.create_subprocess_exec(
+            *words, stdout=asyncio.subprocess.PIPE, stderr=self._stderr
+        )
 
     async def kill(self):
         self.process.kill()

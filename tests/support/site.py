@@ -4,8 +4,9 @@ import asyncio
 import itertools
 from contextlib import AsyncExitStack, suppress
 
+from tests.support.forks import ForkedServer
 from tests.support.programs import sql
-from tests.support.servers import ServerProcess, _Server
+from tests.support.servers import _Server
 
 
 class Cable:
@@ -75,7 +76,7 @@ class Site(_Server):
             to_db = await enter(Cable(lambda: [self.postgresql.port]))
             to_nats = await enter(Cable(lambda: [self.nats.port]))
             db = self.db.replace(str(self.postgresql.port), str(to_db.port))
-            node = ServerProcess(
+            node = ForkedServer(
                 db, "--nats", f"nats://127.0.0.1:{to_nats.port}", "--no-rate-limits"
             )
             node.to_db, node.to_nats = to_db, to_nats

@@ -3,15 +3,16 @@
 import pytest
 
 from tests.end_to_end.test_server_command import refusal
+from tests.support.forks import ForkedServer
 from tests.support.parties import GERMAN, STOCK, record_of
 from tests.support.programs import free_port, sql
 from tests.support.server_command import run_in_process
-from tests.support.servers import LocalServer, ServerProcess
+from tests.support.servers import LocalServer
 from tests.support.wires import begin_race, play
 
 
 async def test_one_node_needs_no_nats_refuses_a_second_and_survives_a_kill(postgresql, nats):
-    async with ServerProcess(url := await postgresql.new_database()) as server:
+    async with ForkedServer(url := await postgresql.new_database()) as server:
         ada = await server.wire("Ada")
         _, race = await begin_race(ada, **GERMAN)
         for flags in ((), ("--nats", nats.url)):

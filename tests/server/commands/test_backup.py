@@ -11,17 +11,18 @@ from samedeal_server.storage.sqlite_file import (
     restore,
     restore_from_stream,
 )
+from tests.support.forks import ForkedServer
 from tests.support.lines import GERMAN_WIN
 from tests.support.parties import GERMAN, players, record_of
 from tests.support.server_command import fails, succeeds
-from tests.support.servers import LocalServer, ServerProcess
+from tests.support.servers import LocalServer
 from tests.support.wires import begin_race, play
 
 
 @pytest.mark.slow
 async def test_a_backup_taken_mid_race_is_restored_over_a_crashed_database(tmp_path):
     db, copy = tmp_path / "live.db", tmp_path / "copy.db"
-    async with ServerProcess(db, "--no-rate-limits", "--limit", "moves_per_game=off") as server:
+    async with ForkedServer(db, "--no-rate-limits", "--limit", "moves_per_game=off") as server:
         ada, bob = await players(server, 2)
         _, finished = await begin_race(bob, **GERMAN)
         await play(bob, finished, GERMAN_WIN.moves)

@@ -6,9 +6,10 @@ import pytest
 
 from tests.support.clocks import HandClock
 from tests.support.contestants import board_of, finish, meet, open_daily
+from tests.support.forks import ForkedServer
 from tests.support.parties import column, players, restart
 from tests.support.rigs import asked_despite_a_failure
-from tests.support.servers import LocalServer, ServerProcess
+from tests.support.servers import LocalServer
 from tests.support.wires import play
 
 pytestmark = pytest.mark.usefixtures("quick_deals")
@@ -60,7 +61,7 @@ async def test_when_the_process_is_killed_with_the_last_move_in_hand(tmp_path, k
         clock.wall_ms = time.time_ns() // 1_000_000 + 600_000
         ada, last = await at_the_last_move(stage, kind)
 
-    async with ServerProcess(stage.db) as server:
+    async with ForkedServer(stage.db) as server:
         ada = await server.wire(token=ada.token)
         await ada.send("move", **last)
         await (await ada.socket.ping())  # The server has read the move.
