@@ -4,7 +4,7 @@ import pickle
 import shutil
 import signal
 import tempfile
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 
@@ -23,17 +23,24 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 _TESTS = Path(__file__).parent
 _SLOW_PLACES = [
     *("benchmarks", "deploy", "end_to_end", "faults", "releases/test_releases.py"),
-    *("server/app/test_metrics.py", "server/cluster"),
+    *("server/app/test_metrics.py", "server/cluster", "web"),
 ]
 _SLOW_FIXTURES = {"postgresql", "nats", "server_process"}
 
 
 def pytest_configure():
-    """Keep temporary files in memory if there is room: every commit waits for its disk."""
+    # At the default of 700 objects, collecting garbage takes about 6% of a test's time.
+    gc.set_threshold(50_000, 2, 10)
+    # Temporary files stay in memory if there is room, because every commit waits for its disk.
     memory = "/dev/shm"
     usable = "TMPDIR" not in os.environ and os.access(memory, os.W_OK)
     if usable and shutil.disk_usage(memory).free > 4 * 2**30:
         tempfile.tempdir = memory
+
+
+def pytest_ignore_collect(collection_path, config):
+    """A quick run need not import the files that hold only slow tests."""
+    return (config.option.markexpr == "not slow" and _in_slow_place(collection_path)) or None
 
 
 @pytest.hookimpl(tryfirst=True)  # The marks must be there before `-m` looks at them.
@@ -41,27 +48,41 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if _is_slow(item):
             item.add_marker("slow")
-    items[:] = _spread(items, _TESTS / "server/cluster/test_faults.py")
+    items[:] = _longest_first(items, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1)))
 
 
 def _is_slow(item):
     """A test can also ask for a fixture late, by a parameter that has the fixture's name."""
     values = item.callspec.params.values() if hasattr(item, "callspec") else ()
     names = {*item.fixturenames, *(value for value in values if isinstance(value, str))}
-    in_slow_place = any(item.path.is_relative_to(_TESTS / place) for place in _SLOW_PLACES)
-    return in_slow_place or not _SLOW_FIXTURES.isdisjoint(names)
+    return _in_slow_place(item.path) or not _SLOW_FIXTURES.isdisjoint(names)
 
 
-def _spread(items, path):
-    """Space out the tests of this file, which spend most of their time waiting for leases.
+@cache
+def _in_slow_place(path):
+    return any(path.is_relative_to(_TESTS / place) for place in _SLOW_PLACES)
 
-    Each worker begins with one stretch of the list, so together they would hold one worker up.
+
+def _longest_first(items, workers):
+    """Each worker begins with one stretch of the list, and the long tests go at the start of these.
+
+    Half of the workers take the browser's tests, so the rest start no Chromium. The rest take those
+    that mostly wait for leases. The run then ends with short tests, which are easy to share out.
     """
-    waiting = [item for item in items if item.path == path]
-    others = [item for item in items if item.path != path]
-    gap = len(others) // (len(waiting) or 1)
-    for number, item in enumerate(waiting):
-        others.insert(number * (gap + 1), item)
+    browsing, waiting, others = [], [], []
+    for item in items:
+        if item.nodeid.startswith("tests/web/"):
+            browsing.append(item)
+        elif item.nodeid.startswith("tests/server/cluster/test_faults.py"):
+            waiting.append(item)
+        else:
+            others.append(item)
+    browsing.sort(key=lambda item: "firefox" not in item.fixturenames)  # It is the longest.
+    half = (workers + 1) // 2
+    heads = [group[number::half] for group in (browsing, waiting) for number in range(half)]
+    for number, head in enumerate(heads):
+        start = number * len(items) // len(heads)
+        others[start:start] = head
     return others
 
 
@@ -149,9 +170,17 @@ async def server_process(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def postgresql():
+def new_postgresql(tmp_path_factory):
+    """Makes a PostgreSQL for a test that must stop it. Any other test takes `postgresql`."""
+    own = tmp_path_factory.getbasetemp()
+    whole_run = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
     # No test cuts the power, so the disk need not be waited for.
-    with Postgresql("fsync=off") as running:
+    return partial(Postgresql, "fsync=off", shared=whole_run)
+
+
+@pytest.fixture(scope="session")
+def postgresql(new_postgresql):
+    with new_postgresql() as running:
         yield running
 
 

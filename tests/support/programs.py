@@ -1,6 +1,7 @@
 """Other people's servers on loopback: PostgreSQL and NATS, each in a folder of its own."""
 
 import asyncio
+import fcntl
 import itertools
 import os
 import secrets
@@ -96,7 +97,8 @@ class Postgresql(Program):
     stop_signal = signal.SIGINT  # Without waiting for clients.
     user = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
 
-    def __init__(self, *settings):
+    def __init__(self, *settings, shared=None):
+        """Those that name the same `shared` folder run initdb once, even in several processes."""
         super().__init__()
         self._bin = Path(find("initdb", "postgresql")).resolve().parent
         self._settings = ["listen_addresses=127.0.0.1", "unix_socket_directories=", *settings]
@@ -105,16 +107,28 @@ class Postgresql(Program):
         self._reused = None
         if self.user:
             shutil.chown(self._folder, self.user)
-        initdb = [
-            self._bin / "initdb",
-            "-NU",
-            "samedeal",
-            "-E",
-            "UTF8",
-            "--no-locale",
-            self._folder,
-        ]
-        subprocess.run(initdb, user=self.user, cwd="/", check=True, capture_output=True)
+        if shared:
+            self._initialise_through(shared / "initdb.tar")
+        else:
+            self._initialise()
+
+    def _initialise(self):
+        self._run(self._bin / "initdb", "-NU", "samedeal", "-E", "UTF8", "--no-locale", ".")
+
+    def _initialise_through(self, archive):
+        with archive.open("a+b") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            if archive.stat().st_size:
+                file.seek(0)
+                self._run("tar", "-xf", "-", stdin=file)
+            else:
+                self._initialise()
+                self._run("tar", "-cf", "-", ".", stdout=file)
+
+    def _run(self, *command, stdin=None, stdout=subprocess.DEVNULL):
+        subprocess.run(
+            command, user=self.user, cwd=self._folder, stdin=stdin, stdout=stdout, check=True
+        )
 
     def __exit__(self, *_):
         self.stop()

@@ -11,7 +11,7 @@ import pytest
 from samedeal_protocol import read_record, verify
 from tests.support.lines import CHATEAU_WIN
 from tests.support.parties import GERMAN, STOCK
-from tests.support.programs import Nats, Postgresql
+from tests.support.programs import Nats
 from tests.support.sdk_races import begin
 from tests.support.site import Site
 from tests.support.wires import begin_race, play
@@ -155,8 +155,8 @@ async def test_a_node_woken_past_its_lease_writes_nothing_and_answers_nothing_st
 
 
 @pytest.mark.parametrize("service", ["postgresql", "nats"])
-async def test_clients_hear_unavailable_and_resume_when_a_service_restarts(service):
-    with Postgresql("fsync=off") as postgresql, Nats() as nats:
+async def test_clients_hear_unavailable_and_resume_when_a_service_restarts(new_postgresql, service):
+    with new_postgresql() as postgresql, Nats() as nats:
         async with Site(postgresql, nats) as site, under_load(site):
             ada, bob = await site.nodes[0].wire("Ada"), await site.nodes[1].wire("Bob")
             _, race = await begin_race(ada, bob, **GERMAN)
