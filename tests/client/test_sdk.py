@@ -16,6 +16,7 @@ async def refusal(action):
 
 
 @pytest.mark.parametrize("line", [CHATEAU_WIN, GERMAN_WIN], ids=lambda line: line.game)
+@pytest.mark.slow
 async def test_moves_sent_without_waiting_win_and_leave_a_record_that_holds(server, line):
     ada, bob = await server.client("Ada"), await server.client("Bob")
     _, (race, rival) = await begin(line, ada, bob)

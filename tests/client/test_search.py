@@ -53,6 +53,7 @@ async def test_cancel_does_not_return_a_match_that_the_player_has_finished(still
     )
 
 
+@pytest.mark.slow
 async def test_leaving_calls_a_match_off_and_the_wait_after_it_is_told(still_server):
     server = still_server
     ada, bob = await server.client("Ada"), await server.wire("Bob")

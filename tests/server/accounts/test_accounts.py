@@ -151,6 +151,7 @@ async def test_wrong_codes_are_limited_but_a_token_still_passes(tmp_path):
         assert (await server.wire(token=ada.token)).id == ada.id
 
 
+@pytest.mark.slow
 async def test_deleting_blanks_the_name_everywhere_and_leaves_rivals_alone(still_server):
     ada, bob = await still_server.wire("Adalovelace"), await still_server.wire("Bob")
     await play_daily(still_server, ada, 2)

@@ -137,6 +137,7 @@ async def test_names_that_an_earlier_release_wrote_work_and_are_protected(still_
     await still_server.wire("P0")
 
 
+@pytest.mark.slow
 async def test_the_operator_renames_by_the_same_rules(still_server):
     for name in ("Marco", "Ada"):
         await still_server.wire(name)

@@ -21,6 +21,7 @@ def tags(union):
 
 @pytest.mark.across_nodes
 @pytest.mark.usefixtures("quick_deals")
+@pytest.mark.slow
 async def test_every_room_request_and_event_reaches_a_connection_that_did_not_open_the_room(
     still_server,
 ):

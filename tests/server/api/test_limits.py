@@ -240,6 +240,7 @@ async def test_a_device_too_many_signs_the_oldest_out(limited):
     assert [reply.get("code") for reply in replies] == ["unauthorized", None, None]
 
 
+@pytest.mark.slow
 async def test_analyses_are_limited_for_an_address(limited):
     server = await limited(analyses_per_minute=1)
     ada = await server.wire("Ada")

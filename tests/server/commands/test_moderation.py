@@ -24,6 +24,7 @@ async def names_on(wire, **fields):
     return column((await board_of(wire, **fields))["rows"], "rank", "name")
 
 
+@pytest.mark.slow
 async def test_a_voided_daily_leaves_every_board_and_gives_no_second_attempt(still_server):
     ada, bob = await players(still_server, 2)
     race = (await play_daily(still_server, ada, 9)).race
@@ -41,6 +42,7 @@ async def test_a_voided_daily_leaves_every_board_and_gives_no_second_attempt(sti
         await operate(still_server, "void", race)
 
 
+@pytest.mark.slow
 async def test_voiding_a_rated_result_takes_both_changes_back(still_server):
     ada, bob = await players(still_server, 2)
     await beat(still_server, ada, bob)
@@ -96,6 +98,7 @@ async def test_the_operator_lets_a_player_back_in_once(server):
     assert code not in await operate(server, "log")
 
 
+@pytest.mark.slow
 async def test_each_action_is_logged_and_a_refused_one_is_not(still_server):
     ada, _ = await players(still_server, 2)
     refused = {

@@ -119,6 +119,7 @@ def test_an_origin_is_read_as_a_browser_writes_it(launch):
     assert launch("--origin", typed).settings.origins == meant
 
 
+@pytest.mark.slow
 async def test_a_bad_variable_stops_the_server_with_one_line(monkeypatch):
     monkeypatch.setenv("SAMEDEAL_LIMIT_ROOMS", "many")
     assert "The limit rooms takes a whole number" in await fails("run", "--port", "0")

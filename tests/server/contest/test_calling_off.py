@@ -110,6 +110,7 @@ def test_the_wait_doubles_up_to_a_quarter_of_an_hour_and_old_cases_lapse():
     assert wait_after_dodging([0, 3_600_000], 3_600_000) == 0
 
 
+@pytest.mark.slow
 async def test_a_fourth_match_and_a_rematch_say_why_they_are_not_rated(still_server):
     ada, bob = await players(still_server, 2)
     results = [await beat(still_server, ada, bob) for _ in range(3)]

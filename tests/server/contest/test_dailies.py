@@ -36,6 +36,7 @@ async def test_everybody_gets_one_deal_a_day_even_across_a_restart(still_server)
     assert (await open_daily(ada)).cards != first.cards
 
 
+@pytest.mark.slow
 async def test_a_player_who_quits_returns_to_the_same_attempt_with_the_clock_running(still_server):
     ada = await still_server.wire("Ada")
     attempt = await ada.ok("daily", game="german")
@@ -184,6 +185,7 @@ async def test_streaks_follow_utc_days_across_a_change_to_summer_time(still_serv
     assert (await ada.ok("dailies"))["resets_at"] == "2026-03-14T00:00:00Z"
 
 
+@pytest.mark.slow
 async def test_the_result_to_share_has_the_figures_and_no_card(still_server):
     ada, bob = await players(still_server, 2)
     await play_daily(still_server, bob, 52)
@@ -241,6 +243,7 @@ async def test_the_first_day_of_the_calendar_is_only_an_empty_day(still_server):
     assert (await board_of(ada, day="0001-01-01", period="week"))["rows"] == []
 
 
+@pytest.mark.slow
 async def test_an_operator_can_give_another_game_a_daily(tmp_path):
     games = ("german-down",)
     async with LocalServer(tmp_path / "s.db", clock=HandClock(), daily_games=games) as server:

@@ -94,6 +94,7 @@ async def test_a_result_at_a_machines_pace_is_a_best_only_for_a_bot(still_server
 
 
 @pytest.mark.parametrize("outage_s", [50, 58, 76])
+@pytest.mark.slow
 async def test_a_daily_gets_back_all_the_time_for_which_the_disk_was_full(
     still_server, monkeypatch, outage_s
 ):

@@ -43,6 +43,7 @@ async def pages(wire, way, page, **fields):
     return found
 
 
+@pytest.mark.slow
 async def test_around_me_is_a_full_window_wherever_i_stand(still_server):
     wires = await crowd(still_server, range(9, 0, -1))
     stranger = await still_server.wire("Zed")
@@ -58,6 +59,7 @@ async def test_around_me_is_a_full_window_wherever_i_stand(still_server):
     assert (page["mine"], page["unranked"]) == (None, "Zed is unranked on this board")
 
 
+@pytest.mark.slow
 async def test_tied_rows_page_both_ways_while_a_result_arrives(still_server):
     wires = await crowd(still_server, [1] * 25)
     late = await still_server.wire("Late")

@@ -54,6 +54,7 @@ async def test_ratings_move_as_openskill_says(still_server):
     assert (await ada.ok("quick", game="german"))["rating"] == 1500
 
 
+@pytest.mark.slow
 async def test_the_same_pair_is_rated_three_times_in_a_day(still_server):
     ada, bob = await players(still_server, 2)
     rated = [bool(changes(await beat(still_server, ada, bob))) for _ in range(4)]

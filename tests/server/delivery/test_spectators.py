@@ -154,6 +154,7 @@ class NarrowWire(Wire):
         await self.socket.wait_closed()
 
 
+@pytest.mark.slow
 async def test_a_spectator_who_stops_reading_is_cut_off_and_nobody_else_notices(tmp_path):
     limits = Limits(outbox_bytes=64 * 1024).without_counts()
     async with (

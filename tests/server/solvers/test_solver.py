@@ -22,6 +22,7 @@ GERMANS = [name for name, game in GAMES.items() if game.stock]
 
 
 @pytest.mark.parametrize("name", CHATEAUS)
+@pytest.mark.slow
 def test_chateau_verdicts_agree_with_brute_force(name):
     verdicts = Counter()
     for seed in range(150):

@@ -233,6 +233,7 @@ async def test_a_failed_statement_is_a_store_error(store):
         await store.db.read("SELECT nothing FROM nowhere")
 
 
+@pytest.mark.slow
 async def test_the_journal_does_not_grow_with_closed_races(store):
     """Forty are open at any time, with their rows mixed."""
     for turn in range(160):

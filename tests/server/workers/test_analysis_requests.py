@@ -26,6 +26,7 @@ async def raced(ada, bob, seed, moves):
     return race
 
 
+@pytest.mark.slow
 async def test_a_player_learns_the_losing_move_and_a_line_that_wins(still_server):
     ada, bob = await players(still_server, 2)
     seed, moves = BLUNDER
@@ -60,6 +61,7 @@ async def test_neither_a_running_race_nor_german_is_analysed(still_server):
     assert "Only Chateau" in (await ada.refused("analyse", race=german))["message"]
 
 
+@pytest.mark.slow
 async def test_the_queue_is_bounded_and_holds_up_no_other_request(tmp_path):
     limits = Limits(analysis_jobs=1)
     async with LocalServer(tmp_path / "s.db", clock=HandClock(), limits=limits) as server:

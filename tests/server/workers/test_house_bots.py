@@ -62,6 +62,7 @@ async def test_bots_take_a_persons_time_and_finish_when_the_last_person_stops(st
         assert all(row["bot"] == (row["player"] != ada.id) for row in event["standings"])
 
 
+@pytest.mark.slow
 async def test_a_bot_stops_once_it_has_lost_to_a_win(still_server):
     ada = await still_server.wire("Ada")
     race, _ = await against(still_server, ada, CHATEAU_WIN, "hard")

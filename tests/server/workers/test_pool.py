@@ -65,6 +65,7 @@ async def wait_for_a_deal(server, wire):
     return room
 
 
+@pytest.mark.slow
 async def test_a_deal_is_taken_at_the_countdown_and_never_handed_out_again(stocked):
     wires = await players(stocked, 4)
     await open_room(wires[0], game="chateau", deal="winnable")
@@ -119,6 +120,7 @@ async def test_a_player_can_step_back_while_a_deal_is_made(still_server, dealing
     await ada.event("room", room=room, phase="racing")
 
 
+@pytest.mark.slow
 async def test_dailies_are_dealt_ahead_so_that_midnight_needs_no_search(stocked):
     wires = await players(stocked, 4)
     for wire in wires * 2:

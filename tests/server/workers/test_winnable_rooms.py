@@ -26,6 +26,7 @@ async def test_the_default_deal_is_won_by_its_proof(still_server, name):
     assert (await play(ada, race, record.proof))[-1]["status"] == "won"
 
 
+@pytest.mark.slow
 async def test_a_room_gets_the_grade_that_it_asks_for(still_server):
     ada = await still_server.wire("Ada")
     for grade in ("easy", "medium", "hard"):

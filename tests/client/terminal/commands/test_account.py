@@ -7,6 +7,7 @@ import pytest
 from tests.support.client_command import finish, on_a_terminal, output, read_until, run
 
 
+@pytest.mark.slow
 async def test_an_account_moves_to_another_device_and_is_deleted_there(server, tmp_path):
     other = {"SAMEDEAL_HOME": str(tmp_path / "laptop")}
     await output(server, "play", "--seats", "1", "--countdown", "0", "--seed", "s", "-n", "Zoë")

@@ -35,6 +35,7 @@ async def test_a_daily_resumes_after_a_quit_and_has_one_attempt(still_server):
     assert "A deal that somebody may know" in practice
 
 
+@pytest.mark.slow
 async def test_a_leaderboard_is_a_table_json_or_csv_and_names_stay_text(still_server):
     server, names = still_server, ["=1+1", "[bold]x", 'A,"B";=1']
     for name, score in zip(names, (3, 2, 1), strict=True):
@@ -73,6 +74,7 @@ async def test_a_live_leaderboard_prints_each_change(still_server):
         assert "1 ranked" in printed.result()
 
 
+@pytest.mark.slow
 async def test_a_daily_runs_across_midnight_and_has_its_real_place_everywhere(still_server):
     server = still_server
     server.clock.advance(DAY_S / 2 - 120)

@@ -17,6 +17,7 @@ from tests.support.sdk_races import begin, send_all
 pytestmark = pytest.mark.usefixtures("quick_deals")
 
 
+@pytest.mark.slow
 async def test_verify_reads_a_link_an_id_a_pipe_and_a_file_alike(server, tmp_path):
     _, (race,) = await begin(CHATEAU_WIN, await server.client("Zoë"))
     link = f"http://{server.address}/api/races/{race.id}"
@@ -42,6 +43,7 @@ async def test_verify_reads_a_link_an_id_a_pipe_and_a_file_alike(server, tmp_pat
     assert false.err.startswith("The record does not hold. Player 'Zoë', move 3 ('1-7'): ")
 
 
+@pytest.mark.slow
 async def test_a_finished_race_can_be_replayed_analysed_and_raced_again(server):
     flags = ("chateau", "--seed", CHATEAU_WIN.seed, "--no-undo", "--limit", "5m", *ALONE)
     out = await output(server, "play", *flags, typed=script(CHATEAU_WIN.moves[:4]))

@@ -149,6 +149,7 @@ async def test_a_move_that_cannot_be_made_is_explained_and_changes_nothing(serve
         assert race.board == board_after(GERMAN_WIN, 1)
 
 
+@pytest.mark.slow
 async def test_a_stuck_player_is_told_and_stopping_takes_two_presses(server):
     async with alone(server, DEAD_END) as (screen, race):
         screen.burst(keys_for(DEAD_END.moves))
