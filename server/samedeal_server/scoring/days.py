@@ -1,7 +1,6 @@
 """UTC days, written `2026-12-25`, and the weeks and months that they fall in."""
 
 import re
-from collections.abc import Sequence
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 
@@ -50,12 +49,3 @@ def span_of(day: str, period: Period) -> str:
 def spans_of(day: str) -> tuple[str, ...]:
     """Every span that a daily on this day counts for."""
     return day, span_of(day, "week"), span_of(day, "month"), "all"
-
-
-def streaks(days: Sequence[str], today: str) -> tuple[int, int]:
-    """The current and the longest run in these sorted days. Today does not break one yet."""
-    run = longest = 0
-    for index, day in enumerate(days):
-        run = run + 1 if index and shifted(days[index - 1], 1) == day else 1
-        longest = max(longest, run)
-    return run if days and days[-1] >= shifted(today, -1) else 0, longest

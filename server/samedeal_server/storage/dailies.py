@@ -87,14 +87,6 @@ class DailyStore:
         sql = "SELECT race, day FROM attempts WHERE player = ? AND race IN (...)"
         return {row[0]: row[1] for row in await read_among(self._db, sql, races, player)}
 
-    async def days_played(self, player: str) -> dict[str, list[str]]:
-        """By game, oldest first: the days whose attempt has ended and stands."""
-        days: dict[str, list[str]] = {}
-        async with self._db.snapshot() as db:
-            for game, day in await db.read(f"SELECT a.game, day {_STANDING} ORDER BY day", player):
-                days.setdefault(game, []).append(day)
-        return days
-
     async def streaks(self, player: str, day: str, today: str) -> dict[str, Streaks]:
         """By game, as they stood on that day. Only today can be missing without ending one."""
         alive_from = shifted(day, -1) if day == today else day
@@ -124,9 +116,3 @@ async def claim_attempts(tx: Transaction, attempts: Sequence[NewAttempt]) -> set
         rows = await tx.read(f"{insert} ON CONFLICT DO NOTHING RETURNING race", *chain(*some))
         granted.update(race for (race,) in rows)
     return granted
-
-
-async def claim_attempt(
-    tx: Transaction, player: str, game: str, day: str, room: str, race: str
-) -> bool:
-    return bool(await claim_attempts(tx, [NewAttempt(player, game, day, room, race)]))

@@ -12,14 +12,22 @@ from samedeal_protocol.requests import Create, MakeMove
 from samedeal_server.base.names import read_name
 from samedeal_server.base.now import Now
 from samedeal_server.cluster.lease import Lease
-from samedeal_server.room.journal import Append, Dealt, DropRoom, Played, SaveRoom, Sit
+from samedeal_server.room.journal import (
+    Append,
+    ClaimAttempt,
+    Dealt,
+    DropRoom,
+    NewAttempt,
+    Played,
+    SaveRoom,
+    Sit,
+)
 from samedeal_server.room.lobby import open_lobby
 from samedeal_server.room.policy import Policy
 from samedeal_server.room.race import Race
 from samedeal_server.room.step import Step
 from samedeal_server.scoring.pairing import Ticket
 from samedeal_server.storage.boards import board_name
-from samedeal_server.storage.dailies import claim_attempt
 from samedeal_server.storage.database import BadWrite, StoreError
 from samedeal_server.storage.moderation import Moderation
 from samedeal_server.storage.opening import open_database
@@ -75,8 +83,8 @@ def room(code, race=None):
 
 async def attempt(store, player, moves):
     race = f"daily-{player.id}"
-    claim = partial(claim_attempt, player=player.id, game="chateau", day=DAY, room=race, race=race)
-    granted = await store.rooms.add_if([], claim)
+    claim = ClaimAttempt(NewAttempt(player.id, "chateau", DAY, race, race), [])
+    granted = race in (await store.commit([claim])).attempts
     if granted and moves is not None:
         await store.commit([closing(race, {player: moves}, daily=DAY)])
     return granted
@@ -178,7 +186,7 @@ async def test_a_day_unseals_after_its_last_attempt_and_then_takes_no_more(store
 
     assert await store.dailies.unseal("chateau", DAY)
     assert not await attempt(store, BOB, 0)
-    assert await store.dailies.days_played("ada") == {"chateau": [DAY]}
+    assert await store.dailies.streaks("ada", DAY, DAY) == {"chateau": (1, 1)}
 
 
 async def test_boards_rank_ties_alike_and_follow_a_void_and_a_ban(store):
