@@ -38,7 +38,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
 class Seat:
     __slots__ = (
         *("_cards", "_outcomes", "_position", "_undo", "board", "moves", "score", "seq", "status"),
-        *("stuck", "time_ms", "times"),
+        *("_progress", "stuck", "time_ms", "times"),
     )
 
     def __init__(self, game: Game, cards: Sequence[Card], *, undo: bool) -> None:
@@ -50,7 +50,7 @@ class Seat:
         self.moves: list[Move] = []
         self.times: list[int] = []  # Of each move, in milliseconds since the start.
         self._outcomes: list[Outcome] = []  # Of the latest moves: see `replay`.
-        self.score = self.board.progress
+        self.score = self._progress = self.board.progress
         self.time_ms = 0
         self.status: Status = "playing"
         self.stuck = False
@@ -94,12 +94,13 @@ class Seat:
             may_rise = move[-1] == FOUNDATION or not board.foundations
             if may_rise and (progress := board.progress) > self.score:
                 self.score, self.time_ms = progress, ms
-        self._judge(board.progress)
+        self._progress = board.progress
+        self._judge(self._progress)
 
     def play(self, move: Move, ms: int) -> Outcome:
         """Make the next move, `ms` after the start. Raises Refused, and then changes nothing."""
         if self.status != "playing":
-            raise Refused("not_playing", f"Your game is over: {_ENDINGS[self.status]}")
+            self.require_playing()
         board, undone, returned = self.board, None, None
         if move == UNDO:
             if not self._undo:
@@ -112,7 +113,10 @@ class Seat:
         self.moves.append(move)
         self.times.append(ms)
         self.seq = seq = self.seq + 1
-        progress = board.progress
+        # Where there are foundations, a move between piles leaves the progress as it was.
+        if not (board.foundations and move[-1].isdigit()):
+            self._progress = board.progress
+        progress = self._progress
         if progress > self.score:
             self.score, self.time_ms = progress, ms
         self._judge(progress)
@@ -121,6 +125,11 @@ class Seat:
         )
         self._outcomes.append(outcome)
         return outcome
+
+    def require_playing(self) -> None:
+        """Raises Refused, saying how the game ended, if it has."""
+        if self.status != "playing":
+            raise Refused("not_playing", f"Your game is over: {_ENDINGS[self.status]}")
 
     def stop(self) -> None:
         """The player stops or leaves."""

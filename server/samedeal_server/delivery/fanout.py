@@ -110,13 +110,15 @@ class Fanout:
 
     def _to_players(self, send: Send, but: Peer | None) -> None:
         by_ms = send.slack_ms and time.monotonic_ns() // 1_000_000 + send.slack_ms
+        codec, packet = None, b""
         packets: dict[Codec, bytes] = {}
         for player in send.players:
             if player != send.about:
                 for peer in self._of_player.get(player, ()):
                     if peer is not but:
-                        if (packet := packets.get(peer.codec)) is None:
-                            packet = packets[peer.codec] = peer.pack(send.event)
+                        if peer.codec is not codec:  # Most of a room's players use the same one.
+                            codec = peer.codec
+                            packet = packets[codec] = packets.get(codec) or peer.pack(send.event)
                         peer.write(packet, by_ms)
 
     def _peers_of_all(self, players: Iterable[str]) -> list[Peer]:

@@ -76,7 +76,7 @@ class Origin(Protocol):
     def reply(self, body: Struct | Refused) -> None: ...
 
 
-class Caller(Struct):
+class Caller(Struct, gc=False):
     """A request on a connection. It gets exactly one reply."""
 
     peer: Peer

@@ -16,7 +16,7 @@ from samedeal_server.hosting.opener import Opener
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.room import lobby
 from samedeal_server.room.room import Room
-from samedeal_server.room.step import Send, Step
+from samedeal_server.room.step import Send
 from samedeal_server.storage.rooms import PackedRoom, RoomStore
 
 log = logging.getLogger(__name__)
@@ -94,14 +94,14 @@ class Recovery:
         self._runner.drop(slot)
         message = "The room closed after a fault" if broken else "The room has closed"
         gone = Send(GoneEvent(slot.code, "closed", message), players, watchers=True)
-        self._runner.deliver(slot.code, Step(sends=[gone]))
+        self._runner.send(slot.code, gone)
 
     def _resume(self, slot: Slot, room: Room, names: dict[str, str]) -> None:
         """A failed commit may have gone through, so everybody needs the state again."""
         code, members = slot.code, frozenset(lobby.people(room.state))
         missing, slot.unseated = tuple((slot.members | slot.unseated) - members), frozenset()
         gone = Send(GoneEvent(code, "removed", "You are no longer in the room"), missing)
-        self._runner.deliver(code, Step(sends=[gone]))
+        self._runner.send(code, gone)
         for player in _shown_in(room):
             room.rename(Player(player.id, names.get(player.id, player.name), player.bot))
         self._opener.install(slot, room)

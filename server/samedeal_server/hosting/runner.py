@@ -19,7 +19,7 @@ from samedeal_server.hosting.directory import Directory, Slot
 from samedeal_server.room import lobby
 from samedeal_server.room.journal import Sit
 from samedeal_server.room.room import Room
-from samedeal_server.room.step import Ask, Command, Job, News, Step, Tick
+from samedeal_server.room.step import Ask, Command, Job, News, Send, Step, Tick
 from samedeal_server.storage.receipt import Receipt
 
 log = logging.getLogger(__name__)
@@ -122,9 +122,9 @@ class Runner:
         for job in step.jobs:
             self._start_job(self, code, job)
 
-    def deliver(self, code: str, step: Step, origin: Origin | None = None) -> None:
-        """Send out a step whose writes, if it has any, are committed."""
-        for news in self._deliver(code, step, origin):
+    def send(self, code: str, send: Send) -> None:
+        """Send an event on a room's behalf, which depends on no write."""
+        for news in self._deliver(code, Step(sends=[send]), None):
             self.submit(code, news)
 
     def drop(self, slot: Slot) -> None:
@@ -151,7 +151,8 @@ class Runner:
             room.ratings.add_to(step, receipt.ratings)
         if step.drawn:
             room.card_left(*step.drawn, self._clock.now())
-        self.deliver(code, step, origin)
+        for news in self._deliver(code, step, origin):
+            self.submit(code, news)
 
     def _fail(self, code: str, origin: Origin | None, unseated: Iterable[str] = ()) -> None:
         if origin:

@@ -12,7 +12,6 @@ from samedeal_protocol.codec import Frame
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.meters import Meters
 
-_BINARY, _TEXT = Opcode.BINARY, Opcode.TEXT
 _TICK_MS = 20
 _NOW = 0
 _NEVER = 2**62
@@ -25,6 +24,12 @@ def _header(opcode: Opcode, length: int) -> bytes:
     """A server's frames are not masked, so all of one kind and length start alike."""
     whole = SocketFrame(opcode, bytes(length)).serialize(mask=False)
     return whole[: len(whole) - length]
+
+
+@lru_cache(1024)
+def _binary_header(length: int) -> bytes:
+    """Nearly every frame is one of these, and a cache is quickest with one number for its key."""
+    return _header(Opcode.BINARY, length)
 
 
 class Outbox:
@@ -45,9 +50,9 @@ class Outbox:
     @staticmethod
     def pack(frame: Frame) -> bytes:
         if isinstance(frame, bytes):
-            return _header(_BINARY, len(frame)) + frame
+            return _binary_header(len(frame)) + frame
         data = frame.encode()
-        return _header(_TEXT, len(data)) + data
+        return _header(Opcode.TEXT, len(data)) + data
 
     def write(self, packet: bytes, by_ms: int = _NOW) -> None:
         self._packets.append(packet)

@@ -17,8 +17,10 @@ _WHOLE_BINARY, _WHOLE_TEXT = 0x80 | Opcode.BINARY, 0x80 | Opcode.TEXT
 _MASKED = 0x80
 _LONGEST = 125  # A longer payload has two more bytes of header.
 _HEADER = 6  # This includes the four bytes of the mask.
-_MASK_REPEATS = 32  # Enough to cover the longest payload.
 _as_number = int.from_bytes
+# Multiplying a mask by this repeats it over so many bytes, which cover the longest payload.
+_MASK_BYTES = 128
+_REPEATING = _as_number(b"\0\0\0\1" * (_MASK_BYTES // 4))
 _END_OF_REQUEST = b"\r\n\r\n"
 
 
@@ -34,8 +36,8 @@ class Shortcut:
         size = len(data) - _HEADER
         if self._held != 0 or not 0 <= size <= _LONGEST or data[1] != _MASKED | size:
             return None
-        mask = (data[2:_HEADER] * _MASK_REPEATS)[:size]
-        payload = (_as_number(data[_HEADER:]) ^ _as_number(mask)).to_bytes(size)
+        mask = _as_number(data[2:_HEADER]) * _REPEATING >> 8 * (_MASK_BYTES - size)
+        payload = (_as_number(data[_HEADER:]) ^ mask).to_bytes(size)
         if data[0] == _WHOLE_BINARY:
             return payload
         try:

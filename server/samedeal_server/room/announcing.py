@@ -53,7 +53,9 @@ def tell_audience(room: Contents, step: Step) -> None:
 
 
 def note_absences(room: Contents, now: Now) -> None:
-    room.crowd.absences.update((p for p in room.state.members if not room.crowd.online(p)), now)
+    offline = [player for player in room.state.members if not room.crowd.online(player)]
+    room.crowd.absences.update(offline, now)
+    room.anybody_offline = bool(offline)
 
 
 def tell_absences(room: Contents, now: Now, step: Step) -> None:

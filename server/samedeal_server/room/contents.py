@@ -27,6 +27,7 @@ class Contents:
         self.running: HostedRace | None = None  # The latest race, until it is over.
         self.ratings = Ratings()
         self.changed_at = now.steady_ms  # A room that stands unchanged for long is closed.
+        self.anybody_offline = False
         self.told_claimable = False  # What the last `room` event said in `can_claim`.
         policy = policy_of(self.state)
         if saved.entries:

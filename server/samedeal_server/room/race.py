@@ -23,7 +23,6 @@ from samedeal_server.room.pace import too_fast
 from samedeal_server.room.policy import Policy
 from samedeal_server.room.recording import record_of
 from samedeal_server.room.seal import seal_of
-from samedeal_server.room.seat_clock import SeatClock
 from samedeal_server.room.step import Step
 
 # Where an outage has consequences, a race writes an entry this often, so a longer gap shows one.
@@ -58,7 +57,8 @@ class Race:
         self.policy = policy
         self.entrants = {player.id: player for player in dealt.entrants}
         self.seats = {player: self.fresh_seat() for player in self.entrants}
-        self.clocks = {player: SeatClock() for player in self.entrants}
+        # How far each seat's clock is behind the race's. It is negative for a bot that has hurried.
+        self.credits: dict[str, int] = {}
         self._entries = 1
         self._last_ms = dealt.ms
 
@@ -80,16 +80,19 @@ class Race:
         race = cls(dealt, starts_at, policy)
         played: dict[str, tuple[list[Move], list[int]]] = {id: ([], []) for id in race.seats}
 
+        credits = race.credits
+
         def replay(player: str) -> Seat:
             race.seats[player].replay(*played.pop(player))
             return race.seats[player]
 
         for entry in plays:
             if type(entry) is Played:
-                clock, (moves, times) = race.clocks[entry.player], played[entry.player]
-                clock.credit_ms += entry.credit_ms
+                moves, times = played[entry.player]
+                if entry.credit_ms:
+                    credits[entry.player] = credits.get(entry.player, 0) + entry.credit_ms
                 moves.append(entry.move)
-                times.append(entry.ms - clock.credit_ms)
+                times.append(entry.ms - credits.get(entry.player, 0))
             elif type(entry) is Quit:
                 race._end_seat(replay(entry.player), entry)
             race._count(entry)
@@ -113,7 +116,7 @@ class Race:
             seat = race.seats[player.player]
             seat.replay([move for _, move in player.moves], [ms for ms, _ in player.moves])
             seat.status, seat.stuck = player.status, False
-            race.clocks[player.player].credit_ms = player.credit_ms
+            race.credits[player.player] = player.credit_ms
         return race
 
     @property
@@ -152,12 +155,15 @@ class Race:
         if not self.begun:
             raise Refused("not_playing", "The race has not begun: wait for the countdown")
         if isinstance(request, MakeMove):
-            if earlier := _earlier_outcome(seat, request, max_moves):
-                step.reply = earlier
+            if request.seq != seat.seq + 1 or seat.status != "playing":
+                step.reply = _earlier_outcome(seat, request)
                 return False
-            ms, clock = now.steady_ms - self.starts_at, self.clocks[player]
-            step.reply = seat.play(request.move, ms - clock.credit_ms - credit_ms)
-            clock.credit_ms += credit_ms
+            if max_moves is not None and request.seq > max_moves:
+                raise Refused("forbidden", f"A game can have at most {max_moves:,} moves")
+            ms, behind_ms = now.steady_ms - self.starts_at, self.credits.get(player, 0) + credit_ms
+            step.reply = seat.play(request.move, ms - behind_ms)
+            if credit_ms:
+                self.credits[player] = behind_ms
             self._append(Played(ms, now.wall_ms, player, request.move, credit_ms), step)
             return True
         if isinstance(request, GetBoard):
@@ -184,7 +190,7 @@ class Race:
 
     def credit_of(self, player: str) -> int:
         """How long a person's clock has stood still. A house bot waits for no card."""
-        return 0 if is_house(player) else self.clocks[player].credit_ms
+        return 0 if is_house(player) else self.credits.get(player, 0)
 
     def board(self, player: str, seat: Seat) -> BoardEvent:
         board = seat.board.copy()  # The event waits for its commit while play goes on.
@@ -257,7 +263,7 @@ class Race:
             seat.time_out()
         else:
             seat.stop()
-        self.stopped_ms[entry.player] = entry.ms - self.clocks[entry.player].credit_ms
+        self.stopped_ms[entry.player] = entry.ms - self.credits.get(entry.player, 0)
 
     def _append(self, entry: Entry, step: Step) -> None:
         step.writes.append(Append(self.id, self._entries, entry))
@@ -270,14 +276,11 @@ class Race:
         self._last_ms = entry.ms
 
 
-def _earlier_outcome(seat: Seat, request: MakeMove, max_moves: int | None) -> Outcome | None:
-    """The first reply, if this move was resent. Raises Refused if it is malformed or mistimed."""
+def _earlier_outcome(seat: Seat, request: MakeMove) -> Outcome:
+    """The first reply to a move that was resent. Raises Refused for any other that is not next."""
     seq, move = request.seq, request.move
     check_notation(move)
     if 1 <= seq <= seat.seq and seat.moves[seq - 1] == move:
         return seat.outcome(seq)
-    if seq != seat.seq + 1 and seat.playing:
-        raise Refused("out_of_sync", f"Your next move is number {seat.seq + 1}, not {seq}")
-    if max_moves is not None and seq > max_moves and seat.playing:
-        raise Refused("forbidden", f"A game can have at most {max_moves:,} moves")
-    return None
+    seat.require_playing()
+    raise Refused("out_of_sync", f"Your next move is number {seat.seq + 1}, not {seq}")

@@ -259,10 +259,9 @@ class Room(Contents):
             due = hosted.deadline if self.running else self._idle_at
         if crowd.due is not None and now.steady_ms >= crowd.due:
             announcing.tell_audience(self, step)
-        absences = crowd.absences
-        if (absences.away or absences.due is not None) and not self.closed:
+        if self.anybody_offline and not self.closed:
             announcing.tell_absences(self, now, step)
-            due = due if absences.due is None else min(due, absences.due)
+            due = due if crowd.absences.due is None else min(due, crowd.absences.due)
         self.deadline = due if crowd.due is None else min(due, crowd.due)
 
     def _move_race_on(self, hosted: HostedRace, now: Now, step: Step) -> None:

@@ -16,7 +16,7 @@ from samedeal_server.room.journal import Write
 HERE = 0
 
 
-class _Command(Struct, frozen=True, tag=True, array_like=True):
+class _Command(Struct, frozen=True, tag=True, array_like=True, gc=False):
     """A class's name is its tag between nodes, so renaming one breaks a rolling upgrade."""
 
 
@@ -98,7 +98,7 @@ class SeekDeadEnd(Struct, frozen=True):
 Job: TypeAlias = FetchDeal | DriveBot | SeekDeadEnd
 
 
-class Send(Struct, array_like=True):
+class Send(Struct, array_like=True, gc=False):
     event: Event
     players: Collection[str]  # Every connection of these players gets it.
     watchers: bool = False  # Whether connections that watch the room get it too.
@@ -108,7 +108,7 @@ class Send(Struct, array_like=True):
     slack_ms: int = 0  # How long it may wait to share a write with something else.
 
 
-class Step(Struct):
+class Step(Struct, gc=False):
     """The effects of one command. None may reach a client before `writes` are committed."""
 
     writes: list[Write] = []
