@@ -14,6 +14,9 @@ from samedeal_protocol.position import Position
 
 Status = Literal["playing", "won", "lost", "done", "timeout"]
 
+# An outcome is needed again only if its move is resent, and that is nearly always a recent one.
+_KEPT_OUTCOMES = 8
+
 _ENDINGS = {
     "won": "you won",
     "lost": "no move is left",
@@ -38,7 +41,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
 class Seat:
     __slots__ = (
         *("_cards", "_outcomes", "_position", "_undo", "board", "moves", "score", "seq", "status"),
-        *("_progress", "stuck", "time_ms", "times"),
+        *("_forgets_at", "_progress", "stuck", "time_ms", "times"),
     )
 
     def __init__(self, game: Game, cards: Sequence[Card], *, undo: bool) -> None:
@@ -50,6 +53,8 @@ class Seat:
         self.moves: list[Move] = []
         self.times: list[int] = []  # Of each move, in milliseconds since the start.
         self._outcomes: list[Outcome] = []  # Of the latest moves: see `replay`.
+        # Where there is a stock, spectators may be shown moves long after they were made.
+        self._forgets_at = None if game.stock else 2 * _KEPT_OUTCOMES
         self.score = self._progress = self.board.progress
         self.time_ms = 0
         self.status: Status = "playing"
@@ -66,6 +71,8 @@ class Seat:
 
     @property
     def outcomes(self) -> list[Outcome]:
+        """Those that were forgotten are worked out again, and all are kept from then on."""
+        self._forgets_at = None
         if missing := self.seq - len(self._outcomes):
             again = Seat(self.board.game, self._cards, undo=self._undo)
             self._outcomes[:0] = map(again.play, self.moves[:missing], self.times)
@@ -124,6 +131,8 @@ class Seat:
             seq, progress, self.status, self.stuck, self.can_undo, card, undone, returned
         )
         self._outcomes.append(outcome)
+        if len(self._outcomes) == self._forgets_at:
+            del self._outcomes[:_KEPT_OUTCOMES]
         return outcome
 
     def require_playing(self) -> None:

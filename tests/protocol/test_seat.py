@@ -81,6 +81,14 @@ def test_a_replayed_seat_is_the_same_as_a_played_one(game, seed):
     assert [replayed.outcome(seq) for seq in range(played.seq, 0, -1)] == played.outcomes[::-1]
 
 
+def test_a_move_from_long_ago_still_has_its_first_outcome():
+    seat = seat_for("chateau", CHATEAU_WIN.seed)
+    first = [seat.play(move, 10) for move in CHATEAU_WIN.moves]
+
+    assert len(first) > 50
+    assert [seat.outcome(seq) for seq in range(len(first), 0, -1)] == first[::-1]
+
+
 def test_a_replay_refuses_what_play_would():
     won = [*CHATEAU_WIN.moves, "undo"]
     for moves, undo in ((won, True), ([won[0], "undo"], False), (["draw"], True)):
