@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import psutil
 
+from samedeal_server.hosting.committer import LONGEST_GAP_MS
 from samedeal_server.net.registry import KEEPALIVE_S
 from samedeal_server.room.broadcast import PROGRESS_WITHIN_MS
 from tests.benchmarks import players
@@ -18,6 +19,7 @@ from tests.support.programs import Nats, Postgresql, free_port
 from tests.support.servers import BIN
 
 PEERS = Path(__file__).parent / "peers"
+_OUR_RATES = (PROGRESS_WITHIN_MS, KEEPALIVE_S * 1000)
 
 
 class Running(NamedTuple):
@@ -67,10 +69,10 @@ async def process(port, *command):
         await child.wait()
 
 
-def node(port, db, *flags):
+def node(port, db, *flags, bin=BIN):
     """With its real durability. The races are on seeds, so no deal is made ahead."""
     usual = ("--port", port, "--db", db, "--no-rate-limits", "--pool", 0)
-    return process(port, BIN / "samedeal-server", "run", *usual, *flags)
+    return process(port, bin / "samedeal-server", "run", *usual, *flags)
 
 
 def scratch():
@@ -79,10 +81,10 @@ def scratch():
 
 
 @asynccontextmanager
-async def samedeal():
+async def samedeal(bin=BIN):
     port = free_port()
     with scratch() as folder:
-        async with node(port, f"{folder}/bench.db") as pid:
+        async with node(port, f"{folder}/bench.db", bin=bin) as pid:
             yield Running(players.SamedealPlayer, [port], [pid])
 
 
@@ -109,13 +111,20 @@ def peer(player, program, script, *arguments):
     return running
 
 
+@asynccontextmanager
+async def committing_colyseus():
+    with scratch() as folder:
+        rates = (*_OUR_RATES, LONGEST_GAP_MS, f"{folder}/bench.db")
+        async with peer(players.ColyseusPlayer, "node", "colyseus.js", *rates)() as running:
+            yield running
+
+
 CONTENDERS = {
     "echo": peer(players.EchoPlayer, sys.executable, "echo.py"),
     "samedeal": samedeal,
     "Colyseus, default": peer(players.ColyseusPlayer, "node", "colyseus.js"),
-    "Colyseus, our rate": peer(
-        players.ColyseusPlayer, "node", "colyseus.js", PROGRESS_WITHIN_MS, KEEPALIVE_S * 1000
-    ),
+    "Colyseus, our rate": peer(players.ColyseusPlayer, "node", "colyseus.js", *_OUR_RATES),
+    "Colyseus, committing": committing_colyseus,
     "boardgame.io": peer(players.BoardgamePlayer, "node", "boardgame.js"),
     "1 node": cluster(1),
     "2 nodes": cluster(2),

@@ -11,19 +11,21 @@ import platform
 import resource
 from contextlib import AsyncExitStack
 from functools import partial
+from pathlib import Path
 from statistics import median
 
 import uvloop
 
 from tests.benchmarks import load, startup
-from tests.benchmarks.contenders import CONTENDERS, cpu_s
+from tests.benchmarks.contenders import CONTENDERS, cpu_s, samedeal
 
 _LONGEST_RUN_S = 300
-_COLYSEUS = ["Colyseus, default", "Colyseus, our rate"]
+_COLYSEUS = ["Colyseus, default", "Colyseus, our rate", "Colyseus, committing"]
 
 
-def workloads(scale, seconds):
-    """By name: each run's label, contender and load."""
+def workloads(scale, seconds, others=()):
+    """By name: each run's label, contender and load. `others` are more rows of samedeal."""
+    rivals = ("echo", "samedeal", *others, *_COLYSEUS)
 
     def steady(players, **options):
         return partial(
@@ -33,10 +35,8 @@ def workloads(scale, seconds):
     full_speed = partial(load.saturated, players=max(8, round(2000 * scale)), seconds=seconds)
     watched = partial(load.steady, players=8, seats=8, seconds=seconds)
     return {
-        "steady": [(name, name, steady(2000)) for name in ("echo", "samedeal", *_COLYSEUS)],
-        "saturated": [
-            (name, name, full_speed) for name in ("echo", "samedeal", *_COLYSEUS, "boardgame.io")
-        ],
+        "steady": [(name, name, steady(2000)) for name in rivals],
+        "saturated": [(name, name, full_speed) for name in (*rivals, "boardgame.io")],
         "many": [(f"{n:,} players", "samedeal", steady(n, rate=0.5)) for n in (1000, 10_000)],
         "crowd": [
             (f"{n:,} spectators", "samedeal", partial(watched, spectators=round(n * scale)))
@@ -68,7 +68,7 @@ async def dealing(server, races):
 
 
 async def run_once(contender, workload):
-    async with CONTENDERS[contender]() as server:
+    async with contender() as server:
         return await workload(server)
 
 
@@ -88,7 +88,8 @@ def report(name, runs):
 
 
 async def run_all(options):
-    chosen = workloads(options.scale, options.seconds)
+    others = {f"samedeal, {venv.name}": partial(samedeal, venv / "bin") for venv in options.also}
+    contenders, chosen = CONTENDERS | others, workloads(options.scale, options.seconds, others)
     for name in options.workloads or [*chosen, "startup"]:
         async with AsyncExitStack() as stack:
             if name == "startup":
@@ -97,7 +98,7 @@ async def run_all(options):
                     starts = {"samedeal": await stack.enter_async_context(startup.history(*sizes))}
             else:
                 starts = {
-                    label: partial(run_once, contender, workload)
+                    label: partial(run_once, contenders[contender], workload)
                     for label, contender, workload in chosen[name]
                     if not options.only or contender in options.only or label in options.only
                 }
@@ -114,6 +115,14 @@ def main(arguments=None):
     names = [*workloads(1, 1), "startup"]
     parser.add_argument("workloads", nargs="*", metavar="WORKLOAD", help=f"of {', '.join(names)}")
     parser.add_argument("--only", action="append", help="a contender, or a row's label")
+    parser.add_argument(
+        "--also",
+        action="append",
+        type=Path,
+        default=[],
+        metavar="VENV",
+        help="add a row for the server that is installed there, as on another Python",
+    )
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=10, help="measured, in each run")
     parser.add_argument("--scale", type=float, default=1, help="of every count, for a trial")

@@ -1,11 +1,13 @@
-// A Chateau race on Colyseus: node colyseus.js PORT [PATCH_MS PING_MS]
+// A Chateau race on Colyseus: node colyseus.js PORT [PATCH_MS PING_MS [COMMIT_GAP_MS DATABASE]]
 // Boards stay out of the schema, which is cheaper than syncing them. Only progress is in it.
 const { Room, Server } = require("@colyseus/core");
 const { schema } = require("@colyseus/schema");
 const { WebSocketTransport } = require("@colyseus/ws-transport");
 const { deal, play } = require("./chateau.js");
+const { openJournal } = require("./journal.js");
 
-const [port, patchMs, pingMs] = process.argv.slice(2).map(Number);
+const [port, patchMs, pingMs, gapMs] = process.argv.slice(2, 6).map(Number);
+const store = process.argv[6] && openJournal(process.argv[6], gapMs);
 const Standing = schema({ score: "uint8", timeMs: "uint32" }, "Standing");
 const State = schema({ standings: { map: Standing } }, "State");
 
@@ -18,13 +20,20 @@ class Race extends Room {
     this.onMessage("move", (client, { seq, move }) => {
       const board = client.userData;
       if (!play(board, seq, move)) return client.send("error", { seq });
-      const standing = this.state.standings.get(client.sessionId);
-      if (board.progress > standing.score) {
-        standing.score = board.progress;
-        standing.timeMs = this.clock.elapsedTime;
-      }
-      client.send("ok", { seq, progress: board.progress });
+      const { progress } = board;
+      const ms = this.clock.elapsedTime;
+      if (!store) return this.accept(client, seq, progress, ms);
+      store(this.roomId, client.sessionId, seq, move, ms, () => this.accept(client, seq, progress, ms));
     });
+  }
+
+  accept(client, seq, progress, ms) {
+    const standing = this.state.standings.get(client.sessionId);
+    if (progress > standing.score) {
+      standing.score = progress;
+      standing.timeMs = ms;
+    }
+    client.send("ok", { seq, progress });
   }
 
   onJoin(client) {
