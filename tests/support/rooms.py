@@ -24,6 +24,7 @@ from samedeal_server.room import journal, lobby
 from samedeal_server.room import step as steps
 from samedeal_server.room.house import HOUSE
 from samedeal_server.room.room import Room
+from samedeal_server.storage import packing
 from tests.support.clocks import HandClock
 from tests.support.lines import CHATEAU_WIN
 from tests.support.parties import NAMES, only
@@ -113,7 +114,9 @@ class _Storage:
                 race = write.record.race
                 assert race not in self.records, "the race was closed twice"
                 assert write.entries == len(self.journals.pop(race))
-                self.records[race] = msgspec.json.encode(write.record)
+                whole = packing.unpack_record(packing.pack_record(write.record, write.plays))
+                names = {row.player: row.name for row in write.record.players}
+                self.records[race] = msgspec.json.encode(packing.named(whole, names))
                 self.flagged[race] = write.flagged
             case journal.Dodge():
                 self.dodgers.append(write.player)

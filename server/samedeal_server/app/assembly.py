@@ -17,7 +17,7 @@ from samedeal_server.api.room_requests import RoomRequests
 from samedeal_server.api.services import Services
 from samedeal_server.api.session import Session
 from samedeal_server.app.hosting import Core, Hosting, host_alone
-from samedeal_server.app.retention import prune_regularly
+from samedeal_server.app.retention import prune_regularly, sweep_regularly
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.meters import Meters
 from samedeal_server.base.rate_limits import RateLimits
@@ -137,6 +137,7 @@ async def run_server(
         tasks.start("server", "Measuring round trips", round_trips.keep_pinging)
         prune = partial(prune_regularly, store, clock, settings.keep_records_days)
         tasks.start("server", "Pruning", prune)
+        tasks.start("server", "Sweeping the journal", partial(sweep_regularly, store, clock))
         if settings.pool:
             pool.refill()
             tasks.start("server", "Dealing dailies", dailies.deal_ahead)

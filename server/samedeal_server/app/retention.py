@@ -10,6 +10,7 @@ from samedeal_server.storage.store import Store
 log = logging.getLogger(__name__)
 
 _EVERY_MS = 3_600_000
+_SWEEP_EVERY_MS = 60_000
 _PAUSE_S = 0.05  # Between small transactions, so that races get their turn to write.
 
 
@@ -25,3 +26,10 @@ async def prune_regularly(store: Store, clock: Clock, keep_records_days: int | N
         if pruned:
             log.info("Pruned the moves of %d races", pruned)
         await sleep(clock, _EVERY_MS)
+
+
+async def sweep_regularly(store: Store, clock: Clock) -> None:
+    """Delete the journals that were too long to delete in the commit that closed their race."""
+    while True:
+        more_is_left = await store.db.sweep()
+        await (asyncio.sleep(_PAUSE_S) if more_is_left else sleep(clock, _SWEEP_EVERY_MS))

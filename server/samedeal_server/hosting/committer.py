@@ -12,7 +12,8 @@ from samedeal_protocol.errors import Refused
 from samedeal_server.base.meters import Meters
 from samedeal_server.base.refusals import unavailable
 from samedeal_server.delivery.peers import Origin
-from samedeal_server.room.journal import Append, Played, Write
+from samedeal_server.room.journal import Append, CloseRace, Played, Write
+from samedeal_server.storage.closing import is_long, pack_ahead
 from samedeal_server.storage.database import BadWrite, StoreError
 from samedeal_server.storage.receipt import Receipt
 from samedeal_server.storage.store import Store
@@ -22,12 +23,9 @@ log = logging.getLogger(__name__)
 
 # A commit costs as much as several moves. So on a busy server they are spaced, to share more.
 # Only connected players count: spectators and strangers write nothing, and must not slow a race.
-_GAP_S_FOR_EACH_PLAYER = 0.0002
-_LONGEST_GAP_S = 0.025
-# Waking for one socket costs more than its move. So between big commits the whole loop naps, and
-# then reads many sockets at once. No reply could have left sooner, but a stamp can be a nap late.
-_BUSY_BATCH = 12
-_NAP_S = 0.008
+_GAP_MS_FOR_EACH_PLAYER = 0.2
+# A draw waits as long as any other move. Its player's clock stands still meanwhile.
+LONGEST_GAP_MS = 25
 
 # The arguments of one call of `submit`.
 _Pending: TypeAlias = tuple[str | None, Sequence[Write], Callable[..., None], tuple[Any, ...]]
@@ -48,7 +46,8 @@ class Committer:
         self._queue: list[_Pending] = []
         self._task: asyncio.Task[None] | None = None
         self._next_at = 0.0
-        self._busy = False
+        self._packing: dict[str, asyncio.Task[None]] = {}  # By room.
+        self._more = asyncio.Event()
 
     def submit(
         self,
@@ -60,7 +59,8 @@ class Committer:
         """Call `then(receipt, *details)` once these writes and all earlier ones are committed.
 
         After a failed commit, everything that was waiting gets None, because it may
-        have been built on writes that were lost. Calls come in the order of submission.
+        have been built on writes that were lost. Calls come in the order of submission,
+        but see `pack_first`.
         """
         if self._task is None and not writes:
             then(_NOTHING_WRITTEN, *details)
@@ -68,6 +68,17 @@ class Committer:
         self._queue.append((room, writes, then, details))
         if self._task is None:
             self._task = asyncio.create_task(self._drain())
+        elif self._packing:
+            self._more.set()
+
+    def pack_first(self, room: str, closing: CloseRace) -> None:
+        """Call it before submitting a race's closing. A long record is then packed in a thread.
+
+        Meanwhile other rooms' writes go ahead of this room's, and of whatever belongs to no room.
+        """
+        if is_long(closing):
+            self._packing[room] = asyncio.create_task(pack_ahead(closing))
+            self._packing[room].add_done_callback(lambda _: self._more.set())
 
     def reply(self, origin: Origin, body: Struct | Refused, *, certain: bool = False) -> None:
         """Answer outside any room, but only after every write that the answer could reveal.
@@ -101,10 +112,11 @@ class Committer:
     async def _drain(self) -> None:
         while self._queue:
             if any(pending[1] for pending in self._queue):  # Replies alone need not wait.
-                await self._gather()
-                gap_s = min(_LONGEST_GAP_S, _GAP_S_FOR_EACH_PLAYER * self._meters.players)
-                self._next_at = time.monotonic() + gap_s
-            batch, self._queue = self._queue, []
+                await self._wait_for_turn()
+            if not (batch := self._take_batch()):
+                self._more.clear()
+                await self._more.wait()
+                continue
             receipt = Receipt()
             failed = await self._commit(batch, receipt)
             if failed is None or failed:
@@ -118,15 +130,22 @@ class Committer:
                     log.exception("A delivery failed")
         self._task = None
 
-    async def _gather(self) -> None:
-        """Wait for the next commit's turn."""
-        while (left_s := self._next_at - time.monotonic()) > 0.001:
-            if self._busy:
-                await asyncio.sleep(0)  # The last commit's replies leave first.
-                time.sleep(min(left_s, _NAP_S))  # noqa: ASYNC251
-                await asyncio.sleep(0)
-            else:
-                await asyncio.sleep(left_s)
+    def _take_batch(self) -> list[_Pending]:
+        batch, self._queue = self._queue, []
+        self._packing = {room: task for room, task in self._packing.items() if not task.done()}
+        if not self._packing:
+            return batch
+        ready: list[_Pending] = []
+        for pending in batch:
+            held = pending[0] in self._packing or (pending[0] is None and self._queue)
+            (self._queue if held else ready).append(pending)
+        return ready
+
+    async def _wait_for_turn(self) -> None:
+        if (left_s := self._next_at - time.monotonic()) > 0.001:
+            await asyncio.sleep(left_s)
+        gap_ms = min(LONGEST_GAP_MS, _GAP_MS_FOR_EACH_PLAYER * self._meters.players)
+        self._next_at = time.monotonic() + gap_ms / 1000
 
     async def _commit(self, batch: list[_Pending], receipt: Receipt) -> set[str | None] | None:
         """Returns the rooms whose writes were refused, or None if the outcome is unknown for all.
@@ -136,7 +155,6 @@ class Committer:
         writes = [write for pending in batch for write in pending[1]]
         if not writes:
             return set()
-        self._busy = len(writes) >= _BUSY_BATCH
         started = time.perf_counter()
         try:
             receipt.add(await self._store.commit(writes))

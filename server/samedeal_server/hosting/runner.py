@@ -17,7 +17,7 @@ from samedeal_server.delivery.peers import InternalCaller, Origin
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.directory import Directory, Slot
 from samedeal_server.room import lobby
-from samedeal_server.room.journal import Sit
+from samedeal_server.room.journal import CloseRace, Sit
 from samedeal_server.room.room import Room
 from samedeal_server.room.step import Ask, Command, Job, News, Send, Step, Tick
 from samedeal_server.storage.receipt import Receipt
@@ -112,6 +112,9 @@ class Runner:
             members = frozenset(() if room.closed else lobby.people(room.state))
             step.writes += [Sit(p, code, p in members) for p in members ^ slot.members]
             self._directory.update(slot, members, room.state.race)
+            for write in step.writes:
+                if isinstance(write, CloseRace):
+                    self._committer.pack_first(code, write)
         if room.closed:
             self.drop(slot)
         elif not slot.timers or room.deadline < slot.timers[-1][0]:

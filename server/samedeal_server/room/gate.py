@@ -8,7 +8,7 @@ still playing has drawn. Of a sealed deal, no card is shown at all.
 from collections.abc import Iterable
 
 from samedeal_protocol.events import BoardEvent, MovedEvent
-from samedeal_protocol.moves import DRAW
+from samedeal_protocol.moves import DRAW, Move
 from samedeal_protocol.seat import Seat
 from samedeal_server.room.race import Race
 
@@ -65,12 +65,13 @@ class Gate:
             moves = self._race.seats[player].moves
             first = shown = self._shown[player]
             while shown < len(moves):
-                if moves[shown] == DRAW:
+                shown = _next_draw(moves, shown)
+                if shown < len(moves):
                     # Once the whole stock is known, draws after a redeal show nothing new.
                     if self._shown_draws[player] >= self._horizon < self._race.game.stock:
                         break
                     self._shown_draws[player] += 1
-                shown += 1
+                    shown += 1
             if shown > first:
                 self._shown[player] = shown
                 freed[player] = range(first + 1, shown + 1)
@@ -84,3 +85,11 @@ class Gate:
             if seat.playing and seat.board.redeals == game.redeals
         )
         return game.stock if self._live else game.stock - max(unseen, default=0)
+
+
+def _next_draw(moves: list[Move], start: int) -> int:
+    """Its index, or the number of moves if there is none."""
+    try:
+        return moves.index(DRAW, start)
+    except ValueError:
+        return len(moves)

@@ -1,5 +1,6 @@
 """What a room asks to have stored. These shapes are on disk: add to them only with defaults."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 import msgspec
@@ -124,14 +125,23 @@ class Append(Struct, gc=False):
     entry: Entry
 
 
-class CloseRace(NamedTuple):
+class Play(NamedTuple):
+    """The moves of a seat that has ended, and the time of each."""
+
+    times: Sequence[int]
+    moves: Sequence[Move]
+
+
+class CloseRace(Struct):
     """Replace a race's journal with its record. The store works out any change of ratings."""
 
-    record: Record
+    record: Record  # Its moves are in `plays`, since copying them takes a long race too long.
+    plays: dict[str, Play]
     wall_ms: int
     private: bool
     flagged: frozenset[str]
     entries: int  # How many the journal holds.
+    packed: bytes | None = None  # A long record is packed before its commit begins.
 
 
 class EndSearches(NamedTuple):

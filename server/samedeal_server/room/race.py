@@ -18,10 +18,10 @@ from samedeal_protocol.standings import Standing, ranking
 from samedeal_server.base.now import Now
 from samedeal_server.room import unrated
 from samedeal_server.room.house import is_house
-from samedeal_server.room.journal import Append, CloseRace, Dealt, Entry, Played, Pulse, Quit
+from samedeal_server.room.journal import Append, CloseRace, Dealt, Entry, Play, Played, Pulse, Quit
 from samedeal_server.room.pace import too_fast
 from samedeal_server.room.policy import Policy
-from samedeal_server.room.recording import record_of
+from samedeal_server.room.recording import outline_of
 from samedeal_server.room.seal import seal_of
 from samedeal_server.room.step import Step
 
@@ -46,9 +46,8 @@ class Race:
         self.rated = dealt.rated
         self.unrated = policy.unrated
         self.called_off = False
-        self.stopped_ms: dict[
-            str, int
-        ] = {}  # By each seat's own clock, in the order that they stopped.
+        # By each seat's own clock, in the order that they stopped.
+        self.stopped_ms: dict[str, int] = {}
         # Giving back an outage moves the start. Each start is kept under the number of the first
         # journal entry that depends on it, since that entry's commit may fail.
         self.starts = {0: starts_at}
@@ -250,13 +249,15 @@ class Race:
         """End every seat that is still in play."""
         for seat in self.seats.values():
             seat.time_out()
-        record = record_of(self.dealt, self.standings(), self.seats, self.stopped_ms)
-        flagged = frozenset(row.player for row in record.players if too_fast(row))
+        record = outline_of(self.dealt, self.standings(), self.seats, self.stopped_ms)
+        flagged = frozenset(player for player, seat in self.seats.items() if too_fast(seat))
         # Only a flagged winner voids the rating, or a loser could escape by moving fast.
         if any(row.rank == 1 and row.player in flagged for row in record.players):
             self.unrate(unrated.TOO_FAST)
         record = replace(record, rated=self.rated, unrated=self.unrated, called_off=self.called_off)
-        return CloseRace(record, now.wall_ms, self.policy.private_result, flagged, self._entries)
+        plays = {player: Play(seat.times, seat.moves) for player, seat in self.seats.items()}
+        private = self.policy.private_result
+        return CloseRace(record, plays, now.wall_ms, private, flagged, self._entries)
 
     def _end_seat(self, seat: Seat, entry: Quit) -> None:
         if entry.timed_out:

@@ -1,4 +1,4 @@
-"""Writes the record of a race whose seats have all ended."""
+"""Writes the outline of a race whose seats have all ended: its record, without the moves."""
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
@@ -11,7 +11,7 @@ from samedeal_protocol.standings import Standing
 from samedeal_server.room.journal import Dealt
 
 
-def record_of(
+def outline_of(
     dealt: Dealt,
     standings: Sequence[Standing],
     seats: Mapping[str, Seat],
@@ -21,12 +21,11 @@ def record_of(
 
     def recorded(row: Standing) -> RecordedSeat:
         seat = seats[row.player]
-        moves = list(zip(seat.times, seat.moves, strict=True))
         ended_ms = limit_ms = dealt.limit_s * 1000
         if row.status != "timeout":  # A stop during the countdown has a negative time.
             ended_ms = min(limit_ms, max(0, stopped_ms.get(row.player, 0), *seat.times[-1:]))
-        result = (row.rank, row.score, row.time_ms, row.status, moves, ended_ms)
-        return RecordedSeat(row.player, row.name, row.bot, *result, credit_ms=row.credit_ms)
+        facts = (row.player, row.name, row.bot, row.rank, row.score, row.time_ms, row.status)
+        return RecordedSeat(*facts, [], ended_ms, credit_ms=row.credit_ms)
 
     deal, started = dealt.deal, datetime.fromtimestamp((dealt.wall_ms - dealt.ms) // 1000, UTC)
     return Record(

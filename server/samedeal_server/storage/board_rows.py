@@ -1,12 +1,12 @@
 """Keeps a player's leaderboard rows in step with their attempts and ratings.
 
-Each function works the rows out afresh and writes what differs. So the same call serves a new
-result, a voided one and a ban, and making it twice does no harm. Call `take_turn` first.
+The `post` functions work the rows out afresh and write what differs. So the same call serves a
+voided result and a ban, and making it twice does no harm. Call `take_turn` first.
 """
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple, TypeAlias
 
 from samedeal_protocol.games import GAMES
 from samedeal_protocol.requests import League
@@ -18,6 +18,11 @@ from samedeal_server.storage.database import Row, Transaction, chunks, read_amon
 
 _LEAGUES: tuple[League, ...] = ("people", "bots")
 _BOARDS_AT_ONCE = 400
+_ATTEMPTS = (
+    "SELECT a.player, day, a.race, score, time_ms, status, bot + flagged, banned + voided "
+    "FROM attempts a JOIN results r ON r.race = a.race AND r.player = a.player "
+    "JOIN players ON id = a.player WHERE a.game = ?"
+)
 
 
 class _Entry(NamedTuple):
@@ -26,6 +31,9 @@ class _Entry(NamedTuple):
     played: int
     wins: int
     race: str | None = None
+
+
+_Rows: TypeAlias = dict[tuple[str, str], _Entry]  # By player and board.
 
 
 async def post_player(tx: Transaction, player: str) -> None:
@@ -40,56 +48,40 @@ async def post_player(tx: Transaction, player: str) -> None:
 
 async def post_dailies(tx: Transaction, player: str, game: str) -> None:
     """All of the player's boards for the game's dailies."""
-    attempts = await _attempts(tx, [player], game)
-    spans = {span for day, *_ in attempts[player] for span in spans_of(day)}
-    await _post_spans(tx, game, spans, attempts)
+    attempts = await tx.read(f"{_ATTEMPTS} AND a.player = ?", game, player)
+    boards = _boards_of(game, {day for _, day, *_ in attempts})
+    await _write(tx, await _stored(tx, [player], boards), _with_attempts({}, game, attempts))
 
 
-async def post_day(tx: Transaction, players: Sequence[str], game: str, day: str) -> None:
-    """The boards that these players' attempts on this day count on."""
-    await _post_spans(tx, game, set(spans_of(day)), await _attempts(tx, players, game))
+async def add_day(tx: Transaction, players: Sequence[str], game: str, day: str) -> None:
+    """Add these players' attempts on this day, which have just ended. Call it only once for each.
+
+    It reads none of their earlier attempts, so it takes a veteran no longer than a newcomer.
+    """
+    sql = f"{_ATTEMPTS} AND day = ? AND a.player IN (...)"
+    attempts = await read_among(tx, sql, players, game, day)
+    stored = await _stored(tx, players, _boards_of(game, [day]))
+    await _write(tx, stored, _with_attempts(stored, game, attempts))
 
 
-async def _attempts(tx: Transaction, players: Sequence[str], game: str) -> dict[str, list[Row]]:
-    sql = (
-        "SELECT a.player, day, a.race, score, time_ms, status, bot + flagged, banned + voided "
-        "FROM attempts a JOIN results r ON r.race = a.race AND r.player = a.player "
-        "JOIN players ON id = a.player WHERE a.game = ? AND a.player IN (...)"
-    )
-    attempts: dict[str, list[Row]] = {player: [] for player in players}
-    for player, *attempt in await read_among(tx, sql, players, game):
-        attempts[player].append(attempt)
-    return attempts
+def _boards_of(game: str, days: Iterable[str]) -> set[str]:
+    spans = {span for day in days for span in spans_of(day)}
+    return {board_name(game, span, league) for span in spans for league in _LEAGUES}
 
 
-async def _post_spans(
-    tx: Transaction, game: str, spans: set[str], attempts: Mapping[str, list[Row]]
-) -> None:
-    boards = {board_name(game, span, league) for span in spans for league in _LEAGUES}
-    wanted = {
-        (player, board): entry
-        for player, own in attempts.items()
-        for board, entry in _entries(game, spans, own).items()
-    }
-    await _post(tx, list(attempts), boards, wanted)
-
-
-def _entries(game: str, spans: set[str], attempts: Sequence[Row]) -> dict[str, _Entry]:
-    """What one player's attempts come to, on each board of these spans."""
-    wanted: dict[str, _Entry] = {}
-    for each, race, score, time_ms, status, automatic, struck in attempts:
+def _with_attempts(before: _Rows, game: str, attempts: Sequence[Row]) -> _Rows:
+    rows = dict(before)
+    for player, day, race, score, time_ms, status, automatic, struck in attempts:
         points, won = points_for(GAMES[game], score, time_ms), int(status == "won")
-        for span in () if struck else spans.intersection(spans_of(each)):
-            board = board_name(game, span, "bots" if automatic else "people")
-            if span == each:
-                wanted[board] = _Entry(merit_of_result(score, time_ms), points, 1, won, race)
+        for span in () if struck else spans_of(day):
+            key = player, board_name(game, span, "bots" if automatic else "people")
+            if span == day:
+                rows[key] = _Entry(merit_of_result(score, time_ms), points, 1, won, race)
             else:
-                old = wanted.get(board, _Entry(0, 0, 0, 0))
+                old = rows.get(key, _Entry(0, 0, 0, 0))
                 total = old.points + points
-                wanted[board] = _Entry(
-                    merit_of_points(total), total, old.played + 1, old.wins + won
-                )
-    return wanted
+                rows[key] = _Entry(merit_of_points(total), total, old.played + 1, old.wins + won)
+    return rows
 
 
 async def post_rating(tx: Transaction, player: str, game: str) -> None:
@@ -102,17 +94,11 @@ async def post_rating(tx: Transaction, player: str, game: str) -> None:
     ):
         rating = Skill(mu, sigma).rating
         wanted[player, board] = _Entry(merit_of_points(rating), rating, races, wins)
-    await _post(tx, [player], [board], wanted)
+    await _write(tx, await _stored(tx, [player], [board]), wanted)
 
 
-async def _post(
-    tx: Transaction,
-    players: Sequence[str],
-    boards: Collection[str],
-    wanted: dict[tuple[str, str], _Entry],
-) -> None:
-    """Make these players' rows on these boards the `wanted` ones, which are by player and board."""
-    stored: dict[tuple[str, str], _Entry] = {}
+async def _stored(tx: Transaction, players: Sequence[str], boards: Collection[str]) -> _Rows:
+    stored: _Rows = {}
     for some in chunks(list(boards), _BOARDS_AT_ONCE):
         sql = (
             "SELECT player, board, merit, points, played, wins, race FROM board_rows "
@@ -120,6 +106,10 @@ async def _post(
         )
         for player, board, *rest in await read_among(tx, sql, players, *some):
             stored[player, board] = _Entry(*rest)
+    return stored
+
+
+async def _write(tx: Transaction, stored: _Rows, wanted: _Rows) -> None:
     gone = {key: entry for key, entry in stored.items() if wanted.get(key) != entry}
     new = {key: entry for key, entry in wanted.items() if stored.get(key) != entry}
     counts: Counter[tuple[str, int, int]] = Counter()

@@ -1,5 +1,6 @@
 """The end of a race: its record, results, ratings and leaderboard rows, in one transaction."""
 
+import asyncio
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from samedeal_server.storage import board_rows, packing
 from samedeal_server.storage.database import Row, Transaction, read_among
 from samedeal_server.storage.receipt import Receipt
 
+_LONG_FROM_ENTRIES = 10_000
 _RESULTS = (
     "results (race, player, game, kind, private, ended_ms, entrants, rank, score, "
     "time_ms, move_count, status, flagged, mu_change, rating_change)"
@@ -24,6 +26,15 @@ _RATING = (
     "mu = excluded.mu, sigma = excluded.sigma, races = ratings.races + 1, "
     "wins = ratings.wins + excluded.wins"
 )
+
+
+def is_long(closing: CloseRace) -> bool:
+    """Whether its record should be packed ahead. That of a rated race depends on its commit."""
+    return closing.entries >= _LONG_FROM_ENTRIES and not closing.record.rated
+
+
+async def pack_ahead(closing: CloseRace) -> None:
+    closing.packed = await asyncio.to_thread(packing.pack_record, closing.record, closing.plays)
 
 
 async def close_races(tx: Transaction, closings: Sequence[CloseRace]) -> Receipt:
@@ -43,7 +54,8 @@ async def close_races(tx: Transaction, closings: Sequence[CloseRace]) -> Receipt
         ]
         why_not = unrated.ACCOUNT if record.rated and not changes else record.unrated
         record = replace(record, rated=bool(changes), ratings=ratings, unrated=why_not)
-        races.append((record.race, closing.wall_ms, packing.pack_record(record)))
+        packed = closing.packed or packing.pack_record(record, closing.plays)
+        races.append((record.race, closing.wall_ms, packed))
         if not record.called_off:
             results += _results(closing, record, changes)
     await tx.insert_many("races", races)
@@ -62,7 +74,7 @@ async def _end_attempts(tx: Transaction, records: Sequence[Record]) -> None:
     sql = "UPDATE attempts SET ended = 1 WHERE game = ? AND day = ? AND player IN (...)"
     for (game, day), players in dailies.items():
         await read_among(tx, sql, players, game, day)
-        await board_rows.post_day(tx, players, game, day)
+        await board_rows.add_day(tx, players, game, day)
 
 
 async def _rate(tx: Transaction, record: Record) -> dict[str, tuple[Skill, Skill]]:
@@ -91,14 +103,20 @@ def _results(
 ) -> list[Row]:
     about = (record.game, _kind(record), int(closing.private), closing.wall_ms, len(record.players))
     rows: list[Row] = []
-    for row in record.standings():
+    for row in record.players:
         if is_house(row.player):  # Their history would grow without bound, and tell nothing.
             continue
         change: tuple[float | None, int | None] = (None, None)
         if row.player in changes:
             before, after = changes[row.player]
             change = (after.mu - before.mu, after.rating - before.rating)
-        figures = (row.rank, row.score, row.time_ms, row.move_count, row.status)
+        figures = (
+            row.rank,
+            row.score,
+            row.time_ms,
+            len(closing.plays[row.player].moves),
+            row.status,
+        )
         flagged = int(row.player in closing.flagged)
         rows.append((record.race, row.player, *about, *figures, flagged, *change))
     return rows

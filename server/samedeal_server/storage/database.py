@@ -14,6 +14,9 @@ _Item = TypeVar("_Item")
 # holds one for far less.
 LOCK_PATIENCE_S = 1.5
 
+# Deleting so many of the journal's rows holds up other writes for a few milliseconds.
+SWEPT_AT_ONCE = 5000
+
 _CHUNK = 500
 
 
@@ -39,9 +42,10 @@ class Transaction(Reader, Protocol):
         """Add the rows. If they lack some columns, name theirs: `results (race, player)`."""
 
     async def forget_journals(self, races: Sequence[str], entries: int) -> None:
-        """Delete the journals of these races, which have just closed. It may be done later.
+        """Delete the journals of these races, which have just closed.
 
-        `entries` is about how many rows they have between them.
+        `entries` is about how many rows they have between them. Past `SWEPT_AT_ONCE`, the work is
+        left to `Database.sweep`.
         """
 
     async def take_turn(self) -> None:
@@ -63,6 +67,9 @@ class Database(Reader, Protocol):
 
     async def append(self, entries: Sequence[Row]) -> None:
         """Add rows to the journal, as their owner, in one statement."""
+
+    async def sweep(self) -> bool:
+        """Delete a few of the journal's rows that closings left. Returns whether more may be."""
 
     async def close(self) -> None: ...
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from samedeal_protocol.deals import Deal
 from samedeal_protocol.records import Record
-from samedeal_server.room.journal import Entry, RoomState
+from samedeal_server.room.journal import Entry, Play, RoomState
 
-# The usual compression takes ten times as long as the quickest, and other races wait for it.
+# The usual compression takes ten times as long as the quickest, and the players wait for it.
 _QUICKLY_FROM_BYTES = 64 * 1024
 
 pack = msgspec.msgpack.Encoder().encode
@@ -20,9 +20,16 @@ unpack_outline = msgspec.msgpack.Decoder(Record).decode
 unpack_deal = msgspec.msgpack.Decoder(Deal).decode
 
 
-def pack_record(record: Record) -> bytes:
-    """Without names, so that a rename or a deletion has only one row to change."""
-    packed = pack(named(record, {}))
+def pack_record(outline: Record, plays: Mapping[str, Play]) -> bytes:
+    """Without names, so that a rename or a deletion has only one row to change.
+
+    Each seat's moves are packed apart, which lets other threads run in between.
+    """
+    players = [
+        replace(row, name="", moves=msgspec.Raw(pack(list(zip(*plays[row.player], strict=True)))))
+        for row in outline.players
+    ]
+    packed = pack(replace(outline, players=players))
     long = len(packed) >= _QUICKLY_FROM_BYTES
     return zlib.compress(packed, zlib.Z_BEST_SPEED if long else zlib.Z_DEFAULT_COMPRESSION)
 

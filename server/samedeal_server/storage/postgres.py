@@ -10,7 +10,14 @@ from typing import Any
 import asyncpg
 
 from samedeal_server.storage import postgres_schema
-from samedeal_server.storage.database import LOCK_PATIENCE_S, BadWrite, Row, StoreError, insertion
+from samedeal_server.storage.database import (
+    LOCK_PATIENCE_S,
+    SWEPT_AT_ONCE,
+    BadWrite,
+    Row,
+    StoreError,
+    insertion,
+)
 from samedeal_server.storage.postgres_url import read_url
 
 NO_EPOCH = -1
@@ -26,6 +33,10 @@ _OWNER = "SELECT 1 FROM nodes WHERE epoch = $1 FOR KEY SHARE"
 _APPEND = (
     "INSERT INTO journal SELECT * FROM unnest($2::text[], $3::bigint[], $4::bytea[]) "
     f"WHERE EXISTS ({_OWNER})"
+)
+_SWEEP = (
+    "DELETE FROM journal WHERE ctid = ANY(ARRAY(SELECT journal.ctid FROM journal "
+    "JOIN races ON id = race LIMIT $1))"
 )
 _FENCED = "This node no longer owns its rooms"
 
@@ -50,7 +61,8 @@ class _Connection:
             await self.write_many(insertion(table, len(rows[0])), rows)
 
     async def forget_journals(self, races: Sequence[str], entries: int) -> None:
-        await self.raw.execute("DELETE FROM journal WHERE race = ANY($1)", races)
+        if entries <= SWEPT_AT_ONCE:
+            await self.raw.execute("DELETE FROM journal WHERE race = ANY($1)", races)
 
     async def take_turn(self) -> None:
         # A paused node may hold the turn for longer than a move otherwise waits for a lock.
@@ -133,6 +145,11 @@ class Postgres:
         except StoreError as error:
             self._failed(error, epoch)
             raise
+
+    async def sweep(self) -> bool:
+        async with _borrow(self._browser) as connection:
+            status: str = await connection.raw.execute(_SWEEP, SWEPT_AT_ONCE)
+        return not status.endswith(" 0")
 
     def _failed(self, error: StoreError, epoch: int | None) -> None:
         if not isinstance(error, BadWrite):

@@ -16,6 +16,7 @@ import aiosqlite
 from samedeal_server.storage import sqlite_file
 from samedeal_server.storage.database import (
     LOCK_PATIENCE_S,
+    SWEPT_AT_ONCE,
     BadWrite,
     Row,
     StoreError,
@@ -40,6 +41,7 @@ class _Connection:
         self._locked_from = self._locked_until = -math.inf  # When the file was found locked.
         self.turn = asyncio.Lock()  # Tasks on one connection would share one transaction.
         self._swept: int = 0  # The journal's row that the sweep has reached.
+        self.unswept = 0  # How many rows it has yet to look at.
 
     async def read(self, sql: str, *values: Any) -> list[Row]:
         return list(await self.raw.execute_fetchall(sql, values))
@@ -85,7 +87,12 @@ class _Connection:
 
         The stretch is a few times longer than what the closing leaves, so the sweep keeps up.
         """
-        length = max(_SHORTEST_SWEEP, _SWEPT_FOR_EACH_ENTRY * entries)
+        self.unswept += max(_SHORTEST_SWEEP, _SWEPT_FOR_EACH_ENTRY * entries)
+        await self.sweep()
+
+    async def sweep(self) -> None:
+        length = min(self.unswept, SWEPT_AT_ONCE)
+        self.unswept -= length
         sql = "SELECT rowid FROM journal WHERE rowid > ? ORDER BY rowid LIMIT 1 OFFSET ?"
         end = await self.read(sql, self._swept, length)
         await self.write(
@@ -175,6 +182,12 @@ class Sqlite:
                 await self._writer.write_when_free(_append(rows), *values)
         except sqlite3.Error as error:
             raise self._failure(error) from error
+
+    async def sweep(self) -> bool:
+        if self._writer.unswept:
+            async with self.transaction() as tx:
+                await tx.sweep()
+        return self._writer.unswept > 0
 
     def _failure(self, error: sqlite3.Error) -> StoreError:
         if isinstance(error, sqlite3.IntegrityError):

@@ -1,36 +1,13 @@
 """A node of the last release and a node of this code, as processes in one cluster."""
 
-import os
-import subprocess
-import sys
 from contextlib import AsyncExitStack
 
 import pytest
 
-from tests.support.boards import ROOT
 from tests.support.lines import GERMAN_WIN
 from tests.support.parties import GERMAN, code_of, column, record_of
 from tests.support.servers import ServerProcess
 from tests.support.wires import begin_race, play
-
-RELEASE = "15a8007"
-FOLDERS = ("protocol", "server", "client")
-
-
-@pytest.fixture(scope="module")
-def released_path(tmp_path_factory):
-    """A PYTHONPATH under which the commands run the release's code."""
-    folder = tmp_path_factory.mktemp("release")
-    archive = subprocess.run(["git", "archive", RELEASE, *FOLDERS], cwd=ROOT, capture_output=True)
-    if archive.returncode:
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        give_up(f"This checkout's history lacks commit {RELEASE}")
-    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
-    path = os.pathsep.join(str(folder / name) for name in FOLDERS)
-    where = [sys.executable, "-c", "import samedeal_server; print(samedeal_server.__file__)"]
-    found = subprocess.check_output(where, env={**os.environ, "PYTHONPATH": path}, text=True)
-    assert found.startswith(str(folder))
-    return path
 
 
 @pytest.fixture

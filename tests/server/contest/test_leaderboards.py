@@ -2,10 +2,10 @@ import json
 import random
 from collections import defaultdict
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
 
-from samedeal_protocol import RecordedSeat
 from samedeal_server.base.limits import Limits
 from samedeal_server.room.pace import too_fast
 from samedeal_server.storage.moderation import Moderation
@@ -167,8 +167,9 @@ async def test_a_pace_that_no_person_can_keep_is_listed_with_the_bots(
 
 @pytest.mark.parametrize(("status", "flagged"), [("won", True), ("done", False)])
 def test_a_few_moves_are_judged_only_if_they_win(status, flagged):
-    moves = [(100, "1-2")] * 19 + [(100, "1-f")] * 52
-    assert too_fast(RecordedSeat("id", "Ada", False, 1, 52, 100, status, moves)) == flagged
+    moves = ["1-2"] * 19 + ["1-f"] * 52
+    seat = SimpleNamespace(moves=moves, times=[100] * len(moves), time_ms=100, status=status)
+    assert too_fast(seat) == flagged
 
 
 async def test_subscribers_are_pushed_each_change_and_the_new_day(still_server):

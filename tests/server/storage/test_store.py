@@ -4,6 +4,7 @@ import asyncio
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
 from samedeal_protocol import GAMES
 from samedeal_protocol.deals import Deal, shuffled_deal
@@ -28,7 +29,7 @@ from samedeal_server.room.race import Race
 from samedeal_server.room.step import Step
 from samedeal_server.scoring.pairing import Ticket
 from samedeal_server.storage.boards import board_name
-from samedeal_server.storage.database import BadWrite, StoreError
+from samedeal_server.storage.database import SWEPT_AT_ONCE, BadWrite, StoreError
 from samedeal_server.storage.moderation import Moderation
 from samedeal_server.storage.opening import open_database
 from samedeal_server.storage.pool import Shelf
@@ -261,3 +262,17 @@ async def test_a_commit_of_any_size_stores_exactly_its_entries(store, count):
     await store.commit([Append("0", n, Played(n, 0, "ada", "1-f")) for n in range(count)])
     rows = await store.db.read("SELECT race, number FROM journal ORDER BY number")
     assert list(map(tuple, rows)) == [("0", n) for n in range(count)]
+
+
+async def test_a_long_journal_is_swept_after_its_closing_and_an_open_one_is_kept(store):
+    rows = 2 * SWEPT_AT_ONCE + 1
+    await store.commit([Append("r", n, Played(n, 0, "ada", "1-f")) for n in range(rows)])
+    await store.commit([Append("open", 0, dealt("open", BOB))])
+
+    await store.commit([replace(closing("r", {ADA: 6}), entries=rows)])
+    ((left,),) = await store.db.read("SELECT COUNT(*) FROM journal")
+    while await store.db.sweep():
+        pass
+
+    assert left > SWEPT_AT_ONCE
+    assert [race for (race,) in await store.db.read("SELECT race FROM journal")] == ["open"]
