@@ -14,8 +14,10 @@ export type AnyType =
   | Dailies
   | DailyStatus
   | DeadEndEvent
+  | DealResult
   | Device
   | Devices
+  | Entrant
   | Event
   | GameProfile
   | Ghost
@@ -23,11 +25,14 @@ export type AnyType =
   | GoneEvent
   | History
   | InRoom
+  | InTournament
   | Leader
   | Leaderboard
   | LeaderboardEvent
+  | LogEntry
   | MatchedEvent
   | MovedEvent
+  | Official
   | Ok
   | Outcome
   | PastRace
@@ -44,6 +49,9 @@ export type AnyType =
   | RoomEvent
   | RoomList
   | RoomSummary
+  | RoundEvent
+  | RoundMissedEvent
+  | RoundSoonEvent
   | SearchEndedEvent
   | SeatedPlayer
   | Secret
@@ -51,6 +59,13 @@ export type AnyType =
   | SignedOutEvent
   | Standing
   | Stopped
+  | TournamentDeal
+  | TournamentEvent
+  | TournamentList
+  | TournamentSeat
+  | TournamentSummary
+  | TournamentView
+  | Viewer
   | Welcome;
 export type Event =
   | RoomEvent
@@ -68,7 +83,11 @@ export type Event =
   | MatchedEvent
   | SearchEndedEvent
   | AccountEvent
-  | SignedOutEvent;
+  | SignedOutEvent
+  | TournamentEvent
+  | RoundEvent
+  | RoundSoonEvent
+  | RoundMissedEvent;
 export type RaceEvent = BoardEvent | MovedEvent | ProgressEvent | ResultEvent | DeadEndEvent | GhostsEvent | ClockEvent;
 
 /**
@@ -194,6 +213,14 @@ export interface DeadEndEvent {
   seq: number;
   final: boolean;
 }
+export interface DealResult {
+  race: string;
+  score: number;
+  time_ms: number;
+  status: "done" | "lost" | "playing" | "timeout" | "won";
+  points: number;
+  flagged?: boolean;
+}
 export interface Device {
   id: string;
   since: string;
@@ -203,6 +230,23 @@ export interface Device {
 export interface Devices {
   devices: Device[];
   has_recovery_key: boolean;
+}
+/**
+ * A row of a tournament's table.
+ */
+export interface Entrant {
+  player: string;
+  name: string;
+  bot: boolean;
+  rank: number | null;
+  points: number;
+  score: number;
+  time_ms: number;
+  status: "disqualified" | "entered" | "out" | "withdrawn";
+  results: (DealResult | null)[];
+  playing: number | null;
+  room: string | null;
+  places: (number | null)[];
 }
 export interface RoomEvent {
   type: "room";
@@ -236,6 +280,9 @@ export interface RoomEvent {
   former_wins?: {
     [k: string]: number;
   };
+  tournament?: string;
+  deal_number?: number;
+  idle_limit_s?: number;
 }
 export interface SeatedPlayer {
   id: string;
@@ -357,6 +404,116 @@ export interface SignedOutEvent {
   type: "signed_out";
   message: string;
 }
+/**
+ * Its view has only the top of a long table, and the end of a long log.
+ */
+export interface TournamentEvent {
+  type: "tournament";
+  tournament: string;
+  view: TournamentView;
+}
+export interface TournamentView {
+  tournament: string;
+  name: string;
+  game: string;
+  format: "anytime" | "knockout" | "rounds";
+  phase: "finished" | "running" | "waiting";
+  organiser: string;
+  organiser_name: string;
+  officials: Official[];
+  round: number;
+  round_in_play: boolean;
+  starts_in_ms: number | null;
+  closes_in_ms: number | null;
+  closed: boolean;
+  finished_at: string | null;
+  deals: TournamentDeal[];
+  rows: Entrant[];
+  total: number;
+  next: string | null;
+  mine: Entrant | null;
+  you: Viewer | null;
+  log: LogEntry[];
+  seats: number;
+  starts_at: string | null;
+  open_s: number;
+  break_s: number;
+  blind: boolean;
+  allow_bots: boolean;
+  grade: ("easy" | "hard" | "medium") | null;
+  limit_s: number;
+  countdown_s: number;
+  undo: boolean;
+  private: boolean;
+}
+export interface Official {
+  player: string;
+  name: string;
+}
+export interface TournamentDeal {
+  number: number;
+  commitment: string | null;
+  sealed: boolean;
+  rooms: string[];
+}
+/**
+ * What the player who gets a view can do in that tournament.
+ */
+export interface Viewer {
+  official: boolean;
+  status: ("disqualified" | "entered" | "out" | "withdrawn") | null;
+  cannot_enter: string | null;
+  playable: number[];
+  seat: TournamentSeat | null;
+}
+/**
+ * Where a player's attempt at a deal is played.
+ */
+export interface TournamentSeat {
+  room: string;
+  race: string;
+  deal: number;
+}
+/**
+ * Something that an official did.
+ */
+export interface LogEntry {
+  number: number;
+  at: string;
+  by: string;
+  action: string;
+  player: string | null;
+  reason: string | null;
+  message: string;
+}
+/**
+ * The receiver has a seat in a round. It is sent again to a connection that catches up.
+ */
+export interface RoundEvent {
+  type: "round";
+  tournament: string;
+  deal: number;
+  room: string;
+}
+/**
+ * A round that the receiver is entered for starts within a minute.
+ */
+export interface RoundSoonEvent {
+  type: "round_soon";
+  tournament: string;
+  name: string;
+  deal: number;
+  starts_in_ms: number;
+}
+/**
+ * A round has begun without the receiver, who can play its deal once it has ended.
+ */
+export interface RoundMissedEvent {
+  type: "round_missed";
+  tournament: string;
+  name: string;
+  deal: number;
+}
 export interface GameProfile {
   game: string;
   played: number;
@@ -391,9 +548,13 @@ export interface PastRace {
   sealed: boolean;
   day_rank: number | null;
   day_total: number | null;
+  tournament: string | null;
 }
 export interface InRoom {
   room: string;
+}
+export interface InTournament {
+  tournament: string;
 }
 export interface Ok {}
 /**
@@ -445,6 +606,8 @@ export interface Record {
   ratings: RatingChange[];
   unrated: string | null;
   called_off: boolean;
+  tournament: string | null;
+  deal_number: number | null;
 }
 export interface RecordedSeat {
   player: string;
@@ -493,6 +656,32 @@ export interface ServerInfo {
 }
 export interface Stopped {
   status: "done" | "lost" | "playing" | "timeout" | "won";
+}
+export interface TournamentList {
+  tournaments: TournamentSummary[];
+}
+export interface TournamentSummary {
+  tournament: string;
+  name: string;
+  game: string;
+  format: "anytime" | "knockout" | "rounds";
+  phase: "finished" | "running" | "waiting";
+  organiser: string;
+  organiser_name: string;
+  round: number;
+  starts_in_ms: number | null;
+  closes_in_ms: number | null;
+  finished_at: string | null;
+  deal_count: number;
+  entrants: number;
+  seats: number;
+  private: boolean;
+  official: boolean;
+  status: ("disqualified" | "entered" | "out" | "withdrawn") | null;
+  to_play: number;
+  rank: number | null;
+  tied: boolean;
+  rival: string | null;
 }
 export interface Welcome {
   player: Player;

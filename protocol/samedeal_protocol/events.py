@@ -13,6 +13,7 @@ from samedeal_protocol.moves import Move
 from samedeal_protocol.requests import Boards, Strength
 from samedeal_protocol.seat import Status
 from samedeal_protocol.standings import RatingChange, Standing
+from samedeal_protocol.tournaments import TournamentView
 
 Phase = Literal["lobby", "countdown", "racing", "finished"]
 
@@ -57,6 +58,10 @@ class RoomEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="room
     can_claim: bool = False  # Every person still in play is away, so `claim` can end their seats.
     last_race: str | None = None  # In the lobby of a rematch: the race before it.
     former_wins: dict[str, int] = {}  # The tallies of players who have left, by their ids.
+    tournament: str | None = None
+    deal_number: int | None = None  # Which of that tournament's deals is played here.
+    # In a round: once the others have ended, a seat is ended after this long without a move.
+    idle_limit_s: int | None = None
 
 
 class BoardEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="board"):
@@ -195,6 +200,38 @@ class SignedOutEvent(Struct, frozen=True, tag="signed_out"):
     message: str
 
 
+class TournamentEvent(Struct, frozen=True, tag="tournament"):
+    """Its view has only the top of a long table, and the end of a long log."""
+
+    tournament: str
+    view: TournamentView
+
+
+class RoundEvent(Struct, frozen=True, tag="round"):
+    """The receiver has a seat in a round. It is sent again to a connection that catches up."""
+
+    tournament: str
+    deal: int
+    room: str
+
+
+class RoundSoonEvent(Struct, frozen=True, tag="round_soon"):
+    """A round that the receiver is entered for starts within a minute."""
+
+    tournament: str
+    name: str
+    deal: int
+    starts_in_ms: int
+
+
+class RoundMissedEvent(Struct, frozen=True, tag="round_missed"):
+    """A round has begun without the receiver, who can play its deal once it has ended."""
+
+    tournament: str
+    name: str
+    deal: int
+
+
 RaceEvent: TypeAlias = (
     BoardEvent | MovedEvent | ProgressEvent | ResultEvent | DeadEndEvent | GhostsEvent | ClockEvent
 )
@@ -209,4 +246,8 @@ Event: TypeAlias = (
     | SearchEndedEvent
     | AccountEvent
     | SignedOutEvent
+    | TournamentEvent
+    | RoundEvent
+    | RoundSoonEvent
+    | RoundMissedEvent
 )

@@ -107,11 +107,11 @@ class PastRace(Struct, frozen=True):
     flagged: bool
     voided: bool
     rating_change: int | None
-    # The rest is set only for a daily.
-    day: str | None = None
+    day: str | None = None  # This, `day_rank` and `day_total` are set only for a daily.
     sealed: bool = False  # Its record cannot be had yet.
     day_rank: int | None = None  # On that day's board, which for a flagged result is the bots'.
     day_total: int | None = None  # How many rows that board has.
+    tournament: str | None = None
 
 
 class History(Struct, frozen=True):

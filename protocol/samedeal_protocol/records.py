@@ -49,6 +49,8 @@ class Record(Struct, frozen=True, kw_only=True):
     ratings: list[RatingChange] = []
     unrated: str | None = None  # In a quick match that did not count: why, as a sentence.
     called_off: bool = False
+    tournament: str | None = None
+    deal_number: int | None = None  # Which of that tournament's deals it was.
 
     def end_of(self, row: RecordedSeat) -> int:
         """When the seat ended or, if the record does not say, the earliest that it can have."""

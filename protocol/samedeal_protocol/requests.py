@@ -12,11 +12,22 @@ MAX_COUNTDOWN_S = 60
 MIN_TOKEN_LENGTH = 32
 MAX_PAGE_ROWS = 100
 MAX_DEVICE_NAME_LENGTH = 40
+MAX_ENTRANTS = 1000
+MAX_DEALS = 20
+MAX_OPEN_S = 31 * 24 * 3600
+MAX_BREAK_S = 3600
+MAX_TITLE_LENGTH = 60
+MAX_REASON_LENGTH = 200
 
 Boards = Literal["safe", "live"]
 Strength = Literal["easy", "medium", "hard"]
 Period = Literal["day", "week", "month", "all", "ratings"]
 League = Literal["people", "bots"]
+Format = Literal["anytime", "rounds", "knockout"]
+
+_DealNumber = Annotated[int, Meta(ge=1, le=MAX_DEALS)]
+_OpenSeconds = Annotated[int, Meta(ge=0, le=MAX_OPEN_S)]
+_BreakSeconds = Annotated[int, Meta(ge=0, le=MAX_BREAK_S)]
 
 
 class _Request(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, tag=str.lower):
@@ -200,9 +211,134 @@ class DeleteAccount(_Request, frozen=True, tag="delete_account"):
     name: str  # The account's own, as a confirmation.
 
 
+class CreateTournament(_Request, frozen=True, tag="create_tournament"):
+    name: str
+    game: str
+    format: Format
+    deals: _DealNumber | None = None  # By default 3, or 6 in a knockout.
+    seats: Annotated[int, Meta(ge=2, le=MAX_ENTRANTS)] = MAX_ENTRANTS
+    starts_at: str | None = None  # ISO 8601, with an offset.
+    open_s: _OpenSeconds | None = None  # By default a week for `anytime`, and else 0.
+    break_s: _BreakSeconds = 30
+    blind: bool = False
+    allow_bots: bool = False
+    grade: Grade | None = None
+    limit_s: Annotated[int, Meta(ge=1, le=MAX_LIMIT_S)] = 900
+    countdown_s: Annotated[int, Meta(ge=0, le=MAX_COUNTDOWN_S)] = 3
+    undo: bool = True
+    private: bool = False
+    key: Annotated[str, Meta(max_length=64)] | None = None  # As in Create.
+    bots: tuple[Strength, ...] = ()  # House bots to enter. They count among `seats`.
+
+
+class Enter(_Request, frozen=True):
+    tournament: str
+
+
+class Withdraw(_Request, frozen=True):
+    tournament: str
+
+
+class NextDeal(_Request, frozen=True, tag="next_deal"):
+    """Resume the attempt that is in play, or begin one."""
+
+    tournament: str
+    deal: _DealNumber | None = None  # By default, the first that is open to the player.
+
+
+class GetTournament(_Request, frozen=True, tag="tournament"):
+    tournament: str
+    cursor: str | None = None
+    around: str | None = None  # A player's id or name.
+    limit: Annotated[int, Meta(ge=1, le=MAX_PAGE_ROWS)] = 50
+
+
+class ListTournaments(_Request, frozen=True, tag="tournaments"):
+    pass
+
+
+class Follow(_Request, frozen=True):
+    tournament: str
+
+
+class Unfollow(_Request, frozen=True):
+    tournament: str
+
+
+class StartRound(_Request, frozen=True, tag="start_round"):
+    tournament: str
+    round: _DealNumber | None = None  # With it, a resend starts nothing more.
+
+
+class EndRound(_Request, frozen=True, tag="end_round"):
+    tournament: str
+    round: _DealNumber | None = None  # With it, a resend ends nothing more.
+
+
+class EditTournament(_Request, frozen=True, tag="edit_tournament"):
+    tournament: str
+    name: str | None = None
+    starts_at: str | None = None
+    break_s: _BreakSeconds | None = None
+    open_s: _OpenSeconds | None = None
+
+
+class CloseTournament(_Request, frozen=True, tag="close_tournament"):
+    tournament: str
+
+
+class Disqualify(_Request, frozen=True):
+    tournament: str
+    player: str  # An id or a name.
+    reason: str | None = None
+
+
+class Reinstate(_Request, frozen=True):
+    tournament: str
+    player: str
+    reason: str | None = None
+
+
+class EnterBot(_Request, frozen=True, tag="enter_bot"):
+    """Enter a house bot."""
+
+    tournament: str
+    strength: Strength = "medium"
+
+
+class Appoint(_Request, frozen=True):
+    """From the organiser: give a player a role, or take it away."""
+
+    tournament: str
+    player: str
+    role: Literal["official"] | None
+
+
 RoomRequest: TypeAlias = Join | Ready | Start | Remove | AddBot | Watch | Leave
 RaceRequest: TypeAlias = MakeMove | GetBoard | Done | Claim
-Query: TypeAlias = ListRooms | GetRecord | GetDailies | GetLeaderboard | GetProfile | GetHistory
+Query: TypeAlias = (
+    ListRooms
+    | GetRecord
+    | GetDailies
+    | GetLeaderboard
+    | GetProfile
+    | GetHistory
+    | GetTournament
+    | ListTournaments
+)
+OfficialRequest: TypeAlias = (
+    StartRound
+    | EndRound
+    | EditTournament
+    | CloseTournament
+    | Disqualify
+    | Reinstate
+    | EnterBot
+    | Appoint
+)
+TournamentRequest: TypeAlias = (
+    CreateTournament | Enter | Withdraw | NextDeal | Follow | Unfollow | OfficialRequest
+)
 LiveBoardRequest: TypeAlias = Subscribe | Unsubscribe
 QuickRequest: TypeAlias = Quick | Unqueue
 AccountRequest: TypeAlias = (
@@ -220,4 +356,5 @@ Request: TypeAlias = (
     | LiveBoardRequest
     | QuickRequest
     | AccountRequest
+    | TournamentRequest
 )

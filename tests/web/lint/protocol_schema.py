@@ -6,10 +6,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from samedeal_protocol import events, leaderboards, records, replies, seat, standings
+from samedeal_protocol import events, leaderboards, records, replies, seat, standings, tournaments
 
 # Every struct in these modules is described. List here any new module of events or replies.
-_MODULES = (events, leaderboards, records, replies, seat, standings)
+_MODULES = (events, leaderboards, records, replies, seat, standings, tournaments)
 
 
 def schema() -> dict[str, Any]:
