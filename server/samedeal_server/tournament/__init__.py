@@ -1,1 +1,1 @@
-"""A tournament's rules, progress and table. Like a room, it has no socket, clock or SQL."""
+"""A tournament as pure logic: who may play what, how it moves on, and its table."""

@@ -1,0 +1,128 @@
+"""What an entrant does: enter, withdraw and begin a deal. Each refusal comes before any change."""
+
+from collections.abc import Collection
+
+from samedeal_protocol.errors import Refused
+from samedeal_protocol.replies import Player
+from samedeal_protocol.requests import MAX_ENTRANTS
+from samedeal_server.base.refusals import unavailable
+from samedeal_server.room.house import STRENGTH_OF, is_house
+from samedeal_server.scoring.days import timestamp
+from samedeal_server.tournament import access
+from samedeal_server.tournament.state import Attempt, NewPlace, NewRoom, Person, State, Tournament
+
+# Those who withdraw leave a row but free a seat, so the rows need a bound of their own.
+MOST_PEOPLE = 2 * MAX_ENTRANTS
+
+
+def why_not_enter(tournament: Tournament, player: Player) -> Refused | None:
+    state, rules = tournament.state, tournament.state.rules
+    person = tournament.people.get(player.id) or Person.of(player)
+    if person.status == "entered":
+        return None
+    if person.disqualified:
+        return Refused("forbidden", f"You were disqualified from {state.name}")
+    if state.closed:
+        return Refused("forbidden", f"{state.name} has closed")
+    if person.out:
+        return Refused("forbidden", f"You are out of {state.name}")
+    if player.bot and not (rules.allow_bots or is_house(player.id)):
+        return Refused("forbidden", f"{state.name} is not open to bots")
+    if access.holds_seat(tournament, person):
+        return None
+    if rules.format == "knockout" and state.started_ms is not None:
+        return Refused("forbidden", "A knockout takes nobody after its start, but you can watch it")
+    crowded = player.id not in tournament.people and len(tournament.people) >= MOST_PEOPLE
+    if state.seats_taken >= rules.seats or crowded:
+        return Refused("room_full", f"{state.name} is full, but you can follow it")
+    return None
+
+
+def enter(tournament: Tournament, player: Player) -> bool:
+    """Returns whether anything changed."""
+    if refusal := why_not_enter(tournament, player):
+        raise refusal
+    person = tournament.people.get(player.id) or Person.of(player)
+    if person.entry == "entered":
+        return False
+    tournament.state.seats_taken += not access.holds_seat(tournament, person)
+    person.entry = "entered"
+    tournament.save(person)
+    return True
+
+
+def withdraw(tournament: Tournament, player: str) -> None:
+    person = _entrant(tournament, player)
+    if person.status == "entered" and tournament.state.finished_ms is None:
+        person.entry = "withdrawn"
+        tournament.state.seats_taken -= not access.holds_seat(tournament, person)
+        tournament.save(person)
+
+
+def next_deal(
+    tournament: Tournament,
+    player: str,
+    wanted: int | None,
+    new_place: NewPlace,
+    ended_in: Collection[str] = (),
+) -> tuple[Attempt, bool]:
+    """Returns the attempt, and whether it is new.
+
+    `ended_in` are races that are still running, but in which the player's own game has ended.
+    """
+    state, person = tournament.state, _entrant(tournament, player)
+    if wanted is not None and wanted not in state.numbers:
+        raise Refused("bad_request", f"{state.name} has no deal {wanted}, only {state.rules.deals}")
+    running = [a for a in tournament.in_play.get(player, {}).values() if a.race not in ended_in]
+    for attempt in running:
+        if wanted in (None, attempt.deal):
+            return attempt, False
+    if all(player in tournament.attempts[n] for n in ([wanted] if wanted else state.numbers)):
+        what = f"deal {wanted}" if wanted else "every deal"
+        raise Refused("already_played", f"You have played {what} of {state.name}")
+    if running:
+        raise Refused("forbidden", f"Finish deal {running[0].deal} before you begin another")
+    deals = [deal for deal in access.playable(tournament, person) if wanted in (None, deal)]
+    if not deals:
+        raise _nothing_open(state, person, wanted)
+    tournament.open_room(NewRoom(new_place(), deals[0], [player], alone=True))
+    return tournament.attempts[deals[0]][player], True
+
+
+def idle_house_bots(tournament: Tournament) -> list[str]:
+    """The house bots that have a deal to play alone, and are playing none."""
+    bots = (tournament.people.get(bot) for bot in STRENGTH_OF if bot not in tournament.in_play)
+    return [bot.id for bot in bots if bot and access.playable(tournament, bot)]
+
+
+def still_dealing(state: State) -> Refused:
+    made = f"{len(state.commitments)} of {state.rules.deals} are ready"
+    return unavailable(f"The deals of {state.name} are still being made: {made}")
+
+
+def _entrant(tournament: Tournament, player: str) -> Person:
+    person = tournament.people.get(player)
+    if person is None or person.entry is None:
+        raise Refused("forbidden", f"You have not entered {tournament.state.name}")
+    return person
+
+
+def _nothing_open(state: State, person: Person, wanted: int | None) -> Refused:
+    if state.closed:
+        why = f"{state.name} has closed"
+    elif person.status != "entered":
+        why = {
+            "withdrawn": f"You have withdrawn from {state.name}: enter again to play",
+            "out": f"You are out of {state.name}",
+        }.get(person.status or "", f"You were disqualified from {state.name}")
+    elif state.started_ms is None and state.starts_at_ms is not None:
+        why = f"{state.name} starts at {timestamp(state.starts_at_ms)}"
+    elif state.started_ms is None and state.rules.format == "anytime":
+        return still_dealing(state)
+    elif state.started_ms is None:
+        why = f"{state.name} has not started"
+    elif wanted and not access.takes_attempts(state, wanted):
+        why = f"Deal {wanted} can no longer be played"
+    else:
+        why = "A deal is played in its round, or made up once that has ended, and none is open now"
+    return Refused("forbidden", why)

@@ -1,0 +1,190 @@
+"""What the organiser and the officials do. Each refusal comes before any change."""
+
+from collections.abc import Collection
+from typing import NamedTuple, assert_never
+
+from samedeal_protocol import requests
+from samedeal_protocol.errors import Refused, quoted
+from samedeal_protocol.replies import Player
+from samedeal_protocol.requests import MAX_REASON_LENGTH, OfficialRequest
+from samedeal_server.base.names import read_sentence
+from samedeal_server.room.house import HOUSE
+from samedeal_server.scoring.days import timestamp
+from samedeal_server.tournament import access, creation, entry, rounds
+from samedeal_server.tournament.state import Action, NewPlace, Person, State, Tournament
+
+MOST_OFFICIALS = 20
+_LOGGED = 200
+
+
+class Facts(NamedTuple):
+    """What the server has looked up for a request."""
+
+    new_place: NewPlace
+    absent: Collection[str] = ()  # Entrants who are not connected, or are in another race.
+    player: Player | None = None  # The account that the request names, if there is one.
+
+
+class _Deed(NamedTuple):
+    words: str
+    player: str | None = None
+    reason: str | None = None
+
+
+def require_official(state: State, player: str) -> None:
+    if not state.is_official(player):
+        raise Refused("forbidden", f"Only the organiser and officials of {state.name} can do that")
+
+
+def officiate(
+    tournament: Tournament, by: str, request: OfficialRequest, facts: Facts, now_ms: int
+) -> None:
+    """A request that changes nothing, such as a resent one, is not logged. Raises Refused."""
+    state = tournament.state
+    require_official(state, by)
+    if deed := _carry_out(tournament, by, request, facts, now_ms):
+        number = state.log[-1].number + 1 if state.log else 1
+        action = Action(number, now_ms, by, str(request.__struct_config__.tag), *deed)
+        state.log = [*state.log, action][-_LOGGED:]
+
+
+def _carry_out(
+    tournament: Tournament, by: str, request: OfficialRequest, facts: Facts, now_ms: int
+) -> _Deed | None:
+    state = tournament.state
+    match request:
+        case requests.StartRound():
+            return _start_round(tournament, request.round, facts, now_ms)
+        case requests.EndRound():
+            return _end_round(tournament, by, request.round)
+        case requests.EditTournament():
+            return _edit(state, request, now_ms)
+        case requests.CloseTournament():
+            if state.closed:
+                return None
+            state.closed_ms = now_ms
+            return _Deed("closed the tournament")
+        case requests.Disqualify() | requests.Reinstate():
+            return _judge(tournament, request, facts.player)
+        case requests.EnterBot():
+            bot = HOUSE[request.strength]
+            return _Deed("entered {player}", bot.id) if entry.enter(tournament, bot) else None
+        case requests.Appoint():
+            return _appoint(tournament, by, request, facts.player)
+        case _:
+            assert_never(request)
+
+
+def _start_round(
+    tournament: Tournament, number: int | None, facts: Facts, now_ms: int
+) -> _Deed | None:
+    state, coming = tournament.state, len(tournament.state.rounds) + 1
+    anytime = state.rules.format == "anytime"
+    if (number is not None and number < coming) or (anytime and state.started_ms is not None):
+        return None
+    if state.closed:
+        raise Refused("forbidden", f"{state.name} has closed")
+    if state.round_in_play:
+        raise Refused("forbidden", f"Round {coming - 1} is still in play")
+    if not (anytime or rounds.has_next(state)):
+        raise Refused("forbidden", f"Every round of {state.name} has been played")
+    if number not in (None, coming):
+        raise Refused("forbidden", f"The next round is {coming}, not {number}")
+    if not state.dealt:
+        raise entry.still_dealing(state)
+    if anytime:
+        state.started_ms = now_ms
+        return _Deed("started the tournament")
+    rounds.start(tournament, facts.absent, facts.new_place, now_ms)
+    if state.closed:
+        return _Deed("ended the knockout, which had fewer than two players")
+    return _Deed(f"started round {coming}")
+
+
+def _end_round(tournament: Tournament, by: str, number: int | None) -> _Deed | None:
+    round, latest = tournament.state.round_in_play, len(tournament.state.rounds)
+    if number is not None and number <= latest - bool(round):
+        return None
+    if round is None or number not in (None, latest):
+        why = "No round is in play" if number is None else f"Round {number} has not started"
+        raise Refused("forbidden", why)
+    if by in tournament.attempts[latest]:
+        raise Refused("forbidden", "You cannot end a round in which you have a seat")
+    if round.cut_short:
+        return None
+    round.cut_short = True
+    return _Deed(f"ended round {latest}")
+
+
+def _edit(state: State, asked: requests.EditTournament, now_ms: int) -> _Deed | None:
+    name = state.name if asked.name is None else creation.read_title(asked.name)
+    break_s = state.break_s if asked.break_s is None else asked.break_s
+    open_s = state.open_s if asked.open_s is None else asked.open_s
+    starts_at_ms = state.starts_at_ms
+    if asked.starts_at is not None:
+        if state.phase != "waiting":
+            raise Refused("forbidden", f"The start of {state.name} has passed, and cannot be moved")
+        starts_at_ms = creation.read_start(asked.starts_at, now_ms)
+    creation.check_open_s(state.rules.format, open_s)
+    if state.closed and (break_s, open_s) != (state.break_s, state.open_s):
+        raise Refused("forbidden", f"{state.name} has closed, so only its name can be changed")
+    changes = {
+        f"the name to {name}": name != state.name,
+        f"the start to {_minute(starts_at_ms or 0)}": starts_at_ms != state.starts_at_ms,
+        f"the break to {_span(break_s)}": break_s != state.break_s,
+        f"the time that deals stay open to {_span(open_s)}": open_s != state.open_s,
+    }
+    state.name, state.starts_at_ms, state.break_s, state.open_s = name, starts_at_ms, break_s, open_s
+    made = [words for words, changed in changes.items() if changed]
+    return _Deed(f"changed {' and '.join(made)}") if made else None
+
+
+def _judge(
+    tournament: Tournament, asked: requests.Disqualify | requests.Reinstate, named: Player | None
+) -> _Deed | None:
+    state = tournament.state
+    person = tournament.people.get(named.id if named else asked.player.strip())
+    if person is None or person.entry is None:
+        raise Refused("not_found", f"{quoted(asked.player)} has not entered {state.name}")
+    reason = read_sentence(asked.reason or "", MAX_REASON_LENGTH, "A reason") or None
+    disqualify = isinstance(asked, requests.Disqualify)
+    if person.disqualified == disqualify:
+        return None
+    gave_up_seat = not access.holds_seat(tournament, person)
+    if not disqualify and gave_up_seat and state.seats_taken >= state.rules.seats:
+        person.entry = "withdrawn"
+    person.disqualified = disqualify
+    tournament.save(person)
+    state.seats_taken = access.seats_taken(tournament)
+    return _Deed("disqualified {player}" if disqualify else "reinstated {player}", person.id, reason)
+
+
+def _appoint(
+    tournament: Tournament, by: str, asked: requests.Appoint, named: Player | None
+) -> _Deed | None:
+    state = tournament.state
+    if by != state.organiser:
+        raise Refused("forbidden", f"Only the organiser of {state.name} can appoint")
+    id = named.id if named else asked.player.strip()
+    if asked.role is None and id in state.officials:
+        state.officials.remove(id)
+        return _Deed("took the role of official from {player}", id)
+    if named is None:
+        raise Refused("not_found", f"There is no player {quoted(asked.player)}")
+    if asked.role is None or state.is_official(id):
+        return None
+    if len(state.officials) >= MOST_OFFICIALS or len(tournament.people) >= entry.MOST_PEOPLE:
+        raise Refused("forbidden", f"A tournament can have at most {MOST_OFFICIALS} officials")
+    state.officials.append(id)
+    tournament.save(tournament.people.get(id) or Person.of(named))
+    return _Deed("made {player} an official", id)
+
+
+def _minute(wall_ms: int) -> str:
+    return f"{timestamp(wall_ms)[:16].replace('T', ' ')} UTC"
+
+
+def _span(seconds: int) -> str:
+    units = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
+    unit, size = next((u, size) for u, size in units if size == 1 or 0 == seconds % size < seconds)
+    return f"{seconds // size} {unit}{'s' * (seconds != size)}"

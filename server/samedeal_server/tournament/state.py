@@ -1,0 +1,222 @@
+"""What a tournament holds. `State` is on disk: add to its shapes only with defaults."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from samedeal_protocol import GAMES, commitment
+from samedeal_protocol.deals import Deal, Grade
+from samedeal_protocol.replies import Player
+from samedeal_protocol.requests import Format
+from samedeal_protocol.seat import Status
+from samedeal_protocol.tournaments import EntrantStatus, TournamentPhase
+
+
+class Rules(Struct, frozen=True, kw_only=True):
+    """The options that cannot be edited."""
+
+    game: str
+    format: Format
+    deals: int
+    seats: int
+    blind: bool
+    allow_bots: bool
+    grade: Grade | None
+    limit_s: int
+    countdown_s: int
+    undo: bool
+    private: bool
+
+
+class Round(Struct):
+    started_ms: int
+    rooms: list[str]
+    # Whoever missed it may play its deal alone. That is fixed at its start, because otherwise its
+    # spectators may be shown the cards.
+    make_up: bool
+    ended_ms: int | None = None
+    cut_short: bool = False  # An official has ended it, though its rooms may not have heard yet.
+
+
+class Action(Struct, frozen=True):
+    """Something that an official did."""
+
+    number: int
+    at_ms: int
+    by: str
+    request: str
+    words: str  # What follows the official's name. `{player}` stands for the name of `player`.
+    player: str | None = None
+    reason: str | None = None
+
+
+class State(Struct, kw_only=True):
+    """Everything but the people and their attempts. All times are on the wall clock."""
+
+    code: str
+    name: str
+    organiser: str
+    rules: Rules
+    created_ms: int
+    starts_at_ms: int | None
+    open_s: int
+    break_s: int
+    commitments: list[str] = []  # One for each deal that has been made so far.
+    deal_by_ms: int = 0  # If deals are still missing then, whoever was making them has gone.
+    started_ms: int | None = None
+    rounds: list[Round] = []
+    closed_ms: int | None = None  # From then on, no attempt begins.
+    finished_ms: int | None = None
+    unsealed: list[int] = []  # Nobody can begin one of these deals, whatever else changes.
+    seats_taken: int = 0  # It is kept here so that a list of tournaments need not read the people.
+    officials: list[str] = []
+    log: list[Action] = []
+
+    @property
+    def dealt(self) -> bool:
+        return len(self.commitments) == self.rules.deals
+
+    @property
+    def closed(self) -> bool:
+        return self.closed_ms is not None
+
+    @property
+    def phase(self) -> TournamentPhase:
+        if self.finished_ms is not None:
+            return "finished"
+        return "waiting" if self.started_ms is None else "running"
+
+    @property
+    def round_in_play(self) -> Round | None:
+        return self.rounds[-1] if self.rounds and self.rounds[-1].ended_ms is None else None
+
+    @property
+    def numbers(self) -> range:
+        return range(1, self.rules.deals + 1)
+
+    def is_official(self, player: str) -> bool:
+        return player == self.organiser or player in self.officials
+
+
+class Person(Struct, gc=False):
+    """An entrant, or an official who has not entered."""
+
+    id: str
+    name: str
+    bot: bool
+    banned: bool = False
+    deleted: bool = False
+    entry: Literal["entered", "withdrawn"] | None = None
+    out: bool = False  # Of a knockout.
+    disqualified: bool = False
+    rank: int | None = None  # It is set once the tournament has finished.
+
+    @classmethod
+    def of(cls, player: Player) -> "Person":
+        return cls(player.id, player.name, player.bot)
+
+    @property
+    def shown_name(self) -> str:
+        return "Deleted player" if self.deleted else self.name
+
+    @property
+    def status(self) -> EntrantStatus | None:
+        if self.entry is None:
+            return None
+        if self.disqualified or self.banned:
+            return "disqualified"
+        if self.entry == "withdrawn" or self.deleted:
+            return "withdrawn"
+        return "out" if self.out else "entered"
+
+
+class Result(Struct, frozen=True, gc=False):
+    score: int
+    time_ms: int
+    status: Status
+    flagged: bool = False
+
+
+class Attempt(Struct, gc=False):
+    """A player's one go at a deal."""
+
+    player: str
+    deal: int
+    room: str
+    race: str
+    alone: bool  # Otherwise it is a seat in a round.
+    ended: bool = False  # Its race has closed.
+    result: Result | None = None  # An ended attempt has none if it was voided, or its room broke.
+
+
+class Place(NamedTuple):
+    room: str
+    race: str
+
+
+# Gives the code and the id for a new room and its race. It may raise Refused.
+NewPlace: TypeAlias = Callable[[], Place]
+
+
+class NewRoom(NamedTuple):
+    place: Place
+    deal: int
+    players: Sequence[str]
+    alone: bool
+    holds_everybody: bool = False  # Nobody outside it can still play its deal.
+
+
+class Unsaved(Struct):
+    """What has changed beside the state, and has yet to be stored."""
+
+    people: set[str] = set()
+    attempts: list[Attempt] = []
+    rooms: list[NewRoom] = []
+    deals: dict[int, Deal] = {}
+    unsealed: list[int] = []
+
+
+class Tournament:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.people: dict[str, Person] = {}
+        self.attempts: dict[int, dict[str, Attempt]] = {deal: {} for deal in state.numbers}
+        self.in_play: dict[str, dict[int, Attempt]] = {}  # Those not ended, by player and deal.
+        self.has_played: set[str] = set()
+        self.unsaved = Unsaved()
+
+    def entrants(self) -> Iterator[Person]:
+        return (person for person in self.people.values() if person.entry)
+
+    def active(self) -> list[str]:
+        """The entrants who are to play on."""
+        return [person.id for person in self.people.values() if person.status == "entered"]
+
+    def save(self, person: Person) -> None:
+        self.people[person.id] = person
+        self.unsaved.people.add(person.id)
+
+    def note(self, attempt: Attempt) -> None:
+        """Take in an attempt that is new, or has ended or been voided."""
+        player = attempt.player
+        self.attempts[attempt.deal][player] = attempt
+        self.has_played.add(player)
+        if not attempt.ended:
+            self.in_play.setdefault(player, {})[attempt.deal] = attempt
+        elif own := self.in_play.get(player):
+            own.pop(attempt.deal, None)
+            if not own:
+                del self.in_play[player]
+
+    def open_room(self, room: NewRoom) -> None:
+        self.unsaved.rooms.append(room)
+        for player in room.players:
+            attempt = Attempt(player, room.deal, *room.place, room.alone)
+            self.note(attempt)
+            self.unsaved.attempts.append(attempt)
+
+    def add_deal(self, deal: Deal) -> None:
+        state = self.state
+        state.commitments.append(commitment(GAMES[state.rules.game], deal.seed, deal.cards))
+        self.unsaved.deals[len(state.commitments)] = deal
