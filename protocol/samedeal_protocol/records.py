@@ -56,7 +56,7 @@ class Record(Struct, frozen=True, kw_only=True):
         """When the seat ended or, if the record does not say, the earliest that it can have."""
         if row.ended_ms is not None:
             return row.ended_ms
-        if row.status == "timeout":
+        if row.status == "timeout" and not self.tournament:  # A round can end a seat early.
             return self.limit_s * 1000
         return row.moves[-1][0] if row.moves else 0
 

@@ -41,7 +41,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
 class Seat:
     __slots__ = (
         *("_cards", "_outcomes", "_position", "_undo", "board", "moves", "score", "seq", "status"),
-        *("_forgets_at", "_progress", "stuck", "time_ms", "times"),
+        *("_forgets_at", "_progress", "_rises", "stuck", "time_ms", "times"),
     )
 
     def __init__(self, game: Game, cards: Sequence[Card], *, undo: bool) -> None:
@@ -57,6 +57,7 @@ class Seat:
         self._forgets_at = None if game.stock else 2 * _KEPT_OUTCOMES
         self.score = self._progress = self.board.progress
         self.time_ms = 0
+        self._rises = [0, self.score]  # Each new score after its time. It is flat to save memory.
         self.status: Status = "playing"
         self.stuck = False
         self._judge(self.score)
@@ -77,6 +78,10 @@ class Seat:
             again = Seat(self.board.game, self._cards, undo=self._undo)
             self._outcomes[:0] = map(again.play, self.moves[:missing], self.times)
         return self._outcomes
+
+    def curve(self) -> list[tuple[int, int]]:
+        """Each new score after its time in milliseconds, from the start."""
+        return list(zip(self._rises[::2], self._rises[1::2], strict=True))
 
     def outcome(self, seq: int) -> Outcome:
         """Of the move with this number."""
@@ -101,6 +106,7 @@ class Seat:
             may_rise = move[-1] == FOUNDATION or not board.foundations
             if may_rise and (progress := board.progress) > self.score:
                 self.score, self.time_ms = progress, ms
+                self._rises += ms, progress
         self._progress = board.progress
         self._judge(self._progress)
 
@@ -126,6 +132,7 @@ class Seat:
         progress = self._progress
         if progress > self.score:
             self.score, self.time_ms = progress, ms
+            self._rises += ms, progress
         self._judge(progress)
         outcome = Outcome(
             seq, progress, self.status, self.stuck, self.can_undo, card, undone, returned

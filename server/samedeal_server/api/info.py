@@ -4,22 +4,21 @@ from importlib.metadata import version
 
 from samedeal_protocol.games import GAMES
 from samedeal_protocol.replies import ServerInfo
-from samedeal_protocol.requests import MAX_COUNTDOWN_S, MAX_LIMIT_S, MAX_PAGE_ROWS, MAX_SEATS
+from samedeal_protocol.requests import (
+    MAX_COUNTDOWN_S,
+    MAX_DEALS,
+    MAX_ENTRANTS,
+    MAX_LIMIT_S,
+    MAX_PAGE_ROWS,
+    MAX_SEATS,
+)
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.names import MAX_NAME_LENGTH
 
 _FEATURES = [
     *("rooms", "watch", "rematch", "records", "winnable", "bots", "dead_end", "analysis"),
-    *(
-        "daily",
-        "leaderboards",
-        "quick",
-        "accounts",
-        "ghosts",
-        "claim",
-        "fair_clock",
-        "device_names",
-    ),
+    *("daily", "leaderboards", "quick", "accounts", "ghosts", "claim", "fair_clock"),
+    *("device_names", "tournaments"),
 ]
 
 
@@ -31,5 +30,7 @@ def server_info(limits: Limits) -> ServerInfo:
         "countdown_s": MAX_COUNTDOWN_S,
         "name_length": MAX_NAME_LENGTH,
         "page_rows": MAX_PAGE_ROWS,
+        "entrants": MAX_ENTRANTS,
+        "deals": MAX_DEALS,
     }
     return ServerInfo(version("samedeal"), list(GAMES), _FEATURES, bounds)

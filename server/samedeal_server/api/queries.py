@@ -11,6 +11,7 @@ from samedeal_server.api.pacing import Pacing
 from samedeal_server.contest.dailies import Dailies
 from samedeal_server.contest.leaderboards import Leaderboards
 from samedeal_server.contest.profiles import Profiles
+from samedeal_server.contest.tournaments.views import Views
 from samedeal_server.hosting.archive import Archive
 from samedeal_server.hosting.public_rooms import PublicRooms
 from samedeal_server.hosting.record_work import Encoding
@@ -21,6 +22,8 @@ _Other: TypeAlias = (
     | requests.GetLeaderboard
     | requests.GetProfile
     | requests.GetHistory
+    | requests.GetTournament
+    | requests.ListTournaments
 )
 
 
@@ -31,6 +34,7 @@ class Queries:
     _dailies: Dailies
     _leaderboards: Leaderboards
     _profiles: Profiles
+    _tournaments: Views
     _pacing: Pacing
 
     async def record(self, query: requests.GetRecord, encoding: Encoding, address: str) -> Raw:
@@ -52,5 +56,9 @@ class Queries:
                 return await self._profiles.profile(query.player, asker)
             case requests.GetHistory():
                 return await self._profiles.history(query, asker)
+            case requests.GetTournament():
+                return await self._tournaments.page(query, asker, address)
+            case requests.ListTournaments():
+                return await self._tournaments.listing(asker)
             case _:
                 assert_never(query)

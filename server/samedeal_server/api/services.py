@@ -16,6 +16,7 @@ from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.contest.dailies import Dailies
 from samedeal_server.contest.live_boards import LiveBoards
 from samedeal_server.contest.matchmaker import Matchmaker
+from samedeal_server.contest.tournaments.requests import TournamentRequests
 from samedeal_server.delivery.peers import Caller, Peer
 from samedeal_server.workers.analyst import Analyst
 
@@ -31,6 +32,7 @@ class Services:
     _dailies: Dailies
     _live_boards: LiveBoards
     _matchmaker: Matchmaker
+    _tournaments: TournamentRequests
     _query_limit: RateLimit
 
     async def answer(self, request: requests.Request, caller: Caller) -> Struct | None:
@@ -63,9 +65,12 @@ class Services:
             return await self._live_boards.answer(request, peer)
         if isinstance(request, requests.QuickRequest):
             return await self._matchmaker.answer(request, peer)
+        if isinstance(request, requests.TournamentRequest):
+            return await self._tournaments.answer(request, caller)
         assert_never(request)
 
     def hang_up(self, peer: Peer) -> None:
         """End whatever lasts only as long as the connection that asked for it."""
         self._live_boards.hang_up(peer)
         self._matchmaker.hang_up(peer)
+        self._tournaments.hang_up(peer)

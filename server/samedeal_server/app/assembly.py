@@ -16,8 +16,10 @@ from samedeal_server.api.record_replies import RecordReplies
 from samedeal_server.api.room_requests import RoomRequests
 from samedeal_server.api.services import Services
 from samedeal_server.api.session import Session
+from samedeal_server.api.tournament_files import TournamentFiles
 from samedeal_server.app.hosting import Core, Hosting, host_alone
 from samedeal_server.app.retention import prune_regularly, sweep_regularly
+from samedeal_server.app.tournaments import build_tournaments
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.meters import Meters
 from samedeal_server.base.rate_limits import RateLimits
@@ -84,8 +86,9 @@ async def run_server(
     committer = Committer(store, meters, directory.blame)
     core = Core(store, directory, committer, fanout, round_trips, tasks, clock, limits)
     hosting = _hosting(core, jobs.start, settings.nats)
-    opener, router, public_rooms, recovery, lifecycle = hosting
-    seals = Seals(store.dailies, committer, clock)
+    opener, router, public_rooms, _, recovery, lifecycle = hosting
+    tournaments = build_tournaments(core, hosting, pool, rates)
+    seals = Seals(store.dailies, tournaments.views.why_sealed, committer, clock)
     reader = RecordReader(store.races, rates.queries, reading.run, limits.record_jobs)
     archive = Archive(reader, store.dailies, seals, committer, rates.queries, clock)
 
@@ -100,7 +103,9 @@ async def run_server(
     leaderboards, profiles = Leaderboards(store, clock, games), Profiles(store, seals, clock)
 
     pacing = Pacing(rates.queries, limits, clock)
-    queries = Queries(public_rooms, archive, dailies, leaderboards, profiles, pacing)
+    queries = Queries(
+        public_rooms, archive, dailies, leaderboards, profiles, tournaments.views, pacing
+    )
     services = Services(
         Greeter(sign_in, fanout, router, committer, info),
         RoomRequests(router, opener, committer, archive, rates, limits),
@@ -113,9 +118,11 @@ async def run_server(
         Matchmaker(
             store.tickets, store.races, searches, opener, router, committer, notices, tasks, clock
         ),
+        tournaments.requests,
         rates.queries,
     )
-    routes = Routes(queries, lifecycle, info, settings.prefix)
+    files = TournamentFiles(tournaments.views, pacing, rates.queries, clock)
+    routes = Routes(queries, files, lifecycle, info, settings.prefix)
     network = Shared(
         partial(Session, services, router, committer, pacing),
         Handshake(routes, rates.http, settings, meters),
@@ -133,6 +140,7 @@ async def run_server(
         await notices.start()
         tasks.start("server", "Reading rooms back", recovery.keep_reloading)
         await lifecycle.start()
+        await tournaments.conductor.start()
         tasks.start("server", "Reading notices", notices.follow)
         tasks.start("server", "Measuring round trips", round_trips.keep_pinging)
         prune = partial(prune_regularly, store, clock, settings.keep_records_days)

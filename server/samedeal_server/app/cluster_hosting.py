@@ -7,6 +7,7 @@ from samedeal_server.cluster.public_rooms import ClusterPublicRooms
 from samedeal_server.cluster.remote_audience import RemoteAudience
 from samedeal_server.cluster.remote_rooms import RemoteRooms
 from samedeal_server.cluster.resync import Resync
+from samedeal_server.cluster.roll_call import ClusterRollCall
 from samedeal_server.cluster.router import NodeRouter
 from samedeal_server.cluster.transport import Transport
 from samedeal_server.hosting.opener import Opener
@@ -30,5 +31,8 @@ def host_in_cluster(core: Core, start_job: StartJob, nats: str | None) -> Hostin
     )
     member = Membership(store.db, transport, runner, directory, committer, recovery, resync, tasks)
     public_rooms = ClusterPublicRooms(directory, committer, clock, transport)
-    node = Node(store, runner, transport, member, remote, audience, public_rooms, resync, tasks)
-    return Hosting(opener, router, public_rooms, recovery, node)
+    roll_call = ClusterRollCall(directory, fanout, transport)
+    node = Node(
+        store, runner, transport, member, remote, audience, public_rooms, roll_call, resync, tasks
+    )
+    return Hosting(opener, router, public_rooms, roll_call, recovery, node)

@@ -13,6 +13,7 @@ from samedeal_server.hosting.lifecycle import Lifecycle, Standalone
 from samedeal_server.hosting.opener import Opener
 from samedeal_server.hosting.public_rooms import PublicRooms
 from samedeal_server.hosting.recovery import Recovery
+from samedeal_server.hosting.roll_call import RollCall
 from samedeal_server.hosting.router import Router
 from samedeal_server.hosting.runner import Runner, StartJob
 from samedeal_server.storage.store import Store
@@ -37,6 +38,7 @@ class Hosting(NamedTuple):
     opener: Opener
     router: Router
     public_rooms: PublicRooms
+    roll_call: RollCall
     recovery: Recovery
     lifecycle: Lifecycle
 
@@ -48,4 +50,5 @@ def host_alone(core: Core, start_job: StartJob) -> Hosting:
     recovery = Recovery(store.rooms, directory, committer, runner, opener, fanout)
     router = Router(directory, runner, fanout, round_trips)
     public_rooms = PublicRooms(directory, committer, clock)
-    return Hosting(opener, router, public_rooms, recovery, Standalone(store, runner, recovery))
+    roll_call, lifecycle = RollCall(directory, fanout), Standalone(store, runner, recovery)
+    return Hosting(opener, router, public_rooms, roll_call, recovery, lifecycle)

@@ -12,6 +12,11 @@ def new_room_code() -> str:
     return _pick(6)
 
 
+def new_tournament_code() -> str:
+    """It is longer than a room's, because it stays good for ever."""
+    return _pick(8)
+
+
 def tidy_room_code(typed: str) -> str:
     return typed.strip().upper()
 

@@ -18,6 +18,7 @@ class Limits:
     requests_per_10s: int | None = 1500  # This is for one connection.
     refusals_per_10s: int | None = 1500  # Past this many refusals, it is closed.
     watched_rooms: int | None = 20
+    followed_tournaments: int | None = 20
     # For one address.
     connections_per_address: int | None = 400
     http_per_minute: int | None = 3000
@@ -26,9 +27,11 @@ class Limits:
     wrong_guesses_per_10_minutes: int | None = 100
     new_rooms_per_hour: int | None = 2000
     analyses_per_minute: int | None = 40
+    tournament_deals_per_hour: int | None = 600
     # For one player.
     moves_per_game: int | None = 10_000
     rooms_per_player: int | None = 20
+    tournaments_per_player: int | None = 20  # Unfinished ones, as their organiser.
     devices: int | None = 50
     pool_deals_per_5_minutes: int | None = 3
     # For the whole server, or for each node.

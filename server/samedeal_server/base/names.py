@@ -54,6 +54,16 @@ def read_name(typed: str, longest: int = MAX_NAME_LENGTH) -> Name:
     return Name(shown, key)
 
 
+def read_sentence(typed: str, longest: int, what: str) -> str:
+    """A line of free text, which may be empty. It may hold whatever a name may. Raises Refused."""
+    if not (words := " ".join(typed.split())):
+        return ""
+    try:
+        return read_name(words, longest).shown
+    except Refused as refused:
+        raise Refused(refused.code, refused.message.replace("A name", what)) from None
+
+
 def _enforce(profile: Callable[[str], str], text: str) -> str:
     try:
         return profile(text)

@@ -83,3 +83,6 @@ class RateLimits:
         self.guesses = by_address(limits.wrong_guesses_per_10_minutes, 600, "wrong codes or tokens")
         self.new_rooms = by_address(limits.new_rooms_per_hour, 3600, "new rooms")
         self.analyses = by_address(limits.analyses_per_minute, 60, "analyses")
+        self.tournament_deals = by_address(
+            limits.tournament_deals_per_hour, 3600, "deals for new tournaments"
+        )

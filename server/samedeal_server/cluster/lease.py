@@ -9,6 +9,7 @@ import asyncio
 from typing import NamedTuple
 
 from samedeal_protocol.errors import SamedealError
+from samedeal_server.storage.database import migrations
 from samedeal_server.storage.postgres import Postgres
 
 LEASE_MS = 5000
@@ -46,9 +47,9 @@ class Lease:
                 rivals = [row for row in others if self._inbox is None or row[2] is None]
                 if not rivals:
                     ((epoch,),) = await tx.read(
-                        "INSERT INTO nodes (until_ms, inbox, linked) "
-                        f"VALUES ({_NOW} + ?, ?, 0) RETURNING epoch",
-                        *(LEASE_MS, self._inbox),
+                        "INSERT INTO nodes (until_ms, inbox, linked, migrations) "
+                        f"VALUES ({_NOW} + ?, ?, 0, ?) RETURNING epoch",
+                        *(LEASE_MS, self._inbox, len(migrations())),
                     )
                     return int(epoch)
             if any(seen.setdefault(epoch, until) != until for epoch, until, _ in rivals):

@@ -9,9 +9,10 @@ from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import BoardEvent, Event
 from samedeal_protocol.replies import InRoom, Ok, RoomList, Stopped
 from samedeal_protocol.seat import Outcome
-from samedeal_server.room.step import Ask, Audience, CatchUp, Presence, Send
+from samedeal_server.hosting.roll_call import Attendance
+from samedeal_server.room.step import Ask, Audience, CatchUp, Presence, Send, TimeUp
 
-Relayable: TypeAlias = Ask | CatchUp | Presence | Audience
+Relayable: TypeAlias = Ask | CatchUp | Presence | Audience | TimeUp
 
 
 class _Message(Struct, array_like=True):
@@ -69,7 +70,17 @@ class Census(_Message, tag=7):
     rooms: RoomList | None = None
 
 
-Message: TypeAlias = Order | Delivery | Moved | Seated | Uninterested | Missed | Leaving | Census
+class Roll(_Message, tag=8):
+    """Asks which of these players are connected or racing there or, with `attendance`, answers."""
+
+    ticket: int
+    players: list[str]
+    attendance: Attendance | None = None
+
+
+Message: TypeAlias = (
+    Order | Delivery | Moved | Seated | Uninterested | Missed | Leaving | Census | Roll
+)
 
 
 class Envelope(Struct, array_like=True):

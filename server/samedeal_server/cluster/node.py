@@ -11,6 +11,7 @@ from samedeal_server.cluster.public_rooms import ClusterPublicRooms
 from samedeal_server.cluster.remote_audience import RemoteAudience
 from samedeal_server.cluster.remote_rooms import RemoteRooms
 from samedeal_server.cluster.resync import Resync
+from samedeal_server.cluster.roll_call import ClusterRollCall
 from samedeal_server.cluster.transport import Transport
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.storage.store import Store
@@ -27,6 +28,7 @@ class Node:
     _remote_rooms: RemoteRooms
     _remote_audience: RemoteAudience
     _public_rooms: ClusterPublicRooms
+    _roll_call: ClusterRollCall
     _resync: Resync
     _tasks: Tasks
 
@@ -61,6 +63,8 @@ class Node:
                 self._membership.node_left(node)
             case messages.Census():
                 self._public_rooms.take(node, message)
+            case messages.Roll():
+                self._roll_call.take(node, message)
             case _:
                 assert_never(message)
 

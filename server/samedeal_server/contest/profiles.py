@@ -64,6 +64,14 @@ class Profiles:
             await self._as_daily(race, days[race.race], player) if race.race in days else race
             for race in races
         ]
+        deals = await self._store.tournaments.deals_of(player.id, [race.race for race in races])
+        sealed = {deal for deal in set(deals.values()) if await self._seals.why_sealed(deal)}
+        races = [
+            replace(race, tournament=deal.code, sealed=deal in sealed)
+            if (deal := deals.get(race.race))
+            else race
+            for race in races
+        ]
         return History(player.id, player.name, races, more)
 
     async def _as_daily(self, race: PastRace, day: str, player: Player) -> PastRace:

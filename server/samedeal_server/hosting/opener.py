@@ -89,6 +89,26 @@ class Opener:
 
         return await self._open_once(state, claim, origin, reply)
 
+    def reserve(self) -> Slot:
+        """Hold a code for a room that the caller will store. Raises Refused as `free_code` does."""
+        return self._directory.add(self.free_code())
+
+    def open_reserved(
+        self,
+        slot: Slot,
+        state: RoomState,
+        origin: Origin | None = None,
+        reply: Struct | None = None,
+    ) -> bool:
+        """Open a room that has been stored. Returns False if this server has given it up since."""
+        if ours := self._directory.get(state.code) is slot and slot.room is None:
+            self.open(state, origin, reply)
+        return ours
+
+    def abandon(self, slot: Slot) -> None:
+        """The room may or may not have been stored. It is read back if it was, and else dropped."""
+        self._runner.distrust(slot.code)
+
     def build(self, slot: Slot, saved: SavedRoom) -> Room:
         race, starts = slot.started or (None, None)
         known = starts if race == saved.state.race else None
@@ -111,16 +131,13 @@ class Opener:
     ) -> bool:
         """Open the room once `store` has stored it. Returns False if that declined to."""
         slot = self._directory.add(state.code)
-        seats = [Sit(player, state.code, True) for player in lobby.people(state)]
         try:
-            granted = await store([SaveRoom.of(state), *seats])
+            granted = await store(lobby.first_writes(state))
         except BaseException:
-            self._runner.distrust(state.code)
+            self.abandon(slot)
             raise
         if not granted:
             self._runner.drop(slot)
-        elif self._directory.get(state.code) is slot and slot.room is None:
-            self.open(state, origin, reply)
-        else:
+        elif not self.open_reserved(slot, state, origin, reply):
             raise unavailable()
         return granted

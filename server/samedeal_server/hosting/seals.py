@@ -1,17 +1,25 @@
 """The one place that says whether a sealed deal may be shown yet."""
 
+from collections.abc import Awaitable, Callable
 from typing import assert_never
 
 from samedeal_protocol.errors import Refused
 from samedeal_server.base.clock import Clock
 from samedeal_server.hosting.committer import Committer
-from samedeal_server.room.seal import DailySeal, Seal
+from samedeal_server.room.seal import DailySeal, Seal, TournamentSeal
 from samedeal_server.scoring.days import day_of
 from samedeal_server.storage.dailies import DailyStore
 
 
 class Seals:
-    def __init__(self, dailies: DailyStore, committer: Committer, clock: Clock) -> None:
+    def __init__(
+        self,
+        dailies: DailyStore,
+        ask_tournament: Callable[[TournamentSeal], Awaitable[str | None]],
+        committer: Committer,
+        clock: Clock,
+    ) -> None:
+        self._ask_tournament = ask_tournament
         self._dailies = dailies
         self._committer = committer
         self._clock = clock
@@ -26,6 +34,8 @@ class Seals:
                     return None
                 until = "until that day is over in UTC and its last attempt has ended"
                 return f"The daily of {day} is sealed {until}"
+            case TournamentSeal():
+                return await self._ask_tournament(seal)
             case _:
                 assert_never(seal)
 

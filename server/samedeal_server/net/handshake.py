@@ -1,6 +1,7 @@
 """What happens to a new connection's HTTP request: a page, a refusal, or a WebSocket."""
 
 import logging
+import re
 from collections import Counter
 from http import HTTPStatus
 
@@ -60,13 +61,22 @@ class Handshake:
                 self._check_origin(request, host)
                 return None
             else:
-                page = await self._routes.get(request.path, address)
+                page = await self._routes.get(request.path, address, self._origin(request, host))
         except Refused as refused:
             page = routes.refusal(refused)
         except Exception:
             log.exception("An HTTP request failed")
             page = pages.text("The server failed\n", HTTPStatus.INTERNAL_SERVER_ERROR)
         return respond(page, request)
+
+    def _origin(self, request: Request, host: str) -> str:
+        """The scheme and host by which the client reached this server, for links in files."""
+        names, schemes = request.headers.get_all("Host"), []
+        if addresses.is_trusted(host, self._settings.trusted_proxies):
+            names = request.headers.get_all("X-Forwarded-Host") + names
+            schemes = request.headers.get_all("X-Forwarded-Proto")
+        name = next((name for name in names if re.fullmatch(r"[][\w.:-]+", name)), "localhost")
+        return f"{'https' if 'https' in schemes else 'http'}://{name}"
 
     def _check_origin(self, request: Request, host: str) -> None:
         """Programs send no Origin. A browser does, and another site's page must not connect."""

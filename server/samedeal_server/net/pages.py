@@ -18,6 +18,7 @@ _TYPES = {
     "svg": "image/svg+xml",
     "png": "image/png",
 }
+_DOWNLOADS = {"csv": "text/csv; charset=utf-8", "ics": "text/calendar; charset=utf-8"}
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -60,6 +61,12 @@ def text(content: str, status: HTTPStatus = HTTPStatus.OK) -> Page:
 
 def json(value: object, status: HTTPStatus = HTTPStatus.OK) -> Page:
     return Page(status, "application/json", msgspec.json.encode(value) + b"\n")
+
+
+def download(name: str, body: bytes) -> Page:
+    """The name goes into a header, so it must be the server's own choice."""
+    disposition = ("Content-Disposition", f'attachment; filename="{name}"')
+    return Page(HTTPStatus.OK, _DOWNLOADS[name.rpartition(".")[2]], body, extra=(disposition,))
 
 
 def wrong_method() -> Page:

@@ -14,9 +14,10 @@ from samedeal_protocol.codec import explain
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.replies import ServerInfo
 from samedeal_server.api.queries import Queries
+from samedeal_server.api.tournament_files import TournamentFiles
 from samedeal_server.base.refusals import unavailable
 from samedeal_server.hosting.lifecycle import Lifecycle
-from samedeal_server.net.pages import Page, json, redirect, text, web_client
+from samedeal_server.net.pages import Page, download, json, redirect, text, web_client
 from samedeal_server.storage.database import StoreError
 
 log = logging.getLogger(__name__)
@@ -36,6 +37,8 @@ _QUERIES: dict[str, type[requests.Query]] = {
     "/api/(?:daily|leaderboard)/(?P<game>[^/]+)": requests.GetLeaderboard,
     "/api/players/(?P<player>[^/]+)": requests.GetProfile,
     "/api/players/(?P<player>[^/]+)/history": requests.GetHistory,
+    "/api/tournaments": requests.ListTournaments,
+    "/api/tournaments/(?P<tournament>[^/]+)": requests.GetTournament,
 }
 
 
@@ -48,27 +51,28 @@ def local_path(target: str, prefix: str) -> tuple[str, str]:
 @dataclass(eq=False)
 class Routes:
     _queries: Queries
+    _files: TournamentFiles
     _lifecycle: Lifecycle
     _info: ServerInfo
     _prefix: str
 
-    async def get(self, target: str, address: str) -> Page:
-        """Answer a GET. `target` is as it came."""
+    async def get(self, target: str, address: str, origin: str) -> Page:
+        """Answer a GET. `target` is as it came, and `origin` is the scheme and host it went to."""
         try:
-            return await self._route(target, address)
+            return await self._route(target, address, origin)
         except Refused as refused:
             return refusal(refused)
         except StoreError as error:
             log.error("A request failed: %s", error)
             return refusal(unavailable())
 
-    async def _route(self, target: str, address: str) -> Page:
+    async def _route(self, target: str, address: str, origin: str) -> Page:
         prefix = self._prefix
         path, query = local_path(target, prefix)
         if prefix and path == prefix:
             return redirect(f"{prefix}/")  # The page's links are relative to the folder.
         # Relative, so that it holds under any path prefix.
-        if link := re.fullmatch("(/(?:r|replay)/[A-Za-z0-9]+)(/?)", path):
+        if link := re.fullmatch("(/(?:r|replay|t)/[A-Za-z0-9]+)(/?)", path):
             return redirect(f"../{'../' * len(link[2])}#{link[1]}")
         path = path.rstrip("/")
         if path == "/healthz":
@@ -81,6 +85,13 @@ class Routes:
             return json([_described(game) for game in GAMES.values()])
         if page := web_client().get(path):
             return page
+        if file := re.fullmatch(r"/api/tournaments/([A-Za-z0-9]+)\.(csv|ics)", path):
+            if file[2] == "csv":
+                for_excel = dict(parse_qsl(query)).get("bom") in ("1", "true")
+                body = await self._files.table(file[1], address, for_excel=for_excel)
+            else:
+                body = await self._files.calendar(file[1], address, origin + prefix)
+            return download(f"samedeal-{file[1].upper()}.{file[2]}", body)
         for pattern, kind in _QUERIES.items():
             if match := re.fullmatch(pattern, path):
                 asked = _query(kind, match, query)

@@ -9,23 +9,30 @@ from samedeal_server.base.now import Now
 from samedeal_server.room import description, lobby
 from samedeal_server.room.contents import Contents
 from samedeal_server.room.journal import DropRoom, SaveRoom
+from samedeal_server.room.policy import policy_of
 from samedeal_server.room.step import CatchUp, FetchDeal, Send, Step
 
+# The players of a heat all come at once and all go at once. Past so many seats, they share an event.
+_FEW_SEATS = 8
 
-def save(room: Contents, now: Now, step: Step) -> None:
+
+def save(room: Contents, now: Now, step: Step, *, may_wait: bool = False) -> None:
     """Store the room's state, which has changed, and announce it."""
     step.writes.append(SaveRoom.of(room.state))
     step.saved = True
     if room.wants_deal:
         step.jobs += (FetchDeal(),)
-    announce(room, now, step)
+    announce(room, now, step, may_wait=may_wait)
 
 
-def announce(room: Contents, now: Now, step: Step) -> None:
+def announce(room: Contents, now: Now, step: Step, *, may_wait: bool = False) -> None:
     """Tell of a change that somebody made, or that a race did."""
     room.changed_at = now.steady_ms
     note_absences(room, now)
-    _tell_state(room, now, step)
+    if may_wait and room.state.options.seats > _FEW_SEATS and policy_of(room.state).fixed_seats:
+        room.crowd.tell_soon(now)
+    else:
+        _tell_state(room, now, step)
 
 
 def close(room: Contents, message: str, step: Step, *, called_off: bool = False) -> None:
@@ -37,6 +44,8 @@ def close(room: Contents, message: str, step: Step, *, called_off: bool = False)
 def catch_up(room: Contents, who: CatchUp, now: Now, step: Step) -> None:
     room.crowd.watched |= who.watching
     race = room.latest.catch_up(who.player, watching=who.watching) if room.latest else ()
+    if room.running and who.player in room.state.members:
+        step.for_asker += tuple(room.round_call())
     step.for_asker += (description.describe(room, now), *room.ghosts(), *race)
 
 
@@ -44,9 +53,12 @@ def tell_all(room: Contents, event: Event, step: Step) -> None:
     step.sends.append(Send(event, tuple(room.state.members), watchers=True))
 
 
-def tell_audience(room: Contents, step: Step) -> None:
+def tell_crowd(room: Contents, now: Now, step: Step) -> None:
+    """Tell what has waited: who has come and gone, and how many watch."""
     crowd = room.crowd
     crowd.due = None
+    if crowd.stale and not room.closed:
+        _tell_state(room, now, step)
     if crowd.told != crowd.watching:
         crowd.told = crowd.watching
         tell_all(room, AudienceEvent(room.state.code, crowd.watching), step)
@@ -70,5 +82,5 @@ def tell_absences(room: Contents, now: Now, step: Step) -> None:
 
 
 def _tell_state(room: Contents, now: Now, step: Step) -> None:
-    room.told_claimable = room.claimable
+    room.told_claimable, room.crowd.stale = room.claimable, False
     tell_all(room, description.describe(room, now), step)

@@ -6,6 +6,7 @@ from samedeal_protocol.events import (
     Event,
     GhostsEvent,
     Phase,
+    RoundEvent,
 )
 from samedeal_server.base.now import Now
 from samedeal_server.room import lobby
@@ -68,3 +69,10 @@ class Contents:
         if state.race and state.preset and state.preset.ghosts:
             return [GhostsEvent(state.race, state.preset.ghosts.copy())]
         return []
+
+    def round_call(self) -> list[Event]:
+        """What tells the players of a heat that they have a seat in it."""
+        heat = self.state.options.tournament
+        return (
+            [RoundEvent(heat.code, heat.deal, self.state.code)] if heat and not heat.alone else []
+        )

@@ -9,11 +9,21 @@ _AUDIENCE_DELAY_MS = 1000
 
 
 class Crowd:
-    __slots__ = ("_nodes_of", "_round_trips", "_watching", "absences", "due", "told", "watched")
+    __slots__ = (
+        "_nodes_of",
+        "_round_trips",
+        "_watching",
+        "absences",
+        "due",
+        "stale",
+        "told",
+        "watched",
+    )
 
     def __init__(self) -> None:
         self.absences = Absences()
-        self.due: int | None = None  # When to tell the number of spectators again.
+        self.due: int | None = None  # When to tell the number of spectators, or a stale state.
+        self.stale = False  # Players have come or gone since the last `room` event.
         self.told: int | None = 0  # The number that everybody has, or None if some have another.
         # Whether anybody has ever watched. The count lags behind a spectator's first snapshot.
         self.watched = False
@@ -71,6 +81,11 @@ class Crowd:
         self._watching[node] = watching
         self.watched |= watching > 0
         if self.due is None and self.watching != self.told:
+            self.due = now.steady_ms + _AUDIENCE_DELAY_MS
+
+    def tell_soon(self, now: Now) -> None:
+        self.stale = True
+        if self.due is None:
             self.due = now.steady_ms + _AUDIENCE_DELAY_MS
 
     def report_watching(self) -> int:

@@ -58,4 +58,7 @@ def describe(room: Contents, now: Now) -> RoomEvent:
         can_claim=room.claimable,
         last_race=None if race else state.race,
         former_wins=state.former_wins.copy(),
+        tournament=options.tournament.code if options.tournament else None,
+        deal_number=options.tournament.deal if options.tournament else None,
+        idle_limit_s=policy.idle_limit_s,
     )

@@ -1,6 +1,6 @@
 """A race in its room: the play, together with who hears of it and what help it needs."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from samedeal_server.room.broadcast import Broadcast
 from samedeal_server.room.crowd import Crowd
 from samedeal_server.room.dead_ends import DeadEnds
 from samedeal_server.room.house import is_house
+from samedeal_server.room.idling import Idling
 from samedeal_server.room.journal import Dodge, RoomState
 from samedeal_server.room.race import Race
 from samedeal_server.room.step import DriveBot, Step
@@ -21,13 +22,15 @@ from samedeal_server.room.timing import Timing
 
 
 class HostedRace:
-    __slots__ = ("broadcast", "dead_ends", "race", "timing")
+    __slots__ = ("broadcast", "dead_ends", "idling", "race", "timing")
 
     def __init__(self, race: Race, state: RoomState, crowd: Crowd) -> None:
         self.race = race
         self.broadcast = Broadcast(race, state.members, crowd)
         self.dead_ends = DeadEnds(race)
         self.timing = Timing(race, crowd)
+        idle_limit_s = race.policy.idle_limit_s
+        self.idling = Idling(race, idle_limit_s) if idle_limit_s else None
 
     @property
     def deadline(self) -> int:
@@ -35,7 +38,9 @@ class HostedRace:
         due = race.ends_at if race.begun else race.starts_at
         if progress_due is not None and progress_due < due:
             due = progress_due
-        return min(due, race.pulse_due) if race.pulsed else due
+        if not race.pulsed:
+            return due
+        return min(due, race.pulse_due, self.idling.due if self.idling else due)
 
     def begin(self, step: Step) -> None:
         self.broadcast.begin(step)
@@ -87,9 +92,22 @@ class HostedRace:
         for player in self.race.seats:
             self.race.stop(player, now, step)
 
+    def time_out(self, players: Iterable[str], now: Now, step: Step) -> None:
+        """End these seats with the scores that they have."""
+        for player in players:
+            self.stop(player, now, step, timed_out=True)
+
+    def end_idle_seats(self, away: Collection[str], now: Now, step: Step) -> None:
+        if self.idling and now.steady_ms >= self.idling.due:
+            self.time_out(self.idling.overdue(away, now), now, step)
+
+    def excuse_idling(self, now: Now) -> None:
+        if self.idling:
+            self.idling.excuse_all(now)
+
     def can_claim(self, away: Collection[str]) -> bool:
         """Whether somebody has finished, and every person who has not is away."""
-        if not away or not self.race.begun:
+        if not away or not self.race.begun or self.idling:
             return False
         people = [player for player in self.race.seats if not is_house(player)]
         playing = [player for player in people if player in self.broadcast.playing]
@@ -102,6 +120,8 @@ class HostedRace:
             return  # The race itself refuses these.
         if race.seats[player].playing:
             raise Refused("forbidden", "Finish or stop your own game before you claim the result")
+        if self.idling:
+            raise Refused("forbidden", "A round ends the seats of those who have gone by itself")
         rivals = [id for id in race.seats if id in self.broadcast.playing and not is_house(id)]
         if present := [race.entrants[id].name for id in rivals if id not in away]:
             raise Refused("forbidden", f"{present[0]} is still playing, and is not away")

@@ -14,6 +14,17 @@ from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import Boards
 
 
+class TournamentRoom(Struct, frozen=True):
+    """What a room knows of the tournament that opened it."""
+
+    code: str
+    deal: int
+    alone: bool  # Otherwise it is a heat of a round.
+    holds_everybody: bool  # Nobody outside it can still play its deal.
+    blind: bool
+    private: bool
+
+
 class Options(Struct, frozen=True):
     game: str
     seats: int
@@ -28,6 +39,7 @@ class Options(Struct, frozen=True):
     daily: str | None = None  # The day, in the room of a ranked attempt.
     quick: bool = False
     rated: bool = False  # Whether a quick match's first race counts for ratings.
+    tournament: TournamentRoom | None = None
 
 
 class Preset(Struct):
@@ -76,6 +88,8 @@ class Dealt(_Entry, frozen=True, tag=0):
     known: bool = False
     daily: str | None = None
     rated: bool = False
+    tournament: str | None = None
+    deal_number: int | None = None
 
 
 class Played(_Entry, frozen=True, omit_defaults=True, tag=1):
@@ -86,7 +100,7 @@ class Played(_Entry, frozen=True, omit_defaults=True, tag=1):
 
 class Quit(_Entry, frozen=True, omit_defaults=True, tag=2):
     player: str
-    timed_out: bool = False  # A house bot's own clock has reached the limit.
+    timed_out: bool = False  # A house bot's own clock has run out, or a round was ended.
 
 
 class Pulse(_Entry, frozen=True, tag=3):
@@ -132,6 +146,13 @@ class Play(NamedTuple):
     moves: Sequence[Move]
 
 
+class Curve(NamedTuple):
+    """How a seat's score rose. It tells nothing of the cards."""
+
+    points: list[tuple[int, int]]  # Each new score after its time.
+    ended_ms: int | None
+
+
 class CloseRace(Struct):
     """Replace a race's journal with its record. The store works out any change of ratings."""
 
@@ -142,6 +163,8 @@ class CloseRace(Struct):
     flagged: frozenset[str]
     entries: int  # How many the journal holds.
     packed: bytes | None = None  # A long record is packed before its commit begins.
+    curves: dict[str, Curve] = {}  # In a tournament, for those who play the deal later.
+    blind: bool = False  # Its results count nowhere until its deal is unsealed.
 
 
 class EndSearches(NamedTuple):

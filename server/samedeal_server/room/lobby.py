@@ -12,7 +12,7 @@ from samedeal_protocol.requests import Create, Ready, Start, Strength
 from samedeal_protocol.standings import Standing, has_sole_winner
 from samedeal_server.base.now import Now
 from samedeal_server.room.house import HOUSE, is_house
-from samedeal_server.room.journal import Dealt, Member, Options, Preset, RoomState
+from samedeal_server.room.journal import Dealt, Member, Options, Preset, RoomState, SaveRoom, Sit
 from samedeal_server.room.policy import policy_of
 
 # To bound the state, a room remembers only so many of those who were removed or left with wins.
@@ -57,7 +57,13 @@ def people(state: RoomState) -> list[str]:
 
 
 def host_of(state: RoomState) -> Player:
-    return next(member.player for id, member in state.members.items() if not is_house(id))
+    """The first person. Only a tournament's room can have none, and then it is a house bot."""
+    return state.members[(people(state) or list(state.members))[0]].player
+
+
+def first_writes(state: RoomState) -> list[SaveRoom | Sit]:
+    """What stores a new room before it is opened."""
+    return [SaveRoom.of(state), *(Sit(player, state.code, True) for player in people(state))]
 
 
 def rename(state: RoomState, player: Player) -> bool:
@@ -77,6 +83,11 @@ def _require_free_seats(state: RoomState) -> None:
         raise Refused("forbidden", why)
 
 
+def _require_hosted(state: RoomState) -> None:
+    if policy_of(state).hostless:
+        _require_free_seats(state)
+
+
 def require_member(state: RoomState, player: Player) -> Member:
     if player.id not in state.members:
         raise Refused("forbidden", f"You have no seat in room {state.code}")
@@ -84,12 +95,14 @@ def require_member(state: RoomState, player: Player) -> Member:
 
 
 def require_host(state: RoomState, player: Player, action: str) -> None:
+    _require_hosted(state)
     require_member(state, player)
     if (host := host_of(state)).id != player.id:
         raise Refused("forbidden", f"Only the host, {host.name}, can {action}")
 
 
 def seat(state: RoomState, player: Player, *, racing: bool) -> None:
+    _require_hosted(state)
     if player.id in state.removed:
         raise Refused("forbidden", f"The host removed you from room {state.code}")
     if len(state.members) >= state.options.seats:
@@ -110,7 +123,7 @@ def unseat(state: RoomState, player: str) -> None:
 def pass_host_role(state: RoomState, away: Collection[str], online: Callable[[str], bool]) -> bool:
     """If the host is away, the first connected person takes over. Returns whether one did."""
     heir = next(filter(online, people(state)), None)
-    if heir is None or host_of(state).id not in away:
+    if heir is None or host_of(state).id not in away or policy_of(state).hostless:
         return False
     others = {id: member for id, member in state.members.items() if id != heir}
     seats = {heir: state.members[heir], **others}
@@ -132,6 +145,7 @@ def add_bot(state: RoomState, host: Player, strength: Strength, *, racing: bool)
 
 def start(state: RoomState, host: Player, request: Start, *, racing: bool) -> bool:
     """Returns whether the state changed."""
+    _require_hosted(state)
     if not _is_for_next_race(state, host, request.races):
         return False
     require_host(state, host, "start the race")
@@ -198,6 +212,8 @@ def deal(state: RoomState, race: str, deal: Deal, now: Now) -> Dealt:
         known=state.preset is not None and state.preset.known,
         daily=options.daily,
         rated=policy_of(state).rated and len(entrants) == options.seats,
+        tournament=options.tournament.code if options.tournament else None,
+        deal_number=options.tournament.deal if options.tournament else None,
     )
 
 
@@ -224,8 +240,9 @@ def _is_for_next_race(state: RoomState, player: Player, races: int | None) -> bo
     require_member(state, player)
     if races not in (None, state.races):
         return False
-    if state.races and (why := policy_of(state).no_rematch):
-        raise Refused("already_played", why)
+    policy = policy_of(state)
+    if state.races and policy.no_rematch:
+        raise Refused("forbidden" if policy.hostless else "already_played", policy.no_rematch)
     return True
 
 

@@ -10,25 +10,36 @@ from msgspec import Struct
 
 from samedeal_protocol.requests import Boards
 from samedeal_server.room import unrated
-from samedeal_server.room.journal import RoomState
+from samedeal_server.room.journal import RoomState, TournamentRoom
 
 
 class Policy(Struct, frozen=True, kw_only=True):
     """The rules for a room's next or running race. The defaults suit one that a player opened."""
 
-    kind: Literal["friendly", "daily", "quick"] = "friendly"
+    kind: Literal["friendly", "daily", "quick", "tournament"] = "friendly"
     # If set, the server chose the players and starts the race itself. This sentence is the answer
     # to whoever tries to join, add a bot, remove a player or stop being ready.
     fixed_seats: str | None = None
     # If set, the room has one race only, and this sentence is the answer to a request for another.
     no_rematch: str | None = None
+    hostless: bool = False  # Nobody has a host's rights, and those two answers are `forbidden`.
     boards: Boards = "safe"  # What spectators see of a deal that is not sealed.
+    lifts_seal: bool = (
+        False  # Everybody who can still play its deal sits here, so it is not sealed.
+    )
+    blind: bool = (
+        False  # It cannot be watched, and its results are hidden while the deal is sealed.
+    )
     private_result: bool = False  # The race shows only in its players' own histories.
     rated: bool = False
     unrated: str | None = None  # Why it is not rated, where its players might expect it to be.
     # Whether a race that never began is called off, and held against whoever walked away from it.
     calls_off: bool = False
     refunds_outages: bool = False  # The clock gives back the time that a long outage took.
+    # Once the others have ended, a seat that makes no move for this long is ended too.
+    idle_limit_s: int | None = None
+    bots_play_out: bool = False  # Their results are also compared with those of other rooms.
+    lingers_s: int | None = None  # It closes this long after its race, if not sooner.
 
 
 _DAILY = Policy(
@@ -43,6 +54,8 @@ def policy_of(state: RoomState) -> Policy:
     options = state.options
     if options.daily:
         return _DAILY
+    if options.tournament:
+        return _in_tournament(options.tournament)
     if options.quick and not state.races:
         bots = any(member.player.bot for member in state.members.values())
         return Policy(
@@ -56,4 +69,20 @@ def policy_of(state: RoomState) -> Policy:
         boards=options.boards,
         private_result=options.private,
         unrated=unrated.REMATCH if options.quick else None,
+    )
+
+
+def _in_tournament(room: TournamentRoom) -> Policy:
+    return Policy(
+        kind="tournament",
+        fixed_seats="A tournament seats its own players, and starts their races",
+        no_rematch="Each deal of a tournament is played once, with no rematch",
+        hostless=True,
+        lifts_seal=room.holds_everybody and not room.blind,
+        blind=room.blind,
+        private_result=room.private,
+        refunds_outages=True,
+        idle_limit_s=None if room.alone else 90,
+        bots_play_out=True,
+        lingers_s=120,
     )

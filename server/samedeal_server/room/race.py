@@ -18,7 +18,17 @@ from samedeal_protocol.standings import Standing, ranking
 from samedeal_server.base.now import Now
 from samedeal_server.room import unrated
 from samedeal_server.room.house import is_house
-from samedeal_server.room.journal import Append, CloseRace, Dealt, Entry, Play, Played, Pulse, Quit
+from samedeal_server.room.journal import (
+    Append,
+    CloseRace,
+    Curve,
+    Dealt,
+    Entry,
+    Play,
+    Played,
+    Pulse,
+    Quit,
+)
 from samedeal_server.room.pace import too_fast
 from samedeal_server.room.policy import Policy
 from samedeal_server.room.recording import outline_of
@@ -51,7 +61,7 @@ class Race:
         # Giving back an outage moves the start. Each start is kept under the number of the first
         # journal entry that depends on it, since that entry's commit may fail.
         self.starts = {0: starts_at}
-        self.sealed = seal_of(dealt) is not None
+        self.sealed = seal_of(dealt) is not None and not policy.lifts_seal
         self.pulsed = dealt.rated or policy.refunds_outages
         self.policy = policy
         self.entrants = {player.id: player for player in dealt.entrants}
@@ -108,6 +118,7 @@ class Race:
         entrants = [Player(p.player, p.name, p.bot) for p in players]
         rules = (record.race, record.game, record.undo, record.limit_s)
         dealt = Dealt(0, 0, *rules, deal, entrants, record.known_deal, record.daily)
+        dealt = replace(dealt, tournament=record.tournament, deal_number=record.deal_number)
         race = cls(dealt, 0, policy)
         race.begun, race.rated, race.unrated = True, record.rated, record.unrated
         race.called_off = record.called_off
@@ -256,8 +267,14 @@ class Race:
             self.unrate(unrated.TOO_FAST)
         record = replace(record, rated=self.rated, unrated=self.unrated, called_off=self.called_off)
         plays = {player: Play(seat.times, seat.moves) for player, seat in self.seats.items()}
-        private = self.policy.private_result
-        return CloseRace(record, plays, now.wall_ms, private, flagged, self._entries)
+        private, blind = self.policy.private_result, self.policy.blind
+        curves = {
+            row.player: Curve(self.seats[row.player].curve(), row.ended_ms)
+            for row in (record.players if record.tournament else ())
+        }
+        return CloseRace(
+            record, plays, now.wall_ms, private, flagged, self._entries, curves=curves, blind=blind
+        )
 
     def _end_seat(self, seat: Seat, entry: Quit) -> None:
         if entry.timed_out:

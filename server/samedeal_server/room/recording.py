@@ -21,9 +21,12 @@ def outline_of(
 
     def recorded(row: Standing) -> RecordedSeat:
         seat = seats[row.player]
-        ended_ms = limit_ms = dealt.limit_s * 1000
+        limit_ms = dealt.limit_s * 1000
+        ended_ms: int | None = limit_ms
         if row.status != "timeout":  # A stop during the countdown has a negative time.
             ended_ms = min(limit_ms, max(0, stopped_ms.get(row.player, 0), *seat.times[-1:]))
+        elif dealt.tournament and row.player in stopped_ms:
+            ended_ms = None  # Released verifiers reject a `timeout` that ends before the limit.
         facts = (row.player, row.name, row.bot, row.rank, row.score, row.time_ms, row.status)
         return RecordedSeat(*facts, [], ended_ms, credit_ms=row.credit_ms)
 
@@ -45,4 +48,6 @@ def outline_of(
         grade=deal.grade,
         known_deal=dealt.known,
         daily=dealt.daily,
+        tournament=dealt.tournament,
+        deal_number=dealt.deal_number,
     )

@@ -27,6 +27,7 @@ from samedeal_server.room import announcing, lobby
 from samedeal_server.room import step as steps
 from samedeal_server.room.contents import Contents
 from samedeal_server.room.hosted_race import HostedRace
+from samedeal_server.room.house import is_house
 from samedeal_server.room.journal import Append, Dodge, EndSearches, SavedRoom
 from samedeal_server.room.policy import policy_of
 from samedeal_server.room.race import Race
@@ -53,6 +54,7 @@ class Room(Contents):
     def open(self, now: Now) -> Step:
         """The first step of a new room."""
         step = Step(reply=InRoom(self.state.code))
+        step.sends += [Send(event, tuple(self.state.members)) for event in self.round_call()]
         announcing.save(self, now, step)
         self._pass_time(now, step)
         return step
@@ -60,6 +62,8 @@ class Room(Contents):
     def resume(self, now: Now) -> Step:
         """The first step of a room that was read back."""
         announcing.note_absences(self, now)
+        if self.running:
+            self.running.excuse_idling(now)
         step = self.handle(steps.Tick(), now)
         if self.running:
             self.running.ask_for_help(step)
@@ -73,6 +77,8 @@ class Room(Contents):
         if now.steady_ms >= self.deadline:
             if now.steady_ms > self.deadline + _STALLED_MS:
                 self.crowd.absences.excuse_all(now)
+                if self.running:
+                    self.running.excuse_idling(now)
             self._pass_time(now, step)
         try:
             if self.closed:
@@ -96,6 +102,8 @@ class Room(Contents):
     def _answer(self, ask: Ask, request: RoomRequest, now: Now, step: Step) -> None:
         player = ask.player
         if isinstance(request, Watch):
+            if policy_of(self.state).blind and not (player and player.id in self.state.members):
+                raise Refused("forbidden", "The games of a blind tournament cannot be watched")
             step.reply, step.watch = InRoom(self.state.code), True
             announcing.catch_up(
                 self, CatchUp(player.id if player else None, watching=True), now, step
@@ -135,6 +143,9 @@ class Room(Contents):
             case steps.DeadEndProved(player, proof):
                 if self.running:
                     self.running.dead_ends.tell(player, proof, step)
+            case steps.TimeUp():
+                if self.running:
+                    self.running.time_out(self.running.race.seats, now, step)
             case steps.Tick():
                 pass  # Every command lets time pass, and this one is for nothing else.
             case _:
@@ -144,7 +155,7 @@ class Room(Contents):
         if self.crowd.mark(
             news.player, news.node, online=news.online, round_trip_ms=news.round_trip_ms
         ):
-            announcing.announce(self, now, step)
+            announcing.announce(self, now, step, may_wait=True)
         if self.running:
             self.running.timing.tell(news.player, step)
 
@@ -211,7 +222,7 @@ class Room(Contents):
         if self.running and player in self.running.broadcast.playing:
             self.running.stop(player, now, step)
             self._pass_time(now, step)  # If that ends the race, the leaver hears the result too.
-        if self.running and lobby.people(self.state) == [player]:
+        if self.running and lobby.people(self.state) == [player] and not self._bots_play_on:
             self.running.stop_all(now, step)  # The last person is leaving, so the race ends.
             self._finish(now, step)
         lobby.unseat(self.state, player)
@@ -219,10 +230,18 @@ class Room(Contents):
         if self.latest:
             self.latest.broadcast.member_left()
         step.sends.append(gone)
-        if lobby.people(self.state):
-            announcing.save(self, now, step)
+        if lobby.people(self.state) or self._bots_play_on:
+            announcing.save(self, now, step, may_wait=True)
         else:
             announcing.close(self, "The room closed when its last player left", step)
+
+    @property
+    def _bots_play_on(self) -> bool:
+        """Whether the race goes on even with no person in the room."""
+        running = self.running
+        if running is None or not running.race.policy.bots_play_out:
+            return False
+        return any(map(is_house, running.broadcast.playing))
 
     def _call_off(self, leaver: str, now: Now, step: Step) -> None:
         if self.running:
@@ -258,7 +277,7 @@ class Room(Contents):
             self._move_race_on(hosted, now, step)
             due = hosted.deadline if self.running else self._idle_at
         if crowd.due is not None and now.steady_ms >= crowd.due:
-            announcing.tell_audience(self, step)
+            announcing.tell_crowd(self, now, step)
         if self.anybody_offline and not self.closed:
             announcing.tell_absences(self, now, step)
             due = due if crowd.absences.due is None else min(due, crowd.absences.due)
@@ -272,6 +291,7 @@ class Room(Contents):
             race.begun = True
             announcing.announce(self, now, step)
             hosted.begin(step)
+        hosted.end_idle_seats(self.crowd.absences.away, now, step)
         if race.begun and (not hosted.broadcast.playing or now.steady_ms >= race.ends_at):
             self._finish(now, step)
             announcing.save(self, now, step)
@@ -282,6 +302,8 @@ class Room(Contents):
     def _idle_at(self) -> int:
         limits = self._limits
         patience_s = limits.idle_room_s if self.crowd.attended else limits.abandoned_room_s
+        if self.state.races and (lingers_s := policy_of(self.state).lingers_s):
+            patience_s = min(patience_s, lingers_s) if lobby.people(self.state) else 0
         return self.changed_at + patience_s * 1000
 
     def _finish(self, now: Now, step: Step) -> None:

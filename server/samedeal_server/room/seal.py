@@ -18,9 +18,16 @@ class DailySeal(Struct, frozen=True):
     day: str
 
 
-Seal: TypeAlias = DailySeal
+class TournamentSeal(Struct, frozen=True):
+    code: str
+    deal: int
+
+
+Seal: TypeAlias = DailySeal | TournamentSeal
 
 
 def seal_of(race: Dealt | Record) -> Seal | None:
     """The seal on the deal of this running or finished race, whether or not it has been lifted."""
+    if race.tournament and race.deal_number:
+        return TournamentSeal(race.tournament, race.deal_number)
     return DailySeal(race.game, race.daily) if race.daily else None

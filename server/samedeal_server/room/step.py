@@ -69,13 +69,19 @@ class DeadEndProved(_Command, frozen=True):
     event: DeadEndEvent
 
 
+class TimeUp(_Command, frozen=True):
+    """An official has ended the round that this room is a heat of."""
+
+    node: int = HERE
+
+
 class Tick(_Command, frozen=True):
     """The room's deadline may have come."""
 
 
 # What the server tells a room. Unlike a client's request, it gets no reply.
 News: TypeAlias = (
-    CatchUp | Presence | Audience | NodeLost | Changed | DealCame | DeadEndProved | Tick
+    CatchUp | Presence | Audience | NodeLost | Changed | DealCame | DeadEndProved | TimeUp | Tick
 )
 Command: TypeAlias = Ask | News
 

@@ -12,8 +12,9 @@ from samedeal_server.room import unrated
 from samedeal_server.room.house import is_house
 from samedeal_server.room.journal import CloseRace
 from samedeal_server.scoring.ratings import Skill, rate
-from samedeal_server.storage import board_rows, packing
+from samedeal_server.storage import board_rows, packing, tournament_notices
 from samedeal_server.storage.database import Row, Transaction, read_among
+from samedeal_server.storage.races import BLIND
 from samedeal_server.storage.receipt import Receipt
 
 _LONG_FROM_ENTRIES = 10_000
@@ -62,6 +63,7 @@ async def close_races(tx: Transaction, closings: Sequence[CloseRace]) -> Receipt
     await tx.insert_many(_RESULTS, results)
     await tx.forget_journals([race[0] for race in races], sum(c.entries for c in closings))
     await _end_attempts(tx, [closing.record for closing in closings])
+    await tournament_notices.races_closed(tx, closings)
     return receipt
 
 
@@ -101,7 +103,8 @@ async def _rate(tx: Transaction, record: Record) -> dict[str, tuple[Skill, Skill
 def _results(
     closing: CloseRace, record: Record, changes: dict[str, tuple[Skill, Skill]]
 ) -> list[Row]:
-    about = (record.game, _kind(record), int(closing.private), closing.wall_ms, len(record.players))
+    private = BLIND if closing.blind else int(closing.private)
+    about = (record.game, _kind(record), private, closing.wall_ms, len(record.players))
     rows: list[Row] = []
     for row in record.players:
         if is_house(row.player):  # Their history would grow without bound, and tell nothing.

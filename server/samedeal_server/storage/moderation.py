@@ -7,7 +7,7 @@ from typing import NamedTuple
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.standings import has_sole_winner
 from samedeal_server.base.names import Name
-from samedeal_server.storage import board_rows, players
+from samedeal_server.storage import board_rows, players, tournament_notices
 from samedeal_server.storage.database import Database, Transaction
 from samedeal_server.storage.player_names import make_way, name_key, outline_key
 
@@ -49,6 +49,7 @@ class Moderation:
                 )
                 await board_rows.post_dailies(tx, id, game)
             await _unrate(tx, race)
+            await tournament_notices.result_voided(tx, race, player)
         return len(standing)
 
     async def rename(self, player: str, name: Name) -> None:

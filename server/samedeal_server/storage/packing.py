@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from samedeal_protocol.deals import Deal
 from samedeal_protocol.records import Record
-from samedeal_server.room.journal import Entry, Play, RoomState
+from samedeal_server.room.journal import Curve, Entry, Play, RoomState
+from samedeal_server.tournament.state import State
 
 # The usual compression takes ten times as long as the quickest, and the players wait for it.
 _QUICKLY_FROM_BYTES = 64 * 1024
@@ -17,6 +18,8 @@ pack = msgspec.msgpack.Encoder().encode
 unpack_entry = msgspec.msgpack.Decoder[Entry](Entry).decode
 unpack_room = msgspec.msgpack.Decoder(RoomState).decode
 unpack_outline = msgspec.msgpack.Decoder(Record).decode
+unpack_tournament = msgspec.msgpack.Decoder(State).decode
+unpack_curve = msgspec.msgpack.Decoder(Curve).decode
 unpack_deal = msgspec.msgpack.Decoder(Deal).decode
 
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from samedeal_protocol.replies import Player
 from samedeal_server.base.names import Name
-from samedeal_server.storage import board_rows
+from samedeal_server.storage import board_rows, tournament_notices
 from samedeal_server.storage.database import Database, Reader, Row, Transaction, read_among
 from samedeal_server.storage.notices import post_notice
 from samedeal_server.storage.player_names import make_way, name_key, outline_key, outline_some
@@ -165,8 +165,9 @@ async def names_of(db: Reader, players: Sequence[str]) -> dict[str, str]:
 
 
 async def announce_change(tx: Transaction, player: str, now_ms: int) -> None:
-    """Boards and running servers follow a change to a player."""
+    """Boards, tournaments and running servers follow a change to a player."""
     await board_rows.post_player(tx, player)
+    await tournament_notices.account_changed(tx, player)
     await post_notice(tx, player, now_ms)
 
 

@@ -17,6 +17,9 @@ from samedeal_server.storage.players import names_of
 
 Absence = Literal["running", "pruned", "unknown"]
 
+# A result's `private` is 0, 1, or this while its blind deal is sealed. Then it is in its player's
+# own history, and counts nowhere.
+BLIND = 2
 _PRUNED_AT_ONCE = 500
 _PACKED_BYTES_A_MOVE = 5
 _VOIDED_RIVALS = (
@@ -88,7 +91,7 @@ class RaceStore:
                 "status, flagged, voided, rating_change FROM results r "
                 "WHERE player = ? AND private <= ? AND (ended_ms, race) < (?, ?) "
                 "ORDER BY ended_ms DESC, race DESC LIMIT ?",
-                *(player, int(private), *(before or (2**62, "")), limit),
+                *(player, BLIND if private else 0, *(before or (2**62, "")), limit),
             )
         return [(Mark(*row[:2]), _past_race(row)) for row in rows]
 

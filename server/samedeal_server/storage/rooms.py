@@ -17,7 +17,8 @@ from samedeal_server.room.journal import (
     Sit,
     Write,
 )
-from samedeal_server.storage import packing
+from samedeal_server.room.lobby import first_writes
+from samedeal_server.storage import packing, tournament_notices
 from samedeal_server.storage.closing import close_races
 from samedeal_server.storage.dailies import claim_attempts
 from samedeal_server.storage.database import Database, Row, Transaction, chunks, read_among
@@ -78,6 +79,10 @@ class RoomStore:
                 await self._write(tx, writes)
         return granted
 
+    async def add(self, tx: Transaction, states: Sequence[RoomState]) -> None:
+        """Store new rooms within a transaction that was begun `as_owner`."""
+        await self._write(tx, [write for state in states for write in first_writes(state)])
+
     async def codes(self) -> list[str]:
         """Every room, for a server that is alone. Those set aside get another chance."""
         return [code for (code,) in await self._db.read("SELECT code FROM rooms")]
@@ -130,6 +135,7 @@ class RoomStore:
         async with self._db.transaction(as_owner=True) as tx:
             await tx.write("UPDATE rooms SET broken = 1 WHERE code = ?", code)
             await tx.write("UPDATE attempts SET ended = 1 WHERE ended = 0 AND room = ?", code)
+            await tournament_notices.room_broke(tx, code)
 
     async def _claim(self, tx: Transaction, claims: Sequence[ClaimAttempt]) -> set[str]:
         await tx.take_turn()

@@ -14,6 +14,7 @@ from samedeal_server.storage.races import RaceStore
 from samedeal_server.storage.receipt import Receipt
 from samedeal_server.storage.rooms import RoomStore
 from samedeal_server.storage.tickets import TicketStore
+from samedeal_server.storage.tournaments import TournamentStore
 
 # More than a commit needs, so that a disk with a page or two to spare still counts as full.
 _PROBE_BYTES = 64 * 1024
@@ -31,6 +32,7 @@ class Store:
         self.pool = PoolStore(db)
         self.dailies = DailyStore(db)
         self.boards = BoardStore(db)
+        self.tournaments = TournamentStore(db)
         self.tickets = TicketStore(db)
         self.notices = NoticeStore(db)
         self._trial: asyncio.Task[bool] | None = None

@@ -36,7 +36,7 @@ def due_ms(tournament: Tournament, now_ms: int) -> int | None:
         return state.deal_by_ms
     if entry.idle_house_bots(tournament):
         return 0
-    if state.round_in_play and state.round_in_play.cut_short:
+    if rounds.rooms_to_stop(state):
         return now_ms + _REMIND_ROOMS_MS
     times = (starts_at_ms(state), None if state.closed else _deadline_ms(state))
     return min((at_ms for at_ms in times if at_ms is not None), default=None)

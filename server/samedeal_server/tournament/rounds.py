@@ -27,7 +27,15 @@ def is_due(state: State, now_ms: int) -> bool:
     return state.dealt and (at_ms := next_at_ms(state)) is not None and at_ms <= now_ms
 
 
-def start(tournament: Tournament, absent: Collection[str], new_place: NewPlace, now_ms: int) -> None:
+def rooms_to_stop(state: State) -> list[str]:
+    """The heats of a round that an official has ended, until all of them have closed."""
+    round = state.round_in_play
+    return round.rooms.copy() if round and round.cut_short else []
+
+
+def start(
+    tournament: Tournament, absent: Collection[str], new_place: NewPlace, now_ms: int
+) -> None:
     """`absent` are not connected, or are in another race. Raises Refused only from `new_place`."""
     state, players = tournament.state, tournament.active()
     if state.rules.format == "knockout" and len(players) < 2:

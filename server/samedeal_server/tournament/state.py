@@ -111,6 +111,7 @@ class Person(Struct, gc=False):
     out: bool = False  # Of a knockout.
     disqualified: bool = False
     rank: int | None = None  # It is set once the tournament has finished.
+    tied: bool = False  # Somebody else has that rank too.
 
     @classmethod
     def of(cls, player: Player) -> "Person":

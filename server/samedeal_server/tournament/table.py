@@ -5,6 +5,7 @@ keeps a table of a thousand entrants quick.
 """
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator
 
 from samedeal_server.tournament import access
@@ -108,9 +109,13 @@ def table_of(tournament: Tournament) -> Table:
 
 def note_ranks(tournament: Tournament, table: Table) -> None:
     """Keep the final ranks with the people, so that lists and seasons need no table."""
+    ranks = {person.id: table.rank(person.id) for person in tournament.entrants()}
+    holders = Counter(ranks.values())
     for person in tournament.entrants():
-        if person.rank != (rank := table.rank(person.id)):
-            person.rank = rank
+        rank = ranks[person.id]
+        tied = rank is not None and holders[rank] > 1
+        if (person.rank, person.tied) != (rank, tied):
+            person.rank, person.tied = rank, tied
             tournament.save(person)
 
 

@@ -11,7 +11,7 @@ from samedeal_server.tournament.table import Table
 
 
 def for_onlooker(
-    tournament: Tournament, table: Table, rows: slice, now_ms: int
+    tournament: Tournament, table: Table, rows: list[wire.Entrant], now_ms: int
 ) -> wire.TournamentView:
     """It has these rows of the table, and no cursor."""
     state, rules, people = tournament.state, tournament.state.rules, tournament.people
@@ -31,7 +31,7 @@ def for_onlooker(
         closed=state.closed,
         finished_at=_stamp(state.finished_ms),
         deals=[_deal(state, number) for number in state.numbers],
-        rows=[row(tournament, table, person) for person in table.order[rows]],
+        rows=rows,
         total=len(table.order),
         next=None,
         mine=None,
@@ -106,7 +106,7 @@ def row(tournament: Tournament, table: Table, person: Person, *, own: bool = Fal
 
 
 def summary(tournament: Tournament, player: str | None, now_ms: int) -> wire.TournamentSummary:
-    """It needs only the organiser, the player with their attempts, and any rival or tied rank."""
+    """It needs only the organiser, the player with their attempts, and any rival."""
     state, rules, people = tournament.state, tournament.state.rules, tournament.people
     listed = wire.TournamentSummary(
         tournament=state.code,
@@ -135,7 +135,7 @@ def summary(tournament: Tournament, player: str | None, now_ms: int) -> wire.Tou
         status=own.status,
         to_play=len(access.playable(tournament, own)) + len(tournament.in_play.get(own.id, ())),
         rank=own.rank,
-        tied=own.rank is not None and any(other.rank == own.rank for other in others),
+        tied=own.tied,
         rival=rivals[0].shown_name if rules.seats == 2 and own.entry and rivals else None,
     )
 

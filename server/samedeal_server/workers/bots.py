@@ -61,4 +61,6 @@ def _people_play(race: Race) -> bool:
 
 def _settled(race: Race) -> bool:
     """Whether every person has finished the whole game, so that no bot can pass one."""
+    if race.policy.bots_play_out:
+        return False
     return all(seat.status == "won" for player, seat in race.seats.items() if not is_house(player))

@@ -1,0 +1,57 @@
+"""Tables as CSV, in which whatever people typed stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from samedeal_protocol.tournaments import Entrant, TournamentView
+
+_Cell: TypeAlias = str | float | bool | None
+
+# A spreadsheet runs text that starts like a formula, unless an apostrophe comes first.
+_FORMULA = re.compile(r"^(?=\s*[=+@-])")
+# Where a spreadsheet splits on semicolons, a cell can also start inside a name.
+_INNER_FORMULA = re.compile(r'(?<=;)(?=[\s"]*[=+@-])')
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+_OF_ENTRANT = ("rank", "name", "player", "points", "score", "time_ms", "status", "bot")
+_OF_DEAL = ("points", "score", "time_ms", "status", "flagged")
+
+
+def csv_text(header: Sequence[str], rows: Iterable[Sequence[_Cell]], *, for_excel: bool) -> str:
+    """Excel heeds quotes only at the start of its own cells, so it needs apostrophes inside names.
+
+    Programs do not expect those, so they are a choice.
+    """
+    out = io.StringIO()
+    plain = csv.writer(out, lineterminator="\n")
+    quoting = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_ALL)
+    plain.writerow(header)
+    for row in rows:
+        has_semicolon = any(type(cell) is str and ";" in cell for cell in row)
+        (quoting if has_semicolon else plain).writerow([_written(cell, for_excel) for cell in row])
+    return out.getvalue()
+
+
+def tournament_csv(view: TournamentView, rows: Iterable[Entrant], *, for_excel: bool) -> str:
+    """A line for each player. For Excel, it begins with a byte-order mark."""
+    header = [*_OF_ENTRANT, *(f"deal_{d.number}_{name}" for d in view.deals for name in _OF_DEAL)]
+    lines = (
+        [
+            *(getattr(row, name) for name in _OF_ENTRANT),
+            *(getattr(result, name, None) for result in row.results for name in _OF_DEAL),
+        ]
+        for row in rows
+    )
+    return "\ufeff" * for_excel + csv_text(header, lines, for_excel=for_excel)
+
+
+def _written(cell: _Cell, for_excel: bool) -> _Cell:
+    if isinstance(cell, str):
+        text = _FORMULA.sub("'", _CONTROL.sub("?", cell))
+        return _INNER_FORMULA.sub("'", text) if for_excel else text
+    if isinstance(cell, float):
+        return f"{cell:.1f}".removesuffix(".0")  # Points come in halves.
+    return str(cell).lower() if isinstance(cell, bool) else cell

@@ -1,0 +1,39 @@
+"""Builds the parts that run tournaments."""
+
+from typing import NamedTuple
+
+from samedeal_server.app.hosting import Core, Hosting
+from samedeal_server.base.rate_limits import RateLimits
+from samedeal_server.contest.tournaments.changes import Changes
+from samedeal_server.contest.tournaments.conductor import Conductor
+from samedeal_server.contest.tournaments.dealing import Dealing
+from samedeal_server.contest.tournaments.feeds import Feeds
+from samedeal_server.contest.tournaments.mirrors import Mirrors
+from samedeal_server.contest.tournaments.requests import TournamentRequests
+from samedeal_server.contest.tournaments.views import Views
+from samedeal_server.workers.pool import Pool
+
+
+class TournamentParts(NamedTuple):
+    views: Views
+    requests: TournamentRequests
+    conductor: Conductor
+
+
+def build_tournaments(
+    core: Core, hosting: Hosting, pool: Pool, rates: RateLimits
+) -> TournamentParts:
+    db, store, players = core.store.db, core.store.tournaments, core.store.players
+    committer, tasks, clock, limits = core.committer, core.tasks, core.clock, core.limits
+    mirrors = Mirrors(db, store, clock)
+    changes = Changes(db, core.store.rooms, mirrors, hosting.opener, tasks, clock)
+    views = Views(store, players, mirrors, changes, committer, rates.guesses, clock)
+    dealing = Dealing(store, changes, pool, tasks)
+    feeds = Feeds(views, core.fanout, committer, tasks, clock, limits.followed_tournaments)
+    shared = (changes, dealing, feeds, hosting.roll_call, hosting.router)
+    bounds = (rates.tournament_deals, limits.tournaments_per_player)
+    return TournamentParts(
+        views,
+        TournamentRequests(store, players, views, *shared, committer, *bounds, clock),
+        Conductor(store, mirrors, *shared, tasks, clock),
+    )

@@ -1,0 +1,1 @@
+"""Runs tournaments. Their rules are in `samedeal_server.tournament`, and their truth is stored."""

@@ -1,0 +1,171 @@
+"""The one way in which a tournament changes: in a transaction that reads it afresh.
+
+Those transactions take turns across all nodes, and store new rooms together with their seats. So
+whoever comes second finds the round started or the attempt begun, whatever crashes in between.
+"""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from samedeal_protocol.errors import Refused
+from samedeal_server.base.clock import Clock
+from samedeal_server.base.codes import new_id
+from samedeal_server.base.tasks import Tasks
+from samedeal_server.contest.tournaments.mirrors import Mirror, Mirrors, build_table
+from samedeal_server.hosting.directory import Slot
+from samedeal_server.hosting.opener import Opener
+from samedeal_server.room.journal import RoomState
+from samedeal_server.storage import packing, tournament_rows
+from samedeal_server.storage.database import Database, Transaction
+from samedeal_server.storage.rooms import RoomStore
+from samedeal_server.tournament import (
+    entry,
+    progress,
+    rooms,
+)
+from samedeal_server.tournament.state import (
+    NewPlace,
+    Place,
+    Tournament,
+    Unsaved,
+)
+from samedeal_server.tournament.table import note_ranks
+
+_Result = TypeVar("_Result")
+# It is given the tournament, a source of rooms and the wall time. It may raise Refused, but only
+# before it has changed anything.
+Change: TypeAlias = Callable[[Tournament, NewPlace, int], _Result]
+
+_CHANGES_AT_ONCE = 50
+
+
+class _Pending(NamedTuple):
+    change: Change[Any]
+    done: asyncio.Future[Any]
+
+
+class Changes:
+    def __init__(
+        self,
+        db: Database,
+        room_store: RoomStore,
+        mirrors: Mirrors,
+        opener: Opener,
+        tasks: Tasks,
+        clock: Clock,
+    ) -> None:
+        self._db = db
+        self._room_store = room_store
+        self._mirrors = mirrors
+        self._opener = opener
+        self._tasks = tasks
+        self._clock = clock
+        self._waiting: dict[str, list[_Pending]] = {}
+        self._turn = asyncio.Lock()  # The moves' commits never queue behind more than one of these.
+
+    async def apply(self, code: str, change: Change[_Result]) -> _Result:
+        """Returns once it is stored, just before its rooms open. Raises Refused or StoreError."""
+        done: asyncio.Future[_Result] = asyncio.get_running_loop().create_future()
+        self._waiting.setdefault(code, []).append(_Pending(change, done))
+        self._tasks.start(self, code, partial(self._drain, code))
+        return await done
+
+    async def settle(self, code: str) -> None:
+        """Act on closed races, and on the time."""
+        await self.apply(code, lambda *_: None)
+
+    async def _drain(self, code: str) -> None:
+        while waiting := self._waiting.pop(code, None):
+            batch = waiting[:_CHANGES_AT_ONCE]
+            if later := waiting[_CHANGES_AT_ONCE:]:
+                self._waiting[code] = later
+            try:
+                await self._carry_out(code, batch)
+            except Exception as error:
+                _answer(batch, [error] * len(batch))
+
+    async def _carry_out(self, code: str, batch: list[_Pending]) -> None:
+        reserved: dict[str, Slot] = {}
+
+        def new_place() -> Place:
+            slot = self._opener.reserve()
+            reserved[slot.code] = slot
+            return Place(slot.code, new_id())
+
+        try:
+            async with self._mirrors.hold(code) as mirror:
+                outcomes, states = await self._commit(mirror, batch, new_place)
+                _answer(batch, outcomes)
+                await asyncio.sleep(0)  # So the replies go ahead of the rooms' events.
+                for state in states:
+                    self._opener.open_reserved(reserved.pop(state.code), state)
+                    if len(state.members) > 1:  # A heat takes long enough to hold up a race.
+                        await asyncio.sleep(0)
+        finally:
+            for slot in reserved.values():
+                self._opener.abandon(slot)
+
+    async def _commit(
+        self, mirror: Mirror, batch: list[_Pending], new_place: NewPlace
+    ) -> tuple[list[object], list[RoomState]]:
+        async with self._turn, self._db.transaction(as_owner=True) as tx:
+            await tx.take_turn()
+            await mirror.refresh(tx)
+            before, mirror.stored = mirror.stored, None  # It is read again if the commit fails.
+            assert before
+            tournament, now_ms = before.tournament, self._clock.now().wall_ms
+            packed = packing.pack(tournament.state)
+            outcomes = _make(tournament, batch, new_place, now_ms)
+            if tournament.state.finished_ms is not None:
+                note_ranks(tournament, await build_table(tournament))
+            after = before._replace(due_ms=progress.due_ms(tournament, now_ms))
+            states = await _room_states(tx, tournament)
+            if tournament.unsaved != Unsaved() or packing.pack(tournament.state) != packed:
+                after = await tournament_rows.write(tx, tournament, after.due_ms)
+                await self._room_store.add(tx, states)
+            elif after != before:
+                await tournament_rows.write_due(tx, mirror.code, after.due_ms)
+        mirror.keep(after, before)
+        return outcomes, states
+
+
+def _make(
+    tournament: Tournament, batch: list[_Pending], new_place: NewPlace, now_ms: int
+) -> list[object]:
+    """Returns each change's result, or its refusal."""
+    outcomes: list[object] = []
+    progress.settle(tournament, now_ms)
+    for pending in batch:
+        try:
+            outcomes.append(pending.change(tournament, new_place, now_ms))
+        except Refused as refusal:
+            outcomes.append(refusal)
+    progress.settle(tournament, now_ms)
+    with suppress(Refused):  # With no space for a room, the bots stay due.
+        for bot in entry.idle_house_bots(tournament):
+            entry.next_deal(tournament, bot, None, new_place)
+    return outcomes
+
+
+async def _room_states(tx: Transaction, tournament: Tournament) -> list[RoomState]:
+    code, new, states = tournament.state.code, tournament.unsaved.rooms, []
+    for number in sorted({room.deal for room in new}):
+        deal = tournament.unsaved.deals.get(number)
+        deal = deal or await tournament_rows.read_deal(tx, code, number)
+        ghosts = rooms.ghost_players(tournament, number)
+        curves = await tournament_rows.read_curves(tx, code, number, ghosts)
+        states += [rooms.room_state(tournament, r, deal, curves) for r in new if r.deal == number]
+    return states
+
+
+def _answer(batch: list[_Pending], outcomes: Sequence[object]) -> None:
+    for (_, done), outcome in zip(batch, outcomes, strict=True):
+        if done.done():  # Its caller has gone.
+            continue
+        if isinstance(outcome, Exception):
+            done.set_exception(outcome)
+        else:
+            done.set_result(outcome)

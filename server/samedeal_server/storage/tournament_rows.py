@@ -1,0 +1,127 @@
+"""One tournament's rows: reading those that have changed, and writing a change."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from samedeal_protocol.deals import Deal
+from samedeal_server.room.journal import Curve
+from samedeal_server.storage import packing
+from samedeal_server.storage.database import Reader, Row, Transaction, read_among
+from samedeal_server.storage.tournament_notices import next_version
+from samedeal_server.tournament.state import Attempt, Person, Result, Tournament, Unsaved
+
+PEOPLE = (
+    "SELECT p.tournament, id, name, bot, banned, deleted_ms, entry, knocked_out, disqualified, "
+    "rank, tied FROM tournament_players p JOIN players ON id = p.player"
+)
+SEATS = (
+    "SELECT tournament, player, deal, room, race, alone, ended, voided, score, time_ms, status, "
+    "flagged FROM tournament_seats"
+)
+_SAVE_PERSON = (
+    "INSERT INTO tournament_players VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
+    "ON CONFLICT (tournament, player) DO UPDATE SET version = excluded.version, "
+    "entry = excluded.entry, knocked_out = excluded.knocked_out, "
+    "disqualified = excluded.disqualified, rank = excluded.rank, tied = excluded.tied"
+)
+_MANY_PEOPLE = 100
+
+
+class Stored(NamedTuple):
+    tournament: Tournament
+    version: int
+    due_ms: int | None
+
+
+async def read(db: Reader, code: str, known: Stored | None) -> Stored:
+    """Bring `known` up to date in place, or read it whole. The reads must agree with each other."""
+    sql = "SELECT version, due_ms, state FROM tournaments WHERE code = ?"
+    ((version, due_ms, packed),) = await db.read(sql, code)
+    if known and known.version == version:
+        return known._replace(due_ms=due_ms)
+    state, since = packing.unpack_tournament(packed), known.version if known else 0
+    tournament = known.tournament if known else Tournament(state)
+    tournament.state = state
+    for row in await db.read(f"{PEOPLE} WHERE p.tournament = ? AND version > ?", code, since):
+        tournament.people[row[1]] = person_of(row)
+    # All the seats of a big tournament at once would hold up the races.
+    by_deal = known is None and len(tournament.people) > _MANY_PEOPLE
+    for number in state.numbers if by_deal else [since]:
+        sql = f"{SEATS} WHERE tournament = ? AND {'deal =' if by_deal else 'version >'} ?"
+        for row in await db.read(sql, code, number):
+            tournament.note(attempt_of(row))
+    return Stored(tournament, version, due_ms)
+
+
+async def insert(tx: Transaction, tournament: Tournament, key: str | None) -> None:
+    """Call `take_turn` first."""
+    state = tournament.state
+    row = (state.code, state.organiser, key, int(not state.rules.private), 0, b"")
+    await tx.insert_many(
+        "tournaments (code, organiser, request_key, public, version, state)", [row]
+    )
+    await write(tx, tournament, state.deal_by_ms)
+
+
+async def write(tx: Transaction, tournament: Tournament, due_ms: int | None) -> Stored:
+    """Store the state and all that is unsaved, but for new rooms. Call `take_turn` first."""
+    state, unsaved, tournament.unsaved = tournament.state, tournament.unsaved, Unsaved()
+    code, version = state.code, await next_version(tx)
+    await tx.write(
+        "UPDATE tournaments SET finished_ms = ?, version = ?, due_ms = ?, state = ? WHERE code = ?",
+        *(state.finished_ms, version, due_ms, packing.pack(state), code),
+    )
+    people = [tournament.people[id] for id in unsaved.people]
+    await tx.write_many(
+        _SAVE_PERSON,
+        [
+            (code, p.id, version, p.entry, int(p.out), int(p.disqualified), p.rank, int(p.tied))
+            for p in people
+        ],
+    )
+    await tx.insert_many(
+        "tournament_seats (tournament, deal, player, version, room, race, alone)",
+        [(code, a.deal, a.player, version, a.room, a.race, int(a.alone)) for a in unsaved.attempts],
+    )
+    await tx.insert_many(
+        "tournament_deals", [(code, n, packing.pack(deal)) for n, deal in unsaved.deals.items()]
+    )
+    if state.rules.blind:
+        await tx.write_many(
+            "UPDATE results SET private = ? WHERE race IN "
+            "(SELECT race FROM tournament_seats WHERE tournament = ? AND deal = ?)",
+            [(int(state.rules.private), code, deal) for deal in unsaved.unsealed],
+        )
+    return Stored(tournament, version, due_ms)
+
+
+async def write_due(tx: Transaction, code: str, due_ms: int | None) -> None:
+    """Nothing that anybody is shown has changed, so the version stays."""
+    await tx.write("UPDATE tournaments SET due_ms = ? WHERE code = ?", due_ms, code)
+
+
+async def read_deal(db: Reader, code: str, number: int) -> Deal:
+    sql = "SELECT deal FROM tournament_deals WHERE tournament = ? AND number = ?"
+    return packing.unpack_deal((await db.read(sql, code, number))[0][0])
+
+
+async def read_curves(db: Reader, code: str, deal: int, players: Sequence[str]) -> dict[str, Curve]:
+    """They come in the order of `players`, each of whom has a result on the deal."""
+    sql = (
+        "SELECT player, curve FROM tournament_seats "
+        "WHERE tournament = ? AND deal = ? AND player IN (...)"
+    )
+    packed = {row[0]: row[1] for row in await read_among(db, sql, players, code, deal)}
+    return {player: packing.unpack_curve(packed[player]) for player in players}
+
+
+def person_of(row: Row) -> Person:
+    _, id, name, bot, banned, deleted_ms, entry, out, disqualified, rank, tied = row
+    account = (id, name, bool(bot), bool(banned), deleted_ms is not None)
+    return Person(*account, entry, bool(out), bool(disqualified), rank, bool(tied))
+
+
+def attempt_of(row: Row) -> Attempt:
+    _, player, deal, room, race, alone, ended, voided, score, time_ms, status, flagged = row
+    result = None if voided or status is None else Result(score, time_ms, status, bool(flagged))
+    return Attempt(player, deal, room, race, bool(alone), bool(ended), result)

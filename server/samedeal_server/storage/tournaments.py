@@ -1,0 +1,135 @@
+"""Making tournaments, and finding them: by code, by player, and by when they are due."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from samedeal_protocol.errors import Refused
+from samedeal_protocol.requests import MAX_DEALS
+from samedeal_server.room.seal import TournamentSeal
+from samedeal_server.storage import packing, tournament_rows
+from samedeal_server.storage.database import Database, Reader, Transaction, read_among
+from samedeal_server.storage.tournament_notices import latest_version
+from samedeal_server.storage.tournament_rows import PEOPLE, SEATS, attempt_of, person_of
+from samedeal_server.tournament.state import State, Tournament
+
+_OWN_LISTED = 100
+_PUBLIC_LISTED = 50
+_FIRST_MIGRATION = 4  # The one that brought tournaments.
+
+
+class Head(NamedTuple):
+    code: str
+    version: int
+    due_ms: int | None
+
+
+class TournamentStore:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def add(self, tournament: Tournament, key: str | None, most_open: int | None) -> str:
+        """Returns its code, or that of the organiser's earlier one with this key. Raises Refused."""
+        organiser = tournament.state.organiser
+        async with self._db.transaction() as tx:
+            await tx.take_turn()
+            if earlier := await _by_key(tx, organiser, key):
+                return earlier
+            if not (refusal := await _why_not_add(tx, organiser, most_open)):
+                await tournament_rows.insert(tx, tournament, key)
+                return tournament.state.code
+        raise refusal  # Raising it within the transaction would cost PostgreSQL a connection.
+
+    async def by_key(self, organiser: str, key: str | None) -> str | None:
+        return await _by_key(self._db, organiser, key)
+
+    async def head(self, code: str) -> Head | None:
+        sql = "SELECT code, version, due_ms FROM tournaments WHERE code = ?"
+        return next((Head(*row) for row in await self._db.read(sql, code)), None)
+
+    async def state(self, code: str) -> State:
+        ((packed,),) = await self._db.read("SELECT state FROM tournaments WHERE code = ?", code)
+        return packing.unpack_tournament(packed)
+
+    async def includes(self, code: str, player: str) -> bool:
+        sql = "SELECT 1 FROM tournament_players WHERE tournament = ? AND player = ?"
+        return bool(await self._db.read(sql, code, player))
+
+    async def latest_version(self) -> int:
+        return await latest_version(self._db)
+
+    async def changed_or_due(self, after_version: int, by_ms: int) -> list[Head]:
+        heads = "SELECT code, version, due_ms FROM tournaments"
+        sql = f"{heads} WHERE version > ? UNION {heads} WHERE due_ms <= ?"
+        return [Head(*row) for row in await self._db.read(sql, after_version, by_ms)]
+
+    async def with_news(self, player: str) -> list[str]:
+        """Some of the player's tournaments that have yet to act on a notice."""
+        rows = await self._db.read(
+            "SELECT code FROM tournaments WHERE due_ms = 0 AND EXISTS (SELECT 1 "
+            "FROM tournament_players WHERE tournament = code AND player = ?) LIMIT ?",
+            *(player, _OWN_LISTED),
+        )
+        return [code for (code,) in rows]
+
+    async def deals_of(self, player: str, races: Sequence[str]) -> dict[str, TournamentSeal]:
+        """The deal of each of these races that the player played in a tournament."""
+        sql = (
+            "SELECT race, tournament, deal FROM tournament_seats WHERE player = ? AND race IN (...)"
+        )
+        rows = await read_among(self._db, sql, races, player)
+        return {race: TournamentSeal(code, deal) for race, code, deal in rows}
+
+    async def listed(self, player: str | None) -> list[Tournament]:
+        """The player's own, then public unfinished ones, each with the latest changed first.
+
+        They hold only what `view.summary` needs.
+        """
+        async with self._db.snapshot() as db:
+            own = await db.read(
+                "SELECT code, state FROM tournament_players JOIN tournaments t ON code = tournament "
+                "WHERE player = ? ORDER BY COALESCE(finished_ms, ?) DESC, t.version DESC LIMIT ?",
+                *(player or "", 2**62, _OWN_LISTED),
+            )
+            public = await db.read(
+                "SELECT code, state FROM tournaments WHERE public = 1 AND finished_ms IS NULL "
+                "ORDER BY version DESC LIMIT ?",
+                _PUBLIC_LISTED,
+            )
+            found = {row[0]: Tournament(packing.unpack_tournament(row[1])) for row in own + public}
+            await _add_people(db, found, player or "", [row[0] for row in own])
+        return list(found.values())
+
+
+async def _add_people(db: Reader, found: dict[str, Tournament], me: str, own: list[str]) -> None:
+    organisers = f"{PEOPLE} JOIN tournaments ON code = p.tournament AND organiser = p.player"
+    mine = "player = ? AND tournament IN (...)"
+    duels = [code for code in own if found[code].state.rules.seats == 2]
+    rivals = "tournament IN (...) AND (entry = 'entered' OR rank IS NOT NULL)"
+    for row in (
+        *await read_among(db, f"{organisers} WHERE code IN (...)", list(found)),
+        *await read_among(db, f"{PEOPLE} WHERE {mine}", own, me),
+        *await read_among(db, f"{PEOPLE} WHERE {rivals}", duels),
+    ):
+        found[row[0]].people[row[1]] = person_of(row)
+    # Naming the deals lets the database go by the key, instead of through every seat.
+    deals = ",".join(map(str, range(1, MAX_DEALS + 1)))
+    running = [code for code in own if found[code].state.phase == "running"]
+    for row in await read_among(db, f"{SEATS} WHERE deal IN ({deals}) AND {mine}", running, me):
+        found[row[0]].note(attempt_of(row))
+
+
+async def _by_key(db: Reader, organiser: str, key: str | None) -> str | None:
+    sql = "SELECT code FROM tournaments WHERE organiser = ? AND request_key = ?"
+    return next((code for (code,) in await db.read(sql, organiser, key)), None)
+
+
+async def _why_not_add(tx: Transaction, organiser: str, most_open: int | None) -> Refused | None:
+    # Such a node would take a tournament's room for a friendly one, and show its cards.
+    if await tx.read("SELECT 1 FROM nodes WHERE COALESCE(migrations, 0) < ?", _FIRST_MIGRATION):
+        why = "This server is being upgraded, and can hold tournaments once all of its nodes have been"
+        return Refused("forbidden", why)
+    sql = "SELECT COUNT(*) FROM tournaments WHERE organiser = ? AND finished_ms IS NULL"
+    if most_open is not None and (await tx.read(sql, organiser))[0][0] >= most_open:
+        why = f"You organise {most_open} unfinished tournaments and challenges: close one first"
+        return Refused("rate_limited", why, 3_600_000)
+    return None
