@@ -12,7 +12,7 @@ from samedeal_server.room.journal import DropRoom, SaveRoom
 from samedeal_server.room.policy import policy_of
 from samedeal_server.room.step import CatchUp, FetchDeal, Send, Step
 
-# The players of a heat all come at once and all go at once. Past so many seats, they share an event.
+# A heat's players all come at once and all go at once. Past so many seats, they share an event.
 _FEW_SEATS = 8
 
 

@@ -28,7 +28,7 @@ class TournamentStore:
         self._db = db
 
     async def add(self, tournament: Tournament, key: str | None, most_open: int | None) -> str:
-        """Returns its code, or that of the organiser's earlier one with this key. Raises Refused."""
+        """Returns its code, or that of the organiser's one with this key. Raises Refused."""
         organiser = tournament.state.organiser
         async with self._db.transaction() as tx:
             await tx.take_turn()
@@ -86,7 +86,8 @@ class TournamentStore:
         """
         async with self._db.snapshot() as db:
             own = await db.read(
-                "SELECT code, state FROM tournament_players JOIN tournaments t ON code = tournament "
+                "SELECT code, state FROM tournament_players "
+                "JOIN tournaments t ON code = tournament "
                 "WHERE player = ? ORDER BY COALESCE(finished_ms, ?) DESC, t.version DESC LIMIT ?",
                 *(player or "", 2**62, _OWN_LISTED),
             )
@@ -126,7 +127,7 @@ async def _by_key(db: Reader, organiser: str, key: str | None) -> str | None:
 async def _why_not_add(tx: Transaction, organiser: str, most_open: int | None) -> Refused | None:
     # Such a node would take a tournament's room for a friendly one, and show its cards.
     if await tx.read("SELECT 1 FROM nodes WHERE COALESCE(migrations, 0) < ?", _FIRST_MIGRATION):
-        why = "This server is being upgraded, and can hold tournaments once all of its nodes have been"
+        why = "This server can hold tournaments once all of its nodes have been upgraded"
         return Refused("forbidden", why)
     sql = "SELECT COUNT(*) FROM tournaments WHERE organiser = ? AND finished_ms IS NULL"
     if most_open is not None and (await tx.read(sql, organiser))[0][0] >= most_open:
