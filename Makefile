@@ -22,7 +22,7 @@ test-quick: $(VENV)/.dev  ## Run the tests that are not marked slow.
 
 LOWEST := $(VENV)/lowest
 CORE := tests/protocol tests/server tests/client tests/releases
-TEST_TOOLS := hypothesis psutil pytest pytest-asyncio pytest-timeout pytest-xdist
+TEST_TOOLS := hypothesis psutil pytest pytest-asyncio pytest-timeout pytest-xdist vobject
 
 test-lowest: $(LOWEST)/.installed  ## Run the suite's core on the lowest versions that are allowed.
 	env -u PYTHONDONTWRITEBYTECODE $(LOWEST)/bin/pytest -n 6 --dist worksteal $(CORE) $(ARGS)

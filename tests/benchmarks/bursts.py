@@ -32,11 +32,11 @@ MOVES_A_SEAT = 10_000
 PATIENCE_S = 10
 
 
-async def race_on(address, pid, pipe):
+async def race_on(name, address, pid, pipe):
     """Move until told to stop. Then send the slowest reply's seconds and the peak of bytes."""
     server, slowest_s, peak = psutil.Process(pid), 0, 0
     async with Wire(address) as wire:
-        await wire.hello("Racer")
+        await wire.hello(name)
         _, race = await begin_race(wire, **GERMAN)
         pipe.send("racing")
         for seq, move in enumerate(cycle(TO_AND_FRO), 1):
@@ -54,11 +54,11 @@ def racer(*details):
     asyncio.run(race_on(*details))
 
 
-async def measure(server, requests):
+async def measure(server, requests, name="Racer"):
     """Make these requests at once beside a racer. Each returns a word for how it was answered."""
     spawn = multiprocessing.get_context("spawn")
     pipe, far_end = spawn.Pipe()
-    process = spawn.Process(target=racer, args=(server.address, server.process.pid, far_end))
+    process = spawn.Process(target=racer, args=(name, server.address, server.process.pid, far_end))
     process.start()
     far_end.close()
     try:

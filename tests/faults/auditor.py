@@ -11,6 +11,7 @@ from samedeal_protocol.verification import verify
 from samedeal_server.room.journal import Played, Quit
 from samedeal_server.scoring.days import day_of
 from samedeal_server.storage import packing
+from tests.faults.tournament_auditor import TournamentAuditor
 
 
 class StoredRace(NamedTuple):
@@ -18,6 +19,7 @@ class StoredRace(NamedTuple):
     daily: str | None
     seats: dict[str, Seat]
     record: object  # None while the race is open.
+    known: bool = False
 
 
 class Auditor:
@@ -26,6 +28,7 @@ class Auditor:
     def __init__(self, path, clock):
         self.checks = Counter()
         self._db = sqlite3.connect(path, isolation_level=None)
+        self.tournaments = TournamentAuditor(self._db, self.checks)
         self._clock = clock
         self._version = None
         self._open = {}
@@ -57,9 +60,12 @@ class Auditor:
             self._check_view(listener, self._race(race), message)
         elif kind == "result":
             self._check_result(race, message)
+        self.tournaments.hear(frame)
         today = day_of(self._clock.now().wall_ms)
         dailies = (each for each in self._closed.values() if each.daily == today)
-        for sealed in (*self._open.values(), *dailies):
+        # A deal that is played again as practice is open, and its record may be had meanwhile.
+        secret = (each for each in self._open.values() if not each.known)
+        for sealed in (*secret, *dailies):
             assert sealed.seed not in frame, f"a sealed seed got out in {frame}"
 
     def review(self, rooms):
@@ -98,6 +104,7 @@ class Auditor:
         if listener == view["player"]:
             return
         self.checks["views"] += 1
+        self.tournaments.board_shown(view["race"])
         assert not race.daily, "a daily's cards were shown"
         playing = {player: each for player, each in race.seats.items() if each.playing}
         assert listener not in playing, "a racer was shown a rival's board"
@@ -122,6 +129,7 @@ class Auditor:
         if version == self._version:
             return
         self._version = version
+        self.tournaments.read()
         for (id,) in self._db.execute("SELECT id FROM races").fetchall():
             if id not in self._closed:
                 self._close(id)
@@ -144,16 +152,19 @@ class Auditor:
             stamp = entry.ms - self._credits[id, entry.player]
             self._open[id].seats[entry.player].play(entry.move, stamp)
         elif isinstance(entry, Quit):
-            self._open[id].seats[entry.player].stop()
+            seat = self._open[id].seats[entry.player]
+            (seat.time_out if entry.timed_out else seat.stop)()
         elif id not in self._open:
             game, cards = GAMES[entry.game], entry.deal.cards
             seats = {player.id: Seat(game, cards, undo=entry.undo) for player in entry.entrants}
-            self._open[id] = StoredRace(entry.deal.seed, entry.daily, seats, None)
+            self._open[id] = StoredRace(entry.deal.seed, entry.daily, seats, None, entry.known)
+            self.tournaments.dealt(entry, seats)
 
     def _close(self, id):
         (packed,) = self._db.execute("SELECT record FROM races WHERE id = ?", (id,)).fetchone()
         record, seats = packing.unpack_record(packed), {}
         verify(record)
+        self.tournaments.closed(record)
         for row in record.players:
             seat = seats[row.player] = Seat(GAMES[record.game], record.cards, undo=record.undo)
             for ms, move in row.moves:

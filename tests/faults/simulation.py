@@ -24,6 +24,7 @@ from samedeal_server.base import codes
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.meters import Meters
 from samedeal_server.base.settings import Settings
+from samedeal_server.contest.tournaments import feeds
 from samedeal_server.delivery.peers import Peer
 from samedeal_server.hosting import recovery
 from samedeal_server.storage.opening import open_database
@@ -37,7 +38,10 @@ from tests.support.clocks import HandClock
 NAMES = ["Ada", "Bob", "Cy", "Di", "Eve", None]  # The last only watches.
 SETTINGS = Settings(Limits(idle_room_s=200, abandoned_room_s=60).without_counts(), pool=0)
 WEIGHTS = {"join": 12, "ready": 14, "start": 3, "watch": 8, "leave": 3, "remove": 1}
-WEIGHTS |= {"done": 1, "board": 2, "record": 2, "daily": 0.5}
+WEIGHTS |= {"done": 1, "board": 2, "record": 2, "daily": 0.5, "tournament": 25}
+IN_TOURNAMENTS = {"enter": 12, "next_deal": 10, "start_round": 6, "follow": 2, "tournament": 2}
+IN_TOURNAMENTS |= {"withdraw": 1, "end_round": 1, "disqualify": 0.5, "reinstate": 1, "history": 1}
+IN_TOURNAMENTS |= {"close_tournament": 0.2, "from_race": 2}
 MOST_TURNS = 100_000  # Of the event loop, for a round to settle.
 
 
@@ -109,9 +113,22 @@ class World(logging.Handler):
             with closing(Auditor(self._path, self._clock)) as self.auditor:
                 for _ in range(rounds):
                     await self._round()
+                await self._let_tournaments_finish()
                 return self.events + self.auditor.checks
         finally:
             await self._crash()
+
+    async def _let_tournaments_finish(self):
+        """Each must end by itself, whatever has happened to it."""
+        for _ in range(200):
+            if not self.auditor.tournaments.unfinished():
+                return
+            # This is long enough for every race to end, and for an unstarted tournament to lapse.
+            self._clock.advance(86_400)
+            await self._settle()
+            for _ in range(200):
+                await asyncio.sleep(0)
+        raise AssertionError(f"{self.auditor.tournaments.unfinished()} never finished")
 
     async def _round(self):
         random = self._random
@@ -169,6 +186,8 @@ class World(logging.Handler):
         (kind,) = random.choices(list(weights), list(weights.values()))
         if kind in ("done", "board", "record"):
             return {"type": kind, "race": random.choice(self._races[-100:])}
+        if kind == "tournament":
+            return self._tournament_request(player)
         if kind == "daily":
             return {"type": kind, "game": random.choice(SETTINGS.daily_games)}
         if kind == "create" or not rooms:
@@ -185,6 +204,33 @@ class World(logging.Handler):
         code = random.choice(rooms if kind in ("join", "watch") else mine or rooms).state.code
         whom = {"player": random.choice([*self.players.values(), ""])} if kind == "remove" else {}
         return {"type": kind, "room": code, **whom}
+
+    def _tournament_request(self, player):
+        random, unfinished = self._random, self.auditor.tournaments.unfinished()
+        if len(unfinished) < 2 or random.random() < 0.02:
+            format = random.choice(["anytime", "rounds", "rounds", "knockout"])
+            return {
+                **{"type": "create_tournament", "name": "Night", "format": format},
+                "game": random.choice(["german", "chateau"]),
+                "deals": random.randint(1, 3),
+                "seats": random.choice([2, 3, 9]),
+                "open_s": {"anytime": 40, "rounds": random.choice([0, 20])}.get(format, 0),
+                "break_s": random.choice([0, 2]),
+                "limit_s": random.choice([5, 15]),
+                "countdown_s": random.choice([0, 1]),
+                "blind": random.random() < 0.2,
+                "key": str(random.random()),
+            }
+        (kind,) = random.choices(list(IN_TOURNAMENTS), list(IN_TOURNAMENTS.values()))
+        if kind == "history":
+            return {"type": kind}
+        if kind == "from_race":
+            return {"type": "create", "game": "german", kind: random.choice(self._races[-100:])}
+        own = [code for code, organiser in unfinished.items() if organiser == player]
+        code = random.choice(own if own and "_round" in kind else list(unfinished))
+        judges = kind in ("disqualify", "reinstate")
+        whom = {"player": random.choice([*self.players.values(), ""])} if judges else {}
+        return {"type": kind, "tournament": code, **whom}
 
     def _rooms(self):
         return [slot.room for slot in self.server.core.directory if slot.room]
@@ -240,6 +286,8 @@ async def simulate(seed, rounds):
         for target, name, stand_in in [
             (codes, "secrets", secrets),
             (recovery, "RETRY_MS", 0),
+            (feeds, "_PAUSE_S", 0),
+            (Pool, "put_back", no_search),
             (Pool, "take", any_deal),
             (dead_ends, "seek", no_search),
             (log, "handlers", [world]),

@@ -1,5 +1,8 @@
+import asyncio
+
 import pytest
 
+from samedeal_server.contest.tournaments.views import Views
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.room.gate import Gate
 from samedeal_server.room.race import Race
@@ -11,6 +14,7 @@ from tests.faults.simulation import simulate
 async def test_every_promise_holds_through_errors_and_crashes(seed):
     happened = await simulate(seed, 300)
     assert {"crashes", "failed commits", "moves", "resends", "results", "views"} <= set(happened)
+    assert {"tournament results", "tournament deals shown"} <= set(happened)
 
 
 async def test_a_seed_repeats_its_run():
@@ -35,8 +39,9 @@ def _unjournalled_stop(_):
         (Committer, "submit", _acknowledge_first, "stored|not on disk|rooms differ", 0),
         (Race, "stop", _unjournalled_stop, "another state|rival's board", 0),
         (Gate, "_cards_seen_by_all", lambda _: lambda self: 104, "too early", 1),
+        (Views, "why_sealed", lambda _: lambda *_: asyncio.sleep(0), "sealed card", 0),
     ],
-    ids=["early-reply", "unjournalled-stop", "open-gate"],
+    ids=["early-reply", "unjournalled-stop", "open-gate", "open-seal"],
 )
 async def test_a_planted_bug_is_caught(monkeypatch, owner, method, bug, complaint, seed):
     """Each has a seed that meets it early, which only saves time."""

@@ -100,13 +100,6 @@ class Table:
         return 1, person.status != "entered", person.name.casefold() + person.id
 
 
-def table_of(tournament: Tournament) -> Table:
-    table = Table(tournament)
-    for _ in table.build():
-        pass
-    return table
-
-
 def note_ranks(tournament: Tournament, table: Table) -> None:
     """Keep the final ranks with the people, so that lists and seasons need no table."""
     ranks = {person.id: table.rank(person.id) for person in tournament.entrants()}

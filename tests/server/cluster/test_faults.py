@@ -14,6 +14,7 @@ from tests.support.parties import GERMAN, STOCK
 from tests.support.programs import Nats
 from tests.support.sdk_races import begin
 from tests.support.site import Site
+from tests.support.tournaments import organise, view_of
 from tests.support.wires import begin_race, play
 
 ROOMS = 6
@@ -204,3 +205,22 @@ async def test_restarting_each_node_in_turn_loses_no_race_and_no_rating(site):
     rated = "SELECT COUNT(*) FROM results WHERE kind = 'rated' AND rating_change IS NOT NULL"
     assert await site.sql(rated) == [(2 * ROOMS,)]
     assert await site.sql("SELECT DISTINCT races FROM ratings") == [(1,)]
+
+
+async def test_a_tournament_goes_on_when_the_node_that_runs_its_round_dies(site):
+    ada, bob, di = [await site.nodes[n].wire(name) for n, name in ((1, "A"), (2, "B"), (0, "D"))]
+    code = await organise(di, "rounds", ada, bob, deals=2, break_s=0)
+    await di.ok("start_round", tournament=code)
+    first = (await ada.event("board"))["race"]
+    await site.nodes[0].kill()
+
+    for deal in (1, 2):
+        for wire in (ada, bob):
+            room = (await wire.event("round", deal=deal))["room"]
+            race = (await wire.event("room", room=room, phase="racing"))["race"]
+            while (await wire.ask("done", race=race))["type"] != "ok":
+                await asyncio.sleep(0.2)
+
+    view = await view_of(bob, code)
+    assert (view["phase"], view["mine"]["results"][0]["race"]) == ("finished", first)
+    assert len(await site.sql("SELECT 1 FROM races")) == 2

@@ -7,6 +7,7 @@ import pytest
 from tests.support.lines import GERMAN_WIN
 from tests.support.parties import GERMAN, code_of, column, record_of
 from tests.support.servers import ServerProcess
+from tests.support.tournaments import begin_alone, organise
 from tests.support.wires import begin_race, play
 
 
@@ -47,3 +48,13 @@ async def test_two_releases_run_a_race_together_and_hand_it_over(nodes, owner, h
     outcome = [("Ada", 1, "won"), ("Bob", 2, "done")]
     assert column((await eve.event("result"))["standings"], "name", "rank", "status") == outcome
     assert column((await record_of(heir, race))["players"], "name", "rank", "status") == outcome
+
+
+async def test_tournaments_begin_once_the_last_old_node_has_gone(nodes):
+    ada = await nodes["new"].wire("Ada")
+    options = {"name": "Night", "game": "chateau", "format": "anytime", "deals": 1}
+    assert "upgraded" in (await ada.refused("create_tournament", **options))["message"]
+
+    await nodes["old"].stop()
+
+    await begin_alone(ada, await organise(ada, "anytime", ada, deals=1))

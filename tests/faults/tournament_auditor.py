@@ -1,0 +1,61 @@
+"""Holds what clients are told of tournaments against what is on disk.
+
+It never asks the server whether a deal is sealed. It notes when cards get out, and fails if anybody
+who was not playing them in that very race is given a seat at them, then or later.
+"""
+
+from samedeal_server.storage import packing
+
+
+class TournamentAuditor:
+    def __init__(self, db, checks):
+        self._db = db
+        self._checks = checks
+        self._deal_of_seed = {}
+        self._deal_of_race = {}
+        self._race_of_seat = {}  # By deal and player. A deal is a code and a number.
+        self._shown = {}  # For each deal that got out, the seats that it had by then.
+
+    def unfinished(self):
+        """Each one's organiser, by its code."""
+        sql = "SELECT code, organiser FROM tournaments WHERE finished_ms IS NULL ORDER BY code"
+        return dict(self._db.execute(sql))
+
+    def read(self):
+        """Call it when the database has changed."""
+        for code, number, deal in self._db.execute("SELECT * FROM tournament_deals"):
+            self._deal_of_seed[packing.unpack_deal(deal).seed] = code, number
+
+    def dealt(self, race, players):
+        """`race` is a race's first journal entry, or its record."""
+        if race.tournament:
+            deal = self._deal_of_race[race.race] = race.tournament, race.deal_number
+            for player in players:
+                first = self._race_of_seat.setdefault((deal, player), race.race)
+                assert first == race.race, "somebody played a tournament's deal twice"
+                assert player in self._shown.get(deal, players), "a sealed card got out"
+
+    def closed(self, record):
+        self.dealt(record, [row.player for row in record.players])
+        if record.tournament:
+            sql = "SELECT player, score, time_ms FROM tournament_seats WHERE race = ? AND ended = 1"
+            counted = sorted(self._db.execute(sql, (record.race,)))
+            assert counted == sorted((p.player, p.score, p.time_ms) for p in record.players)
+            self._checks["tournament results"] += 1
+
+    def hear(self, frame):
+        for seed, deal in self._deal_of_seed.items():
+            if seed in frame:
+                self._got_out(deal, None)
+
+    def board_shown(self, race):
+        """Somebody was shown a board of this race that is not their own."""
+        if race in self._deal_of_race:
+            self._got_out(self._deal_of_race[race], race)
+
+    def _got_out(self, deal, in_race):
+        sql = "SELECT player, race, ended FROM tournament_seats WHERE tournament = ? AND deal = ?"
+        seats = self._db.execute(sql, deal).fetchall()
+        assert all(ended or race == in_race for _, race, ended in seats), "a sealed card got out"
+        self._shown.setdefault(deal, {player for player, *_ in seats})
+        self._checks["tournament deals shown"] += 1
