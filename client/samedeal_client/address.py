@@ -1,4 +1,4 @@
-"""Server addresses and room links, as people type and paste them."""
+"""Server addresses, and links to rooms and tournaments, as people type and paste them."""
 
 import re
 from base64 import b64encode
@@ -13,10 +13,13 @@ _DEFAULT_PORT = 8765
 _THIS_MACHINE = ("127.0.0.1", "localhost", "0.0.0.0")
 _SCHEME_PORTS = {"http": 80, "ws": 80, "https": 443, "wss": 443}
 _ROOM_LINK = re.compile(r"(.+?)(?:/?#)?/(?:r|watch)/([A-Za-z0-9]+)/?(?:[?#].*)?")
+_TOURNAMENT_LINK = re.compile(
+    r"(|.+?)(?:/?#)?/(?:t|api/tournaments)/([A-Za-z0-9]+)(?:\.csv|\.ics)?/?(?:[?#].*)?"
+)
 
 
 class BadAddress(SamedealError):
-    """Text that names no server, or no room."""
+    """Text that names no server, room or tournament."""
 
 
 @dataclass(frozen=True)
@@ -79,11 +82,27 @@ def parse_room(typed: str) -> tuple[Address | None, str]:
     text = unwrap(typed)
     if link := _ROOM_LINK.fullmatch(text):
         return Address.parse(link[1]), link[2].upper()
-    code = re.sub(r"[\s-]", "", text).upper()
+    return None, _bare_code(typed, "room")
+
+
+def parse_tournament(typed: str) -> tuple[Address | None, str]:
+    """The same for a tournament, whose links end in `/t/CODE` or `#/t/CODE`."""
+    if link := _TOURNAMENT_LINK.fullmatch(unwrap(typed)):
+        return Address.parse(link[1]) if link[1] else None, link[2].upper()
+    return None, _bare_code(typed, "tournament")
+
+
+def is_tournament_link(typed: str) -> bool:
+    text = unwrap(typed)
+    return bool(_TOURNAMENT_LINK.fullmatch(text)) and not _ROOM_LINK.fullmatch(text)
+
+
+def _bare_code(typed: str, kind: str) -> str:
+    code = re.sub(r"[\s-]", "", unwrap(typed)).upper()
     if not re.fullmatch(r"[A-Z0-9]{1,32}", code):
         shown = quoted(without_password(typed))
-        raise BadAddress(f"{shown} is neither a room code nor a link to a room")
-    return None, code
+        raise BadAddress(f"{shown} is neither a {kind} code nor a link to a {kind}")
+    return code
 
 
 def with_login(linked: Address, usual: Address) -> Address:

@@ -2,14 +2,24 @@
 
 import secrets
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
 from typing import Self, TypedDict, Unpack
+from weakref import WeakValueDictionary
 
 from samedeal_client.account import Account
-from samedeal_client.address import DEFAULT_SERVER, Address, BadAddress, parse_room
+from samedeal_client.address import (
+    DEFAULT_SERVER,
+    Address,
+    BadAddress,
+    parse_room,
+    parse_tournament,
+)
 from samedeal_client.link import Link
+from samedeal_client.reminder import Reminder
 from samedeal_client.room import Room
 from samedeal_client.search import Search
+from samedeal_client.tournament import Tournament, TournamentOptions, timestamp
 from samedeal_protocol import events, replies, requests
 from samedeal_protocol.deals import DealKind, Grade
 from samedeal_protocol.errors import Refused
@@ -17,7 +27,8 @@ from samedeal_protocol.games import find_game
 from samedeal_protocol.leaderboards import Dailies, History, Leaderboard, Profile
 from samedeal_protocol.records import Record
 from samedeal_protocol.replies import InRoom, Ok, Player, Queued, ServerInfo, Welcome
-from samedeal_protocol.requests import Boards, Hello, League, Period, Strength, Watch
+from samedeal_protocol.requests import Boards, Format, Hello, League, Period, Strength, Watch
+from samedeal_protocol.tournaments import InTournament, TournamentList, TournamentView
 
 _MISSED = "The room closed, or you were removed, while the connection was down"
 
@@ -77,12 +88,15 @@ class Client:
         self.player: Player | None = None
         self.server: ServerInfo | None = None  # Known after a hello.
         self.live_boards: dict[str, Leaderboard] = {}  # By game, after `subscribe`.
+        self.reminders: dict[str, Reminder] = {}  # The latest of each tournament, by its code.
         self._hello = Hello(name, self.token, bot, code)
         self._link = Link(self.address, patience_s, self._take, self._return)
         self.account = Account(self._link)
         self._searches: list[Search] = []
         self._rooms: dict[str, Room] = {}
         self._watched: set[str] = set()
+        # A client that reads many tournaments keeps only those that its caller still holds.
+        self._tournaments: WeakValueDictionary[str, Tournament] = WeakValueDictionary()
 
     async def __aenter__(self) -> Self:
         await self._link.open()
@@ -119,10 +133,10 @@ class Client:
 
     async def join(self, room: str) -> Room:
         """Sit down in a room, given its code or link. If you sit there already, return to it."""
-        return await self._enter(requests.Join(self._code(room)))
+        return await self._enter(requests.Join(self._code(*parse_room(room))))
 
     async def watch(self, room: str) -> Room:
-        return await self._enter(Watch(self._code(room)))
+        return await self._enter(Watch(self._code(*parse_room(room))))
 
     async def daily(self, game: str, day: str | None = None) -> Room:
         """Start or resume today's ranked attempt. Its clock starts at once.
@@ -149,6 +163,40 @@ class Client:
 
         await self._link.send(requests.Quick(game), Queued, queued)
         return search
+
+    async def create_tournament(
+        self,
+        name: str,
+        game: str,
+        format: Format,
+        *,
+        starts_at: datetime | None = None,
+        **options: Unpack[TournamentOptions],
+    ) -> Tournament:
+        """You are its organiser, and are not entered."""
+        request = requests.CreateTournament(
+            name, game, format, starts_at=timestamp(starts_at), key=secrets.token_hex(8), **options
+        )
+        return await self.tournament((await self._link.send(request, InTournament)).tournament)
+
+    async def tournament(self, tournament: str) -> Tournament:
+        """Find one by its code or link, and read its view afresh."""
+        found: list[Tournament] = []
+
+        def viewed(view: TournamentView | Refused) -> None:
+            # This runs among the events, so none that follows the reply can be missed.
+            if isinstance(view, TournamentView):
+                new = Tournament(self._link, self._rooms, view)
+                found.append(self._tournaments.setdefault(new.code, new))
+                found[0]._take(view)
+
+        code = self._code(*parse_tournament(tournament))
+        await self._link.send(requests.GetTournament(code), TournamentView, viewed)
+        return found[0]
+
+    async def list_tournaments(self) -> TournamentList:
+        """Your own, then the public ones that are coming or running."""
+        return await self._link.send(requests.ListTournaments(), TournamentList)
 
     async def list_rooms(self) -> replies.RoomList:
         return await self._link.send(requests.ListRooms(), replies.RoomList)
@@ -194,11 +242,10 @@ class Client:
         return self._link.changes.listen(listener)
 
     async def until(self, condition: Callable[[], object]) -> None:
-        """Wait until a condition on this client's rooms and races holds."""
+        """Wait until a condition on this client's rooms, races and tournaments holds."""
         await self._link.changes.until(condition)
 
-    def _code(self, room: str) -> str:
-        address, code = parse_room(room)
+    def _code(self, address: Address | None, code: str) -> str:
         if address not in (None, self.address):
             raise BadAddress(f"That link is to {address}, but this client is on {self.address}")
         return code
@@ -235,6 +282,12 @@ class Client:
             case events.BotOfferEvent() | events.MatchedEvent() | events.SearchEndedEvent():
                 for search in self._searches:
                     search._take(event)
+            case events.TournamentEvent() if known := self._tournaments.get(event.tournament):
+                known._take(event.view)
+            case events.RoundSoonEvent() | events.RoundMissedEvent():
+                self.reminders[event.tournament] = Reminder(event)
+            case events.RoundEvent():
+                self.reminders.pop(event.tournament, None)
             case events.AccountEvent() if self.player:
                 self.player = Player(self.player.id, event.name, event.bot)
             case events.SignedOutEvent():
@@ -260,6 +313,8 @@ class Client:
             self._link.send(Watch(code), InRoom, partial(self._watched_again, code), resend=False)
         for game in self.live_boards:
             self._link.send(requests.Subscribe(game), Leaderboard, self._subscribed, resend=False)
+        for tournament in self._tournaments.values():
+            tournament._catch_up()
         for search in self._searches:
             if search._waiting:
                 self._link.send(requests.Quick(search.game), Queued, search._queued, resend=False)

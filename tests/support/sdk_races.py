@@ -24,3 +24,23 @@ def board_after(line, count):
     for move in line.moves[:count]:
         position.play(move)
     return position.board
+
+
+async def organise(organiser, format, *entrants, name="Club night", **options):
+    """A tournament of Chateau with no countdown. Returns the organiser's, then each entrant's."""
+    made = await organiser.create_tournament(
+        name, "chateau", format, **{"deals": 2, "countdown_s": 0, "break_s": 0, **options}
+    )
+    entered = [await entrant.tournament(made.code) for entrant in entrants]
+    for tournament in entered:
+        await tournament.enter()
+    return made, *entered
+
+
+async def give_up_every_deal(tournament):
+    """Returns the number of each deal, in the order in which they came."""
+    numbers = []
+    async for race in tournament.races():
+        numbers.append(tournament.room.state.deal_number)
+        await race.done()
+    return numbers

@@ -9,13 +9,27 @@ from typing import Annotated
 import typer
 
 from samedeal_client import SamedealError
-from samedeal_client.terminal.commands import account, contest, racing, records, rules
+from samedeal_client.terminal.commands import (
+    account,
+    contest,
+    racing,
+    records,
+    rules,
+    tournament,
+    tournament_playing,
+)
 from samedeal_client.terminal.text.charset import Charset
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for _command in (*racing.COMMANDS, *contest.COMMANDS, *records.COMMANDS):
+for _command in (
+    *racing.COMMANDS,
+    tournament_playing.challenge,
+    *contest.COMMANDS,
+    *records.COMMANDS,
+):
     app.command()(_command)
 app.command()(rules.rules)
+app.add_typer(tournament.app, name="tournament")
 app.add_typer(account.app, name="account")
 
 

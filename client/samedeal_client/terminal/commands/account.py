@@ -9,7 +9,7 @@ import typer
 
 from samedeal_client import Client, SamedealError, new_token
 from samedeal_client.terminal.commands import options
-from samedeal_client.terminal.commands.options import Name, Server
+from samedeal_client.terminal.commands.options import Name, Server, Yes
 from samedeal_client.terminal.identity.profile import Profile
 from samedeal_client.terminal.identity.sign_in import as_known, name_this_device
 from samedeal_client.terminal.text import wording
@@ -18,8 +18,6 @@ from samedeal_client.terminal.text.columns import columns
 from samedeal_protocol.replies import Device, Devices
 
 app = typer.Typer(no_args_is_help=True, help="Link devices, recover or delete your account.")
-
-Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first, even on a terminal.")]
 
 
 def _act(

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from samedeal_client import DEFAULT_SERVER, Address, SamedealError, parse_room
-from samedeal_client.address import with_login
+from samedeal_client import DEFAULT_SERVER, Address, SamedealError, parse_room, parse_tournament
+from samedeal_client.address import is_tournament_link, with_login
 from samedeal_client.terminal.play.room_view import Display
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import GAMES, Game, find_game
@@ -14,6 +14,7 @@ from samedeal_protocol.errors import quoted
 from samedeal_protocol.requests import MAX_LIMIT_S
 
 _LONGEST_SEED = 256
+_TOURNAMENT_CODE_LENGTH = 8  # A room's code is shorter.
 
 Server = Annotated[
     str | None,
@@ -38,6 +39,8 @@ Name = Annotated[
 GameWords = Annotated[
     list[str] | None, typer.Argument(metavar="[GAME]", help=f"One of {', '.join(GAMES)}.")
 ]
+TournamentCode = Annotated[str, typer.Argument(help="The tournament's code or link.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first, even on a terminal.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Plain = Annotated[bool, typer.Option("--plain", help="Use lines of text, not the full screen.")]
 Ascii = Annotated[bool, typer.Option("--ascii", help="Use only ASCII: 9S for the nine of spades.")]
@@ -67,6 +70,19 @@ def room_address(room: str, server: str | None) -> tuple[Address, str]:
     """A link names its own server."""
     linked, code = parse_room(room)
     return with_login(linked, address(server)) if linked else address(server), code
+
+
+def tournament_address(tournament: str, server: str | None) -> tuple[Address, str]:
+    linked, code = parse_tournament(tournament)
+    return with_login(linked, address(server)) if linked else address(server), code
+
+
+def names_a_tournament(typed: str) -> bool:
+    """Whether what was given for a room is a tournament's link or code."""
+    if is_tournament_link(typed):
+        return True
+    linked, code = parse_room(typed)
+    return linked is None and len(code) == _TOURNAMENT_CODE_LENGTH
 
 
 def seed(typed: str | None) -> str | None:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from samedeal_client import Client, Room, RoomOptions, SamedealError
-from samedeal_client.terminal.commands import options
+from samedeal_client.terminal.commands import options, tournament_playing
 from samedeal_client.terminal.commands.options import (
     Ascii,
     AutoHome,
@@ -31,6 +31,7 @@ from samedeal_protocol.deals import DealKind, Grade
 from samedeal_protocol.requests import MAX_COUNTDOWN_S, MAX_SEATS, Strength
 
 RoomCode = Annotated[str, typer.Argument(help="The room's code or link.")]
+AnyCode = Annotated[str, typer.Argument(help="The code or link of a room or a tournament.")]
 
 
 def play(
@@ -114,14 +115,17 @@ def play(
 
 
 def join(
-    room: RoomCode,
+    room: AnyCode,
     name: Name = None,
     server: Server = None,
     auto_home: AutoHome = None,
     plain: Plain = False,
     ascii: Ascii = False,
 ) -> None:
-    """Sit down in a room, or return to your seat there."""
+    """Sit down in a room, return to your seat there, or take up a challenge or a tournament."""
+    if options.names_a_tournament(room):
+        tournament_playing.play(room, name, server, auto_home, plain, ascii)
+        return
     address, code = options.room_address(room, server)
     play_on(
         address, name, options.display(plain, ascii, auto_home), lambda client: client.join(code)
@@ -142,10 +146,11 @@ def leave(room: RoomCode, name: Name = None, server: Server = None) -> None:
     asyncio.run(as_known(address, name, run))
 
 
-def watch(
-    room: RoomCode, server: Server = None, plain: Plain = False, ascii: Ascii = False
-) -> None:
-    """Watch a room. It needs no name."""
+def watch(room: AnyCode, server: Server = None, plain: Plain = False, ascii: Ascii = False) -> None:
+    """Watch a room, or follow a tournament. It needs no name."""
+    if options.names_a_tournament(room):
+        tournament_playing.follow(room, server=server, plain=plain, ascii=ascii)
+        return
     address, code = options.room_address(room, server)
 
     async def run() -> int:

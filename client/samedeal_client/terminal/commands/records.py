@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -10,11 +11,13 @@ from samedeal_client import Client, SamedealError
 from samedeal_client.terminal.commands import options
 from samedeal_client.terminal.commands.options import Ascii, Json, Name, Plain, Server
 from samedeal_client.terminal.identity.sign_in import as_known
+from samedeal_client.terminal.play.room_view import Display
 from samedeal_client.terminal.records import transcript
 from samedeal_client.terminal.records.source import load_record, race_address
 from samedeal_client.terminal.records.verification import report, require_true
 from samedeal_client.terminal.text import export, wording
 from samedeal_client.terminal.text.charset import Charset
+from samedeal_protocol import Record
 from samedeal_protocol.replay import Playback
 
 Source = Annotated[
@@ -42,8 +45,13 @@ def replay(
 ) -> None:
     """Watch a finished race again, with every board on one clock."""
     record, display = load_record(source, options.address(server)), options.display(plain, ascii)
+    # The full screen needs standard input for its keys.
+    play_back(record, replace(display, plain=True) if source == "-" else display)
+
+
+def play_back(record: Record, display: Display) -> None:
     require_true(record)
-    if display.full_screen and source != "-":
+    if display.full_screen:
         from samedeal_client.terminal.screen.replay import ReplayApp
 
         app = ReplayApp(Playback(record), display.charset)

@@ -6,21 +6,45 @@ import platform
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import TypeVar
 
 from samedeal_client import Address, Client, ConnectionFailed, Refused, SamedealError
 from samedeal_client.terminal.identity.profile import Profile
 from samedeal_protocol.errors import quoted
 
+_Result = TypeVar("_Result")
+
 
 async def as_known(
-    address: Address, name: str | None, use: Callable[[Client], Awaitable[None]]
-) -> None:
+    address: Address,
+    name: str | None,
+    use: Callable[[Client], Awaitable[_Result]],
+    patience_s: float | None = 60,
+) -> _Result:
     """Call `use` signed in as a remembered player, or else anonymously. It makes no new player."""
     known = Profile(address).find(name)
     if name is not None and known is None:
         raise SamedealError(f"No player {quoted(name)} is remembered here for {address}")
-    async with signed_in(address, known.name) if known else Client(address) as client:
-        await use(client)
+    anonymous = Client(address, patience_s=patience_s)
+    async with signed_in(address, known.name, patience_s) if known else anonymous as client:
+        return await use(client)
+
+
+def as_player(
+    address: Address,
+    name: str | None,
+    use: Callable[[Client], Awaitable[_Result]],
+    patience_s: float | None = 60,
+) -> _Result:
+    """Call `use` signed in as a remembered player, or else as a new one."""
+
+    async def run(name: str) -> _Result:
+        async with signed_in(address, name, patience_s) as client:
+            return await use(client)
+
+    # Nobody should be asked for a name only to hear that there is no server.
+    require_up(address)
+    return asyncio.run(run(choose_name(address, name)))
 
 
 def require_up(address: Address) -> None:
@@ -59,12 +83,14 @@ def choose_name(server: Address, name: str | None) -> str:
 
 
 @asynccontextmanager
-async def signed_in(server: Address, name: str) -> AsyncIterator[Client]:
+async def signed_in(
+    server: Address, name: str, patience_s: float | None = 60
+) -> AsyncIterator[Client]:
     profile = Profile(server)
     known = profile.find(name)
     identity = known or profile.add(name)
     async with AsyncExitStack() as stack:
-        client = Client(server, name=identity.name, token=identity.token)
+        client = Client(server, name=identity.name, token=identity.token, patience_s=patience_s)
         try:
             await stack.enter_async_context(client)
         except Refused as refusal:

@@ -2,7 +2,7 @@
 
 import asyncio
 import sys
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 from typing import cast, get_args
 
@@ -37,9 +37,18 @@ quit         leave the room. A daily stays open, with its clock running"""
 
 class LineMode:
     def __init__(
-        self, client: Client, room: Room, charset: Charset, *, auto_home: bool, links: bool
+        self,
+        client: Client,
+        room: Room,
+        charset: Charset,
+        *,
+        auto_home: bool,
+        links: bool,
+        typed: AsyncIterator[str] | None = None,
     ) -> None:
+        """Give `typed` if the input has another reader, who goes on with it after the race."""
         self.refusals = 0
+        self._typed = typed
         self._client = client
         self._room = room
         self._charset = charset
@@ -51,13 +60,13 @@ class LineMode:
         self._moving = False
 
     async def run(self) -> None:
-        """Until the input ends, the player quits, or the room is gone."""
+        """Until the input ends, the player quits, the room is gone or a tournament's race ends."""
         self._say(self._commentary.opening())
         self._tell_news()
         stop_telling = self._client.on_change(self._tell_news)
         tasks = [
             asyncio.create_task(self._converse()),
-            asyncio.create_task(self._client.until(lambda: self._room.gone or self._unread)),
+            asyncio.create_task(self._client.until(self._is_over)),
         ]
         placing = asyncio.create_task(self._tell_daily_place())
         try:
@@ -69,6 +78,12 @@ class LineMode:
             stop_telling()
             for task in (*tasks, placing):
                 task.cancel()
+
+    def _is_over(self) -> bool:
+        state = self._room.state
+        # A tournament's room has one race. The move that ended it is told first.
+        played = state.tournament and state.phase == "finished" and self._room.last_result
+        return bool(self._room.gone or self._unread or (played and not self._moving))
 
     async def _tell_daily_place(self) -> None:
         """A script is not told, because it ends here and the place is printed then."""
@@ -87,9 +102,10 @@ class LineMode:
             past = room.race if room.state.phase == "lobby" else None
             await self._client.until(lambda: room.last_result is not past and self._at_rest())
             return
-        if room.me and not self._racing() and not self._typing and not room.state.daily:
+        single = room.state.daily or room.state.tournament
+        if room.me and not self._racing() and not self._typing and not single:
             await room.ready()
-        async for line in stdin.lines():
+        async for line in self._typed or stdin.lines():
             if latin(line.strip().lower()) in ("q", "quit", "exit", "leave"):
                 break
             try:
@@ -97,6 +113,11 @@ class LineMode:
             except Refused as refusal:
                 self.refusals += not self._typing
                 print(self._charset.clean(f"{refusal}."), file=sys.stderr, flush=True)
+            ended = room.race and room.race.status not in (None, "playing")
+            if ended and room.state.tournament and not self._typing:
+                # The script's further lines are meant for the tournament's next deal.
+                await self._let_race_end()
+                break
         else:
             await self._let_race_end()
         await self._stop_playing()

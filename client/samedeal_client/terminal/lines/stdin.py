@@ -9,6 +9,7 @@ import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from typing import Self
 
 _LONGEST_LINE = 1000
 
@@ -24,6 +25,33 @@ async def lines() -> AsyncIterator[str]:
             yield line[:_LONGEST_LINE]
     if rest:
         yield rest
+
+
+class SharedLines:
+    """Standard input for one reader after another. A reader that is cancelled loses no line."""
+
+    def __init__(self) -> None:
+        self._source = lines()
+        self._next: asyncio.Future[str | None] | None = None
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> str:
+        line = await self.peek()
+        if line is None:
+            raise StopAsyncIteration
+        self._next = None
+        return line
+
+    async def peek(self) -> str | None:
+        """Wait for the next line, and leave it to be read. It is None at the end of the input."""
+        self._next = self._next or asyncio.ensure_future(anext(self._source, None))
+        return await asyncio.shield(self._next)
+
+    def skip(self) -> None:
+        """Drop the line that `peek` has returned."""
+        self._next = None
 
 
 def took_enter() -> bool:

@@ -32,11 +32,11 @@ class Display:
 async def show_room(client: Client, room: Room, display: Display) -> int:
     """Play or watch until the user goes. Returns the exit status."""
     leaving, status = False, 0
-    pinging = asyncio.create_task(_keep_pinging(client))
+    pinging = asyncio.create_task(keep_pinging(client))
     try:
         state = room.state
         house = sum(player.id.startswith("house-") for player in state.players)
-        if room.me and state.seats == 1 + house and state.phase == "lobby":
+        if room.me and state.seats == 1 + house and state.phase == "lobby" and not state.tournament:
             await room.ready()  # There is nobody to wait for.
         if display.full_screen:
             leaving = await _on_screen(client, room, display)
@@ -70,7 +70,7 @@ async def show_room(client: Client, room: Room, display: Display) -> int:
     return status
 
 
-async def _keep_pinging(client: Client) -> None:
+async def keep_pinging(client: Client) -> None:
     """So that a connection that has silently died shows as stalled, even between moves."""
     with suppress(SamedealError):
         while True:
@@ -110,11 +110,13 @@ def _way_back(client: Client, room: Room, charset: Charset) -> list[str]:
     It is empty if there is nothing to return to.
     """
     race, me = room.race, room.me
-    if room.gone or me is None or (room.state.daily and race and race.over):
+    if (
+        room.gone
+        or me is None
+        or ((room.state.daily or room.state.tournament) and race and race.over)
+    ):
         return []
-    who = f" --name {shlex.quote(me.name)}"
-    if charset.clean(who) != who:  # This terminal cannot show the name.
-        who = ", under the same name"
+    who = name_flag(me.name, charset)
     if room.state.daily:
         back = f"samedeal daily {room.state.game}{wording.server_flag(client.address)}{who}"
         return ["The clock is running. Return with:", f"  {back}"]
@@ -125,6 +127,13 @@ def _way_back(client: Client, room: Room, charset: Charset) -> list[str]:
         "Or return with:",
         f"  samedeal join {wording.invitation(room)}{who}",
     ]
+
+
+def name_flag(name: str, charset: Charset) -> str:
+    """What to add to a command so that it returns as this player."""
+    flag = f" --name {shlex.quote(name)}"
+    # This terminal may be unable to show the name.
+    return flag if charset.clean(flag) == flag else ", under the same name"
 
 
 async def _leave(client: Client, room: Room) -> None:

@@ -67,16 +67,16 @@ def _content(source: str, server: Address) -> bytes:
     if not os.path.lexists(source):
         if _RACE_LINK.fullmatch(text):
             link = race_address(text, server)
-            return _fetch(link.server, f"/api/races/{link.race}")
+            return fetch(link.server, f"/api/races/{link.race}")
         if url := re.fullmatch(r"(?is)(https?://[^/?#]*)([^#]*).*", text):
             try:
                 site = Address.parse(url[1])
             except BadAddress:  # Its message could hold the first part of a password.
                 raise BadAddress(f"{quoted(without_password(text))} is not a link") from None
-            return _fetch(site, url[2])
+            return fetch(site, url[2])
         if _RACE_ID.fullmatch(text):
             try:
-                return _fetch(server, f"/api/races/{text}")
+                return fetch(server, f"/api/races/{text}")
             except SamedealError as error:
                 raise SamedealError(f"No file is called {quoted(source)}. {error}") from None
     try:
@@ -87,7 +87,8 @@ def _content(source: str, server: Address) -> bytes:
         raise SamedealError(f"Cannot read {without_password(source)}: {why}") from None
 
 
-def _fetch(site: Address, path: str) -> bytes:
+def fetch(site: Address, path: str) -> bytes:
+    """What the server has at this path. Raises SamedealError, with the reason."""
     url = f"{site}{path}"
     try:
         opener = urllib.request.build_opener(

@@ -1,14 +1,15 @@
 """What the player is looking at and holding, and what each key does about it."""
 
-import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import Literal
 
-from samedeal_client import Client, Race, Room, SamedealError
+from samedeal_client import Client, Race, Room
 from samedeal_client.terminal.moves.parsing import tops
 from samedeal_client.terminal.moves.sender import MoveSender
+from samedeal_client.terminal.screen.asking import Asking
 from samedeal_client.terminal.screen.table import PILE_KEYS
+from samedeal_client.terminal.text.alerts import Alerts
 from samedeal_protocol import Move, Standing
 from samedeal_protocol.leaderboards import DailyStatus
 from samedeal_protocol.replies import Analysis
@@ -23,18 +24,20 @@ _BOTS: tuple[Strength, ...] = ("medium", "hard", "easy")
 STEPS = {"tab": 1, "right": 1, "down": 1, "shift+tab": -1, "left": -1, "up": -1}
 
 
-class Controls:
+class Controls(Asking):
     def __init__(
         self, client: Client, room: Room, redraw: Callable[[], None], *, auto_home: bool
     ) -> None:
+        super().__init__(redraw)
         self.client = client
         self.room = room
         self.auto_home = auto_home
         self.picked: str | None = None  # The place whose top card is in hand.
-        self.problem = ""
         self.confirming: str | None = None  # A key that must be pressed again.
         self.quit = False
         self.links = True  # Whether links to the server are of use.
+        self.over_a_table = False  # Whether `q` goes back to a tournament's table.
+        self.alerts = Alerts(client, room)
         self.side_by_side = room.me is None
         self.analysis: Analysis | None = None
         self.daily: DailyStatus | None = None  # Once an attempt at a daily is over.
@@ -42,13 +45,11 @@ class Controls:
         self._following: str | None = None  # The player whose board was asked for.
         self._followed_before: str | None = None  # The same, while a result is shown.
         self._overlay: Scene | None = None  # A scene on top of the room's, until the next key.
-        self._redraw = redraw
         self._race: Race | None = None
         self._was_over = False
         self._sender: MoveSender | None = None
         self._typed_ahead: deque[str] = deque()
         self._obeying = False
-        self._tasks: set[asyncio.Task[None]] = set()
 
     @property
     def scene(self) -> Scene:
@@ -101,7 +102,8 @@ class Controls:
     @property
     def can_analyse(self) -> bool:
         race = self.room.race
-        if race is None or not race.over or race.game.stock or self.room.state.daily:
+        sealed = self.room.state.daily or self.room.state.tournament
+        if race is None or not race.over or race.game.stock or sealed:
             return False
         row = self.followed if self.scene == "table" else race.standing
         return row is not None and row.status != "won"
@@ -183,20 +185,6 @@ class Controls:
         elif race and race.begun:
             self._press_while_looking(race, key, confirmed)
 
-    def act(self, action: Awaitable[object]) -> None:
-        """Ask something of the server, and show the reason if it says no."""
-
-        async def attempt() -> None:
-            try:
-                await action
-            except SamedealError as error:
-                self.problem = str(error)
-                self._redraw()
-
-        task = asyncio.create_task(attempt())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
     def _press_in_lobby(self, key: str, confirmed: bool) -> None:
         room, me = self.room, self.room.me
         if key in STEPS:
@@ -275,7 +263,11 @@ class Controls:
                 self.confirming = key
         elif key == "escape":
             self._following = None
-        elif key in ("enter", "r") and race.over and self.room.me:
+        elif key == "enter" and race.over and self.over_a_table:
+            self.quit = True
+        elif (
+            key in ("enter", "r") and race.over and self.room.me and not self.room.state.tournament
+        ):
             self.act(self.room.ready())
 
     async def _analyse(self, race: Race, player: str | None) -> None:

@@ -11,7 +11,7 @@ from samedeal_client.terminal.text import results, wording
 _HURRY_S = 30
 
 # The key as shown, what it does, and the key that a click on it presses.
-_Hint = tuple[str, str, str | None]
+Hint = tuple[str, str, str | None]
 
 
 def draw_frame(canvas: Canvas, controls: Controls) -> range:
@@ -30,7 +30,7 @@ def draw_frame(canvas: Canvas, controls: Controls) -> range:
     return range(1, canvas.height - 2)
 
 
-def draw_hints(canvas: Canvas, hints: Sequence[_Hint]) -> None:
+def draw_hints(canvas: Canvas, hints: Sequence[Hint]) -> None:
     x, y = 1, canvas.height - 1
     for shown, meaning, key in hints:
         end = canvas.put(canvas.put(x, y, shown, palette.ACCENT), y, f" {meaning}", palette.QUIET)
@@ -41,6 +41,8 @@ def draw_hints(canvas: Canvas, hints: Sequence[_Hint]) -> None:
 
 def _about_the_room(room: Room) -> list[str]:
     parts = [f"daily of {room.state.daily}" if room.state.daily else f"room {room.code}"]
+    if room.state.tournament:
+        parts = [f"{'round' if room.state.idle_limit_s else 'deal'} {room.state.deal_number}"]
     parts += ["rated" if room.state.rated else "unrated"] * room.state.quick
     return parts + [f"{max(1, room.watching)} watching"] * bool(room.watching or room.me is None)
 
@@ -56,10 +58,14 @@ def _message(controls: Controls) -> tuple[str, str]:
         return controls.problem, palette.BAD
     if controls.confirming:
         return _question(controls), palette.ACCENT
+    if alert := controls.alerts.current():
+        return alert.text, palette.ACCENT
     if race and race.can_claim:
         return f"{wording.CLAIMABLE}. Press c to claim the result", palette.ACCENT
     if controls.scene == "lobby" or race is None:
         return room.state.waiting or "Waiting for a rematch", "bold"
+    if controls.scene == "result" and room.state.tournament:
+        return "", ""
     if controls.scene == "result":
         keen = [player.name for player in room.state.players if player.ready and not player.bot]
         who = f"{keen[0]} wants" if len(keen) == 1 else f"{len(keen)} players want"
@@ -107,9 +113,9 @@ def _about_the_table(controls: Controls, race: Race) -> tuple[str, str]:
     return f"{news} The others are still playing", palette.GOOD if race.status == "won" else "bold"
 
 
-def _hints(controls: Controls) -> list[_Hint]:
+def _hints(controls: Controls) -> list[Hint]:
     room, race, me, scene = controls.room, controls.room.race, controls.room.me, controls.scene
-    hints: list[_Hint] = []
+    hints: list[Hint] = []
     if scene in ("help", "analysis", "last result"):
         return [("any key", "goes back", "escape")]
     if scene == "lobby" and me:
@@ -127,7 +133,8 @@ def _hints(controls: Controls) -> list[_Hint]:
             hints.append(("d", "redeal" if "redeal" in race.board.legal() else "draw", "d"))
         hints += [("u", "undo", "u")] * room.state.undo + [("x", "stop", "x")]
     elif race and race.begun and scene != "lobby":
-        hints += [("Enter", "rematch", "enter")] * bool(race.over and me and not room.state.daily)
+        single = room.state.daily or room.state.tournament
+        hints += [("Enter", "rematch", "enter")] * bool(race.over and me and not single)
         hints += [("c", "claim", "c")] * race.can_claim
         hints += [("a", "analyse", "a")] * controls.can_analyse
         hints += [("Tab", "boards" if scene == "result" else "next board", "tab")] * bool(
@@ -138,4 +145,5 @@ def _hints(controls: Controls) -> list[_Hint]:
             hints += [("l", "leader", "l")] * (not race.over)
         hints += [("Esc", "result", "escape")] * (race.over and scene == "table")
     hints += [("p", "last race", "p")] * controls.can_recall
-    return [*hints, ("?", "help", "?"), ("q", "leave", "q")]
+    looking = controls.over_a_table and not (me and race and (race.playing or not race.begun))
+    return [*hints, ("?", "help", "?"), ("q", "standings" if looking else "leave", "q")]

@@ -17,7 +17,7 @@ from samedeal_client.terminal.text.columns import folded
 from samedeal_protocol import GAMES, Standing
 from samedeal_protocol.rulebook import RACING, rules, summary
 
-_MARGIN = 3
+MARGIN = 3
 _PANEL_WIDTHS = (17, 28)
 
 
@@ -45,25 +45,25 @@ def draw(canvas: Canvas, controls: Controls) -> None:
 def _analysis(canvas: Canvas, controls: Controls, ys: range) -> None:
     found, race, lines = controls.analysis, controls.room.race, ["Searching…"]
     if found and race:
-        lines = wording.analysis(found, results.whose(found, race), canvas.width - 2 * _MARGIN)
+        lines = wording.analysis(found, results.whose(found, race), canvas.width - 2 * MARGIN)
     for y, line in zip(ys[1:], lines, strict=False):
-        canvas.put(_MARGIN, y, line, palette.ACCENT if y == ys[1] else "")
+        canvas.put(MARGIN, y, line, palette.ACCENT if y == ys[1] else "")
 
 
 def _lobby(canvas: Canvas, controls: Controls, ys: range) -> None:
     room, state, y = controls.room, controls.room.state, ys[1]
     if state.game in GAMES:
-        canvas.put(_MARGIN, y, summary(GAMES[state.game]), "bold")
-    canvas.put(_MARGIN, y + 1, wording.options(room), palette.QUIET)
+        canvas.put(MARGIN, y, summary(GAMES[state.game]), "bold")
+    canvas.put(MARGIN, y + 1, wording.options(room), palette.QUIET)
     y += 3
     ways_in = [("A rival joins with", "join")] * (len(state.players) < state.seats)
     for label, verb in (*ways_in, ("Anybody watches with", "watch")) if controls.links else ():
-        canvas.put(_MARGIN, y, label, palette.QUIET)
-        canvas.put(_MARGIN + 22, y, f"samedeal {verb} {wording.invitation(room)}", palette.ACCENT)
+        canvas.put(MARGIN, y, label, palette.QUIET)
+        canvas.put(MARGIN + 22, y, f"samedeal {verb} {wording.invitation(room)}", palette.ACCENT)
         y += 1
     if controls.links and state.private:
-        canvas.put(_MARGIN, y, wording.PRIVATE_ROOM, palette.QUIET)
-    canvas.put(_MARGIN, ys[7], f"{len(state.players)} of {state.seats} seats", palette.QUIET)
+        canvas.put(MARGIN, y, wording.PRIVATE_ROOM, palette.QUIET)
+    canvas.put(MARGIN, ys[7], f"{len(state.players)} of {state.seats} seats", palette.QUIET)
     rows = []
     for player in state.players:
         notes = ["you"] * (player == room.me) + ["host"] * (player.id == state.host)
@@ -71,12 +71,12 @@ def _lobby(canvas: Canvas, controls: Controls, ys: range) -> None:
         wins = f"{player.wins} won" if state.races else ""
         ready = "✓ ready" if player.ready else "not ready"
         rows.append([wording.name_of(player), ready, wins, ", ".join(notes)])
-    lines = folded(rows, "<<><", canvas.charset, canvas.width - _MARGIN)
+    lines = folded(rows, "<<><", canvas.charset, canvas.width - MARGIN)
     choosing = room.me and room.me.id == state.host and len(lines) > 1
-    for y, index, line in _window(lines, controls.cursor, ys[8:]):
+    for y, index, line in window(lines, controls.cursor, ys[8:]):
         if choosing and index == controls.cursor and line == lines[index][0]:
-            canvas.put(_MARGIN - 2, y, "▸", palette.ACCENT)
-        canvas.put(_MARGIN, y, line, palette.GOOD if state.players[index].ready else "")
+            canvas.put(MARGIN - 2, y, "▸", palette.ACCENT)
+        canvas.put(MARGIN, y, line, palette.GOOD if state.players[index].ready else "")
 
 
 def _countdown(canvas: Canvas, room: Room, race: Race, ys: range) -> None:
@@ -161,10 +161,10 @@ def _score(race: Race, row: Standing) -> int:
 
 
 def _result(canvas: Canvas, controls: Controls, race: Race, ys: range) -> None:
-    room, width = controls.room, canvas.width - _MARGIN - 1
-    canvas.put(_MARGIN, ys[1], results.verdict(race), palette.ACCENT)
+    room, width = controls.room, canvas.width - MARGIN - 1
+    canvas.put(MARGIN, ys[1], results.verdict(race), palette.ACCENT)
     (heading,), *lines = results.folded_table(room, race, canvas.charset, width)
-    canvas.put(_MARGIN, ys[3], heading, palette.QUIET)
+    canvas.put(MARGIN, ys[3], heading, palette.QUIET)
     rows = [entry.row for entry in results.entries(race)]
     mine = rows.index(race.standing) if race.standing else 0
     place = results.daily_place(controls.daily, width)
@@ -172,10 +172,10 @@ def _result(canvas: Canvas, controls: Controls, race: Race, ys: range) -> None:
         controls.client, room, race, links=controls.links, width=width
     )
     y = ys[3]
-    for y, index, line in _window(lines, mine, ys[4 : max(6, len(ys) - 2 - len(after))]):
-        canvas.put(_MARGIN, y, line, "bold" if race.standing and index == mine else "")
+    for y, index, line in window(lines, mine, ys[4 : max(6, len(ys) - 2 - len(after))]):
+        canvas.put(MARGIN, y, line, "bold" if race.standing and index == mine else "")
     for row, line in zip(ys[y - ys[0] + 2 :], after, strict=False):
-        canvas.put(_MARGIN, row, line, palette.ACCENT if line in place[:1] else palette.QUIET)
+        canvas.put(MARGIN, row, line, palette.ACCENT if line in place[:1] else palette.QUIET)
 
 
 def _help(canvas: Canvas, room: Room, ys: range) -> None:
@@ -198,15 +198,15 @@ def _help(canvas: Canvas, room: Room, ys: range) -> None:
         ("q", "leave the room. Ctrl+C quits but keeps your seat"),
     ]
     for y, (key, meaning) in zip(ys[1:], keys, strict=False):
-        canvas.put(_MARGIN, y, key, palette.ACCENT)
-        canvas.put(_MARGIN + 18, y, meaning)
-    width = canvas.width - 2 * _MARGIN
+        canvas.put(MARGIN, y, key, palette.ACCENT)
+        canvas.put(MARGIN + 18, y, meaning)
+    width = canvas.width - 2 * MARGIN
     lines = [line for item in [*rules(game), RACING[1]] for line in textwrap.wrap(item, width)]
     for y, line in zip(ys[len(keys) + 2 :], lines, strict=False):
-        canvas.put(_MARGIN, y, line)
+        canvas.put(MARGIN, y, line)
 
 
-def _window(items: list[list[str]], focus: int, ys: range) -> list[tuple[int, int, str]]:
+def window(items: list[list[str]], focus: int, ys: range) -> list[tuple[int, int, str]]:
     """As many of the items' lines as fit, around item `focus`: each one's row, item and text."""
     lines = [(index, line) for index, item in enumerate(items) for line in item]
     first = max(0, min(sum(map(len, items[:focus])) - len(ys) // 2, len(lines) - len(ys)))

@@ -9,6 +9,7 @@ from pathlib import Path
 _AS_ASCII = str.maketrans(
     {"♣": "C", "♦": "D", "♥": "H", "♠": "S", "━": "#", "─": "-", "·": "-", "…": "~"}
     | {"▸": ">", "▾": "v", "▒": "#", "✓": "+", "↻": "R", "🟩": "#", "⬜": ".", "│": "|"}
+    | {"½": ".5", "↑": "^", "↓": "v", "←": "<", "→": ">"}
 )
 # Controls, direction overrides and other invisible characters, and lone surrogates.
 _UNSAFE = ("Cc", "Cf", "Cs", "Zl", "Zp")

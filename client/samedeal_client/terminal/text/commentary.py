@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from samedeal_client import Client, Race, Room
 from samedeal_client.terminal.text import results, wording
+from samedeal_client.terminal.text.alerts import Alerts
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import Board, Card, Move, Outcome, Standing, card_label
 from samedeal_protocol.events import SeatedPlayer
@@ -43,6 +44,7 @@ class Commentary:
         self._client = client
         self._room = room
         self._charset = charset
+        self._alerts = Alerts(client, room)
         self._said: dict[str, object] = {"host": room.state.host}
         self._players: dict[str, SeatedPlayer] = {}
         self._rows: dict[str, Standing] = {}
@@ -50,7 +52,7 @@ class Commentary:
     def opening(self) -> list[str]:
         room = self._room
         lines = [f"Room {room.code}: {wording.title_of(room.state.game)}. {wording.options(room)}."]
-        if room.me and len(room.state.players) < room.state.seats:
+        if room.me and len(room.state.players) < room.state.seats and not room.state.tournament:
             lines.append(f"A rival joins with: samedeal join {wording.invitation(room)}")
             lines += [wording.PRIVATE_ROOM] * room.state.private
         return lines
@@ -65,8 +67,11 @@ class Commentary:
         """Whatever has changed since the last call."""
         room = self._room
         yield from self.connection()
+        alert = self._alerts.current()
+        if self._changed("alert", alert and alert.topic) and alert:
+            yield f"{alert.text}."
         yield from self._people()
-        if self._changed("host", room.state.host):
+        if self._changed("host", room.state.host) and not room.state.tournament:
             yield self._new_host()
         why = room.state.unrated
         # A result gives its own reason.
@@ -83,7 +88,9 @@ class Commentary:
         before, self._players = self._players, {p.id: p for p in self._room.state.players}
         for id, player in self._players.items():
             name = wording.name_of(player)
-            if id not in before:
+            if id not in before and self._room.state.tournament:
+                pass  # A round seats up to 100 at once, and the table has listed them.
+            elif id not in before:
                 where = f"seated, but {absence}" if (absence := wording.absence(player)) else "here"
                 yield f"{name} is {where}{', and ready' if player.ready else ''}."
             elif player.name != before[id].name:

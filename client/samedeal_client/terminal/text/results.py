@@ -68,7 +68,8 @@ def folded_table(room: Room, race: Race, charset: Charset, width: int | None) ->
         rows.append(cells)
     if state.daily:  # The player is alone in the room, and is ranked on the day's board.
         return folded([row[1:-1] for row in rows], _ALIGN[1:], charset, width)
-    return folded([row if race.over else row[:-1] for row in rows], _ALIGN, charset, width)
+    tallied = race.over and not state.tournament  # A tournament's room has only one race.
+    return folded([row if tallied else row[:-1] for row in rows], _ALIGN, charset, width)
 
 
 def table(room: Room, race: Race, charset: Charset) -> list[str]:
@@ -82,6 +83,9 @@ def aftermath(
     lines = _credit_note(race.standings)
     if room.state.daily:
         return [*lines, "The deal and its replays open when the day is over in UTC."]
+    if room.state.tournament:
+        sealed = "The replay is sealed until nobody can play this deal any more:"
+        return [*lines, sealed, f"{client.address}/replay/{race.id}"]
     names = {row.player: name_of(row) for row in race.standings}
     lines += [
         f"{names.get(each.player)}: rating {each.after} ({each.after - each.before:+})"

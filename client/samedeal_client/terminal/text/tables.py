@@ -112,6 +112,8 @@ def profile(found: Profile, history: History, charset: Charset) -> list[str]:
 
 def _past(race: PastRace) -> list[str]:
     kind: str = "void" if race.voided else "flagged" if race.flagged else race.kind
+    if race.tournament and kind == race.kind:
+        kind = f"in {race.tournament}"
     if race.rating_change is not None:
         kind = f"{kind} {race.rating_change:+}"
     place = f"{race.rank}/{race.entrants}" if race.entrants > 1 and not race.voided else "-"

@@ -10,6 +10,7 @@ from samedeal_protocol.events import SeatedPlayer
 from samedeal_protocol.leaderboards import Leader, Profile
 from samedeal_protocol.replies import Analysis
 from samedeal_protocol.rulebook import COMPETITION
+from samedeal_protocol.tournaments import Entrant
 
 STUCK = "No move is left: undo, or stop here"
 DEAD_ENDS = {
@@ -57,7 +58,7 @@ def server_flag(address: Address) -> str:
     return "" if address == Address.parse(DEFAULT_SERVER) else f" --server {address}"
 
 
-def name_of(player: Standing | SeatedPlayer | Leader | Profile | RecordedSeat) -> str:
+def name_of(player: Standing | SeatedPlayer | Leader | Profile | RecordedSeat | Entrant) -> str:
     name = player.name.strip() or DELETED
     return f"{name} (bot)" if player.bot else name
 
@@ -74,12 +75,13 @@ def options(room: Room) -> str:
     state = room.state
     parts = [
         *([f"the daily of {state.daily}"] if state.daily else []),
+        *([f"deal {state.deal_number} of a tournament"] if state.tournament else []),
         *(["rated" if state.rated else "unrated"] if state.quick else []),
         "a deal that somebody may know" if state.known_deal else f"{state.deal} deal",
         *([state.grade] if state.grade else []),
         f"{clock(state.limit_s)} limit",
         "undo on" if state.undo else "undo off",
-        *(["private"] if state.private and not state.daily else []),
+        *(["private"] if state.private and not (state.daily or state.tournament) else []),
         *(["live boards"] if state.boards == "live" else []),
     ]
     return ", ".join(parts).capitalize()

@@ -1,0 +1,34 @@
+"""Reads from a tournament's view what is left for the viewer to play."""
+
+from samedeal_protocol.tournaments import TournamentView
+
+
+def rounds_to_come(view: TournamentView) -> bool:
+    over = view.closed or view.phase == "finished"
+    return view.format != "anytime" and view.round < len(view.deals) and not over
+
+
+def deal_to_begin(view: TournamentView, next_round_in_s: float | None) -> int | None:
+    """A deal that the viewer can play alone now, and be sure to finish before the next round."""
+    if view.you is None or not _all_dealt(view):
+        return None
+    if rounds_to_come(view) and (next_round_in_s or 0) <= view.countdown_s + view.limit_s:
+        return None
+    return min(view.you.playable, default=None)
+
+
+def more_to_come(view: TournamentView) -> bool:
+    """Whether the viewer may yet have a game to play."""
+    you = view.you
+    if you is None or you.status != "entered" or view.phase == "finished":
+        return False
+    # A round in play can still seat the viewer, or leave its deal to be made up.
+    if you.playable or you.seat or view.round_in_play:
+        return True
+    return not view.closed and (
+        view.phase == "waiting" or not _all_dealt(view) or rounds_to_come(view)
+    )
+
+
+def _all_dealt(view: TournamentView) -> bool:
+    return all(deal.commitment for deal in view.deals)

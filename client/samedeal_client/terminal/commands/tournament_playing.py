@@ -1,0 +1,171 @@
+"""Commands with which a player takes part in a tournament, or follows one."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable
+from typing import Annotated, NoReturn
+
+import typer
+
+from samedeal_client import Address, Client, Refused, SamedealError, Tournament
+from samedeal_client.terminal.commands import options
+from samedeal_client.terminal.commands.options import (
+    Ascii,
+    AutoHome,
+    GameWords,
+    Name,
+    Plain,
+    Server,
+    TournamentCode,
+)
+from samedeal_client.terminal.identity.sign_in import as_known, as_player
+from samedeal_client.terminal.play.room_view import Display
+from samedeal_client.terminal.play.tournament_view import show_tournament, way_back
+from samedeal_client.terminal.text import export, tournament_wording, typed_times
+from samedeal_client.terminal.text.charset import Charset
+from samedeal_protocol.deals import Grade
+from samedeal_protocol.requests import MAX_DEALS, MAX_OPEN_S
+
+
+def challenge(
+    game: GameWords = None,
+    deals: Annotated[int, typer.Option(min=1, max=MAX_DEALS, help="How many to play.")] = 1,
+    open_for: Annotated[
+        str | None,
+        typer.Option(
+            "--open", metavar="SPAN", help="How long you both have.", show_default="7 days"
+        ),
+    ] = None,
+    grade: Annotated[
+        Grade | None, typer.Option(case_sensitive=False, show_default="medium")
+    ] = None,
+    limit: Annotated[str, typer.Option(metavar="TIME", help="For each deal.")] = "15m",
+    undo: Annotated[bool, typer.Option(help="Allow undo.")] = True,
+    name: Name = None,
+    server: Server = None,
+    auto_home: AutoHome = None,
+    plain: Plain = False,
+    ascii: Ascii = False,
+) -> None:
+    """Challenge a friend: you play now, and they play the same deal whenever they like."""
+    chosen, limit_s = options.game(game), options.seconds(limit)
+    open_s = None if open_for is None else typed_times.span(open_for, MAX_OPEN_S)
+
+    async def create(client: Client) -> Tournament:
+        assert client.player
+        return await client.create_tournament(
+            f"{client.player.name}'s challenge",
+            chosen.name,
+            "anytime",
+            deals=deals,
+            seats=2,
+            private=True,
+            open_s=open_s,
+            grade=grade,
+            limit_s=limit_s,
+            undo=undo,
+        )
+
+    _take_part(options.address(server), name, options.display(plain, ascii, auto_home), create)
+
+
+def play(
+    tournament: TournamentCode,
+    name: Name = None,
+    server: Server = None,
+    auto_home: AutoHome = None,
+    plain: Plain = False,
+    ascii: Ascii = False,
+) -> None:
+    """Enter if you have not, and play. You are taken into each round, and back to the table."""
+    address, code = options.tournament_address(tournament, server)
+    display = options.display(plain, ascii, auto_home)
+    _take_part(address, name, display, lambda client: client.tournament(code))
+
+
+def enter(tournament: TournamentCode, name: Name = None, server: Server = None) -> None:
+    """Enter a tournament, to play it later."""
+    address, code = options.tournament_address(tournament, server)
+
+    async def run(client: Client) -> None:
+        found, charset = await client.tournament(code), Charset.detect()
+        await found.enter()
+        told = [f"You have entered {found.view.name}.", f"{tournament_wording.progress(found)}."]
+        print(*map(charset.clean, told + way_back(client, found, charset)), sep="\n")
+
+    as_player(address, name, run)
+
+
+def withdraw(tournament: TournamentCode, name: Name = None, server: Server = None) -> None:
+    """Sit out until you enter again. Your results stand."""
+    address, code = options.tournament_address(tournament, server)
+
+    async def run(client: Client) -> None:
+        found = await client.tournament(code)
+        if found.view.you is None or found.view.you.status is None:
+            raise SamedealError(f"You have not entered {found.view.name}")
+        await found.withdraw()
+        print(Charset.detect().clean(f"You have withdrawn from {found.view.name}."))
+
+    asyncio.run(as_known(address, name, run))
+
+
+def follow(
+    tournament: TournamentCode,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line for each change.")] = False,
+    name: Name = None,
+    server: Server = None,
+    plain: Plain = False,
+    ascii: Ascii = False,
+) -> None:
+    """Show the table as it changes, without entering. Officials can run the rounds from it."""
+    address, code = options.tournament_address(tournament, server)
+    typing = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty() and not as_json
+
+    async def show(client: Client) -> None:
+        found = await client.tournament(code)
+        if as_json:
+            await _print_views(client, found)
+        else:
+            await show_tournament(client, found, options.display(plain, ascii), reading=typing)
+
+    async def show_anonymously() -> None:
+        # A round seats the entrants who are connected, and nobody is at a pipe to play it.
+        async with Client(address, patience_s=None) as client:
+            await show(client)
+
+    asyncio.run(as_known(address, name, show, patience_s=None) if typing else show_anonymously())
+
+
+async def _print_views(client: Client, tournament: Tournament) -> None:
+    await tournament.follow()
+    while True:
+        export.print_json(view := tournament.view)
+        if view.phase == "finished":
+            return
+        await client.until(lambda: tournament.view != view)
+
+
+def _take_part(
+    address: Address,
+    name: str | None,
+    display: Display,
+    find: Callable[[Client], Awaitable[Tournament]],
+) -> NoReturn:
+    async def run(client: Client) -> int:
+        tournament = await find(client)
+        you = tournament.view.you
+        # One who has withdrawn enters again by choice, and a finished tournament is only shown.
+        if you and you.status is None and tournament.view.phase != "finished":
+            try:
+                await tournament.enter()
+            except Refused as refusal:
+                following = tournament_wording.command("follow", tournament)
+                raise SamedealError(f"{refusal}. You can look on with: {following}") from None
+        return await show_tournament(client, tournament, display)
+
+    # The next round may be hours away, and an outage before it must not end the wait.
+    raise typer.Exit(as_player(address, name, run, patience_s=None))
+
+
+COMMANDS: tuple[Callable[..., None], ...] = (play, enter, withdraw, follow)

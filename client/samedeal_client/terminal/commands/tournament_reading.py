@@ -1,0 +1,144 @@
+"""Commands that list, show, export and replay tournaments."""
+
+import asyncio
+import sys
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from samedeal_client import Client, SamedealError
+from samedeal_client.terminal.commands import options, records
+from samedeal_client.terminal.commands.options import (
+    Ascii,
+    Json,
+    Name,
+    Plain,
+    Server,
+    TournamentCode,
+)
+from samedeal_client.terminal.identity.sign_in import as_known
+from samedeal_client.terminal.records.source import fetch
+from samedeal_client.terminal.text import export, tournament_tables
+from samedeal_client.terminal.text.attempts import race_of
+from samedeal_client.terminal.text.charset import Charset
+from samedeal_protocol import Record
+from samedeal_protocol.requests import MAX_DEALS, MAX_PAGE_ROWS
+
+
+def list_all(as_json: Json = False, name: Name = None, server: Server = None) -> None:
+    """List your own tournaments and challenges, then the public ones."""
+
+    async def run(client: Client) -> None:
+        found = await client.list_tournaments()
+        if as_json:
+            export.print_json(found)
+        elif found.tournaments:
+            print(*tournament_tables.listing(found.tournaments, Charset.detect()), sep="\n")
+        else:
+            print("No tournament is open. Make one with: samedeal tournament create NAME")
+
+    asyncio.run(as_known(options.address(server), name, run))
+
+
+def show(
+    tournament: TournamentCode,
+    around: Annotated[
+        str | None, typer.Option(metavar="PLAYER", help="The rows around theirs.")
+    ] = None,
+    cursor: Annotated[str | None, typer.Option(help="From the foot of another page.")] = None,
+    rows: Annotated[int, typer.Option(min=1, max=MAX_PAGE_ROWS, help="On a page.")] = 20,
+    every: Annotated[bool, typer.Option("--all", help="Every page.")] = False,
+    as_json: Json = False,
+    name: Name = None,
+    server: Server = None,
+) -> None:
+    """Show a tournament's table, and what happens next."""
+    address, code = options.tournament_address(tournament, server)
+
+    async def run(client: Client) -> None:
+        found = await client.tournament(code)
+        view = await (
+            found.table() if every else found.page(cursor=cursor, around=around, limit=rows)
+        )
+        if as_json:
+            export.print_json(view)
+        else:
+            lines = tournament_tables.report(found, view, Charset.detect())
+            print(*lines, *[f"Lower rows: --cursor {view.next}"] * bool(view.next), sep="\n")
+
+    asyncio.run(as_known(address, name, run))
+
+
+def log(tournament: TournamentCode, server: Server = None) -> None:
+    """Show everything that the officials have done."""
+    address, code = options.tournament_address(tournament, server)
+
+    async def run() -> None:
+        async with Client(address) as client:
+            view = (await client.tournament(code)).view
+        lines = tournament_tables.log(view, len(view.log)) or ["No official has done anything."]
+        print(*map(Charset.detect().clean, lines), sep="\n")
+
+    asyncio.run(run())
+
+
+def export_all(
+    tournament: TournamentCode,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV. This is the default.")] = False,
+    bom: Annotated[
+        bool, typer.Option("--bom", help="Print CSV for Excel, with a byte-order mark.")
+    ] = False,
+    as_json: Json = False,
+    ics: Annotated[bool, typer.Option("--ics", help="Print an event for a calendar.")] = False,
+    server: Server = None,
+) -> None:
+    """Print the whole table as CSV or JSON, or the date for a calendar."""
+    address, code = options.tournament_address(tournament, server)
+    if (as_csv or bom) + as_json + ics > 1:
+        raise SamedealError("Choose one of --csv, --json and --ics")
+
+    async def run() -> None:
+        async with Client(address) as client:
+            found = await client.tournament(code)
+            if as_json:
+                export.print_json(await found.table())
+            else:
+                sys.stdout.buffer.write((await found.csv(for_excel=bom)).encode())
+
+    if ics:
+        sys.stdout.buffer.write(fetch(address, f"/api/tournaments/{code}.ics"))
+    else:
+        asyncio.run(run())
+
+
+def replay(
+    tournament: TournamentCode,
+    player: Annotated[list[str] | None, typer.Argument(help="A name.", show_default="you")] = None,
+    deal: Annotated[int, typer.Option(min=1, max=MAX_DEALS, help="Which deal.")] = 1,
+    name: Name = None,
+    server: Server = None,
+    plain: Plain = False,
+    ascii: Ascii = False,
+) -> None:
+    """Watch a player's game again, once nobody can play its deal any more."""
+    address, code = options.tournament_address(tournament, server)
+
+    async def find(client: Client) -> Record:
+        found = await client.tournament(code)
+        view = await found.page(around=" ".join(player) if player else None, limit=1)
+        if view.mine is None:
+            whose = "They have" if player else "Name a player, because you have"
+            raise SamedealError(f"{whose} not entered {view.name}")
+        return await client.record(race_of(view, view.mine, deal))
+
+    records.play_back(asyncio.run(as_known(address, name, find)), options.display(plain, ascii))
+
+
+COMMANDS: dict[str, Callable[..., None]] = {
+    "list": list_all,
+    "show": show,
+    "log": log,
+    "export": export_all,
+    "replay": replay,
+}

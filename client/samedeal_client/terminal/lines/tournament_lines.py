@@ -1,0 +1,208 @@
+"""A tournament a line at a time: its news and commands, and each of its rooms in turn."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Iterable
+from contextlib import aclosing
+
+from samedeal_client import Client, Refused, Room, Tournament
+from samedeal_client.terminal.lines import stdin
+from samedeal_client.terminal.lines.line_mode import LineMode
+from samedeal_client.terminal.moves.layouts import latin
+from samedeal_client.terminal.text import tournament_tables
+from samedeal_client.terminal.text.alerts import Alerts
+from samedeal_client.terminal.text.charset import Charset
+from samedeal_client.terminal.text.tournament_commentary import TournamentCommentary
+from samedeal_protocol.errors import quoted
+
+_HELP = """\
+play         play the next deal that is open to you; play 2 chooses one
+table        show the table, as does an empty line
+watch        watch the round in play; watch NAME watches that player
+log          show what the officials have done
+enter        take part; withdraw sits out until you enter again
+start, end   as an official: start the next round now, or end this one
+quit         go. You stay entered
+You are taken into each round, and come back here when it is over."""
+_COMMANDS = (
+    "",
+    "help",
+    "?",
+    "table",
+    "standings",
+    "log",
+    "play",
+    "watch",
+    "enter",
+    "withdraw",
+    "start",
+    "end",
+)
+
+
+class TournamentLines:
+    def __init__(
+        self, client: Client, tournament: Tournament, charset: Charset, *, auto_home: bool
+    ) -> None:
+        self.refusals = 0
+        self._client = client
+        self._tournament = tournament
+        self._charset = charset
+        self._auto_home = auto_home
+        self._typing = sys.stdin is not None and sys.stdin.isatty()
+        self._typed = stdin.SharedLines()
+        self._commentary = TournamentCommentary(client, tournament, charset)
+        self._alerts = Alerts(client, None, tournament.code)
+        self._alerted: object = None
+        self._in_a_room = False
+        self._unread = False  # Whatever read our output has gone.
+
+    async def run(self, *, reading: bool) -> None:
+        """Until the input ends or the player quits. Unless `reading`, until it has finished."""
+        self._say(self._commentary.opening())
+        self._tell_news()
+        stop_telling = self._client.on_change(self._tell_news)
+        try:
+            if reading:
+                await self._converse()
+            else:
+                tournament = self._tournament
+                await self._client.until(
+                    lambda: tournament.view.phase == "finished" or self._unread
+                )
+        finally:
+            stop_telling()
+
+    async def _converse(self) -> None:
+        self._say(["Type play to begin a deal, or help for the commands."] * self._typing)
+        while not self._unread:
+            if room := self._tournament.room:
+                await self._visit(room)
+                continue
+            await _first_of(self._typed.peek(), self._client.until(lambda: self._tournament.room))
+            if self._tournament.room:
+                continue
+            line = await self._typed.peek()
+            if line is None:
+                return
+            word, _, rest = line.strip().partition(" ")
+            command = latin(word.lower())
+            if command in ("q", "quit", "exit", "leave"):
+                return
+            if not (self._typing or command in _COMMANDS or word.startswith("#")):
+                # A script's move stays unread until there is a race for it.
+                if not await self._await_race():
+                    self._complain(f"Nothing is left for you to play, so {quoted(line)} is unused")
+                    return
+                continue
+            self._typed.skip()
+            try:
+                await self._obey(command, rest.strip())
+            except Refused as refusal:
+                self._complain(str(refusal))
+
+    async def _obey(self, command: str, rest: str) -> None:
+        tournament = self._tournament
+        match command:
+            case "" if not self._typing:
+                pass
+            case word if word.startswith("#"):
+                pass
+            case "help" | "?":
+                self._say(_HELP.splitlines())
+            case "" | "table" | "standings":
+                self._say(tournament_tables.report(tournament, tournament.view, self._charset))
+            case "log":
+                view = await tournament.page(limit=1)
+                self._say(tournament_tables.log(view, len(view.log)) or ["The log is empty."])
+            case "play" if rest and not (rest.isascii() and rest.isdigit()):
+                raise Refused("bad_request", f"{quoted(rest)} is not the number of a deal")
+            case "play":
+                # A script waits for a round that is to come. The server tells a person why not.
+                if self._typing or rest or not await self._await_race():
+                    await tournament.next_deal(int(rest) if rest else None)
+            case "watch":
+                await self._watch(rest)
+            case "enter":
+                await tournament.enter()
+            case "withdraw":
+                await tournament.withdraw()
+            case "start":
+                await tournament.start_round()
+            case "end":
+                await tournament.end_round()
+            case _:
+                raise Refused("not_playing", "You are not in a race just now: type help")
+
+    async def _await_race(self) -> bool:
+        """Wait for the player's next seat, or take one. It is false if none can come."""
+        races = self._tournament.races()
+        async with aclosing(races):
+            return await anext(races, None) is not None
+
+    async def _watch(self, name: str) -> None:
+        view = await self._tournament.page(around=name or None, limit=1)
+        heats = [room for deal in view.deals for room in deal.rooms]
+        code = (view.mine.room if view.mine else None) if name else next(iter(heats), None)
+        if code is None:
+            raise Refused("not_found", "No such game can be watched just now")
+        seated = next((room for room in self._client.rooms if room.code == code), None)
+        await self._visit(seated or await self._client.watch(code))
+
+    async def _visit(self, room: Room) -> None:
+        """Until the room's race is over, the player quits it, or a round seats them elsewhere."""
+        tournament = self._tournament
+        lines = LineMode(
+            self._client,
+            room,
+            self._charset,
+            auto_home=self._auto_home,
+            links=True,
+            typed=self._typed,
+        )
+        self._in_a_room = True
+        try:
+            await _first_of(
+                lines.run(), self._client.until(lambda: tournament.room not in (None, room))
+            )
+        finally:
+            self._in_a_room = False
+            self.refusals += lines.refusals
+        if not room.gone and (room is tournament.room or room.me is None):
+            await room.leave()
+        await self._client.tournament(tournament.code)  # So that the table has this result.
+        self._tell_news()
+
+    def _tell_news(self) -> None:
+        # Just before a room is shown, the news would only say that there is one.
+        if self._in_a_room or self._tournament.room:
+            return
+        self._say(self._commentary.news())
+        if (alert := self._alerts.current()) and alert.topic != self._alerted:
+            self._alerted = alert.topic
+            self._say([f"{alert.text}."])
+
+    def _complain(self, sentence: str) -> None:
+        self.refusals += not self._typing
+        print(self._charset.clean(f"{sentence}."), file=sys.stderr, flush=True)
+
+    def _say(self, lines: Iterable[str]) -> None:
+        try:
+            for line in lines:
+                print(self._charset.clean(line), flush=True)
+        except BrokenPipeError:
+            self._unread = True
+
+
+async def _first_of(*waits: Awaitable[object]) -> None:
+    """Wait until one of these ends, raise what it raised, and cancel the others."""
+    tasks = list(map(asyncio.ensure_future, waits))
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        outcomes = await asyncio.gather(*tasks, return_exceptions=True)
+    for outcome in outcomes:
+        if isinstance(outcome, Exception):
+            raise outcome

@@ -1,0 +1,170 @@
+"""A tournament in sentences: what it is, how it stands, and what the reader can do next."""
+
+import textwrap
+from collections.abc import Iterable
+
+from samedeal_client import DEFAULT_SERVER, Address, Tournament, parse_tournament
+from samedeal_client.remaining_deals import rounds_to_come
+from samedeal_client.terminal.text import times
+from samedeal_client.terminal.text.wording import LINE_WIDTH, clock, name_of, ordinal, title_of
+from samedeal_protocol.tournaments import TournamentView
+
+_POINTS = "Each deal gives 1 point for each rival beaten on score, then time; ½ for a tie."
+_KNOCKOUT = "The last-placed drop out after each round. Places go by the round reached."
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def deals_named(numbers: Iterable[int]) -> str:
+    """Such as `deal 2` or `deals 1, 2 and 4`."""
+    *others, last = map(str, numbers)
+    return f"deals {', '.join(others)} and {last}" if others else f"deal {last}"
+
+
+def reference(tournament: Tournament) -> str:
+    """What to type after `samedeal tournament play`."""
+    usual = parse_tournament(tournament.link)[0] == Address.parse(DEFAULT_SERVER)
+    return tournament.code if usual else tournament.link
+
+
+def command(verb: str, tournament: Tournament) -> str:
+    return f"samedeal tournament {verb} {reference(tournament)}"
+
+
+def is_challenge(view: TournamentView) -> bool:
+    return view.format == "anytime" and view.seats == 2
+
+
+def open_to_entry(view: TournamentView) -> bool:
+    begun_knockout = view.format == "knockout" and view.phase != "waiting"
+    return view.total < view.seats and not (
+        view.closed or view.phase == "finished" or begun_knockout
+    )
+
+
+def invitation(tournament: Tournament) -> list[tuple[str, str]]:
+    """Each way in, after its label. There is none once nobody more can enter."""
+    if not open_to_entry(tournament.view):
+        return []
+    return [
+        ("Send your friend" if is_challenge(tournament.view) else "Invite with", tournament.link),
+        ("In a terminal", f"samedeal join {reference(tournament)}"),
+    ]
+
+
+def description(view: TournamentView, width: int = LINE_WIDTH) -> list[str]:
+    count = len(view.deals)
+    shape = {
+        "anytime": f"{counted(count, 'deal')} to play at any time",
+        "rounds": counted(count, "round"),
+        "knockout": f"a knockout of up to {counted(count, 'round')}",
+    }[view.format]
+    between = view.format != "anytime" and count > 1 and view.break_s
+    late = view.format == "rounds" and view.open_s
+    parts = [
+        shape,
+        *([f"breaks of {times.span(view.break_s)}"] if between else []),
+        *([f"make-ups for {times.span(view.open_s)}"] if late else []),
+        *([view.grade] if view.grade else []),
+        f"{clock(view.limit_s)} limit",
+        "undo on" if view.undo else "undo off",
+        *["blind"] * view.blind,
+        *["bots allowed"] * view.allow_bots,
+        *["private"] * view.private,
+    ]
+    text = f"{title_of(view.game)}: {', '.join(parts)}. Organised by {view.organiser_name}."
+    return textwrap.wrap(text, width, break_on_hyphens=False)
+
+
+def scoring(view: TournamentView) -> str:
+    return _KNOCKOUT if view.format == "knockout" else _POINTS
+
+
+def countdown(tournament: Tournament) -> str:
+    """The next thing that has a time, in a few words."""
+    view = tournament.view
+    if view.phase == "finished":
+        return "Finished"
+    if view.round_in_play:
+        return f"Round {view.round} in play"
+    if tournament.starts_in is not None:
+        what = "Starts" if view.phase == "waiting" else f"Round {view.round + 1}"
+        return f"{what} in {times.wait(tournament.starts_in)}"
+    if tournament.closes_in is not None and not view.closed:
+        return f"Closes in {times.wait(tournament.closes_in)}"
+    return "Closed" if view.closed else "Not started" if view.phase == "waiting" else ""
+
+
+def progress(tournament: Tournament, *, ticking: bool = False) -> str:
+    """How it stands. With `ticking`, a clock is shown nearby, so the wait is left out."""
+    view, starts_in, closes_in = tournament.view, tournament.starts_in, tournament.closes_in
+    if view.phase == "finished":
+        return verdict(view)
+    if view.round_in_play:
+        playing = sum(row.playing == view.round for row in view.rows)
+        whole = ticking and playing and len(view.rows) == view.total
+        return f"{_round(view, view.round)} is in play" + f", with {playing} seated" * bool(whole)
+    if view.closed:
+        return "It is closed, and finishes when the games in play have ended"
+    if starts_in is not None:
+        what = "It" if view.phase == "waiting" else _round(view, view.round + 1)
+        return f"{what} starts on {times.coming(starts_in, with_wait=not ticking)}"
+    if view.phase == "waiting":
+        return "It starts when an official says so"
+    if closes_in is not None:
+        what = "It closes" if view.format == "anytime" else "Missed deals can be played until"
+        on = " on" * (view.format == "anytime")
+        return f"{what}{on} {times.coming(closes_in, with_wait=not ticking)}"
+    return "It is running"
+
+
+def verdict(view: TournamentView) -> str:
+    """The headline of a finished tournament."""
+    mine, winners = view.mine, [row for row in view.rows if row.rank == 1]
+    if not winners:
+        ranked = (mine and mine.rank) or any(row.rank for row in view.rows)
+        return "It has finished" if ranked else "It finished with nobody ranked"
+    won = mine is not None and mine.rank == 1
+    if len(winners) > 1:
+        headline = "You tie for first place" if won else "A tie for first place"
+    else:
+        headline = "You win" if won else f"{name_of(winners[0])} wins"
+    return headline + (f". You came {ordinal(mine.rank)}" if mine and mine.rank and not won else "")
+
+
+def own_part(view: TournamentView) -> str:
+    """Where the reader stands, and what they are waiting for. It can be empty."""
+    you, mine = view.you, view.mine
+    if you is None or (view.phase == "finished" and you.status != "disqualified"):
+        return ""
+    if you.status != "entered":
+        return {
+            None: you.cannot_enter or "You have not entered",
+            "withdrawn": "You have withdrawn, and your results stand",
+            "out": "You are out",
+            "disqualified": "You are disqualified",
+        }[you.status]
+    if you.playable:
+        verb = "play" if view.format == "anytime" else "make up"
+        return f"You can {verb} {deals_named(you.playable)}"
+    if you.seat:
+        return (
+            f"You have a seat in {'deal' if view.format == 'anytime' else 'round'} {you.seat.deal}"
+        )
+    if not all(deal.commitment for deal in view.deals):
+        return "You are entered. The deals are being made"
+    if view.round_in_play and mine and mine.results[view.round - 1] is None:
+        later = ", and can play its deal once it has ended" * bool(view.open_s)
+        return f"You are not in this round{later}"
+    if view.phase == "waiting" or rounds_to_come(view):
+        return "You are entered"
+    others = "your friend" if is_challenge(view) else "the others"
+    return f"You have nothing left to play. The result waits for {others}"
+
+
+def _round(view: TournamentView, number: int) -> str:
+    if view.format == "knockout":
+        return f"Round {number}"
+    return f"Round {number} of {len(view.deals)}"

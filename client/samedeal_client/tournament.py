@@ -1,0 +1,242 @@
+"""A tournament, as an entrant, an official or an onlooker sees it."""
+
+import time
+from collections.abc import AsyncGenerator, Mapping
+from datetime import datetime
+from typing import TypedDict
+
+from msgspec.structs import replace
+
+from samedeal_client.link import Link
+from samedeal_client.race import Race
+from samedeal_client.remaining_deals import deal_to_begin, more_to_come
+from samedeal_client.room import Room
+from samedeal_protocol import requests
+from samedeal_protocol.deals import Grade
+from samedeal_protocol.errors import Refused
+from samedeal_protocol.replies import Ok
+from samedeal_protocol.requests import MAX_PAGE_ROWS, Strength
+from samedeal_protocol.spreadsheet import tournament_csv
+from samedeal_protocol.tournaments import TournamentSeat, TournamentView
+
+_TRIES_AT_A_WHOLE_TABLE = 3
+
+
+class TournamentOptions(TypedDict, total=False):
+    deals: int | None
+    seats: int
+    open_s: int | None
+    break_s: int
+    blind: bool
+    allow_bots: bool
+    grade: Grade | None
+    limit_s: int
+    countdown_s: int
+    undo: bool
+    private: bool
+    bots: tuple[Strength, ...]
+
+
+class Tournament:
+    """Get one from `Client.tournament` or `Client.create_tournament`.
+
+    Its client keeps it up to date while you are an entrant or an official, or `follow` it.
+    """
+
+    def __init__(self, link: Link, rooms: Mapping[str, Room], view: TournamentView) -> None:
+        self.code = view.tournament
+        self.view = view  # The latest. It has only the top of a long table, and always your row.
+        self._viewed_at = time.monotonic()
+        self._link = link
+        self._rooms = rooms
+        self._following = False
+
+    @property
+    def link(self) -> str:
+        """What to send to those whom you invite."""
+        return f"{self._link.address}/t/{self.code}"
+
+    @property
+    def starts_in(self) -> float | None:
+        """Seconds until the start or the next round, if that has a time."""
+        return self._left_of(self.view.starts_in_ms)
+
+    @property
+    def closes_in(self) -> float | None:
+        """Seconds until no further attempt can begin, once that is known."""
+        return self._left_of(self.view.closes_in_ms)
+
+    @property
+    def room(self) -> Room | None:
+        """Where you have a game of this tournament to play now, from its countdown on."""
+        mine = (room for room in self._rooms.values() if room.state.tournament == self.code)
+        return next(filter(_has_game_to_play, mine), None)
+
+    async def enter(self) -> None:
+        """Become an entrant. If you are one already, nothing changes."""
+        await self._ask(requests.Enter(self.code))
+
+    async def withdraw(self) -> None:
+        """Sit out until you enter again. Your results stand."""
+        await self._ask(requests.Withdraw(self.code))
+
+    async def races(self) -> AsyncGenerator[Race, None]:
+        """Yield each race that you have to play, once its cards can move.
+
+        It waits for rounds, and begins the deals that you play alone. A missed round is made up
+        only when that cannot cost you another. It ends when nothing more can come for you.
+        """
+        until = self._link.changes.until
+        await self._refresh()
+        while True:
+            view = self.view
+            if self.room is None and (deal := deal_to_begin(view, self.starts_in)):
+                await self._try_deal(deal)
+            if room := self.room:
+                await until(lambda: self.room is not room or (room.race and room.race.playing))
+                if room.race and room.race.playing:
+                    yield room.race
+                await until(lambda: self.room is not room)
+                await self._refresh()
+            elif more_to_come(view):
+                await until(lambda: self.room or self.view is not view)  # noqa: B023
+            else:
+                return
+
+    async def next_deal(self, deal: int | None = None) -> Room:
+        """Resume your attempt, or begin one at this deal or the first that is open to you."""
+        if deal is None:
+            await self._refresh()
+            if self.room:
+                return self.room
+            # With the deal named, a resend after a long outage cannot begin a second attempt.
+            deal = min(self.view.you.playable, default=None) if self.view.you else None
+        seat = await self._link.send(requests.NextDeal(self.code, deal), TournamentSeat)
+        await self._refresh()  # Its reply comes after the room's first event.
+        if seat.room not in self._rooms:
+            raise Refused("not_found", f"Room {seat.room} has closed")
+        return self._rooms[seat.room]
+
+    async def follow(self) -> None:
+        """Keep `view` up to date, also across reconnections, though you have not entered."""
+        await self._link.send(requests.Follow(self.code), TournamentView, self._take)
+        self._following = True
+
+    async def unfollow(self) -> None:
+        self._following = False
+        await self._link.send(requests.Unfollow(self.code), Ok)
+
+    async def page(
+        self, *, cursor: str | None = None, around: str | None = None, limit: int = 50
+    ) -> TournamentView:
+        """The view with other rows: from another view's `next`, or around a player."""
+        request = requests.GetTournament(self.code, cursor, around, limit)
+        return await self._link.send(request, TournamentView)
+
+    async def table(self) -> TournamentView:
+        """The view with every row."""
+        for _ in range(_TRIES_AT_A_WHOLE_TABLE):
+            view = await self.page(limit=MAX_PAGE_ROWS)
+            rows = {row.player: row for row in view.rows}
+            while view.next:
+                view = await self.page(cursor=view.next, limit=MAX_PAGE_ROWS)
+                rows |= {row.player: row for row in view.rows}
+            # A result that comes in between two pages can lift a row to a page already read.
+            if len(rows) == view.total:
+                return replace(view, rows=list(rows.values()))
+        raise Refused("unavailable", "The table is changing too fast to be read whole: try again")
+
+    async def csv(self, *, for_excel: bool = False) -> str:
+        """The whole table: a header, then a line for each player."""
+        view = await self.table()
+        return tournament_csv(view, view.rows, for_excel=for_excel)
+
+    async def start_round(self) -> None:
+        """As an official, start the tournament or its next round now."""
+        await self._refresh()
+        # With the round named, a resend starts nothing more.
+        coming = self.view.round + 1
+        named = coming if coming <= len(self.view.deals) else None
+        await self._ask(requests.StartRound(self.code, named))
+
+    async def end_round(self) -> None:
+        """As an official, end every game of the round in play, with the score that it has."""
+        await self._refresh()
+        named = self.view.round if self.view.round_in_play else None
+        await self._ask(requests.EndRound(self.code, named))
+
+    async def edit(
+        self,
+        *,
+        name: str | None = None,
+        starts_at: datetime | None = None,
+        break_s: int | None = None,
+        open_s: int | None = None,
+    ) -> None:
+        """As an official, change what has not yet happened."""
+        start = timestamp(starts_at)
+        await self._ask(requests.EditTournament(self.code, name, start, break_s, open_s))
+
+    async def close(self) -> None:
+        """As an official, let no further attempt begin. Those in play still count."""
+        await self._ask(requests.CloseTournament(self.code))
+
+    async def disqualify(self, player: str, reason: str | None = None) -> None:
+        """As an official, take a player, by id or name, out of the ranking."""
+        await self._ask(requests.Disqualify(self.code, player, reason))
+
+    async def reinstate(self, player: str, reason: str | None = None) -> None:
+        await self._ask(requests.Reinstate(self.code, player, reason))
+
+    async def add_bot(self, strength: Strength = "medium") -> None:
+        """As an official, enter a house bot."""
+        await self._ask(requests.EnterBot(self.code, strength))
+
+    async def appoint(self, player: str, official: bool = True) -> None:
+        """As the organiser, make a player an official, or no longer one."""
+        await self._ask(requests.Appoint(self.code, player, "official" if official else None))
+
+    async def _ask(self, request: requests.TournamentRequest) -> None:
+        """Events can take a second, and the caller expects `view` to show what was done."""
+        await self._link.send(request, Ok)
+        await self._refresh()
+
+    async def _refresh(self) -> None:
+        await self._link.send(requests.GetTournament(self.code), TournamentView, self._take)
+
+    async def _try_deal(self, deal: int) -> None:
+        try:
+            await self.next_deal(deal)
+        except Refused as refusal:
+            # The view was behind: the deal has just closed, or another device has played it.
+            if refusal.code not in ("already_played", "forbidden"):
+                raise
+
+    def _take(self, view: TournamentView | Refused) -> None:
+        if isinstance(view, TournamentView):
+            self.view, self._viewed_at = view, time.monotonic()
+
+    def _catch_up(self) -> None:
+        """After a reconnection, since a follow ends with its connection and events were missed."""
+        you = self.view.you
+        if self._following:
+            self._link.send(requests.Follow(self.code), TournamentView, self._take, resend=False)
+        elif you and (you.status or you.official):
+            request = requests.GetTournament(self.code)
+            self._link.send(request, TournamentView, self._take, resend=False)
+
+    def _left_of(self, span_ms: int | None) -> float | None:
+        if span_ms is None:
+            return None
+        return max(0.0, span_ms / 1000 - (time.monotonic() - self._viewed_at))
+
+
+def timestamp(moment: datetime | None) -> str | None:
+    """A moment with no zone is taken to be in this computer's."""
+    return (moment if moment.tzinfo else moment.astimezone()).isoformat() if moment else None
+
+
+def _has_game_to_play(room: Room) -> bool:
+    if room.gone or room.me is None or room.state.phase == "finished":
+        return False
+    return room.race is None or not room.race.begun or room.race.playing
