@@ -63,7 +63,8 @@ def fill(db, code, wires, deals):
     ]
     with closing(sqlite3.connect(db)) as connection, connection:
         connection.executemany(
-            "INSERT INTO tournament_seats VALUES (?, ?, ?, 1, '', '', 1, 1, 0, ?, ?, 'done', 0, NULL)",
+            "INSERT INTO tournament_seats "
+            "VALUES (?, ?, ?, 1, '', '', 1, 1, 0, ?, ?, 'done', 0, NULL)",
             rows,
         )
 

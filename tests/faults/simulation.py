@@ -38,10 +38,10 @@ from tests.support.clocks import HandClock
 NAMES = ["Ada", "Bob", "Cy", "Di", "Eve", None]  # The last only watches.
 SETTINGS = Settings(Limits(idle_room_s=200, abandoned_room_s=60).without_counts(), pool=0)
 WEIGHTS = {"join": 12, "ready": 14, "start": 3, "watch": 8, "leave": 3, "remove": 1}
-WEIGHTS |= {"done": 1, "board": 2, "record": 2, "daily": 0.5, "tournament": 25}
+WEIGHTS |= {"done": 1, "board": 2, "record": 2, "daily": 0.5}
 IN_TOURNAMENTS = {"enter": 12, "next_deal": 10, "start_round": 6, "follow": 2, "tournament": 2}
 IN_TOURNAMENTS |= {"withdraw": 1, "end_round": 1, "disqualify": 0.5, "reinstate": 1, "history": 1}
-IN_TOURNAMENTS |= {"close_tournament": 0.2, "from_race": 2}
+IN_TOURNAMENTS |= {"close_tournament": 0.2, "from_race": 2, "record": 4, "done": 12}
 MOST_TURNS = 100_000  # Of the event loop, for a round to settle.
 
 
@@ -96,8 +96,9 @@ class Guest:
 
 
 class World(logging.Handler):
-    def __init__(self, path, random):
+    def __init__(self, path, random, *, tournaments):
         super().__init__()
+        self._tournaments = tournaments
         self.faults, self.players, self.events = [], {}, Counter()
         self._path, self._random, self._clock = path, random, HandClock("2026-03-01T23:45:00Z")
         self._running, self._meters = AsyncExitStack(), Meters()
@@ -176,6 +177,8 @@ class World(logging.Handler):
         mine = [room for room in rooms if player in room.state.members]
         races = [room.running.race for room in mine if room.running]
         races = [race for race in races if player in race.seats and race.seats[player].playing]
+        if self._tournaments and random.random() < 0.7:
+            return self._tournament_request(player)
         if races and random.random() < 0.8:
             race = random.choice(races)
             seat = race.seats[player]
@@ -186,8 +189,6 @@ class World(logging.Handler):
         (kind,) = random.choices(list(weights), list(weights.values()))
         if kind in ("done", "board", "record"):
             return {"type": kind, "race": random.choice(self._races[-100:])}
-        if kind == "tournament":
-            return self._tournament_request(player)
         if kind == "daily":
             return {"type": kind, "game": random.choice(SETTINGS.daily_games)}
         if kind == "create" or not rooms:
@@ -224,8 +225,11 @@ class World(logging.Handler):
         (kind,) = random.choices(list(IN_TOURNAMENTS), list(IN_TOURNAMENTS.values()))
         if kind == "history":
             return {"type": kind}
+        race = random.choice(self.auditor.tournaments.races()[-3:] or ["none"])
+        if kind in ("record", "done"):
+            return {"type": kind, "race": race}
         if kind == "from_race":
-            return {"type": "create", "game": "german", kind: random.choice(self._races[-100:])}
+            return {"type": "create", "game": "german", kind: race}
         own = [code for code, organiser in unfinished.items() if organiser == player]
         code = random.choice(own if own and "_round" in kind else list(unfinished))
         judges = kind in ("disqualify", "reinstate")
@@ -270,7 +274,10 @@ class World(logging.Handler):
 
 
 async def simulate(seed, rounds):
-    """Raises at the first broken promise. Returns how often each thing happened."""
+    """Raises at the first broken promise. Returns how often each thing happened.
+
+    With every third seed, most requests are about tournaments.
+    """
     random = Random(seed)
     secrets = SimpleNamespace(choice=random.choice, token_hex=lambda n: random.randbytes(n).hex())
 
@@ -281,7 +288,8 @@ async def simulate(seed, rounds):
         """The solvers run in other processes, whose timing no seed decides."""
 
     with ExitStack() as stack:
-        world = World(Path(stack.enter_context(tempfile.TemporaryDirectory())) / "db", random)
+        path = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "db"
+        world = World(path, random, tournaments=seed % 3 == 2)
         log = logging.getLogger("samedeal_server")
         for target, name, stand_in in [
             (codes, "secrets", secrets),

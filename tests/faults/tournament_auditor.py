@@ -21,6 +21,9 @@ class TournamentAuditor:
         sql = "SELECT code, organiser FROM tournaments WHERE finished_ms IS NULL ORDER BY code"
         return dict(self._db.execute(sql))
 
+    def races(self):
+        return list(self._deal_of_race)
+
     def read(self):
         """Call it when the database has changed."""
         for code, number, deal in self._db.execute("SELECT * FROM tournament_deals"):

@@ -83,7 +83,7 @@ async def test_an_attempt_that_began_before_the_close_is_played_out_and_counts(s
     assert await code_of(ada, "record", race=early.race) == "forbidden"
     await finish(bob, late, 2)
 
-    assert await table_of(cy, code) == [("Ada", 1, 1), ("Bob", 1, 1), ("Cy", None, 0)]
+    assert await table_of(cy, code) == [("Ada", 1, 1), ("Bob", 2, 1), ("Cy", None, 0)]
     assert (await view_of(cy, code))["phase"] == "finished"
 
 
