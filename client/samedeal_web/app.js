@@ -6,6 +6,7 @@ import { linkButton, messageOf, notify } from "./parts/controls.js";
 import { nameThisDevice } from "./parts/device_name.js";
 import { fill, h, setText } from "./parts/dom.js";
 import { drawRaceCall } from "./parts/one_race.js";
+import { RoundCalls } from "./parts/round_calls.js";
 import { ScreenContext } from "./parts/screen_context.js";
 import { arrive, cameBack, depart } from "./parts/scrolling.js";
 import { loadGames } from "./rules/games.js";
@@ -16,12 +17,15 @@ import { create } from "./screens/create.js";
 import { daily } from "./screens/daily.js";
 import { home } from "./screens/home.js";
 import { leaders } from "./screens/leaders.js";
+import { newTournament } from "./screens/new_tournament.js";
 import { overlay } from "./screens/overlay.js";
 import { profile } from "./screens/profile.js";
 import { quick } from "./screens/quick.js";
 import { replay } from "./screens/replay.js";
 import { room } from "./screens/room.js";
 import { rules } from "./screens/rules.js";
+import { tournament } from "./screens/tournament.js";
+import { tournaments } from "./screens/tournaments.js";
 import { applyPreferences } from "./table/preferences.js";
 
 /** @import {Child} from "./parts/dom.js" */
@@ -36,6 +40,9 @@ const SCREENS = new Map(
     overlay,
     quick,
     daily,
+    tournaments,
+    "new-tournament": newTournament,
+    t: tournament,
     leaders,
     player: profile,
     account,
@@ -51,6 +58,7 @@ const OFFLINE_GRACE_MS = 1200;
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const session = new Session();
+const roundCalls = new RoundCalls(session);
 let leaving = new AbortController();
 /** @type {ScreenContext | null} */
 let shown = null;
@@ -98,6 +106,7 @@ function showStatus() {
   setText(byId("account"), session.player?.name ?? "Sign in");
   const inRoom = shown && SCREENS.get(shown.name) === room;
   if (shown) drawRaceCall(byId("race-call"), session, (inRoom && shown.parts[0]?.toUpperCase()) || null);
+  if (shown) roundCalls.answer(shown);
   showConnection();
 }
 

@@ -65,6 +65,11 @@ interface Replies {
   link: Protocol.Secret;
   recovery: Protocol.Secret;
   devices: Protocol.Devices;
+  create_tournament: Protocol.InTournament;
+  tournaments: Protocol.TournamentList;
+  tournament: Protocol.TournamentView;
+  follow: Protocol.TournamentView;
+  next_deal: Protocol.TournamentSeat;
   ping: Protocol.Ok;
   ready: Protocol.Ok;
   start: Protocol.Ok;
@@ -77,4 +82,15 @@ interface Replies {
   name_device: Protocol.Ok;
   revoke: Protocol.Ok;
   delete_account: Protocol.Ok;
+  unfollow: Protocol.Ok;
+  enter: Protocol.Ok;
+  withdraw: Protocol.Ok;
+  start_round: Protocol.Ok;
+  end_round: Protocol.Ok;
+  edit_tournament: Protocol.Ok;
+  close_tournament: Protocol.Ok;
+  disqualify: Protocol.Ok;
+  reinstate: Protocol.Ok;
+  enter_bot: Protocol.Ok;
+  appoint: Protocol.Ok;
 }

@@ -1,7 +1,8 @@
 """Checks that nothing on a page is clipped or overlaps, on a phone, a tablet and a desktop.
 
 layout.js looks at every piece of text and every control, or only at those of an open dialog. It
-allows text that an ellipsis shortens, and anything that can be reached by scrolling down.
+allows text that an ellipsis shortens, anything that can be reached by scrolling down, and a region
+that takes the focus and scrolls sideways.
 """
 
 from pathlib import Path

@@ -2,6 +2,7 @@
 
 import { Refused } from "./link.js";
 import { Race } from "./race.js";
+import { noteTournamentRoom } from "./tournament_memory.js";
 import { noteVisit } from "./visits.js";
 
 /** @import {Session} from "./session.js" */
@@ -45,7 +46,7 @@ export class Room {
 
   /** Whether the server chose the players, so that nobody can join, be removed or start the race. */
   get arranged() {
-    return Boolean(this.state.daily || (this.state.quick && !this.state.races));
+    return Boolean(this.state.daily || this.state.tournament || (this.state.quick && !this.state.races));
   }
 
   get freeSeats() {
@@ -71,7 +72,8 @@ export class Room {
     if (id && id !== this.race?.id) {
       this.previous = this.race?.over ? this.race : null;
       this.race = new Race(this.session, id, state);
-      if (this.me || !state.daily) noteVisit(state, id);
+      if (state.tournament) noteTournamentRoom(this.code, state.tournament);
+      else if (this.me || !state.daily) noteVisit(state, id);
     }
     this.race?.update(state);
     this.previous?.rename(state.players);

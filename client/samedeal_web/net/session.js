@@ -150,6 +150,16 @@ export class Session extends EventTarget {
     return this.#enter(this.link.ask("daily", { game, day }));
   }
 
+  /** Resolves to its code. The key is as in `create`. @param {object} options */
+  async createTournament(options) {
+    return (await this.link.ask("create_tournament", { ...options, key: randomHex(8) })).tournament;
+  }
+
+  /** With the deal named, a resend cannot start another one. @param {string} tournament @param {number} deal */
+  nextDeal(tournament, deal) {
+    return this.#enter(this.link.ask("next_deal", { tournament, deal }));
+  }
+
   /** @param {string} code @param {AbortSignal} until */
   async watch(code, until) {
     const room = await this.#enter(this.link.ask("watch", { room: code }));

@@ -5,12 +5,16 @@ import { button, dialog, linkButton } from "./controls.js";
 import { h, redraw } from "./dom.js";
 import { named } from "./naming.js";
 import { go } from "./navigation.js";
+import { dealName } from "./tournament_wording.js";
 
 /** @import {Room} from "../net/room.js" */
 /** @import {Session} from "../net/session.js" */
 
 /** @param {Room} room */
-const raceName = ({ state }) => `Your ${gameNamed(state.game).title} ${state.daily ? "daily" : "race"}`;
+function raceName({ state }) {
+  if (state.tournament) return `${dealName(state)} of your tournament`;
+  return `Your ${gameNamed(state.game).title} ${state.daily ? "daily" : "race"}`;
+}
 
 /**
  * Show the way to a race that the player is in but is not looking at.

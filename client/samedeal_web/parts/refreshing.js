@@ -19,6 +19,7 @@ const BOARD_BURST = 3;
  * @property {() => Promise<Facts>} load
  * @property {(facts: Facts) => void} show
  * @property {number} [everyMs] How long the facts are trusted when nothing says that they have changed.
+ * @property {string} [staleAfter] A further event of the session that may change them. It may come every second.
  * @property {(facts: Facts) => string[]} [boards] The games whose leaderboards of today they depend on.
  */
 
@@ -41,6 +42,7 @@ export class Refresher {
     context.on("open", () => this.#tellBoards("subscribe", this.#boards));
     for (const occasion of OCCASIONS) context.on(occasion, () => this.#refresh());
     context.on("leaderboard", ({ page }) => this.#boards.has(page.game) && this.#refreshAtPace());
+    if (source.staleAfter) context.on(source.staleAfter, () => this.#refreshAtPace());
     context.atEnd(() => {
       clearTimeout(this.#periodTimer);
       clearTimeout(this.#boardTimer);

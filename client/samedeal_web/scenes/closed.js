@@ -30,6 +30,7 @@ export function goneScene(room) {
   const { gone, state, me } = room;
   const links = [
     state.quick && me && searchAgain(state.game),
+    state.tournament && linkButton("Back to the table", `#/t/${state.tournament}`, "primary"),
     state.daily && linkButton("See the daily", `#/daily/${state.daily}`, "primary"),
   ];
   return { element: page(gone ?? "", earlierResult(room, room.race), links), draw() {} };

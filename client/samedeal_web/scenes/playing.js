@@ -3,6 +3,7 @@
 import { button, confirmed, notify, playerName } from "../parts/controls.js";
 import { h, setText } from "../parts/dom.js";
 import { rulesDialog } from "../parts/help.js";
+import { dealName } from "../parts/tournament_wording.js";
 import { counted } from "../parts/wording.js";
 import { IllegalMove } from "../rules/board.js";
 import { cardName, FACE_DOWN } from "../rules/cards.js";
@@ -10,6 +11,7 @@ import { allowDragging } from "../table/drag.js";
 import { MoveInput } from "../table/move_input.js";
 import { preferenceSwitches, preferred } from "../table/preferences.js";
 import { Table } from "../table/table.js";
+import { idleWarning } from "./idle_warning.js";
 import { raceLayout } from "./race_layout.js";
 
 /** @import {Refused} from "../net/link.js" */
@@ -30,6 +32,7 @@ export function countdownScene(room, race) {
   const element = h(
     "div",
     "countdown",
+    room.state.tournament && h("p", "eyebrow", dealName(room.state)),
     h("h1", "", race.game.title),
     h("p", "versus", who),
     number,
@@ -60,6 +63,7 @@ export function playingScene(room, race, own, signal) {
   const table = new Table(race.game, "Your board", true);
   const message = h("p", { class: "message", role: "status" });
   const narration = h("p", { class: "unseen", "aria-live": "polite" });
+  const idling = idleWarning(room, race, own);
   let [refusal, homeTimer, drawing, toldOfLoss] = ["", 0, false, false];
 
   /** @param {string} reason */
@@ -124,7 +128,7 @@ export function playingScene(room, race, own, signal) {
     table.show(own.shown);
     input.refresh();
     undo.ariaDisabled = String(!own.canUndo);
-    setText(message, delay(own) || refusal || advice(race, own));
+    setText(message, delay(own) || idling() || refusal || advice(race, own));
     const top = own.shown.waste.at(-1);
     if (drawing && top && top !== FACE_DOWN) [narration.textContent, drawing] = [`Drew ${cardName(top)}`, false];
   }

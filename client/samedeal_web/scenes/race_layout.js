@@ -2,6 +2,7 @@
 
 import { h, setText } from "../parts/dom.js";
 import { Bars } from "../parts/standings.js";
+import { roomName } from "../parts/tournament_wording.js";
 import { clock } from "../parts/wording.js";
 import { ranked } from "../rules/standings.js";
 import { ownClock } from "./own_clock.js";
@@ -33,9 +34,9 @@ export function raceLayout(room, race, boards, controls) {
     h("div", "controls", controls),
   );
   const draw = () => {
-    const { daily, quick, rated } = room.state;
+    const { quick, rated } = room.state;
     const facts = [
-      daily ? "Daily" : `Room ${room.code}`,
+      roomName(room.state),
       quick && (rated ? "rated" : "unrated"),
       room.watching && `${room.watching} watching`,
     ];

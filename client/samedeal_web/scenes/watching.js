@@ -7,6 +7,7 @@ import { BoardGrid } from "../table/board_grid.js";
 import { raceLayout } from "./race_layout.js";
 import { resultPanel } from "./result.js";
 import { earlierResult, unratedNote } from "./room_parts.js";
+import { tournamentResultPanel } from "./tournament_result.js";
 
 /** @import {Race} from "../net/race.js" */
 /** @import {Room} from "../net/room.js" */
@@ -14,6 +15,10 @@ import { earlierResult, unratedNote } from "./room_parts.js";
 /** @param {Room} room @param {Race} race */
 function caption(room, race) {
   if (room.state.daily) return "A daily’s cards stay hidden until its day is over.";
+  if (room.state.tournament && !race.rivals.size) {
+    const hidden = "Other people’s cards stay hidden while anybody can still play this deal.";
+    return race.own ? `Your game is over, and the others play on. ${hidden}` : hidden;
+  }
   const held = hasStock(race.game) && room.state.boards === "safe";
   const lag = held ? "Boards stop at the last card that every racer has drawn." : "";
   return race.own ? `Your race is run, and the others play on. ${lag}` : lag;
@@ -40,8 +45,11 @@ const raceNotes = (room, race) => [
   !race.mine && earlierResult(room, room.previous),
 ];
 
-/** @param {Room} room */
-function wayOut(room) {
+/** @param {Room} room @param {Race} race */
+function wayOut(room, race) {
+  const { tournament } = room.state;
+  // Once a tournament's race is over, its result has the way back.
+  if (tournament) return !race.over && linkButton("Back to the table", `#/t/${tournament}`);
   if (room.gone) return linkButton("Back to the lobby", "#/");
   return room.me
     ? button("Leave", () => room.leave())
@@ -76,7 +84,7 @@ function keepFollowing(chooser) {
 export function watchingScene(room, race, signal) {
   const boards = new BoardGrid(race.game);
   const follow = keepFollowing(boards.chooser);
-  const result = resultPanel(room, race, signal);
+  const result = (room.state.tournament ? tournamentResultPanel : resultPanel)(room, race, signal);
   const [notes, exit] = [h("div", "race-notes"), h("div", "actions")];
   const frame = raceLayout(room, race, boards.element, [boards.chooser, exit]);
   frame.element.classList.add("watching");
@@ -88,7 +96,7 @@ export function watchingScene(room, race, signal) {
     const { can_claim, unrated } = room.state;
     const facts = [race.over, can_claim, unrated, Boolean(race.mine), caption(room, race), room.previous?.standings];
     redraw(notes, facts, () => !race.over && raceNotes(room, race));
-    redraw(exit, [room.gone, room.seated], () => wayOut(room));
+    redraw(exit, [room.gone, room.seated, race.over], () => wayOut(room, race));
     result.draw();
   };
   return { element: frame.element, draw };

@@ -1,18 +1,12 @@
 // Opening a room.
 
-import { field, form, select, submit, textBox } from "../parts/controls.js";
+import { field, form, numberBox, select, submit, textBox, tick } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { chosenGame, gamePicker } from "../parts/game_picker.js";
 import { go } from "../parts/navigation.js";
 import { readyToBegin } from "../parts/one_race.js";
 
 /** @import {ScreenContext} from "../parts/screen_context.js" */
-
-/** @param {string} name @param {string} label @param {boolean} checked */
-const tick = (name, label, checked) => h("label", "switch", h("input", { type: "checkbox", name, checked }), label);
-
-/** @param {string} name @param {number} value @param {number} max */
-const count = (name, value, max) => h("input", { type: "number", name, value, min: 1, max, required: true });
 
 /** @param {Record<string, string>} fields */
 function dealOf({ deal, seed }) {
@@ -61,8 +55,8 @@ export function create(context) {
       h(
         "div",
         "pair",
-        field("Seats", count("seats", 2, 100)),
-        field("Time limit, minutes", count("minutes", 15, 1440)),
+        field("Seats", numberBox("seats", 2, 1, 100)),
+        field("Time limit, minutes", numberBox("minutes", 15, 1, 1440)),
       ),
       field("Deal", deal),
       seed,

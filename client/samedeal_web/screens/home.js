@@ -1,6 +1,7 @@
-// The lobby: ways into a race, today's dailies, and the rooms that are open.
+// The lobby: ways into a race, today's dailies, and the rooms and tournaments that are open.
 
 import { recall, remember } from "../net/storage.js";
+import { challengeFriend } from "../parts/challenge.js";
 import { button, form, linkButton, select, submit, textBox } from "../parts/controls.js";
 import { cardNotes, dailyCard } from "../parts/daily_card.js";
 import { fill, h, redraw } from "../parts/dom.js";
@@ -9,6 +10,8 @@ import { named } from "../parts/naming.js";
 import { go, pathOfCodeOrLink } from "../parts/navigation.js";
 import { readyToBegin } from "../parts/one_race.js";
 import { keyReminder } from "../parts/secrets.js";
+import { tournamentNews } from "../parts/tournament_news.js";
+import { roomName } from "../parts/tournament_wording.js";
 import { nameOf, PHASES } from "../parts/wording.js";
 import { GAMES } from "../rules/games.js";
 import { fan } from "../table/faces.js";
@@ -49,6 +52,7 @@ function waysIn(session) {
     ),
     button("Quick match", queue),
     linkButton("Play a friend", "#/new"),
+    button("Challenge a friend", () => challengeFriend(session, chosenGame())),
   );
 }
 
@@ -106,7 +110,7 @@ function ownSeats(context) {
     const back = (/** @type {Protocol.RoomEvent} */ state) =>
       line(
         state.game,
-        `${state.daily ? "Daily" : `Room ${state.room}`} · ${PHASES[state.phase]}`,
+        `${roomName(state)} · ${PHASES[state.phase]}`,
         linkButton("Return", `#/r/${state.room}`, "primary small"),
       );
     redraw(
@@ -142,7 +146,7 @@ async function todaysChallenge(context) {
 /** @param {ScreenContext} context */
 export async function home(context) {
   const { session } = context;
-  const [today, reminder] = await Promise.all([todaysChallenge(context), keyReminder(context)]);
+  const [today, reminder, tournaments] = await Promise.all([todaysChallenge(context), keyReminder(context), tournamentNews(context)]);
   const cards = h("div", "show");
   const picker = gamePicker((game) => {
     const run = game.foundations ? ["AS", "2S", "3H", "QD", "KC"] : ["TC", "JD", "QS", "KH", "AC"];
@@ -152,9 +156,11 @@ export async function home(context) {
   return h(
     "div",
     "page",
+    tournaments.own,
     h("section", "hero", h("div", "stack", h("h1", "", "Solitaire, as a race"), pitch, picker, waysIn(session)), cards),
     ownSeats(context),
     reminder,
     h("div", "columns", liveRooms(context), today),
+    tournaments.others,
   );
 }

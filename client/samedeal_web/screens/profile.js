@@ -43,15 +43,17 @@ function summary({ name, bot, since, games }) {
   ];
 }
 
-/** A daily has no replay while it is sealed, so its link is to that day's board. @param {Protocol.PastRace} race */
+/** A sealed race has no replay, so its link is to its tournament's table or its day's board. @param {Protocol.PastRace} race */
 function raceCell(race) {
   const board = `#/leaders/${race.game}?day=${race.day}${race.flagged ? "&board=bots" : ""}`;
-  const href = race.sealed ? board : `#/replay/${race.race}`;
+  const table = race.tournament && `#/t/${race.tournament}`;
+  const href = race.sealed ? table || board : `#/replay/${race.race}`;
   const marks = [race.voided && "void", race.flagged && "flagged"];
+  const kind = table ? h("a", { href: table }, "Tournament") : capital(race.kind);
   return [
     h("a", { href }, gameNamed(race.game).title),
     marks.map((mark) => mark && [" ", h("span", "tag", mark)]),
-    h("small", "", `${capital(race.kind)} · ${race.day ? dayName(race.day) : localTime(race.ended_at)}`),
+    h("small", "", kind, ` · ${race.day ? dayName(race.day) : localTime(race.ended_at)}`),
   ];
 }
 

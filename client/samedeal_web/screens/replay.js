@@ -38,6 +38,7 @@ function actions({ session }, record) {
     copyButton("Copy link", absolute(`replay/${race}`)),
     gameNamed(game).foundations && linkButton("Analyse", `#/analysis/${race}`),
     file,
+    record.tournament && linkButton(`Deal ${record.deal_number} of a tournament`, `#/t/${record.tournament}`),
   );
 }
 

@@ -1,10 +1,12 @@
 // A room, for a racer or a spectator. It shows whichever scene the room is in.
 
 import { Refused } from "../net/link.js";
+import { tournamentOfRoom } from "../net/tournament_memory.js";
 import { visitTo } from "../net/visits.js";
 import { notify } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { go } from "../parts/navigation.js";
+import { roomName } from "../parts/tournament_wording.js";
 import { gameNamed } from "../rules/games.js";
 import { closedPage, goneScene } from "../scenes/closed.js";
 import { lobbyScene } from "../scenes/lobby.js";
@@ -28,8 +30,8 @@ export async function enter(context) {
 }
 
 /** Whoever has not asked for the next race keeps the last one's result, even if the room closes. @param {Room} place */
-function keepsResult({ race, me }) {
-  return race?.over && (!me || (race.mine && !me.ready));
+function keepsResult({ race, me, state }) {
+  return race?.over && (!me || state.tournament || (race.mine && !me.ready));
 }
 
 /** @param {Room} place @returns {[key: string, build: (signal: AbortSignal) => Scene]} */
@@ -97,9 +99,11 @@ export async function room(context) {
     place = await enter(context);
   } catch (error) {
     if (!(error instanceof Refused && error.code === "not_found")) throw error;
+    const tournament = tournamentOfRoom(codeIn(context));
+    if (tournament && !context.signal.aborted) return void go(`/t/${tournament}`, { replace: true });
     return closedPage(context.session, codeIn(context), visitTo(codeIn(context)), context.signal);
   }
-  context.title(place.state.daily ? "Daily" : `Room ${place.code}`);
+  context.title(roomName(place.state));
   takeOverRulesLink(place, context.signal);
   return stageFor(context, place);
 }

@@ -1,0 +1,151 @@
+// The top of a tournament's page until it finishes: what happens next and when, and what the viewer can do.
+
+import { button, linkButton } from "./controls.js";
+import { h, redraw, setText } from "./dom.js";
+import { linkBox } from "./sharing.js";
+import { countdownText, momentIn, momentInWords, spanInWords } from "./times.js";
+import { enter, enterAndPlay, playDeal, withdraw } from "./tournament_play.js";
+import { isChallenge, tournamentLink } from "./tournament_wording.js";
+import { counted, nameOf } from "./wording.js";
+
+/** @import {Tournament} from "../net/tournament.js" */
+/** @typedef {Protocol.TournamentView} View */
+
+// A round that is nearer than this is announced by its countdown alone.
+const NEAR_MS = 600_000;
+
+/** Whether somebody new could enter. The server says so only to those who have a name. @param {View} view */
+const hasRoom = (view) =>
+  !view.closed && view.total < view.seats && !(view.format === "knockout" && view.phase !== "waiting");
+
+/** @param {View} view */
+const canEnter = (view) =>
+  view.you ? !view.you.cannot_enter && (view.you.status ?? "withdrawn") === "withdrawn" : hasRoom(view);
+
+/** Whether the viewer's own game in this tournament is going on. @param {Tournament} tournament */
+const inGame = ({ view, session }) => session.racing.some(({ code }) => code === view.you?.seat?.room);
+
+/** @param {View} view @param {number} number */
+const roundName = ({ format, deals }, number) =>
+  format === "knockout" ? `Round ${number}` : `Round ${number} of ${deals.length}`;
+
+/** Whose turn it is in a challenge. @param {Tournament} tournament */
+function challengeHeadline(tournament) {
+  const { rows, you, mine, organiser, organiser_name } = tournament.view;
+  const rival = rows.find(({ player }) => player !== mine?.player);
+  if (!mine) {
+    const invited = hasRoom(tournament.view) && organiser !== tournament.session.player?.id;
+    return invited ? `${organiser_name} challenges you` : rows.map(nameOf).join(" against ") || "Nobody has entered";
+  }
+  if (you?.playable.length || inGame(tournament)) return "Your turn";
+  if (!rival) return "Now it is your friend’s turn";
+  return rival.playing ? `${nameOf(rival)} is playing now` : `Waiting for ${nameOf(rival)}`;
+}
+
+/** @param {Tournament} tournament */
+function headline(tournament) {
+  const { view, startsIn, closesIn } = tournament;
+  if (view.round_in_play) return `${roundName(view, view.round)} is being played`;
+  if (view.closed) return "Closed, and the last games are being played out";
+  if (view.phase === "waiting") {
+    if (view.starts_at) return `Starts ${momentInWords(new Date(view.starts_at))}`;
+    return view.you?.official ? "Start it when everybody is here" : `Waiting for ${view.organiser_name} to start it`;
+  }
+  if (startsIn !== null) {
+    const when = startsIn < NEAR_MS ? "is next" : `starts ${momentInWords(momentIn(startsIn))}`;
+    return `${roundName(view, view.round + 1)} ${when}`;
+  }
+  if (isChallenge(view)) return challengeHeadline(tournament);
+  if (closesIn === null) return "Under way";
+  return `${view.format === "anytime" ? "Open" : "Open for catching up"} until ${momentInWords(momentIn(closesIn))}`;
+}
+
+/** Where the viewer stands, in a sentence or two. @param {Tournament} tournament */
+function advice(tournament) {
+  const { view } = tournament;
+  const { you, format } = view;
+  const terms = `You get one attempt at ${view.deals.length > 1 ? "each" : "the"} deal, of up to ${spanInWords(view.limit_s)}.`;
+  if (!tournament.dealt) return "The deals are still being made. That takes a moment.";
+  if (you?.status === "disqualified") return "You have been disqualified. The log below says by whom.";
+  if (you?.status === "out") return "You are out. You can stay and watch the rest.";
+  if (inGame(tournament)) return "Your game is running, and its clock does not stop.";
+  if (you?.status === "withdrawn") return "You have withdrawn. Any results of yours stay in the table.";
+  if (!you?.status) {
+    if (!canEnter(view)) return `${you?.cannot_enter ?? "It takes no more players"}.`;
+    if (format === "anytime") return `Everybody gets the same cards, and plays when they like. ${terms}`;
+    if (view.phase === "waiting") return "Everybody plays the same cards at the same time.";
+    return `You can still enter${view.open_s ? ", and play the deals that you missed on your own" : ""}.`;
+  }
+  if (you.playable.length) {
+    return `You have ${counted(you.playable.length, "deal")} to ${format === "anytime" ? "play" : "catch up on"}. ${terms}`;
+  }
+  if (view.round_in_play && !you.seat && view.open_s && !view.mine?.results[view.round - 1]) {
+    return "This round began without you. You can play its deal once it has ended.";
+  }
+  if (format !== "anytime" && !view.closed && view.round < view.deals.length) {
+    return "You are in. Keep this page open, and it will take you into each round.";
+  }
+  if (view.phase === "waiting") return "You are in. You can play from the start.";
+  if (isChallenge(view)) return "You have played. The home page will tell you when there is a result.";
+  return "You have nothing left to play. The table can still change.";
+}
+
+/** @param {Tournament} tournament */
+function actions(tournament) {
+  const { view, dealt } = tournament;
+  const { you } = view;
+  const [deal] = you?.playable ?? [];
+  const main = { "data-key": "main" };
+  const heats = view.deals.flatMap(({ rooms }) => rooms);
+  const entry = () => {
+    if (you?.status) return button("Enter again", () => enter(tournament), "primary", main);
+    if (view.format !== "anytime" || view.phase !== "running" || !dealt) {
+      return button("Enter", () => enter(tournament), "primary", main);
+    }
+    return button(isChallenge(view) ? "Accept and play" : "Enter and play", () => enterAndPlay(tournament), "primary", main);
+  };
+  const play = () => {
+    if (inGame(tournament)) return linkButton("Return to your game", `#/r/${you?.seat?.room}`, "primary");
+    const label = view.deals.length > 1 ? `Play deal ${deal}` : "Play now";
+    return deal && dealt && button(label, () => playDeal(tournament, deal), "primary", main);
+  };
+  const mayWithdraw = you?.status === "entered" && !view.closed && !isChallenge(view);
+  return [
+    canEnter(view) ? entry() : play(),
+    !inGame(tournament) &&
+      heats.map((room, n) => linkButton(heats.length > 1 ? `Watch heat ${n + 1}` : "Watch the round", `#/watch/${room}`)),
+    mayWithdraw && button("Withdraw", () => withdraw(tournament), "quiet"),
+  ];
+}
+
+/** @param {View} view */
+function invitation(view) {
+  const challenge = isChallenge(view);
+  if (!hasRoom(view) || (challenge && !view.mine && !view.you?.official)) return null;
+  const label = challenge ? "Send this link to your friend. It shows no card." : "Invite players with this link.";
+  const kind = challenge && !view.you?.playable.length ? "primary" : "";
+  return [h("p", "muted", label), linkBox("Invite link", tournamentLink(view.tournament), view.name, kind)];
+}
+
+/** @param {Tournament} tournament */
+export function nextPanel(tournament) {
+  const [title, text] = [h("h2"), h("p", "muted")];
+  const [label, figure] = [h("span", "muted"), h("strong")];
+  const timer = h("p", { class: "time-left", role: "timer" }, label, figure);
+  const [buttons, invite] = [h("div", "actions"), h("div", "invitation")];
+  const news = h("div", "stack snug", h("div", { class: "stack snug", role: "status" }, title, text), buttons);
+  const element = h("section", { class: "billboard next", "aria-label": "What happens next" }, news, timer, invite);
+  const draw = () => {
+    const { view, startsIn, closesIn, dealt } = tournament;
+    setText(title, headline(tournament));
+    setText(text, advice(tournament));
+    const left = view.round_in_play || view.closed ? null : (startsIn ?? closesIn);
+    timer.hidden = left === null;
+    setText(label, startsIn === null ? "Closes in" : "Starts in");
+    setText(figure, countdownText(left ?? 0));
+    const facts = [view.you, view.phase, view.closed, hasRoom(view), view.name];
+    redraw(buttons, [facts, view.deals, dealt, inGame(tournament)], () => actions(tournament));
+    redraw(invite, facts, () => invitation(view));
+  };
+  return { element, draw };
+}

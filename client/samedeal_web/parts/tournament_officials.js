@@ -1,0 +1,164 @@
+// The controls of a tournament's organiser, and of the officials whom the organiser appoints.
+
+import { button, confirmed, dialog, field, form, playerName, select, submit, textBox } from "./controls.js";
+import { fill, h, redraw } from "./dom.js";
+import { futureMoment, momentField } from "./time_fields.js";
+import { breakField, nameField, openField, STRENGTHS } from "./tournament_form.js";
+import { isChallenge } from "./tournament_wording.js";
+import { capital, nameOf } from "./wording.js";
+
+/** @import {Tournament} from "../net/tournament.js" */
+/** @import {Child} from "./dom.js" */
+
+const MAX_REASON_LENGTH = 200;
+
+/**
+ * A dialog with a form. It closes when the action has succeeded, and otherwise says why it failed.
+ * @param {string} title @param {Node} submitButton @param {(fields: Record<string, string>) => unknown} action @param {Child[]} children
+ */
+function formDialog(title, submitButton, action, ...children) {
+  dialog(title, (close) => {
+    const act = async (/** @type {Record<string, string>} */ fields) => {
+      await action(fields);
+      close();
+    };
+    return form("stack", act, children, h("div", "actions", button("Cancel", close), submitButton));
+  });
+}
+
+/** Disqualify an entrant, or reinstate one who was. @param {Tournament} tournament @param {Protocol.Entrant} row */
+export function openRuling(tournament, row) {
+  const type = row.status === "disqualified" ? "reinstate" : "disqualify";
+  const effect = type === "reinstate" ? "Their results count again" : "Their results stop counting";
+  formDialog(
+    `${capital(type)} ${nameOf(row)}?`,
+    submit(capital(type), type === "reinstate" ? "primary" : "danger"),
+    ({ reason }) => tournament.ask(type, { player: row.player, reason: reason.trim() || null }),
+    h("p", "muted", `${effect}, and the table is worked out afresh. Everybody can read the reason in the log.`),
+    field("Reason, if you give one", textBox("reason", { required: false, maxlength: MAX_REASON_LENGTH })),
+  );
+}
+
+/** Only what was changed is sent, because the server refuses to change what has happened. @param {Tournament} tournament */
+function openEditor(tournament) {
+  const { view } = tournament;
+  const start = momentField("Start", "start", view.starts_at ? new Date(view.starts_at) : null);
+  const save = async (/** @type {Record<string, string>} */ fields) => {
+    /** @type {Record<string, string | number>} */
+    const changes = {};
+    if (fields.name !== view.name) changes.name = fields.name;
+    if ("start" in fields && fields.start !== start.box.defaultValue) changes.starts_at = futureMoment(fields.start);
+    for (const key of /** @type {const} */ (["break_s", "open_s"])) {
+      if (key in fields && Number(fields[key]) !== view[key]) changes[key] = Number(fields[key]);
+    }
+    if (Object.keys(changes).length) await tournament.ask("edit_tournament", changes);
+  };
+  formDialog(
+    "Edit the tournament",
+    submit("Save"),
+    save,
+    nameField(view.name),
+    view.phase === "waiting" && start.element,
+    !view.closed && [view.round < view.deals.length && breakField(view), openField(view)],
+  );
+}
+
+/** @param {Tournament} tournament */
+function openBotMenu(tournament) {
+  const entered = tournament.view.rows.map(({ player }) => player);
+  const absent = STRENGTHS.find((strength) => !entered.includes(`house-${strength}`));
+  const options = STRENGTHS.map((strength) => /** @type {[string, string]} */ ([strength, capital(strength)]));
+  formDialog(
+    "Add a house bot",
+    submit("Add"),
+    ({ strength }) => tournament.ask("enter_bot", { strength }),
+    h("p", "muted", "It plays every deal and ranks like anybody, labelled as a bot."),
+    field("Strength", select({ name: "strength" }, options, absent)),
+  );
+}
+
+/** @param {Tournament} tournament */
+function openOfficials(tournament) {
+  const list = h("ul", "lines");
+  const appoint = async (/** @type {string} */ player, /** @type {"official" | null} */ role) => {
+    await tournament.ask("appoint", { player, role });
+    draw();
+  };
+  const line = (/** @type {Protocol.Official} */ { player, name }) =>
+    h(
+      "li",
+      "",
+      h("div", "", playerName({ name, bot: false })),
+      button("Remove", () => appoint(player, null), "quiet small", { "aria-label": `Remove ${name}` }),
+    );
+  const draw = () => fill(list, tournament.view.officials.map(line));
+  const box = textBox("name", { placeholder: "A player’s name", "aria-label": "Player to appoint" });
+  const add = async () => {
+    await appoint(box.value.trim(), "official");
+    box.value = "";
+  };
+  draw();
+  dialog("Officials", (close) => [
+    h("p", "muted", "An official has all your controls but this one, and sees no more cards than anybody else."),
+    list,
+    form("inline", add, box, submit("Appoint", "")),
+    h("div", "actions", button("Done", close, "primary")),
+  ]);
+}
+
+/** @param {Tournament} tournament */
+function roundButton(tournament) {
+  const { view, dealt } = tournament;
+  const { round, format } = view;
+  const key = { "data-key": `round ${round} ${view.round_in_play}` };
+  if (view.round_in_play) {
+    const end = async () => {
+      const effect = "Everybody who is still playing stops with the score that they have.";
+      if (await confirmed(`End round ${round}?`, effect, "End it")) await tournament.ask("end_round", { round });
+    };
+    // Whoever has a seat in a round could gain by ending it, so the server does not let them.
+    const seated = view.you?.seat?.deal === round || Boolean(view.mine?.results[round - 1]);
+    return !seated && button(`End round ${round}`, end, "small", key);
+  }
+  if (view.closed || (format === "anytime" ? view.phase !== "waiting" : round >= view.deals.length)) return null;
+  const start = () => tournament.ask("start_round", format === "anytime" ? {} : { round: round + 1 });
+  const label = format === "anytime" ? "Open it now" : `Start round ${round + 1} now`;
+  return button(label, start, tournament.startsIn === null ? "primary small" : "small", { disabled: !dealt, ...key });
+}
+
+/** @param {Tournament} tournament */
+function controls(tournament) {
+  const { view, session } = tournament;
+  const close = async () => {
+    const effect = "No further game begins. Those in play are played out, and then the table is final.";
+    if (await confirmed(`Close “${view.name}”?`, effect, "Close it")) await tournament.ask("close_tournament");
+  };
+  const takesBots = !view.closed && view.total < view.seats && (view.format !== "knockout" || view.phase === "waiting");
+  const organising = view.organiser === session.player?.id;
+  return [
+    h("h2", "", organising ? "You are the organiser" : "You are an official"),
+    h(
+      "div",
+      "actions",
+      roundButton(tournament),
+      button("Edit", () => openEditor(tournament), "small"),
+      !isChallenge(view) && [
+        takesBots && button("Add a house bot", () => openBotMenu(tournament), "small"),
+        organising && button("Officials", () => openOfficials(tournament), "small"),
+      ],
+      !view.closed && button("Close early", close, "danger small"),
+    ),
+  ];
+}
+
+/** It is empty for anybody else, and once the tournament has finished. @param {Tournament} tournament */
+export function officialsPanel(tournament) {
+  const element = h("section", { class: "panel officials", "aria-label": "Organiser’s controls" });
+  const draw = () => {
+    const { view, dealt, startsIn } = tournament;
+    const stage = [view.phase, view.round, view.round_in_play, view.closed, dealt, startsIn === null];
+    const facts = [stage, view.you, view.mine?.results, view.name, view.total < view.seats];
+    redraw(element, facts, () => view.you?.official && view.phase !== "finished" && controls(tournament));
+  };
+  return { element, draw };
+}

@@ -1,0 +1,48 @@
+// What an entrant does: enter, play a deal, and withdraw.
+
+import { confirmed } from "./controls.js";
+import { named } from "./naming.js";
+import { go } from "./navigation.js";
+import { readyToBegin } from "./one_race.js";
+import { countdownText } from "./times.js";
+
+/** @import {Tournament} from "../net/tournament.js" */
+
+/** Asks for a name if need be. Resolves to whether the player has entered. @param {Tournament} tournament */
+export async function enter(tournament) {
+  if (!(await named(tournament.session))) return false;
+  await tournament.ask("enter");
+  return true;
+}
+
+/** Somebody who is catching up when a round starts misses that round too, so they are asked first. @param {Tournament} tournament */
+async function acceptsMissingRound({ view, startsIn }) {
+  if (view.format === "anytime" || startsIn === null || startsIn > view.limit_s * 1000) return true;
+  const title = `Round ${view.round + 1} starts in ${countdownText(startsIn)}`;
+  const outcome = "If you are still playing then, it starts without you, and you can play its deal alone later.";
+  return confirmed(title, outcome, "Play anyway", "primary");
+}
+
+/** Begin an attempt, and go to its room. @param {Tournament} tournament @param {number} deal */
+export async function playDeal(tournament, deal, { replace = false } = {}) {
+  const { session, code } = tournament;
+  if (!(await readyToBegin(session)) || !(await acceptsMissingRound(tournament))) return;
+  go(`/r/${(await session.nextDeal(code, deal)).code}`, { replace });
+}
+
+/** @param {Tournament} tournament */
+export async function enterAndPlay(tournament) {
+  if (!(await enter(tournament))) return;
+  const [deal] = tournament.view.you?.playable ?? [];
+  if (deal) await playDeal(tournament, deal);
+}
+
+/** @param {Tournament} tournament */
+export async function withdraw(tournament) {
+  const { phase, format } = tournament.view;
+  const outcome =
+    format === "knockout"
+      ? "A knockout takes nobody back after its start."
+      : "Your results stay in the table. You sit out until you enter again.";
+  if (phase === "waiting" || (await confirmed("Withdraw?", outcome, "Withdraw"))) await tournament.ask("withdraw");
+}
