@@ -12,6 +12,16 @@ const deadline = (ms) => (ms === null ? null : performance.now() + ms);
 /** @param {number | null} at */
 const timeUntil = (at) => (at === null ? null : Math.max(0, at - performance.now()));
 
+/** Somebody who leaves before playing keeps a row, but gives up their seat. @param {Protocol.Entrant} row */
+const gaveUpSeat = ({ status, results, playing }) =>
+  (status === "withdrawn" || status === "disqualified") && !playing && results.every((result) => !result);
+
+/** Whether somebody new could enter. The server says so only about a viewer who has a name. @param {Protocol.TournamentView} view */
+export function takesNewcomers({ closed, format, phase, rows, seats, total }) {
+  if (closed || (format === "knockout" && phase !== "waiting")) return false;
+  return total - rows.filter(gaveUpSeat).length < seats;
+}
+
 export class Tournament {
   /** @type {number | null} */
   #startsAt = null;

@@ -1,11 +1,13 @@
 // Challenging a friend: a private tournament for two, which each plays when they like.
 
+import { GAMES } from "../rules/games.js";
 import { button, dialog, field, form, select, submit, textBox } from "./controls.js";
 import { h } from "./dom.js";
 import { go } from "./navigation.js";
 
 /** @import {Session} from "../net/session.js" */
 
+const PITCH = "You both get the same cards, and each play when you like within a week. The link shows no card.";
 /** @type {[string, string][]} */
 const LENGTHS = [
   ["1", "One deal"],
@@ -13,14 +15,17 @@ const LENGTHS = [
   ["5", "Five deals"],
 ];
 
-/** Asks how long the challenge is, and for a name if there is no player yet. Then it opens the page. @param {Session} session @param {Game} game */
-export async function challengeFriend(session, game) {
+/**
+ * Asks for the game and the length, and for a name if there is no player yet. Then it opens the challenge's page.
+ * @param {Session} session @param {Game} suggested
+ */
+export async function challengeFriend(session, suggested) {
   await session.resume().catch(() => {});
-  const create = async (/** @type {Record<string, string>} */ { name, deals }) => {
+  const create = async (/** @type {Record<string, string>} */ { name, game, deals }) => {
     await session.signIn({ name });
     const tournament = await session.createTournament({
       name: `${session.player?.name}’s challenge`,
-      game: game.name,
+      game,
       format: "anytime",
       deals: Number(deals),
       seats: 2,
@@ -29,13 +34,14 @@ export async function challengeFriend(session, game) {
     await session.link.ask("enter", { tournament });
     go(`/t/${tournament}`);
   };
-  const pitch = `You both get the same cards of ${game.title}, and each play when you like within a week. The link that you send shows no card.`;
+  const games = [...GAMES.values()].map(({ name, title }) => /** @type {[string, string]} */ ([name, title]));
   dialog("Challenge a friend", (close) => [
-    h("p", "muted", pitch),
+    h("p", "muted", PITCH),
     form(
       "stack",
       create,
       !session.player && field("Your name", textBox("name", { autofocus: true, autocomplete: "nickname" })),
+      field("Game", select({ name: "game" }, games, suggested.name)),
       field("Length", select({ name: "deals" }, LENGTHS)),
       h("div", "actions", button("Cancel", close), submit("Create the challenge")),
     ),

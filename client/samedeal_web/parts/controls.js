@@ -76,10 +76,12 @@ export const textBox = (name, attributes = {}) =>
   h("input", { name, required: true, maxlength: 256, autocomplete: "off", spellcheck: "false", ...attributes });
 
 /** @param {string} name @param {number} value @param {number} min @param {number} max */
-export const numberBox = (name, value, min, max) => h("input", { type: "number", name, value, min, max, required: true });
+export const numberBox = (name, value, min, max) =>
+  h("input", { type: "number", name, value, min, max, required: true });
 
 /** @param {string} name @param {string} label @param {boolean} checked */
-export const tick = (name, label, checked) => h("label", "switch", h("input", { type: "checkbox", name, checked }), label);
+export const tick = (name, label, checked) =>
+  h("label", "switch", h("input", { type: "checkbox", name, checked }), label);
 
 /** @param {Attributes} attributes @param {[string, string][]} options Values and labels. @param {string} [chosen] */
 export const select = (attributes, options, chosen) =>

@@ -14,7 +14,8 @@ export function momentField(label, name, moment) {
   const sayBack = () => {
     const typed = new Date(box.value);
     const ms = typed.getTime() - Date.now();
-    const distance = ms < 0 ? "which has passed" : `in ${ms < 3_600_000 ? `${Math.ceil(ms / 60_000)} min` : countdownText(ms)}`;
+    const distance =
+      ms < 0 ? "which has passed" : `in ${ms < 3_600_000 ? `${Math.ceil(ms / 60_000)} min` : countdownText(ms)}`;
     setText(echo, box.value ? `${momentInFull(typed)}, ${distance}. Everybody is shown their own time.` : "");
   };
   box.oninput = sayBack;

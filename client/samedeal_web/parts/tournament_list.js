@@ -38,13 +38,19 @@ function standing(summary) {
 /** What a line shows. It stays the same while only the clock moves, so it tells when to draw again. @param {Summary} summary */
 export function lineOf(summary) {
   const { tournament, name, game, entrants, phase, to_play, status } = summary;
-  const facts = [GAMES.get(game)?.title ?? game, formatName(summary), !isChallenge(summary) && counted(entrants, "player")];
+  const facts = [
+    GAMES.get(game)?.title ?? game,
+    formatName(summary),
+    !isChallenge(summary) && counted(entrants, "player"),
+  ];
   const finished = phase === "finished";
   return {
     code: tournament,
     name,
     standing: standing(summary),
-    facts: [...facts, status === "entered" && !finished && !isChallenge(summary) && "You are in"].filter(Boolean).join(" · "),
+    facts: [...facts, status === "entered" && !finished && !isChallenge(summary) && "You are in"]
+      .filter(Boolean)
+      .join(" · "),
     verb: finished ? "Result" : to_play ? "Play" : "Open",
   };
 }

@@ -47,7 +47,10 @@ export async function tournamentNews(context) {
   };
   // The rest of the lobby works without this list.
   await keepListing(context, show).catch(() => {});
-  const links = [linkButton("See all", "#/tournaments", "small"), linkButton("New tournament", "#/new-tournament", "small")];
+  const links = [
+    linkButton("See all", "#/tournaments", "small"),
+    linkButton("New tournament", "#/new-tournament", "small"),
+  ];
   const heading = h("header", "heading", h("h2", "", "Tournaments"), h("div", "actions", links));
   return { own, others: h("section", "panel", heading, list) };
 }

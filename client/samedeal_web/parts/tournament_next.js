@@ -1,5 +1,6 @@
 // The top of a tournament's page until it finishes: what happens next and when, and what the viewer can do.
 
+import { takesNewcomers } from "../net/tournament.js";
 import { button, linkButton } from "./controls.js";
 import { h, redraw, setText } from "./dom.js";
 import { linkBox } from "./sharing.js";
@@ -14,13 +15,9 @@ import { counted, nameOf } from "./wording.js";
 // A round that is nearer than this is announced by its countdown alone.
 const NEAR_MS = 600_000;
 
-/** Whether somebody new could enter. The server says so only to those who have a name. @param {View} view */
-const hasRoom = (view) =>
-  !view.closed && view.total < view.seats && !(view.format === "knockout" && view.phase !== "waiting");
-
 /** @param {View} view */
 const canEnter = (view) =>
-  view.you ? !view.you.cannot_enter && (view.you.status ?? "withdrawn") === "withdrawn" : hasRoom(view);
+  view.you ? !view.you.cannot_enter && (view.you.status ?? "withdrawn") === "withdrawn" : takesNewcomers(view);
 
 /** Whether the viewer's own game in this tournament is going on. @param {Tournament} tournament */
 const inGame = ({ view, session }) => session.racing.some(({ code }) => code === view.you?.seat?.room);
@@ -34,7 +31,7 @@ function challengeHeadline(tournament) {
   const { rows, you, mine, organiser, organiser_name } = tournament.view;
   const rival = rows.find(({ player }) => player !== mine?.player);
   if (!mine) {
-    const invited = hasRoom(tournament.view) && organiser !== tournament.session.player?.id;
+    const invited = takesNewcomers(tournament.view) && organiser !== tournament.session.player?.id;
     return invited ? `${organiser_name} challenges you` : rows.map(nameOf).join(" against ") || "Nobody has entered";
   }
   if (you?.playable.length || inGame(tournament)) return "Your turn";
@@ -102,7 +99,12 @@ function actions(tournament) {
     if (view.format !== "anytime" || view.phase !== "running" || !dealt) {
       return button("Enter", () => enter(tournament), "primary", main);
     }
-    return button(isChallenge(view) ? "Accept and play" : "Enter and play", () => enterAndPlay(tournament), "primary", main);
+    return button(
+      isChallenge(view) ? "Accept and play" : "Enter and play",
+      () => enterAndPlay(tournament),
+      "primary",
+      main,
+    );
   };
   const play = () => {
     if (inGame(tournament)) return linkButton("Return to your game", `#/r/${you?.seat?.room}`, "primary");
@@ -113,7 +115,9 @@ function actions(tournament) {
   return [
     canEnter(view) ? entry() : play(),
     !inGame(tournament) &&
-      heats.map((room, n) => linkButton(heats.length > 1 ? `Watch heat ${n + 1}` : "Watch the round", `#/watch/${room}`)),
+      heats.map((room, n) =>
+        linkButton(heats.length > 1 ? `Watch heat ${n + 1}` : "Watch the round", `#/watch/${room}`),
+      ),
     mayWithdraw && button("Withdraw", () => withdraw(tournament), "quiet"),
   ];
 }
@@ -121,7 +125,7 @@ function actions(tournament) {
 /** @param {View} view */
 function invitation(view) {
   const challenge = isChallenge(view);
-  if (!hasRoom(view) || (challenge && !view.mine && !view.you?.official)) return null;
+  if (!takesNewcomers(view) || (challenge && !view.mine && !view.you?.official)) return null;
   const label = challenge ? "Send this link to your friend. It shows no card." : "Invite players with this link.";
   const kind = challenge && !view.you?.playable.length ? "primary" : "";
   return [h("p", "muted", label), linkBox("Invite link", tournamentLink(view.tournament), view.name, kind)];
@@ -143,7 +147,7 @@ export function nextPanel(tournament) {
     timer.hidden = left === null;
     setText(label, startsIn === null ? "Closes in" : "Starts in");
     setText(figure, countdownText(left ?? 0));
-    const facts = [view.you, view.phase, view.closed, hasRoom(view), view.name];
+    const facts = [view.you, view.phase, view.closed, takesNewcomers(view), view.name];
     redraw(buttons, [facts, view.deals, dealt, inGame(tournament)], () => actions(tournament));
     redraw(invite, facts, () => invitation(view));
   };

@@ -1,5 +1,6 @@
 // The controls of a tournament's organiser, and of the officials whom the organiser appoints.
 
+import { takesNewcomers } from "../net/tournament.js";
 import { button, confirmed, dialog, field, form, playerName, select, submit, textBox } from "./controls.js";
 import { fill, h, redraw } from "./dom.js";
 import { futureMoment, momentField } from "./time_fields.js";
@@ -133,7 +134,6 @@ function controls(tournament) {
     const effect = "No further game begins. Those in play are played out, and then the table is final.";
     if (await confirmed(`Close “${view.name}”?`, effect, "Close it")) await tournament.ask("close_tournament");
   };
-  const takesBots = !view.closed && view.total < view.seats && (view.format !== "knockout" || view.phase === "waiting");
   const organising = view.organiser === session.player?.id;
   return [
     h("h2", "", organising ? "You are the organiser" : "You are an official"),
@@ -143,7 +143,7 @@ function controls(tournament) {
       roundButton(tournament),
       button("Edit", () => openEditor(tournament), "small"),
       !isChallenge(view) && [
-        takesBots && button("Add a house bot", () => openBotMenu(tournament), "small"),
+        takesNewcomers(view) && button("Add a house bot", () => openBotMenu(tournament), "small"),
         organising && button("Officials", () => openOfficials(tournament), "small"),
       ],
       !view.closed && button("Close early", close, "danger small"),
@@ -157,7 +157,7 @@ export function officialsPanel(tournament) {
   const draw = () => {
     const { view, dealt, startsIn } = tournament;
     const stage = [view.phase, view.round, view.round_in_play, view.closed, dealt, startsIn === null];
-    const facts = [stage, view.you, view.mine?.results, view.name, view.total < view.seats];
+    const facts = [stage, view.you, view.mine?.results, view.name, takesNewcomers(view)];
     redraw(element, facts, () => view.you?.official && view.phase !== "finished" && controls(tournament));
   };
   return { element, draw };

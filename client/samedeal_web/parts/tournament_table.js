@@ -30,7 +30,11 @@ function resultCell(view, row, { number, sealed }, result) {
     h("strong", "", scored ? pointsText(points) : counted(score, "card"), flagged && " ⚑"),
     h("small", "", scored ? `${score} in ${clock(time_ms / 1000)}` : raceTime(time_ms)),
   ];
-  const facts = [scored && pointsInWords(points), `${counted(score, "card")} in ${raceTime(time_ms)}`, flagged && "flagged"];
+  const facts = [
+    scored && pointsInWords(points),
+    `${counted(score, "card")} in ${raceTime(time_ms)}`,
+    flagged && "flagged",
+  ];
   const title = facts.filter(Boolean).join(", ");
   const kind = `outcome ${row.rank && isBest(view, result, number - 1) ? "best" : ""}`;
   if (sealed) return h("span", { class: kind, title }, figures);
@@ -68,7 +72,12 @@ function line(tournament, row, kind) {
     h("th", { scope: "row" }, h("div", "entrant", h("span", "rank", row.rank ?? "–"), h("div", "", name))),
     hasPoints(view) && h("td", "total", row.rank ? pointsText(row.points) : "–"),
     view.deals.map((deal) => h("td", "", dealCell(tournament, row, deal))),
-    hasRulings(view) && h("td", "ruling", button("⋯", () => openRuling(tournament, row), "quiet small", ruling)),
+    hasRulings(view) &&
+      h(
+        "td",
+        "ruling",
+        button("⋯", () => openRuling(tournament, row), "quiet small", ruling),
+      ),
   );
 }
 
@@ -92,7 +101,9 @@ function table(tournament, { rows, found }) {
   const { mine } = view;
   if (!view.total) return h("p", "empty", "Nobody has entered yet.");
   const lines = rows.map((row) =>
-    row.player === mine?.player ? line(tournament, mine, "mine") : line(tournament, row, row.player === found ? "found" : ""),
+    row.player === mine?.player
+      ? line(tournament, mine, "mine")
+      : line(tournament, row, row.player === found ? "found" : ""),
   );
   if (mine && !rows.some(({ player }) => player === mine.player)) {
     const above = mine.rank !== null && mine.rank <= (rows[0]?.rank ?? Infinity);

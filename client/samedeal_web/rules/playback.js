@@ -51,7 +51,8 @@ export function curveOf(record, row) {
  * @param {Protocol.Record} record @param {Protocol.RecordedSeat} row
  */
 const endOf = (record, row) =>
-  row.ended_ms ?? (row.status === "timeout" && !record.tournament ? record.limit_s * 1000 : (row.moves.at(-1)?.[0] ?? 0));
+  row.ended_ms ??
+  (row.status === "timeout" && !record.tournament ? record.limit_s * 1000 : (row.moves.at(-1)?.[0] ?? 0));
 
 export class Playback {
   /** @param {Protocol.Record} record */

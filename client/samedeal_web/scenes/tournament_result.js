@@ -80,16 +80,14 @@ function afterAttempt(room, race, signal) {
   const element = h("div", "stack snug");
   /** @type {Tournament | null} */
   let tournament = null;
-  /** @type {Promise<unknown> | undefined} */
-  let following;
+  // If the tournament cannot be had, the link to its page is still shown, and that page says why.
+  Tournament.follow(room.session, room.state.tournament ?? "", signal).then(
+    (followed) => {
+      tournament = followed;
+    },
+    () => {},
+  );
   const draw = () => {
-    // If the tournament cannot be had, the link to its page is still shown, and that page says why.
-    following ??= Tournament.follow(room.session, room.state.tournament ?? "", signal).then(
-      (followed) => {
-        tournament = followed;
-      },
-      () => {},
-    );
     const { you, deals, phase, total } = tournament?.view ?? {};
     redraw(element, [you?.playable, deals, phase, total], () => waysOn(tournament, room, race));
   };

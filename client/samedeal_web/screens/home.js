@@ -146,7 +146,11 @@ async function todaysChallenge(context) {
 /** @param {ScreenContext} context */
 export async function home(context) {
   const { session } = context;
-  const [today, reminder, tournaments] = await Promise.all([todaysChallenge(context), keyReminder(context), tournamentNews(context)]);
+  const [today, reminder, tournaments] = await Promise.all([
+    todaysChallenge(context),
+    keyReminder(context),
+    tournamentNews(context),
+  ]);
   const cards = h("div", "show");
   const picker = gamePicker((game) => {
     const run = game.foundations ? ["AS", "2S", "3H", "QD", "KC"] : ["TC", "JD", "QS", "KH", "AC"];
