@@ -22,6 +22,10 @@ export function takesNewcomers({ closed, format, phase, rows, seats, total }) {
   return total - rows.filter(gaveUpSeat).length < seats;
 }
 
+/** @param {Protocol.TournamentView} view */
+export const hasRoundToCome = ({ format, closed, round, deals }) =>
+  format !== "anytime" && !closed && round < deals.length;
+
 export class Tournament {
   /** @type {number | null} */
   #startsAt = null;

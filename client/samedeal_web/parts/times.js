@@ -24,8 +24,9 @@ export function countdownText(ms) {
   const seconds = Math.ceil(ms / 1000);
   const hours = Math.floor(seconds / 3600);
   if (hours === 0) return clock(seconds);
-  if (hours < 48) return `${hours} h ${Math.floor(seconds / 60) % 60} min`;
-  return `${Math.floor(hours / 24)} days ${hours % 24} h`;
+  const rest = (/** @type {number} */ count, /** @type {string} */ unit) => (count ? ` ${count} ${unit}` : "");
+  if (hours < 48) return `${hours} h${rest(Math.floor(seconds / 60) % 60, "min")}`;
+  return `${Math.floor(hours / 24)} days${rest(hours % 24, "h")}`;
 }
 
 /** The moment that is this far off. It is rounded, or the network's delay would turn 19:30 into 19:29. @param {number} ms */

@@ -1,12 +1,12 @@
 // The top of a tournament's page until it finishes: what happens next and when, and what the viewer can do.
 
-import { takesNewcomers } from "../net/tournament.js";
+import { hasRoundToCome, takesNewcomers } from "../net/tournament.js";
 import { button, linkButton } from "./controls.js";
 import { h, redraw, setText } from "./dom.js";
 import { linkBox } from "./sharing.js";
 import { countdownText, momentIn, momentInWords, spanInWords } from "./times.js";
 import { enter, enterAndPlay, playDeal, withdraw } from "./tournament_play.js";
-import { isChallenge, tournamentLink } from "./tournament_wording.js";
+import { isChallenge, resultInWords, tournamentLink } from "./tournament_wording.js";
 import { counted, nameOf } from "./wording.js";
 
 /** @import {Tournament} from "../net/tournament.js" */
@@ -22,9 +22,12 @@ const canEnter = (view) =>
 /** Whether the viewer's own game in this tournament is going on. @param {Tournament} tournament */
 const inGame = ({ view, session }) => session.racing.some(({ code }) => code === view.you?.seat?.room);
 
-/** @param {View} view @param {number} number */
-const roundName = ({ format, deals }, number) =>
-  format === "knockout" ? `Round ${number}` : `Round ${number} of ${deals.length}`;
+/** A knockout's final is its round of two, or else its last. @param {View} view @param {number} number */
+function roundName({ format, deals, rows }, number) {
+  if (format !== "knockout") return `Round ${number} of ${deals.length}`;
+  const remaining = rows.filter(({ status }) => status === "entered").length;
+  return number === deals.length || remaining === 2 ? "The final" : `Round ${number}`;
+}
 
 /** Whose turn it is in a challenge. @param {Tournament} tournament */
 function challengeHeadline(tournament) {
@@ -57,34 +60,52 @@ function headline(tournament) {
   return `${view.format === "anytime" ? "Open" : "Open for catching up"} until ${momentInWords(momentIn(closesIn))}`;
 }
 
+/** @param {View} view */
+const terms = ({ deals, limit_s }) =>
+  `You get one attempt at ${deals.length > 1 ? "each" : "the"} deal, of up to ${spanInWords(limit_s)}.`;
+
+/** @param {View} view */
+function adviceToOnlooker(view) {
+  const { you, format, rows, deals } = view;
+  if (!canEnter(view)) return `${you?.cannot_enter ?? "It takes no more players"}.`;
+  const mark = isChallenge(view) && deals.length === 1 && rows[0]?.results[0];
+  if (mark) return `The result to beat is ${resultInWords(mark)}, on the same cards. ${terms(view)}`;
+  if (format === "anytime") return `Everybody gets the same cards, and plays when they like. ${terms(view)}`;
+  if (view.phase === "waiting") return "Everybody plays the same cards at the same time.";
+  return `You can still enter${view.open_s ? ", and play the deals that you missed on your own" : ""}.`;
+}
+
+/** @param {View} view @param {Protocol.Viewer} you */
+function adviceToEntrant(view, { playable, seat }) {
+  const count = counted(playable.length, "deal");
+  if (view.format === "anytime") {
+    if (playable.length) return view.deals.length > 1 ? `You have ${count} to play. ${terms(view)}` : terms(view);
+    if (view.phase === "waiting") return "You are in. You can play from the start.";
+    if (isChallenge(view)) return "You have played. The home page will tell you when there is a result.";
+  }
+  const missed = view.round_in_play && seat?.deal !== view.round && !view.mine?.results[view.round - 1];
+  const sentences = [
+    view.format === "knockout" && !view.round_in_play && hasRoundToCome(view) && "You are through.",
+    missed && "This round began without you.",
+    missed && view.open_s > 0 && "You can play its deal once it has ended.",
+    playable.length > 0 && `You have ${count} to catch up on.`,
+    hasRoundToCome(view) && "Keep this page open, and it will take you into the next round.",
+  ];
+  if (view.phase === "waiting") return "You are in. Keep this page open, and it will take you into each round.";
+  return sentences.filter(Boolean).join(" ") || "You have nothing left to play. The table can still change.";
+}
+
 /** Where the viewer stands, in a sentence or two. @param {Tournament} tournament */
 function advice(tournament) {
   const { view } = tournament;
-  const { you, format } = view;
-  const terms = `You get one attempt at ${view.deals.length > 1 ? "each" : "the"} deal, of up to ${spanInWords(view.limit_s)}.`;
+  const { you } = view;
   if (!tournament.dealt) return "The deals are still being made. That takes a moment.";
-  if (you?.status === "disqualified") return "You have been disqualified. The log below says by whom.";
-  if (you?.status === "out") return "You are out. You can stay and watch the rest.";
+  if (!you?.status) return adviceToOnlooker(view);
+  if (you.status === "disqualified") return "You have been disqualified. The log below says by whom.";
+  if (you.status === "out") return "You are out. You can stay and watch the rest.";
   if (inGame(tournament)) return "Your game is running, and its clock does not stop.";
-  if (you?.status === "withdrawn") return "You have withdrawn. Any results of yours stay in the table.";
-  if (!you?.status) {
-    if (!canEnter(view)) return `${you?.cannot_enter ?? "It takes no more players"}.`;
-    if (format === "anytime") return `Everybody gets the same cards, and plays when they like. ${terms}`;
-    if (view.phase === "waiting") return "Everybody plays the same cards at the same time.";
-    return `You can still enter${view.open_s ? ", and play the deals that you missed on your own" : ""}.`;
-  }
-  if (you.playable.length) {
-    return `You have ${counted(you.playable.length, "deal")} to ${format === "anytime" ? "play" : "catch up on"}. ${terms}`;
-  }
-  if (view.round_in_play && !you.seat && view.open_s && !view.mine?.results[view.round - 1]) {
-    return "This round began without you. You can play its deal once it has ended.";
-  }
-  if (format !== "anytime" && !view.closed && view.round < view.deals.length) {
-    return "You are in. Keep this page open, and it will take you into each round.";
-  }
-  if (view.phase === "waiting") return "You are in. You can play from the start.";
-  if (isChallenge(view)) return "You have played. The home page will tell you when there is a result.";
-  return "You have nothing left to play. The table can still change.";
+  if (you.status === "withdrawn") return "You have withdrawn. Any results of yours stay in the table.";
+  return adviceToEntrant(view, you);
 }
 
 /** @param {Tournament} tournament */
@@ -97,7 +118,8 @@ function actions(tournament) {
   const entry = () => {
     if (you?.status) return button("Enter again", () => enter(tournament), "primary", main);
     if (view.format !== "anytime" || view.phase !== "running" || !dealt) {
-      return button("Enter", () => enter(tournament), "primary", main);
+      // An official need not play, so their own controls stand out instead.
+      return button("Enter", () => enter(tournament), you?.official ? "" : "primary", main);
     }
     return button(
       isChallenge(view) ? "Accept and play" : "Enter and play",
@@ -118,7 +140,7 @@ function actions(tournament) {
       heats.map((room, n) =>
         linkButton(heats.length > 1 ? `Watch heat ${n + 1}` : "Watch the round", `#/watch/${room}`),
       ),
-    mayWithdraw && button("Withdraw", () => withdraw(tournament), "quiet"),
+    mayWithdraw && button("Withdraw", () => withdraw(tournament)),
   ];
 }
 

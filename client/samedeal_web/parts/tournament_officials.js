@@ -1,6 +1,6 @@
 // The controls of a tournament's organiser, and of the officials whom the organiser appoints.
 
-import { takesNewcomers } from "../net/tournament.js";
+import { hasRoundToCome, takesNewcomers } from "../net/tournament.js";
 import { button, confirmed, dialog, field, form, playerName, select, submit, textBox } from "./controls.js";
 import { fill, h, redraw } from "./dom.js";
 import { futureMoment, momentField } from "./time_fields.js";
@@ -60,7 +60,8 @@ function openEditor(tournament) {
     save,
     nameField(view.name),
     view.phase === "waiting" && start.element,
-    !view.closed && [view.round < view.deals.length && breakField(view), openField(view)],
+    hasRoundToCome(view) && breakField(view),
+    !view.closed && openField(view),
   );
 }
 
@@ -121,7 +122,7 @@ function roundButton(tournament) {
     const seated = view.you?.seat?.deal === round || Boolean(view.mine?.results[round - 1]);
     return !seated && button(`End round ${round}`, end, "small", key);
   }
-  if (view.closed || (format === "anytime" ? view.phase !== "waiting" : round >= view.deals.length)) return null;
+  if (view.phase !== "waiting" && !hasRoundToCome(view)) return null;
   const start = () => tournament.ask("start_round", format === "anytime" ? {} : { round: round + 1 });
   const label = format === "anytime" ? "Open it now" : `Start round ${round + 1} now`;
   return button(label, start, tournament.startsIn === null ? "primary small" : "small", { disabled: !dealt, ...key });

@@ -1,5 +1,6 @@
 // What an entrant does: enter, play a deal, and withdraw.
 
+import { hasRoundToCome } from "../net/tournament.js";
 import { confirmed } from "./controls.js";
 import { named } from "./naming.js";
 import { go } from "./navigation.js";
@@ -17,8 +18,10 @@ export async function enter(tournament) {
 
 /** Somebody who is catching up when a round starts misses that round too, so they are asked first. @param {Tournament} tournament */
 async function acceptsMissingRound({ view, startsIn }) {
-  if (view.format === "anytime" || startsIn === null || startsIn > view.limit_s * 1000) return true;
-  const title = `Round ${view.round + 1} starts in ${countdownText(startsIn)}`;
+  // While a round is in play, the next one could begin as soon as a break from now.
+  if (!hasRoundToCome(view) || (startsIn ?? view.break_s * 1000) > view.limit_s * 1000) return true;
+  const when = startsIn === null ? "follows the one in play" : `starts in ${countdownText(startsIn)}`;
+  const title = `Round ${view.round + 1} ${when}`;
   const outcome = "If you are still playing then, it starts without you, and you can play its deal alone later.";
   return confirmed(title, outcome, "Play anyway", "primary");
 }

@@ -5,7 +5,7 @@ import { button, form, playerLink, submit, textBox } from "./controls.js";
 import { h, redraw, setText } from "./dom.js";
 import { openRuling } from "./tournament_officials.js";
 import { playDeal } from "./tournament_play.js";
-import { isChallenge, pointsInWords, pointsText } from "./tournament_wording.js";
+import { isChallenge, pointsInWords, pointsText, resultInWords } from "./tournament_wording.js";
 import { clock, counted, nameOf, raceTime } from "./wording.js";
 
 /** @import {Tournament} from "../net/tournament.js" */
@@ -13,8 +13,14 @@ import { clock, counted, nameOf, raceTime } from "./wording.js";
 
 /** @param {View} view */
 const hasPoints = (view) => view.format !== "knockout";
+/** Between two friends, the cards and the time say more than a point does. @param {View} view */
+const hasDealPoints = (view) => hasPoints(view) && !isChallenge(view);
 /** @param {View} view */
 const hasRulings = (view) => Boolean(view.you?.official) && !isChallenge(view);
+
+/** A round that was never held has no column. @param {View} view */
+const columnsOf = ({ format, closed, round, deals }) =>
+  closed && format !== "anytime" ? deals.slice(0, round) : deals;
 
 /** Whether nobody did better on a deal. Only a table that is all on one page can tell. @param {View} view @param {Protocol.DealResult} result @param {number} index */
 function isBest({ rows, total }, result, index) {
@@ -25,16 +31,12 @@ function isBest({ rows, total }, result, index) {
 /** @param {View} view @param {Protocol.Entrant} row @param {Protocol.TournamentDeal} deal @param {Protocol.DealResult} result */
 function resultCell(view, row, { number, sealed }, result) {
   const { race, score, time_ms, points, flagged } = result;
-  const scored = hasPoints(view) && row.rank !== null && !(view.blind && sealed);
+  const scored = hasDealPoints(view) && row.rank !== null && !(view.blind && sealed);
   const figures = [
     h("strong", "", scored ? pointsText(points) : counted(score, "card"), flagged && " ⚑"),
     h("small", "", scored ? `${score} in ${clock(time_ms / 1000)}` : raceTime(time_ms)),
   ];
-  const facts = [
-    scored && pointsInWords(points),
-    `${counted(score, "card")} in ${raceTime(time_ms)}`,
-    flagged && "flagged",
-  ];
+  const facts = [scored && pointsInWords(points), resultInWords(result), flagged && "flagged"];
   const title = facts.filter(Boolean).join(", ");
   const kind = `outcome ${row.rank && isBest(view, result, number - 1) ? "best" : ""}`;
   if (sealed) return h("span", { class: kind, title }, figures);
@@ -71,7 +73,7 @@ function line(tournament, row, kind) {
     `${kind} ${row.status}`,
     h("th", { scope: "row" }, h("div", "entrant", h("span", "rank", row.rank ?? "–"), h("div", "", name))),
     hasPoints(view) && h("td", "total", row.rank ? pointsText(row.points) : "–"),
-    view.deals.map((deal) => h("td", "", dealCell(tournament, row, deal))),
+    columnsOf(view).map((deal) => h("td", "", dealCell(tournament, row, deal))),
     hasRulings(view) &&
       h(
         "td",
@@ -90,7 +92,7 @@ function headings(view) {
     "",
     column("Player"),
     hasPoints(view) && column("Points"),
-    view.deals.map(({ number }) => column(`${noun} ${number}`)),
+    columnsOf(view).map(({ number }) => column(`${noun} ${number}`)),
     hasRulings(view) && column(h("span", "unseen", "Manage")),
   );
 }
@@ -138,7 +140,10 @@ function pager({ mine }, page) {
 function legend(view, rows) {
   const played = view.deals.filter((_, index) => rows.some((row) => row.results[index]));
   const sentences = [
-    played.length > 0 && hasPoints(view) && !view.blind && "Under the points for a deal are the cards and the time.",
+    played.length > 0 &&
+      hasDealPoints(view) &&
+      !view.blind &&
+      "Under the points for a deal are the cards and the time.",
     played.some(({ sealed }) => !sealed) && "Choose an underlined result to replay it.",
     played.some(({ sealed }) => sealed) && "A deal’s replays open once nobody can still play it.",
     view.blind && view.phase !== "finished" && "It is blind, so other people’s results are hidden until then.",
@@ -159,7 +164,7 @@ export function tablePanel(tournament) {
     page.update();
     const { view } = tournament;
     setText(count, counted(view.total, "player"));
-    redraw(scroller, [page.rows, page.found, view.mine, view.you, view.deals], () => table(tournament, page));
+    redraw(scroller, [page.rows, page.found, view.mine, view.you, columnsOf(view)], () => table(tournament, page));
     const long = view.total > PAGE_ROWS;
     redraw(paging, [long, page.atTop, page.atEnd, view.mine?.player], () => long && pager(view, page));
     setText(note, legend(view, view.mine ? [...page.rows, view.mine] : page.rows));

@@ -3,7 +3,7 @@
 import { gameNamed } from "../rules/games.js";
 import { absolute } from "./controls.js";
 import { spanInWords } from "./times.js";
-import { capital, counted, nameOf, ordinal } from "./wording.js";
+import { capital, counted, nameOf, ordinal, raceTime } from "./wording.js";
 
 /** @typedef {Protocol.TournamentView} View */
 
@@ -25,6 +25,9 @@ export const pointsText = (points) => (points % 1 ? `${Math.floor(points) || ""}
 
 /** `1½ points` @param {number} points */
 export const pointsInWords = (points) => `${pointsText(points)} point${points > 0 && points <= 1 ? "" : "s"}`;
+
+/** `31 cards in 4:07.2` @param {Protocol.DealResult} result */
+export const resultInWords = ({ score, time_ms }) => `${counted(score, "card")} in ${raceTime(time_ms)}`;
 
 /** `Round 2`, or `Deal 2` where it is played alone. Only a round has an idle limit. @param {Protocol.RoomEvent} room */
 export const dealName = (room) => `${room.idle_limit_s ? "Round" : "Deal"} ${room.deal_number}`;

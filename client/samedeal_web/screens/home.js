@@ -52,7 +52,12 @@ function waysIn(session) {
     ),
     button("Quick match", queue),
     linkButton("Play a friend", "#/new"),
-    button("Challenge a friend", () => challengeFriend(session, chosenGame())),
+    h(
+      "div",
+      "later",
+      button("Challenge a friend", () => challengeFriend(session, chosenGame())),
+      h("span", "muted", "They play the same cards later."),
+    ),
   );
 }
 

@@ -41,7 +41,7 @@ function about(view) {
   return [
     h("h2", "", "How it works"),
     h("ul", "prose muted", rules),
-    h("p", "muted", "Organised by ", h("bdi", "", view.organiser_name), names, `. Its code is ${code}.`),
+    h("p", "note", "Organised by ", h("bdi", "", view.organiser_name), names, `. Its code is ${code}.`),
     // The byte order mark makes Excel read the names as UTF-8.
     h("div", "actions", file("Download the table (CSV)", "csv", "?bom=1"), dated && file("Add to calendar", "ics")),
   ];

@@ -28,8 +28,8 @@ export async function tournaments(context) {
     draw(finished, "Finished", over);
   });
   const ways = [
-    button("Challenge a friend", () => challengeFriend(context.session, chosenGame())),
-    linkButton("New tournament", "#/new-tournament", "primary"),
+    button("Challenge a friend", () => challengeFriend(context.session, chosenGame()), "small"),
+    linkButton("New tournament", "#/new-tournament", "primary small"),
   ];
   const heading = h("header", "heading", h("h1", "", "Tournaments"), h("div", "actions", ways));
   return h("div", "page medium", heading, h("p", "muted", PITCH), own, open, finished);
