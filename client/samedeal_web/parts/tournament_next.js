@@ -5,7 +5,7 @@ import { button, linkButton } from "./controls.js";
 import { h, redraw, setText } from "./dom.js";
 import { linkBox } from "./sharing.js";
 import { countdownText, momentIn, momentInWords, spanInWords } from "./times.js";
-import { enter, enterAndPlay, playDeal, withdraw } from "./tournament_play.js";
+import { enter, enterAndPlay, playDeal } from "./tournament_play.js";
 import { isChallenge, resultInWords, tournamentLink } from "./tournament_wording.js";
 import { counted, nameOf } from "./wording.js";
 
@@ -133,14 +133,12 @@ function actions(tournament) {
     const label = view.deals.length > 1 ? `Play deal ${deal}` : "Play now";
     return deal && dealt && button(label, () => playDeal(tournament, deal), "primary", main);
   };
-  const mayWithdraw = you?.status === "entered" && !view.closed && !isChallenge(view);
   return [
     canEnter(view) ? entry() : play(),
     !inGame(tournament) &&
       heats.map((room, n) =>
         linkButton(heats.length > 1 ? `Watch heat ${n + 1}` : "Watch the round", `#/watch/${room}`),
       ),
-    mayWithdraw && button("Withdraw", () => withdraw(tournament)),
   ];
 }
 

@@ -22,7 +22,7 @@ export function raceLayout(room, race, boards, controls) {
   const where = h("span", "muted");
   // On a phone the standings lie above the cards, and must leave them room.
   const narrow = matchMedia("(max-width: 760px)");
-  const [few, many] = [new Bars(race.game, 3), new Bars(race.game, 10)];
+  const [few, many, whole] = [3, 10, 100].map((most) => new Bars(race.game, most));
   let bars = many;
   const own = ownClock(race);
   const heading = h("header", "", h("div", "", h("h1", "", race.game.title), where), timer);
@@ -45,7 +45,10 @@ export function raceLayout(room, race, boards, controls) {
     timer.classList.toggle("hurry", race.timeLeft < HURRY_MS);
     own.draw();
     element.classList.toggle("over", race.over);
-    const fitting = narrow.matches ? few : many;
+    // Whoever watches a sealed deal is shown no cards, so the standings take the boards' place.
+    const boardless = Boolean(room.state.tournament) && !race.own && !race.rivals.size;
+    element.classList.toggle("boardless", boardless);
+    const fitting = boardless ? whole : narrow.matches ? few : many;
     if (fitting !== bars) bars.element.replaceWith(fitting.element);
     bars = fitting;
     bars.show(standingsOf(race), room.session.player?.id);

@@ -29,7 +29,7 @@ function headline({ state, session }, race) {
 }
 
 /** After a round, the page goes back to the table unless it is asked not to. @param {Room} room */
-function afterRound({ state }) {
+function afterRound({ state, session }) {
   const table = `/t/${state.tournament}`;
   /** @type {number | null} */
   let leavesAt = null;
@@ -41,7 +41,9 @@ function afterRound({ state }) {
   const draw = () => {
     leavesAt ??= performance.now() + RETURN_AFTER_MS;
     const seconds = Math.ceil((leavesAt - performance.now()) / 1000);
-    if (!staying && seconds <= 0) {
+    // After a short break the page is already on its way into the next round, and must not be turned back.
+    const called = session.racing.some((room) => room.state.tournament === state.tournament);
+    if (!staying && !called && seconds <= 0) {
       staying = true;
       go(table, { replace: true });
     }
@@ -50,7 +52,7 @@ function afterRound({ state }) {
       !staying && button("Stay here", stay),
     ]);
     const replays = "The table links to this deal’s replay once nobody can still play it.";
-    setText(note, staying ? replays : `Back to the table in ${seconds} s.`);
+    setText(note, staying ? replays : `Back to the table in ${Math.max(0, seconds)} s.`);
   };
   return { element: h("div", "stack snug", buttons, note), draw };
 }

@@ -8,6 +8,7 @@ import { placesChart } from "../parts/places_chart.js";
 import { podium } from "../parts/podium.js";
 import { nextPanel } from "../parts/tournament_next.js";
 import { officialsPanel } from "../parts/tournament_officials.js";
+import { withdraw } from "../parts/tournament_play.js";
 import { tablePanel } from "../parts/tournament_table.js";
 import { formatName, isChallenge, tournamentOptions, tournamentRules } from "../parts/tournament_wording.js";
 import { localTime } from "../parts/wording.js";
@@ -29,7 +30,11 @@ function heading(view) {
 }
 
 /** @param {View} view */
-function about(view) {
+const mayWithdraw = (view) => view.you?.status === "entered" && !view.closed && !isChallenge(view);
+
+/** @param {Tournament} followed */
+function about(followed) {
+  const { view } = followed;
   const { tournament: code, officials } = view;
   const rules = tournamentRules(view).map((rule) => rule && h("li", "", rule));
   const names = officials.map(({ name }, n) => [n > 0 ? ", " : ", with ", h("bdi", "", name)]);
@@ -43,7 +48,13 @@ function about(view) {
     h("ul", "prose muted", rules),
     h("p", "note", "Organised by ", h("bdi", "", view.organiser_name), names, `. Its code is ${code}.`),
     // The byte order mark makes Excel read the names as UTF-8.
-    h("div", "actions", file("Download the table (CSV)", "csv", "?bom=1"), dated && file("Add to calendar", "ics")),
+    h(
+      "div",
+      "actions",
+      file("Download the table (CSV)", "csv", "?bom=1"),
+      dated && file("Add to calendar", "ics"),
+      mayWithdraw(view) && button("Withdraw", () => withdraw(followed), "small"),
+    ),
   ];
 }
 
@@ -79,8 +90,8 @@ export async function tournament(context) {
     redraw(top, result, () => (finished ? podium(followed) : next.element));
     redraw(chart, result, () => finished && !isChallenge(view) && placesChart(view));
     for (const part of [next, officials, table]) part.draw();
-    const facts = [view.phase, view.starts_at, view.closes_in_ms === null, view.open_s];
-    redraw(rules, [facts, view.organiser_name, view.officials], () => about(view));
+    const facts = [view.phase, view.starts_at, view.closes_in_ms === null, view.open_s, mayWithdraw(view)];
+    redraw(rules, [facts, view.organiser_name, view.officials], () => about(followed));
     redraw(hashes, view.deals, () => commitments(view));
     redraw(entries, view.log, () => log(view));
     if (finished && !document.hidden) noteResultSeen(followed.code);
