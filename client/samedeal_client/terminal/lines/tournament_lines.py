@@ -74,7 +74,9 @@ class TournamentLines:
             stop_telling()
 
     async def _converse(self) -> None:
-        self._say(["Type play to begin a deal, or help for the commands."] * self._typing)
+        you = self._tournament.view.you
+        play = "Type play to begin. " if you and you.playable else ""
+        self._say([f"{play}Type help for the commands."] * self._typing)
         while not self._unread:
             if room := self._tournament.room:
                 await self._visit(room)
@@ -174,8 +176,9 @@ class TournamentLines:
         self._tell_news()
 
     def _tell_news(self) -> None:
-        # Just before a room is shown, the news would only say that there is one.
+        # In a room, and just before one is shown, only what the officials do is worth telling.
         if self._in_a_room or self._tournament.room:
+            self._say(self._commentary.announcements())
             return
         self._say(self._commentary.news())
         if (alert := self._alerts.current()) and alert.topic != self._alerted:

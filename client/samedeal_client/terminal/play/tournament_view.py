@@ -11,7 +11,7 @@ from samedeal_client.terminal.play.room_view import Display, keep_pinging, name_
 from samedeal_client.terminal.records.verification import require_true
 from samedeal_client.terminal.text import tournament_tables
 from samedeal_client.terminal.text.charset import Charset
-from samedeal_client.terminal.text.tournament_wording import command
+from samedeal_client.terminal.text.tournament_wording import command, cost_of_absence
 from samedeal_protocol import Record
 from samedeal_protocol.replay import Playback
 
@@ -47,8 +47,7 @@ def way_back(client: Client, tournament: Tournament, charset: Charset) -> list[s
     if tournament.room:
         return ["The clock is running. Return with:", back]
     if rounds_to_come(view):
-        cost = "can be played later" if view.open_s else "is played without you"
-        return [f"A round that you miss {cost}. To be taken into each, keep this running:", back]
+        return [f"{cost_of_absence(view)}. To play each, keep this running:", back]
     return (
         ["Play with:", back] if view.phase == "waiting" or (view.you and view.you.playable) else []
     )

@@ -102,8 +102,9 @@ class Controls(Asking):
     @property
     def can_analyse(self) -> bool:
         race = self.room.race
-        sealed = self.room.state.daily or self.room.state.tournament
-        if race is None or not race.over or race.game.stock or sealed:
+        if race is None or not race.over or race.game.stock or self.room.state.daily:
+            return False
+        if self.room.state.tournament and race.seed is None:  # Others can still play the deal.
             return False
         row = self.followed if self.scene == "table" else race.standing
         return row is not None and row.status != "won"

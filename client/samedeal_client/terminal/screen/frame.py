@@ -94,6 +94,8 @@ def _about_the_table(controls: Controls, race: Race) -> tuple[str, str]:
     row = controls.followed
     if race.stuck or race.dead_end:
         return wording.STUCK if race.stuck else wording.DEAD_ENDS[race.dead_end or ""], palette.BAD
+    if row is None and controls.room.state.tournament and not race.playing:
+        return "No cards are shown, because others can still play this deal", ""
     if race.playing or row is None:
         return "", ""
     if controls.side_by_side:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from samedeal_client import Client, Refused, Room, Tournament
-from samedeal_client.remaining_deals import rounds_to_come
+from samedeal_client.remaining_deals import more_to_come, rounds_to_come
 from samedeal_client.terminal.screen.asking import Asking
 from samedeal_client.terminal.screen.controls import Controls
 from samedeal_client.terminal.text.alerts import Alerts
@@ -111,7 +111,10 @@ class TournamentControls(Asking):
         elif key in ("?", "f1", "l"):
             self.overlay = "log" if key == "l" else "help"
         elif key == "q":
-            self.quit = True
+            # A `q` that was meant for a result can come just after that has given way.
+            view = self.tournament.view
+            self.quit = confirmed or not (rounds_to_come(view) and more_to_come(view))
+            self.confirming = key
         elif key in ("up", "down", "tab", "shift+tab"):
             self._step(1 if key in ("down", "tab") else -1)
         elif key in ("left", "right"):

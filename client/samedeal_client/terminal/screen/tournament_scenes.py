@@ -117,6 +117,7 @@ def _message(controls: TournamentControls) -> tuple[str, str]:
     if controls.confirming:
         return {
             "enter": "Press Enter again to play. A round that starts meanwhile is played later",
+            "q": f"Press q again to go. {tournament_wording.cost_of_absence(view)}",
             "s": f"Press s again to start {'it' if view.phase == 'waiting' else 'the round'} now",
             "e": "Press e again to end every game of this round, with the scores as they are",
         }[controls.confirming], palette.ACCENT

@@ -83,8 +83,8 @@ def aftermath(
     lines = _credit_note(race.standings)
     if room.state.daily:
         return [*lines, "The deal and its replays open when the day is over in UTC."]
-    if room.state.tournament:
-        sealed = "The replay is sealed until nobody can play this deal any more:"
+    if room.state.tournament and race.seed is None:
+        sealed = "The replay opens once nobody can play this deal any more:"
         return [*lines, sealed, f"{client.address}/replay/{race.id}"]
     names = {row.player: name_of(row) for row in race.standings}
     lines += [

@@ -29,24 +29,27 @@ class TournamentCommentary:
         trouble = wording.connection_trouble(self._client, None)
         if self._changed("trouble", trouble):
             yield f"{trouble or 'Connected again'}."
-        for entry in view.log:
-            if entry.number > self._logged:
-                self._logged = entry.number
-                yield f"{entry.message.rstrip('.')}."
+        yield from self.announcements()
         # Who is playing changes too often to be worth a new table.
         rows = tournament_tables.rows_shown(view)
         results = [(row.name, row.rank, row.status, row.results) for row in rows]
         if self._changed("table", results):
             yield from tournament_tables.standings(view, self._charset)
         stage = (view.phase, view.round, view.round_in_play, view.closed)
-        # Every change of a time is an official's, and so it is in the log.
-        if self._changed("progress", (stage, self._logged)):
+        if self._changed("progress", (stage, view.starts_at, view.break_s, view.open_s)):
             yield f"{tournament_wording.progress(self._tournament)}."
         own = tournament_wording.own_part(view)
         if self._changed("own part", own) and own:
             yield f"{own}."
         if view.phase == "finished" and self._changed("replays", True):
             yield from tournament_tables.replays(self._tournament)
+
+    def announcements(self) -> Iterator[str]:
+        """What the officials have done since the last call."""
+        for entry in self._tournament.view.log:
+            if entry.number > self._logged:
+                self._logged = entry.number
+                yield f"{entry.message.rstrip('.')}."
 
     def _changed(self, topic: str, value: object) -> bool:
         changed = self._said.get(topic) != value

@@ -1,6 +1,6 @@
 """A tournament's table, its whole report, and the list of tournaments."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
@@ -35,16 +35,11 @@ def table(
 ) -> list[list[str]]:
     """The lines of a heading, then of each of `rows_shown`. The `chosen` deal is in brackets.
 
-    To fit the width, it first leaves out each deal's score, then the deals furthest from play.
+    It has as much as fits the width.
     """
-    rows, numbers = rows_shown(view), [deal.number for deal in view.deals]
-    centre = chosen or max(view.round, 1)
-    cells = _cells(view, rows, numbers, chosen, brief=False)
-    while width is not None and numbers and _needed_width(cells, charset) > width:
-        briefer = _cells(view, rows, numbers, chosen, brief=True)
-        if briefer == cells:
-            numbers.remove(max(numbers, key=lambda number: (abs(number - centre), number)))
-        cells = _cells(view, rows, numbers, chosen, brief=True)
+    for cells in _ever_narrower(view, chosen):
+        if width is None or _needed_width(cells, charset) <= width:
+            break
     return folded(cells, "><" + ">" * (len(cells[0]) - 3) + "<", charset, width)
 
 
@@ -134,14 +129,25 @@ def _own_part(summary: TournamentSummary) -> str:
     return f"{summary.status}{against}" if summary.status else "official" * summary.official
 
 
+def _ever_narrower(view: TournamentView, chosen: int | None) -> Iterator[list[list[str]]]:
+    """The whole table; then without totals; then with only points, for ever fewer deals."""
+    numbers, centre = [deal.number for deal in view.deals], chosen or max(view.round, 1)
+    whole = _cells(view, numbers, chosen, brief=False)
+    yield whole
+    yield [[*row[:-3], row[-1]] for row in whole]
+    while numbers:
+        yield _cells(view, numbers, chosen, brief=True)
+        numbers.remove(max(numbers, key=lambda number: (abs(number - centre), number)))
+
+
 def _cells(
-    view: TournamentView, rows: list[Entrant], numbers: list[int], chosen: int | None, brief: bool
+    view: TournamentView, numbers: list[int], chosen: int | None, *, brief: bool
 ) -> list[list[str]]:
     pointed = view.format != "knockout"
     noun = "" if brief else "Deal " if view.format == "anytime" else "Round "
     deals = [f"[{noun}{n}]" if n == chosen else f"{noun}{n}" for n in numbers]
     cells = [["#", "Player", *["Points"] * pointed, *deals, "Score", "Time", ""]]
-    for row in rows:
+    for row in rows_shown(view):
         totals = [str(row.score), race_time(row.time_ms)] if row.rank else ["", ""]
         cells.append(
             [

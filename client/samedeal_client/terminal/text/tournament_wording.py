@@ -82,6 +82,11 @@ def scoring(view: TournamentView) -> str:
     return _KNOCKOUT if view.format == "knockout" else _POINTS
 
 
+def cost_of_absence(view: TournamentView) -> str:
+    cost = "can be played later" if view.open_s else "is played without you"
+    return f"A round that you miss {cost}"
+
+
 def countdown(tournament: Tournament) -> str:
     """The next thing that has a time, in a few words."""
     view = tournament.view
