@@ -10,7 +10,7 @@ from samedeal_client.terminal.screen.asking import Asking
 from samedeal_client.terminal.screen.controls import Controls
 from samedeal_client.terminal.text.alerts import Alerts
 from samedeal_client.terminal.text.attempts import race_of
-from samedeal_client.terminal.text.tournament_tables import rows_shown
+from samedeal_client.terminal.text.tournament_tables import deals_shown, rows_shown
 from samedeal_protocol import Record
 from samedeal_protocol.tournaments import Entrant, TournamentView
 
@@ -118,7 +118,7 @@ class TournamentControls(Asking):
         elif key in ("up", "down", "tab", "shift+tab"):
             self._step(1 if key in ("down", "tab") else -1)
         elif key in ("left", "right"):
-            self._deal = (self.deal - (key == "left") * 2) % len(self.view.deals) + 1
+            self._deal = (self.deal - (key == "left") * 2) % len(deals_shown(self.view)) + 1
         elif key.startswith("row "):
             self._player = key.removeprefix("row ")
         elif key == "w":

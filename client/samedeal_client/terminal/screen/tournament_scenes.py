@@ -72,7 +72,7 @@ def _table(canvas: Canvas, controls: TournamentControls, ys: range) -> None:
     if chosen is None:
         canvas.put(MARGIN, ys[0], "Nobody has entered.")
         return
-    deal = controls.deal if len(view.deals) > 1 else None
+    deal = controls.deal if len(tournament_tables.deals_shown(view)) > 1 else None
     width = canvas.width - MARGIN - 1
     (heading, *_), *lines = tournament_tables.table(view, canvas.charset, width, deal)
     canvas.put(MARGIN, ys[0], heading, palette.QUIET)

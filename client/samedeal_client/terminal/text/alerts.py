@@ -4,7 +4,7 @@ import time
 from typing import NamedTuple
 
 from samedeal_client import Client, Room
-from samedeal_client.terminal.text.wording import clock
+from samedeal_client.terminal.text.wording import clock, server_flag
 
 _IDLE_WARNING_S = 30
 
@@ -49,8 +49,8 @@ class Alerts:
                 self._room or state.tournament != self._tournament
             )
             if elsewhere and state.idle_limit_s and room.me and race and race.playing:
-                text = f"Your round {state.deal_number} has begun: samedeal join {state.tournament}"
-                return Alert(room.code, text)
+                join = f"samedeal join {state.tournament}{server_flag(self._client.address)}"
+                return Alert(room.code, f"Your round {state.deal_number} has begun: {join}")
         return None
 
     def _reminder(self) -> Alert | None:

@@ -18,9 +18,14 @@ def span(seconds: float, most_units: int = len(_UNITS)) -> str:
     return " ".join(words) or "0 seconds"
 
 
+def roughly(seconds: float) -> str:
+    """A span in two units at most. From an hour on, it is rounded to the minute first."""
+    return span(seconds if seconds < _CLOCK_BELOW_S else round(seconds / 60) * 60, 2)
+
+
 def wait(seconds: float) -> str:
-    """A running clock for the last hour, and before that a rounded span."""
-    return clock(seconds) if seconds < _CLOCK_BELOW_S else span(round(seconds / 60) * 60, 2)
+    """A running clock for the last hour, and before that a rough span."""
+    return clock(seconds) if seconds < _CLOCK_BELOW_S else roughly(seconds)
 
 
 def moment(when: datetime) -> str:
@@ -33,5 +38,4 @@ def coming(seconds: float, *, with_wait: bool = True) -> str:
     """The moment that is so many seconds away, in full, and how far away it is."""
     # The span was measured a moment ago, and 19:30 must not come out as 19:29.
     when = datetime.now(UTC) + timedelta(seconds=seconds + 2)
-    rounded = seconds if seconds < _CLOCK_BELOW_S else round(seconds / 60) * 60
-    return moment(when) + f", in {span(rounded, 2)}" * with_wait
+    return moment(when) + f", in {roughly(seconds)}" * with_wait

@@ -1,6 +1,9 @@
 """A tournament's table, its whole report, and the list of tournaments."""
 
+import shutil
+import sys
 from collections.abc import Iterator, Sequence
+from typing import TypeAlias
 
 from rich.cells import cell_len
 
@@ -9,18 +12,21 @@ from samedeal_client.terminal.text import times, tournament_wording
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.columns import columns, folded
 from samedeal_client.terminal.text.tournament_wording import command, counted, deals_named
-from samedeal_client.terminal.text.wording import (
-    local_time,
-    name_of,
-    ordinal,
-    race_time,
-)
+from samedeal_client.terminal.text.wording import local_time, name_of, ordinal, race_time, title_of
 from samedeal_protocol.tournaments import Entrant, TournamentSummary, TournamentView
 
 _FLAGGED = "! marks a pace that no person can keep. The result counts."
 _BLIND = "It is blind: a deal counts in the table once nobody can play it any more."
 _LOG_ENTRIES = 5
 _USUAL_NAME_WIDTH = 20
+
+_Cells: TypeAlias = list[list[str]]  # A heading, and then a row for each player.
+
+
+def deals_shown(view: TournamentView) -> list[int]:
+    """A knockout may not need all of its deals, so each gets its column when its round starts."""
+    count = max(view.round, 1) if view.format == "knockout" else len(view.deals)
+    return list(range(1, count + 1))
 
 
 def rows_shown(view: TournamentView) -> list[Entrant]:
@@ -31,16 +37,13 @@ def rows_shown(view: TournamentView) -> list[Entrant]:
 
 
 def table(
-    view: TournamentView, charset: Charset, width: int | None, chosen: int | None = None
+    view: TournamentView, charset: Charset, width: int, chosen: int | None
 ) -> list[list[str]]:
     """The lines of a heading, then of each of `rows_shown`. The `chosen` deal is in brackets.
 
     It has as much as fits the width.
     """
-    for cells in _ever_narrower(view, chosen):
-        if width is None or _needed_width(cells, charset) <= width:
-            break
-    return folded(cells, "><" + ">" * (len(cells[0]) - 3) + "<", charset, width)
+    return _lined_up(_first_to_fit(_ever_narrower(view, chosen), charset, width), charset, width)
 
 
 def notes(view: TournamentView) -> list[str]:
@@ -52,13 +55,15 @@ def notes(view: TournamentView) -> list[str]:
 
 
 def standings(view: TournamentView, charset: Charset) -> list[str]:
-    """The table for the line mode, with the reader's row marked."""
+    """The table for the line mode, with the reader's row marked. No deal is left out."""
     rows = rows_shown(view)
     if not rows:
         return ["Nobody has entered."]
     mine = view.mine.player if view.mine else None
     marks = [" ", *("▸" if row.player == mine else " " for row in rows)]
-    lines = table(view, charset, None)
+    width = shutil.get_terminal_size().columns - 2 if sys.stdout.isatty() else sys.maxsize
+    cells = _first_to_fit(_with_every_deal(view, None), charset, width)
+    lines = _lined_up(cells, charset, None)
     lines_marked = [f"{mark} {line}" for mark, (line,) in zip(marks, lines, strict=True)]
     return lines_marked + [f"{view.total:,} have entered in all."] * (len(rows) < view.total)
 
@@ -91,7 +96,7 @@ def replays(tournament: Tournament) -> list[str]:
     opened = [deal.number for deal in view.deals if deal.number in played and not deal.sealed]
     if not opened:
         return ["A deal's replays open once nobody can play it any more."] * bool(played)
-    which = "" if len(opened) == len(view.deals) else f" of {deals_named(opened)}"
+    which = "" if set(opened) == played else f" of {deals_named(opened)}"
     deal = " --deal N" * (len(view.deals) > 1)
     return [f"Replays{which}: {command('replay', tournament)} PLAYER{deal}"]
 
@@ -101,12 +106,14 @@ def log(view: TournamentView, latest: int) -> list[str]:
 
 
 def listing(found: Sequence[TournamentSummary], charset: Charset) -> list[str]:
-    rows = [["Code", "Name", "Game", "Format", "Entered", "State", "You"]]
+    """Two lines for each, because a name alone can take most of one."""
+    rows = []
     for each in found:
-        shape = f"{each.format}, {counted(each.deal_count, 'deal')}"
-        about = [each.tournament, each.name, each.game, shape, f"{each.entrants:,}"]
-        rows.append([*about, _state(each), _own_part(each)])
-    return columns(rows, "<<<<><<", charset)
+        shape = [title_of(each.game), each.format, counted(each.deal_count, "deal")]
+        about = ", ".join([*shape, f"{each.entrants:,} entered", _state(each)])
+        own = _own_part(each)
+        rows += [[each.tournament, each.name + f" · {own}" * bool(own)], ["", about]]
+    return columns(rows, "<<", charset)
 
 
 def _state(summary: TournamentSummary) -> str:
@@ -114,35 +121,52 @@ def _state(summary: TournamentSummary) -> str:
         return "finished"
     if summary.starts_in_ms is not None:
         what = "starts" if summary.phase == "waiting" else f"round {summary.round + 1}"
-        return f"{what} in {times.span(summary.starts_in_ms / 1000, 1)}"
+        return f"{what} in {times.roughly(summary.starts_in_ms / 1000)}"
     if summary.closes_in_ms is not None:
-        return f"closes in {times.span(summary.closes_in_ms / 1000, 1)}"
+        return f"closes in {times.roughly(summary.closes_in_ms / 1000)}"
     return f"round {summary.round}" if summary.round else summary.phase
 
 
 def _own_part(summary: TournamentSummary) -> str:
     against = f" against {summary.rival}" if summary.rival else ""
     if summary.to_play:
-        return f"{summary.to_play} to play{against}"
+        return f"you have {counted(summary.to_play, 'deal')} to play{against}"
     if summary.rank:
-        return f"{'tied ' * summary.tied}{ordinal(summary.rank)}{against}"
-    return f"{summary.status}{against}" if summary.status else "official" * summary.official
+        return f"you {'tied' if summary.tied else 'came'} {ordinal(summary.rank)}{against}"
+    if summary.status:
+        return f"you are {summary.status}{against}"
+    return "you are an official" * summary.official
 
 
-def _ever_narrower(view: TournamentView, chosen: int | None) -> Iterator[list[list[str]]]:
-    """The whole table; then without totals; then with only points, for ever fewer deals."""
-    numbers, centre = [deal.number for deal in view.deals], chosen or max(view.round, 1)
-    whole = _cells(view, numbers, chosen, brief=False)
+def _with_every_deal(view: TournamentView, chosen: int | None) -> Iterator[_Cells]:
+    """The whole table; then without totals; then with totals, and only points for each deal."""
+    whole = _cells(view, deals_shown(view), chosen, brief=False)
     yield whole
     yield [[*row[:-3], row[-1]] for row in whole]
-    while numbers:
-        yield _cells(view, numbers, chosen, brief=True)
-        numbers.remove(max(numbers, key=lambda number: (abs(number - centre), number)))
+    yield _cells(view, deals_shown(view), chosen, brief=True)
 
 
-def _cells(
-    view: TournamentView, numbers: list[int], chosen: int | None, *, brief: bool
-) -> list[list[str]]:
+def _ever_narrower(view: TournamentView, chosen: int | None) -> Iterator[_Cells]:
+    """After those with every deal, it leaves out the deals furthest from the chosen one."""
+    yield from _with_every_deal(view, chosen)
+    nearest = sorted(deals_shown(view), key=lambda number: abs(number - (chosen or 1)))
+    for count in reversed(range(len(nearest))):
+        yield _cells(view, sorted(nearest[:count]), chosen, brief=True)
+
+
+def _first_to_fit(tables: Iterator[_Cells], charset: Charset, width: int) -> _Cells:
+    """If none fits, it is the last."""
+    for cells in tables:
+        if _needed_width(cells, charset) <= width:
+            break
+    return cells
+
+
+def _lined_up(cells: _Cells, charset: Charset, width: int | None) -> list[list[str]]:
+    return folded(cells, "><" + ">" * (len(cells[0]) - 3) + "<", charset, width)
+
+
+def _cells(view: TournamentView, numbers: list[int], chosen: int | None, *, brief: bool) -> _Cells:
     pointed = view.format != "knockout"
     noun = "" if brief else "Deal " if view.format == "anytime" else "Round "
     deals = [f"[{noun}{n}]" if n == chosen else f"{noun}{n}" for n in numbers]
@@ -179,7 +203,7 @@ def _points(points: float) -> str:
     return f"{whole or ''}½" if half else str(whole)
 
 
-def _needed_width(cells: list[list[str]], charset: Charset) -> int:
+def _needed_width(cells: _Cells, charset: Charset) -> int:
     """One very long name should fold, and not cost every row its figures."""
     widths = [
         max(cell_len(charset.clean(c)) for c in column) for column in zip(*cells, strict=True)

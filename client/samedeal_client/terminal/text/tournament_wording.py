@@ -163,6 +163,8 @@ def own_part(view: TournamentView) -> str:
     if view.round_in_play and mine and mine.results[view.round - 1] is None:
         later = ", and can play its deal once it has ended" * bool(view.open_s)
         return f"You are not in this round{later}"
+    if view.format == "knockout" and view.round and not view.round_in_play:
+        return f"You are through to round {view.round + 1}"
     if view.phase == "waiting" or rounds_to_come(view):
         return "You are entered"
     others = "your friend" if is_challenge(view) else "the others"
