@@ -49,12 +49,12 @@ def replay(
     play_back(record, replace(display, plain=True) if source == "-" else display)
 
 
-def play_back(record: Record, display: Display) -> None:
+def play_back(record: Record, display: Display, player: str | None = None) -> None:
     require_true(record)
     if display.full_screen:
         from samedeal_client.terminal.screen.replay import ReplayApp
 
-        app = ReplayApp(Playback(record), display.charset)
+        app = ReplayApp(Playback(record), display.charset, player)
         app.run()
         if app.return_code:
             raise SamedealError("The screen failed: try --plain")

@@ -84,6 +84,8 @@ def create(
     starts_at, break_s, open_s = _times(starts, pause, open_for)
     if format == "knockout" and open_s:
         raise SamedealError("Nothing is made up later in a knockout, so leave out --open")
+    if format == "anytime" and open_s == 0:
+        raise SamedealError("An anytime tournament needs time to be played in, such as --open 2d")
     if format == "anytime" and break_s is not None:
         raise SamedealError("An anytime tournament has no rounds, so leave out --break")
 

@@ -50,6 +50,8 @@ def challenge(
     """Challenge a friend: you play now, and they play the same deal whenever they like."""
     chosen, limit_s = options.game(game), options.seconds(limit)
     open_s = None if open_for is None else typed_times.span(open_for, MAX_OPEN_S)
+    if open_s == 0:
+        raise SamedealError("A challenge needs time to be played in, such as --open 2d")
 
     async def create(client: Client) -> Tournament:
         assert client.player

@@ -124,15 +124,16 @@ def replay(
     """Watch a player's game again, once nobody can play its deal any more."""
     address, code = options.tournament_address(tournament, server)
 
-    async def find(client: Client) -> Record:
+    async def find(client: Client) -> tuple[Record, str]:
         found = await client.tournament(code)
         view = await found.page(around=" ".join(player) if player else None, limit=1)
         if view.mine is None:
             whose = "They have" if player else "Name a player, because you have"
             raise SamedealError(f"{whose} not entered {view.name}")
-        return await client.record(race_of(view, view.mine, deal))
+        return await client.record(race_of(view, view.mine, deal)), view.mine.player
 
-    records.play_back(asyncio.run(as_known(address, name, find)), options.display(plain, ascii))
+    record, whose = asyncio.run(as_known(address, name, find))
+    records.play_back(record, options.display(plain, ascii), whose)
 
 
 COMMANDS: dict[str, Callable[..., None]] = {

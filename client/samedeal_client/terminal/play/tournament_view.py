@@ -68,15 +68,18 @@ async def _on_screen(client: Client, tournament: Tournament, display: Display) -
             raise SamedealError("The screen failed: try --plain")
         if record is None:
             return
-        await _replay(client, tournament, record, display.charset)
+        whose = controls.row.player if controls.row else None
+        await _replay(client, tournament, record, whose, display.charset)
 
 
-async def _replay(client: Client, tournament: Tournament, record: Record, charset: Charset) -> None:
+async def _replay(
+    client: Client, tournament: Tournament, record: Record, whose: str | None, charset: Charset
+) -> None:
     """Until the player closes it, or a round seats them."""
     from samedeal_client.terminal.screen.replay import ReplayApp
 
     require_true(record)
-    app = ReplayApp(Playback(record), charset)
+    app = ReplayApp(Playback(record), charset, whose)
 
     async def give_way() -> None:
         with suppress(SamedealError):

@@ -32,14 +32,17 @@ class ReplayApp(App[None]):
         Binding("tab", "press('tab')", priority=True),
     ]
 
-    def __init__(self, playback: Playback, charset: Charset) -> None:
+    def __init__(self, playback: Playback, charset: Charset, player: str | None = None) -> None:
+        """If not every board fits on the screen, it begins with that of `player`."""
         super().__init__()
+        players = [row.player for row in playback.record.players]
+        first = players.index(player) if player in players else 0
         self.playback = playback
         self.paused = False
         self.widget = CanvasWidget(self._draw, charset)
         self._layout = Layout()
         self._speed = _SPEEDS.index(2)
-        self._shown = range(1)  # The boards that fit on the screen.
+        self._shown = range(first, first + 1)  # The boards that fit on the screen.
         self._last_frame = time.monotonic()
 
     def compose(self) -> ComposeResult:

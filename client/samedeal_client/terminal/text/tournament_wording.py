@@ -39,7 +39,8 @@ def is_challenge(view: TournamentView) -> bool:
 
 def open_to_entry(view: TournamentView) -> bool:
     begun_knockout = view.format == "knockout" and view.phase != "waiting"
-    return view.total < view.seats and not (
+    freed = sum(row.status != "entered" and not any(row.results) for row in view.rows)
+    return view.total - freed < view.seats and not (
         view.closed or view.phase == "finished" or begun_knockout
     )
 
