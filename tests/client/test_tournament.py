@@ -6,7 +6,7 @@ import pytest
 
 from samedeal_client import BadAddress, Client, Refused, parse_tournament, tournament
 from tests.support.relay import Relay
-from tests.support.sdk_races import give_up_every_deal, organise
+from tests.support.sdk_races import give_up_every_deal, organise, send_one_home
 
 pytestmark = pytest.mark.usefixtures("quick_deals")
 
@@ -31,6 +31,7 @@ def test_a_link_to_a_room_names_no_tournament():
         parse_tournament("https://host/r/K7QP2M")
 
 
+@pytest.mark.across_nodes
 async def test_each_deal_of_an_anytime_tournament_comes_once_and_then_no_more(server):
     ada, bob = await server.client("Ada"), await server.client("Bob")
     _, hers, his = await organise(ada, "anytime", ada, bob, seats=2)
@@ -46,11 +47,12 @@ async def test_each_deal_of_an_anytime_tournament_comes_once_and_then_no_more(se
     assert (await ada.record(hers.view.mine.results[0].race)).deal_number == 1
 
 
+@pytest.mark.across_nodes
 async def test_a_latecomer_plays_the_last_round_before_making_up_the_first(server):
     ada, bob = await server.client("Ada"), await server.client("Bob")
     _, hers = await organise(ada, "rounds", ada, open_s=600)
     await hers.start_round()
-    his = await bob.tournament(hers.link)
+    his = await bob.tournament(hers.code)
     await his.enter()
 
     played = await asyncio.gather(give_up_every_deal(hers), give_up_every_deal(his))
@@ -63,8 +65,7 @@ async def test_the_races_of_a_knockout_end_for_whoever_is_out(server):
     made, *entered = await organise(clients[0], "knockout", *clients)
     await made.start_round()
     for each in entered[:2]:
-        race = await anext(each.races())
-        await race.move(next(move for move in race.board.legal() if move.endswith("-f")))
+        await send_one_home(await anext(each.races()))
 
     assert await asyncio.gather(*map(give_up_every_deal, entered)) == [[1, 2], [1, 2], [1]]
     assert entered[2].view.you.status == "out"

@@ -44,3 +44,8 @@ async def give_up_every_deal(tournament):
         numbers.append(tournament.room.state.deal_number)
         await race.done()
     return numbers
+
+
+async def send_one_home(race):
+    """Score in a race of Chateau, on one of `quick_deals` that has an ace on top."""
+    await race.move(next(move for move in race.board.legal() if move.endswith("-f")))

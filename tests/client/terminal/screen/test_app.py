@@ -2,8 +2,6 @@ import random
 from contextlib import asynccontextmanager
 
 import pytest
-from rich.cells import cell_len
-from textual import events
 
 from samedeal_client.terminal.screen.app import RaceApp
 from samedeal_client.terminal.screen.controls import Controls
@@ -11,44 +9,10 @@ from samedeal_client.terminal.screen.table import PILE_KEYS
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import GAMES
 from samedeal_protocol.rulebook import rules
+from tests.client.terminal.screen.piloting import Screen
 from tests.support.contestants import play_daily
 from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
 from tests.support.sdk_races import begin, board_after, send_all
-
-
-class Screen:
-    def __init__(self, app, pilot):
-        self.app, self.pilot = app, pilot
-
-    def burst(self, keys):
-        """All in the app's queue before it handles the first, as from a fast typist."""
-        for key in keys:
-            self.press_at(key, 0)
-
-    def press_at(self, key, seconds):
-        event = events.Key(key, key)
-        event.time = seconds
-        self.app.post_message(event)
-
-    async def text(self):
-        """What Textual has laid out for the terminal."""
-        await self.pilot.pause()
-        widget = self.app.widget
-        return "\n".join(strip.text for strip in widget.render_lines(widget.size.region))
-
-    async def shows(self, wanted):
-        """Wait for it. If it never comes, the suite's timeout fails the test."""
-        while wanted not in (text := await self.text()):
-            pass
-        return text
-
-    async def spot(self, wanted):
-        lines = (await self.shows(wanted)).splitlines()
-        y = next(y for y, line in enumerate(lines) if wanted in line)
-        return cell_len(lines[y].partition(wanted)[0]), y
-
-    async def click(self, wanted):
-        await self.pilot.click(offset=await self.spot(wanted))
 
 
 @asynccontextmanager
