@@ -16,15 +16,18 @@ const timeUntil = (at) => (at === null ? null : Math.max(0, at - performance.now
 const gaveUpSeat = ({ status, results, playing }) =>
   (status === "withdrawn" || status === "disqualified") && !playing && results.every((result) => !result);
 
-/** Whether somebody new could enter. The server says so only about a viewer who has a name. @param {Protocol.TournamentView} view */
-export function takesNewcomers({ closed, format, phase, rows, seats, total }) {
-  if (closed || (format === "knockout" && phase !== "waiting")) return false;
-  return total - rows.filter(gaveUpSeat).length < seats;
-}
-
 /** @param {Protocol.TournamentView} view */
 export const hasRoundToCome = ({ format, closed, round, deals }) =>
   format !== "anytime" && !closed && round < deals.length;
+
+/** Whether somebody who entered now would have a deal to play. @param {Protocol.TournamentView} view */
+export const hasDealsLeft = (view) => hasRoundToCome(view) || (!view.closed && view.open_s > 0);
+
+/** Whether somebody new could enter and play. The server says so only about a viewer who has a name. @param {Protocol.TournamentView} view */
+export function takesNewcomers(view) {
+  if (!hasDealsLeft(view) || (view.format === "knockout" && view.phase !== "waiting")) return false;
+  return view.total - view.rows.filter(gaveUpSeat).length < view.seats;
+}
 
 export class Tournament {
   /** @type {number | null} */

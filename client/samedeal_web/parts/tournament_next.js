@@ -1,6 +1,6 @@
 // The top of a tournament's page until it finishes: what happens next and when, and what the viewer can do.
 
-import { hasRoundToCome, takesNewcomers } from "../net/tournament.js";
+import { hasDealsLeft, hasRoundToCome, takesNewcomers } from "../net/tournament.js";
 import { button, linkButton } from "./controls.js";
 import { h, redraw, setText } from "./dom.js";
 import { linkBox } from "./sharing.js";
@@ -16,8 +16,11 @@ import { counted, nameOf } from "./wording.js";
 const NEAR_MS = 600_000;
 
 /** @param {View} view */
-const canEnter = (view) =>
-  view.you ? !view.you.cannot_enter && (view.you.status ?? "withdrawn") === "withdrawn" : takesNewcomers(view);
+function canEnter(view) {
+  const { you } = view;
+  if (!you) return takesNewcomers(view);
+  return hasDealsLeft(view) && !you.cannot_enter && (you.status ?? "withdrawn") === "withdrawn";
+}
 
 /** Whether the viewer's own game in this tournament is going on. @param {Tournament} tournament */
 const inGame = ({ view, session }) => session.racing.some(({ code }) => code === view.you?.seat?.room);

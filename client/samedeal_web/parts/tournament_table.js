@@ -101,7 +101,7 @@ function headings(view) {
 function table(tournament, { rows, found }) {
   const { view } = tournament;
   const { mine } = view;
-  if (!view.total) return h("p", "empty", "Nobody has entered yet.");
+  if (!view.total) return h("p", "empty", view.closed ? "Nobody entered." : "Nobody has entered yet.");
   const lines = rows.map((row) =>
     row.player === mine?.player
       ? line(tournament, mine, "mine")
