@@ -90,7 +90,7 @@ function adviceToEntrant(view, { playable, seat }) {
     playable.length > 0 && `You have ${count} to catch up on.`,
     hasRoundToCome(view) && "Keep this page open, and it will take you into the next round.",
   ];
-  if (view.phase === "waiting") return "You are in. Keep this page open, and it will take you into each round.";
+  if (view.phase === "waiting") return "You are in. Be here at the start, and this page takes you into each round.";
   return sentences.filter(Boolean).join(" ") || "You have nothing left to play. The table can still change.";
 }
 
