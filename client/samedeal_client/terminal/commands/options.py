@@ -10,6 +10,7 @@ from samedeal_client.address import is_tournament_link, with_login
 from samedeal_client.terminal.play.room_view import Display
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import GAMES, Game, find_game
+from samedeal_protocol.deals import Grade
 from samedeal_protocol.errors import quoted
 from samedeal_protocol.requests import MAX_LIMIT_S
 
@@ -40,6 +41,8 @@ GameWords = Annotated[
     list[str] | None, typer.Argument(metavar="[GAME]", help=f"One of {', '.join(GAMES)}.")
 ]
 TournamentCode = Annotated[str, typer.Argument(help="The tournament's code or link.")]
+DealGrade = Annotated[Grade | None, typer.Option(case_sensitive=False, show_default="medium")]
+DealLimit = Annotated[str, typer.Option(metavar="TIME", help="The time limit of each deal.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first, even on a terminal.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Plain = Annotated[bool, typer.Option("--plain", help="Use lines of text, not the full screen.")]

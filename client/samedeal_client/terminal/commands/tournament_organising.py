@@ -16,7 +16,6 @@ from samedeal_client.terminal.text import export, tournament_tables, typed_times
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.tournament_wording import command, description, progress
 from samedeal_protocol import GAMES, find_game
-from samedeal_protocol.deals import Grade
 from samedeal_protocol.errors import quoted
 from samedeal_protocol.requests import (
     MAX_BREAK_S,
@@ -69,10 +68,8 @@ def create(
         bool, typer.Option("--blind", help="Hide a deal's results while anybody can play it.")
     ] = False,
     private: Annotated[bool, typer.Option("--private", help="Keep it off the list.")] = False,
-    grade: Annotated[
-        Grade | None, typer.Option(case_sensitive=False, show_default="medium")
-    ] = None,
-    limit: Annotated[str, typer.Option(metavar="TIME", help="For each deal.")] = "15m",
+    grade: options.DealGrade = None,
+    limit: options.DealLimit = "15m",
     countdown: Annotated[int, typer.Option(min=0, max=MAX_COUNTDOWN_S, help="In seconds.")] = 3,
     undo: Annotated[bool, typer.Option(help="Allow undo.")] = True,
     as_json: Json = False,

@@ -23,7 +23,6 @@ from samedeal_client.terminal.play.room_view import Display
 from samedeal_client.terminal.play.tournament_view import show_tournament, way_back
 from samedeal_client.terminal.text import export, tournament_wording, typed_times
 from samedeal_client.terminal.text.charset import Charset
-from samedeal_protocol.deals import Grade
 from samedeal_protocol.requests import MAX_DEALS, MAX_OPEN_S
 
 
@@ -36,10 +35,8 @@ def challenge(
             "--open", metavar="SPAN", help="How long you both have.", show_default="7 days"
         ),
     ] = None,
-    grade: Annotated[
-        Grade | None, typer.Option(case_sensitive=False, show_default="medium")
-    ] = None,
-    limit: Annotated[str, typer.Option(metavar="TIME", help="For each deal.")] = "15m",
+    grade: options.DealGrade = None,
+    limit: options.DealLimit = "15m",
     undo: Annotated[bool, typer.Option(help="Allow undo.")] = True,
     name: Name = None,
     server: Server = None,

@@ -69,13 +69,14 @@ async def _on_screen(client: Client, tournament: Tournament, display: Display) -
         if record is None:
             return
         whose = controls.row.player if controls.row else None
-        await _replay(client, tournament, record, whose, display.charset)
+        if not await _replay(client, tournament, record, whose, display.charset):
+            return
 
 
 async def _replay(
     client: Client, tournament: Tournament, record: Record, whose: str | None, charset: Charset
-) -> None:
-    """Until the player closes it, or a round seats them."""
+) -> bool:
+    """Until the player closes it, or a round seats them. It is false after an interrupt."""
     from samedeal_client.terminal.screen.replay import ReplayApp
 
     require_true(record)
@@ -84,10 +85,10 @@ async def _replay(
     async def give_way() -> None:
         with suppress(SamedealError):
             await client.until(lambda: tournament.room and app.is_running)
-        app.exit()
+        app.exit(True)
 
     giving_way = asyncio.create_task(give_way())
     try:
-        await app.run_async()
+        return bool(await app.run_async())
     finally:
         giving_way.cancel()

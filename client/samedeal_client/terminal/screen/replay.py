@@ -25,7 +25,9 @@ _CHART_ROWS = 5
 _CHART_X = 5
 
 
-class ReplayApp(App[None]):
+class ReplayApp(App[bool]):
+    """Its result is true if it was closed, and None if it was interrupted."""
+
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
         INTERRUPT,
@@ -64,7 +66,7 @@ class ReplayApp(App[None]):
     def action_press(self, key: str) -> None:
         playback = self.playback
         if key in ("q", "escape"):
-            self.exit()
+            self.exit(True)
         elif key == " ":
             self.paused = not self.paused
             if not self.paused and playback.ms >= playback.length_ms:

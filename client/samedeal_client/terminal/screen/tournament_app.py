@@ -5,6 +5,7 @@ from samedeal_client.terminal.screen import tournament_scenes
 from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.canvas_app import CanvasApp
 from samedeal_client.terminal.screen.tournament_controls import TournamentControls
+from samedeal_client.terminal.text import tournament_wording
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import Record
 
@@ -15,6 +16,7 @@ class TournamentApp(CanvasApp[Record | None]):
     def __init__(self, controls: TournamentControls, charset: Charset) -> None:
         super().__init__(controls.client, controls.tournament.view.game, charset)
         self.controls = controls
+        self._countdown = ""
         controls.redraw, controls.replay = self.redraw, None
 
     def on_mount(self) -> None:
@@ -32,8 +34,11 @@ class TournamentApp(CanvasApp[Record | None]):
             self.exit(self.controls.replay)
 
     def tick(self) -> None:
-        # At the table, the redraw after each second's ping would make the clock stutter.
-        self.redraw()
+        # The table can be open for hours, so it is drawn again only when its clock has changed.
+        countdown = tournament_wording.countdown(self.controls.tournament)
+        if self.controls.inside or countdown != self._countdown:
+            self._countdown = countdown
+            self.redraw()
 
     async def _end_with_the_client(self) -> None:
         try:
