@@ -10,7 +10,16 @@ export type AnyType =
   | Best
   | BoardEvent
   | BotOfferEvent
+  | Case
+  | CaseResult
   | ClockEvent
+  | ClubInvite
+  | ClubList
+  | ClubMember
+  | ClubSchedule
+  | ClubSummary
+  | ClubView
+  | Complaint
   | Dailies
   | DailyStatus
   | DeadEndEvent
@@ -24,13 +33,16 @@ export type AnyType =
   | GhostsEvent
   | GoneEvent
   | History
+  | InClub
   | InRoom
   | InTournament
   | Leader
   | Leaderboard
   | LeaderboardEvent
   | LogEntry
+  | LoggedAction
   | MatchedEvent
+  | ModerationView
   | MovedEvent
   | Official
   | Ok
@@ -39,6 +51,7 @@ export type AnyType =
   | Player
   | Profile
   | ProgressEvent
+  | QrCode
   | Queued
   | RaceEvent
   | RatingChange
@@ -52,7 +65,11 @@ export type AnyType =
   | RoundEvent
   | RoundMissedEvent
   | RoundSoonEvent
+  | Scheduled
   | SearchEndedEvent
+  | Season
+  | SeasonRow
+  | SeasonTournament
   | SeatedPlayer
   | Secret
   | ServerInfo
@@ -66,6 +83,7 @@ export type AnyType =
   | TournamentSummary
   | TournamentView
   | Viewer
+  | Week
   | Welcome;
 export type Event =
   | RoomEvent
@@ -157,6 +175,30 @@ export interface BotOfferEvent {
   strength: "easy" | "hard" | "medium";
 }
 /**
+ * A result that was reported or flagged or, with no result, a player who was reported.
+ */
+export interface Case {
+  player: string;
+  name: string;
+  result: CaseResult | null;
+  reports: Complaint[];
+}
+export interface CaseResult {
+  race: string;
+  game: string;
+  ended_at: string;
+  score: number;
+  time_ms: number;
+  move_count: number;
+  status: "done" | "lost" | "playing" | "timeout" | "won";
+  flagged: boolean;
+}
+export interface Complaint {
+  by: string;
+  at: string;
+  reason: string;
+}
+/**
  * The receiver's own clock in a race with draws. It shows the race's time less the credit.
  */
 export interface ClockEvent {
@@ -164,6 +206,103 @@ export interface ClockEvent {
   race: string;
   credit_ms: number;
   lag_ms: number;
+}
+export interface ClubInvite {
+  club: string;
+  invite: string;
+}
+export interface ClubList {
+  clubs: ClubSummary[];
+}
+export interface ClubSummary {
+  club: string;
+  name: string;
+  members: number;
+  officer: boolean;
+  next: TournamentSummary | null;
+}
+export interface TournamentSummary {
+  tournament: string;
+  name: string;
+  game: string;
+  format: "anytime" | "knockout" | "rounds";
+  phase: "finished" | "running" | "waiting";
+  organiser: string;
+  organiser_name: string;
+  round: number;
+  starts_in_ms: number | null;
+  closes_in_ms: number | null;
+  finished_at: string | null;
+  deal_count: number;
+  entrants: number;
+  seats: number;
+  private: boolean;
+  club: string | null;
+  official: boolean;
+  status: ("disqualified" | "entered" | "out" | "withdrawn") | null;
+  to_play: number;
+  rank: number | null;
+  tied: boolean;
+  rival: string | null;
+}
+export interface ClubMember {
+  player: string;
+  name: string;
+  bot: boolean;
+  officer: boolean;
+  online: boolean;
+  racing: boolean;
+  since: string;
+}
+export interface ClubSchedule {
+  schedule: string;
+  name: string;
+  game: string;
+  format: "anytime" | "knockout" | "rounds";
+  weekday: string;
+  time: string;
+  zone: string;
+  weeks: Week[];
+}
+export interface Week {
+  day: string;
+  starts_at: string;
+  skipped: boolean;
+  tournament: string | null;
+}
+export interface ClubView {
+  club: string;
+  name: string;
+  members: ClubMember[];
+  schedules: ClubSchedule[];
+  tournaments: TournamentSummary[];
+  season: Season;
+  seasons: number;
+  officer: boolean;
+  invite: string | null;
+  calendar: string;
+}
+export interface Season {
+  number: number;
+  started_at: string;
+  ended_at: string | null;
+  best: number | null;
+  rows: SeasonRow[];
+  tournaments: SeasonTournament[];
+}
+export interface SeasonRow {
+  player: string;
+  name: string;
+  rank: number;
+  points: number;
+  played: number;
+  totals: number[];
+}
+export interface SeasonTournament {
+  tournament: string;
+  name: string;
+  finished_at: string;
+  winners: string[];
 }
 export interface Dailies {
   day: string;
@@ -445,6 +584,8 @@ export interface TournamentView {
   countdown_s: number;
   undo: boolean;
   private: boolean;
+  club: string | null;
+  club_name: string | null;
 }
 export interface Official {
   player: string;
@@ -550,11 +691,29 @@ export interface PastRace {
   day_total: number | null;
   tournament: string | null;
 }
+export interface InClub {
+  club: string;
+}
 export interface InRoom {
   room: string;
 }
 export interface InTournament {
   tournament: string;
+}
+export interface LoggedAction {
+  action: number;
+  at: string;
+  by: string | null;
+  kind: string;
+  player: string | null;
+  name: string | null;
+  race: string | null;
+  reason: string;
+  can_undo: boolean;
+}
+export interface ModerationView {
+  cases: Case[];
+  log: LoggedAction[];
 }
 export interface Ok {}
 /**
@@ -581,6 +740,9 @@ export interface Profile {
   bot: boolean;
   since: string;
   games: GameProfile[];
+}
+export interface QrCode {
+  rows: string[];
 }
 export interface Queued {
   rating: number;
@@ -639,6 +801,10 @@ export interface RoomSummary {
   seats: number;
   watching: number;
 }
+export interface Scheduled {
+  schedule: string;
+  upcoming: string[];
+}
 /**
  * For `hello` on another device. The server keeps only its hash.
  */
@@ -653,6 +819,10 @@ export interface ServerInfo {
   limits: {
     [k: string]: number;
   };
+  site_name: string | null;
+  notice: string | null;
+  members_only: boolean;
+  lan_host: string | null;
 }
 export interface Stopped {
   status: "done" | "lost" | "playing" | "timeout" | "won";
@@ -660,32 +830,10 @@ export interface Stopped {
 export interface TournamentList {
   tournaments: TournamentSummary[];
 }
-export interface TournamentSummary {
-  tournament: string;
-  name: string;
-  game: string;
-  format: "anytime" | "knockout" | "rounds";
-  phase: "finished" | "running" | "waiting";
-  organiser: string;
-  organiser_name: string;
-  round: number;
-  starts_in_ms: number | null;
-  closes_in_ms: number | null;
-  finished_at: string | null;
-  deal_count: number;
-  entrants: number;
-  seats: number;
-  private: boolean;
-  official: boolean;
-  status: ("disqualified" | "entered" | "out" | "withdrawn") | null;
-  to_play: number;
-  rank: number | null;
-  tied: boolean;
-  rival: string | null;
-}
 export interface Welcome {
   player: Player;
   token: string;
   server: ServerInfo;
   rooms: string[];
+  moderator: boolean;
 }

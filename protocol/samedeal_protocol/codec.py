@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
 import msgpack
@@ -19,6 +20,7 @@ Frame: TypeAlias = bytes | str
 _Body = TypeVar("_Body")
 
 _REQUESTS: dict[str, type[Request]] = {t.__struct_config__.tag: t for t in get_args(Request)}
+_COMMONEST = ("hello", "create", "join", "ready", "move")
 _EVENTS: dict[str, type[Event]] = {t.__struct_config__.tag: t for t in get_args(Event)}
 
 
@@ -98,7 +100,8 @@ class Codec:
         name = fields.get("type")
         if not isinstance(name, str) or name not in _REQUESTS:
             problem = f"Unknown request {quoted(name)}" if isinstance(name, str) else "No `type`"
-            return id, Refused("bad_request", f"{problem}: use {', '.join(_REQUESTS)}")
+            near = get_close_matches(name[:40], _REQUESTS) if isinstance(name, str) else []
+            return id, Refused("bad_request", f"{problem}: try {', '.join(near or _COMMONEST)}")
         try:
             return id, msgspec.convert(fields, _REQUESTS[name])
         except msgspec.ValidationError as error:

@@ -21,6 +21,11 @@ class ServerInfo(Struct, frozen=True):
     games: list[str]
     features: list[str]
     limits: dict[str, int]
+    site_name: str | None = None
+    notice: str | None = None  # A members-only server tells it only to its members.
+    members_only: bool = False
+    # Its address on the local network, for links that are made on the server's own machine.
+    lan_host: str | None = None
 
 
 class RoomSummary(Struct, frozen=True):
@@ -42,6 +47,7 @@ class Welcome(Struct, frozen=True):
     token: str
     server: ServerInfo
     rooms: list[str]  # Where the player sits. A `room` event follows for each.
+    moderator: bool = False
 
 
 class InRoom(Struct, frozen=True):
@@ -107,3 +113,7 @@ class Device(Struct, frozen=True):
 class Devices(Struct, frozen=True):
     devices: list[Device]
     has_recovery_key: bool
+
+
+class QrCode(Struct, frozen=True):
+    rows: list[str]  # Each has a 1 for a dark square and a 0 for a light one. There is no margin.

@@ -26,6 +26,7 @@ League = Literal["people", "bots"]
 Format = Literal["anytime", "rounds", "knockout"]
 
 _DealNumber = Annotated[int, Meta(ge=1, le=MAX_DEALS)]
+_Number = Annotated[int, Meta(ge=1, le=2**31)]
 _OpenSeconds = Annotated[int, Meta(ge=0, le=MAX_OPEN_S)]
 _BreakSeconds = Annotated[int, Meta(ge=0, le=MAX_BREAK_S)]
 
@@ -40,6 +41,7 @@ class Hello(_Request, frozen=True):
     token: str | None = None
     bot: bool = False
     code: str | None = None  # A link code or a recovery key, which earns this device a token.
+    invite: str | None = None  # A members-only server needs one to register a player.
 
 
 class Create(_Request, frozen=True):
@@ -153,6 +155,7 @@ class GetLeaderboard(_Request, frozen=True, tag="leaderboard"):
     cursor: str | None = None
     around: str | None = None  # A player's id or name.
     limit: Annotated[int, Meta(ge=1, le=MAX_PAGE_ROWS)] = 50
+    club: str | None = None  # Only its members, ranked among themselves. The caller must be one.
 
 
 class Subscribe(_Request, frozen=True):
@@ -211,7 +214,9 @@ class DeleteAccount(_Request, frozen=True, tag="delete_account"):
     name: str  # The account's own, as a confirmation.
 
 
-class CreateTournament(_Request, frozen=True, tag="create_tournament"):
+class NewTournament(_Request, frozen=True):
+    """The fields that `create_tournament` and `schedule` share. It is not a request by itself."""
+
     name: str
     game: str
     format: Format
@@ -229,6 +234,11 @@ class CreateTournament(_Request, frozen=True, tag="create_tournament"):
     private: bool = False
     key: Annotated[str, Meta(max_length=64)] | None = None  # As in Create.
     bots: tuple[Strength, ...] = ()  # House bots to enter. They count among `seats`.
+    club: str | None = None  # Only its members may enter, and it counts for its season.
+
+
+class CreateTournament(NewTournament, frozen=True, tag="create_tournament"):
+    pass
 
 
 class Enter(_Request, frozen=True):
@@ -314,6 +324,123 @@ class Appoint(_Request, frozen=True):
     role: Literal["official"] | None
 
 
+class CreateClub(_Request, frozen=True, tag="create_club"):
+    name: str
+    key: Annotated[str, Meta(max_length=64)] | None = None  # As in Create.
+
+
+class JoinClub(_Request, frozen=True, tag="join_club"):
+    invite: str  # It may be the whole link.
+
+
+class LeaveClub(_Request, frozen=True, tag="leave_club"):
+    club: str
+
+
+class GetClub(_Request, frozen=True, tag="club"):
+    club: str
+    season: _Number | None = None  # By default, the current one.
+
+
+class ListClubs(_Request, frozen=True, tag="clubs"):
+    pass
+
+
+class Schedule(NewTournament, frozen=True, kw_only=True, tag="schedule"):
+    """A tournament each week. It needs `club`, and takes no `starts_at`."""
+
+    weekday: str
+    time: str
+    zone: str
+
+
+class SkipWeek(_Request, frozen=True, tag="skip_week"):
+    club: str
+    schedule: str
+    day: str  # The date of that week's start, in the schedule's zone.
+    skip: bool = True
+
+
+class EndSchedule(_Request, frozen=True, tag="end_schedule"):
+    club: str
+    schedule: str
+
+
+class SetOfficer(_Request, frozen=True, tag="set_officer"):
+    club: str
+    player: str
+    officer: bool = True
+
+
+class RemoveMember(_Request, frozen=True, tag="remove_member"):
+    """It also replaces the invite, which that member may know."""
+
+    club: str
+    player: str
+
+
+class NewInvite(_Request, frozen=True, tag="new_invite"):
+    club: str
+
+
+class NewSeason(_Request, frozen=True, tag="new_season"):
+    club: str
+    season: _Number | None = None  # The new one's number. With it, a resend starts nothing more.
+
+
+class EditClub(_Request, frozen=True, tag="edit_club"):
+    club: str
+    name: str | None = None
+    # Only each member's best so many tournaments count for this season. With 0, all do.
+    best: Annotated[int, Meta(ge=0, le=1000)] | None = None
+
+
+class Report(_Request, frozen=True):
+    """Tell the moderators of a player's result in a race or, without one, of their name."""
+
+    player: str
+    race: str | None = None
+    reason: str = ""
+
+
+class GetModeration(_Request, frozen=True, tag="moderation"):
+    pass
+
+
+class Void(_Request, frozen=True):
+    race: str
+    player: str | None = None  # By default, every result of the race.
+    reason: str = ""
+
+
+class Rename(_Request, frozen=True):
+    player: str
+    name: str
+    reason: str = ""
+
+
+class Ban(_Request, frozen=True):
+    player: str
+    reason: str = ""
+
+
+class Dismiss(_Request, frozen=True):
+    """Close the reports and the flag of a result or, without a race, the reports of a name."""
+
+    player: str
+    race: str | None = None
+    reason: str = ""
+
+
+class UndoAction(_Request, frozen=True, tag="undo_action"):
+    action: _Number  # From the moderators' log.
+    reason: str = ""
+
+
+class GetQrCode(_Request, frozen=True, tag="qr"):
+    text: Annotated[str, Meta(min_length=1, max_length=200)]
+
+
 RoomRequest: TypeAlias = Join | Ready | Start | Remove | AddBot | Watch | Leave
 RaceRequest: TypeAlias = MakeMove | GetBoard | Done | Claim
 Query: TypeAlias = (
@@ -339,6 +466,13 @@ OfficialRequest: TypeAlias = (
 TournamentRequest: TypeAlias = (
     CreateTournament | Enter | Withdraw | NextDeal | Follow | Unfollow | OfficialRequest
 )
+OfficerRequest: TypeAlias = (
+    SkipWeek | EndSchedule | SetOfficer | RemoveMember | NewInvite | NewSeason | EditClub
+)
+ClubRequest: TypeAlias = (
+    CreateClub | JoinClub | LeaveClub | GetClub | ListClubs | Schedule | OfficerRequest
+)
+ModeratorRequest: TypeAlias = GetModeration | Void | Rename | Ban | Dismiss | UndoAction
 LiveBoardRequest: TypeAlias = Subscribe | Unsubscribe
 QuickRequest: TypeAlias = Quick | Unqueue
 AccountRequest: TypeAlias = (
@@ -357,4 +491,8 @@ Request: TypeAlias = (
     | QuickRequest
     | AccountRequest
     | TournamentRequest
+    | ClubRequest
+    | Report
+    | ModeratorRequest
+    | GetQrCode
 )

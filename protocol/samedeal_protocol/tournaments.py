@@ -118,6 +118,8 @@ class TournamentView(Struct, frozen=True, kw_only=True):
     countdown_s: int
     undo: bool
     private: bool
+    club: str | None = None
+    club_name: str | None = None
 
 
 class TournamentSummary(Struct, frozen=True, kw_only=True):
@@ -136,6 +138,7 @@ class TournamentSummary(Struct, frozen=True, kw_only=True):
     entrants: int
     seats: int
     private: bool
+    club: str | None = None
     # The rest is about the caller.
     official: bool = False
     status: EntrantStatus | None = None

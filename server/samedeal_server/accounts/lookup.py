@@ -3,7 +3,9 @@
 from contextlib import suppress
 
 from samedeal_protocol.errors import Refused, quoted
+from samedeal_protocol.replies import Player
 from samedeal_server.base.names import read_name
+from samedeal_server.room.house import is_house
 from samedeal_server.storage.players import Account, PlayerStore
 
 
@@ -15,3 +17,11 @@ async def find_account(players: PlayerStore, typed: str) -> Account:
     if account is None or account.deleted:
         raise Refused("not_found", f"There is no player {quoted(typed)}")
     return account
+
+
+async def find_person(players: PlayerStore, typed: str) -> Player:
+    """As `find_account`, for somebody who can be moderated."""
+    player = (await find_account(players, typed)).player
+    if is_house(player.id):
+        raise Refused("forbidden", f"{player.name} is a house bot, and cannot be changed")
+    return player

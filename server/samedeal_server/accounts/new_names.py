@@ -1,6 +1,8 @@
 """The names that nobody may take, whether or not a player has them."""
 
+import fnmatch
 import re
+from collections.abc import Iterable
 
 from samedeal_protocol.errors import Refused
 from samedeal_server.base.look_alikes import look_of
@@ -24,12 +26,27 @@ _HOUSE_BOTS = {
 }
 
 
-def read_new_name(typed: str) -> Name:
+class BlockedNames:
+    """The operator's list. Case, punctuation and look-alike letters do not get a name past it."""
+
+    def __init__(self, lines: Iterable[str] = ()) -> None:
+        parts = ([_letters(look_of(part).outline) for part in line.split("*")] for line in lines)
+        patterns = [fnmatch.translate("*".join(each)) for each in parts if any(each)]
+        self._patterns = list(map(re.compile, patterns))
+
+    def blocks(self, outline: str) -> bool:
+        letters = _letters(outline)
+        return any(pattern.match(letters) for pattern in self._patterns)
+
+
+def read_new_name(typed: str, blocked: BlockedNames | None = None) -> Name:
     """A name to register, or to be renamed to. Raises Refused, naming the cause."""
     name = read_name(typed)
     outline = look_of(name.shown).outline
     if bot := _HOUSE_BOTS.get(_letters(outline)):
         raise Refused("name_taken", f"The name {name.shown} is too like that of the bot {bot}")
+    if blocked and blocked.blocks(outline):
+        raise Refused("name_taken", f"The name {name.shown} is not allowed on this server")
     if _IN_BRACKETS.search(outline):
         why = "A name cannot contain a label that is shown beside names, such as (bot) or (deleted)"
         raise Refused("bad_request", why)

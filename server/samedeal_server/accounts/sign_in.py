@@ -8,12 +8,13 @@ from samedeal_protocol.errors import Refused
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import MIN_TOKEN_LENGTH, Hello
 from samedeal_server.accounts.changes import BANNED
-from samedeal_server.accounts.new_names import read_new_name
+from samedeal_server.accounts.new_names import BlockedNames, read_new_name
 from samedeal_server.base import codes
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.names import read_name
 from samedeal_server.base.rate_limits import RateLimits
+from samedeal_server.base.refusals import members_only
 from samedeal_server.delivery.peers import Peer
 from samedeal_server.hosting.notices import NoticeReader
 from samedeal_server.room.house import HOUSE
@@ -26,6 +27,8 @@ class SignIn:
     _notices: NoticeReader
     _rate_limits: RateLimits
     _limits: Limits
+    _blocked: BlockedNames
+    _members_only: bool
     _clock: Clock
 
     async def start(self) -> None:
@@ -64,7 +67,9 @@ class SignIn:
                 needs = "a `name` to register or a `token` to return"
                 raise Refused("bad_request", f"`hello` needs {needs}")
             raise Refused("unauthorized", "This server does not know that token")
-        name = read_new_name(hello.name or "") if hello.code is None else None
+        if hello.code is None:
+            await self._require_invite(hello.invite, address)
+        name = read_new_name(hello.name or "", self._blocked) if hello.code is None else None
         if len(token) < MIN_TOKEN_LENGTH:
             needs = f"a new one needs {MIN_TOKEN_LENGTH} or more random characters"
             raise Refused("unauthorized", f"This server does not know that token, and {needs}")
@@ -84,6 +89,28 @@ class SignIn:
         if name:
             raise Refused("unauthorized", "That token is in use: make another")
         raise Refused("unauthorized", "That code is wrong, used or out of date")
+
+    async def require_member(self, token: str | None, address: str) -> None:
+        """For HTTP on a members-only server. Raises Refused unless the token is a player's."""
+        if not self._members_only:
+            return
+        found = await self._players.by_token(codes.hash_token(token)) if token else None
+        if not (found and found[1] == "token" and not found[0].banned):
+            if token:
+                self._rate_limits.guesses.take(address)
+            raise members_only()
+
+    async def is_moderator(self, player: Player) -> bool:
+        return await self._players.is_moderator(player.id)
+
+    async def _require_invite(self, typed: str | None, address: str) -> None:
+        if not self._members_only:
+            return
+        if typed is None:
+            raise members_only()
+        self._rate_limits.guesses.check(address)
+        if not await self._players.is_invited(codes.tidy_invite(typed), self._now_ms()):
+            raise Refused("unauthorized", "That invite is wrong, or has been replaced")
 
     async def _find(self, device: bytes) -> Player | None:
         if (found := await self._players.by_token(device)) is None:

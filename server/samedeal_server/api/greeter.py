@@ -24,7 +24,10 @@ class Greeter:
         peer = caller.peer
         player, token, device = await self._sign_in.greet(hello, peer)
         self._fanout.identify(peer, player, device)
+        moderator = await self._sign_in.is_moderator(player)
         codes = await self._router.rooms_of(player.id)
-        self._committer.reply(caller, Welcome(player, token, self._info, codes), certain=True)
+        self._committer.reply(
+            caller, Welcome(player, token, self._info, codes, moderator), certain=True
+        )
         for code in codes:
             self._router.introduce(peer, player, code)

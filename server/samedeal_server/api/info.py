@@ -12,17 +12,18 @@ from samedeal_protocol.requests import (
     MAX_PAGE_ROWS,
     MAX_SEATS,
 )
-from samedeal_server.base.limits import Limits
 from samedeal_server.base.names import MAX_NAME_LENGTH
+from samedeal_server.base.settings import Settings
 
 _FEATURES = [
     *("rooms", "watch", "rematch", "records", "winnable", "bots", "dead_end", "analysis"),
     *("daily", "leaderboards", "quick", "accounts", "ghosts", "claim", "fair_clock"),
-    *("device_names", "tournaments"),
+    *("device_names", "tournaments", "clubs", "moderation", "qr"),
 ]
 
 
-def server_info(limits: Limits) -> ServerInfo:
+def server_info(settings: Settings) -> ServerInfo:
+    limits = settings.limits
     bounds = {name: value for name, value in vars(limits).items() if value is not None}
     bounds |= {
         "seats": MAX_SEATS,
@@ -33,4 +34,5 @@ def server_info(limits: Limits) -> ServerInfo:
         "entrants": MAX_ENTRANTS,
         "deals": MAX_DEALS,
     }
-    return ServerInfo(version("samedeal"), list(GAMES), _FEATURES, bounds)
+    site = (settings.site_name, settings.notice, settings.members_only, settings.lan_host)
+    return ServerInfo(version("samedeal"), list(GAMES), _FEATURES, bounds, *site)

@@ -7,12 +7,16 @@ from msgspec import Struct
 
 from samedeal_protocol import requests
 from samedeal_protocol.replies import Ok
+from samedeal_server.accounts.moderating import Moderating
 from samedeal_server.accounts.own_account import OwnAccount
 from samedeal_server.api.greeter import Greeter
+from samedeal_server.api.qr_codes import qr_code
 from samedeal_server.api.queries import Queries
 from samedeal_server.api.record_replies import RecordReplies
 from samedeal_server.api.room_requests import RoomRequests
 from samedeal_server.base.rate_limits import RateLimit
+from samedeal_server.base.refusals import members_only
+from samedeal_server.contest.clubs.requests import ClubRequests
 from samedeal_server.contest.dailies import Dailies
 from samedeal_server.contest.live_boards import LiveBoards
 from samedeal_server.contest.matchmaker import Matchmaker
@@ -33,11 +37,17 @@ class Services:
     _live_boards: LiveBoards
     _matchmaker: Matchmaker
     _tournaments: TournamentRequests
+    _clubs: ClubRequests
+    _moderating: Moderating
     _query_limit: RateLimit
+    _members_only: bool
 
     async def answer(self, request: requests.Request, caller: Caller) -> Struct | None:
         """Returns the reply, or None if the handler sends that itself. Raises Refused."""
         peer = caller.peer
+        is_way_in = isinstance(request, requests.Hello | requests.Ping)
+        if self._members_only and not (peer.player or is_way_in):
+            raise members_only()
         if isinstance(request, requests.RaceRequest):
             return await self._rooms.play(request, caller)
         if isinstance(request, requests.RoomRequest):
@@ -67,6 +77,14 @@ class Services:
             return await self._matchmaker.answer(request, peer)
         if isinstance(request, requests.TournamentRequest):
             return await self._tournaments.answer(request, caller)
+        if isinstance(request, requests.ClubRequest):
+            return await self._clubs.answer(request, peer)
+        if isinstance(request, requests.Report):
+            return await self._moderating.report(request, peer.signed_in())
+        if isinstance(request, requests.ModeratorRequest):
+            return await self._moderating.answer(request, peer.signed_in())
+        if isinstance(request, requests.GetQrCode):
+            return await qr_code(request.text)
         assert_never(request)
 
     def hang_up(self, peer: Peer) -> None:

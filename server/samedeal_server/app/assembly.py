@@ -6,8 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from samedeal_server.accounts.changes import AccountChanges
+from samedeal_server.accounts.moderating import Moderating
+from samedeal_server.accounts.new_names import BlockedNames
 from samedeal_server.accounts.own_account import OwnAccount
 from samedeal_server.accounts.sign_in import SignIn
+from samedeal_server.api.files import Files
 from samedeal_server.api.greeter import Greeter
 from samedeal_server.api.info import server_info
 from samedeal_server.api.pacing import Pacing
@@ -16,7 +19,6 @@ from samedeal_server.api.record_replies import RecordReplies
 from samedeal_server.api.room_requests import RoomRequests
 from samedeal_server.api.services import Services
 from samedeal_server.api.session import Session
-from samedeal_server.api.tournament_files import TournamentFiles
 from samedeal_server.app.hosting import Core, Hosting, host_alone
 from samedeal_server.app.retention import prune_regularly, sweep_regularly
 from samedeal_server.app.tournaments import build_tournaments
@@ -73,7 +75,7 @@ async def run_server(
     store: Store, clock: Clock, settings: Settings, meters: Meters
 ) -> AsyncIterator[Server]:
     """Resume the open rooms and run them until the block ends."""
-    limits, tasks, info = settings.limits, Tasks(), server_info(settings.limits)
+    limits, tasks, info = settings.limits, Tasks(), server_info(settings)
     rates = RateLimits(clock, limits)
     # Each kind of job has its own worker, so that no bot or record waits for a long search.
     workers = [Worker(name, meters) for name in ("deals", "play", "analysis", "records")]
@@ -82,12 +84,12 @@ async def run_server(
     jobs = Jobs(Dealer(pool, rates.pool_deals, tasks), playing, tasks, clock)
 
     directory, round_trips = Directory(), RoundTrips(clock)
-    fanout = Fanout(round_trips, meters)
+    fanout = Fanout(round_trips, meters, members_only=settings.members_only)
     committer = Committer(store, meters, directory.blame)
     core = Core(store, directory, committer, fanout, round_trips, tasks, clock, limits)
     hosting = _hosting(core, jobs.start, settings.nats)
     opener, router, public_rooms, _, recovery, lifecycle = hosting
-    tournaments = build_tournaments(core, hosting, pool, rates)
+    tournaments = build_tournaments(core, hosting, pool, rates, settings)
     seals = Seals(store.dailies, tournaments.views.why_sealed, committer, clock)
     reader = RecordReader(store.races, rates.queries, reading.run, limits.record_jobs)
     archive = Archive(reader, store.dailies, seals, committer, rates.queries, clock)
@@ -95,7 +97,8 @@ async def run_server(
     searches = Searches(router, committer)
     changes = AccountChanges(store.players, directory, router, fanout)
     notices = NoticeReader(store.notices, clock, changes.apply, searches.take)
-    sign_in = SignIn(store.players, notices, rates, limits, clock)
+    blocked = BlockedNames(settings.blocked_names)
+    sign_in = SignIn(store.players, notices, rates, limits, blocked, settings.members_only, clock)
     games = settings.daily_games
     dailies = Dailies(
         store.dailies, store.boards, seals, pool, opener, router, committer, clock, games
@@ -119,10 +122,13 @@ async def run_server(
             store.tickets, store.races, searches, opener, router, committer, notices, tasks, clock
         ),
         tournaments.requests,
+        tournaments.club_requests,
+        Moderating(store, notices, blocked, rates.reports, clock),
         rates.queries,
+        settings.members_only,
     )
-    files = TournamentFiles(tournaments.views, pacing, rates.queries, clock)
-    routes = Routes(queries, files, lifecycle, info, settings.prefix)
+    files = Files(tournaments.views, tournaments.club_views, store, pacing, rates, clock)
+    routes = Routes(queries, files, sign_in, lifecycle, info, settings.prefix)
     network = Shared(
         partial(Session, services, router, committer, pacing),
         Handshake(routes, rates.http, settings, meters),
@@ -141,6 +147,7 @@ async def run_server(
         tasks.start("server", "Reading rooms back", recovery.keep_reloading)
         await lifecycle.start()
         await tournaments.conductor.start()
+        tasks.start("server", "Scheduling", tournaments.club_requests.keep_scheduling)
         tasks.start("server", "Reading notices", notices.follow)
         tasks.start("server", "Measuring round trips", round_trips.keep_pinging)
         prune = partial(prune_regularly, store, clock, settings.keep_records_days)

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from samedeal_protocol.errors import SamedealError
 from samedeal_server.app.assembly import run_server
+from samedeal_server.app.local_network import invitation
 from samedeal_server.base.clock import SystemClock
 from samedeal_server.base.meters import Meters
 from samedeal_server.base.settings import Settings
@@ -36,6 +37,7 @@ class Launch:
     settings: Settings
     metrics: tuple[str, int] | None = None
     tethered: bool = False  # It stops when its standard input closes.
+    lan_hosts: tuple[str, ...] = ()
 
 
 def serve(launch: Launch) -> None:
@@ -96,6 +98,13 @@ async def _serve(launch: Launch) -> None:
             log.info("Metrics are at http://%s/metrics", _join(launch.metrics[0], port))
         port = await bind(launch.host, launch.port, server.listen(launch.host, launch.port))
         print(_welcome(launch.host, port, launch.db), flush=True)
+        if links := [f"http://{host}:{port}{launch.settings.prefix}/" for host in launch.lan_hosts]:
+            sys.stdout.buffer.write(f"\n{invitation(links)}".encode())
+        if launch.settings.members_only:
+            sys.stdout.buffer.write(
+                b"\nIt is for members only. To let the first in: samedeal-server invite\n"
+            )
+        sys.stdout.flush()
         await stop.wait()
 
 

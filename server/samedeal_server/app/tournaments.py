@@ -1,9 +1,12 @@
-"""Builds the parts that run tournaments."""
+"""Builds the parts that run tournaments and clubs."""
 
 from typing import NamedTuple
 
 from samedeal_server.app.hosting import Core, Hosting
 from samedeal_server.base.rate_limits import RateLimits
+from samedeal_server.base.settings import Settings
+from samedeal_server.contest.clubs.requests import ClubRequests
+from samedeal_server.contest.clubs.views import ClubViews
 from samedeal_server.contest.tournaments.changes import Changes
 from samedeal_server.contest.tournaments.conductor import Conductor
 from samedeal_server.contest.tournaments.dealing import Dealing
@@ -18,10 +21,12 @@ class TournamentParts(NamedTuple):
     views: Views
     requests: TournamentRequests
     conductor: Conductor
+    club_views: ClubViews
+    club_requests: ClubRequests
 
 
 def build_tournaments(
-    core: Core, hosting: Hosting, pool: Pool, rates: RateLimits
+    core: Core, hosting: Hosting, pool: Pool, rates: RateLimits, settings: Settings
 ) -> TournamentParts:
     db, store, players = core.store.db, core.store.tournaments, core.store.players
     committer, tasks, clock, limits = core.committer, core.tasks, core.clock, core.limits
@@ -32,8 +37,11 @@ def build_tournaments(
     feeds = Feeds(views, core.fanout, committer, tasks, clock, limits.followed_tournaments)
     shared = (changes, dealing, feeds, hosting.roll_call, hosting.router)
     bounds = (rates.tournament_deals, limits.tournaments_per_player)
+    club_views = ClubViews(core.store, changes, hosting.roll_call, rates.queries, clock)
     return TournamentParts(
         views,
         TournamentRequests(store, players, views, *shared, committer, *bounds, clock),
         Conductor(store, mirrors, *shared, tasks, clock),
+        club_views,
+        ClubRequests(core.store, club_views, rates, settings, clock),
     )

@@ -26,6 +26,15 @@ def new_id() -> str:
     return _pick(14).lower()
 
 
+def new_invite() -> str:
+    return _pick(16)
+
+
+def tidy_invite(typed: str) -> str:
+    """It may come as the end of a link, in any case, and with spaces or dashes."""
+    return re.sub(r"[\W_]", "", typed.strip().rstrip("/").rpartition("/")[2]).upper()
+
+
 def new_token() -> str:
     return secrets.token_urlsafe(32)
 

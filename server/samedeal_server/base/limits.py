@@ -28,12 +28,18 @@ class Limits:
     new_rooms_per_hour: int | None = 2000
     analyses_per_minute: int | None = 40
     tournament_deals_per_hour: int | None = 600
+    new_clubs_per_hour: int | None = 20
     # For one player.
     moves_per_game: int | None = 10_000
     rooms_per_player: int | None = 20
     tournaments_per_player: int | None = 20  # Unfinished ones, as their organiser.
+    clubs_per_player: int | None = 20
+    reports_per_hour: int | None = 20
     devices: int | None = 50
     pool_deals_per_5_minutes: int | None = 3
+    # For one club.
+    members_per_club: int | None = 500
+    schedules_per_club: int | None = 7
     # For the whole server, or for each node.
     connections: int | None = 30_000
     rooms: int | None = 20_000

@@ -86,3 +86,5 @@ class RateLimits:
         self.tournament_deals = by_address(
             limits.tournament_deals_per_hour, 3600, "deals for new tournaments"
         )
+        self.new_clubs = by_address(limits.new_clubs_per_hour, 3600, "new clubs")
+        self.reports = RateLimit(clock, limits.reports_per_hour, 3600, "reports")

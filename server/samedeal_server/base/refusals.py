@@ -15,3 +15,7 @@ def hello_first() -> Refused:
 
 def no_such_room(code: str) -> Refused:
     return Refused("not_found", f"There is no room {quoted(code)}")
+
+
+def members_only() -> Refused:
+    return Refused("forbidden", "This server is for its members: ask one of them for an invite")

@@ -17,3 +17,8 @@ class Settings:
     prefix: str = ""
     origins: tuple[str, ...] = ()  # Besides the server's own.
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    site_name: str | None = None
+    notice: str | None = None
+    members_only: bool = False
+    blocked_names: tuple[str, ...] = ()  # A `*` in one stands for any letters.
+    lan_host: str | None = None

@@ -10,8 +10,10 @@ from typing import Annotated, Any, get_args
 import typer
 
 from samedeal_protocol.errors import SamedealError, quoted
+from samedeal_server.app.local_network import local_hosts
 from samedeal_server.app.logs import LogFormat
 from samedeal_server.base.limits import LIFTABLE, Limits
+from samedeal_server.storage.opening import read_path
 
 _LIMIT_VARIABLE = "SAMEDEAL_LIMIT_"
 # Clients rely on the first, and the protocol promises the second.
@@ -82,6 +84,24 @@ def read_host(typed: str) -> str:
 
 def _unbracketed(typed: str) -> str:
     return re.sub(r"^\[(.+)\]", r"\1", typed)
+
+
+def read_lan_hosts(host: str) -> tuple[str, ...]:
+    """The addresses at which the local network reaches a server that listens on this host."""
+    if not (hosts := local_hosts()):
+        raise SamedealError("--lan found no network: connect this machine to one, or leave it out")
+    return (host,) if host in hosts else tuple(hosts)
+
+
+def read_blocked_names(typed: str) -> tuple[str, ...]:
+    path = read_path(typed)
+    try:
+        lines = map(str.strip, path.read_text("utf-8-sig").splitlines())
+    except OSError as error:
+        raise SamedealError(f"Cannot read the blocked names in {path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise SamedealError(f"The blocked names in {path} must be saved as UTF-8") from None
+    return tuple(line for line in lines if line and not line.startswith("#"))
 
 
 def read_log_format(typed: str) -> LogFormat:

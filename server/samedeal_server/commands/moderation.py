@@ -2,34 +2,37 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Annotated
 
 import typer
 
-from samedeal_protocol.errors import SamedealError
+from samedeal_protocol.moderation import Case
 from samedeal_protocol.replies import Player
-from samedeal_server.accounts.lookup import find_account
+from samedeal_server.accounts.lookup import find_person
 from samedeal_server.accounts.new_names import read_new_name
 from samedeal_server.app.logs import printable
 from samedeal_server.base import codes
 from samedeal_server.base.clock import SystemClock
 from samedeal_server.commands.flags import Db
-from samedeal_server.room.house import is_house
 from samedeal_server.scoring.days import DAY_MS, timestamp
-from samedeal_server.storage.moderation import Moderation
+from samedeal_server.storage.moderation import Action, Moderation
 from samedeal_server.storage.opening import locate, open_database
 from samedeal_server.storage.players import PlayerStore
+from samedeal_server.storage.reports import ReportStore
 
 Who = Annotated[str, typer.Argument(metavar="PLAYER", help="A name or an id.")]
+Race = Annotated[str, typer.Argument(help="Its id, or a link to it.")]
+Whose = Annotated[str | None, typer.Option(help="Only this player's result.")]
 Reason = Annotated[str, typer.Option(help="For the log.")]
 
 
 class _Operator(Moderation):
     async def find(self, typed: str) -> Player:
-        player = (await find_account(PlayerStore(self._db), typed)).player
-        if is_house(player.id):
-            raise SamedealError(f"{player.name} is a house bot, and cannot be changed")
-        return player
+        return await find_person(PlayerStore(self._db), typed)
+
+    async def cases(self) -> list[Case]:
+        return await ReportStore(self._db).cases(self._now_ms)
 
 
 def _act(db: str | None, reason: str, action: Callable[[_Operator], Awaitable[list[str]]]) -> None:
@@ -44,22 +47,26 @@ def _act(db: str | None, reason: str, action: Callable[[_Operator], Awaitable[li
         print(printable(line))
 
 
-def void(
-    race: Annotated[str, typer.Argument(help="Its id, or a link to it.")],
-    player: Annotated[str | None, typer.Option(help="Only this player's result.")] = None,
-    reason: Reason = "",
-    db: Db = None,
-) -> None:
+def void(race: Race, player: Whose = None, reason: Reason = "", db: Db = None) -> None:
     """Strike a race's results from the boards, and take back its rating changes."""
+    _act(db, reason, partial(_change_results, "Voided", _Operator.void, race, player))
+
+
+def unvoid(race: Race, player: Whose = None, reason: Reason = "", db: Db = None) -> None:
+    """Restore a race's voided results, and its rating changes."""
+    _act(db, reason, partial(_change_results, "Restored", _Operator.unvoid, race, player))
+
+
+async def _change_results(
+    verb: str,
+    change: Callable[[_Operator, str, str | None], Awaitable[int]],
+    race: str,
+    player: str | None,
+    operator: _Operator,
+) -> list[str]:
     id = race.strip().rstrip("/").rpartition("/")[2].lower()
-
-    async def action(operator: _Operator) -> list[str]:
-        count = await operator.void(
-            id, None if player is None else (await operator.find(player)).id
-        )
-        return [f"Voided {count} result{'s' * (count > 1)} of race {id}."]
-
-    _act(db, reason, action)
+    count = await change(operator, id, None if player is None else (await operator.find(player)).id)
+    return [f"{verb} {count} result{'s' * (count != 1)} of race {id}."]
 
 
 def rename(player: Who, name: str, reason: Reason = "", db: Db = None) -> None:
@@ -108,16 +115,67 @@ def recover(player: Who, reason: Reason = "", db: Db = None) -> None:
     _act(db, reason, action)
 
 
-def log(db: Db = None) -> None:
-    """List what has been done with these commands."""
+def moderator(
+    player: Who,
+    remove: Annotated[bool, typer.Option("--remove", help="Take the role away.")] = False,
+    reason: Reason = "",
+    db: Db = None,
+) -> None:
+    """Let a player see reports, and void, rename and ban, in the browser."""
 
     async def action(operator: _Operator) -> list[str]:
+        found = await operator.find(player)
+        await operator.appoint(found.id, moderator=not remove)
+        return [f"{found.name} ({found.id}) is {'not ' * remove}a moderator."]
+
+    _act(db, reason, action)
+
+
+def invite(reason: Reason = "", db: Db = None) -> None:
+    """Make an invite to a members-only server. It lasts a week, and replaces the one before."""
+
+    async def action(operator: _Operator) -> list[str]:
+        code = codes.new_invite()
+        await operator.invite(codes.hash_code(code), SystemClock().now().wall_ms + 7 * DAY_MS)
         return [
-            f"{timestamp(each.at_ms)} {each.action} {each.subject}: {each.reason}".rstrip(": ")
-            for each in await operator.log()
-        ] or ["Nothing has been done."]
+            f"The invite is {code}",
+            "Open the server's page, and type it there with your name.",
+        ]
+
+    _act(db, reason, action)
+
+
+def reports(db: Db = None) -> None:
+    """List the reports and the flagged results that nobody has dealt with."""
+
+    def lines(case: Case) -> list[str]:
+        result = case.result
+        about = f"race {result.race}" + ", flagged" * result.flagged if result else "the player"
+        reasons = [f"  {each.at} by {each.by}: {each.reason}".rstrip(": ") for each in case.reports]
+        return [f"{case.name} ({case.player}), {about}", *reasons]
+
+    async def action(operator: _Operator) -> list[str]:
+        return [line for case in await operator.cases() for line in lines(case)] or [
+            "There are none."
+        ]
 
     _act(db, "", action)
 
 
-COMMANDS: tuple[Callable[..., None], ...] = (void, rename, ban, unban, recover, log)
+def log(db: Db = None) -> None:
+    """List what has been done with these commands, and by moderators."""
+
+    def line(each: Action) -> str:
+        by = "" if each.moderator is None else f"by {each.moderator or 'a deleted moderator'}"
+        words = " ".join(filter(None, (timestamp(each.at_ms), each.action, each.subject, by)))
+        return f"{words}: {each.reason}".rstrip(": ")
+
+    async def action(operator: _Operator) -> list[str]:
+        return list(map(line, await operator.log())) or ["Nothing has been done."]
+
+    _act(db, "", action)
+
+
+COMMANDS: tuple[Callable[..., None], ...] = (
+    *(void, unvoid, rename, ban, unban, recover, moderator, invite, reports, log),
+)

@@ -8,20 +8,35 @@ import typer
 
 from samedeal_protocol.errors import SamedealError
 from samedeal_protocol.games import find_game
+from samedeal_protocol.requests import MAX_TITLE_LENGTH
 from samedeal_server.app.logs import start_logging
 from samedeal_server.app.process import DEFAULT_HOST, DEFAULT_PORT, Launch, serve
+from samedeal_server.base.names import read_sentence
 from samedeal_server.base.settings import Settings
 from samedeal_server.commands import flags
 from samedeal_server.commands.flags import Db, items, setting
 from samedeal_server.storage.opening import locate
 
 _USUAL = Settings()
+_LONGEST_NOTICE = 500
 
 
 def run(
     host: Annotated[str, setting("host", "The address to listen on.")] = DEFAULT_HOST,
     port: Annotated[int, setting("port", "0 takes a free one.", min=0, max=65535)] = DEFAULT_PORT,
     db: Db = None,
+    lan: Annotated[
+        bool, setting("lan", "Serve the local network, and print the address for others.")
+    ] = False,
+    site_name: Annotated[str, setting("site-name", "Shown in place of samedeal.")] = "",
+    notice: Annotated[str, setting("notice", "A line for the home page.")] = "",
+    members_only: Annotated[
+        bool, setting("members-only", "Let nobody register or read without an invite.")
+    ] = False,
+    blocked_names: Annotated[
+        str | None,
+        setting("blocked-names", "Names that nobody may take, one on each line.", metavar="FILE"),
+    ] = None,
     nats: Annotated[
         str | None, setting("nats", "Join the other nodes on this database.", metavar="URL")
     ] = None,
@@ -72,6 +87,10 @@ def run(
     """Serve races."""
     start_logging(flags.read_log_format(log_format))
     added = (find_game(game).name for game in items(daily))
+    host = flags.read_host(host)
+    lan_hosts = flags.read_lan_hosts(host) if lan else ()
+    if lan and host == DEFAULT_HOST:
+        host = "0.0.0.0"
     settings = Settings(
         limits=flags.read_limits(items(limit), os.environ, lifted=no_rate_limits),
         pool=pool,
@@ -81,9 +100,14 @@ def run(
         prefix=flags.read_prefix(prefix),
         origins=tuple(map(flags.read_origin, items(origin))),
         trusted_proxies=tuple(map(flags.read_network, items(trusted_proxy))),
+        site_name=read_sentence(site_name, MAX_TITLE_LENGTH, "A site's name") or None,
+        notice=read_sentence(notice, _LONGEST_NOTICE, "A notice") or None,
+        members_only=members_only,
+        blocked_names=flags.read_blocked_names(blocked_names) if blocked_names else (),
+        lan_host=next(iter(lan_hosts), None),
     )
     metrics = None if metrics_port is None else (flags.read_host(metrics_host), metrics_port)
     place = locate(db)
     if nats and isinstance(place, Path):
         raise SamedealError("Several nodes share PostgreSQL: give --db a postgresql:// URL")
-    serve(Launch(flags.read_host(host), port, place, settings, metrics, tethered))
+    serve(Launch(host, port, place, settings, metrics, tethered, lan_hosts))

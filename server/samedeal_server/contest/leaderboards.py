@@ -1,5 +1,8 @@
 """Pages of leaderboards."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
+
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.games import Game, find_game
 from samedeal_protocol.leaderboards import Leaderboard
@@ -7,9 +10,10 @@ from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import GetLeaderboard
 from samedeal_server.accounts.lookup import find_account
 from samedeal_server.base.clock import Clock
+from samedeal_server.base.codes import tidy_room_code
 from samedeal_server.contest.cursors import read_cursor, write_cursor
 from samedeal_server.scoring.days import day_of, read_day, span_of
-from samedeal_server.storage.boards import Place, board_name
+from samedeal_server.storage.boards import Place, Window, board_name
 from samedeal_server.storage.store import Store
 
 
@@ -32,6 +36,11 @@ class Leaderboards:
             raise no_daily(game, self._daily_games)
         span = span_of(day, query.period)
         board = board_name(game.name, span, query.board)
+        read_window: Callable[..., Awaitable[Window]] = self._store.boards.window
+        if query.club is not None:
+            club = tidy_room_code(query.club)
+            await self._store.clubs.require(asker.id if asker else "", club)
+            read_window = partial(self._store.boards.club_window, club)
         who = asker
         if query.around is not None:
             who = (await find_account(self._store.players, query.around)).player
@@ -41,7 +50,7 @@ class Leaderboards:
             after, before = (
                 (Place(merit, player), None) if forwards else (None, Place(merit, player))
             )
-        window = await self._store.boards.window(
+        window = await read_window(
             board,
             query.limit,
             who.id if who else None,

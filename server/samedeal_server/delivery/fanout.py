@@ -1,5 +1,6 @@
 """Which connections belong to a player or watch a room, and delivery to them."""
 
+import asyncio
 import time
 from collections.abc import Iterable, Sequence
 
@@ -12,9 +13,14 @@ from samedeal_server.delivery.round_trips import RoundTrips
 from samedeal_server.delivery.spectators import Spectators
 from samedeal_server.room.step import Audience, CatchUp, News, Send, Step
 
+_GOODBYE_S = 0.5  # Long enough for the reply to the request that signed a connection out.
+
 
 class Fanout:
-    def __init__(self, round_trips: RoundTrips, meters: Meters) -> None:
+    def __init__(
+        self, round_trips: RoundTrips, meters: Meters, *, members_only: bool = False
+    ) -> None:
+        self._members_only = members_only
         self._round_trips = round_trips
         self._meters = meters
         self._of_player: dict[str, tuple[Peer, ...]] = {}
@@ -51,6 +57,8 @@ class Fanout:
             self._set_peers(peer.player.id, others)
             self._round_trips.stop(peer)
             peer.player = None
+            if self._members_only and peer.open:  # It would go on hearing what it watches.
+                asyncio.get_running_loop().call_later(_GOODBYE_S, _close_if_signed_out, peer)
 
     def hang_up(self, peer: Peer) -> Sequence[str]:
         """Returns the rooms that the connection was watching."""
@@ -141,6 +149,11 @@ class Fanout:
             del spectators.peers[peer], peer.watching[room]
         if not spectators.peers:
             self._spectators.pop(room).close()
+
+
+def _close_if_signed_out(peer: Peer) -> None:
+    if peer.open and peer.player is None:
+        peer.wire.evict("signing out")
 
 
 def _sits(peer: Peer, room: RoomEvent) -> bool:

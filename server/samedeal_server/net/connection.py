@@ -117,7 +117,7 @@ class Connection(asyncio.Protocol):
     def close(self, code: CloseCode, reason: str) -> None:
         """Requests that the client has sent and the server has not yet taken are dropped."""
         self._events.clear()
-        if self._outbox.open:
+        if self._outbox.open and self._protocol.state is State.OPEN:
             self._protocol.send_close(code, reason)
             self._send_control(self._protocol.data_to_send())
             self._end_session()

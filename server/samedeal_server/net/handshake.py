@@ -61,7 +61,8 @@ class Handshake:
                 self._check_origin(request, host)
                 return None
             else:
-                page = await self._routes.get(request.path, address, self._origin(request, host))
+                origin, token = self._origin(request, host), _bearer_token(request)
+                page = await self._routes.get(routes.Visit(request.path, address, origin, token))
         except Refused as refused:
             page = routes.refusal(refused)
         except Exception:
@@ -86,6 +87,13 @@ class Handshake:
         for origin in request.headers.get_all("Origin"):
             if not addresses.is_own_origin(origin, names, self._settings.origins):
                 raise Refused("forbidden", "Pages of that site may not connect: see --origin")
+
+
+def _bearer_token(request: Request) -> str | None:
+    given = (header.split() for header in request.headers.get_all("Authorization"))
+    return next(
+        (w[1] for w in given if len(w) == 2 and w[0].lower() == "bearer" and w[1].isascii()), None
+    )
 
 
 def respond(page: pages.Page, request: Request | None = None) -> Response:

@@ -5,16 +5,19 @@ import re
 from dataclasses import asdict, dataclass
 from http import HTTPStatus
 from math import ceil
+from typing import NamedTuple
 from urllib.parse import parse_qsl, unquote
 
 import msgspec
+from msgspec.structs import replace
 
 from samedeal_protocol import GAMES, Game, requests, rulebook
 from samedeal_protocol.codec import explain
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.replies import ServerInfo
+from samedeal_server.accounts.sign_in import SignIn
+from samedeal_server.api.files import Files
 from samedeal_server.api.queries import Queries
-from samedeal_server.api.tournament_files import TournamentFiles
 from samedeal_server.base.refusals import unavailable
 from samedeal_server.hosting.lifecycle import Lifecycle
 from samedeal_server.net.pages import Page, download, json, redirect, text, web_client
@@ -48,31 +51,41 @@ def local_path(target: str, prefix: str) -> tuple[str, str]:
     return path.removeprefix(prefix) if path.startswith(f"{prefix}/") else path, query
 
 
+class Visit(NamedTuple):
+    """An HTTP GET."""
+
+    target: str  # As it came.
+    address: str
+    origin: str  # The scheme and host that it was sent to.
+    token: str | None  # From its `Authorization: Bearer`.
+
+
 @dataclass(eq=False)
 class Routes:
     _queries: Queries
-    _files: TournamentFiles
+    _files: Files
+    _sign_in: SignIn
     _lifecycle: Lifecycle
     _info: ServerInfo
     _prefix: str
 
-    async def get(self, target: str, address: str, origin: str) -> Page:
-        """Answer a GET. `target` is as it came, and `origin` is the scheme and host it went to."""
+    async def get(self, visit: Visit) -> Page:
         try:
-            return await self._route(target, address, origin)
+            return await self._route(visit)
         except Refused as refused:
             return refusal(refused)
         except StoreError as error:
             log.error("A request failed: %s", error)
             return refusal(unavailable())
 
-    async def _route(self, target: str, address: str, origin: str) -> Page:
+    async def _route(self, visit: Visit) -> Page:
+        """What anybody may have, even from a members-only server."""
         prefix = self._prefix
-        path, query = local_path(target, prefix)
+        path, query = local_path(visit.target, prefix)
         if prefix and path == prefix:
             return redirect(f"{prefix}/")  # The page's links are relative to the folder.
         # Relative, so that it holds under any path prefix.
-        if link := re.fullmatch("(/(?:r|replay|t)/[A-Za-z0-9]+)(/?)", path):
+        if link := re.fullmatch("(/(?:r|replay|t|c|join)/[A-Za-z0-9]+)(/?)", path):
             return redirect(f"../{'../' * len(link[2])}#{link[1]}")
         path = path.rstrip("/")
         if path == "/healthz":
@@ -80,17 +93,25 @@ class Routes:
                 return text("ok\n")
             return text("This server cannot store moves just now\n", HTTPStatus.SERVICE_UNAVAILABLE)
         if path == "/api/info":
-            return json(self._info)
+            return json(replace(self._info, notice=None) if self._info.members_only else self._info)
         if path == "/api/games":
             return json([_described(game) for game in GAMES.values()])
         if page := web_client().get(path):
             return page
+        if feed := re.fullmatch(r"/api/calendars/([\w-]+)\.ics", path):
+            body = await self._files.club_calendar(feed[1], visit.address, visit.origin + prefix)
+            return download("samedeal-club.ics", body)
+        await self._sign_in.require_member(visit.token, visit.address)
+        return await self._read(path, query, visit)
+
+    async def _read(self, path: str, query: str, visit: Visit) -> Page:
+        address = visit.address
         if file := re.fullmatch(r"/api/tournaments/([A-Za-z0-9]+)\.(csv|ics)", path):
             if file[2] == "csv":
                 for_excel = dict(parse_qsl(query)).get("bom") in ("1", "true")
                 body = await self._files.table(file[1], address, for_excel=for_excel)
             else:
-                body = await self._files.calendar(file[1], address, origin + prefix)
+                body = await self._files.calendar(file[1], address, visit.origin + self._prefix)
             return download(f"samedeal-{file[1].upper()}.{file[2]}", body)
         for pattern, kind in _QUERIES.items():
             if match := re.fullmatch(pattern, path):

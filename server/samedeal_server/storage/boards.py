@@ -5,6 +5,7 @@ one takes as long as there are rows. So `board_counts` holds how many rows share
 one, two, three and four bytes of their merit, and a rank is a sum of at most 4 x 255 of those.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -100,6 +101,36 @@ class BoardStore:
             Place(*rows[0][:2]) if rows and earlier else None,
             Place(*rows[-1][:2]) if rows and later else None,
             own[0] if own else None,
+        )
+
+    async def club_window(
+        self,
+        club: str,
+        board: str,
+        limit: int,
+        player: str | None = None,
+        *,
+        around: bool = False,
+        after: Place | None = None,
+        before: Place | None = None,
+    ) -> Window:
+        """As `window`, among a club's members. They are few enough to be read all at once."""
+        members = f"{_OF_BOARD} AND player IN (SELECT player FROM club_members WHERE club = ?)"
+        async with self._db.snapshot() as db:
+            rows = await db.read(_ROWS.format(members), board, club)
+        places, ranks = [Place(*row[:2]) for row in rows], shared_ranks(row[0] for row in rows)
+        own = next((index for index, place in enumerate(places) if place.player == player), None)
+        start = bisect_right(places, after or _TOP)
+        if around and own is not None:
+            start = max(0, min(own - limit // 2, len(rows) - limit))
+        end = bisect_left(places, before) if before else min(len(rows), start + limit)
+        start = max(0, end - limit) if before else start
+        return Window(
+            len(rows),
+            [_leader(row, ranks[row[0]]) for row in rows[start:end]],
+            places[start] if 0 < start < end else None,
+            places[end - 1] if start < end < len(rows) else None,
+            None if own is None else _leader(rows[own], ranks[rows[own][0]]),
         )
 
     async def place(self, board: str, player: str) -> tuple[int, int] | None:

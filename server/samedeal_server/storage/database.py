@@ -1,11 +1,11 @@
 """What the store needs of an SQL engine. Statements are written once, with `?` for each value."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from importlib.resources import files
 from typing import Any, Protocol, TypeAlias, TypeVar
 
-from samedeal_protocol.errors import SamedealError
+from samedeal_protocol.errors import Refused, SamedealError
 
 Row: TypeAlias = Sequence[Any]
 _Item = TypeVar("_Item")
@@ -89,6 +89,23 @@ async def read_among(
     for chunk in chunks(keys, at_once):
         rows += await reader.read(sql.replace("...", ",".join("?" * len(chunk))), *before, *chunk)
     return rows
+
+
+@asynccontextmanager
+async def in_turn(db: Database) -> AsyncIterator[Transaction]:
+    """A transaction that has taken its turn. It may raise Refused, but only before it writes.
+
+    The refusal is raised after the commit, because a rollback costs PostgreSQL a connection.
+    """
+    refusal = None
+    async with db.transaction() as tx:
+        await tx.take_turn()
+        try:
+            yield tx
+        except Refused as refused:
+            refusal = refused
+    if refusal:
+        raise refusal
 
 
 def insertion(table: str, columns: int, rows: int = 1) -> str:

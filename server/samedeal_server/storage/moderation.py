@@ -1,14 +1,12 @@
-"""What an operator can do. Each action, its effects and its line in the log are one transaction."""
+"""What the operator and moderators do. An action and its line in the log are one transaction."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from samedeal_protocol.errors import Refused, quoted
-from samedeal_protocol.standings import has_sole_winner
-from samedeal_server.base.names import Name
-from samedeal_server.storage import board_rows, players, tournament_notices
-from samedeal_server.storage.database import Database, Transaction
+from samedeal_protocol.errors import Refused
+from samedeal_server.base.names import Name, read_name
+from samedeal_server.room.house import is_house
+from samedeal_server.storage import players, reports, voiding
+from samedeal_server.storage.database import Database, Transaction, in_turn
 from samedeal_server.storage.player_names import make_way, name_key, outline_key
 
 
@@ -17,85 +15,136 @@ class Action(NamedTuple):
     action: str
     subject: str
     reason: str
+    moderator: str | None  # A name.
 
 
 class Moderation:
     """Its methods raise Refused, and then nothing has changed. Players are named by id."""
 
-    def __init__(self, db: Database, now_ms: int, reason: str = "") -> None:
+    def __init__(
+        self, db: Database, now_ms: int, reason: str = "", moderator: str | None = None
+    ) -> None:
+        """Without a `moderator`, it acts for the operator."""
         self._db = db
         self._now_ms = now_ms
         self._reason = reason
+        self._moderator = moderator
 
     async def log(self) -> list[Action]:
-        sql = "SELECT at_ms, action, subject, reason FROM actions ORDER BY id"
-        return [Action(*row) for row in await self._db.read(sql)]
+        rows = await self._db.read(
+            "SELECT at_ms, action, subject, reason, name FROM actions a "
+            "LEFT JOIN players p ON p.id = moderator ORDER BY a.id"
+        )
+        return [Action(*row) for row in rows]
 
     async def void(self, race: str, player: str | None) -> int:
         """Strike one result of a race, or all. Both sides' ratings go back. Returns how many."""
-        subject = f"race {race}" + (f", player {player}" if player else "")
-        async with self._logged("void", subject) as tx:
-            rows = await tx.read("SELECT player, game, voided FROM results WHERE race = ?", race)
-            if not rows:
-                raise Refused("not_found", f"There is no finished race {quoted(race)}")
-            chosen = [row for row in rows if player in (None, row[0])]
-            if not chosen:
-                raise Refused("not_found", f"That player has no result in race {race}")
-            if not (standing := [(id, game) for id, game, voided in chosen if not voided]):
-                raise Refused("forbidden", "That is void already")
-            for id, game in standing:
-                await tx.write(
-                    "UPDATE results SET voided = 1 WHERE race = ? AND player = ?", race, id
-                )
-                await board_rows.post_dailies(tx, id, game)
-            await _unrate(tx, race)
-            await tournament_notices.result_voided(tx, race, player)
-        return len(standing)
+        async with in_turn(self._db) as tx:
+            struck = await voiding.set_void(tx, race, [player] if player else None, voided=True)
+            for id in struck:
+                await reports.close(tx, id, race)
+            await self._note(tx, "void", player, race, undo=" ".join(struck))
+        return sum(not is_house(id) for id in struck)
+
+    async def unvoid(self, race: str, player: str | None) -> int:
+        async with in_turn(self._db) as tx:
+            return await self._unvoid(tx, race, player, [player] if player else None)
 
     async def rename(self, player: str, name: Name) -> None:
-        async with self._logged("rename", f"player {player}") as tx:
-            if refusal := await make_way(tx, name, player, self._now_ms):
-                raise refusal
-            key = name_key(name)
-            await tx.write(
-                "UPDATE players SET name = ?, name_key = ?, outline_key = ?, outlined_for = ? "
-                "WHERE id = ?",
-                *(name.shown, key, outline_key(name.shown), key, player),
-            )
-            await players.announce_change(tx, player, self._now_ms)
+        async with in_turn(self._db) as tx:
+            await self._rename(tx, player, name)
 
     async def ban(self, player: str, *, banned: bool) -> None:
-        async with self._logged("ban" if banned else "unban", f"player {player}") as tx:
-            await tx.write("UPDATE players SET banned = ? WHERE id = ?", int(banned), player)
-            await players.announce_change(tx, player, self._now_ms)
+        async with in_turn(self._db) as tx:
+            await self._ban(tx, player, banned=banned)
+
+    async def dismiss(self, player: str, race: str | None) -> None:
+        """Find nothing wrong with a result or, without a race, with a name."""
+        assert self._moderator
+        async with in_turn(self._db) as tx:
+            await reports.dismiss(tx, player, race, self._moderator, self._now_ms)
+            await self._note(tx, "dismiss", player, race)
+
+    async def undo(self, action: int) -> None:
+        """Reverse a void, a rename or a ban. That is a new line in the log."""
+        async with in_turn(self._db) as tx:
+            rows = await tx.read(
+                "SELECT action, player, race, undo FROM actions WHERE id = ?", action
+            )
+            if not rows:
+                raise Refused("not_found", f"There is no action {action} in the log")
+            ((kind, player, race, undo),) = rows
+            if undo is None:
+                raise Refused("forbidden", "That cannot be undone, or has been already")
+            if self._moderator in (undo.split() if kind == "void" else [player]):
+                raise Refused("forbidden", "That is about you, so somebody else must undo it")
+            if kind == "void":
+                await self._unvoid(tx, race, player, undo.split())
+            elif kind == "rename":
+                await self._rename(tx, player, read_name(undo))
+            else:
+                await self._ban(tx, player, banned=False)
+            await tx.write("UPDATE actions SET undo = NULL WHERE id = ?", action)
 
     async def recover(self, player: str, code: bytes, expires_ms: int) -> None:
-        async with self._logged("recover", f"player {player}") as tx:
+        async with in_turn(self._db) as tx:
             await players.replace_secret(tx, code, player, "link", self._now_ms, expires_ms)
+            await self._note(tx, "recover", player)
 
-    @asynccontextmanager
-    async def _logged(self, action: str, subject: str) -> AsyncIterator[Transaction]:
-        async with self._db.transaction() as tx:
-            await tx.take_turn()
-            yield tx
-            await tx.write(
-                "INSERT INTO actions (at_ms, action, subject, reason) VALUES (?, ?, ?, ?)",
-                *(self._now_ms, action, subject, self._reason),
-            )
+    async def appoint(self, player: str, *, moderator: bool) -> None:
+        async with in_turn(self._db) as tx:
+            await tx.write("DELETE FROM moderators WHERE player = ?", player)
+            await tx.insert_many("moderators", [(player,)] * moderator)
+            await self._note(tx, "moderator" if moderator else "unmoderator", player)
 
+    async def invite(self, hash: bytes, expires_ms: int) -> None:
+        """Replace the operator's invite to a members-only server."""
+        async with in_turn(self._db) as tx:
+            await tx.write("DELETE FROM site_invite")
+            await tx.insert_many("site_invite", [(hash, expires_ms)])
+            await self._note(tx, "invite", None)
 
-async def _unrate(tx: Transaction, race: str) -> None:
-    rows = await tx.read(
-        "SELECT player, game, mu_change, rank FROM results "
-        "WHERE race = ? AND mu_change IS NOT NULL",
-        race,
-    )
-    outright = has_sole_winner(row[3] for row in rows)
-    for player, game, change, rank in rows:
+    async def _unvoid(
+        self, tx: Transaction, race: str, named: str | None, chosen: list[str] | None
+    ) -> int:
+        restored = await voiding.set_void(tx, race, chosen, voided=False)
+        await self._note(tx, "unvoid", named, race)
+        return sum(not is_house(id) for id in restored)
+
+    async def _rename(self, tx: Transaction, player: str, name: Name) -> None:
+        if refusal := await make_way(tx, name, player, self._now_ms):
+            raise refusal
+        key, former = name_key(name), (await players.names_of(tx, [player]))[player]
         await tx.write(
-            "UPDATE ratings SET mu = mu - ?, races = races - 1, wins = wins - ? "
-            "WHERE player = ? AND game = ?",
-            *(change, int(rank == 1 and outright), player, game),
+            "UPDATE players SET name = ?, name_key = ?, outline_key = ?, outlined_for = ? "
+            "WHERE id = ?",
+            *(name.shown, key, outline_key(name.shown), key, player),
         )
-        await board_rows.post_rating(tx, player, game)
-    await tx.write("UPDATE results SET mu_change = NULL, rating_change = NULL WHERE race = ?", race)
+        await players.announce_change(tx, player, self._now_ms)
+        await reports.close(tx, player, "")
+        await self._note(tx, "rename", player, undo=former)
+
+    async def _ban(self, tx: Transaction, player: str, *, banned: bool) -> None:
+        if self._moderator and await tx.read("SELECT 1 FROM moderators WHERE player = ?", player):
+            raise Refused("forbidden", "Only the operator can ban or unban a moderator")
+        await tx.write("UPDATE players SET banned = ? WHERE id = ?", int(banned), player)
+        await players.announce_change(tx, player, self._now_ms)
+        await tx.write("UPDATE actions SET undo = NULL WHERE action = 'ban' AND player = ?", player)
+        if banned:
+            await reports.close(tx, player, None)
+        await self._note(tx, "ban" if banned else "unban", player, undo="" if banned else None)
+
+    async def _note(
+        self,
+        tx: Transaction,
+        action: str,
+        player: str | None,
+        race: str | None = None,
+        undo: str | None = None,
+    ) -> None:
+        named = {"race": race, "player": player}
+        subject = ", ".join(f"{kind} {id}" for kind, id in named.items() if id)
+        await tx.insert_many(
+            "actions (at_ms, action, subject, reason, moderator, player, race, undo)",
+            [(self._now_ms, action, subject, self._reason, self._moderator, player, race, undo)],
+        )

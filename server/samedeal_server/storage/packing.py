@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from samedeal_protocol.deals import Deal
 from samedeal_protocol.records import Record
 from samedeal_server.room.journal import Curve, Entry, Play, RoomState
+from samedeal_server.tournament.schedule import Plan
 from samedeal_server.tournament.state import State
 
 # The usual compression takes ten times as long as the quickest, and the players wait for it.
@@ -19,6 +20,7 @@ unpack_entry = msgspec.msgpack.Decoder[Entry](Entry).decode
 unpack_room = msgspec.msgpack.Decoder(RoomState).decode
 unpack_outline = msgspec.msgpack.Decoder(Record).decode
 unpack_tournament = msgspec.msgpack.Decoder(State).decode
+unpack_plan = msgspec.msgpack.Decoder(Plan).decode
 unpack_curve = msgspec.msgpack.Decoder(Curve).decode
 unpack_deal = msgspec.msgpack.Decoder(Deal).decode
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from samedeal_protocol.replies import Player
+from samedeal_server.base.codes import hash_code
 from samedeal_server.base.names import Name
-from samedeal_server.storage import board_rows, tournament_notices
+from samedeal_server.storage import board_rows, membership, tournament_notices
 from samedeal_server.storage.database import Database, Reader, Row, Transaction, read_among
 from samedeal_server.storage.notices import post_notice
 from samedeal_server.storage.player_names import make_way, name_key, outline_key, outline_some
@@ -52,6 +53,17 @@ class PlayerStore:
         sql = f"SELECT {_ACCOUNT} FROM players WHERE name_key = ? AND deleted_ms IS NULL"
         rows = await self._db.read(sql, name_key(name))
         return _account(rows[0]) if rows else None
+
+    async def is_moderator(self, player: str) -> bool:
+        return bool(await self._db.read("SELECT 1 FROM moderators WHERE player = ?", player))
+
+    async def is_invited(self, invite: str, now_ms: int) -> bool:
+        """Whether this is the operator's invite, or a club's."""
+        sql = (
+            "SELECT 1 FROM site_invite WHERE hash = ? AND expires_ms > ? "
+            "UNION SELECT 1 FROM clubs WHERE invite = ?"
+        )
+        return bool(await self._db.read(sql, hash_code(invite), now_ms, invite))
 
     async def secrets(self, player: str) -> list[StoredSecret]:
         """Oldest first."""
@@ -156,6 +168,9 @@ class PlayerStore:
                 "UPDATE players SET name = '', deleted_ms = ? WHERE id = ?", now_ms, player
             )
             await tx.write(f"{_REVOKE} WHERE player = ?", player)
+            await tx.write(
+                "UPDATE actions SET undo = NULL WHERE action = 'rename' AND player = ?", player
+            )
             await announce_change(tx, player, now_ms)
 
 
@@ -165,9 +180,10 @@ async def names_of(db: Reader, players: Sequence[str]) -> dict[str, str]:
 
 
 async def announce_change(tx: Transaction, player: str, now_ms: int) -> None:
-    """Boards, tournaments and running servers follow a change to a player."""
+    """Boards, tournaments, clubs and running servers follow a change to a player."""
     await board_rows.post_player(tx, player)
     await tournament_notices.account_changed(tx, player)
+    await membership.account_changed(tx, player, now_ms)
     await post_notice(tx, player, now_ms)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from samedeal_server.room.journal import Write
 from samedeal_server.storage.boards import BoardStore
+from samedeal_server.storage.clubs import ClubStore
 from samedeal_server.storage.dailies import DailyStore
 from samedeal_server.storage.database import Database, StoreError
 from samedeal_server.storage.notices import NoticeStore
@@ -12,7 +13,10 @@ from samedeal_server.storage.players import PlayerStore
 from samedeal_server.storage.pool import PoolStore
 from samedeal_server.storage.races import RaceStore
 from samedeal_server.storage.receipt import Receipt
+from samedeal_server.storage.reports import ReportStore
 from samedeal_server.storage.rooms import RoomStore
+from samedeal_server.storage.schedules import ScheduleStore
+from samedeal_server.storage.seasons import SeasonStore
 from samedeal_server.storage.tickets import TicketStore
 from samedeal_server.storage.tournaments import TournamentStore
 
@@ -33,6 +37,10 @@ class Store:
         self.dailies = DailyStore(db)
         self.boards = BoardStore(db)
         self.tournaments = TournamentStore(db)
+        self.clubs = ClubStore(db)
+        self.schedules = ScheduleStore(db)
+        self.seasons = SeasonStore(db)
+        self.reports = ReportStore(db)
         self.tickets = TicketStore(db)
         self.notices = NoticeStore(db)
         self._trial: asyncio.Task[bool] | None = None

@@ -45,10 +45,27 @@ async def room_broke(tx: Transaction, room: str) -> None:
     await _change(tx, "tournament_seats SET ended = 1,", "room = ? AND ended = 0", room)
 
 
-async def result_voided(tx: Transaction, race: str, player: str | None) -> None:
-    """Without a player, all of the race's results are, those of house bots too."""
-    chosen = "race = ? AND player = COALESCE(?, player)"
-    await _change(tx, "tournament_seats SET voided = 1,", chosen, race, player)
+async def result_voided(tx: Transaction, race: str, player: str, *, voided: bool) -> None:
+    update = f"tournament_seats SET voided = {int(voided)},"
+    await _change(tx, update, "race = ? AND player = ?", race, player)
+
+
+async def member_left(tx: Transaction, club: str) -> None:
+    """The club's unfinished tournaments must withdraw whoever is no longer a member."""
+    await tx.write("UPDATE tournaments SET due_ms = 0 WHERE club = ? AND season IS NULL", club)
+
+
+async def weeks_called_off(tx: Transaction, club: str, prefix: str, now_ms: int) -> None:
+    """Close the club's tournaments that have not started, if their `week` begins so."""
+    sql = "SELECT code, state FROM tournaments WHERE club = ? AND season IS NULL"
+    for code, packed in await tx.read(sql, club):
+        state = packing.unpack_tournament(packed)
+        if (state.week or "").startswith(prefix) and state.phase == "waiting" and not state.closed:
+            state.closed_ms = now_ms
+            await tx.write(
+                "UPDATE tournaments SET state = ? WHERE code = ?", packing.pack(state), code
+            )
+            await _make_due(tx, await next_version(tx), [(code,)])
 
 
 async def account_changed(tx: Transaction, player: str) -> None:

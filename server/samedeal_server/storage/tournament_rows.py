@@ -8,7 +8,7 @@ from samedeal_server.room.journal import Curve
 from samedeal_server.storage import packing
 from samedeal_server.storage.database import Reader, Row, Transaction, read_among
 from samedeal_server.storage.tournament_notices import next_version
-from samedeal_server.tournament.state import Attempt, Person, Result, Tournament, Unsaved
+from samedeal_server.tournament.state import Attempt, Club, Person, Result, Tournament, Unsaved
 
 PEOPLE = (
     "SELECT p.tournament, id, name, bot, banned, deleted_ms, entry, knocked_out, disqualified, "
@@ -27,19 +27,42 @@ _SAVE_PERSON = (
 _MANY_PEOPLE = 100
 
 
-class Stored(NamedTuple):
-    tournament: Tournament
+HEADS = (
+    "SELECT t.code, t.version, due_ms, c.version FROM tournaments t "
+    "LEFT JOIN clubs c ON c.code = t.club"
+)
+
+
+class Head(NamedTuple):
+    """What shows whether a copy of a tournament is up to date."""
+
+    code: str
     version: int
     due_ms: int | None
+    club_version: int | None
+
+
+class Stored(NamedTuple):
+    tournament: Tournament
+    head: Head
 
 
 async def read(db: Reader, code: str, known: Stored | None) -> Stored:
     """Bring `known` up to date in place, or read it whole. The reads must agree with each other."""
-    sql = "SELECT version, due_ms, state FROM tournaments WHERE code = ?"
-    ((version, due_ms, packed),) = await db.read(sql, code)
-    if known and known.version == version:
-        return known._replace(due_ms=due_ms)
-    state, since = packing.unpack_tournament(packed), known.version if known else 0
+    head = Head(*(await db.read(f"{HEADS} WHERE t.code = ?", code))[0])
+    same = known and known.head.version == head.version
+    tournament = known.tournament if known and same else await _read_changes(db, code, known)
+    club = tournament.state.club
+    if club and not (known and known.head.club_version == head.club_version):
+        ((name,),) = await db.read("SELECT name FROM clubs WHERE code = ?", club)
+        members = await db.read("SELECT player, officer FROM club_members WHERE club = ?", club)
+        tournament.club = Club(name, {player: bool(officer) for player, officer in members})
+    return Stored(tournament, head)
+
+
+async def _read_changes(db: Reader, code: str, known: Stored | None) -> Tournament:
+    ((packed,),) = await db.read("SELECT state FROM tournaments WHERE code = ?", code)
+    state, since = packing.unpack_tournament(packed), known.head.version if known else 0
     tournament = known.tournament if known else Tournament(state)
     tournament.state = state
     for row in await db.read(f"{PEOPLE} WHERE p.tournament = ? AND version > ?", code, since):
@@ -50,21 +73,20 @@ async def read(db: Reader, code: str, known: Stored | None) -> Stored:
         sql = f"{SEATS} WHERE tournament = ? AND {'deal =' if by_deal else 'version >'} ?"
         for row in await db.read(sql, code, number):
             tournament.note(attempt_of(row))
-    return Stored(tournament, version, due_ms)
+    return tournament
 
 
 async def insert(tx: Transaction, tournament: Tournament, key: str | None) -> None:
     """Call `take_turn` first."""
     state = tournament.state
-    row = (state.code, state.organiser, key, int(not state.rules.private), 0, b"")
-    await tx.insert_many(
-        "tournaments (code, organiser, request_key, public, version, state)", [row]
-    )
+    row = (state.code, state.organiser, key, int(not state.rules.private), state.club, state.week)
+    columns = "code, organiser, request_key, public, club, week, version, state"
+    await tx.insert_many(f"tournaments ({columns})", [(*row, 0, b"")])
     await write(tx, tournament, state.deal_by_ms)
 
 
-async def write(tx: Transaction, tournament: Tournament, due_ms: int | None) -> Stored:
-    """Store the state and all that is unsaved, but for new rooms. Call `take_turn` first."""
+async def write(tx: Transaction, tournament: Tournament, due_ms: int | None) -> int:
+    """Store all that is unsaved but new rooms, and return the version. Call `take_turn` first."""
     state, unsaved, tournament.unsaved = tournament.state, tournament.unsaved, Unsaved()
     code, version = state.code, await next_version(tx)
     await tx.write(
@@ -92,7 +114,13 @@ async def write(tx: Transaction, tournament: Tournament, due_ms: int | None) -> 
             "(SELECT race FROM tournament_seats WHERE tournament = ? AND deal = ?)",
             [(int(state.rules.private), code, deal) for deal in unsaved.unsealed],
         )
-    return Stored(tournament, version, due_ms)
+    if state.club and state.finished_ms is not None:
+        await tx.write(
+            "UPDATE tournaments SET season = (SELECT season FROM clubs WHERE code = ?) "
+            "WHERE code = ? AND season IS NULL",
+            *(state.club, code),
+        )
+    return version
 
 
 async def write_due(tx: Transaction, code: str, due_ms: int | None) -> None:

@@ -1,26 +1,27 @@
 """Making tournaments, and finding them: by code, by player, and by when they are due."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.requests import MAX_DEALS
 from samedeal_server.room.seal import TournamentSeal
 from samedeal_server.storage import packing, tournament_rows
-from samedeal_server.storage.database import Database, Reader, Transaction, read_among
+from samedeal_server.storage.database import Database, Reader, Row, Transaction, in_turn, read_among
+from samedeal_server.storage.membership import why_not_in
 from samedeal_server.storage.tournament_notices import latest_version
-from samedeal_server.storage.tournament_rows import PEOPLE, SEATS, attempt_of, person_of
-from samedeal_server.tournament.state import State, Tournament
+from samedeal_server.storage.tournament_rows import (
+    HEADS,
+    PEOPLE,
+    SEATS,
+    Head,
+    attempt_of,
+    person_of,
+)
+from samedeal_server.tournament.state import Club, State, Tournament
 
 _OWN_LISTED = 100
 _PUBLIC_LISTED = 50
-_FIRST_MIGRATION = 4  # The one that brought tournaments.
-
-
-class Head(NamedTuple):
-    code: str
-    version: int
-    due_ms: int | None
+_FIRST_MIGRATION = 5  # The first release with tournaments has so many.
 
 
 class TournamentStore:
@@ -30,21 +31,20 @@ class TournamentStore:
     async def add(self, tournament: Tournament, key: str | None, most_open: int | None) -> str:
         """Returns its code, or that of the organiser's one with this key. Raises Refused."""
         organiser = tournament.state.organiser
-        async with self._db.transaction() as tx:
-            await tx.take_turn()
+        async with in_turn(self._db) as tx:
             if earlier := await _by_key(tx, organiser, key):
                 return earlier
-            if not (refusal := await _why_not_add(tx, organiser, most_open)):
-                await tournament_rows.insert(tx, tournament, key)
-                return tournament.state.code
-        raise refusal  # Raising it within the transaction would cost PostgreSQL a connection.
+            if refusal := await _why_not_add(tx, tournament.state, most_open):
+                raise refusal
+            await tournament_rows.insert(tx, tournament, key)
+        return tournament.state.code
 
     async def by_key(self, organiser: str, key: str | None) -> str | None:
         return await _by_key(self._db, organiser, key)
 
     async def head(self, code: str) -> Head | None:
-        sql = "SELECT code, version, due_ms FROM tournaments WHERE code = ?"
-        return next((Head(*row) for row in await self._db.read(sql, code)), None)
+        rows = await self._db.read(f"{HEADS} WHERE t.code = ?", code)
+        return Head(*rows[0]) if rows else None
 
     async def state(self, code: str) -> State:
         ((packed,),) = await self._db.read("SELECT state FROM tournaments WHERE code = ?", code)
@@ -58,8 +58,7 @@ class TournamentStore:
         return await latest_version(self._db)
 
     async def changed_or_due(self, after_version: int, by_ms: int) -> list[Head]:
-        heads = "SELECT code, version, due_ms FROM tournaments"
-        sql = f"{heads} WHERE version > ? UNION {heads} WHERE due_ms <= ?"
+        sql = f"{HEADS} WHERE t.version > ? UNION {HEADS} WHERE due_ms <= ?"
         return [Head(*row) for row in await self._db.read(sql, after_version, by_ms)]
 
     async def with_news(self, player: str) -> list[str]:
@@ -96,19 +95,44 @@ class TournamentStore:
                 "ORDER BY version DESC LIMIT ?",
                 _PUBLIC_LISTED,
             )
-            found = {row[0]: Tournament(packing.unpack_tournament(row[1])) for row in own + public}
-            await _add_people(db, found, player or "", [row[0] for row in own])
-        return list(found.values())
+            return await _outlines(db, own + public, player or "")
+
+    async def of_club(self, club: str, player: str, *, finished: int) -> list[Tournament]:
+        """Its unfinished ones and so many of its latest finished ones, as `listed` has them."""
+        rows = "SELECT code, state FROM tournaments WHERE club = ? AND season IS"
+        async with self._db.snapshot() as db:
+            coming = await db.read(f"{rows} NULL LIMIT ?", club, _OWN_LISTED)
+            past = await db.read(
+                f"{rows} NOT NULL ORDER BY finished_ms DESC LIMIT ?", club, finished
+            )
+            return await _outlines(db, coming + past, player)
+
+    async def with_news_in(self, club: str) -> list[str]:
+        sql = "SELECT code FROM tournaments WHERE due_ms = 0 AND club = ? LIMIT ?"
+        return [code for (code,) in await self._db.read(sql, club, _OWN_LISTED)]
 
 
-async def _add_people(db: Reader, found: dict[str, Tournament], me: str, own: list[str]) -> None:
+async def _outlines(db: Reader, rows: list[Row], me: str) -> list[Tournament]:
+    found = {code: Tournament(packing.unpack_tournament(state)) for code, state in rows}
+    sql = "SELECT club, officer FROM club_members WHERE player = ?"
+    roles = {club: {me: bool(officer)} for club, officer in await db.read(sql, me)}
+    for tournament in found.values():
+        if tournament.state.club:
+            tournament.club = Club("", roles.get(tournament.state.club, {}))
+    await _add_people(db, found, me)
+    return list(found.values())
+
+
+async def _add_people(db: Reader, found: dict[str, Tournament], me: str) -> None:
     organisers = f"{PEOPLE} JOIN tournaments ON code = p.tournament AND organiser = p.player"
     mine = "player = ? AND tournament IN (...)"
+    own_rows = await read_among(db, f"{PEOPLE} WHERE {mine}", list(found), me)
+    own = [row[0] for row in own_rows]
     duels = [code for code in own if found[code].state.rules.seats == 2]
     rivals = "tournament IN (...) AND (entry = 'entered' OR rank IS NOT NULL)"
     for row in (
         *await read_among(db, f"{organisers} WHERE code IN (...)", list(found)),
-        *await read_among(db, f"{PEOPLE} WHERE {mine}", own, me),
+        *own_rows,
         *await read_among(db, f"{PEOPLE} WHERE {rivals}", duels),
     ):
         found[row[0]].people[row[1]] = person_of(row)
@@ -124,12 +148,26 @@ async def _by_key(db: Reader, organiser: str, key: str | None) -> str | None:
     return next((code for (code,) in await db.read(sql, organiser, key)), None)
 
 
-async def _why_not_add(tx: Transaction, organiser: str, most_open: int | None) -> Refused | None:
-    # Such a node would take a tournament's room for a friendly one, and show its cards.
-    if await tx.read("SELECT 1 FROM nodes WHERE COALESCE(migrations, 0) < ?", _FIRST_MIGRATION):
+async def why_not_yet(db: Reader) -> Refused | None:
+    """A node of an earlier release would take a tournament's room for a friendly one."""
+    if await db.read("SELECT 1 FROM nodes WHERE COALESCE(migrations, 0) < ?", _FIRST_MIGRATION):
         why = "This server can hold tournaments once all of its nodes have been upgraded"
         return Refused("forbidden", why)
-    sql = "SELECT COUNT(*) FROM tournaments WHERE organiser = ? AND finished_ms IS NULL"
+    return None
+
+
+async def _why_not_add(tx: Transaction, state: State, most_open: int | None) -> Refused | None:
+    organiser = state.organiser
+    if state.club is not None and (
+        refusal := await why_not_in(tx, state.club, organiser, officer=True)
+    ):
+        return refusal
+    if refusal := await why_not_yet(tx):
+        return refusal
+    sql = (
+        "SELECT COUNT(*) FROM tournaments "
+        "WHERE organiser = ? AND finished_ms IS NULL AND week IS NULL"
+    )
     if most_open is not None and (await tx.read(sql, organiser))[0][0] >= most_open:
         why = f"You organise {most_open} unfinished tournaments and challenges: close one first"
         return Refused("rate_limited", why, 3_600_000)

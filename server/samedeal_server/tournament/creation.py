@@ -5,7 +5,7 @@ from datetime import datetime
 from samedeal_protocol import find_game
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import MAX_TITLE_LENGTH, CreateTournament, Format
+from samedeal_protocol.requests import MAX_TITLE_LENGTH, Format, NewTournament
 from samedeal_server.base.names import read_name
 from samedeal_server.room.house import HOUSE
 from samedeal_server.scoring.days import DAY_MS, timestamp
@@ -18,7 +18,7 @@ _MOST_DAYS_AHEAD = 366
 _LATE_MS = 60_000
 
 
-def create(code: str, organiser: Player, asked: CreateTournament, now_ms: int) -> Tournament:
+def create(code: str, organiser: Player, asked: NewTournament, now_ms: int) -> Tournament:
     """It has no deals yet. Raises Refused."""
     rules = Rules(
         game=find_game(asked.game).name,
@@ -43,6 +43,7 @@ def create(code: str, organiser: Player, asked: CreateTournament, now_ms: int) -
         starts_at_ms=None if asked.starts_at is None else read_start(asked.starts_at, now_ms),
         open_s=check_open_s(asked.format, usual_open_s if asked.open_s is None else asked.open_s),
         break_s=asked.break_s,
+        club=asked.club,
     )
     if len(bots := dict.fromkeys(asked.bots)) > asked.seats:
         raise Refused("bad_request", f"The house bots need {len(bots)} seats")
@@ -76,7 +77,9 @@ def read_start(typed: str, now_ms: int) -> int:
 
 def check_open_s(format: Format, open_s: int) -> int:
     if format == "knockout" and open_s:
-        raise Refused("bad_request", "Nothing is made up later in a knockout, so `open_s` must be 0")
+        raise Refused(
+            "bad_request", "Nothing is made up later in a knockout, so `open_s` must be 0"
+        )
     if format == "anytime" and not open_s:
         raise Refused("bad_request", "An `anytime` tournament needs an `open_s` above 0")
     return open_s

@@ -18,6 +18,8 @@ MOST_PEOPLE = 2 * MAX_ENTRANTS
 def why_not_enter(tournament: Tournament, player: Player) -> Refused | None:
     state, rules = tournament.state, tournament.state.rules
     person = tournament.people.get(player.id) or Person.of(player)
+    if tournament.club and not tournament.admits(player.id):
+        return Refused("forbidden", f"{state.name} is for the members of {tournament.club.name}")
     if person.status == "entered":
         return None
     if person.disqualified:

@@ -31,20 +31,23 @@ class _Deed(NamedTuple):
     reason: str | None = None
 
 
-def require_official(state: State, player: str) -> None:
-    if not state.is_official(player):
-        raise Refused("forbidden", f"Only the organiser and officials of {state.name} can do that")
+def require_official(tournament: Tournament, player: str) -> None:
+    if not tournament.is_official(player):
+        name = tournament.state.name
+        raise Refused("forbidden", f"Only the organiser and officials of {name} can do that")
 
 
 def officiate(
-    tournament: Tournament, by: str, request: OfficialRequest, facts: Facts, now_ms: int
+    tournament: Tournament, by: Player, request: OfficialRequest, facts: Facts, now_ms: int
 ) -> None:
     """A request that changes nothing, such as a resent one, is not logged. Raises Refused."""
     state = tournament.state
-    require_official(state, by)
-    if deed := _carry_out(tournament, by, request, facts, now_ms):
+    require_official(tournament, by.id)
+    if deed := _carry_out(tournament, by.id, request, facts, now_ms):
+        if by.id not in tournament.people:  # A club's officer, whom the log has to name.
+            tournament.save(Person.of(by))
         number = state.log[-1].number + 1 if state.log else 1
-        action = Action(number, now_ms, by, str(request.__struct_config__.tag), *deed)
+        action = Action(number, now_ms, by.id, str(request.__struct_config__.tag), *deed)
         state.log = [*state.log, action][-_LOGGED:]
 
 
@@ -134,7 +137,12 @@ def _edit(state: State, asked: requests.EditTournament, now_ms: int) -> _Deed | 
         f"the break to {_span(break_s)}": break_s != state.break_s,
         f"the time that deals stay open to {_span(open_s)}": open_s != state.open_s,
     }
-    state.name, state.starts_at_ms, state.break_s, state.open_s = name, starts_at_ms, break_s, open_s
+    state.name, state.starts_at_ms, state.break_s, state.open_s = (
+        name,
+        starts_at_ms,
+        break_s,
+        open_s,
+    )
     made = [words for words, changed in changes.items() if changed]
     return _Deed(f"changed {' and '.join(made)}") if made else None
 
@@ -156,14 +164,16 @@ def _judge(
     person.disqualified = disqualify
     tournament.save(person)
     state.seats_taken = access.seats_taken(tournament)
-    return _Deed("disqualified {player}" if disqualify else "reinstated {player}", person.id, reason)
+    return _Deed(
+        "disqualified {player}" if disqualify else "reinstated {player}", person.id, reason
+    )
 
 
 def _appoint(
     tournament: Tournament, by: str, asked: requests.Appoint, named: Player | None
 ) -> _Deed | None:
     state = tournament.state
-    if by != state.organiser:
+    if not tournament.is_organiser(by):
         raise Refused("forbidden", f"Only the organiser of {state.name} can appoint")
     id = named.id if named else asked.player.strip()
     if asked.role is None and id in state.officials:
@@ -171,8 +181,10 @@ def _appoint(
         return _Deed("took the role of official from {player}", id)
     if named is None:
         raise Refused("not_found", f"There is no player {quoted(asked.player)}")
-    if asked.role is None or state.is_official(id):
+    if asked.role is None or tournament.is_organiser(id) or id in state.officials:
         return None
+    if not tournament.admits(id):
+        raise Refused("forbidden", f"{named.name} is not a member of the club")
     if len(state.officials) >= MOST_OFFICIALS or len(tournament.people) >= entry.MOST_PEOPLE:
         raise Refused("forbidden", f"A tournament can have at most {MOST_OFFICIALS} officials")
     state.officials.append(id)

@@ -1,25 +1,32 @@
 """What follows from the passing of time, and from races that have closed."""
 
+from itertools import filterfalse
+
 from samedeal_server.scoring.days import DAY_MS
 from samedeal_server.tournament import access, entry, knockout, rounds
 from samedeal_server.tournament.state import State, Tournament
 
 # A tournament that waits this long for its organiser to start it is closed.
 _ABANDONED_MS = 31 * DAY_MS
+# A club's week that could not start by this long after its time is skipped.
+_MISSED_WEEK_MS = DAY_MS // 4
 _REMIND_ROOMS_MS = 1000
 
 
 def settle(tournament: Tournament, now_ms: int) -> None:
     """Do all that is due and needs no new room. Doing it twice changes nothing more."""
     state = tournament.state
+    if tournament.club:
+        for player in filterfalse(tournament.admits, tournament.active()):
+            entry.withdraw(tournament, player)
     state.seats_taken = access.seats_taken(tournament)
     if state.finished_ms is not None:
         return
     _end_round(tournament, now_ms)
-    if _waits_to_open(state) and state.dealt and (state.starts_at_ms or 0) <= now_ms:
-        state.started_ms = now_ms
     if not state.closed and (at_ms := _deadline_ms(state)) is not None and at_ms <= now_ms:
         state.closed_ms = now_ms
+    if _waits_to_open(state) and state.dealt and (state.starts_at_ms or 0) <= now_ms:
+        state.started_ms = now_ms
     _unseal(tournament)
     if not state.closed and len(state.unsealed) == state.rules.deals:
         state.closed_ms = now_ms
@@ -61,7 +68,9 @@ def closes_at_ms(state: State) -> int | None:
 def _deadline_ms(state: State) -> int | None:
     if state.started_ms is not None:
         return closes_at_ms(state)
-    return state.created_ms + _ABANDONED_MS if state.starts_at_ms is None else None
+    if state.starts_at_ms is None:
+        return state.created_ms + _ABANDONED_MS
+    return state.starts_at_ms + _MISSED_WEEK_MS if state.week else None
 
 
 def _waits_to_open(state: State) -> bool:

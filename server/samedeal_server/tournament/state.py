@@ -11,6 +11,9 @@ from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import Format
 from samedeal_protocol.seat import Status
 from samedeal_protocol.tournaments import EntrantStatus, TournamentPhase
+from samedeal_server.room.house import is_house
+
+DELETED_NAME = "Deleted player"
 
 
 class Rules(Struct, frozen=True, kw_only=True):
@@ -72,6 +75,8 @@ class State(Struct, kw_only=True):
     seats_taken: int = 0  # It is kept here so that a list of tournaments need not read the people.
     officials: list[str] = []
     log: list[Action] = []
+    club: str | None = None
+    week: str | None = None  # If a schedule made it: that schedule's code, a dash and the date.
 
     @property
     def dealt(self) -> bool:
@@ -95,9 +100,6 @@ class State(Struct, kw_only=True):
     def numbers(self) -> range:
         return range(1, self.rules.deals + 1)
 
-    def is_official(self, player: str) -> bool:
-        return player == self.organiser or player in self.officials
-
 
 class Person(Struct, gc=False):
     """An entrant, or an official who has not entered."""
@@ -119,7 +121,7 @@ class Person(Struct, gc=False):
 
     @property
     def shown_name(self) -> str:
-        return "Deleted player" if self.deleted else self.name
+        return DELETED_NAME if self.deleted else self.name
 
     @property
     def status(self) -> EntrantStatus | None:
@@ -178,6 +180,13 @@ class Unsaved(Struct):
     unsealed: list[int] = []
 
 
+class Club(NamedTuple):
+    """The club that holds a tournament, as it is now."""
+
+    name: str
+    members: dict[str, bool]  # Whether each is an officer.
+
+
 class Tournament:
     def __init__(self, state: State) -> None:
         self.state = state
@@ -185,7 +194,18 @@ class Tournament:
         self.attempts: dict[int, dict[str, Attempt]] = {deal: {} for deal in state.numbers}
         self.in_play: dict[str, dict[int, Attempt]] = {}  # Those not ended, by player and deal.
         self.has_played: set[str] = set()
+        self.club: Club | None = None
         self.unsaved = Unsaved()
+
+    def admits(self, player: str) -> bool:
+        return self.club is None or player in self.club.members or is_house(player)
+
+    def is_organiser(self, player: str) -> bool:
+        """A club's tournament is organised by whoever its officers are now."""
+        return self.club.members.get(player, False) if self.club else player == self.state.organiser
+
+    def is_official(self, player: str) -> bool:
+        return self.is_organiser(player) or (player in self.state.officials and self.admits(player))
 
     def entrants(self) -> Iterator[Person]:
         return (person for person in self.people.values() if person.entry)

@@ -48,6 +48,8 @@ def for_onlooker(
         countdown_s=rules.countdown_s,
         undo=rules.undo,
         private=rules.private,
+        club=state.club,
+        club_name=tournament.club.name if tournament.club else None,
     )
 
 
@@ -65,7 +67,7 @@ def for_player(
     latest = max(seats, key=lambda seat: (not seat.alone, seat.deal), default=None)
     seat = next((seat for seat in seats if seat.alone), latest)
     you = wire.Viewer(
-        official=tournament.state.is_official(player.id),
+        official=tournament.is_official(player.id),
         status=person.status,
         cannot_enter=refusal.message if refusal else None,
         playable=[] if seat and seat.alone else access.playable(tournament, person),
@@ -124,16 +126,18 @@ def summary(tournament: Tournament, player: str | None, now_ms: int) -> wire.Tou
         entrants=state.seats_taken,
         seats=rules.seats,
         private=rules.private,
+        club=state.club,
+        official=player is not None and tournament.is_official(player),
     )
     if (own := people.get(player or "")) is None:
         return listed
     others = [person for person in tournament.entrants() if person is not own]
     rivals = [other for other in others if other.status == "entered" or other.rank]
+    begun = sum(attempt.alone for attempt in tournament.in_play.get(own.id, {}).values())
     return replace(
         listed,
-        official=state.is_official(own.id),
         status=own.status,
-        to_play=len(access.playable(tournament, own)) + len(tournament.in_play.get(own.id, ())),
+        to_play=len(access.playable(tournament, own)) + begun,
         rank=own.rank,
         tied=own.tied,
         rival=rivals[0].shown_name if rules.seats == 2 and own.entry and rivals else None,

@@ -6,10 +6,20 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from samedeal_protocol import events, leaderboards, records, replies, seat, standings, tournaments
+from samedeal_protocol import (
+    clubs,
+    events,
+    leaderboards,
+    moderation,
+    records,
+    replies,
+    seat,
+    standings,
+    tournaments,
+)
 
 # Every struct in these modules is described. List here any new module of events or replies.
-_MODULES = (events, leaderboards, records, replies, seat, standings, tournaments)
+_MODULES = (clubs, events, leaderboards, moderation, records, replies, seat, standings, tournaments)
 
 
 def schema() -> dict[str, Any]:

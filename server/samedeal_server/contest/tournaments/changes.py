@@ -21,6 +21,7 @@ from samedeal_server.room.journal import RoomState
 from samedeal_server.storage import packing, tournament_rows
 from samedeal_server.storage.database import Database, Transaction
 from samedeal_server.storage.rooms import RoomStore
+from samedeal_server.storage.tournament_rows import Stored
 from samedeal_server.tournament import (
     entry,
     progress,
@@ -121,14 +122,16 @@ class Changes:
             outcomes = _make(tournament, batch, new_place, now_ms)
             if tournament.state.finished_ms is not None:
                 note_ranks(tournament, await build_table(tournament))
-            after = before._replace(due_ms=progress.due_ms(tournament, now_ms))
+            head = before.head._replace(due_ms=progress.due_ms(tournament, now_ms))
             states = await _room_states(tx, tournament)
             if tournament.unsaved != Unsaved() or packing.pack(tournament.state) != packed:
-                after = await tournament_rows.write(tx, tournament, after.due_ms)
+                head = head._replace(
+                    version=await tournament_rows.write(tx, tournament, head.due_ms)
+                )
                 await self._room_store.add(tx, states)
-            elif after != before:
-                await tournament_rows.write_due(tx, mirror.code, after.due_ms)
-        mirror.keep(after, before)
+            elif head != before.head:
+                await tournament_rows.write_due(tx, mirror.code, head.due_ms)
+        mirror.keep(Stored(tournament, head), before)
         return outcomes, states
 
 

@@ -60,7 +60,7 @@ class Conductor:
         heads = await self._store.changed_or_due(self._seen, now_ms + WARNING_MS)
         wait_ms = _LOOK_EVERY_MS if heads or self._mirrors else _LOOK_EVERY_MS_IF_IDLE
         now_ms = self._clock.now().wall_ms
-        for code, version, due_ms in heads:
+        for code, version, due_ms, _ in heads:
             self._seen = max(self._seen, version)
             self._feeds.wake(code)
             if due_ms is not None and due_ms <= now_ms:

@@ -94,7 +94,7 @@ class Feeds:
         async with self._views.reading(code) as mirror:
             assert mirror.stored
             self._remind(feed, mirror.tournament)
-            version = mirror.stored.version
+            version = mirror.stored.head.version
             peers = [] if version == feed.version else self._audience(mirror.tournament)
         for some in chunks(peers, _SERVED_AT_ONCE):
             await self._send_views(code, some, crowd=len(peers) > _SERVED_AT_ONCE)
@@ -105,7 +105,9 @@ class Feeds:
 
     def _audience(self, tournament: Tournament) -> list[Peer]:
         state = tournament.state
-        people = (p.id for p in tournament.people.values() if p.entry or state.is_official(p.id))
+        people = (
+            p.id for p in tournament.people.values() if p.entry or tournament.is_official(p.id)
+        )
         peers = [peer for player in people for peer in self._fanout.peers_of(player)]
         return list(dict.fromkeys([*peers, *self._followers.get(state.code, ())]))
 

@@ -45,7 +45,7 @@ class Mirror:
         self.keep(await tournament_rows.read(db, self.code, known), known)
 
     def keep(self, stored: Stored, before: Stored | None) -> None:
-        if before is None or before.version != stored.version:
+        if before is None or before.head.version != stored.head.version:
             self._table, self._rows = None, {}
         self.stored = stored
 
@@ -94,7 +94,7 @@ class Mirrors:
         try:
             async with mirror.turn:
                 head, stored = await self._store.head(code), mirror.stored
-                if not (head and stored and head[1:] == stored[1:]):
+                if not (stored and head == stored.head):
                     async with self._db.snapshot() as db:
                         await mirror.refresh(db)
                 yield mirror

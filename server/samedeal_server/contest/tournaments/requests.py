@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from samedeal_protocol import requests
 from samedeal_protocol.errors import Refused
@@ -84,6 +85,8 @@ class TournamentRequests:
         if earlier := await self._store.by_key(by.id, asked.key):
             return earlier
         now_ms = self._clock.now().wall_ms
+        if asked.club is not None:
+            asked = replace(asked, club=tidy_room_code(asked.club))
         tournament = creation.create(new_tournament_code(), by, asked, now_ms)
         tournament.state.deal_by_ms = now_ms + TAKE_OVER_MS
         self._deal_rate.check(address)
@@ -114,7 +117,8 @@ class TournamentRequests:
         return [b.race for b in boards if isinstance(b, BoardEvent) and b.status != "playing"]
 
     async def _officiate(self, code: str, by: Player, request: requests.OfficialRequest) -> None:
-        officiating.require_official(await self._store.state(code), by.id)
+        async with self._views.reading(code) as mirror:
+            officiating.require_official(mirror.tournament, by.id)
         absent: set[str] = set()
         named = None
         if isinstance(request, requests.StartRound):
@@ -128,7 +132,7 @@ class TournamentRequests:
 
         def officiate(tournament: Tournament, new_place: NewPlace, now_ms: int) -> list[str]:
             facts = officiating.Facts(new_place, absent, named)
-            officiating.officiate(tournament, by.id, request, facts, now_ms)
+            officiating.officiate(tournament, by, request, facts, now_ms)
             return rounds.rooms_to_stop(tournament.state)
 
         for room in await self._changes.apply(code, officiate):

@@ -1,0 +1,77 @@
+"""Players' reports, and what moderators do about them."""
+
+from dataclasses import dataclass
+from typing import assert_never
+
+from msgspec import Struct
+
+from samedeal_protocol import requests
+from samedeal_protocol.errors import Refused
+from samedeal_protocol.moderation import ModerationView
+from samedeal_protocol.replies import Ok, Player
+from samedeal_server.accounts.lookup import find_person
+from samedeal_server.accounts.new_names import BlockedNames, read_new_name
+from samedeal_server.base.clock import Clock
+from samedeal_server.base.names import read_sentence
+from samedeal_server.base.rate_limits import RateLimit
+from samedeal_server.hosting.notices import NoticeReader
+from samedeal_server.storage.moderation import Moderation
+from samedeal_server.storage.store import Store
+
+
+@dataclass(eq=False)
+class Moderating:
+    _store: Store
+    _notices: NoticeReader
+    _blocked: BlockedNames
+    _report_rate: RateLimit
+    _clock: Clock
+
+    async def report(self, asked: requests.Report, by: Player) -> Ok:
+        player, reason = await find_person(self._store.players, asked.player), _read(asked.reason)
+        self._report_rate.take(by.id)
+        await self._store.reports.add(by.id, player.id, _race(asked.race), reason, self._now_ms())
+        return Ok()
+
+    async def answer(self, request: requests.ModeratorRequest, by: Player) -> Struct:
+        """Raises Refused."""
+        store, now_ms = self._store, self._now_ms()
+        if not await store.players.is_moderator(by.id):
+            raise Refused("forbidden", "Only this server's moderators can do that")
+        if isinstance(request, requests.GetModeration):
+            cases = await store.reports.cases(now_ms)
+            return ModerationView(cases, await store.reports.latest_actions())
+        moderation = Moderation(store.db, now_ms, _read(request.reason), by.id)
+        match request:
+            case requests.Void():
+                player = None if request.player is None else await self._find(request.player)
+                await moderation.void(_race(request.race) or "", player)
+            case requests.Rename():
+                name = read_new_name(request.name, self._blocked)
+                await moderation.rename(await self._find(request.player), name)
+            case requests.Ban():
+                await moderation.ban(await self._find(request.player), banned=True)
+            case requests.Dismiss():
+                if (player := await self._find(request.player)) == by.id:
+                    raise Refused("forbidden", "That is about you, so somebody else must judge it")
+                await moderation.dismiss(player, _race(request.race))
+            case requests.UndoAction():
+                await moderation.undo(request.action)
+            case _:
+                assert_never(request)
+        await self._notices.read()
+        return Ok()
+
+    async def _find(self, typed: str) -> str:
+        return (await find_person(self._store.players, typed)).id
+
+    def _now_ms(self) -> int:
+        return self._clock.now().wall_ms
+
+
+def _read(reason: str) -> str:
+    return read_sentence(reason, requests.MAX_REASON_LENGTH, "A reason")
+
+
+def _race(typed: str | None) -> str | None:
+    return None if typed is None else typed.strip().lower()

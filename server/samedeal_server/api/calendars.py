@@ -1,0 +1,60 @@
+"""Tournaments as the events of a calendar."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from samedeal_protocol.games import GAMES
+from samedeal_server.tournament import progress
+from samedeal_server.tournament.state import State
+
+
+def calendar_of(name: str, states: Iterable[State], site: str, now_ms: int) -> bytes:
+    """A tournament has no event until its start has a time. One with no code is only planned."""
+    from icalendar import Calendar, Event  # It is slow to import, and many servers never need it.
+
+    calendar = Calendar()
+    calendar.add("prodid", "-//samedeal//tournaments//EN")
+    calendar.add("version", "2.0")
+    calendar.add("x-wr-calname", name)
+    for state in states:
+        if start_ms := state.started_ms or state.starts_at_ms:
+            event = Event()
+            for key, value in _properties(state, start_ms, site, now_ms).items():
+                event.add(key, value)
+            calendar.add_component(event)
+    packed: bytes = calendar.to_ical()
+    return packed
+
+
+def _properties(state: State, start_ms: int, site: str, now_ms: int) -> dict[str, object]:
+    rules, called_off = state.rules, state.closed and state.started_ms is None
+    link = f"{site}/t/{state.code}" if state.code else f"{site}/c/{state.club}"
+    deals = f"{rules.deals} deal{'s' * (rules.deals > 1)}"
+    edits = state.log[-1].number if state.log else 0
+    return {
+        "uid": f"{state.week or state.code}@samedeal",
+        "sequence": edits + called_off + bool(state.code) + (state.started_ms is not None),
+        "dtstamp": _moment(now_ms),
+        "dtstart": _moment(start_ms),
+        "dtend": _moment(max(_end_ms(state, start_ms), start_ms + 1000)),
+        "summary": state.name,
+        "description": f"{GAMES[rules.game].title} on samedeal, {deals}: {link}",
+        "url": link,
+        "status": "CANCELLED" if called_off else "CONFIRMED",
+    }
+
+
+def _end_ms(state: State, start_ms: int) -> int:
+    """For rounds, that is when the last ends if each takes all its time. Making up is left out."""
+    rules = state.rules
+    if rules.format == "anytime":
+        return state.closed_ms or progress.closes_at_ms(state) or start_ms
+    played_out = state.rounds and (state.closed or len(state.rounds) == rules.deals)
+    if played_out and (ended_ms := state.rounds[-1].ended_ms):
+        return ended_ms
+    round_s = rules.countdown_s + rules.limit_s + state.break_s
+    return start_ms + (rules.deals * round_s - state.break_s) * 1000
+
+
+def _moment(wall_ms: int) -> datetime:
+    return datetime.fromtimestamp(wall_ms // 1000, UTC)

@@ -1,0 +1,1 @@
+"""Clubs: their members, their weekly tournaments and their seasons."""

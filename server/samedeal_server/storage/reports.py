@@ -1,0 +1,103 @@
+"""What players have reported, and what else awaits a moderator."""
+
+from samedeal_protocol.errors import Refused, quoted
+from samedeal_protocol.moderation import Case, CaseResult, Complaint, LoggedAction
+from samedeal_server.scoring.days import DAY_MS, timestamp
+from samedeal_server.storage.database import Database, Row, Transaction, in_turn
+from samedeal_server.storage.races import BLIND
+
+_REPORTS_SHOWN = 200
+_FLAGS_SHOWN = 50
+_ACTIONS_SHOWN = 100
+_FLAGS_FOR_MS = 30 * DAY_MS
+_RESULT = "r.race, game, ended_ms, score, time_ms, move_count, status, flagged"
+
+
+class ReportStore:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def add(self, by: str, player: str, race: str | None, reason: str, now_ms: int) -> None:
+        """It replaces the same player's earlier report of the same thing. Raises Refused."""
+        async with in_turn(self._db) as tx:
+            await _put(tx, player, race, by, now_ms, reason, closed=False)
+
+    async def cases(self, now_ms: int) -> list[Case]:
+        """The oldest reports, then the newest flagged results of people that anybody can see."""
+        async with self._db.snapshot() as db:
+            reported = await db.read(
+                f"SELECT o.player, p.name, {_RESULT}, w.name, at_ms, reason FROM reports o "
+                "JOIN players p ON p.id = o.player JOIN players w ON w.id = reporter "
+                "LEFT JOIN results r ON r.race = o.race AND r.player = o.player "
+                "WHERE closed = 0 AND p.deleted_ms IS NULL ORDER BY at_ms LIMIT ?",
+                _REPORTS_SHOWN,
+            )
+            flagged = await db.read(
+                f"SELECT player, name, {_RESULT} FROM results r JOIN players ON id = player "
+                "WHERE flagged = 1 AND ended_ms > ? AND voided + private + bot + banned = 0 "
+                "AND kind != 'practice' AND deleted_ms IS NULL AND NOT EXISTS "
+                "(SELECT 1 FROM reports o WHERE o.player = r.player AND o.race = r.race) "
+                "ORDER BY ended_ms DESC LIMIT ?",
+                *(now_ms - _FLAGS_FOR_MS, _FLAGS_SHOWN),
+            )
+        cases: dict[tuple[str, str | None], Case] = {}
+        for row in reported:
+            complaint = Complaint(row[10], timestamp(row[11]), row[12])
+            cases.setdefault((row[0], row[2]), _case(row)).reports.append(complaint)
+        return [*cases.values(), *map(_case, flagged)]
+
+    async def latest_actions(self) -> list[LoggedAction]:
+        rows = await self._db.read(
+            "SELECT a.id, at_ms, m.name, action, player, p.name, race, reason, undo FROM actions a "
+            "LEFT JOIN players m ON m.id = moderator LEFT JOIN players p ON p.id = player "
+            "ORDER BY a.id DESC LIMIT ?",
+            _ACTIONS_SHOWN,
+        )
+        return [
+            LoggedAction(
+                id, timestamp(at_ms), by, kind, player, name, race, reason, undo is not None
+            )
+            for id, at_ms, by, kind, player, name, race, reason, undo in rows
+        ]
+
+
+async def close(tx: Transaction, player: str, race: str | None) -> None:
+    """Close the reports of one result, of the player's name if `race` is empty, or else all."""
+    sql = "UPDATE reports SET closed = 1 WHERE player = ? AND race = COALESCE(?, race)"
+    await tx.write(sql, player, race)
+
+
+async def dismiss(tx: Transaction, player: str, race: str | None, by: str, now_ms: int) -> None:
+    await _put(tx, player, race, by, now_ms, "", closed=True)
+    await close(tx, player, race or "")
+
+
+async def _put(
+    tx: Transaction,
+    player: str,
+    race: str | None,
+    by: str,
+    now_ms: int,
+    reason: str,
+    *,
+    closed: bool,
+) -> None:
+    # A blind result would be shown to moderators, who may be entrants too.
+    sql = "SELECT 1 FROM results WHERE race = ? AND player = ? AND private < ?"
+    if race is not None and not await tx.read(sql, race, player, BLIND):
+        raise Refused("not_found", f"That player has no result in race {quoted(race)}")
+    await tx.write(
+        "INSERT INTO reports VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (player, race, reporter) "
+        "DO UPDATE SET at_ms = excluded.at_ms, reason = excluded.reason, closed = excluded.closed",
+        *(player, race or "", by, now_ms, reason, int(closed)),
+    )
+
+
+def _case(row: Row) -> Case:
+    player, name, race, game, ended_ms, score, time_ms, moves, status, flagged = row[:10]
+    if race is None:
+        return Case(player, name, None, [])
+    result = CaseResult(
+        race, game, timestamp(ended_ms), score, time_ms, moves, status, bool(flagged)
+    )
+    return Case(player, name, result, [])

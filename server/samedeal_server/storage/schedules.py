@@ -1,0 +1,80 @@
+"""Clubs' weekly schedules. One transaction makes a week's tournament and notes that it has."""
+
+from samedeal_protocol.errors import Refused, quoted
+from samedeal_protocol.requests import SkipWeek
+from samedeal_server.base.codes import new_tournament_code, tidy_room_code
+from samedeal_server.storage import packing, tournament_notices, tournament_rows
+from samedeal_server.storage.clubs import as_officer
+from samedeal_server.storage.database import Database, Reader, Transaction, in_turn
+from samedeal_server.storage.tournaments import why_not_yet
+from samedeal_server.tournament.schedule import Plan
+
+
+class ScheduleStore:
+    """Its methods raise Refused, and then nothing has changed. `by` is the id of whoever asks."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def add(self, club: str, plan: Plan, most: int | None, now_ms: int) -> Plan:
+        """Returns it, or the club's earlier one that was asked for with the same key."""
+        async with as_officer(self._db, plan.organiser, club) as tx:
+            plans = await _plans(tx, club)
+            for earlier in plans if plan.options.key else ():
+                if (earlier.organiser, earlier.options.key) == (plan.organiser, plan.options.key):
+                    return earlier
+            if most is not None and len(plans) >= most:
+                why = f"A club can have {most} schedules: end one first"
+                raise Refused("rate_limited", why, 3_600_000)
+            if refusal := await why_not_yet(tx):
+                raise refusal
+            await tx.insert_many("schedules", [(plan.code, club, 0, b"")])
+            await _advance(tx, plan, now_ms)
+        return plan
+
+    async def of_club(self, club: str) -> list[Plan]:
+        return await _plans(self._db, club)
+
+    async def skip(self, by: str, club: str, asked: SkipWeek, now_ms: int) -> None:
+        async with as_officer(self._db, by, club) as tx:
+            plan = await _find(tx, club, asked.schedule)
+            day = plan.skip(asked.day, now_ms, skip=asked.skip)
+            if asked.skip:
+                await tournament_notices.weeks_called_off(tx, club, plan.week(day), now_ms)
+            await _advance(tx, plan, now_ms)
+
+    async def end(self, by: str, club: str, code: str, now_ms: int) -> None:
+        async with as_officer(self._db, by, club) as tx:
+            plan = await _find(tx, club, code)
+            await tx.write("DELETE FROM schedules WHERE code = ?", plan.code)
+            await tournament_notices.weeks_called_off(tx, club, f"{plan.code}-", now_ms)
+
+    async def advance_one(self, now_ms: int) -> bool:
+        """Make the next tournament of a schedule that is due. Returns whether one was."""
+        sql = "SELECT plan FROM schedules WHERE due_ms <= ? ORDER BY due_ms LIMIT 1"
+        if not await self._db.read(sql, now_ms):
+            return False
+        async with in_turn(self._db) as tx:
+            for (packed,) in await tx.read(sql, now_ms):
+                await _advance(tx, packing.unpack_plan(packed), now_ms)
+        return True
+
+
+async def _advance(tx: Transaction, plan: Plan, now_ms: int) -> None:
+    tournament, due_ms = plan.advance(new_tournament_code(), now_ms)
+    if tournament:
+        await tournament_rows.insert(tx, tournament, None)
+    sql = "UPDATE schedules SET due_ms = ?, plan = ? WHERE code = ?"
+    await tx.write(sql, due_ms, packing.pack(plan), plan.code)
+
+
+async def _plans(db: Reader, club: str) -> list[Plan]:
+    rows = await db.read("SELECT plan FROM schedules WHERE club = ? ORDER BY due_ms, code", club)
+    return [packing.unpack_plan(packed) for (packed,) in rows]
+
+
+async def _find(db: Reader, club: str, typed: str) -> Plan:
+    for plan in await _plans(db, club):
+        if plan.code == tidy_room_code(typed):
+            return plan
+    raise Refused("not_found", f"The club has no schedule {quoted(typed)}")
