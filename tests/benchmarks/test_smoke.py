@@ -29,3 +29,7 @@ def test_leaderboards_are_filled_and_read():
 def test_a_new_server_races_and_its_file_is_measured():
     report = run("first_start", "--game chateau --starts 1 --races 1")
     assert report.count("bytes a player") == 2
+
+
+def test_a_tournament_is_played_and_read():
+    assert "A view takes" in run("tournament", "--entrants 4 --deals 2")

@@ -8,8 +8,9 @@ from contextlib import redirect_stderr, redirect_stdout
 from unittest.mock import patch
 
 import pytest
+from typer.testing import CliRunner
 
-from samedeal_server.commands.cli import main
+from samedeal_server.commands.cli import app, main
 from tests.support.servers import BIN, running
 
 
@@ -52,3 +53,9 @@ async def _run(words):
     async with command(*words) as process:
         out, errors = await process.communicate()
     return process.returncode, out.decode(), errors.decode()
+
+
+async def operate(server, *args):
+    """The operator's command, in a thread, with a connection to the database of its own."""
+    args = [*args, "--db", str(server.db)]
+    return (await asyncio.to_thread(CliRunner().invoke, app, args, catch_exceptions=False)).output

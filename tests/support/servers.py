@@ -66,12 +66,14 @@ class _Server:
     async def client(self, name=None, **options):
         return await self._guests.enter_async_context(Client(self.address, name=name, **options))
 
-    async def get(self, path, method="GET"):
+    async def get(self, path, method="GET", token=None):
         """The status, headers and body of an HTTP request."""
 
         def fetch():
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             request = urllib.request.Request(f"http://{self.address}{path}", method=method)
+            if token:
+                request.add_header("Authorization", f"Bearer {token}")
             try:
                 response = direct.open(request, timeout=20)
             except urllib.error.HTTPError as error:

@@ -1,23 +1,15 @@
 """The operator's commands, against a server that keeps running."""
 
-import asyncio
 import re
 
 import pytest
-from typer.testing import CliRunner
 
 from samedeal_protocol import SamedealError
-from samedeal_server.commands.cli import app
 from tests.support.contestants import beat, board_of, in_time, meet, play_daily
 from tests.support.parties import code_of, column, open_room, players, record_of
+from tests.support.server_command import operate
 
 pytestmark = pytest.mark.usefixtures("quick_deals")
-
-
-async def operate(server, *args):
-    """In a thread, with a connection to the database of its own."""
-    args = [*args, "--db", str(server.db)]
-    return (await asyncio.to_thread(CliRunner().invoke, app, args, catch_exceptions=False)).output
 
 
 async def names_on(wire, **fields):

@@ -3,6 +3,7 @@ from dataclasses import fields
 from ipaddress import ip_network
 from pathlib import Path
 
+import ifaddr
 import pytest
 from typer.main import get_command
 
@@ -130,3 +131,15 @@ def test_the_manual_gives_each_flag_and_each_limit_with_its_default():
     assert set(re.findall(r"^\| `(--[\w-]+)", (DOCS / "operating.md").read_text(), re.M)) == flags
     rows = re.findall(r"^\| `(\w+)` \| ([\d,]+)", (DOCS / "limits.md").read_text(), re.M)
     assert dict(rows) == {field.name: f"{field.default:,}" for field in fields(Limits)}
+
+
+def test_the_local_network_is_served_on_every_address_and_told_the_likeliest(launch, monkeypatch):
+    ips = ("127.0.0.1", "172.17.0.1", "169.254.1.1", ("::1", 0, 0), "192.168.1.20")
+    adapter = ifaddr.Adapter("eth", "eth", [ifaddr.IP(ip, 24, "eth") for ip in ips])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    chosen = launch("--lan")
+    assert (chosen.host, chosen.settings.lan_host) == ("0.0.0.0", "192.168.1.20")
+    assert chosen.lan_hosts == ("192.168.1.20", "172.17.0.1")
+    monkeypatch.setattr(ifaddr, "get_adapters", list)
+    with pytest.raises(SamedealError, match="found no network"):
+        launch("--lan")

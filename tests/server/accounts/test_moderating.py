@@ -1,0 +1,78 @@
+import pytest
+
+from tests.support.contestants import beat, board_of, play_daily
+from tests.support.parties import body, code_of, column, players
+from tests.support.server_command import operate
+
+pytestmark = pytest.mark.usefixtures("quick_deals")
+
+
+@pytest.fixture
+async def moderator(still_server):
+    wire = await still_server.wire("Mo")
+    await operate(still_server, "moderator", "Mo")
+    assert (await wire.hello(token=wire.token))["moderator"]
+    return wire
+
+
+async def undo_latest(moderator):
+    latest = (await moderator.ok("moderation"))["log"][0]
+    await moderator.ok("undo_action", action=latest["action"])
+    assert await code_of(moderator, "undo_action", action=latest["action"]) == "forbidden"
+
+
+@pytest.mark.across_nodes
+async def test_a_reported_result_is_voided_and_then_restored_exactly(still_server, moderator):
+    ada, bob = await players(still_server, 2)
+    race = (await beat(still_server, ada, bob))["race"]
+    before = [(await board_of(ada, period="ratings"))["rows"], body(await ada.ok("history"))]
+    for reason in ("hm", "<b>a solver"):
+        await bob.ok("report", player="ada", race=race, reason=reason)
+    (case,) = (await moderator.ok("moderation"))["cases"]
+    assert (case["result"]["race"], column(case["reports"], "by", "reason")) == (
+        race,
+        [("Bob", "<b>a solver")],
+    )
+    assert "by Bob: <b>a solver" in await operate(still_server, "reports")
+    await moderator.ok("void", race=race, player="Ada", reason="seen")
+    assert (await moderator.ok("moderation"))["cases"] == []
+    assert (await board_of(ada, period="ratings"))["rows"] != before[0]
+    await undo_latest(moderator)
+    assert [
+        (await board_of(ada, period="ratings"))["rows"],
+        body(await ada.ok("history")),
+    ] == before
+    assert f"void race {race}, player {ada.id} by Mo: seen" in await operate(still_server, "log")
+
+
+async def test_a_rename_and_a_ban_are_undone(still_server, moderator):
+    ada, bob = await players(still_server, 2)
+    await bob.ok("report", player="Ada")
+    await moderator.ok("rename", player="Ada", name="Player 7")
+    assert (await ada.event("account"))["name"] == "Player 7"
+    assert (await moderator.ok("moderation"))["cases"] == []
+    await undo_latest(moderator)
+    await moderator.ok("ban", player="Ada")
+    assert await code_of(await still_server.wire(), "hello", token=ada.token) == "forbidden"
+    await undo_latest(moderator)
+    assert (await (await still_server.wire()).hello(token=ada.token))["player"]["name"] == "Ada"
+
+
+async def test_a_flagged_result_waits_until_it_is_dismissed(still_server, moderator):
+    ada = await still_server.wire("Ada")
+    race = (await play_daily(still_server, ada, 52, seconds=1)).race
+    (case,) = (await moderator.ok("moderation"))["cases"]
+    assert (case["name"], case["result"]["flagged"]) == ("Ada", True)
+    assert await code_of(moderator, "record", race=race) == "forbidden"
+    await moderator.ok("dismiss", player="Ada", race=race)
+    assert (await moderator.ok("moderation"))["cases"] == []
+
+
+async def test_a_moderator_is_no_judge_of_their_own_case(still_server, moderator):
+    await operate(still_server, "rename", "Mo", "Player 7")
+    action = (await moderator.ok("moderation"))["log"][0]["action"]
+    assert await code_of(moderator, "undo_action", action=action) == "forbidden"
+    assert await code_of(moderator, "dismiss", player=moderator.id) == "forbidden"
+    assert await code_of(moderator, "ban", player=moderator.id) == "forbidden"
+    await operate(still_server, "moderator", moderator.id, "--remove")
+    assert await code_of(moderator, "moderation") == "forbidden"

@@ -1,0 +1,115 @@
+import pytest
+import vobject
+
+from tests.support.clocks import wall_ms
+from tests.support.clubs import EVENING, found_club, season_of
+from tests.support.contestants import DAY_S
+from tests.support.parties import body, column, players, restart
+from tests.support.tournaments import play_round, view_in_time, view_of
+
+pytestmark = pytest.mark.usefixtures("quick_deals")
+
+
+async def coming(wire, club):
+    tournaments = (await wire.ok("club", club=club))["tournaments"]
+    return [each["tournament"] for each in tournaments if each["phase"] == "waiting"]
+
+
+async def next_week(server, wire, club):
+    """Let time pass until the club has a tournament that waits for its start."""
+    while not (codes := await coming(wire, club)):
+        server.clock.advance(1)
+    (code,) = codes
+    return code
+
+
+def advance_to(server, iso):
+    server.clock.advance((wall_ms(iso) - server.clock.wall_ms) / 1000)
+
+
+async def events_in(server, feed):
+    events = vobject.readOne((await server.get(feed))[2].decode()).vevent_list
+    return sorted(events, key=lambda event: event.dtstart.value)
+
+
+@pytest.mark.slow
+@pytest.mark.across_nodes
+async def test_eight_weeks_across_daylight_saving_and_restarts_add_up(still_server):
+    wires = await players(still_server, 3)
+    club, _ = await found_club(*wires)
+    upcoming = (await wires[0].ok("schedule", club=club, **EVENING))["upcoming"]
+    march, april = ("03-05", "03-12", "03-19", "03-26"), ("04-02", "04-09", "04-16", "04-23")
+    starts = [f"2026-{day}T{17 + (day in march)}:30" for day in march + april]
+    assert (len(upcoming), [each[:16] for each in upcoming[:8]]) == (52, starts)
+    played = []
+    for week, start in enumerate(upcoming[:8]):
+        wires = await restart(still_server, *wires, outage_s=3600)
+        played.append(code := await next_week(still_server, wires[0], club))
+        assert (await view_of(wires[1], code))["starts_at"] == start
+        for wire in wires:
+            await wire.ok("enter", tournament=code)
+        advance_to(still_server, start)
+        if week % 3 == 0:
+            wires = await restart(still_server, *wires)
+        ada, bob, cy = wires
+        await play_round(still_server, code, 1, {ada: 3, bob: 2 * (week % 2), cy: 1})
+    view = await ada.ok("club", club=club)
+    assert column(view["season"]["tournaments"], "tournament") == played
+    assert column(view["tournaments"], "phase").count("finished") == 8
+    assert await season_of(cy, club) == [("Ada", 1, 880, 8), ("Bob", 2, 280, 8), ("Cy", 2, 280, 8)]
+
+
+async def test_weeks_that_pass_while_the_server_is_down_are_skipped(still_server):
+    (ada,) = await players(still_server, 1)
+    club, _ = await found_club(ada)
+    await ada.ok("schedule", club=club, **EVENING)
+    (missed,) = await coming(ada, club)
+    (ada,) = await restart(still_server, ada, outage_s=21 * DAY_S)
+    assert (await view_in_time(still_server, ada, missed, phase="finished"))["round"] == 0
+    code = await next_week(still_server, ada, club)
+    assert (await view_of(ada, code))["starts_at"].startswith("2026-03-26T18:30")
+    assert len((await ada.ok("club", club=club))["tournaments"]) == 1
+
+
+async def test_the_feed_keeps_each_weeks_id_as_it_is_made_moved_or_skipped(still_server):
+    (ada,) = await players(still_server, 1)
+    club, _ = await found_club(ada)
+    name = 'a,b;"c"'
+    schedule = (await ada.ok("schedule", club=club, **EVENING | {"name": name}))["schedule"]
+    feed = (await ada.ok("club", club=club))["calendar"]
+    before = await events_in(still_server, feed)
+    assert [event.summary.value for event in before] == [name] * 8
+    await ada.ok("skip_week", club=club, schedule=schedule, day="2026-03-05")
+    await ada.ok("skip_week", club=club, schedule=schedule, day="2026-03-19")
+    assert await coming(ada, club) == []
+    advance_to(still_server, "2026-03-05T18:30Z")
+    code = await next_week(still_server, ada, club)
+    await ada.ok("edit_tournament", tournament=code, starts_at="2026-03-13T20:00+01:00")
+    after = (await events_in(still_server, feed))[:8]
+    assert [event.uid.value for event in after] == [event.uid.value for event in before]
+    assert [e.status.value for e in after[:4]] == ["CANCELLED", "CONFIRMED"] * 2
+    assert after[1].dtstart.value.isoformat() == "2026-03-13T19:00:00+00:00"
+    assert int(after[1].sequence.value) > int(before[1].sequence.value)
+    await ada.ok("end_schedule", club=club, schedule=schedule)
+    view = await ada.ok("club", club=club)
+    assert (view["schedules"], view["tournaments"]) == ([], [])
+
+
+async def test_a_schedule_is_read_as_people_type_it_or_says_what_is_wrong(still_server):
+    (ada,) = await players(still_server, 1)
+    club, _ = await found_club(ada)
+    typed = {"weekday": " Thursdays", "time": "7:30 p.m.", "zone": "america/new york", "key": "k"}
+    replies = [body(await ada.ok("schedule", club=club, **EVENING | typed)) for _ in range(2)]
+    assert replies[0] == replies[1]
+    assert replies[0]["upcoming"][0].startswith("2026-03-06T00:30")
+    for field, value, advice in [
+        ("weekday", "t", "not a weekday"),
+        ("time", "25:00", "like 19:30"),
+        ("zone", "Berlin", "try Europe/Berlin"),
+        ("zone", "../../etc/passwd", "not a time zone"),
+        ("game", "klondike", "german"),
+        ("starts_at", "2026-03-05T19:30Z", "not `starts_at`"),
+    ]:
+        refusal = await ada.refused("schedule", club=club, **EVENING | {field: value})
+        assert advice in refusal["message"]
+    assert len(await coming(ada, club)) == 1
