@@ -83,8 +83,12 @@ async def change_and_read(server, token, code, victim, times):
         took.append(time.perf_counter() - started)
     fresh, kept = (statistics.median(part) * 1000 for part in (took[:times], took[times:]))
     print(f"A view takes {fresh:.1f} ms after a change, and {kept:.1f} ms otherwise (medians)")
-    assert (await server.get(f"/api/tournaments/{code}.csv"))[0] == 200
     return "reading"
+
+
+async def fetch(server, path):
+    assert (await server.get(path))[0] == 200
+    return path.rpartition(".")[2] if "." in path else "first reading from disk"
 
 
 def pin(server):
@@ -111,8 +115,13 @@ async def run(entrants, deals):
         fill(server.db, week, wires, deals)
         await server.start()
         pin(server)
-        reading = change_and_read(server, organiser.token, week, wires[0].id, 40)
-        print("A racer beside it:", await measure(server, [reading], "Second racer"))
+        loads = (
+            fetch(server, f"/api/tournaments/{week}"),
+            change_and_read(server, organiser.token, week, wires[0].id, 40),
+            fetch(server, f"/api/tournaments/{week}.csv"),
+        )
+        for number, load in enumerate(loads):
+            print("A racer beside it:", await measure(server, [load], f"Racer {number}"))
 
 
 def main():

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from samedeal_server.tournament.state import Attempt, Tournament
+from samedeal_server.tournament.state import SCORE_WEIGHT, Attempt, Tournament
 
 
 def how_many_go_through(players: int, deals_left: int) -> int:
@@ -39,5 +39,5 @@ def drop_absent(tournament: Tournament) -> None:
             tournament.save(person)
 
 
-def _merit(attempt: Attempt) -> tuple[int, int]:
-    return (-attempt.result.score, attempt.result.time_ms) if attempt.result else (1, 0)
+def _merit(attempt: Attempt) -> int:
+    return attempt.result.merit if attempt.result else SCORE_WEIGHT

@@ -15,12 +15,9 @@ def ghost_players(tournament: Tournament, deal: int) -> list[str]:
     """Whose curves somebody who plays the deal alone races against: the best so far."""
     if tournament.state.rules.blind:
         return []
-    results = (
-        (-attempt.result.score, attempt.result.time_ms, player)
-        for player, attempt in tournament.attempts[deal].items()
-        if attempt.result and tournament.people[player].status != "disqualified"
-    )
-    return [player for *_, player in nsmallest(_MOST_GHOSTS, results)]
+    merits = tournament.merits[deal]
+    players = (player for player in merits if tournament.people[player].status != "disqualified")
+    return nsmallest(_MOST_GHOSTS, players, key=lambda player: (merits[player], player))
 
 
 def room_state(

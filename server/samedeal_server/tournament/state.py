@@ -14,6 +14,7 @@ from samedeal_protocol.tournaments import EntrantStatus, TournamentPhase
 from samedeal_server.room.house import is_house
 
 DELETED_NAME = "Deleted player"
+SCORE_WEIGHT = 1 << 36  # It is far above all that the times of twenty deals can add up to.
 
 
 class Rules(Struct, frozen=True, kw_only=True):
@@ -140,6 +141,11 @@ class Result(Struct, frozen=True, gc=False):
     status: Status
     flagged: bool = False
 
+    @property
+    def merit(self) -> int:
+        """One number that orders results, with the best lowest."""
+        return self.time_ms - self.score * SCORE_WEIGHT
+
 
 class Attempt(Struct, gc=False):
     """A player's one go at a deal."""
@@ -192,6 +198,8 @@ class Tournament:
         self.state = state
         self.people: dict[str, Person] = {}
         self.attempts: dict[int, dict[str, Attempt]] = {deal: {} for deal in state.numbers}
+        # The merit of each result, by deal and player. It spares a table a visit to every attempt.
+        self.merits: dict[int, dict[str, int]] = {deal: {} for deal in state.numbers}
         self.in_play: dict[str, dict[int, Attempt]] = {}  # Those not ended, by player and deal.
         self.has_played: set[str] = set()
         self.club: Club | None = None
@@ -223,6 +231,10 @@ class Tournament:
         player = attempt.player
         self.attempts[attempt.deal][player] = attempt
         self.has_played.add(player)
+        if attempt.result:
+            self.merits[attempt.deal][player] = attempt.result.merit
+        else:
+            self.merits[attempt.deal].pop(player, None)
         if not attempt.ended:
             self.in_play.setdefault(player, {})[attempt.deal] = attempt
         elif own := self.in_play.get(player):

@@ -7,14 +7,14 @@ keeps a table of a thousand entrants quick.
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from itertools import count
 
 from samedeal_server.tournament import access
-from samedeal_server.tournament.state import Person, Tournament
+from samedeal_server.tournament.state import SCORE_WEIGHT, Person, Tournament
 
-# Each weight is far above all that the lesser parts can add up to. The least part is time.
-_SCORE = 1 << 36
-_HALF_POINT = _ROUND = 1 << 52
-_NO_RESULT = _SCORE
+# This is far above all that the merits of twenty results can add up to.
+_HALF_POINT = _ROUND = SCORE_WEIGHT << 14
+_NO_RESULT = SCORE_WEIGHT
 
 
 class Table:
@@ -24,20 +24,19 @@ class Table:
         self.order: list[Person] = []  # Every entrant, best first.
         self._tournament = tournament
         self._merits: dict[str, int] = {}  # Of the field.
+        self._struck: set[str] = set()  # They have results, but are disqualified.
         self._sorted: list[int] = []
-        # For each deal that counts, the half points that each merit of a result earned.
-        self._halves: dict[int, dict[int, int]] = {}
+        # For each deal that counts: its results' merits in order, and how many rivals each has.
+        self._fields: dict[int, tuple[list[int], int]] = {}
         self._after: list[tuple[dict[str, int], list[int]]] = []  # The merits after each deal.
 
     def build(self) -> Iterator[None]:
         """It yields after each deal, so that the caller can let other work in."""
         tournament, state = self._tournament, self._tournament.state
         counted = [n for n in state.numbers if n in state.unsealed or not state.rules.blind]
-        self._merits = {
-            person.id: 0
-            for person in tournament.entrants()
-            if person.status != "disqualified" and self._has_result(person.id, counted)
-        }
+        with_result = set[str]().union(*(tournament.merits[deal] for deal in counted))
+        self._struck = {id for id in with_result if tournament.people[id].status == "disqualified"}
+        self._merits = dict.fromkeys(with_result - self._struck, 0)
         for deal in state.numbers:
             if deal in counted and tournament.attempts[deal]:
                 self._add(deal)
@@ -55,44 +54,36 @@ class Table:
         return [_rank(player, *after) for after in self._after]
 
     def counts(self, deal: int) -> bool:
-        return deal in self._halves
+        return deal in self._fields
 
     def points(self, player: str, deal: int) -> float:
-        attempt = self._tournament.attempts[deal].get(player)
-        if not (attempt and attempt.result and player in self._merits and self.counts(deal)):
+        merit = self._tournament.merits[deal].get(player)
+        if merit is None or player not in self._merits or not self.counts(deal):
             return 0.0
-        return self._halves[deal][attempt.result.time_ms - attempt.result.score * _SCORE] / 2
-
-    def _has_result(self, player: str, deals: list[int]) -> bool:
-        attempts = self._tournament.attempts
-        return player in self._tournament.has_played and any(
-            (attempt := attempts[deal].get(player)) and attempt.result for deal in deals
-        )
+        ordered, rivals = self._fields[deal]
+        return (2 * rivals + 1 - bisect_left(ordered, merit) - bisect_right(ordered, merit)) / 2
 
     def _add(self, deal: int) -> None:
         tournament, merits = self._tournament, self._merits
-        results = {
-            player: result.time_ms - result.score * _SCORE
-            for player, attempt in tournament.attempts[deal].items()
-            if (result := attempt.result) and player in merits
-        }
+        results = tournament.merits[deal].copy()
+        for player in self._struck:
+            results.pop(player, None)
+        absent = merits.keys() - results.keys() if len(results) < len(merits) else ()
         missed = sum(
             not access.can_still_play(tournament, tournament.people[player], deal)
-            for player in merits.keys() - results.keys()
+            for player in absent
         )
-        ordered, rivals = sorted(results.values()), len(results) + missed - 1
-        # A rival who is beaten gives two halves, and one who ties gives one.
-        halves = self._halves[deal] = {
-            merit: 2 * rivals + 1 - bisect_left(ordered, merit) - bisect_right(ordered, merit)
-            for merit in ordered
-        }
+        ordered, rivals = self._fields[deal] = sorted(results.values()), len(results) + missed - 1
         if tournament.state.rules.format == "knockout":
             for player, attempt in tournament.attempts[deal].items():
                 if attempt.ended and player in merits:
                     merits[player] = results.get(player, _NO_RESULT) - deal * _ROUND
         else:
+            # These are the two bisections of `points`, made for all results at once.
+            left = dict(zip(reversed(ordered), count(len(ordered) - 1, -1)))
+            right, most = dict(zip(ordered, count(1))), 2 * rivals + 1
             for player, merit in results.items():
-                merits[player] += merit - halves[merit] * _HALF_POINT
+                merits[player] += merit - (most - left[merit] - right[merit]) * _HALF_POINT
 
     def _position(self, person: Person) -> tuple[int, int, str]:
         if person.id in self._merits:
