@@ -18,6 +18,7 @@ from samedeal_client.terminal.commands import (
     tournament,
     tournament_playing,
 )
+from samedeal_client.terminal.commands.flag_groups import expanded
 from samedeal_client.terminal.text.charset import Charset
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -27,7 +28,7 @@ for _command in (
     *contest.COMMANDS,
     *records.COMMANDS,
 ):
-    app.command()(_command)
+    app.command()(expanded(_command))
 app.command()(rules.rules)
 app.add_typer(tournament.app, name="tournament")
 app.add_typer(account.app, name="account")

@@ -10,14 +10,10 @@ from msgspec.structs import replace
 
 from samedeal_client import Client, Refused, Room, SamedealError
 from samedeal_client.terminal.commands import options
+from samedeal_client.terminal.commands.flag_groups import Caller, Playing
 from samedeal_client.terminal.commands.options import (
-    Ascii,
-    AutoHome,
     GameWords,
     Json,
-    Name,
-    Plain,
-    Server,
 )
 from samedeal_client.terminal.identity.sign_in import as_known
 from samedeal_client.terminal.play.entering import play_on
@@ -33,17 +29,10 @@ Day = Annotated[
 
 
 def daily(
-    game: GameWords = None,
-    day: Day = None,
-    as_json: Json = False,
-    name: Name = None,
-    server: Server = None,
-    auto_home: AutoHome = None,
-    plain: Plain = False,
-    ascii: Ascii = False,
+    game: GameWords = None, day: Day = None, as_json: Json = False, *, caller: Playing
 ) -> None:
     """Show the daily challenges or, given a game, play its one. A past day's is practice."""
-    address, display = options.address(server), options.display(plain, ascii, auto_home)
+    address, display = caller.address, caller.display
     chosen = options.game(game).name if game else None
 
     async def show(client: Client) -> None:
@@ -80,8 +69,8 @@ def daily(
             raise
 
     if chosen and not as_json:
-        play_on(address, name, display, enter)
-    asyncio.run(as_known(address, name, show))
+        play_on(address, caller.name, display, enter)
+    asyncio.run(as_known(address, caller.name, show))
 
 
 def leaderboard(
@@ -100,8 +89,8 @@ def leaderboard(
     bom: Annotated[
         bool, typer.Option("--bom", help="Print CSV for Excel, with a byte-order mark.")
     ] = False,
-    name: Name = None,
-    server: Server = None,
+    *,
+    caller: Caller,
 ) -> None:
     """Show a daily's results, the points of a week, a month or all time, or the ratings."""
     chosen = options.game(game).name
@@ -149,7 +138,7 @@ def leaderboard(
             page = replace(page, next=more.next)
         show(page)
 
-    asyncio.run(as_known(options.address(server), name, follow if live else fetch))
+    asyncio.run(as_known(caller.address, caller.name, follow if live else fetch))
 
 
 def profile(
@@ -157,8 +146,8 @@ def profile(
     races: Annotated[int, typer.Option(min=1, max=MAX_PAGE_ROWS, help="How many to list.")] = 10,
     cursor: Annotated[str | None, typer.Option(help="From the foot of another page.")] = None,
     as_json: Json = False,
-    name: Name = None,
-    server: Server = None,
+    *,
+    caller: Caller,
 ) -> None:
     """Show a player's ratings, streaks, bests and latest races."""
     who = " ".join(player) if player else None
@@ -173,7 +162,7 @@ def profile(
         else:
             print(*tables.profile(found, history, Charset.detect()), sep="\n")
 
-    asyncio.run(as_known(options.address(server), name, show))
+    asyncio.run(as_known(caller.address, caller.name, show))
 
 
 COMMANDS: tuple[Callable[..., None], ...] = (daily, leaderboard, profile)

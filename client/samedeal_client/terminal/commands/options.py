@@ -1,6 +1,7 @@
 """The flags that several commands share, and values as people type them."""
 
 import re
+import sys
 from typing import Annotated
 
 import typer
@@ -43,6 +44,7 @@ GameWords = Annotated[
 TournamentCode = Annotated[str, typer.Argument(help="The tournament's code or link.")]
 DealGrade = Annotated[Grade | None, typer.Option(case_sensitive=False, show_default="medium")]
 DealLimit = Annotated[str, typer.Option(metavar="TIME", help="The time limit of each deal.")]
+PlayerWords = Annotated[list[str], typer.Argument(help="A name.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first, even on a terminal.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Plain = Annotated[bool, typer.Option("--plain", help="Use lines of text, not the full screen.")]
@@ -86,6 +88,13 @@ def names_a_tournament(typed: str) -> bool:
         return True
     linked, code = parse_room(typed)
     return linked is None and len(code) == _TOURNAMENT_CODE_LENGTH
+
+
+def ask_first(question: str, agreed: bool) -> None:
+    """On a terminal, stop unless the user agrees."""
+    at_a_terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
+    if at_a_terminal and not agreed and not typer.confirm(Charset.detect().clean(question)):
+        raise SamedealError("Nothing was changed")
 
 
 def seed(typed: str | None) -> str | None:

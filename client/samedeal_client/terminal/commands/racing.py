@@ -9,14 +9,10 @@ import typer
 
 from samedeal_client import Client, Room, RoomOptions, SamedealError
 from samedeal_client.terminal.commands import options, tournament_playing
+from samedeal_client.terminal.commands.flag_groups import Caller, Playing, Viewing
 from samedeal_client.terminal.commands.options import (
-    Ascii,
-    AutoHome,
     GameWords,
     Json,
-    Name,
-    Plain,
-    Server,
 )
 from samedeal_client.terminal.identity.sign_in import as_known, is_up
 from samedeal_client.terminal.play.entering import play_on
@@ -68,22 +64,22 @@ def play(
     undo: Annotated[bool | None, typer.Option(help="Allow undo.", show_default="undo")] = None,
     private: Annotated[bool, typer.Option("--private", help="Keep it off the room list.")] = False,
     live: Annotated[bool, typer.Option("--live", help="Show spectators the stock too.")] = False,
-    name: Name = None,
-    server: Server = None,
-    auto_home: AutoHome = None,
-    plain: Plain = False,
-    ascii: Ascii = False,
+    *,
+    caller: Playing,
 ) -> None:
     """Open a room and race whoever joins it; or race a bot, or a rival found for you."""
-    chosen, address = options.game(game), options.address(server)
-    display, bot = options.display(plain, ascii, auto_home), bot or strength is not None
+    chosen, address = options.game(game), caller.address
+    display, bot = caller.display, bot or strength is not None
     if quick:
         if (seats, deal, grade, seed, from_race, limit, countdown) != (None,) * 7 or (
             private or live or undo is False
         ):
             raise SamedealError("A quick match has fixed options: give --quick only a game")
         play_on(
-            address, name, display, partial(find_rival, game=chosen, bot=bot, strength=strength)
+            address,
+            caller.name,
+            display,
+            partial(find_rival, game=chosen, bot=bot, strength=strength),
         )
     if from_race is not None:
         address, from_race, _ = race_address(from_race, address)
@@ -109,32 +105,23 @@ def play(
         asked["undo"] = record.undo if undo is None else undo
         return await client.create(chosen.name if game else record.game, **asked)
 
-    if bot and not (server or from_race) and not is_up(address):
-        raise typer.Exit(asyncio.run(play_in_private(name, display, enter)))
-    play_on(address, name, display, enter)
+    if bot and not (caller.server or from_race) and not is_up(address):
+        raise typer.Exit(asyncio.run(play_in_private(caller.name, display, enter)))
+    play_on(address, caller.name, display, enter)
 
 
-def join(
-    room: AnyCode,
-    name: Name = None,
-    server: Server = None,
-    auto_home: AutoHome = None,
-    plain: Plain = False,
-    ascii: Ascii = False,
-) -> None:
+def join(room: AnyCode, *, caller: Playing) -> None:
     """Sit down in a room, return to your seat there, or take up a challenge or a tournament."""
     if options.names_a_tournament(room):
-        tournament_playing.play(room, name, server, auto_home, plain, ascii)
+        tournament_playing.play(room, caller=caller)
         return
-    address, code = options.room_address(room, server)
-    play_on(
-        address, name, options.display(plain, ascii, auto_home), lambda client: client.join(code)
-    )
+    address, code = options.room_address(room, caller.server)
+    play_on(address, caller.name, caller.display, lambda client: client.join(code))
 
 
-def leave(room: RoomCode, name: Name = None, server: Server = None) -> None:
+def leave(room: RoomCode, *, caller: Caller) -> None:
     """Give up your seat in a room. In a race, your score stands."""
-    address, code = options.room_address(room, server)
+    address, code = options.room_address(room, caller.server)
 
     async def run(client: Client) -> None:
         seated = next((each for each in client.rooms if each.code == code), None)
@@ -143,28 +130,28 @@ def leave(room: RoomCode, name: Name = None, server: Server = None) -> None:
         await seated.leave()
         print(f"You left room {code}.")
 
-    asyncio.run(as_known(address, name, run))
+    asyncio.run(as_known(address, caller.name, run))
 
 
-def watch(room: AnyCode, server: Server = None, plain: Plain = False, ascii: Ascii = False) -> None:
+def watch(room: AnyCode, *, caller: Viewing) -> None:
     """Watch a room, or follow a tournament. It needs no name."""
     if options.names_a_tournament(room):
-        tournament_playing.follow(room, server=server, plain=plain, ascii=ascii)
+        tournament_playing.follow(room, caller=caller)
         return
-    address, code = options.room_address(room, server)
+    address, code = options.room_address(room, caller.server)
 
     async def run() -> int:
         async with Client(address) as client:
-            return await show_room(client, await client.watch(code), options.display(plain, ascii))
+            return await show_room(client, await client.watch(code), caller.display)
 
     raise typer.Exit(asyncio.run(run()))
 
 
-def rooms(server: Server = None, as_json: Json = False) -> None:
+def rooms(as_json: Json = False, *, caller: Caller) -> None:
     """List the public rooms."""
 
     async def run() -> None:
-        async with Client(options.address(server)) as client:
+        async with Client(caller.address) as client:
             listing = await client.list_rooms()
         if as_json:
             export.print_json(listing)

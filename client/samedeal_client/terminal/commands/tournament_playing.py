@@ -9,20 +9,16 @@ import typer
 
 from samedeal_client import Address, Client, Refused, SamedealError, Tournament
 from samedeal_client.terminal.commands import options
+from samedeal_client.terminal.commands.flag_groups import Caller, Playing, Viewing
 from samedeal_client.terminal.commands.options import (
-    Ascii,
-    AutoHome,
     GameWords,
-    Name,
-    Plain,
-    Server,
     TournamentCode,
 )
-from samedeal_client.terminal.identity.sign_in import as_known, as_player
-from samedeal_client.terminal.play.room_view import Display
+from samedeal_client.terminal.identity.sign_in import as_known
 from samedeal_client.terminal.play.tournament_view import show_tournament, way_back
 from samedeal_client.terminal.text import export, tournament_wording, typed_times
 from samedeal_client.terminal.text.charset import Charset
+from samedeal_client.terminal.text.printing import say
 from samedeal_protocol.requests import MAX_DEALS, MAX_OPEN_S
 
 
@@ -38,11 +34,8 @@ def challenge(
     grade: options.DealGrade = None,
     limit: options.DealLimit = "15m",
     undo: Annotated[bool, typer.Option(help="Allow undo.")] = True,
-    name: Name = None,
-    server: Server = None,
-    auto_home: AutoHome = None,
-    plain: Plain = False,
-    ascii: Ascii = False,
+    *,
+    caller: Playing,
 ) -> None:
     """Challenge a friend: you play now, and they play the same deal whenever they like."""
     chosen, limit_s = options.game(game), options.seconds(limit)
@@ -65,60 +58,50 @@ def challenge(
             undo=undo,
         )
 
-    _take_part(options.address(server), name, options.display(plain, ascii, auto_home), create)
+    _take_part(caller.address, caller, create)
 
 
-def play(
-    tournament: TournamentCode,
-    name: Name = None,
-    server: Server = None,
-    auto_home: AutoHome = None,
-    plain: Plain = False,
-    ascii: Ascii = False,
-) -> None:
+def play(tournament: TournamentCode, *, caller: Playing) -> None:
     """Enter if you have not, and play. You are taken into each round, and back to the table."""
-    address, code = options.tournament_address(tournament, server)
-    display = options.display(plain, ascii, auto_home)
-    _take_part(address, name, display, lambda client: client.tournament(code))
+    address, code = options.tournament_address(tournament, caller.server)
+    _take_part(address, caller, lambda client: client.tournament(code))
 
 
-def enter(tournament: TournamentCode, name: Name = None, server: Server = None) -> None:
+def enter(tournament: TournamentCode, *, caller: Caller) -> None:
     """Enter a tournament, to play it later."""
-    address, code = options.tournament_address(tournament, server)
+    address, code = options.tournament_address(tournament, caller.server)
 
     async def run(client: Client) -> None:
         found, charset = await client.tournament(code), Charset.detect()
         await found.enter()
         told = [f"You have entered {found.view.name}.", f"{tournament_wording.progress(found)}."]
-        print(*map(charset.clean, told + way_back(client, found, charset)), sep="\n")
+        say(*told, *way_back(client, found, charset))
 
-    as_player(address, name, run)
+    caller.as_player(address, run)
 
 
-def withdraw(tournament: TournamentCode, name: Name = None, server: Server = None) -> None:
+def withdraw(tournament: TournamentCode, *, caller: Caller) -> None:
     """Sit out until you enter again. Your results stand."""
-    address, code = options.tournament_address(tournament, server)
+    address, code = options.tournament_address(tournament, caller.server)
 
     async def run(client: Client) -> None:
         found = await client.tournament(code)
         if found.view.you is None or found.view.you.status is None:
             raise SamedealError(f"You have not entered {found.view.name}")
         await found.withdraw()
-        print(Charset.detect().clean(f"You have withdrawn from {found.view.name}."))
+        say(f"You have withdrawn from {found.view.name}.")
 
-    asyncio.run(as_known(address, name, run))
+    asyncio.run(as_known(address, caller.name, run))
 
 
 def follow(
     tournament: TournamentCode,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line for each change.")] = False,
-    name: Name = None,
-    server: Server = None,
-    plain: Plain = False,
-    ascii: Ascii = False,
+    *,
+    caller: Viewing,
 ) -> None:
     """Show the table as it changes, without entering. Officials can run the rounds from it."""
-    address, code = options.tournament_address(tournament, server)
+    address, code = options.tournament_address(tournament, caller.server)
     typing = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty() and not as_json
 
     async def show(client: Client) -> None:
@@ -126,14 +109,16 @@ def follow(
         if as_json:
             await _print_views(client, found)
         else:
-            await show_tournament(client, found, options.display(plain, ascii), reading=typing)
+            await show_tournament(client, found, caller.display, reading=typing)
 
     async def show_anonymously() -> None:
         # A round seats the entrants who are connected, and nobody is at a pipe to play it.
         async with Client(address, patience_s=None) as client:
             await show(client)
 
-    asyncio.run(as_known(address, name, show, patience_s=None) if typing else show_anonymously())
+    asyncio.run(
+        as_known(address, caller.name, show, patience_s=None) if typing else show_anonymously()
+    )
 
 
 async def _print_views(client: Client, tournament: Tournament) -> None:
@@ -147,8 +132,7 @@ async def _print_views(client: Client, tournament: Tournament) -> None:
 
 def _take_part(
     address: Address,
-    name: str | None,
-    display: Display,
+    caller: Playing,
     find: Callable[[Client], Awaitable[Tournament]],
 ) -> NoReturn:
     async def run(client: Client) -> int:
@@ -161,10 +145,10 @@ def _take_part(
             except Refused as refusal:
                 following = tournament_wording.command("follow", tournament)
                 raise SamedealError(f"{refusal}. You can look on with: {following}") from None
-        return await show_tournament(client, tournament, display)
+        return await show_tournament(client, tournament, caller.display)
 
     # The next round may be hours away, and an outage before it must not end the wait.
-    raise typer.Exit(as_player(address, name, run, patience_s=None))
+    raise typer.Exit(caller.as_player(address, run, patience_s=None))
 
 
 COMMANDS: tuple[Callable[..., None], ...] = (play, enter, withdraw, follow)

@@ -9,12 +9,9 @@ import typer
 
 from samedeal_client import Client, SamedealError
 from samedeal_client.terminal.commands import options, records
+from samedeal_client.terminal.commands.flag_groups import Caller, Viewing
 from samedeal_client.terminal.commands.options import (
-    Ascii,
     Json,
-    Name,
-    Plain,
-    Server,
     TournamentCode,
 )
 from samedeal_client.terminal.identity.sign_in import as_known
@@ -22,11 +19,12 @@ from samedeal_client.terminal.records.source import fetch
 from samedeal_client.terminal.text import export, tournament_tables
 from samedeal_client.terminal.text.attempts import race_of
 from samedeal_client.terminal.text.charset import Charset
+from samedeal_client.terminal.text.printing import say
 from samedeal_protocol import Record
 from samedeal_protocol.requests import MAX_DEALS, MAX_PAGE_ROWS
 
 
-def list_all(as_json: Json = False, name: Name = None, server: Server = None) -> None:
+def list_all(as_json: Json = False, *, caller: Caller) -> None:
     """List your own tournaments and challenges, then the public ones."""
 
     async def run(client: Client) -> None:
@@ -38,7 +36,7 @@ def list_all(as_json: Json = False, name: Name = None, server: Server = None) ->
         else:
             print("No tournament is open. Make one with: samedeal tournament create NAME")
 
-    asyncio.run(as_known(options.address(server), name, run))
+    asyncio.run(as_known(caller.address, caller.name, run))
 
 
 def show(
@@ -50,11 +48,11 @@ def show(
     rows: Annotated[int, typer.Option(min=1, max=MAX_PAGE_ROWS, help="On a page.")] = 20,
     every: Annotated[bool, typer.Option("--all", help="Every page.")] = False,
     as_json: Json = False,
-    name: Name = None,
-    server: Server = None,
+    *,
+    caller: Caller,
 ) -> None:
     """Show a tournament's table, and what happens next."""
-    address, code = options.tournament_address(tournament, server)
+    address, code = options.tournament_address(tournament, caller.server)
 
     async def run(client: Client) -> None:
         found = await client.tournament(code)
@@ -65,20 +63,20 @@ def show(
             export.print_json(view)
         else:
             lines = tournament_tables.report(found, view, Charset.detect())
-            print(*lines, *[f"Lower rows: --cursor {view.next}"] * bool(view.next), sep="\n")
+            say(*lines, *[f"Lower rows: --cursor {view.next}"] * bool(view.next))
 
-    asyncio.run(as_known(address, name, run))
+    asyncio.run(as_known(address, caller.name, run))
 
 
-def log(tournament: TournamentCode, server: Server = None) -> None:
+def log(tournament: TournamentCode, *, caller: Caller) -> None:
     """Show everything that the officials have done."""
-    address, code = options.tournament_address(tournament, server)
+    address, code = options.tournament_address(tournament, caller.server)
 
     async def run() -> None:
         async with Client(address) as client:
             view = (await client.tournament(code)).view
         lines = tournament_tables.log(view, len(view.log)) or ["No official has done anything."]
-        print(*map(Charset.detect().clean, lines), sep="\n")
+        say(*lines)
 
     asyncio.run(run())
 
@@ -91,10 +89,11 @@ def export_all(
     ] = False,
     as_json: Json = False,
     ics: Annotated[bool, typer.Option("--ics", help="Print an event for a calendar.")] = False,
-    server: Server = None,
+    *,
+    caller: Caller,
 ) -> None:
     """Print the whole table as CSV or JSON, or the date for a calendar."""
-    address, code = options.tournament_address(tournament, server)
+    address, code = options.tournament_address(tournament, caller.server)
     if (as_csv or bom) + as_json + ics > 1:
         raise SamedealError("Choose one of --csv, --json and --ics")
 
@@ -116,13 +115,11 @@ def replay(
     tournament: TournamentCode,
     player: Annotated[list[str] | None, typer.Argument(help="A name.", show_default="you")] = None,
     deal: Annotated[int, typer.Option(min=1, max=MAX_DEALS, help="Which deal.")] = 1,
-    name: Name = None,
-    server: Server = None,
-    plain: Plain = False,
-    ascii: Ascii = False,
+    *,
+    caller: Viewing,
 ) -> None:
     """Watch a player's game again, once nobody can play its deal any more."""
-    address, code = options.tournament_address(tournament, server)
+    address, code = options.tournament_address(tournament, caller.server)
 
     async def find(client: Client) -> tuple[Record, str]:
         found = await client.tournament(code)
@@ -132,8 +129,8 @@ def replay(
             raise SamedealError(f"{whose} not entered {view.name}")
         return await client.record(race_of(view, view.mine, deal)), view.mine.player
 
-    record, whose = asyncio.run(as_known(address, name, find))
-    records.play_back(record, options.display(plain, ascii), whose)
+    record, whose = asyncio.run(as_known(address, caller.name, find))
+    records.play_back(record, caller.display, whose)
 
 
 COMMANDS: dict[str, Callable[..., None]] = {

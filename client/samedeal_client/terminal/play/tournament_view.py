@@ -11,6 +11,7 @@ from samedeal_client.terminal.play.room_view import Display, keep_pinging, name_
 from samedeal_client.terminal.records.verification import require_true
 from samedeal_client.terminal.text import tournament_tables
 from samedeal_client.terminal.text.charset import Charset
+from samedeal_client.terminal.text.printing import say
 from samedeal_client.terminal.text.tournament_wording import command, cost_of_absence
 from samedeal_protocol import Record
 from samedeal_protocol.replay import Playback
@@ -33,7 +34,8 @@ async def show_tournament(
     finally:
         pinging.cancel()
         if display.full_screen:  # It vanishes on exit, so this leaves the table in the terminal.
-            print(*tournament_tables.report(tournament, tournament.view, display.charset), sep="\n")
+            report = tournament_tables.report(tournament, tournament.view, display.charset)
+            say(*report, charset=display.charset)
         for line in way_back(client, tournament, display.charset):
             print(line, file=sys.stderr if tournament.room else sys.stdout)
 

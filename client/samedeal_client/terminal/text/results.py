@@ -64,7 +64,8 @@ def folded_table(room: Room, race: Race, charset: Charset, width: int | None) ->
     for rank, row, ghost in entries(race):
         cells = [*_cells(str(rank), row, race.game), str(wins.get(row.player, 0))]
         if ghost:
-            cells[1], cells[4], cells[6] = f"{name_of(row)}'s ghost", "", ""
+            whose = f"{row.name.strip() or wording.DELETED}'s ghost{' (bot)' * row.bot}"
+            cells[1], cells[4], cells[6] = whose, "", ""
         rows.append(cells)
     if state.daily:  # The player is alone in the room, and is ranked on the day's board.
         return folded([row[1:-1] for row in rows], _ALIGN[1:], charset, width)

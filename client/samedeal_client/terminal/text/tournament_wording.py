@@ -168,7 +168,7 @@ def own_part(view: TournamentView) -> str:
         return f"You are through to round {view.round + 1}"
     if view.phase == "waiting" or rounds_to_come(view):
         return "You are entered"
-    others = "your friend" if is_challenge(view) else "the others"
+    others = "your friend" if is_challenge(view) else "the others" if view.closed else "the close"
     return f"You have nothing left to play. The result waits for {others}"
 
 
