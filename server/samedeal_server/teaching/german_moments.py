@@ -25,9 +25,8 @@ from samedeal_server.teaching.german_plans import (
     with_turn,
 )
 from samedeal_server.teaching.history import History
-from samedeal_server.teaching.reasons import advice, deed, the
+from samedeal_server.teaching.reasons import correction, counted, deed, the
 
-_GLANCE = 150  # Positions for the quick look at a move.
 _SUSPECTS = 8
 _ORDERS = 16  # Of the unseen cards.
 _DRAWS = 8  # How far each order is played,
@@ -48,8 +47,12 @@ def german_moments(history: History) -> list[Moment]:
             gap = _gap(board, move)
             if gap >= _LEAST_COST:
                 suspects.append(_Suspect(gap, index, board.copy()))
-    suspects.sort(key=lambda suspect: -suspect.gap)
-    moments = filter(None, (_judge(history, each.at, each.board) for each in suspects[:_SUSPECTS]))
+    # A chance that was missed at several draws in a row is one lesson, so only the worst is kept.
+    chosen: list[_Suspect] = []
+    for suspect in sorted(suspects, key=lambda suspect: -suspect.gap):
+        if all(suspect.board.piles != other.board.piles for other in chosen):
+            chosen.append(suspect)
+    moments = filter(None, (_judge(history, each.at, each.board) for each in chosen[:_SUSPECTS]))
     return sorted(moments, key=lambda moment: -moment.cost)
 
 
@@ -64,15 +67,19 @@ def _gap(board: Board, move: Move) -> float:
     if not board.waste:
         return 0.0
     layout, to_come = german.layout_of(board), cards_to_come(board)
-    best = arrange(layout, to_come, _GLANCE)
+    best = arrange(layout, to_come, COACH.positions)
     if move.startswith(WASTE):
         if best.moves[:1] == [move]:
             return 0.0
-        return arrange(_after(board, [move]), to_come, _GLANCE).cost - best.cost
+        return arrange(_after(board, [move]), to_come, COACH.positions).cost - best.cost
     if best.layout[german.PILES :] == layout[german.PILES :]:
         return 0.0
     # The piles can still be arranged after a draw, but the waste may be out of reach.
-    return arrange(layout[: german.PILES], to_come, _GLANCE).cost + len(board.waste) - best.cost
+    return (
+        arrange(layout[: german.PILES], to_come, COACH.positions).cost
+        + len(board.waste)
+        - best.cost
+    )
 
 
 def _judge(history: History, index: int, board: Board) -> Moment | None:
@@ -83,6 +90,8 @@ def _judge(history: History, index: int, board: Board) -> Moment | None:
     if not plan or plan[0] == move:
         return None
     made = _best_after(history, index, board, budget)
+    if taste(to_come)(made) <= best.cost:
+        return None
     losses = [
         _play_on(made, stock, board.redeals) - _play_on(best.layout, stock, board.redeals)
         for stock in _orders(board)
@@ -90,7 +99,7 @@ def _judge(history: History, index: int, board: Board) -> Moment | None:
     cost = mean(losses)
     if cost < max(_LEAST_COST, 2 * stdev(losses) / sqrt(len(losses))):
         return None
-    reason = f"{_fault(board, move, made, best)} {advice(board, plan)}"
+    reason = correction(_fault(board, move, made, best), board, plan)
     return Moment(history.numbers[index], move, plan[0], reason, round(cost, 1))
 
 
@@ -132,14 +141,13 @@ def _fault(board: Board, move: Move, made: german.Layout, best: Arrangement) -> 
     if move in (DRAW, REDEAL):
         verb = "drew" if move == DRAW else "redealt"
         if not placed:
-            return f"You {verb} before the piles were ready."
+            return f"you {verb} before the piles were ready"
         others = f" and {placed - 1} more" if placed > 1 else ""
-        return f"You {verb} while {the(board.waste[-1])}{others} could still be placed."
+        return f"you {verb} while {the(board.waste[-1])}{others} could still be placed"
     if (fewer := german.waste_size(made) - german.waste_size(best.layout)) > 0:
-        harm = f"left {fewer} more in the waste"
+        harm = f"left {counted(fewer, 'card')} in the waste that could have been placed"
     elif german.spaces(made) < german.spaces(best.layout):
-        harm = "cost a space"
+        harm = "left fewer spaces than you could have had"
     else:
         harm = "left the piles ready for fewer ranks"
-    slip = deed(board, move)
-    return f"{slip[0].upper()}{slip[1:]} {harm}."
+    return f"{deed(board, move)} {harm}"

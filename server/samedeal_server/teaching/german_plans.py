@@ -11,7 +11,7 @@ from samedeal_server.solvers.players import Planner
 from samedeal_server.solvers.search import best_first
 
 # Deals lean towards the dealer's own player, so this one must not share its settings.
-COACH = Planner(positions=600, space=1.6, variety=0.33, fade=16)
+COACH = Planner(positions=120, space=1.55, variety=0.35, fade=17)
 # With nothing left to draw, looking further is all that can help.
 LAST_POSITIONS = 20_000
 

@@ -27,7 +27,7 @@ def advice(board: Board, plan: Sequence[Move]) -> str:
     first, *later = _steps(board, plan)
     card = the(first.card)
     if first.target is None:
-        return f"Send {card} to its foundation{_after_going_home(first, later)}."
+        return f"Send {card} to its foundation{_after_going_home(board, first)}."
     place = (
         f"onto {the(first.onto)}" if first.onto else f"into the space at pile {first.target + 1}"
     )
@@ -36,6 +36,12 @@ def advice(board: Board, plan: Sequence[Move]) -> str:
     if first.source is None:
         return f"Play {card} from the waste {place} {_why_play(board, first, later)}."
     return f"Move {card} {place} {_why_move(board, first, later)}."
+
+
+def correction(fault: str, board: Board, plan: Sequence[Move]) -> str:
+    """Two sentences: what was wrong, which comes as a clause, and what to do instead."""
+    better = advice(board, plan)
+    return f"{fault[0].upper()}{fault[1:]}. Instead, {better[0].lower()}{better[1:]}"
 
 
 def deed(board: Board, move: Move) -> str:
@@ -87,8 +93,8 @@ def _why_draw(board: Board) -> str:
     return f"Draw: {card} fits nowhere, and no move between the piles looks worth making."
 
 
-def _after_going_home(first: _Step, later: list[_Step]) -> str:
-    if not later:
+def _after_going_home(board: Board, first: _Step) -> str:
+    if board.progress + 1 == board.game.goal:
         return " to win"
     if not first.uncovers:
         return ", which makes a space"
@@ -111,7 +117,9 @@ def _why_play(board: Board, first: _Step, later: list[_Step]) -> str:
 def _why_move(board: Board, first: _Step, later: list[_Step]) -> str:
     if not first.uncovers:
         user = next((step for step in later if step.target == first.source), None)
-        return f"to make a space for {the(user.card)}" if user else "to make a space"
+        if user and user.card != first.card:
+            return f"to make a space for {the(user.card)}"
+        return "to make a space"
     freed = None
     for step in later:
         if step.target == first.source:

@@ -11,10 +11,10 @@ from samedeal_server.solvers import analyse, solve
 from samedeal_server.solvers.lines import shorten
 from samedeal_server.teaching.german_moments import german_moments
 from samedeal_server.teaching.history import History
-from samedeal_server.teaching.reasons import advice, counted, deed
+from samedeal_server.teaching.reasons import correction, counted, deed
 
 MOST_MOMENTS = 3
-_LINE_BUDGET = 50_000
+_LINE_BUDGET = 30_000
 _ANALYSIS_BUDGET = 150_000
 _RETREAT_BUDGET = 20_000
 _LONG_RETREAT = 3  # Fewer undos in a row than this are only a player trying a move out.
@@ -90,6 +90,5 @@ def _moment(
     assert found.move_number is not None
     assert found.move is not None
     board = History(history.game, history.cards, moves[: found.move_number - 1]).board
-    slip = deed(board, found.move)
-    reason = f"{slip[0].upper()}{slip[1:]} {harm}. {advice(board, found.line)}"
+    reason = correction(f"{deed(board, found.move)} {harm}", board, found.line)
     return Moment(found.move_number, found.move, found.line[0], reason, cost)
