@@ -13,6 +13,7 @@ from samedeal_client.address import (
     parse_tournament,
 )
 from samedeal_client.client import BoardOptions, Client, RoomOptions, new_token
+from samedeal_client.club import Club
 from samedeal_client.dialling import ConnectionFailed
 from samedeal_client.race import Race
 from samedeal_client.reminder import Reminder
@@ -29,6 +30,7 @@ __all__ = [
     "BadAddress",
     "BoardOptions",
     "Client",
+    "Club",
     "ConnectionFailed",
     "Race",
     "Refused",

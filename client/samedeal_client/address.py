@@ -1,4 +1,4 @@
-"""Server addresses, and links to rooms and tournaments, as people type and paste them."""
+"""Server addresses, and links to rooms, tournaments and clubs, as people type and paste them."""
 
 import re
 from base64 import b64encode
@@ -16,10 +16,12 @@ _ROOM_LINK = re.compile(r"(.+?)(?:/?#)?/(?:r|watch)/([A-Za-z0-9]+)/?(?:[?#].*)?"
 _TOURNAMENT_LINK = re.compile(
     r"(|.+?)(?:/?#)?/(?:t|api/tournaments)/([A-Za-z0-9]+)(?:\.csv|\.ics)?/?(?:[?#].*)?"
 )
+_CLUB_LINK = re.compile(r"(|.+?)(?:/?#)?/c/([A-Za-z0-9]+)/?(?:[?#].*)?")
+_INVITE_LINK = re.compile(r"(|.+?)(?:/?#)?/join/([A-Za-z0-9-]+)/?(?:[?#].*)?")
 
 
 class BadAddress(SamedealError):
-    """Text that names no server, room or tournament."""
+    """Text that names no server, room, tournament or club."""
 
 
 @dataclass(frozen=True)
@@ -87,14 +89,38 @@ def parse_room(typed: str) -> tuple[Address | None, str]:
 
 def parse_tournament(typed: str) -> tuple[Address | None, str]:
     """The same for a tournament, whose links end in `/t/CODE` or `#/t/CODE`."""
-    if link := _TOURNAMENT_LINK.fullmatch(unwrap(typed)):
-        return Address.parse(link[1]) if link[1] else None, link[2].upper()
-    return None, _bare_code(typed, "tournament")
+    return _linked(_TOURNAMENT_LINK, typed) or (None, _bare_code(typed, "tournament"))
+
+
+def parse_club(typed: str) -> tuple[Address | None, str]:
+    """The same for a club, whose links end in `/c/CODE`."""
+    return club_link(typed) or (None, _bare_code(typed, "club"))
+
+
+def parse_invite(typed: str) -> tuple[Address | None, str]:
+    """The same for an invite, whose links end in `/join/INVITE`."""
+    if club_link(typed):
+        raise BadAddress("That is a club's page, which lets nobody in: ask for its invite")
+    return _linked(_INVITE_LINK, typed) or (None, _bare_code(typed, "club invite"))
+
+
+def club_link(typed: str) -> tuple[Address | None, str] | None:
+    return _linked(_CLUB_LINK, typed)
+
+
+def is_invite_link(typed: str) -> bool:
+    return bool(_INVITE_LINK.fullmatch(unwrap(typed)))
 
 
 def is_tournament_link(typed: str) -> bool:
     text = unwrap(typed)
     return bool(_TOURNAMENT_LINK.fullmatch(text)) and not _ROOM_LINK.fullmatch(text)
+
+
+def _linked(pattern: re.Pattern[str], typed: str) -> tuple[Address | None, str] | None:
+    if link := pattern.fullmatch(unwrap(typed)):
+        return Address.parse(link[1]) if link[1] else None, link[2].upper()
+    return None
 
 
 def _bare_code(typed: str, kind: str) -> str:

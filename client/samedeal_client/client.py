@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from typing import Self, TypedDict, Unpack
@@ -12,15 +13,19 @@ from samedeal_client.address import (
     DEFAULT_SERVER,
     Address,
     BadAddress,
+    parse_club,
+    parse_invite,
     parse_room,
     parse_tournament,
 )
+from samedeal_client.club import Club
 from samedeal_client.link import Link
 from samedeal_client.reminder import Reminder
 from samedeal_client.room import Room
 from samedeal_client.search import Search
 from samedeal_client.tournament import Tournament, TournamentOptions, timestamp
 from samedeal_protocol import events, replies, requests
+from samedeal_protocol.clubs import ClubList, ClubView, InClub
 from samedeal_protocol.deals import DealKind, Grade
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.games import find_game
@@ -55,6 +60,7 @@ class BoardOptions(TypedDict, total=False):
     cursor: str | None
     around: str | None
     limit: int
+    club: str | None
 
 
 def new_token() -> str:
@@ -66,7 +72,8 @@ class Client:
     """Use it in `async with`.
 
     Give a `name` to register, a `token` to return, both for whichever applies, or neither to
-    watch. A link code or a recovery key, as `code`, earns this device a token of its own.
+    watch. A link code or a recovery key, as `code`, earns this device a token of its own. A
+    members-only server registers a player only with an `invite`, and lets nobody else watch.
 
     When the connection drops, the client reconnects and resends what was unanswered, and
     calls simply take longer. After `patience_s` seconds without success (never, if None) they
@@ -82,6 +89,7 @@ class Client:
         code: str | None = None,
         bot: bool = False,
         patience_s: float | None = 60,
+        invite: str | None = None,
     ) -> None:
         self.address = Address.parse(server) if isinstance(server, str) else server
         self.token = new_token() if token is None and (name, code) != (None, None) else token
@@ -89,8 +97,9 @@ class Client:
         self.server: ServerInfo | None = None  # Known after a hello.
         self.live_boards: dict[str, Leaderboard] = {}  # By game, after `subscribe`.
         self.reminders: dict[str, Reminder] = {}  # The latest of each tournament, by its code.
-        self._hello = Hello(name, self.token, bot, code)
         self._link = Link(self.address, patience_s, self._take, self._return)
+        invite = None if invite is None else self._code(*parse_invite(invite))
+        self._hello = Hello(name, self.token, bot, code, invite)
         self.account = Account(self._link)
         self._searches: list[Search] = []
         self._rooms: dict[str, Room] = {}
@@ -116,6 +125,11 @@ class Client:
     @property
     def connected(self) -> bool:
         return self._link.connected
+
+    @property
+    def shared_address(self) -> Address:
+        """Where others reach the server. On its own machine, that is its `lan_host` if known."""
+        return self._link.shared_address
 
     @property
     def stalled(self) -> bool:
@@ -198,6 +212,28 @@ class Client:
         """Your own, then the public ones that are coming or running."""
         return await self._link.send(requests.ListTournaments(), TournamentList)
 
+    async def create_club(self, name: str) -> Club:
+        """You are its first officer."""
+        request = requests.CreateClub(name, secrets.token_hex(8))
+        return await self.club((await self._link.send(request, InClub)).club)
+
+    async def join_club(self, invite: str) -> Club:
+        """Join by an invite or its link. If you are a member already, nothing changes."""
+        request = requests.JoinClub(self._code(*parse_invite(invite)))
+        return await self.club((await self._link.send(request, InClub)).club)
+
+    async def club(self, club: str) -> Club:
+        """Find one of your own by its code or link."""
+        request = requests.GetClub(self._code(*parse_club(club)))
+        return Club(self._link, await self._link.send(request, ClubView))
+
+    async def list_clubs(self) -> ClubList:
+        return await self._link.send(requests.ListClubs(), ClubList)
+
+    async def report(self, player: str, race: str | None = None, reason: str = "") -> None:
+        """Tell the moderators of a player's result in a race or, with no race, of their name."""
+        await self._link.send(requests.Report(player, race, reason), Ok)
+
     async def list_rooms(self) -> replies.RoomList:
         return await self._link.send(requests.ListRooms(), replies.RoomList)
 
@@ -246,7 +282,7 @@ class Client:
         await self._link.changes.until(condition)
 
     def _code(self, address: Address | None, code: str) -> str:
-        if address not in (None, self.address):
+        if address not in (None, self.address, self.shared_address):
             raise BadAddress(f"That link is to {address}, but this client is on {self.address}")
         return code
 
@@ -324,6 +360,8 @@ class Client:
             self._link.fail(reply)
             return
         self.player, self.server = reply.player, reply.server
+        lan_host = reply.server.lan_host if self.address.local else None
+        self._link.shared_address = replace(self.address, host=lan_host or self.address.host)
         for room in self.rooms:
             if room.code not in reply.rooms and room.code not in self._watched:
                 room._lose(_MISSED)

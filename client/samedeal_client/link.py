@@ -47,6 +47,7 @@ class Link:
     ) -> None:
         """Whatever `on_reconnect` sends goes out ahead of the requests that are resent."""
         self.address = address
+        self.shared_address = address  # Where others reach the server.
         self.changes = Changes()
         self.stall = StallTimer(self.changes.announce)
         self._patience_s = patience_s

@@ -30,6 +30,11 @@ class Room:
         return f"{self._link.address}/r/{self.code}"
 
     @property
+    def shared_link(self) -> str:
+        """The same at `Client.shared_address`, for another device."""
+        return f"{self._link.shared_address}/r/{self.code}"
+
+    @property
     def me(self) -> SeatedPlayer | None:
         """Your place here, or None if you only watch."""
         return next((player for player in self.state.players if player.id == self._me), None)

@@ -35,6 +35,7 @@ class TournamentOptions(TypedDict, total=False):
     undo: bool
     private: bool
     bots: tuple[Strength, ...]
+    club: str | None
 
 
 class Tournament:
@@ -55,6 +56,11 @@ class Tournament:
     def link(self) -> str:
         """What to send to those whom you invite."""
         return f"{self._link.address}/t/{self.code}"
+
+    @property
+    def shared_link(self) -> str:
+        """The same at `Client.shared_address`, for another device."""
+        return f"{self._link.shared_address}/t/{self.code}"
 
     @property
     def starts_in(self) -> float | None:

@@ -11,6 +11,7 @@ import typer
 from samedeal_client import SamedealError
 from samedeal_client.terminal.commands import (
     account,
+    club,
     contest,
     racing,
     records,
@@ -20,6 +21,7 @@ from samedeal_client.terminal.commands import (
 )
 from samedeal_client.terminal.commands.flag_groups import expanded
 from samedeal_client.terminal.text.charset import Charset
+from samedeal_client.terminal.text.printing import wrapped
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 for _command in (
@@ -29,8 +31,10 @@ for _command in (
     *records.COMMANDS,
 ):
     app.command()(expanded(_command))
+app.command("report")(expanded(records.report_player))
 app.command()(rules.rules)
 app.add_typer(tournament.app, name="tournament")
+app.add_typer(club.app, name="club")
 app.add_typer(account.app, name="account")
 
 
@@ -56,7 +60,7 @@ def main() -> None:
     try:
         app()
     except SamedealError as error:
-        sys.exit(Charset.detect().clean(f"{error}."))
+        sys.exit(wrapped(Charset.detect().clean(f"{error}."), sys.stderr))
     finally:
         try:
             sys.stdout.flush()

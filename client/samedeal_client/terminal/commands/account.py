@@ -58,8 +58,8 @@ def link(name: Name = None, server: Server = None) -> None:
         secret = await client.account.link_code()
         return [
             f"This works once, within {(secret.expires_in_ms or 0) // 60_000} minutes:",
-            f"  samedeal account sign-in {secret.code}{wording.server_flag(client.address)}",
-            f"In a browser, enter the code under Account at {client.address}",
+            f"  samedeal account sign-in {secret.code}{wording.server_flag(client.shared_address)}",
+            f"In a browser, enter the code under Account at {client.shared_address}",
         ]
 
     _act(server, name, act)
@@ -76,7 +76,7 @@ def recovery(name: Name = None, server: Server = None, yes: Yes = False) -> None
         secret = await client.account.recovery_key()
         return [
             "Save this. It is not shown again, and whoever has it can be you:",
-            f"  samedeal account sign-in {secret.code}{wording.server_flag(client.address)}",
+            f"  samedeal account sign-in {secret.code}{wording.server_flag(client.shared_address)}",
         ]
 
     _act(server, name, act)

@@ -1,6 +1,5 @@
 """Commands for dailies, leaderboards and profiles."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated
@@ -10,15 +9,15 @@ from msgspec.structs import replace
 
 from samedeal_client import Client, Refused, Room, SamedealError
 from samedeal_client.terminal.commands import options
+from samedeal_client.terminal.commands.club_choice import club_address, club_code
 from samedeal_client.terminal.commands.flag_groups import Caller, Playing
 from samedeal_client.terminal.commands.options import (
     GameWords,
     Json,
 )
-from samedeal_client.terminal.identity.sign_in import as_known
-from samedeal_client.terminal.play.entering import play_on
-from samedeal_client.terminal.text import export, tables
+from samedeal_client.terminal.text import export, tables, wording
 from samedeal_client.terminal.text.charset import Charset
+from samedeal_client.terminal.text.printing import say
 from samedeal_protocol.leaderboards import Leaderboard
 from samedeal_protocol.requests import MAX_PAGE_ROWS, Period
 
@@ -45,7 +44,11 @@ def daily(
         if as_json:
             export.print_json(dailies)
         else:
-            print(*tables.dailies(dailies, display.charset), sep="\n")
+            say(
+                *wording.site(client),
+                *tables.dailies(dailies, display.charset),
+                charset=display.charset,
+            )
 
     async def enter(client: Client) -> Room:
         assert chosen
@@ -69,8 +72,8 @@ def daily(
             raise
 
     if chosen and not as_json:
-        play_on(address, caller.name, display, enter)
-    asyncio.run(as_known(address, caller.name, show))
+        caller.play_on(address, enter)
+    caller.as_known(show, address)
 
 
 def leaderboard(
@@ -78,6 +81,9 @@ def leaderboard(
     period: Annotated[Period, typer.Option(case_sensitive=False)] = "day",
     day: Day = None,
     bots: Annotated[bool, typer.Option("--bots", help="The bots' board.")] = False,
+    club: Annotated[
+        str | None, typer.Option(help="Only this club's members, ranked among themselves.")
+    ] = None,
     me: Annotated[bool, typer.Option("--me", help="The rows around yours.")] = False,
     around: Annotated[str | None, typer.Option(metavar="PLAYER", help="Or around theirs.")] = None,
     cursor: Annotated[str | None, typer.Option(help="From the foot of another page.")] = None,
@@ -85,10 +91,8 @@ def leaderboard(
     every: Annotated[bool, typer.Option("--all", help="Every page.")] = False,
     live: Annotated[bool, typer.Option("--live", help="Print today's top at each change.")] = False,
     as_json: Json = False,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
-    bom: Annotated[
-        bool, typer.Option("--bom", help="Print CSV for Excel, with a byte-order mark.")
-    ] = False,
+    as_csv: options.Csv = False,
+    bom: options.Bom = False,
     *,
     caller: Caller,
 ) -> None:
@@ -96,6 +100,8 @@ def leaderboard(
     chosen = options.game(game).name
     if as_json and (as_csv or bom):
         raise SamedealError("Choose one of --json and --csv")
+    if live and club is not None:
+        raise SamedealError("--live shows everybody, so leave out --club")
     if live and (period != "day" or day or bots or me or around or cursor or every):
         raise SamedealError("--live shows only the top of today's board")
 
@@ -126,6 +132,7 @@ def leaderboard(
             period=period,
             board="bots" if bots else "people",
             limit=size,
+            club=None if club is None else await club_code(client, club),
         )
         centre = client.player.id if me and client.player else around
         page = await ask(day=day, cursor=cursor, around=centre)
@@ -138,7 +145,7 @@ def leaderboard(
             page = replace(page, next=more.next)
         show(page)
 
-    asyncio.run(as_known(caller.address, caller.name, follow if live else fetch))
+    caller.as_known(follow if live else fetch, club_address(club, caller))
 
 
 def profile(
@@ -162,7 +169,7 @@ def profile(
         else:
             print(*tables.profile(found, history, Charset.detect()), sep="\n")
 
-    asyncio.run(as_known(caller.address, caller.name, show))
+    caller.as_known(show)
 
 
 COMMANDS: tuple[Callable[..., None], ...] = (daily, leaderboard, profile)

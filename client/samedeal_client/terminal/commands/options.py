@@ -2,6 +2,7 @@
 
 import re
 import sys
+from dataclasses import dataclass
 from typing import Annotated
 
 import typer
@@ -38,6 +39,13 @@ Name = Annotated[
         help="Who to play as. Each name is a player of its own, and is remembered.",
     ),
 ]
+Invite = Annotated[
+    str | None,
+    typer.Option("--invite", metavar="INVITE", help="Registers you on a members-only server."),
+]
+NewName = Annotated[str | None, typer.Option(metavar="NAME", help="Its new name.")]
+Csv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
+Bom = Annotated[bool, typer.Option("--bom", help="Print CSV for Excel, with a byte-order mark.")]
 GameWords = Annotated[
     list[str] | None, typer.Argument(metavar="[GAME]", help=f"One of {', '.join(GAMES)}.")
 ]
@@ -57,6 +65,20 @@ AutoHome = Annotated[
         show_default="on the full screen",
     ),
 ]
+
+
+@dataclass(frozen=True)
+class ExportForm:
+    """The flags of an export, which is CSV unless they say otherwise."""
+
+    as_csv: Csv = False
+    bom: Bom = False
+    as_json: Json = False
+    ics: Annotated[bool, typer.Option("--ics", help="Print a file for a calendar.")] = False
+
+    def __post_init__(self) -> None:
+        if (self.as_csv or self.bom) + self.as_json + self.ics > 1:
+            raise SamedealError("Choose one of --csv, --json and --ics")
 
 
 def display(plain: bool, ascii: bool, auto_home: bool | None = None) -> Display:

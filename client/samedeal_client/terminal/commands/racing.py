@@ -8,14 +8,14 @@ from typing import Annotated
 import typer
 
 from samedeal_client import Client, Room, RoomOptions, SamedealError
-from samedeal_client.terminal.commands import options, tournament_playing
+from samedeal_client.address import is_invite_link
+from samedeal_client.terminal.commands import club_members, options, tournament_playing
 from samedeal_client.terminal.commands.flag_groups import Caller, Playing, Viewing
 from samedeal_client.terminal.commands.options import (
     GameWords,
     Json,
 )
-from samedeal_client.terminal.identity.sign_in import as_known, is_up
-from samedeal_client.terminal.play.entering import play_on
+from samedeal_client.terminal.identity.sign_in import is_up
 from samedeal_client.terminal.play.private_server import play_in_private
 from samedeal_client.terminal.play.quick_match import find_rival
 from samedeal_client.terminal.play.room_view import show_room
@@ -75,12 +75,7 @@ def play(
             private or live or undo is False
         ):
             raise SamedealError("A quick match has fixed options: give --quick only a game")
-        play_on(
-            address,
-            caller.name,
-            display,
-            partial(find_rival, game=chosen, bot=bot, strength=strength),
-        )
+        caller.play_on(address, partial(find_rival, game=chosen, bot=bot, strength=strength))
     if from_race is not None:
         address, from_race, _ = race_address(from_race, address)
     asked = RoomOptions(
@@ -107,16 +102,19 @@ def play(
 
     if bot and not (caller.server or from_race) and not is_up(address):
         raise typer.Exit(asyncio.run(play_in_private(caller.name, display, enter)))
-    play_on(address, caller.name, display, enter)
+    caller.play_on(address, enter)
 
 
 def join(room: AnyCode, *, caller: Playing) -> None:
     """Sit down in a room, return to your seat there, or take up a challenge or a tournament."""
+    if is_invite_link(room):
+        club_members.join([room], caller)
+        return
     if options.names_a_tournament(room):
         tournament_playing.play(room, caller=caller)
         return
     address, code = options.room_address(room, caller.server)
-    play_on(address, caller.name, caller.display, lambda client: client.join(code))
+    caller.play_on(address, lambda client: client.join(code))
 
 
 def leave(room: RoomCode, *, caller: Caller) -> None:
@@ -130,29 +128,29 @@ def leave(room: RoomCode, *, caller: Caller) -> None:
         await seated.leave()
         print(f"You left room {code}.")
 
-    asyncio.run(as_known(address, caller.name, run))
+    caller.as_known(run, address)
 
 
 def watch(room: AnyCode, *, caller: Viewing) -> None:
-    """Watch a room, or follow a tournament. It needs no name."""
+    """Watch a room, or follow a tournament. It needs no name, except on a members-only server."""
     if options.names_a_tournament(room):
         tournament_playing.follow(room, caller=caller)
         return
     address, code = options.room_address(room, caller.server)
 
-    async def run() -> int:
-        async with Client(address) as client:
-            return await show_room(client, await client.watch(code), caller.display)
+    async def run(client: Client) -> int:
+        if any(each.code == code and each.me for each in client.rooms):
+            raise SamedealError(f"You have a seat in room {code}: return with `samedeal join`")
+        return await show_room(client, await client.watch(code), caller.display)
 
-    raise typer.Exit(asyncio.run(run()))
+    raise typer.Exit(caller.as_known(run, address, anonymous_if_allowed=True))
 
 
 def rooms(as_json: Json = False, *, caller: Caller) -> None:
     """List the public rooms."""
 
-    async def run() -> None:
-        async with Client(caller.address) as client:
-            listing = await client.list_rooms()
+    async def run(client: Client) -> None:
+        listing = await client.list_rooms()
         if as_json:
             export.print_json(listing)
         elif not listing.rooms:
@@ -167,7 +165,7 @@ def rooms(as_json: Json = False, *, caller: Caller) -> None:
             if more := listing.total - len(listing.rooms):
                 print(f"and {more} more")
 
-    asyncio.run(run())
+    caller.as_known(run, anonymous_if_allowed=True)
 
 
 COMMANDS: tuple[Callable[..., None], ...] = (play, join, leave, watch, rooms)

@@ -1,6 +1,5 @@
 """Commands on finished races."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
@@ -9,14 +8,15 @@ import typer
 
 from samedeal_client import Client, SamedealError
 from samedeal_client.terminal.commands import options
-from samedeal_client.terminal.commands.options import Ascii, Json, Name, Plain, Server
-from samedeal_client.terminal.identity.sign_in import as_known
+from samedeal_client.terminal.commands.flag_groups import Caller, Viewing
+from samedeal_client.terminal.commands.options import Json
 from samedeal_client.terminal.play.room_view import Display
 from samedeal_client.terminal.records import transcript
 from samedeal_client.terminal.records.source import load_record, race_address
 from samedeal_client.terminal.records.verification import report, require_true
 from samedeal_client.terminal.text import export, wording
 from samedeal_client.terminal.text.charset import Charset
+from samedeal_client.terminal.text.printing import say
 from samedeal_protocol import Record
 from samedeal_protocol.replay import Playback
 
@@ -30,21 +30,19 @@ Source = Annotated[
 
 def verify(
     source: Source,
-    server: Server = None,
+    caller: Caller,
     commitment: Annotated[
         str | None, typer.Option(metavar="HEX", help="The one shown before the race, to compare.")
     ] = None,
 ) -> None:
     """Check a race's record: its deal, every move and every result."""
-    record = load_record(source, options.address(server))
+    record = load_record(source, caller.address, caller.token_for)
     print(*report(record, commitment, Charset.detect()), sep="\n")
 
 
-def replay(
-    source: Source, server: Server = None, plain: Plain = False, ascii: Ascii = False
-) -> None:
+def replay(source: Source, caller: Viewing) -> None:
     """Watch a finished race again, with every board on one clock."""
-    record, display = load_record(source, options.address(server)), options.display(plain, ascii)
+    record, display = load_record(source, caller.address, caller.token_for), caller.display
     # The full screen needs standard input for its keys.
     play_back(record, replace(display, plain=True) if source == "-" else display)
 
@@ -66,12 +64,12 @@ def play_back(record: Record, display: Display, player: str | None = None) -> No
 def analyse(
     race: Annotated[str, typer.Argument(help="A finished Chateau race: its id, or a link.")],
     player: Annotated[str | None, typer.Option(help="Whose game, if not yours.")] = None,
-    name: Name = None,
-    server: Server = None,
     as_json: Json = False,
+    *,
+    caller: Caller,
 ) -> None:
     """Find the move that lost a game of Chateau, and a line that would have won."""
-    link = race_address(race, options.address(server))
+    link = race_address(race, caller.address)
 
     async def ask(client: Client) -> None:
         rows = (await client.record(link.race)).players
@@ -87,7 +85,28 @@ def analyse(
             lines = wording.analysis(analysis, others.get(analysis.player or ""))
             print(*map(Charset.detect().clean, lines), sep="\n")
 
-    asyncio.run(as_known(link.server, name, ask))
+    caller.as_known(ask, link.server)
+
+
+def report_player(
+    player: options.PlayerWords,
+    race: Annotated[
+        str | None, typer.Option(help="The id or link of the race, to report a result.")
+    ] = None,
+    reason: Annotated[str, typer.Option(help="What is wrong. Only moderators read it.")] = "",
+    *,
+    caller: Caller,
+) -> None:
+    """Tell the moderators of a player's name or, with --race, of a result."""
+    link = None if race is None else race_address(race, caller.address)
+
+    async def tell(client: Client) -> None:
+        if client.player is None:
+            raise SamedealError("Only players can report, and you have not played on this server")
+        await client.report(who := " ".join(player), link.race if link else None, reason)
+        say(f"The moderators have your report of {who}'s {'result' if link else 'name'}.")
+
+    caller.as_known(tell, link.server if link else None)
 
 
 COMMANDS: tuple[Callable[..., None], ...] = (replay, analyse, verify)

@@ -1,6 +1,5 @@
 """Commands for a tournament's organiser and officials."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from typing import Annotated
@@ -9,6 +8,7 @@ import typer
 
 from samedeal_client import Client, SamedealError, Tournament
 from samedeal_client.terminal.commands import options
+from samedeal_client.terminal.commands.club_choice import club_address, club_code
 from samedeal_client.terminal.commands.flag_groups import Caller
 from samedeal_client.terminal.commands.new_tournament import Break, NewTournament, Open, spans
 from samedeal_client.terminal.commands.options import (
@@ -17,9 +17,8 @@ from samedeal_client.terminal.commands.options import (
     TournamentCode,
     Yes,
 )
-from samedeal_client.terminal.identity.sign_in import as_known
 from samedeal_client.terminal.text import export, tournament_tables, typed_times
-from samedeal_client.terminal.text.printing import say
+from samedeal_client.terminal.text.printing import say, say_with_qr_code
 from samedeal_client.terminal.text.tournament_wording import command, description, progress
 from samedeal_protocol.requests import (
     Strength,
@@ -35,6 +34,9 @@ Reason = Annotated[str | None, typer.Option(help="Everybody can read it in the l
 def create(
     title: Annotated[list[str], typer.Argument(metavar="NAME", help="The tournament's name.")],
     starts: Starts = None,
+    club: Annotated[
+        str | None, typer.Option(help="Only this club's members, and it counts for the season.")
+    ] = None,
     as_json: Json = False,
     *,
     kind: NewTournament,
@@ -44,6 +46,7 @@ def create(
     (game, asked), starts_at = kind.read(), _start(starts)
 
     async def run(client: Client) -> None:
+        asked["club"] = None if club is None else await club_code(client, club)
         made = await client.create_tournament(
             " ".join(title), game, kind.format, starts_at=starts_at, **asked
         )
@@ -55,9 +58,9 @@ def create(
         lines += [f"To play too:   {command('play', made)}"]
         lines += [f"To look on:    {command('follow', made)}"]
         lines += [f"To start now:  {command('start', made)}"] * (made.view.phase == "waiting")
-        say(*lines)
+        say_with_qr_code(made.shared_link, *lines)
 
-    caller.as_player(caller.address, run)
+    caller.as_player(run, club_address(club, caller))
 
 
 def start(tournament: TournamentCode, *, caller: Caller) -> None:
@@ -73,7 +76,7 @@ def end_round(tournament: TournamentCode, yes: Yes = False, *, caller: Caller) -
 
 def edit(
     tournament: TournamentCode,
-    rename: Annotated[str | None, typer.Option(metavar="NAME", help="Its new name.")] = None,
+    rename: options.NewName = None,
     starts: Starts = None,
     pause: Break = None,
     open_for: Open = None,
@@ -146,7 +149,7 @@ def _officiate(typed: str, caller: Caller, act: Callable[[Tournament], Awaitable
         lines = [*(done or ["That was so already"]), progress(tournament)]
         say(*(f"{line.rstrip('.')}." for line in lines))
 
-    asyncio.run(as_known(address, caller.name, run))
+    caller.as_known(run, address)
 
 
 def _start(typed: str | None) -> datetime | None:

@@ -1,6 +1,5 @@
 """Commands with which a player takes part in a tournament, or follows one."""
 
-import asyncio
 import sys
 from collections.abc import Awaitable, Callable
 from typing import Annotated, NoReturn
@@ -8,13 +7,13 @@ from typing import Annotated, NoReturn
 import typer
 
 from samedeal_client import Address, Client, Refused, SamedealError, Tournament
+from samedeal_client.remaining_deals import rounds_to_come
 from samedeal_client.terminal.commands import options
 from samedeal_client.terminal.commands.flag_groups import Caller, Playing, Viewing
 from samedeal_client.terminal.commands.options import (
     GameWords,
     TournamentCode,
 )
-from samedeal_client.terminal.identity.sign_in import as_known
 from samedeal_client.terminal.play.tournament_view import show_tournament, way_back
 from samedeal_client.terminal.text import export, tournament_wording, typed_times
 from samedeal_client.terminal.text.charset import Charset
@@ -77,7 +76,7 @@ def enter(tournament: TournamentCode, *, caller: Caller) -> None:
         told = [f"You have entered {found.view.name}.", f"{tournament_wording.progress(found)}."]
         say(*told, *way_back(client, found, charset))
 
-    caller.as_player(address, run)
+    caller.as_player(run, address)
 
 
 def withdraw(tournament: TournamentCode, *, caller: Caller) -> None:
@@ -91,7 +90,7 @@ def withdraw(tournament: TournamentCode, *, caller: Caller) -> None:
         await found.withdraw()
         say(f"You have withdrawn from {found.view.name}.")
 
-    asyncio.run(as_known(address, caller.name, run))
+    caller.as_known(run, address)
 
 
 def follow(
@@ -106,19 +105,20 @@ def follow(
 
     async def show(client: Client) -> None:
         found = await client.tournament(code)
+        view = found.view
+        entered = view.you is not None and view.you.status == "entered"
+        if entered and not typing and view.open_s and rounds_to_come(view):
+            raise SamedealError(
+                "A round would seat you while this is connected, and you could not make it up. "
+                f"Play with: {tournament_wording.command('play', found)}"
+            )
         if as_json:
             await _print_views(client, found)
         else:
             await show_tournament(client, found, caller.display, reading=typing)
 
-    async def show_anonymously() -> None:
-        # A round seats the entrants who are connected, and nobody is at a pipe to play it.
-        async with Client(address, patience_s=None) as client:
-            await show(client)
-
-    asyncio.run(
-        as_known(address, caller.name, show, patience_s=None) if typing else show_anonymously()
-    )
+    # A round seats the entrants who are connected, and nobody is at a pipe to play it.
+    caller.as_known(show, address, patience_s=None, anonymous_if_allowed=not typing)
 
 
 async def _print_views(client: Client, tournament: Tournament) -> None:
@@ -148,7 +148,7 @@ def _take_part(
         return await show_tournament(client, tournament, caller.display)
 
     # The next round may be hours away, and an outage before it must not end the wait.
-    raise typer.Exit(caller.as_player(address, run, patience_s=None))
+    raise typer.Exit(caller.as_player(run, address, patience_s=None))
 
 
 COMMANDS: tuple[Callable[..., None], ...] = (play, enter, withdraw, follow)

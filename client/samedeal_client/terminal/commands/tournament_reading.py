@@ -1,6 +1,5 @@
 """Commands that list, show, export and replay tournaments."""
 
-import asyncio
 import sys
 from collections.abc import Callable
 from typing import Annotated
@@ -14,9 +13,8 @@ from samedeal_client.terminal.commands.options import (
     Json,
     TournamentCode,
 )
-from samedeal_client.terminal.identity.sign_in import as_known
-from samedeal_client.terminal.records.source import fetch
-from samedeal_client.terminal.text import export, tournament_tables
+from samedeal_client.terminal.records.source import fetch_as_member
+from samedeal_client.terminal.text import export, tournament_tables, wording
 from samedeal_client.terminal.text.attempts import race_of
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.printing import say
@@ -32,11 +30,14 @@ def list_all(as_json: Json = False, *, caller: Caller) -> None:
         if as_json:
             export.print_json(found)
         elif found.tournaments:
-            print(*tournament_tables.listing(found.tournaments, Charset.detect()), sep="\n")
+            say(
+                *wording.site(client),
+                *tournament_tables.listing(found.tournaments, Charset.detect()),
+            )
         else:
             print("No tournament is open. Make one with: samedeal tournament create NAME")
 
-    asyncio.run(as_known(caller.address, caller.name, run))
+    caller.as_known(run)
 
 
 def show(
@@ -65,50 +66,37 @@ def show(
             lines = tournament_tables.report(found, view, Charset.detect())
             say(*lines, *[f"Lower rows: --cursor {view.next}"] * bool(view.next))
 
-    asyncio.run(as_known(address, caller.name, run))
+    caller.as_known(run, address)
 
 
 def log(tournament: TournamentCode, *, caller: Caller) -> None:
     """Show everything that the officials have done."""
     address, code = options.tournament_address(tournament, caller.server)
 
-    async def run() -> None:
-        async with Client(address) as client:
-            view = (await client.tournament(code)).view
+    async def run(client: Client) -> None:
+        view = (await client.tournament(code)).view
         lines = tournament_tables.log(view, len(view.log)) or ["No official has done anything."]
         say(*lines)
 
-    asyncio.run(run())
+    caller.as_known(run, address, anonymous_if_allowed=True)
 
 
-def export_all(
-    tournament: TournamentCode,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV. This is the default.")] = False,
-    bom: Annotated[
-        bool, typer.Option("--bom", help="Print CSV for Excel, with a byte-order mark.")
-    ] = False,
-    as_json: Json = False,
-    ics: Annotated[bool, typer.Option("--ics", help="Print an event for a calendar.")] = False,
-    *,
-    caller: Caller,
-) -> None:
+def export_all(tournament: TournamentCode, form: options.ExportForm, caller: Caller) -> None:
     """Print the whole table as CSV or JSON, or the date for a calendar."""
     address, code = options.tournament_address(tournament, caller.server)
-    if (as_csv or bom) + as_json + ics > 1:
-        raise SamedealError("Choose one of --csv, --json and --ics")
 
-    async def run() -> None:
-        async with Client(address) as client:
-            found = await client.tournament(code)
-            if as_json:
-                export.print_json(await found.table())
-            else:
-                sys.stdout.buffer.write((await found.csv(for_excel=bom)).encode())
+    async def run(client: Client) -> None:
+        found = await client.tournament(code)
+        if form.as_json:
+            export.print_json(await found.table())
+        else:
+            sys.stdout.buffer.write((await found.csv(for_excel=form.bom)).encode())
 
-    if ics:
-        sys.stdout.buffer.write(fetch(address, f"/api/tournaments/{code}.ics"))
+    if form.ics:
+        path = f"/api/tournaments/{code}.ics"
+        sys.stdout.buffer.write(fetch_as_member(address, path, caller.token_for))
     else:
-        asyncio.run(run())
+        caller.as_known(run, address, anonymous_if_allowed=True)
 
 
 def replay(
@@ -129,7 +117,7 @@ def replay(
             raise SamedealError(f"{whose} not entered {view.name}")
         return await client.record(race_of(view, view.mine, deal)), view.mine.player
 
-    record, whose = asyncio.run(as_known(address, caller.name, find))
+    record, whose = caller.as_known(find, address)
     records.play_back(record, caller.display, whose)
 
 

@@ -15,6 +15,12 @@ from samedeal_protocol.errors import quoted
 _Result = TypeVar("_Result")
 
 
+STRANGER = (
+    "This server is for its members. Get in with `samedeal club join LINK`, "
+    "or with `samedeal account sign-in` if you are a member on another device"
+)
+
+
 async def as_known(
     address: Address,
     name: str | None,
@@ -22,12 +28,30 @@ async def as_known(
     patience_s: float | None = 60,
 ) -> _Result:
     """Call `use` signed in as a remembered player, or else anonymously. It makes no new player."""
-    known = Profile(address).find(name)
-    if name is not None and known is None:
-        raise SamedealError(f"No player {quoted(name)} is remembered here for {address}")
-    anonymous = Client(address, patience_s=patience_s)
-    async with signed_in(address, known.name, patience_s) if known else anonymous as client:
+    if known := Profile(address).find(name):
+        async with signed_in(address, known.name, patience_s) as client:
+            return await use(client)
+    async with Client(address, patience_s=patience_s) as client:
+        kept_out = await _kept_out(client)
+        if name is not None:
+            unknown = f"No player {quoted(name)} is remembered here for {address}"
+            raise SamedealError(f"{unknown}. {STRANGER}" if kept_out else unknown)
+        if kept_out:
+            raise SamedealError(STRANGER)
         return await use(client)
+
+
+async def as_onlooker(
+    address: Address,
+    name: str | None,
+    use: Callable[[Client], Awaitable[_Result]],
+    patience_s: float | None = 60,
+) -> _Result:
+    """Call `use` anonymously or, where only members may look, as a remembered player."""
+    async with Client(address, patience_s=patience_s) as client:
+        if not await _kept_out(client):
+            return await use(client)
+    return await as_known(address, name, use, patience_s)
 
 
 def as_player(
@@ -35,26 +59,22 @@ def as_player(
     name: str | None,
     use: Callable[[Client], Awaitable[_Result]],
     patience_s: float | None = 60,
+    invite: str | None = None,
 ) -> _Result:
     """Call `use` signed in as a remembered player, or else as a new one."""
 
     async def run(name: str) -> _Result:
-        async with signed_in(address, name, patience_s) as client:
+        async with signed_in(address, name, patience_s, invite) as client:
             return await use(client)
 
-    # Nobody should be asked for a name only to hear that there is no server.
-    require_up(address)
+    # Nobody should be asked for a name only to hear that there is no server, or no way in.
+    asyncio.run(_reach(address, uninvited=not (invite or Profile(address).find(name))))
     return asyncio.run(run(choose_name(address, name)))
-
-
-def require_up(address: Address) -> None:
-    """Raises ConnectionFailed, with the reason, unless a server answers at this address."""
-    asyncio.run(_reach(address))
 
 
 def is_up(address: Address) -> bool:
     try:
-        require_up(address)
+        asyncio.run(_reach(address))
     except ConnectionFailed:
         return False
     return True
@@ -84,17 +104,19 @@ def choose_name(server: Address, name: str | None) -> str:
 
 @asynccontextmanager
 async def signed_in(
-    server: Address, name: str, patience_s: float | None = 60
+    server: Address, name: str, patience_s: float | None = 60, invite: str | None = None
 ) -> AsyncIterator[Client]:
     profile = Profile(server)
     known = profile.find(name)
     identity = known or profile.add(name)
     async with AsyncExitStack() as stack:
-        client = Client(server, name=identity.name, token=identity.token, patience_s=patience_s)
+        client = Client(
+            server, name=identity.name, token=identity.token, patience_s=patience_s, invite=invite
+        )
         try:
             await stack.enter_async_context(client)
         except Refused as refusal:
-            if refusal.code == "unauthorized":  # The token will never work again.
+            if refusal.code == "unauthorized" and known:  # The token will never work again.
                 profile.discard(identity)
                 way_back = "use `samedeal account sign-in`, or play again as somebody new"
                 raise SamedealError(f"{refusal}: {way_back}") from refusal
@@ -121,6 +143,16 @@ async def name_this_device(client: Client) -> None:
                 await client.account.name_device(f"Terminal on {system or 'a computer'}")
 
 
-async def _reach(address: Address) -> None:
-    async with Client(address):
-        pass
+async def _reach(address: Address, *, uninvited: bool = False) -> None:
+    async with Client(address) as client:
+        if uninvited and await _kept_out(client):
+            raise SamedealError(STRANGER)
+
+
+async def _kept_out(anonymous: Client) -> bool:
+    """Only a members-only server forbids the list of rooms."""
+    try:
+        await anonymous.list_rooms()
+    except Refused as refusal:
+        return refusal.code == "forbidden"
+    return False

@@ -18,8 +18,7 @@ import msgspec
 from samedeal_client import Client, SamedealError
 from samedeal_client.terminal.identity.profile import home
 from samedeal_client.terminal.identity.sign_in import login_name
-from samedeal_client.terminal.play.entering import Enter
-from samedeal_client.terminal.play.room_view import Display, show_room
+from samedeal_client.terminal.play.room_view import Display, Enter, show_room
 
 
 async def play_in_private(name: str | None, display: Display, enter: Enter) -> int:

@@ -4,8 +4,10 @@ import asyncio
 import os
 import shlex
 import sys
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from samedeal_client import Client, Room, SamedealError
 from samedeal_client.terminal.lines.line_mode import LineMode
@@ -14,6 +16,9 @@ from samedeal_client.terminal.text.charset import Charset
 
 _LEAVE_TIMEOUT_S = 2
 _PING_EVERY_S = 1
+
+# How a command gets into its room: by creating it, joining it or waiting for a match.
+Enter: TypeAlias = Callable[[Client], Awaitable[Room]]
 
 
 @dataclass(frozen=True)
@@ -123,9 +128,9 @@ def _way_back(client: Client, room: Room, charset: Charset) -> list[str]:
     running = room.state.phase == "countdown" or (race and race.playing)
     return [
         f"{'The clock is running. ' * bool(running)}Your seat is kept. Give it up with:",
-        f"  samedeal leave {wording.invitation(room)}{who}",
+        f"  samedeal leave {wording.reference(room.link)}{who}",
         "Or return with:",
-        f"  samedeal join {wording.invitation(room)}{who}",
+        f"  samedeal join {wording.reference(room.link)}{who}",
     ]
 
 

@@ -4,20 +4,23 @@ import os
 import re
 import sys
 import urllib.request
+from collections.abc import Callable
+from http import HTTPStatus
 from http.client import HTTPException
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, TypeAlias
 from urllib.error import HTTPError, URLError
 from urllib.parse import quote, unquote
 
 import msgspec
 
-from samedeal_client import Address, BadAddress, SamedealError
+from samedeal_client import Address, BadAddress, Refused, SamedealError
 from samedeal_client.address import unwrap, with_login, without_password
 from samedeal_client.reachability import OBSTACLES, why_redirected, why_unreachable
 from samedeal_protocol import Record
 from samedeal_protocol.errors import quoted
 from samedeal_protocol.record_text import UnreadableRecord, read_record
+from samedeal_protocol.replies import ServerInfo
 
 _MAX_BYTES = 64 * 1024 * 1024
 _TIMEOUT_S = 20
@@ -25,6 +28,9 @@ _RACE_LINK = re.compile(
     r"(.+?)(?:/?#)?/(?:api/races|replay|analysis)/([^/?#]+)(?:/([^/?#]+))?/?(?:[?#].*)?"
 )
 _RACE_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
+
+# It gives the player's token on a server, or raises SamedealError.
+TokenFor: TypeAlias = Callable[[Address], str]
 
 
 class RaceLink(NamedTuple):
@@ -37,10 +43,10 @@ class _Refusal(msgspec.Struct):
     message: str
 
 
-def load_record(source: str, server: Address) -> Record:
+def load_record(source: str, server: Address, token_for: TokenFor) -> Record:
     """`server` is asked only for a bare id that is not also a file. Raises SamedealError."""
     try:
-        return read_record(_content(source, server))
+        return read_record(_content(source, server, token_for))
     except UnreadableRecord as error:
         name = "standard input" if source == "-" else without_password(source)
         raise UnreadableRecord(f"Cannot read {name}. {error}") from None
@@ -58,7 +64,7 @@ def race_address(typed: str, server: Address) -> RaceLink:
     return RaceLink(server, text)
 
 
-def _content(source: str, server: Address) -> bytes:
+def _content(source: str, server: Address, token_for: TokenFor) -> bytes:
     if source == "-":
         return _bounded(sys.stdin.buffer) if sys.stdin else b""
     if not source.strip():
@@ -67,7 +73,7 @@ def _content(source: str, server: Address) -> bytes:
     if not os.path.lexists(source):
         if _RACE_LINK.fullmatch(text):
             link = race_address(text, server)
-            return fetch(link.server, f"/api/races/{link.race}")
+            return fetch_as_member(link.server, f"/api/races/{link.race}", token_for)
         if url := re.fullmatch(r"(?is)(https?://[^/?#]*)([^#]*).*", text):
             try:
                 site = Address.parse(url[1])
@@ -76,7 +82,7 @@ def _content(source: str, server: Address) -> bytes:
             return fetch(site, url[2])
         if _RACE_ID.fullmatch(text):
             try:
-                return fetch(server, f"/api/races/{text}")
+                return fetch_as_member(server, f"/api/races/{text}", token_for)
             except SamedealError as error:
                 raise SamedealError(f"No file is called {quoted(source)}. {error}") from None
     try:
@@ -87,7 +93,24 @@ def _content(source: str, server: Address) -> bytes:
         raise SamedealError(f"Cannot read {without_password(source)}: {why}") from None
 
 
-def fetch(site: Address, path: str) -> bytes:
+def fetch_as_member(server: Address, path: str, token_for: TokenFor) -> bytes:
+    """Like `fetch`. It sends the player's token only if the server shows nothing without one."""
+    try:
+        return fetch(server, path)
+    except Refused:
+        if not _is_members_only(server):
+            raise
+    return fetch(server, path, token_for(server))
+
+
+def _is_members_only(server: Address) -> bool:
+    try:
+        return msgspec.json.decode(fetch(server, "/api/info"), type=ServerInfo).members_only
+    except (ValueError, SamedealError):
+        return False
+
+
+def fetch(site: Address, path: str, token: str | None = None) -> bytes:
     """What the server has at this path. Raises SamedealError, with the reason."""
     url = f"{site}{path}"
     try:
@@ -95,17 +118,19 @@ def fetch(site: Address, path: str) -> bytes:
             urllib.request.ProxyHandler({} if site.local else None)
         )
         request = urllib.request.Request(f"{site}{quote(path, safe='%/?&=:+,;@')}")
-        for header in site.headers:
+        for header in [("Authorization", f"Bearer {token}")] if token else site.headers:
             request.add_unredirected_header(*header)
         with opener.open(request, timeout=_TIMEOUT_S) as response:
             if response.url != request.full_url and "html" in response.headers.get_content_type():
                 raise SamedealError(f"Cannot fetch {url}: {why_redirected(response.url)}")
             return _bounded(response)
     except HTTPError as error:
-        raise SamedealError(f"{site} answers: {_explanation(error)}") from None
+        why = f"{site} answers: {_explanation(error)}"
+        forbidden = error.code == HTTPStatus.FORBIDDEN
+        raise Refused("forbidden", why) if forbidden else SamedealError(why) from None
     except (OSError, HTTPException, ValueError) as error:
         cause = error.reason if isinstance(error, URLError) else error
-        why = why_unreachable(cause) if isinstance(cause, Exception) else cause
+        why = why_unreachable(cause) if isinstance(cause, Exception) else str(cause)
         raise SamedealError(f"Cannot fetch {url}: {why}") from None
 
 

@@ -15,7 +15,7 @@ from samedeal_protocol.leaderboards import DailyStatus
 from samedeal_protocol.replies import Analysis
 from samedeal_protocol.requests import Strength
 
-Scene = Literal["help", "lobby", "countdown", "table", "result", "last result", "analysis"]
+Scene = Literal["help", "lobby", "countdown", "table", "result", "last result", "analysis", "qr"]
 
 # The number row goes on with these, for those who would rather not reach for a, b and c.
 _ALIASES = {"0": "a", "-": "b", "=": "c", " ": "d", "z": "u", "backspace": "u", "f1": "?"}
@@ -110,6 +110,8 @@ class Controls(Asking):
         return row is not None and row.status != "won"
 
     def notice_changes(self) -> None:
+        if self._overlay == "qr" and self.room.state.phase in ("countdown", "racing"):
+            self._overlay = None  # It must not hide the cards.
         race = self.room.race
         if race is not self._race or (race and race.over != self._was_over):
             self._race, self._was_over = race, bool(race and race.over)
@@ -191,6 +193,8 @@ class Controls(Asking):
         if key in STEPS:
             players = room.state.players
             self._chosen = players[(self.cursor + STEPS[key]) % len(players)].id
+        elif key == "c" and self.links:
+            self._overlay = "qr"
         elif me and key in ("enter", "r"):
             self.act(room.ready(not me.ready))
         elif me and key == "s":

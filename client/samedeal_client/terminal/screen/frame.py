@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from samedeal_client import Race, Room
-from samedeal_client.terminal.screen import palette
+from samedeal_client.terminal.screen import palette, qr_scene
 from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.controls import Controls
 from samedeal_client.terminal.text import results, wording
@@ -26,7 +26,7 @@ def draw_frame(canvas: Canvas, controls: Controls) -> range:
         if own:  # On a narrow screen it covers the end of the room's description.
             canvas.right(canvas.width - 1 - len(left), 0, f"  {own} · ", palette.QUIET)
     canvas.put(1, canvas.height - 2, *_message(controls))
-    draw_hints(canvas, _hints(controls))
+    draw_hints(canvas, _hints(canvas, controls))
     return range(1, canvas.height - 2)
 
 
@@ -62,7 +62,7 @@ def _message(controls: Controls) -> tuple[str, str]:
         return alert.text, palette.ACCENT
     if race and race.can_claim:
         return f"{wording.CLAIMABLE}. Press c to claim the result", palette.ACCENT
-    if controls.scene == "lobby" or race is None:
+    if controls.scene in ("lobby", "qr") or race is None:
         return room.state.waiting or "Waiting for a rematch", "bold"
     if controls.scene == "result" and room.state.tournament:
         return "", ""
@@ -115,10 +115,10 @@ def _about_the_table(controls: Controls, race: Race) -> tuple[str, str]:
     return f"{news} The others are still playing", palette.GOOD if race.status == "won" else "bold"
 
 
-def _hints(controls: Controls) -> list[Hint]:
+def _hints(canvas: Canvas, controls: Controls) -> list[Hint]:
     room, race, me, scene = controls.room, controls.room.race, controls.room.me, controls.scene
     hints: list[Hint] = []
-    if scene in ("help", "analysis", "last result"):
+    if scene in ("help", "analysis", "last result", "qr"):
         return [("any key", "goes back", "escape")]
     if scene == "lobby" and me:
         hints.append(("Enter", "not ready" if me.ready else "ready", "enter"))
@@ -146,6 +146,8 @@ def _hints(controls: Controls) -> list[Hint]:
             hints.append(("g", "one board" if controls.side_by_side else "all boards", "g"))
             hints += [("l", "leader", "l")] * (not race.over)
         hints += [("Esc", "result", "escape")] * (race.over and scene == "table")
+    if scene == "lobby" and controls.links and qr_scene.lines(canvas, room.shared_link):
+        hints.append(("c", "QR", "c"))
     hints += [("p", "last race", "p")] * controls.can_recall
     looking = controls.over_a_table and not (me and race and (race.playing or not race.begun))
     return [*hints, ("?", "help", "?"), ("q", "standings" if looking else "leave", "q")]

@@ -6,7 +6,7 @@ import textwrap
 from rich.cells import cell_len
 
 from samedeal_client import Race, Room
-from samedeal_client.terminal.screen import palette
+from samedeal_client.terminal.screen import palette, qr_scene
 from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.controls import Controls
 from samedeal_client.terminal.screen.frame import draw_frame
@@ -26,6 +26,8 @@ def draw(canvas: Canvas, controls: Controls) -> None:
     race = controls.room.race
     if controls.scene == "help":
         _help(canvas, controls.room, ys)
+    elif controls.scene == "qr":
+        qr_scene.draw(canvas, controls.room.shared_link)
     elif controls.scene == "analysis":
         _analysis(canvas, controls, ys)
     elif controls.scene == "last result" and controls.room.last_result:
@@ -59,7 +61,9 @@ def _lobby(canvas: Canvas, controls: Controls, ys: range) -> None:
     ways_in = [("A rival joins with", "join")] * (len(state.players) < state.seats)
     for label, verb in (*ways_in, ("Anybody watches with", "watch")) if controls.links else ():
         canvas.put(MARGIN, y, label, palette.QUIET)
-        canvas.put(MARGIN + 22, y, f"samedeal {verb} {wording.invitation(room)}", palette.ACCENT)
+        canvas.put(
+            MARGIN + 22, y, f"samedeal {verb} {wording.reference(room.shared_link)}", palette.ACCENT
+        )
         y += 1
     if controls.links and state.private:
         canvas.put(MARGIN, y, wording.PRIVATE_ROOM, palette.QUIET)

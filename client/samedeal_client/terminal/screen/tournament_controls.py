@@ -25,7 +25,7 @@ class TournamentControls(Asking):
         self.tournament = tournament
         self.alerts = Alerts(client, None, tournament.code)
         self.inside: Controls | None = None  # Those of the room that is shown, if one is.
-        self.overlay: Literal["help", "log"] | None = None
+        self.overlay: Literal["help", "log", "qr"] | None = None
         self.confirming: str | None = None  # A key that must be pressed again.
         self.replay: Record | None = None  # One that the player has asked to see.
         self.quit = False
@@ -108,8 +108,8 @@ class TournamentControls(Asking):
         confirmed, self.confirming, self.problem = self.confirming == key, None, ""
         if self.overlay:
             self.overlay = None
-        elif key in ("?", "f1", "l"):
-            self.overlay = "log" if key == "l" else "help"
+        elif key in ("?", "f1", "l", "c"):
+            self.overlay = "log" if key == "l" else "qr" if key == "c" else "help"
         elif key == "q":
             # A `q` that was meant for a result can come just after that has given way.
             view = self.tournament.view

@@ -4,7 +4,7 @@ import textwrap
 
 from rich.cells import cell_len
 
-from samedeal_client.terminal.screen import palette, scenes
+from samedeal_client.terminal.screen import palette, qr_scene, scenes
 from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.frame import Hint, draw_hints
 from samedeal_client.terminal.screen.scenes import MARGIN, window
@@ -18,6 +18,7 @@ _KEYS = (
     ("w", "watch that player, or the round in play"),
     ("r", "replay that player's game of that deal, once it is open"),
     ("l", "see what the officials have done"),
+    ("c", "show the link as a QR code, for a phone"),
     ("s, e", "as an official: start the next round now, or end this one"),
     ("q", "go. You stay entered"),
 )
@@ -40,6 +41,8 @@ def draw(canvas: Canvas, controls: TournamentControls) -> None:
     ys = range(2, canvas.height - 3)
     if controls.overlay == "help":
         _help(canvas, controls, ys)
+    elif controls.overlay == "qr":
+        qr_scene.draw(canvas, controls.tournament.shared_link)
     elif controls.overlay == "log":
         lines = _wrapped(canvas, tournament_tables.log(view, len(ys)))[-len(ys) :]
         for y, line in zip(ys, lines or ["No official has done anything yet."], strict=False):
@@ -47,7 +50,7 @@ def draw(canvas: Canvas, controls: TournamentControls) -> None:
     else:
         _table(canvas, controls, _heading(canvas, controls, ys))
     canvas.put(1, canvas.height - 2, *_message(controls))
-    draw_hints(canvas, _hints(controls))
+    draw_hints(canvas, _hints(canvas, controls))
 
 
 def _heading(canvas: Canvas, controls: TournamentControls, ys: range) -> range:
@@ -126,7 +129,7 @@ def _message(controls: TournamentControls) -> tuple[str, str]:
     return tournament_wording.own_part(view), "bold"
 
 
-def _hints(controls: TournamentControls) -> list[Hint]:
+def _hints(canvas: Canvas, controls: TournamentControls) -> list[Hint]:
     if controls.overlay:
         return [("any key", "goes back", "escape")]
     hints: list[Hint] = []
@@ -139,6 +142,8 @@ def _hints(controls: TournamentControls) -> list[Hint]:
     hints += [("w", "watch", "w")] * bool(controls.room_to_watch)
     hints += [("r", "replay", "r")] * controls.can_replay
     hints += [("l", "log", "l")] * bool(controls.view.log)
+    if qr_scene.lines(canvas, controls.tournament.shared_link):
+        hints.append(("c", "QR", "c"))
     return [*hints, ("?", "help", "?"), ("q", "go", "q")]
 
 

@@ -53,7 +53,7 @@ class Commentary:
         room = self._room
         lines = [f"Room {room.code}: {wording.title_of(room.state.game)}. {wording.options(room)}."]
         if room.me and len(room.state.players) < room.state.seats and not room.state.tournament:
-            lines.append(f"A rival joins with: samedeal join {wording.invitation(room)}")
+            lines.append(f"A rival joins with: samedeal join {wording.reference(room.shared_link)}")
             lines += [wording.PRIVATE_ROOM] * room.state.private
         return lines
 

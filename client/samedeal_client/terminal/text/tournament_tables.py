@@ -110,13 +110,13 @@ def listing(found: Sequence[TournamentSummary], charset: Charset) -> list[str]:
     rows = []
     for each in found:
         shape = [title_of(each.game), each.format, counted(each.deal_count, "deal")]
-        about = ", ".join([*shape, f"{each.entrants:,} entered", _state(each)])
+        about = ", ".join([*shape, f"{each.entrants:,} entered", state(each)])
         own = _own_part(each)
         rows += [[each.tournament, each.name + f" · {own}" * bool(own)], ["", about]]
     return columns(rows, "<<", charset)
 
 
-def _state(summary: TournamentSummary) -> str:
+def state(summary: TournamentSummary) -> str:
     if summary.phase == "finished":
         return "finished"
     if summary.starts_in_ms is not None:

@@ -3,10 +3,17 @@
 import textwrap
 from collections.abc import Iterable
 
-from samedeal_client import DEFAULT_SERVER, Address, Tournament, parse_tournament
+from samedeal_client import Tournament
 from samedeal_client.remaining_deals import rounds_to_come
 from samedeal_client.terminal.text import times
-from samedeal_client.terminal.text.wording import LINE_WIDTH, clock, name_of, ordinal, title_of
+from samedeal_client.terminal.text.wording import (
+    LINE_WIDTH,
+    clock,
+    name_of,
+    ordinal,
+    reference,
+    title_of,
+)
 from samedeal_protocol.tournaments import TournamentView
 
 _POINTS = "Each deal gives 1 point for each rival beaten on score, then time; ½ for a tie."
@@ -23,14 +30,8 @@ def deals_named(numbers: Iterable[int]) -> str:
     return f"deals {', '.join(others)} and {last}" if others else f"deal {last}"
 
 
-def reference(tournament: Tournament) -> str:
-    """What to type after `samedeal tournament play`."""
-    usual = parse_tournament(tournament.link)[0] == Address.parse(DEFAULT_SERVER)
-    return tournament.code if usual else tournament.link
-
-
 def command(verb: str, tournament: Tournament) -> str:
-    return f"samedeal tournament {verb} {reference(tournament)}"
+    return f"samedeal tournament {verb} {reference(tournament.link)}"
 
 
 def is_challenge(view: TournamentView) -> bool:
@@ -49,9 +50,10 @@ def invitation(tournament: Tournament) -> list[tuple[str, str]]:
     """Each way in, after its label. There is none once nobody more can enter."""
     if not open_to_entry(tournament.view):
         return []
+    link = tournament.shared_link
     return [
-        ("Send your friend" if is_challenge(tournament.view) else "Invite with", tournament.link),
-        ("In a terminal", f"samedeal join {reference(tournament)}"),
+        ("Send your friend" if is_challenge(tournament.view) else "Invite with", link),
+        ("In a terminal", f"samedeal join {reference(link)}"),
     ]
 
 
@@ -73,7 +75,7 @@ def description(view: TournamentView, width: int = LINE_WIDTH) -> list[str]:
         "undo on" if view.undo else "undo off",
         *["blind"] * view.blind,
         *["bots allowed"] * view.allow_bots,
-        *["private"] * view.private,
+        *([f"for members of {view.club_name}"] if view.club_name else ["private"] * view.private),
     ]
     text = f"{title_of(view.game)}: {', '.join(parts)}. Organised by {view.organiser_name}."
     return textwrap.wrap(text, width, break_on_hyphens=False)

@@ -1,7 +1,8 @@
 """Reads moments and spans of time as people type them."""
 
 import re
-from datetime import datetime, timedelta
+from contextlib import suppress
+from datetime import date, datetime, timedelta
 from typing import Any, TypeAlias
 
 from samedeal_client import SamedealError
@@ -14,6 +15,8 @@ _LONGEST_TEXT = 80
 _ORIGINS = (datetime(2001, 1, 1, 1, 1, 1), datetime(2001, 1, 2, 2, 2, 2))  # noqa: DTZ001
 # Nobody who means the 24-hour clock has to write an hour with one digit.
 _HALF_A_CLOCK = re.compile(r"(?i)(?<![\d:.+-])([1-9])[:.](\d\d)(?!\.|[:\d]*\s*[ap]\.?m)")
+_TIME_OF_DAY = re.compile(r"(?i)\b\d[\d:.]*(?:\s*[ap]\.?m\b\.?)?")
+_FILLERS = ("every", "each", "on", "at", "in")
 
 # A moment, and which of `year`, `month`, `day` and `time` the text gave.
 _Reading: TypeAlias = tuple[datetime | None, tuple[str, ...]]
@@ -44,6 +47,46 @@ def start(typed: str, now: datetime) -> datetime:
     return moment
 
 
+def weekly(typed: str, zone: str | None) -> tuple[str, str, str]:
+    """The weekday, time and zone of `thursday 19:30`, for the server to read and check."""
+    clock = _TIME_OF_DAY.search(typed)
+    rest = _TIME_OF_DAY.sub(" ", typed, count=1).replace(",", " ")
+    words = [word for word in rest.split() if word.lower() not in _FILLERS]
+    if not (clock and words):
+        examples = "write thursday 19:30 or thu 7:30 pm"
+        raise SamedealError(f"{quoted(typed)} needs a weekday and a time: {examples}")
+    _require_whole_clock(typed)
+    if zone and words[1:]:
+        raise SamedealError(f"{quoted(typed)} has more than a weekday and a time")
+    return words[0], clock[0], zone or " ".join(words[1:]) or _own_zone()
+
+
+def day(typed: str, now: datetime) -> date:
+    """Such as `7 January` or `2027-01-07`. A weekday means the next such day, or today."""
+    text, now = typed.strip(), now.astimezone()
+    moment, _ = _nearest(f"{text} 23:59", now)
+    if moment is None:
+        raise SamedealError(f"{quoted(text)} is not a day: write 7 January or 2027-01-07")
+    _require_one_day(f"{text} 23:59", moment, now, "%Y-%m-%d", text)
+    return moment.date()
+
+
+def _own_zone() -> str:
+    from tzlocal import get_localzone_name  # Only one command needs it.
+
+    with suppress(LookupError, ValueError, OSError):
+        if name := get_localzone_name():
+            return name
+    raise SamedealError("This computer's time zone has no name: give one, as --zone Europe/Berlin")
+
+
+def _require_whole_clock(text: str) -> None:
+    if clock := _HALF_A_CLOCK.search(text):
+        hour, minutes = int(clock[1]), clock[2]
+        choices = f"{hour:02}:{minutes} or {hour + 12}:{minutes}"
+        raise SamedealError(f"{quoted(text)} could be morning or evening: write {choices}")
+
+
 def _length(text: str) -> timedelta | None:
     if not re.match(r"\+?\d", text):
         return None
@@ -59,16 +102,17 @@ def _moment(text: str, now: datetime) -> datetime:
         raise SamedealError(f"{quoted(text)} is not a time that can be read: {_EXAMPLES}")
     if "time" not in parts:
         raise SamedealError(f"{quoted(text)} has no time of day: {_EXAMPLES}")
-    if clock := _HALF_A_CLOCK.search(text):
-        hour, minutes = int(clock[1]), clock[2]
-        choices = f"{hour:02}:{minutes} or {hour + 12}:{minutes}"
-        raise SamedealError(f"{quoted(text)} could be morning or evening: write {choices}")
+    _require_whole_clock(text)
+    _require_one_day(text, moment, now, "%Y-%m-%d %H:%M", text)
+    return moment if moment.tzinfo else _in_local_zone(moment)
+
+
+def _require_one_day(text: str, moment: datetime, now: datetime, form: str, typed: str) -> None:
     if not re.match(r"\d{4}", text):  # A year that comes first is always followed by the month.
         other, _ = _nearest(text, now, DATE_ORDER="DMY")
         if other and other != moment:
-            choices = f"{moment:%Y-%m-%d %H:%M} or {other:%Y-%m-%d %H:%M}"
-            raise SamedealError(f"{quoted(text)} could be either of two days: write {choices}")
-    return moment if moment.tzinfo else _in_local_zone(moment)
+            choices = f"{moment:{form}} or {other:{form}}"
+            raise SamedealError(f"{quoted(typed)} could be either of two days: write {choices}")
 
 
 def _nearest(text: str, now: datetime, **more: Any) -> _Reading:

@@ -4,7 +4,7 @@ import math
 import textwrap
 from datetime import datetime
 
-from samedeal_client import DEFAULT_SERVER, Address, Client, Race, Room, parse_room
+from samedeal_client import DEFAULT_SERVER, Address, Client, Race, Room
 from samedeal_protocol import GAMES, RecordedSeat, Standing
 from samedeal_protocol.events import SeatedPlayer
 from samedeal_protocol.leaderboards import Leader, Profile
@@ -87,9 +87,17 @@ def options(room: Room) -> str:
     return ", ".join(parts).capitalize()
 
 
-def invitation(room: Room) -> str:
-    """What to type after `samedeal join` or `samedeal watch`."""
-    return room.code if parse_room(room.link)[0] == Address.parse(DEFAULT_SERVER) else room.link
+def reference(link: str) -> str:
+    """What to type for a room's or a tournament's link. On the usual server, its code will do."""
+    server, _, code = link.rsplit("/", 2)
+    return code if server == str(Address.parse(DEFAULT_SERVER)) else link
+
+
+def site(client: Client) -> list[str]:
+    """The server's own name and notice, as a heading. Most servers have neither."""
+    server = client.server
+    told = ": ".join(filter(None, (server.site_name, server.notice))) if server else ""
+    return [told, ""] if told else []
 
 
 def absence(player: SeatedPlayer) -> str:

@@ -1,0 +1,148 @@
+"""Commands with which officers arrange a club's weekly tournaments."""
+
+from collections.abc import Callable
+from datetime import UTC, date, datetime
+from typing import Annotated
+
+import typer
+
+from samedeal_client import Client, Club, SamedealError
+from samedeal_client.terminal.commands.club_choice import Member
+from samedeal_client.terminal.commands.club_officers import require_officer
+from samedeal_client.terminal.commands.new_tournament import NewTournament
+from samedeal_client.terminal.commands.options import Json, Yes
+from samedeal_client.terminal.text import club_tables, export, typed_times
+from samedeal_client.terminal.text.charset import Charset
+from samedeal_client.terminal.text.printing import say
+from samedeal_protocol.clubs import ClubSchedule, Week
+from samedeal_protocol.errors import quoted
+
+_WHICH = "A schedule's code, name or weekday."
+
+
+def schedule(
+    when: Annotated[list[str], typer.Argument(help="Such as thursday 19:30, or thu 7:30 pm.")],
+    zone: Annotated[
+        str | None, typer.Option(help="Such as Europe/Berlin.", show_default="your own")
+    ] = None,
+    title: Annotated[
+        str | None, typer.Option(help="The tournaments' name.", show_default="the club's")
+    ] = None,
+    as_json: Json = False,
+    *,
+    kind: NewTournament,
+    caller: Member,
+) -> None:
+    """Hold a tournament every week. It keeps its local time when the clocks change."""
+    weekday, time, zone = typed_times.weekly(" ".join(when), zone)
+    game, asked = kind.read()
+
+    async def run(client: Client, club: Club) -> None:
+        name = club.view.name if title is None else title
+        made = await club.schedule(
+            name, game, kind.format, weekday=weekday, time=time, zone=zone, **asked
+        )
+        if as_json:
+            export.print_json(made)
+        else:
+            lines = club_tables.schedule(_chosen(club, made.schedule)[0])
+            say(*lines, "", *club_tables.coming(client, club.view, Charset.detect()))
+
+    caller.in_club(run)
+
+
+def skip(
+    day: Annotated[
+        list[str] | None, typer.Argument(help="Such as 7 January.", show_default="the next")
+    ] = None,
+    schedule: Annotated[str | None, typer.Option(help=_WHICH)] = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Hold it after all.")] = False,
+    *,
+    caller: Member,
+) -> None:
+    """Call off one of the next eight weeks."""
+    wanted = typed_times.day(" ".join(day), datetime.now(UTC)) if day else None
+
+    async def run(_: Client, club: Club) -> None:
+        require_officer(club)
+        weekly, week = _week(_chosen(club, schedule), wanted, skipped=undo)
+        await club.skip_week(weekly.schedule, week.day, not undo)
+        say(f"{weekly.name} on {club_tables.start(week)} is {'on' if undo else 'skipped'}.")
+
+    caller.in_club(run)
+
+
+def end_schedule(
+    schedule: Annotated[
+        list[str] | None, typer.Argument(help=_WHICH, show_default="the only one")
+    ] = None,
+    yes: Yes = False,
+    *,
+    caller: Member,
+) -> None:
+    """Stop a weekly tournament, and call off its next one."""
+
+    def meant(club: Club) -> tuple[str, str]:
+        """Its code, and what to call it."""
+        require_officer(club)
+        weekly, *others = found = _chosen(club, " ".join(schedule or []))
+        if others:
+            raise SamedealError(f"Say which schedule: {_listed(found)}")
+        return weekly.schedule, f"{weekly.name} on {club_tables.rule(weekly)}"
+
+    caller.ask_first(lambda club: f"End {meant(club)[1]}?", yes)
+
+    async def run(_: Client, club: Club) -> None:
+        code, named = meant(club)
+        await club.end_schedule(code)
+        say(f"{named} has ended.")
+
+    caller.in_club(run)
+
+
+def _chosen(club: Club, typed: str | None) -> list[ClubSchedule]:
+    """The schedules that this could mean. There is at least one."""
+    schedules, wanted = club.view.schedules, (typed or "").strip().casefold()
+    if not schedules:
+        raise SamedealError(f"{club.view.name} has no weekly tournament")
+    meant = [
+        each
+        for each in schedules
+        if wanted in (each.schedule.casefold(), each.name.casefold())
+        or f"{each.weekday}s".startswith(wanted)
+    ]
+    if not meant:
+        raise SamedealError(f"There is no schedule {quoted(wanted)}, only {_listed(schedules)}")
+    return meant
+
+
+def _week(
+    schedules: list[ClubSchedule], day: date | None, *, skipped: bool
+) -> tuple[ClubSchedule, Week]:
+    """The week that starts on this day or, with none, the first that is `skipped` or is not."""
+
+    def fits(week: Week) -> bool:
+        if day is None:
+            return week.skipped == skipped
+        own = datetime.fromisoformat(week.starts_at).astimezone().date()
+        return day in (own, date.fromisoformat(week.day))
+
+    found = [(each, week) for each in schedules if (week := next(filter(fits, each.weeks), None))]
+    if len(found) > 1:
+        choices = _listed([each for each, _ in found])
+        raise SamedealError(f"Say which schedule, with --schedule: {choices}")
+    if not found:
+        what = f"starts on {day:%A %Y-%m-%d}" if day else "is skipped" if skipped else "is on"
+        raise SamedealError(f"Nothing in the next eight weeks {what}")
+    return found[0]
+
+
+def _listed(schedules: list[ClubSchedule]) -> str:
+    return ", ".join(f"{each.schedule} ({each.name}, {each.weekday})" for each in schedules)
+
+
+COMMANDS: dict[str, Callable[..., None]] = {
+    "schedule": schedule,
+    "skip": skip,
+    "end-schedule": end_schedule,
+}
