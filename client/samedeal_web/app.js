@@ -2,6 +2,7 @@
 
 import { resendSavedMoves } from "./net/saved_moves.js";
 import { Session } from "./net/session.js";
+import { loadSite, SITE, siteName } from "./net/site.js";
 import { linkButton, messageOf, notify } from "./parts/controls.js";
 import { nameThisDevice } from "./parts/device_name.js";
 import { fill, h, setText } from "./parts/dom.js";
@@ -13,10 +14,14 @@ import { loadGames } from "./rules/games.js";
 import { tellOfLostMoves } from "./scenes/playing.js";
 import { account } from "./screens/account.js";
 import { analysis } from "./screens/analysis.js";
+import { club } from "./screens/club.js";
 import { create } from "./screens/create.js";
 import { daily } from "./screens/daily.js";
 import { home } from "./screens/home.js";
+import { join, wayIn } from "./screens/join.js";
 import { leaders } from "./screens/leaders.js";
+import { moderation } from "./screens/moderation.js";
+import { newSchedule } from "./screens/new_schedule.js";
 import { newTournament } from "./screens/new_tournament.js";
 import { overlay } from "./screens/overlay.js";
 import { profile } from "./screens/profile.js";
@@ -43,6 +48,10 @@ const SCREENS = new Map(
     tournaments,
     "new-tournament": newTournament,
     t: tournament,
+    c: club,
+    join,
+    "new-schedule": newSchedule,
+    moderation,
     leaders,
     player: profile,
     account,
@@ -74,18 +83,21 @@ const trouble = (message) =>
     linkButton("Back to the lobby", "#/", "primary"),
   );
 
+const shutOut = () => SITE.members_only && !session.player;
+
 async function show() {
   depart();
   leaving.abort();
   leaving = new AbortController();
   const context = new ScreenContext(session, leaving.signal);
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  document.body.dataset.screen = context.name;
+  const screen = shutOut() ? wayIn : SCREENS.get(context.name);
+  document.body.dataset.screen = screen === wayIn ? "way-in" : context.name;
   context.title("");
   /** @type {Child} */
   let content;
   try {
-    content = await (SCREENS.get(context.name) ?? (() => trouble("There is no such page.")))(context);
+    content = await (screen ?? (() => trouble("There is no such page.")))(context);
   } catch (error) {
     content = trouble(messageOf(error));
   }
@@ -103,11 +115,20 @@ async function show() {
 }
 
 function showStatus() {
+  setText(byId("site-name"), siteName());
   setText(byId("account"), session.player?.name ?? "Sign in");
   const inRoom = shown && SCREENS.get(shown.name) === room;
   if (shown) drawRaceCall(byId("race-call"), session, (inRoom && shown.parts[0]?.toUpperCase()) || null);
   if (shown) roundCalls.answer(shown);
   showConnection();
+}
+
+/** A server may come back from a restart with other settings, and only a player is told them unasked. */
+async function checkSite() {
+  if (session.player) return;
+  const before = shutOut();
+  await loadSite();
+  if (shutOut() !== before) await show();
 }
 
 function showConnection() {
@@ -131,10 +152,11 @@ session.addEventListener("signed_out", (event) => {
   show();
 });
 try {
-  await loadGames(); // Signing in brings rooms, which need their games.
+  await Promise.all([loadGames(), loadSite()]); // Signing in brings rooms, which need their games.
   await session.resume().catch((error) => notify(messageOf(error)));
   await resendSavedMoves(session, tellOfLostMoves);
   addEventListener("hashchange", show);
+  session.addEventListener("open", () => checkSite().catch(() => {}));
   await show();
 } catch (error) {
   fill(byId("screen"), h("p", "page centred", `${messageOf(error)}. Reload the page to try again.`));

@@ -70,6 +70,15 @@ interface Replies {
   tournament: Protocol.TournamentView;
   follow: Protocol.TournamentView;
   next_deal: Protocol.TournamentSeat;
+  create_club: Protocol.ClubInvite;
+  join_club: Protocol.InClub;
+  club: Protocol.ClubView;
+  clubs: Protocol.ClubList;
+  schedule: Protocol.Scheduled;
+  new_invite: Protocol.ClubInvite;
+  remove_member: Protocol.ClubInvite;
+  moderation: Protocol.ModerationView;
+  qr: Protocol.QrCode;
   ping: Protocol.Ok;
   ready: Protocol.Ok;
   start: Protocol.Ok;
@@ -93,4 +102,16 @@ interface Replies {
   reinstate: Protocol.Ok;
   enter_bot: Protocol.Ok;
   appoint: Protocol.Ok;
+  leave_club: Protocol.Ok;
+  skip_week: Protocol.Ok;
+  end_schedule: Protocol.Ok;
+  set_officer: Protocol.Ok;
+  new_season: Protocol.Ok;
+  edit_club: Protocol.Ok;
+  report: Protocol.Ok;
+  void: Protocol.Ok;
+  rename: Protocol.Ok;
+  ban: Protocol.Ok;
+  dismiss: Protocol.Ok;
+  undo_action: Protocol.Ok;
 }

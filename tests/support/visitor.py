@@ -12,6 +12,8 @@ from tests.support.wires import begin_race
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 SMALL_DESKTOP = {"viewport": {"width": 800, "height": 500}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+# Chromium is told that this name means 127.0.0.1. A page from it is not a secure context.
+LAN_HOST = "club.test"
 _PILE_KEYS = "1234567890-="
 
 # The marks of every file in tests/web. Its conftest.py explains the loop.
@@ -44,7 +46,8 @@ class Visitor:
         cls, browser, server, path, *, prefix="", saved=None, screen=DESKTOP, prepare=None, **more
     ):
         """`saved` is what the browser remembers, and `prepare` gets the page before it loads."""
-        origin = f"http://{server.address}"
+        host = more.pop("host", None)
+        origin = f"http://{host}:{server.port}" if host else f"http://{server.address}"
         context = await browser.new_context(locale="en-GB", **screen, **more)
         if saved:
             items = {f"samedeal:{prefix}/:{key}": value for key, value in saved.items()}

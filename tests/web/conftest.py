@@ -14,13 +14,14 @@ from playwright.async_api import async_playwright
 from tests.support.clocks import HandClock
 from tests.support.programs import find
 from tests.support.servers import LocalServer
-from tests.support.visitor import Visitor
+from tests.support.visitor import LAN_HOST, Visitor
 
 _FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
     # These two services cost less as threads of the browser than as processes that it talks to.
     *("--in-process-gpu", "--enable-features=NetworkServiceInProcess2"),
+    *(f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"),
 ]
 
 fixture = partial(pytest_asyncio.fixture, loop_scope="session")

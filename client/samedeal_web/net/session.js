@@ -2,6 +2,7 @@
 
 import { Link, Refused } from "./link.js";
 import { Room } from "./room.js";
+import { learnSite } from "./site.js";
 import { askToKeepStorage, recall, remember } from "./storage.js";
 import { OtherTabs } from "./tabs.js";
 
@@ -34,6 +35,7 @@ export class Session extends EventTarget {
   player = null;
   /** What the server offers, once there is a player. @type {string[]} */
   features = [];
+  moderator = false;
   /** @type {Map<string, Room>} */
   rooms = new Map();
   /** @type {Set<string>} */
@@ -90,7 +92,7 @@ export class Session extends EventTarget {
     if (token && !this.player) await (this.#greeting ?? this.#greet(token, {}));
   }
 
-  /** @param {{name: string} | {code: string}} who A new name, or a link code or recovery key. */
+  /** @param {{name: string, invite?: string} | {code: string}} who A new name, or a link code or recovery key. */
   async signIn(who) {
     if (recall("token")) await this.resume().catch(() => {});
     if (this.player) return;
@@ -113,6 +115,7 @@ export class Session extends EventTarget {
   signOut(message) {
     forget(this.#token);
     this.player = this.#token = null;
+    this.moderator = false;
     this.rooms.clear();
     this.#watched.clear();
     this.link.reset(new Refused("unauthorized", message));
@@ -155,6 +158,21 @@ export class Session extends EventTarget {
     return (await this.link.ask("create_tournament", { ...options, key: randomHex(8) })).tournament;
   }
 
+  /** Resolves to its code. The key is as in `create`. @param {string} name */
+  async createClub(name) {
+    return (await this.link.ask("create_club", { name, key: randomHex(8) })).club;
+  }
+
+  /** The key is as in `create`. @param {object} options */
+  schedule(options) {
+    return this.link.ask("schedule", { ...options, key: randomHex(8) });
+  }
+
+  /** An HTTP request to the server, as the player. @param {string} path */
+  fetch(path) {
+    return fetch(path, { headers: { Authorization: `Bearer ${this.#token}` } });
+  }
+
   /** With the deal named, a resend cannot start another one. @param {string} tournament @param {number} deal */
   nextDeal(tournament, deal) {
     return this.#enter(this.link.ask("next_deal", { tournament, deal }));
@@ -190,8 +208,8 @@ export class Session extends EventTarget {
     try {
       this.#greeting = this.link.ask("hello", { token, ...who });
       // A promise's callback runs before the next frame, which needs to know the player.
-      const { player, server } = await this.#greeting;
-      [this.player, this.#token, this.features] = [player, token, server.features];
+      this.#welcomed(await this.#greeting);
+      this.#token = token;
     } catch (error) {
       if (error instanceof Refused && error.code === "unauthorized") forget(token);
       throw error;
@@ -200,6 +218,12 @@ export class Session extends EventTarget {
     }
     await this.link.ask("ping");
     this.#dispatch("player", Object.keys(who).length === 0);
+  }
+
+  /** @param {Protocol.Welcome} welcome */
+  #welcomed({ player, server, moderator }) {
+    [this.player, this.features, this.moderator] = [player, server.features, moderator];
+    learnSite(server);
   }
 
   /** Become the player that another tab has signed in as, if this one has none. */
@@ -215,7 +239,7 @@ export class Session extends EventTarget {
   #return() {
     const greeted = (/** @type {Replies["hello"] | Refused} */ reply) => {
       if (reply instanceof Refused) return this.signOut(reply.message);
-      this.player = reply.player;
+      this.#welcomed(reply);
       for (const room of this.seats) if (!reply.rooms.includes(room.code)) room.gone = MISSED;
     };
     if (this.#token) this.link.send("hello", { token: this.#token }, greeted, false);

@@ -3,7 +3,10 @@
 import { GAMES } from "../rules/games.js";
 import { grid, playerLink } from "./controls.js";
 import { h } from "./dom.js";
+import { reportResult } from "./reporting.js";
 import { raceTime } from "./wording.js";
+
+/** @import {Session} from "../net/session.js" */
 
 /** The server's words for these topics, which are the same for every game. @param {(string | false)[]} topics */
 export function explanations(...topics) {
@@ -15,8 +18,9 @@ export function explanations(...topics) {
 const replayLink = (row) =>
   h("a", { href: `#/replay/${row.race}`, class: "replay-link", "aria-label": "Replay" }, h("span", "", "Replay"));
 
-/** @param {Protocol.Leaderboard} page @param {string | undefined} me @param {boolean} open Whether the day's records are. */
-export function boardTable({ rows, period }, me, open) {
+/** @param {Protocol.Leaderboard} page @param {Session} session @param {boolean} open Whether the day's records are. */
+export function boardTable({ rows, period }, session, open) {
+  const me = session.player?.id;
   if (!rows.length) return h("p", "empty", "Nobody is on this board.");
   const daily = period === "day";
   const name = (/** @type {Protocol.Leader} */ row) => [
@@ -37,5 +41,5 @@ export function boardTable({ rows, period }, me, open) {
     ],
     (row) => row.player === me,
   );
-  return h("div", "sheet", table);
+  return h("div", "sheet", table, daily && reportResult(session, rows));
 }

@@ -1,8 +1,9 @@
 // Challenging a friend: a private tournament for two, which each plays when they like.
 
 import { GAMES } from "../rules/games.js";
-import { button, dialog, field, form, select, submit, textBox } from "./controls.js";
+import { button, dialog, field, form, select, submit } from "./controls.js";
 import { h } from "./dom.js";
+import { newNameField } from "./naming.js";
 import { go } from "./navigation.js";
 
 /** @import {Session} from "../net/session.js" */
@@ -40,7 +41,7 @@ export async function challengeFriend(session, suggested) {
     form(
       "stack",
       create,
-      !session.player && field("Your name", textBox("name", { autofocus: true, autocomplete: "nickname" })),
+      !session.player && newNameField(),
       field("Game", select({ name: "game" }, games, suggested.name)),
       field("Length", select({ name: "deals" }, LENGTHS)),
       h("div", "actions", button("Cancel", close), submit("Create the challenge")),

@@ -6,6 +6,7 @@ import { nameOf } from "./wording.js";
 /** @import {Attributes, Child} from "./dom.js" */
 
 const NOTICE_MS = 6000;
+const MAX_REASON_LENGTH = 200;
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
@@ -74,6 +75,10 @@ export const field = (label, control) => h("label", "field", h("span", "", label
 /** @param {string} name @param {Attributes} attributes */
 export const textBox = (name, attributes = {}) =>
   h("input", { name, required: true, maxlength: 256, autocomplete: "off", spellcheck: "false", ...attributes });
+
+/** It may be left empty. @param {string} label */
+export const reasonField = (label) =>
+  field(label, textBox("reason", { required: false, maxlength: MAX_REASON_LENGTH }));
 
 /** @param {string} name @param {number} value @param {number} min @param {number} max */
 export const numberBox = (name, value, min, max) =>
@@ -156,6 +161,20 @@ export function dialog(title, build) {
   });
 }
 
+/**
+ * A dialog with a form. It closes when the action has succeeded, and otherwise says why it failed.
+ * @param {string} title @param {Node} submitButton @param {(fields: Record<string, string>) => unknown} action @param {Child[]} children
+ */
+export function formDialog(title, submitButton, action, ...children) {
+  dialog(title, (close) => {
+    const act = async (/** @type {Record<string, string>} */ fields) => {
+      await action(fields);
+      close();
+    };
+    return form("stack", act, children, h("div", "actions", button("Cancel", close), submitButton));
+  });
+}
+
 /** @param {string} title @param {string} consequence @param {string} verb */
 export async function confirmed(title, consequence, verb, kind = "danger") {
   const answer = await dialog(title, (close) => [
@@ -184,6 +203,3 @@ export function copyButton(label, text, kind = "") {
   };
   return button(label, copy, kind);
 }
-
-/** @param {string} path Relative to the server's address. */
-export const absolute = (path) => new URL(path, document.baseURI).href;

@@ -5,6 +5,8 @@ import { h } from "./dom.js";
 
 /** @import {Session} from "../net/session.js" */
 
+export const newNameField = () => field("Your name", textBox("name", { autofocus: true, autocomplete: "nickname" }));
+
 /** @param {Session} session @param {() => unknown} signedIn */
 export const nameForm = (session, signedIn, /** @type {Node[]} */ ...otherActions) =>
   form(
@@ -13,9 +15,21 @@ export const nameForm = (session, signedIn, /** @type {Node[]} */ ...otherAction
       await session.signIn({ name });
       signedIn();
     },
-    field("Your name", textBox("name", { autofocus: true, autocomplete: "nickname" })),
+    newNameField(),
     h("div", "actions", otherActions, submit("Continue")),
   );
+
+/** The heading and the form for somebody who has a name already. @param {Session} session */
+export const codeForm = (session, signedIn = () => {}) => [
+  h("h2", "", "Played here before"),
+  h("p", "muted", "Get a link code from the Account page on your other device, or use your recovery key."),
+  form(
+    "stack",
+    ({ code }) => session.signIn({ code }).then(signedIn),
+    field("Link code or recovery key", textBox("code")),
+    h("div", "actions", submit("Sign in")),
+  ),
+];
 
 /** Resolves to whether there is a player now. @param {Session} session */
 export async function named(session) {

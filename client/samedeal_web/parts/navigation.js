@@ -18,7 +18,8 @@ export function pathOfCodeOrLink(text) {
   const [address, fragment = ""] = text.trim().split("#");
   const [path] = address.split("?");
   const link =
-    fragment.match(/^\/?(r|t|watch|replay)\/([a-z0-9]+)/i) ?? path.match(/(?:^|\/)(r|t|replay)\/([a-z0-9]+)\W*$/i);
+    fragment.match(/^\/?(r|t|c|join|watch|replay)\/([a-z0-9]+)/i) ??
+    path.match(/(?:^|\/)(r|t|c|join|replay)\/([a-z0-9]+)\W*$/i);
   if (link) return `/${link[1].toLowerCase()}/${link[2]}`;
   const code = path.match(/^([a-z0-9]+)\W*$/i);
   if (!code) throw new Error("That is neither the code of a room or tournament, nor a link to one");

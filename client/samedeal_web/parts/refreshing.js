@@ -75,10 +75,10 @@ export class Refresher {
     else if (!document.hidden && this.#context.link.connected) this.load().catch((error) => this.#failed(error));
   }
 
-  /** What cannot be had just now is left as it was, but what no longer exists must not stay. @param {unknown} error */
+  /** What cannot be had just now is left as it was, but what has gone or is now closed to the player must not stay. @param {unknown} error */
   #failed(error) {
     if (!(error instanceof Refused)) throw error;
-    if (error.code === "not_found" && !this.#context.signal.aborted) reshow();
+    if (["not_found", "forbidden"].includes(error.code) && !this.#context.signal.aborted) reshow();
   }
 
   #refreshAtPace() {

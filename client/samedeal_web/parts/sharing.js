@@ -2,6 +2,9 @@
 
 import { button, copyButton } from "./controls.js";
 import { h } from "./dom.js";
+import { qrCode } from "./qr_code.js";
+
+/** @import {Link} from "../net/link.js" */
 
 /** Opens the device's own share sheet. Where there is none, there is no button. @param {ShareData} data */
 export function shareButton(data) {
@@ -16,12 +19,18 @@ export function shareButton(data) {
   return "share" in navigator && button("Share…", share);
 }
 
-/** A link in a box, with the ways to pass it on. @param {string} label @param {string} url @param {string} text What goes with it when it is shared. */
-export const linkBox = (label, url, text, kind = "") =>
-  h(
-    "div",
-    "invite",
-    h("input", { readonly: true, value: url, "aria-label": label, onfocus: (event) => event.target.select() }),
-    copyButton("Copy link", url, kind),
-    shareButton({ text, url }),
-  );
+/**
+ * An invite's link in a box, with its QR code and the ways to pass it on.
+ * @param {Link} link @param {string} url
+ * @param {{note: string, text: string, copy?: string, kind?: string}} words The text goes with the link when it is shared.
+ */
+export function linkBox(link, url, { note, text, copy = "Copy link", kind = "" }) {
+  const box = h("input", {
+    readonly: true,
+    value: url,
+    "aria-label": "Invite link",
+    onfocus: (event) => event.target.select(),
+  });
+  const ways = h("div", "invite", box, copyButton(copy, url, kind), shareButton({ text, url }));
+  return h("div", "link-box", h("div", "stack snug", h("p", "muted", note), ways), qrCode(link, url));
+}

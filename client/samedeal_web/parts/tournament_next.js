@@ -10,7 +10,6 @@ import { advice, canEnter, headline, inGame } from "./tournament_status.js";
 import { isChallenge, tournamentLink } from "./tournament_wording.js";
 
 /** @import {Tournament} from "../net/tournament.js" */
-/** @typedef {Protocol.TournamentView} View */
 
 /** @param {Tournament} tournament */
 function actions(tournament) {
@@ -46,13 +45,14 @@ function actions(tournament) {
   ];
 }
 
-/** @param {View} view */
-function invitation(view) {
+/** @param {Tournament} tournament */
+function invitation({ view, session }) {
   const challenge = isChallenge(view);
   if (!takesNewcomers(view) || (challenge && !view.mine && !view.you?.official)) return null;
-  const label = challenge ? "Send this link to your friend. It shows no card." : "Invite players with this link.";
+  const guests = view.club ? "the club’s members" : "players";
+  const note = challenge ? "Send this link to your friend. It shows no card." : `Invite ${guests} with this link.`;
   const kind = challenge && !view.you?.playable.length ? "primary" : "";
-  return [h("p", "muted", label), linkBox("Invite link", tournamentLink(view.tournament), view.name, kind)];
+  return linkBox(session.link, tournamentLink(view.tournament), { note, text: view.name, kind });
 }
 
 /** @param {Tournament} tournament */
@@ -73,7 +73,7 @@ export function nextPanel(tournament) {
     setText(figure, countdownText(left ?? 0));
     const facts = [view.you, view.phase, view.closed, takesNewcomers(view), canEnter(view), view.name];
     redraw(buttons, [facts, view.deals, dealt, inGame(tournament)], () => actions(tournament));
-    redraw(invite, facts, () => invitation(view));
+    redraw(invite, facts, () => invitation(tournament));
   };
   return { element, draw };
 }

@@ -1,7 +1,19 @@
 // The controls of a tournament's organiser, and of the officials whom the organiser appoints.
 
 import { hasRoundToCome, takesNewcomers } from "../net/tournament.js";
-import { button, confirmed, dialog, field, form, playerName, select, submit, textBox } from "./controls.js";
+import {
+  button,
+  confirmed,
+  dialog,
+  field,
+  form,
+  formDialog,
+  playerName,
+  reasonField,
+  select,
+  submit,
+  textBox,
+} from "./controls.js";
 import { fill, h, redraw } from "./dom.js";
 import { futureMoment, momentField } from "./time_fields.js";
 import { breakField, nameField, openField, STRENGTHS } from "./tournament_form.js";
@@ -9,23 +21,6 @@ import { isChallenge } from "./tournament_wording.js";
 import { capital, nameOf } from "./wording.js";
 
 /** @import {Tournament} from "../net/tournament.js" */
-/** @import {Child} from "./dom.js" */
-
-const MAX_REASON_LENGTH = 200;
-
-/**
- * A dialog with a form. It closes when the action has succeeded, and otherwise says why it failed.
- * @param {string} title @param {Node} submitButton @param {(fields: Record<string, string>) => unknown} action @param {Child[]} children
- */
-function formDialog(title, submitButton, action, ...children) {
-  dialog(title, (close) => {
-    const act = async (/** @type {Record<string, string>} */ fields) => {
-      await action(fields);
-      close();
-    };
-    return form("stack", act, children, h("div", "actions", button("Cancel", close), submitButton));
-  });
-}
 
 /** Disqualify an entrant, or reinstate one who was. @param {Tournament} tournament @param {Protocol.Entrant} row */
 export function openRuling(tournament, row) {
@@ -36,7 +31,7 @@ export function openRuling(tournament, row) {
     submit(capital(type), type === "reinstate" ? "primary" : "danger"),
     ({ reason }) => tournament.ask(type, { player: row.player, reason: reason.trim() || null }),
     h("p", "muted", `${effect}, and the table is worked out afresh. Everybody can read the reason in the log.`),
-    field("Reason, if you give one", textBox("reason", { required: false, maxlength: MAX_REASON_LENGTH })),
+    reasonField("Reason, if you give one"),
   );
 }
 

@@ -1,7 +1,7 @@
 // Phrases about tournaments that several screens share.
 
+import { absolute } from "../net/site.js";
 import { gameNamed } from "../rules/games.js";
-import { absolute } from "./controls.js";
 import { spanInWords } from "./times.js";
 import { capital, counted, nameOf, ordinal, raceTime } from "./wording.js";
 

@@ -1,8 +1,10 @@
 // Before a race: who is seated, the invite link, and getting ready.
 
 import { isHouse } from "../net/room.js";
-import { absolute, button, copyButton, linkButton, notify, playerName, select } from "../parts/controls.js";
+import { absolute } from "../net/site.js";
+import { button, linkButton, notify, playerName, select } from "../parts/controls.js";
 import { h, redraw } from "../parts/dom.js";
+import { linkBox } from "../parts/sharing.js";
 import { counted, roomOptions } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
 import { earlierResult, getReady, leaverWins, seatButton, showRules, unratedNote } from "./room_parts.js";
@@ -90,12 +92,11 @@ function contents(room) {
     unratedNote(state.unrated),
     earlierResult(room, room.race),
     spare > 0 &&
-      h(
-        "div",
-        "invite",
-        h("input", { readonly: true, value: invite, "aria-label": "Invite link" }),
-        copyButton("Copy invite", invite),
-      ),
+      linkBox(room.session.link, invite, {
+        note: "Invite players with this link.",
+        text: game.title,
+        copy: "Copy invite",
+      }),
     h(
       "ul",
       "lines",

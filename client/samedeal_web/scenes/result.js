@@ -1,8 +1,10 @@
 // The result of a race, and what can be done next.
 
-import { absolute, button, copyButton, linkButton, playerName } from "../parts/controls.js";
+import { absolute } from "../net/site.js";
+import { button, copyButton, linkButton, playerName } from "../parts/controls.js";
 import { h, redraw } from "../parts/dom.js";
 import { go } from "../parts/navigation.js";
+import { reportResult } from "../parts/reporting.js";
 import { creditNote, resultTable } from "../parts/standings.js";
 import { counted, nameOf, verdict } from "../parts/wording.js";
 import { dailyPlace } from "./daily_place.js";
@@ -88,6 +90,7 @@ function contents(room, race) {
       tally(room),
       race.ratings.length > 0 && h("p", "muted fine-print", race.game.competition.ratings),
     ],
+    reportResult(room.session, rows, race.id),
   ];
 }
 

@@ -4,6 +4,7 @@ import { Tournament } from "../net/tournament.js";
 import { button, linkButton } from "../parts/controls.js";
 import { h, redraw, setText } from "../parts/dom.js";
 import { go } from "../parts/navigation.js";
+import { reportResult } from "../parts/reporting.js";
 import { creditNote, resultTable } from "../parts/standings.js";
 import { playDeal } from "../parts/tournament_play.js";
 import { isChallenge } from "../parts/tournament_wording.js";
@@ -39,6 +40,7 @@ function afterRound({ state, session }) {
     staying = true;
   };
   const draw = () => {
+    staying ||= document.querySelector("dialog") !== null; // Leaving would lose a report that is being typed.
     leavesAt ??= performance.now() + RETURN_AFTER_MS;
     const seconds = Math.ceil((leavesAt - performance.now()) / 1000);
     // After a short break the page is already on its way into the next round, and must not be turned back.
@@ -108,6 +110,7 @@ export function tournamentResultPanel(room, race, signal) {
       h("div", "scroll", resultTable(rows, [], me)),
       creditNote(rows),
       onward.element,
+      reportResult(room.session, rows, race.id),
     ]);
     onward.draw();
   };

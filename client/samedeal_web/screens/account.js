@@ -2,7 +2,7 @@
 
 import { button, confirmed, dialog, field, form, linkButton, playerName, submit, textBox } from "../parts/controls.js";
 import { h, redraw } from "../parts/dom.js";
-import { nameForm } from "../parts/naming.js";
+import { codeForm, nameForm } from "../parts/naming.js";
 import { go } from "../parts/navigation.js";
 import { linkDevice, makeRecoveryKey } from "../parts/secrets.js";
 import { localTime } from "../parts/wording.js";
@@ -18,12 +18,6 @@ const section = (title, about, ...children) =>
 
 /** @param {Session} session */
 function signedOut(session) {
-  const byCode = form(
-    "stack",
-    ({ code }) => session.signIn({ code }),
-    field("Link code or recovery key", textBox("code")),
-    h("div", "actions", submit("Sign in")),
-  );
   return [
     h("h1", "", "Sign in"),
     section(
@@ -31,11 +25,7 @@ function signedOut(session) {
       "A name is all that you need.",
       nameForm(session, () => go("/")),
     ),
-    section(
-      "Played here before",
-      "Get a link code from the Account page on your other device, or use your recovery key.",
-      byCode,
-    ),
+    h("section", "panel", codeForm(session)),
   ];
 }
 
@@ -77,7 +67,17 @@ function signedIn(session, player, { devices, has_recovery_key }) {
       ),
     );
   return [
-    h("header", "heading", h("h1", "", playerName(player)), linkButton("Your profile", `#/player/${player.id}`)),
+    h(
+      "header",
+      "heading",
+      h("h1", "", playerName(player)),
+      h(
+        "div",
+        "actions",
+        session.moderator && linkButton("Moderation", "#/moderation"),
+        linkButton("Your profile", `#/player/${player.id}`),
+      ),
+    ),
     section("Play", "", h("div", "stack snug", preferenceSwitches())),
     section(
       "Devices",

@@ -34,7 +34,7 @@ const panel = (context, dailies, status, top) =>
     "panel",
     dailyCard(context.session, dailies, status),
     status.dealt && [
-      boardTable(top, context.me, !status.sealed),
+      boardTable(top, context.session, !status.sealed),
       h("a", { href: `#/leaders/${status.game}?day=${dailies.day}` }, "The whole leaderboard"),
     ],
   );

@@ -1,10 +1,12 @@
 // The lobby: ways into a race, today's dailies, and the rooms and tournaments that are open.
 
+import { SITE } from "../net/site.js";
 import { recall, remember } from "../net/storage.js";
 import { challengeFriend } from "../parts/challenge.js";
+import { clubPanels } from "../parts/club_list.js";
 import { button, form, linkButton, select, submit, textBox } from "../parts/controls.js";
 import { cardNotes, dailyCard } from "../parts/daily_card.js";
-import { fill, h, redraw } from "../parts/dom.js";
+import { fill, h, redraw, setText } from "../parts/dom.js";
 import { chosenGame, gamePicker } from "../parts/game_picker.js";
 import { named } from "../parts/naming.js";
 import { go, pathOfCodeOrLink } from "../parts/navigation.js";
@@ -12,7 +14,7 @@ import { readyToBegin } from "../parts/one_race.js";
 import { keyReminder } from "../parts/secrets.js";
 import { tournamentNews } from "../parts/tournament_news.js";
 import { roomName } from "../parts/tournament_wording.js";
-import { nameOf, PHASES } from "../parts/wording.js";
+import { counted, nameOf, PHASES } from "../parts/wording.js";
 import { GAMES } from "../rules/games.js";
 import { fan } from "../table/faces.js";
 
@@ -148,28 +150,58 @@ async function todaysChallenge(context) {
   return element;
 }
 
+/** It is empty unless the player is a moderator and something awaits them. @param {ScreenContext} context */
+async function waitingCases(context) {
+  const element = h("section", "panel reminder");
+  const load = async () => (context.session.moderator ? (await context.link.ask("moderation")).cases.length : 0);
+  const show = (/** @type {number} */ count) =>
+    redraw(
+      element,
+      count,
+      () =>
+        count > 0 && [
+          h("p", "", `${counted(count, "case")} for a moderator to look at.`),
+          linkButton("Moderation", "#/moderation", "small"),
+        ],
+    );
+  // A refusal means that the operator has taken the role away.
+  await context.keepCurrent({ load: () => load().catch(() => 0), show });
+  return element;
+}
+
 /** @param {ScreenContext} context */
 export async function home(context) {
   const { session } = context;
-  const [today, reminder, tournaments] = await Promise.all([
+  const [today, reminder, tournaments, clubs, cases] = await Promise.all([
     todaysChallenge(context),
     keyReminder(context),
     tournamentNews(context),
+    clubPanels(context),
+    waitingCases(context),
   ]);
   const cards = h("div", "show");
   const picker = gamePicker((game) => {
     const run = game.foundations ? ["AS", "2S", "3H", "QD", "KC"] : ["TC", "JD", "QS", "KH", "AC"];
     fill(cards, fan(game.step < 0 && game.wraps ? run.reverse() : run));
   });
+  const [title, notice] = [h("h1"), h("p", "site-notice")];
+  context.keepDrawing(() => {
+    setText(title, SITE.site_name ?? "Solitaire, as a race");
+    setText(notice, SITE.notice ?? "");
+  });
   const pitch = h("p", "lead", "Everybody gets the same cards. The better player wins.");
   return h(
     "div",
     "page",
+    notice,
+    cases,
+    clubs.own,
     tournaments.own,
-    h("section", "hero", h("div", "stack", h("h1", "", "Solitaire, as a race"), pitch, picker, waysIn(session)), cards),
+    h("section", "hero", h("div", "stack", title, pitch, picker, waysIn(session)), cards),
     ownSeats(context),
     reminder,
     h("div", "columns", liveRooms(context), today),
     tournaments.others,
+    clubs.offer,
   );
 }

@@ -93,7 +93,7 @@ function pager(context, { game, day, board, mine, previous, next }) {
 function rows(context, { page, open, flagged }) {
   const absence = flagged ? "Your result is flagged, so it is on the bots’ board" : page.unranked;
   return [
-    boardTable(page, context.me, open),
+    boardTable(page, context.session, open),
     page.unranked && h("p", "muted", `${absence}.`),
     (page.previous || page.next) && pager(context, page),
     explanations(

@@ -1,4 +1,4 @@
-// Creating a tournament.
+// Creating a tournament, which is a club's if the address names one.
 
 import { field, form, notify, select, submit, tick } from "../parts/controls.js";
 import { h, setText } from "../parts/dom.js";
@@ -17,9 +17,10 @@ function suggestedStart() {
 }
 
 /** @param {ScreenContext} context */
-export function newTournament(context) {
+export async function newTournament(context) {
   const { session } = context;
   context.title("New tournament");
+  const club = context.parts[0] ? await context.link.ask("club", { club: context.parts[0] }) : null;
   const start = momentField("Date and time", "start", suggestedStart());
   const showStart = () => {
     start.element.hidden = start.box.disabled = when.value !== "set";
@@ -35,7 +36,7 @@ export function newTournament(context) {
   const create = async (/** @type {Record<string, string>} */ fields) => {
     const starts_at = "start" in fields ? futureMoment(fields.start) : null;
     if (!(await named(session))) return;
-    const options = { ...tournamentOptionsOf(fields), starts_at, private: !("listed" in fields) };
+    const options = { ...tournamentOptionsOf(fields), starts_at, club: club?.club, private: !("listed" in fields) };
     const tournament = await session.createTournament(options);
     // The tournament exists by now, so its page opens even if there is no seat for the organiser.
     if ("playing" in fields) await session.link.ask("enter", { tournament }).catch((error) => notify(error.message));
@@ -44,7 +45,8 @@ export function newTournament(context) {
   return h(
     "div",
     "page narrow",
-    h("h1", "", "New tournament"),
+    h("header", "", club && h("a", { href: `#/c/${club.club}` }, club.name), h("h1", "", "New tournament")),
+    club && h("p", "muted", "Only the club’s members can enter, and it counts for the season."),
     form(
       "panel stack",
       create,
@@ -52,7 +54,7 @@ export function newTournament(context) {
       field("Starts", when),
       start.element,
       tick("playing", "I am playing too", true),
-      tick("listed", "List it for everybody", true),
+      tick("listed", "List it for everybody", !club),
       more,
       submit("Create the tournament"),
     ),

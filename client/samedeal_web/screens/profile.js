@@ -3,6 +3,7 @@
 import { explanations } from "../parts/board_table.js";
 import { grid, linkButton, playerName } from "../parts/controls.js";
 import { h, redraw } from "../parts/dom.js";
+import { reportName } from "../parts/reporting.js";
 import { keyReminder } from "../parts/secrets.js";
 import { capital, counted, dayName, localTime, ordinal, raceTime, signed } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
@@ -31,10 +32,15 @@ function gamePanel({ game: name, played, solved, best, rating, streak, longest_s
   );
 }
 
-/** @param {Protocol.Profile} about */
-function summary({ name, bot, since, games }) {
+/** @param {ScreenContext} context @param {Protocol.Profile} about */
+function summary({ session }, { player, name, bot, since, games }) {
   return [
-    h("div", "", h("h1", "", playerName({ name, bot })), h("p", "muted", `Here since ${dayName(since)}`)),
+    h(
+      "header",
+      "heading",
+      h("div", "", h("h1", "", playerName({ name, bot })), h("p", "muted", `Here since ${dayName(since)}`)),
+      reportName(session, player, name),
+    ),
     games.length > 0 && h("div", "columns", games.map(gamePanel)),
     explanations(
       games.some((game) => game.rating !== null) && "ratings",
@@ -87,7 +93,7 @@ function pastRaces({ player, races, next }, newest) {
       ),
     explanations(races.some((race) => race.flagged) && "flagged"),
     races.some((race) => race.voided) &&
-      h("p", "note", "A void result was struck by the server’s operator, and has no place."),
+      h("p", "note", "A void result was struck by a moderator or the server’s operator, and has no place."),
   ];
 }
 
@@ -101,7 +107,7 @@ export async function profile(context) {
     show([about, history]) {
       player = about.player; // The address may hold a name, and a name can change.
       context.title(about.name);
-      redraw(figures, [about.name, about.bot, about.games], () => summary(about));
+      redraw(figures, [about.name, about.bot, about.games, context.me], () => summary(context, about));
       redraw(races, [history.races, history.next], () => pastRaces(history, !cursor));
     },
   });

@@ -4,6 +4,7 @@ import { Tournament } from "../net/tournament.js";
 import { noteResultSeen } from "../net/tournament_memory.js";
 import { button } from "../parts/controls.js";
 import { h, redraw } from "../parts/dom.js";
+import { downloadButton } from "../parts/downloads.js";
 import { placesChart } from "../parts/places_chart.js";
 import { podium } from "../parts/podium.js";
 import { nextPanel } from "../parts/tournament_next.js";
@@ -23,7 +24,13 @@ function heading(view) {
   const game = gameNamed(view.game);
   const chips = tournamentOptions(view).map((option) => h("li", "", option));
   return [
-    h("div", "", h("p", "eyebrow", `${formatName(view)} · ${game.title}`), h("h1", "", h("bdi", "", view.name))),
+    h(
+      "div",
+      "",
+      view.club && h("a", { href: `#/c/${view.club}` }, "‹ ", h("bdi", "", view.club_name)),
+      h("p", "eyebrow", `${formatName(view)} · ${game.title}`),
+      h("h1", "", h("bdi", "", view.name)),
+    ),
     button("How to play", () => showRules(game), "small"),
     h("ul", "chips", chips),
   ];
@@ -39,8 +46,8 @@ function about(followed) {
   const rules = tournamentRules(view).map((rule) => rule && h("li", "", rule));
   const names = officials.map(({ name }, n) => [n > 0 ? ", " : ", with ", h("bdi", "", name)]);
   const file = (/** @type {string} */ label, /** @type {string} */ ending, query = "") => {
-    const href = `api/tournaments/${code}.${ending}${query}`;
-    return h("a", { class: "button small", href, download: `samedeal-${code}.${ending}` }, label);
+    const path = `api/tournaments/${code}.${ending}${query}`;
+    return downloadButton(followed.session, label, path, `samedeal-${code}.${ending}`, "small");
   };
   const dated = view.phase !== "finished" && (view.starts_at || view.closes_in_ms !== null);
   return [
@@ -85,7 +92,7 @@ export async function tournament(context) {
     const { view } = followed;
     const finished = view.phase === "finished";
     context.title(view.name);
-    redraw(title, [view.name, tournamentOptions(view)], () => heading(view));
+    redraw(title, [view.name, view.club_name, tournamentOptions(view)], () => heading(view));
     const result = finished && [view.name, view.rows.slice(0, 10), view.mine];
     redraw(top, result, () => (finished ? podium(followed) : next.element));
     redraw(chart, result, () => finished && !isChallenge(view) && placesChart(view));

@@ -1,0 +1,26 @@
+// What the operator has set for this server as a whole.
+
+/** @type {Pick<Protocol.ServerInfo, "site_name" | "notice" | "members_only" | "lan_host">} */
+export const SITE = { site_name: null, notice: null, members_only: false, lan_host: null };
+
+export const siteName = () => SITE.site_name ?? "samedeal";
+
+/** @param {Protocol.ServerInfo} info */
+export function learnSite({ site_name, notice, members_only, lan_host }) {
+  Object.assign(SITE, { site_name, notice, members_only, lan_host });
+}
+
+/** Before `hello`, whose reply says the same, only HTTP can tell. */
+export async function loadSite() {
+  const response = await fetch("api/info");
+  if (!response.ok) throw new Error(`The server answered ${response.status}`);
+  learnSite(await response.json());
+}
+
+/** A link for other people, to whom this computer is not `localhost`. @param {string} path Relative to the server's address. */
+export function absolute(path) {
+  const url = new URL(path, document.baseURI);
+  if (SITE.lan_host && ["localhost", "127.0.0.1", "[::1]", "0.0.0.0"].includes(url.hostname))
+    url.hostname = SITE.lan_host;
+  return url.href;
+}

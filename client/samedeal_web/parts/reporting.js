@@ -1,0 +1,44 @@
+// Telling the moderators of a result or a name.
+
+import { isHouse } from "../net/room.js";
+import { button, field, formDialog, notify, reasonField, select, submit } from "./controls.js";
+import { h } from "./dom.js";
+import { named } from "./naming.js";
+
+/** @import {Session} from "../net/session.js" */
+/** @typedef {{player: string, name: string, race?: string, ghost?: boolean}} Subject */
+
+/** It is null if there is nobody to report. @param {Session} session @param {"result" | "name"} what @param {Subject[]} all */
+function reportButton(session, what, all) {
+  const subjects = all.filter(
+    ({ player, name, ghost }) => name && !ghost && !isHouse({ id: player }) && player !== session.player?.id,
+  );
+  const send = async (/** @type {Record<string, string>} */ { subject, reason }) => {
+    const { player, race } = subjects[Number(subject)];
+    await session.link.ask("report", { player, race, reason });
+    notify("Thank you. The moderators have your report");
+  };
+  const options = subjects.map(({ name }, n) => /** @type {[string, string]} */ ([String(n), name]));
+  const title = what === "name" ? "Report this name" : "Report a result";
+  const open = async () => {
+    if (!(await named(session))) return;
+    formDialog(
+      title,
+      submit("Send the report"),
+      send,
+      h("p", "muted", "Only this server’s moderators see the report, and that it is yours."),
+      field(`Whose ${what}`, select({ name: "subject" }, options)),
+      reasonField("What is wrong with it"),
+    );
+  };
+  return subjects.length > 0 ? button(title, open, "quiet small report") : null;
+}
+
+/** @param {Session} session @param {Subject[]} rows @param {string} [race] For rows that do not name their own. */
+export function reportResult(session, rows, race) {
+  const results = rows.map((row) => ({ race, ...row })).filter((row) => row.race);
+  return reportButton(session, "result", results);
+}
+
+/** @param {Session} session @param {string} player @param {string} name */
+export const reportName = (session, player, name) => reportButton(session, "name", [{ player, name }]);
