@@ -6,9 +6,9 @@ import { comingUp, laterEvents, nextEventPanel, pastEvenings, pastEvents } from 
 import { memberList } from "../parts/club_members.js";
 import { officersControls } from "../parts/club_officers.js";
 import { seasonTable } from "../parts/club_season.js";
-import { linkButton } from "../parts/controls.js";
 import { dailyCard } from "../parts/daily_card.js";
 import { h, redraw } from "../parts/dom.js";
+import { codeForm } from "../parts/naming.js";
 import { reshow } from "../parts/navigation.js";
 
 /** @import {ScreenContext} from "../parts/screen_context.js" */
@@ -58,10 +58,10 @@ function signedOut(context) {
   context.on("player", reshow);
   return h(
     "div",
-    "page narrow centred",
+    "page narrow",
     h("h1", "", "This page is for the club’s members"),
     h("p", "muted", "Sign in if you are one, or ask one of its officers for an invite."),
-    linkButton("Sign in", "#/account", "primary"),
+    h("section", "panel", codeForm(context.session)),
   );
 }
 

@@ -85,6 +85,8 @@ export async function moderation(context) {
       const watch = () => {
         open(matter);
         show(view);
+        // The replay that has just closed may have been above this one.
+        replay?.element.parentElement?.scrollIntoView();
       };
       const buttons = h(
         "div",

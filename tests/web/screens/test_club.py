@@ -22,6 +22,7 @@ def panel(visitor, name):
 
 async def play_evening(server, club, officer, scores):
     """A tournament of one deal, in which each of these wires reaches its score."""
+    server.clock.advance(60)  # Evenings are in the order of their ends.
     options = {"format": "anytime", "deals": 1, "seats": len(scores), "countdown_s": 0}
     made = await officer.ok("create_tournament", name="Cup", game="chateau", club=club, **options)
     code = made["tournament"]
@@ -36,9 +37,7 @@ async def play_evening(server, club, officer, scores):
         await finish(wire, Sitting(seat["room"], race, cards_on(board)), score)
 
 
-async def test_an_officer_sets_up_a_club_and_a_member_elsewhere_joins_and_enters(
-    visit, still_server
-):
+async def test_an_officer_runs_a_club_and_a_member_elsewhere_joins_and_enters(visit, still_server):
     server, wire = still_server, await still_server.wire("Ada")
 
     async def agree_on_the_time(page):
@@ -67,7 +66,7 @@ async def test_an_officer_sets_up_a_club_and_a_member_elsewhere_joins_and_enters
     await bob.click("Open its page")
     await bob.click(f"‹ {CLUB_NAME}")
     await bob.click("Add to calendar")
-    feed = await bob.page.get_by_label("Calendar address").input_value()
+    feed = await bob.page.get_by_role("textbox", name="Calendar address").input_value()
     assert b"Club night" in (await server.get("/" + feed.removeprefix(bob.home)))[2]
 
     await ada.click("Skip 2026-03-12")
@@ -116,9 +115,8 @@ async def test_the_season_and_the_daily_count_members_and_an_old_season_stays(vi
     await expect(visitor.page.locator(".chart .series-0").first).to_have_attribute(
         "d", re.compile(r"^M0 100L50 64\.7\d*L100 0$")
     )
-    await expect(panel(visitor, "Today’s daily").locator("td.wide")).to_have_text(
-        ["Bob", "Ada you"]
-    )
+    daily = panel(visitor, "Today’s daily")
+    await expect(daily.locator("td.wide")).to_have_text(["Bob", "Ada you"])
     await visitor.sees("2nd of 2")
     await expect(panel(visitor, "Past evenings").get_by_text("Won by")).to_have_count(2)
     await assert_fits(visitor.page)

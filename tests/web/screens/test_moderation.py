@@ -68,9 +68,10 @@ async def test_reports_reach_a_moderator_who_acts_and_undoes(visit, still_server
     assert await state() == ("Polite", 1)
     await rule("Ban", 0)
     await rude.event("signed_out")
-    for _ in range(3):
-        await rule("Undo", 0)
-    await expect(visitor.control("Undo")).to_have_count(0)
+    for deed in ("Ban", "Rename", "Void"):
+        line = visitor.page.get_by_role("listitem").filter(has_text=f"{deed} it")
+        await line.get_by_role("button", name="Undo").click()
+        await visitor.confirm("Undo")
+        await expect(line.get_by_role("button")).to_have_count(0)
     assert await state() == (RUDE, 0)
     await server.wire(token=rude.token)
-    await visitor.sees("Void it")
