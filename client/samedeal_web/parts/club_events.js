@@ -30,10 +30,12 @@ function nextEvent(club, summary) {
     await club.load();
   };
   const ahead = phase === "waiting" && starts_in_ms !== null;
+  // A week's own date is right even on a device whose clock is not.
+  const week = club.view.schedules.flatMap(({ weeks }) => weeks).find((each) => each.tournament === tournament);
   return [
     h("p", "eyebrow", phase === "waiting" ? "Next event" : "Now on"),
     h("h2", "", h("bdi", "", name)),
-    h("p", "", ahead ? momentInFull(momentIn(starts_in_ms)) : standing),
+    h("p", "", ahead ? momentInFull(week ? new Date(week.starts_at) : momentIn(starts_in_ms)) : standing),
     h("p", "muted", facts),
     h(
       "div",
@@ -64,16 +66,20 @@ function noEvent({ schedules, officer }) {
 export function nextEventPanel(club) {
   const [news, figure] = [h("div", "stack snug"), h("strong")];
   const timer = h("p", { class: "time-left", role: "timer" }, h("span", "muted", "Starts in"), figure);
+  const tick = () => {
+    const [next] = unfinished(club.view);
+    const left = next?.phase === "waiting" ? (next.starts_in_ms ?? 0) - (performance.now() - club.readAt) : 0;
+    timer.hidden = left <= 0;
+    setText(figure, countdownText(Math.max(0, left)));
+  };
   const draw = () => {
     const { view } = club;
     const [next] = unfinished(view);
     const facts = next ? [lineOf(next), mayEnter(next)] : [view.schedules, view.officer];
     redraw(news, facts, () => (next ? nextEvent(club, next) : noEvent(view)));
-    const left = next?.phase === "waiting" ? (next.starts_in_ms ?? 0) - (performance.now() - club.readAt) : 0;
-    timer.hidden = left <= 0;
-    setText(figure, countdownText(Math.max(0, left)));
+    tick();
   };
-  return { element: h("section", { class: "billboard", "aria-label": "Next event" }, news, timer), draw };
+  return { element: h("section", { class: "billboard", "aria-label": "Next event" }, news, timer), draw, tick };
 }
 
 /** @param {Club} club @param {Protocol.ClubSchedule} schedule @param {Protocol.Week} week */

@@ -88,7 +88,7 @@ export async function club(context) {
   const shown = new Club(context, draw);
   const next = nextEventPanel(shown);
   await shown.load();
-  context.every(1000, next.draw);
+  context.every(1000, next.tick);
   const daily = await dailyAmongMembers(context, shown.code);
   return h(
     "div",

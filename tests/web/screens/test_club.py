@@ -39,12 +39,7 @@ async def play_evening(server, club, officer, scores):
 
 async def test_an_officer_runs_a_club_and_a_member_elsewhere_joins_and_enters(visit, still_server):
     server, wire = still_server, await still_server.wire("Ada")
-
-    async def agree_on_the_time(page):
-        await page.clock.set_fixed_time(server.clock.wall_ms / 1000)
-
-    at_noon = {"prepare": agree_on_the_time}
-    ada = await visit(server, saved=returning(wire), timezone_id="Europe/Berlin", **at_noon)
+    ada = await visit(server, saved=returning(wire), timezone_id="Europe/Berlin")
     await ada.click("Start a club")
     await ada.page.get_by_label("Name", exact=True).fill(CLUB_NAME)
     await ada.confirm("Create the club")
@@ -56,7 +51,7 @@ async def test_an_officer_runs_a_club_and_a_member_elsewhere_joins_and_enters(vi
     invite = await ada.page.get_by_label("Invite link").input_value()
 
     path = invite.removeprefix(ada.home)
-    bob = await visit(server, path, screen=PHONE, timezone_id="America/Chicago", **at_noon)
+    bob = await visit(server, path, screen=PHONE, timezone_id="America/Chicago")
     await bob.give_name(LONG_NAMES[0])
     await expect(bob.page).to_have_title(f"{CLUB_NAME} · samedeal")
     await expect(panel(bob, "Next event")).to_contain_text(re.compile("5 March 2026.*12:30"))
