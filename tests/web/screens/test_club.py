@@ -90,6 +90,16 @@ async def test_an_officer_runs_a_club_and_a_member_elsewhere_joins_and_enters(vi
     await bob.go(path)
     await bob.click("Join the club")
     await bob.sees("That invite is wrong, or has been replaced")
+    second = await ada.page.get_by_label("Invite link").input_value()
+    await ada.click("Replace the invite")
+    await ada.confirm("Replace")
+    await expect(ada.page.get_by_label("Invite link")).not_to_have_value(second)
+    await bob.go("#/")
+    await bob.click("Join a club")
+    third = await ada.page.get_by_label("Invite link").input_value()
+    await bob.page.get_by_label("Invite link or code").fill(third)
+    await bob.confirm("Join")
+    await bob.sees("2 of 2 online")
 
 
 async def test_the_season_and_the_daily_count_members_and_an_old_season_stays(visit, start_server):
