@@ -9,6 +9,7 @@ export type AnyType =
   | AudienceEvent
   | Best
   | BoardEvent
+  | BotMark
   | BotOfferEvent
   | Case
   | CaseResult
@@ -21,6 +22,7 @@ export type AnyType =
   | ClubView
   | Complaint
   | Dailies
+  | DailyScore
   | DailyStatus
   | DeadEndEvent
   | DealResult
@@ -28,10 +30,12 @@ export type AnyType =
   | Devices
   | Entrant
   | Event
+  | Failure
   | GameProfile
   | Ghost
   | GhostsEvent
   | GoneEvent
+  | Hint
   | History
   | InClub
   | InRoom
@@ -39,10 +43,13 @@ export type AnyType =
   | Leader
   | Leaderboard
   | LeaderboardEvent
+  | Lesson
+  | LessonBoard
   | LogEntry
   | LoggedAction
   | MatchedEvent
   | ModerationView
+  | Moment
   | MovedEvent
   | Official
   | Ok
@@ -55,10 +62,13 @@ export type AnyType =
   | Queued
   | RaceEvent
   | RatingChange
+  | RatingPoint
   | Record
   | RecordReply
   | RecordedSeat
   | ResultEvent
+  | Review
+  | Rival
   | RoomEvent
   | RoomList
   | RoomSummary
@@ -67,6 +77,7 @@ export type AnyType =
   | RoundSoonEvent
   | Scheduled
   | SearchEndedEvent
+  | Searcher
   | Season
   | SeasonRow
   | SeasonTournament
@@ -165,6 +176,17 @@ export interface BoardEvent {
   progress: number;
   status: "done" | "lost" | "playing" | "timeout" | "won";
   credit_ms?: number;
+}
+/**
+ * A house bot's result on a daily, at its usual pace. It is on no board.
+ */
+export interface BotMark {
+  player: string;
+  name: string;
+  score: number;
+  time_ms: number;
+  status: "done" | "lost" | "playing" | "timeout" | "won";
+  points: number;
 }
 /**
  * No rival has come yet. The wait goes on until `unqueue`.
@@ -318,6 +340,7 @@ export interface DailyStatus {
   total: number;
   first_day: string;
   dealt: boolean;
+  marks: BotMark[];
   attempt: "ended" | "none" | "playing";
   race: string | null;
   mine: Leader | null;
@@ -342,6 +365,12 @@ export interface Leader {
   status?: "done" | "lost" | "playing" | "timeout" | "won";
   race?: string;
   flagged?: boolean;
+}
+export interface DailyScore {
+  day: string;
+  score: number;
+  time_ms: number;
+  points: number;
 }
 /**
  * It is proved that no moves from the board at `seq` raise the receiver's score.
@@ -422,6 +451,7 @@ export interface RoomEvent {
   tournament?: string;
   deal_number?: number;
   idle_limit_s?: number;
+  practice?: boolean;
 }
 export interface SeatedPlayer {
   id: string;
@@ -483,7 +513,7 @@ export interface GhostsEvent {
   ghosts: Ghost[];
 }
 /**
- * A player of an earlier race on this deal.
+ * A player of an earlier race on this deal, or a house bot that has played a daily.
  */
 export interface Ghost {
   player: string;
@@ -655,6 +685,18 @@ export interface RoundMissedEvent {
   name: string;
   deal: number;
 }
+/**
+ * Positions from which the goal cannot be reached.
+ *
+ * `when` says what each of some cards lies on: another card, `space` at the bottom of a pile,
+ * `waste` at the bottom of the waste, or `foundation` once it has gone home.
+ */
+export interface Failure {
+  when: {
+    [k: string]: string;
+  };
+  reason: string;
+}
 export interface GameProfile {
   game: string;
   played: number;
@@ -664,6 +706,19 @@ export interface GameProfile {
   rated_races: number;
   streak: number;
   longest_streak: number;
+  wins: number;
+  losses: number;
+  ties: number;
+  ratings: RatingPoint[];
+  dailies: DailyScore[];
+}
+export interface RatingPoint {
+  at: string;
+  rating: number;
+}
+export interface Hint {
+  move: string | null;
+  reason: string;
 }
 export interface History {
   player: string;
@@ -700,6 +755,31 @@ export interface InRoom {
 export interface InTournament {
   tournament: string;
 }
+export interface Lesson {
+  id: string;
+  game: string;
+  title: string;
+  text: string;
+  goal: string;
+  target: number;
+  par: number;
+  solution: string[];
+  tip: string;
+  moral: string;
+  board: LessonBoard;
+  draws: string[];
+  failures: Failure[];
+}
+/**
+ * The cards of a `board` event. A lesson uses only part of the pack, and no card twice.
+ */
+export interface LessonBoard {
+  piles: string[][];
+  foundations: (string | null)[];
+  waste: string[];
+  stock: number;
+  redeals: number;
+}
 export interface LoggedAction {
   action: number;
   at: string;
@@ -714,6 +794,16 @@ export interface LoggedAction {
 export interface ModerationView {
   cases: Case[];
   log: LoggedAction[];
+}
+/**
+ * A move that cost the player something, and a better one from the same position.
+ */
+export interface Moment {
+  move_number: number;
+  move: string;
+  better: string;
+  reason: string;
+  cost: number;
 }
 export interface Ok {}
 /**
@@ -740,6 +830,18 @@ export interface Profile {
   bot: boolean;
   since: string;
   games: GameProfile[];
+  rivals: Rival[];
+}
+/**
+ * How often the profile's player finished above, below and level with this one.
+ */
+export interface Rival {
+  player: string;
+  name: string;
+  bot: boolean;
+  wins: number;
+  losses: number;
+  ties: number;
 }
 export interface QrCode {
   rows: string[];
@@ -770,6 +872,7 @@ export interface Record {
   called_off: boolean;
   tournament: string | null;
   deal_number: number | null;
+  practice: boolean;
 }
 export interface RecordedSeat {
   player: string;
@@ -788,9 +891,17 @@ export interface RecordedSeat {
 export interface RecordReply {
   record: Record;
 }
+export interface Review {
+  moments: Moment[];
+  line: string[] | null;
+  player: string | null;
+  summary: string;
+}
 export interface RoomList {
   rooms: RoomSummary[];
   total: number;
+  searching: Searcher[];
+  featured: RoomSummary | null;
 }
 export interface RoomSummary {
   room: string;
@@ -800,6 +911,18 @@ export interface RoomSummary {
   seated: number;
   seats: number;
   watching: number;
+  players: string[];
+  playing: number;
+  sealed: boolean;
+}
+/**
+ * Somebody who is waiting for a quick match.
+ */
+export interface Searcher {
+  name: string;
+  bot: boolean;
+  game: string;
+  rating: number;
 }
 export interface Scheduled {
   schedule: string;

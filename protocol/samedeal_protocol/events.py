@@ -62,6 +62,7 @@ class RoomEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="room
     deal_number: int | None = None  # Which of that tournament's deals is played here.
     # In a round: once the others have ended, a seat is ended after this long without a move.
     idle_limit_s: int | None = None
+    practice: bool = False  # It has hints and counts for nothing, so no clock should be shown.
 
 
 class BoardEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="board"):
@@ -142,7 +143,7 @@ class ClockEvent(Struct, frozen=True, tag="clock"):
 
 
 class Ghost(Struct, frozen=True):
-    """A player of an earlier race on this deal."""
+    """A player of an earlier race on this deal, or a house bot that has played a daily."""
 
     player: str
     name: str

@@ -43,12 +43,24 @@ class Leaderboard(Struct, frozen=True, kw_only=True):
     unranked: str | None  # A sentence, when that player has no row here.
 
 
+class BotMark(Struct, frozen=True):
+    """A house bot's result on a daily, at its usual pace. It is on no board."""
+
+    player: str
+    name: str
+    score: int
+    time_ms: int
+    status: Status
+    points: int
+
+
 class DailyStatus(Struct, frozen=True, kw_only=True):
     game: str
     sealed: bool
     total: int  # People on its board.
     first_day: str  # The oldest in the archive.
     dealt: bool = True  # False for a past day that had no deal.
+    marks: list[BotMark] = []  # The weakest bot first.
     # The rest is about the caller.
     attempt: Literal["none", "playing", "ended"] = "none"
     race: str | None = None
@@ -74,6 +86,29 @@ class Best(Struct, frozen=True):
     status: Status
 
 
+class RatingPoint(Struct, frozen=True):
+    at: str
+    rating: int  # After the rated race that ended then.
+
+
+class DailyScore(Struct, frozen=True):
+    day: str
+    score: int
+    time_ms: int
+    points: int
+
+
+class Rival(Struct, frozen=True):
+    """How often the profile's player finished above, below and level with this one."""
+
+    player: str
+    name: str
+    bot: bool
+    wins: int
+    losses: int
+    ties: int
+
+
 class GameProfile(Struct, frozen=True, kw_only=True):
     game: str
     played: int
@@ -83,6 +118,12 @@ class GameProfile(Struct, frozen=True, kw_only=True):
     rated_races: int
     streak: int  # Dailies on consecutive UTC days, up to today or yesterday.
     longest_streak: int
+    # Of races with rivals: first places that were unshared, lower places, and shared first places.
+    wins: int = 0
+    losses: int = 0
+    ties: int = 0
+    ratings: list[RatingPoint] = []  # The last 100, oldest first.
+    dailies: list[DailyScore] = []  # The last 60, oldest first.
 
 
 class Profile(Struct, frozen=True):
@@ -91,6 +132,7 @@ class Profile(Struct, frozen=True):
     bot: bool
     since: str
     games: list[GameProfile]
+    rivals: list[Rival] = []  # The 20 who were met most in the last 1,000 races with rivals.
 
 
 class PastRace(Struct, frozen=True):

@@ -51,6 +51,7 @@ class Record(Struct, frozen=True, kw_only=True):
     called_off: bool = False
     tournament: str | None = None
     deal_number: int | None = None  # Which of that tournament's deals it was.
+    practice: bool = False  # Its player could ask for hints.
 
     def end_of(self, row: RecordedSeat) -> int:
         """When the seat ended or, if the record does not say, the earliest that it can have."""

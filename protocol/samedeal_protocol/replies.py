@@ -36,6 +36,18 @@ class RoomSummary(Struct, frozen=True):
     seated: int
     seats: int
     watching: int = 0
+    players: list[str] = []  # The names of the first four.
+    playing: int = 0  # How many seats are still in play, without those of house bots.
+    sealed: bool = False  # Its spectators see progress, and no cards.
+
+
+class Searcher(Struct, frozen=True):
+    """Somebody who is waiting for a quick match."""
+
+    name: str
+    bot: bool
+    game: str
+    rating: int
 
 
 class Ok(Struct, frozen=True):
@@ -61,6 +73,8 @@ class Stopped(Struct, frozen=True):
 class RoomList(Struct, frozen=True):
     rooms: list[RoomSummary]
     total: int
+    searching: list[Searcher] = []  # Up to 20, with people first and then the longest wait.
+    featured: RoomSummary | None = None  # The public race in play that is most worth watching.
 
 
 class RecordReply(Struct, frozen=True):

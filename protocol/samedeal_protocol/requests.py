@@ -60,6 +60,11 @@ class Create(_Request, frozen=True):
     bots: tuple[Strength, ...] = ()  # House bots to seat. They count among `seats`.
     from_race: str | None = None  # An open record: its deal again, with its players as ghosts.
     day: str | None = None  # A past daily, as practice.
+    # One seat, with hints and undo and no clock. It starts at once, and counts for nothing.
+    practice: bool = False
+    # With `practice` and `from_race`: begin where `player` stood before the move of this number.
+    from_move: _Number | None = None
+    player: str | None = None  # The caller, by default.
 
 
 class Join(_Request, frozen=True):
@@ -136,6 +141,19 @@ class Analyse(_Request, frozen=True):
 
     race: str
     player: str | None = None  # The caller, by default.
+
+
+class GetReview(_Request, frozen=True, tag="review"):
+    """As with `analyse`, later requests do not wait for its reply."""
+
+    race: str
+    player: str | None = None
+
+
+class GetHint(_Request, frozen=True, tag="hint"):
+    """For a practice game, after the moves sent so far. Later requests do not wait for it."""
+
+    race: str
 
 
 class Daily(_Request, frozen=True):
@@ -483,6 +501,8 @@ Request: TypeAlias = (
     | Ping
     | Create
     | Analyse
+    | GetReview
+    | GetHint
     | RoomRequest
     | RaceRequest
     | Query

@@ -16,8 +16,9 @@ COMPETITION = {
     ),
     "streaks": "A streak is a run of days in a row, in UTC, on which you played that game's daily.",
     "ratings": (
-        "Everybody starts at 1500 in each game. Only a quick match between two people is rated, "
-        "and the same two get three rated matches in 24 hours. A rematch is never rated."
+        "Everybody starts at 1500 in each game. Only a quick match is rated, and the same two "
+        "get three rated matches in 24 hours. A rematch is never rated. Bots meet only bots, and "
+        "have a board of their own."
     ),
     "flagged": (
         "A result that averages over 4 chosen moves a second is flagged, because no person keeps "

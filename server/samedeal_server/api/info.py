@@ -19,6 +19,7 @@ _FEATURES = [
     *("rooms", "watch", "rematch", "records", "winnable", "bots", "dead_end", "analysis"),
     *("daily", "leaderboards", "quick", "accounts", "ghosts", "claim", "fair_clock"),
     *("device_names", "tournaments", "clubs", "moderation", "qr"),
+    *("practice", "hints", "review", "lessons"),
 ]
 
 

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from typing import TypeAlias, assert_never
 
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from samedeal_protocol import requests
 from samedeal_protocol.replies import Player
 from samedeal_server.api.pacing import Pacing
 from samedeal_server.contest.dailies import Dailies
 from samedeal_server.contest.leaderboards import Leaderboards
+from samedeal_server.contest.matchmaker import Matchmaker
 from samedeal_server.contest.profiles import Profiles
 from samedeal_server.contest.tournaments.views import Views
 from samedeal_server.hosting.archive import Archive
@@ -30,6 +32,7 @@ _Other: TypeAlias = (
 @dataclass(eq=False)
 class Queries:
     _public_rooms: PublicRooms
+    _matchmaker: Matchmaker
     _archive: Archive
     _dailies: Dailies
     _leaderboards: Leaderboards
@@ -42,14 +45,15 @@ class Queries:
         await self._pacing.count_query(address)
         return await self._archive.encoded(query.race, encoding, address)
 
-    async def answer(self, query: _Other, asker: Player | None, address: str) -> Struct:
-        """Raises Refused or StoreError."""
+    async def answer(self, query: _Other, asker: Player | None, address: str, site: str) -> Struct:
+        """`site` is the server's address as the client knows it. Raises Refused or StoreError."""
         await self._pacing.count_query(address)
         match query:
             case requests.ListRooms():
-                return await self._public_rooms.everywhere()
+                rooms = await self._public_rooms.everywhere()
+                return replace(rooms, searching=await self._matchmaker.searching())
             case requests.GetDailies():
-                return await self._dailies.status(query.day, asker)
+                return await self._dailies.status(query.day, asker, site)
             case requests.GetLeaderboard():
                 return await self._leaderboards.page(query, asker)
             case requests.GetProfile():

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.games import find_game
 from samedeal_protocol.replies import InRoom
 from samedeal_protocol.requests import AddBot, Create, Join, RaceRequest, RoomRequest, Watch
 from samedeal_server.base.codes import tidy_room_code
@@ -45,12 +44,8 @@ class RoomRequests:
 
     async def create(self, asked: Create, caller: Caller) -> InRoom | None:
         """Returns the room that an earlier try made. A new room replies by itself."""
-        host, played = caller.peer.signed_in(), None
-        if asked.from_race is not None or asked.day is not None:
-            address = caller.peer.address
-            self._rate_limits.queries.take(address)
-            game = find_game(asked.game)
-            played = await self._archive.preset(game, asked.from_race, asked.day, address)
+        host = caller.peer.signed_in()
+        played = await self._archive.preset(asked, host.id, caller.peer.address)
         states = await self._router.states_of(host.id)
         for state in states if asked.key else ():
             if state.key == asked.key and lobby.host_of(state).id == host.id:

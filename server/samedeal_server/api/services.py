@@ -23,6 +23,7 @@ from samedeal_server.contest.matchmaker import Matchmaker
 from samedeal_server.contest.tournaments.requests import TournamentRequests
 from samedeal_server.delivery.peers import Caller, Peer
 from samedeal_server.workers.analyst import Analyst
+from samedeal_server.workers.coach import Coach
 
 
 @dataclass(eq=False)
@@ -32,6 +33,7 @@ class Services:
     _queries: Queries
     _records: RecordReplies
     _analyst: Analyst
+    _coach: Coach
     _own_account: OwnAccount
     _dailies: Dailies
     _live_boards: LiveBoards
@@ -61,8 +63,10 @@ class Services:
         if isinstance(request, requests.GetRecord):
             return await self._records.answer(request, caller)
         if isinstance(request, requests.Query):
-            return await self._queries.answer(request, peer.player, peer.address)
-        if isinstance(request, requests.Analyse):
+            return await self._queries.answer(request, peer.player, peer.address, peer.site)
+        if isinstance(request, requests.GetHint):
+            return await self._coach.answer(request, caller)
+        if isinstance(request, requests.Analyse | requests.GetReview):
             return await self._analyst.answer(request, caller)
 
         # The handlers above count against limits of their own. All the others count as a query.

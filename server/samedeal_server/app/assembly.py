@@ -51,6 +51,7 @@ from samedeal_server.net.routes import Routes
 from samedeal_server.storage.sqlite import Sqlite
 from samedeal_server.storage.store import Store
 from samedeal_server.workers.analyst import Analyst
+from samedeal_server.workers.coach import Coach
 from samedeal_server.workers.dealer import Dealer
 from samedeal_server.workers.jobs import Jobs
 from samedeal_server.workers.pool import Pool
@@ -78,8 +79,8 @@ async def run_server(
     limits, tasks, info = settings.limits, Tasks(), server_info(settings)
     rates = RateLimits(clock, limits)
     # Each kind of job has its own worker, so that no bot or record waits for a long search.
-    workers = [Worker(name, meters) for name in ("deals", "play", "analysis", "records")]
-    dealing, playing, analysing, reading = workers
+    workers = [Worker(name, meters) for name in ("deals", "play", "analysis", "hints", "records")]
+    dealing, playing, analysing, hinting, reading = workers
     pool = Pool(store.pool, dealing, tasks, settings.pool)
     jobs = Jobs(Dealer(pool, rates.pool_deals, tasks), playing, tasks, clock)
 
@@ -101,13 +102,23 @@ async def run_server(
     sign_in = SignIn(store.players, notices, rates, limits, blocked, settings.members_only, clock)
     games = settings.daily_games
     dailies = Dailies(
-        store.dailies, store.boards, seals, pool, opener, router, committer, clock, games
+        store.dailies, store.boards, seals, pool, dealing, opener, router, committer, clock, games
     )
     leaderboards, profiles = Leaderboards(store, clock, games), Profiles(store, seals, clock)
 
     pacing = Pacing(rates.queries, limits, clock)
+    matchmaker = Matchmaker(
+        store.tickets, store.races, searches, opener, router, committer, notices, tasks, clock
+    )
     queries = Queries(
-        public_rooms, archive, dailies, leaderboards, profiles, tournaments.views, pacing
+        public_rooms,
+        matchmaker,
+        archive,
+        dailies,
+        leaderboards,
+        profiles,
+        tournaments.views,
+        pacing,
     )
     services = Services(
         Greeter(sign_in, fanout, router, committer, info),
@@ -115,12 +126,11 @@ async def run_server(
         queries,
         RecordReplies(queries, committer),
         Analyst(archive, analysing, tasks, rates.analyses, limits.analysis_jobs),
+        Coach(router, hinting, tasks, rates.hints, limits.hint_jobs),
         OwnAccount(store.players, notices, router, clock),
         dailies,
         LiveBoards(leaderboards, clock, tasks),
-        Matchmaker(
-            store.tickets, store.races, searches, opener, router, committer, notices, tasks, clock
-        ),
+        matchmaker,
         tournaments.requests,
         tournaments.club_requests,
         Moderating(store, notices, blocked, rates.reports, clock),

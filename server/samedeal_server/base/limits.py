@@ -27,6 +27,7 @@ class Limits:
     wrong_guesses_per_10_minutes: int | None = 100
     new_rooms_per_hour: int | None = 2000
     analyses_per_minute: int | None = 40
+    hints_per_minute: int | None = 600
     tournament_deals_per_hour: int | None = 600
     new_clubs_per_hour: int | None = 20
     # For one player.
@@ -45,6 +46,7 @@ class Limits:
     rooms: int | None = 20_000
     rooms_with_bots: int | None = 1000
     analysis_jobs: int | None = 8
+    hint_jobs: int | None = 32
     record_jobs: int | None = 16
 
     def without_counts(self) -> "Limits":

@@ -82,7 +82,8 @@ class RateLimits:
         self.registrations = by_address(limits.registrations_per_hour, 3600, "new players")
         self.guesses = by_address(limits.wrong_guesses_per_10_minutes, 600, "wrong codes or tokens")
         self.new_rooms = by_address(limits.new_rooms_per_hour, 3600, "new rooms")
-        self.analyses = by_address(limits.analyses_per_minute, 60, "analyses")
+        self.analyses = by_address(limits.analyses_per_minute, 60, "analyses and reviews")
+        self.hints = by_address(limits.hints_per_minute, 60, "hints")
         self.tournament_deals = by_address(
             limits.tournament_deals_per_hour, 3600, "deals for new tournaments"
         )

@@ -19,3 +19,7 @@ def no_such_room(code: str) -> Refused:
 
 def members_only() -> Refused:
     return Refused("forbidden", "This server is for its members: ask one of them for an invite")
+
+
+def no_hints() -> Refused:
+    return Refused("forbidden", "Hints are given only in your own practice game")

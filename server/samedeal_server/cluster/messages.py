@@ -10,9 +10,18 @@ from samedeal_protocol.events import BoardEvent, Event
 from samedeal_protocol.replies import InRoom, Ok, RoomList, Stopped
 from samedeal_protocol.seat import Outcome
 from samedeal_server.hosting.roll_call import Attendance
-from samedeal_server.room.step import Ask, Audience, CatchUp, Presence, Send, TimeUp
+from samedeal_server.room.step import (
+    Ask,
+    Audience,
+    CatchUp,
+    PracticeGame,
+    Presence,
+    Send,
+    ShowPractice,
+    TimeUp,
+)
 
-Relayable: TypeAlias = Ask | CatchUp | Presence | Audience | TimeUp
+Relayable: TypeAlias = Ask | CatchUp | Presence | Audience | TimeUp | ShowPractice
 
 
 class _Message(Struct, array_like=True):
@@ -91,7 +100,7 @@ class Envelope(Struct, array_like=True):
     letters: list[msgspec.Raw]  # The encoded messages.
 
 
-_BODIES = (Outcome, BoardEvent, Stopped, InRoom, Ok)
+_BODIES = (Outcome, BoardEvent, Stopped, InRoom, Ok, PracticeGame)
 _REFUSAL = -1
 _DECODERS = [msgspec.msgpack.Decoder(body) for body in _BODIES]
 

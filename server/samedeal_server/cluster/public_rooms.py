@@ -7,7 +7,7 @@ from samedeal_server.cluster.questions import Questions
 from samedeal_server.cluster.transport import Transport
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.directory import Directory
-from samedeal_server.hosting.public_rooms import PublicRooms, best_rooms
+from samedeal_server.hosting.public_rooms import PublicRooms, best_rooms, most_worth_watching
 
 
 class ClusterPublicRooms(PublicRooms):
@@ -22,7 +22,8 @@ class ClusterPublicRooms(PublicRooms):
         """It leaves out the rooms of any node that does not answer in time."""
         lists = [await super().everywhere(), *await self._questions.ask_all(Census)]
         rows = best_rooms(row for each in lists for row in each.rooms)
-        return RoomList(rows, sum(each.total for each in lists))
+        featured = most_worth_watching(each.featured for each in lists if each.featured)
+        return RoomList(rows, sum(each.total for each in lists), featured=featured)
 
     def take(self, node: int, census: Census) -> None:
         """Answer another node's question, or take its answer to ours."""

@@ -139,7 +139,8 @@ def invite(reason: Reason = "", db: Db = None) -> None:
         await operator.invite(codes.hash_code(code), SystemClock().now().wall_ms + 7 * DAY_MS)
         return [
             f"The invite is {code}",
-            "Open the server's page, and type it there with your name.",
+            "Open the server's page, and type it there with your name. Or, in a terminal:",
+            f"  samedeal club list --name NAME --invite {code}",
         ]
 
     _act(db, reason, action)

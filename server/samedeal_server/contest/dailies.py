@@ -7,8 +7,9 @@ from functools import partial
 from samedeal_protocol import leaderboards
 from samedeal_protocol.deals import Deal
 from samedeal_protocol.errors import Refused
+from samedeal_protocol.events import Ghost
 from samedeal_protocol.games import GAMES, find_game
-from samedeal_protocol.leaderboards import DailyStatus, Leader
+from samedeal_protocol.leaderboards import BotMark, DailyStatus, Leader
 from samedeal_protocol.replies import Attempt, Player
 from samedeal_protocol.requests import Daily
 from samedeal_server.base.clock import Clock, sleep
@@ -23,10 +24,12 @@ from samedeal_server.hosting.seals import Seals
 from samedeal_server.room.journal import Member, NewAttempt, Options, Preset, RoomState
 from samedeal_server.room.seal import DailySeal
 from samedeal_server.scoring.days import DAY_MS, day_of, read_day, shifted, timestamp
-from samedeal_server.scoring.points import DAILY_LIMIT_S
+from samedeal_server.scoring.points import DAILY_LIMIT_S, points_for
 from samedeal_server.storage.boards import BoardStore, board_name
 from samedeal_server.storage.dailies import DailyStore, Streaks
+from samedeal_server.workers.house_games import house_games
 from samedeal_server.workers.pool import Pool
+from samedeal_server.workers.worker import Worker, WorkerDied
 
 _DAYS_AHEAD = 2
 _LOOK_AHEAD_EVERY_MS = 3_600_000
@@ -41,12 +44,13 @@ class Dailies:
     _boards: BoardStore
     _seals: Seals
     _pool: Pool
+    _worker: Worker
     _opener: Opener
     _router: Router
     _committer: Committer
     _clock: Clock
     _games: tuple[str, ...]
-    _orders: SharedWork[Deal] = field(default_factory=SharedWork, init=False)
+    _orders: SharedWork[tuple[Deal, list[Ghost]]] = field(default_factory=SharedWork, init=False)
     _beginning: asyncio.Semaphore = field(
         default_factory=partial(asyncio.Semaphore, _BEGUN_AT_ONCE), init=False
     )
@@ -80,12 +84,15 @@ class Dailies:
         self._committer.reply(caller, Attempt(attempt.race, day, attempt.room))
         self._router.introduce(caller.peer, player, attempt.room)
 
-    async def status(self, typed: str | None, asker: Player | None) -> leaderboards.Dailies:
+    async def status(
+        self, typed: str | None, asker: Player | None, site: str
+    ) -> leaderboards.Dailies:
+        """`site` is the server's address as the client knows it, for a shared result's link."""
         now_ms, today = self._clock.now().wall_ms, self._today()
         day, left_ms = read_day(typed, today), DAY_MS - now_ms % DAY_MS
         streaks = await self._store.streaks(asker.id, day, today) if asker else {}
         games = [
-            await self._status(game, day, asker, streaks.get(game, Streaks()).current)
+            await self._status(game, day, asker, streaks.get(game, Streaks()).current, site)
             for game in self._games
         ]
         resets_at = timestamp(now_ms + left_ms)
@@ -93,26 +100,38 @@ class Dailies:
 
     async def _begin(self, player: Player, game: str, day: str, caller: Caller) -> bool:
         """Returns False if another request began the attempt first."""
-        deal = await self._deal(game, day, patient=False)
+        deal, ghosts = await self._deal(game, day, patient=False)
         options = Options(game, 1, "winnable", DAILY_LIMIT_S, 0, private=True, daily=day)
         members = {player.id: Member(player, ready=True)}
         async with self._beginning:
             code, race = self._opener.free_code(), new_id()
-            state = RoomState(code, options, members, preset=Preset(deal, False, race=race))
+            state = RoomState(
+                code, options, members, preset=Preset(deal, False, ghosts.copy(), race)
+            )
             attempt = NewAttempt(player.id, game, day, code, race)
             return await self._opener.open_attempt(state, attempt, caller, Attempt(race, day, code))
 
-    async def _deal(self, game: str, day: str, *, patient: bool) -> Deal:
+    async def _deal(self, game: str, day: str, *, patient: bool) -> tuple[Deal, list[Ghost]]:
         """Those who wait share one order. Dealing ahead has its own, which waits behind others."""
         order = partial(self._find_or_order, game, day, patient=patient)
         return await self._orders.run((game, day, patient), order)
 
-    async def _find_or_order(self, game: str, day: str, *, patient: bool) -> Deal:
+    async def _find_or_order(
+        self, game: str, day: str, *, patient: bool
+    ) -> tuple[Deal, list[Ghost]]:
         while (deal := await self._store.deal(game, day)) is None:
             await self._store.add(game, day, await self._pool.take(game, patient=patient))
-        return deal
+        if not (ghosts := await self._store.house_games(game, day)):
+            try:
+                ghosts = await self._worker.run(house_games, game, deal)
+            except WorkerDied:  # The next attempt tries again, and this one does without.
+                return deal, []
+            await self._store.add_house_games(game, day, ghosts)
+        return deal, ghosts
 
-    async def _status(self, game: str, day: str, asker: Player | None, streak: int) -> DailyStatus:
+    async def _status(
+        self, game: str, day: str, asker: Player | None, streak: int, site: str
+    ) -> DailyStatus:
         id = asker.id if asker else None
         window = people = await self._boards.window(board_name(game, day, "people"), 1, id)
         attempt = await self._store.attempt(id, game, day) if id else None
@@ -125,11 +144,14 @@ class Dailies:
             total=people.total,
             first_day=await self._store.first_day(game) or today,
             dealt=day == today or await self._store.deal(game, day) is not None,
+            marks=[_mark(game, ghost) for ghost in await self._store.house_games(game, day)],
             attempt="none" if attempt is None else "ended" if attempt.ended else "playing",
             race=attempt.race if attempt else None,
             mine=window.mine,
             streak=streak,
-            share=_share(game, day, window.mine, window.total, streak) if window.mine else None,
+            share=_share(game, day, window.mine, window.total, streak, site)
+            if window.mine
+            else None,
             running_day=await self._store.day_in_play(id, game, today) if id else None,
         )
 
@@ -137,14 +159,22 @@ class Dailies:
         return day_of(self._clock.now().wall_ms)
 
 
-def _share(name: str, day: str, row: Leader, total: int, streak: int) -> str:
+def _mark(game: str, ghost: Ghost) -> BotMark:
+    time_ms, score = ghost.curve[-1]
+    points = points_for(GAMES[game], score, time_ms)
+    return BotMark(ghost.player, ghost.name, score, time_ms, ghost.status, points)
+
+
+def _share(name: str, day: str, row: Leader, total: int, streak: int, site: str) -> str:
     game, score = GAMES[name], row.score or 0
     filled = _SQUARES * score // game.goal
     minutes, seconds = divmod((row.time_ms or 0) // 1000, 60)
     bar = "🟩" * filled + "⬜" * (_SQUARES - filled)
+    run = f", {streak} days in a row" if streak > 1 else ""
     among = " bots" if row.bot or row.flagged else ""
     return (
         f"samedeal {game.title} daily {day}\n"
         f"{bar} {score}/{game.goal} in {minutes}:{seconds:02}\n"
-        f"Rank {row.rank} of {total}{among}" + (f", {streak} days in a row" if streak > 1 else "")
+        f"Rank {row.rank} of {total}{among}{run}\n"
+        f"{site}/daily/{name}"
     )

@@ -10,7 +10,7 @@ from msgspec import Struct
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import BoardEvent, BotOfferEvent
 from samedeal_protocol.games import find_game
-from samedeal_protocol.replies import Ok, Player, Queued
+from samedeal_protocol.replies import Ok, Player, Queued, Searcher
 from samedeal_protocol.requests import GetBoard, Quick, QuickRequest, Strength, Unqueue
 from samedeal_server.base.clock import Clock, sleep
 from samedeal_server.base.tasks import Tasks
@@ -34,6 +34,7 @@ COUNTDOWN_S = 5
 BOT_OFFER_MS = 20_000
 RATED_MEETINGS_A_DAY = 3
 _PAIR_EVERY_MS = 1000
+_SEARCHERS_SHOWN = 20
 
 
 @dataclass(eq=False)
@@ -60,6 +61,10 @@ class Matchmaker:
                 return Ok()
             case _:
                 assert_never(request)
+
+    async def searching(self) -> list[Searcher]:
+        tickets = await self._tickets.first(_SEARCHERS_SHOWN)
+        return [Searcher(t.player.name, t.player.bot, t.game, t.rating) for t in tickets]
 
     def hang_up(self, peer: Peer) -> None:
         if peer.player:
@@ -157,7 +162,7 @@ class Matchmaker:
     async def _open(self, pair: tuple[Ticket, Ticket]) -> None:
         (one, other), now_ms = (ticket.player for ticket in pair), self._now_ms()
         met = await self._races.rated_meetings(one.id, other.id, now_ms - DAY_MS)
-        rated = not one.bot and met < RATED_MEETINGS_A_DAY
+        rated = met < RATED_MEETINGS_A_DAY
         options = Options(
             pair[0].game, 2, "winnable", LIMIT_S, COUNTDOWN_S, quick=True, rated=rated
         )

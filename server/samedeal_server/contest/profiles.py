@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.games import GAMES
-from samedeal_protocol.leaderboards import GameProfile, History, PastRace, Profile
+from samedeal_protocol.leaderboards import DailyScore, GameProfile, History, PastRace, Profile
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import GetHistory
 from samedeal_server.accounts.lookup import find_account
@@ -13,11 +13,16 @@ from samedeal_server.contest.cursors import read_cursor, write_cursor
 from samedeal_server.hosting.seals import Seals
 from samedeal_server.room.seal import DailySeal
 from samedeal_server.scoring.days import day_of, timestamp
+from samedeal_server.scoring.points import points_for
 from samedeal_server.storage.boards import board_name
 from samedeal_server.storage.dailies import Streaks
 from samedeal_server.storage.players import Account
+from samedeal_server.storage.progress import Outcomes
 from samedeal_server.storage.races import Mark, Tally
 from samedeal_server.storage.store import Store
+
+_RATINGS_CHARTED = 100
+_DAILIES_CHARTED = 60
 
 
 class Profiles:
@@ -32,11 +37,16 @@ class Profiles:
         tallies = await self._store.races.tallies(player.id, private=own, bot=player.bot)
         skills = await self._store.races.skills(player.id)
         streaks = await self._store.dailies.streaks(player.id, today, today)
-        games = []
+        progress = self._store.progress
+        outcomes, games = await progress.outcomes(player.id, private=own), []
         for game in (game for game in GAMES if game in tallies or game in skills):
             played, solved, best = tallies.get(game, Tally(0, 0, None))
             skill, rated_races = skills.get(game, (None, 0))
             streak, longest = streaks.get(game, Streaks())
+            wins, losses, ties = outcomes.get(game, Outcomes())
+            rated = (
+                await progress.ratings(player.id, game, skill, _RATINGS_CHARTED) if skill else []
+            )
             games.append(
                 GameProfile(
                     game=game,
@@ -47,9 +57,15 @@ class Profiles:
                     rated_races=rated_races,
                     streak=streak,
                     longest_streak=longest,
+                    wins=wins,
+                    losses=losses,
+                    ties=ties,
+                    ratings=rated,
+                    dailies=await self._daily_scores(player.id, game),
                 )
             )
-        return Profile(player.id, player.name, player.bot, timestamp(account.created_ms), games)
+        since, rivals = timestamp(account.created_ms), await progress.rivals(player.id, private=own)
+        return Profile(player.id, player.name, player.bot, since, games, rivals)
 
     async def history(self, query: GetHistory, asker: Player | None) -> History:
         account, own = await self._find(query.player, asker)
@@ -73,6 +89,10 @@ class Profiles:
             for race in races
         ]
         return History(player.id, player.name, races, more)
+
+    async def _daily_scores(self, player: str, game: str) -> list[DailyScore]:
+        rows = await self._store.dailies.scores(player, game, _DAILIES_CHARTED)
+        return [DailyScore(day, n, ms, points_for(GAMES[game], n, ms)) for day, n, ms in rows]
 
     async def _as_daily(self, race: PastRace, day: str, player: Player) -> PastRace:
         """An attempt is a race of one, so the place that matters is the one on its day's board."""

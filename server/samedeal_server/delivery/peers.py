@@ -36,13 +36,14 @@ class Backlog(Protocol):
 class Peer:
     __slots__ = (
         *("address", "alone", "codec", "device", "open", "player", "unanswered", "watching"),
-        "wire",
+        *("site", "wire"),
     )
 
-    def __init__(self, wire: Wire, codec: Codec, address: str) -> None:
+    def __init__(self, wire: Wire, codec: Codec, address: str, site: str = "") -> None:
         self.wire = wire
         self.codec = codec
         self.address = address
+        self.site = site  # The server's address as this client knows it, for links.
         self.player: Player | None = None
         self.alone = False  # Whether its player has no other connection to this process.
         self.device = b""  # The hash of its token.

@@ -7,10 +7,10 @@ from msgspec import Raw, Struct
 
 from samedeal_protocol.deals import Deal
 from samedeal_protocol.errors import Refused, quoted
-from samedeal_protocol.games import Game
+from samedeal_protocol.games import find_game
 from samedeal_protocol.moves import Move
 from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import RaceRequest
+from samedeal_protocol.requests import Create, RaceRequest
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.base.refusals import unavailable
@@ -52,26 +52,50 @@ class Archive:
     async def moves_of(self, opened: OpenRecord, player: str) -> list[Move]:
         return await self._reader.make(opened, record_work.moves_of, player)
 
-    async def preset(
-        self, game: Game, race: str | None, typed_day: str | None, address: str
+    async def preset(self, asked: Create, by: str, address: str) -> Preset | None:
+        """The deal that is to be played again, if the request names one. Raises Refused."""
+        game = find_game(asked.game)
+        tries_again = asked.practice and asked.from_race is not None
+        if not tries_again and (asked.from_move is not None or asked.player is not None):
+            raise Refused("bad_request", "`from_move` and `player` need `practice` and `from_race`")
+        if asked.from_race is None and asked.day is None:
+            return None
+        self._queries.take(address)
+        if asked.from_race is not None:
+            return await self._from_record(
+                await self.open(asked.from_race, address), asked, by, address
+            )
+        day = read_day(asked.day, day_of(self._clock.now().wall_ms))
+        await self._seals.require_lifted(DailySeal(game.name, day))
+        if past := await self._dailies.deal(game.name, day):
+            ghosts = None if asked.practice else await self._dailies.house_games(game.name, day)
+            return Preset(past, known=True, ghosts=ghosts or [])
+        raise Refused("not_found", f"There was no {game.title} daily on {day}")
+
+    async def _from_record(
+        self, opened: OpenRecord, asked: Create, by: str, address: str
     ) -> Preset:
-        """A deal to play again: an open record's, with its players as ghosts, or a past day's."""
-        if race is not None:
-            opened = await self.open(race, address)
-            record = opened.record
-            if record.game != game.name:
-                raise Refused("bad_request", f"That race was of {record.game}, not {game.name}")
+        """A race has the record's players as ghosts. Practice may begin from one player's move."""
+        record, game = opened.record, find_game(asked.game)
+        if record.game != game.name:
+            raise Refused("bad_request", f"That race was of {record.game}, not {game.name}")
+        deal = Deal(record.deal, record.seed, record.cards, record.proof, record.grade)
+        if not asked.practice:
             self._charge_replay(
                 address, opened, (s.player for s in record_work.ghost_seats(record))
             )
-            ghosts = await self._reader.make(opened, record_work.ghosts)
-            deal = Deal(record.deal, record.seed, record.cards, record.proof, record.grade)
-            return Preset(deal, known=True, ghosts=ghosts)
-        day = read_day(typed_day, day_of(self._clock.now().wall_ms))
-        await self._seals.require_lifted(DailySeal(game.name, day))
-        if past := await self._dailies.deal(game.name, day):
-            return Preset(past, known=True)
-        raise Refused("not_found", f"There was no {game.title} daily on {day}")
+            return Preset(deal, True, await self._reader.make(opened, record_work.ghosts))
+        if asked.from_move in (None, 1):
+            return Preset(deal, known=True)
+        assert asked.from_move
+        seat = record_work.seat_of(record, asked.player, by)
+        latest = opened.move_counts[seat.player] + (seat.status != "won")
+        if asked.from_move > latest:
+            why = f"That game can be taken up from moves 1 to {latest}, not {asked.from_move}"
+            raise Refused("bad_request", why)
+        self._charge_replay(address, opened, [seat.player])
+        moves = await self.moves_of(opened, seat.player)
+        return Preset(deal, known=True, opening=moves[: asked.from_move - 1])
 
     async def answer_again(self, player: Player, request: RaceRequest, address: str) -> Struct:
         """A resent move gets its old reply even when the room has moved on.

@@ -1,7 +1,7 @@
 """The list of public rooms: those that can be joined first, and the newest first among equals."""
 
 from collections.abc import Iterable
-from heapq import nsmallest
+from heapq import nlargest, nsmallest
 
 from samedeal_protocol.replies import RoomList, RoomSummary
 from samedeal_server.base.clock import Clock
@@ -38,7 +38,9 @@ class PublicRooms:
         every = (slot.room for slot in self._directory)
         rooms = [room for room in every if room and not room.state.options.private]
         best = nsmallest(_LISTED, reversed(rooms), key=_order_of_room)
-        listing = RoomList(list(map(summarise, best)), len(rooms))
+        watched = nlargest(_LISTED, (room for room in rooms if room.running), key=_size_of_crowd)
+        featured = most_worth_watching(map(summarise, watched))
+        listing = RoomList(list(map(summarise, best)), len(rooms), featured=featured)
         if len(self._directory) > _LISTED:
             self._kept, self._kept_until = listing, now + _KEPT_MS
             self._committer.submit(None, (), self._drop_unless_stored)
@@ -51,6 +53,19 @@ class PublicRooms:
 
 def best_rooms(rows: Iterable[RoomSummary]) -> list[RoomSummary]:
     return nsmallest(_LISTED, rows, key=lambda row: _order(row.phase, row.seated, row.seats))
+
+
+def most_worth_watching(rows: Iterable[RoomSummary]) -> RoomSummary | None:
+    """Cards that can be seen come first, then a contest between people, then the audience."""
+    return max(
+        (row for row in rows if row.playing),
+        key=lambda row: (not row.sealed, row.playing > 1, row.watching, row.seated),
+        default=None,
+    )
+
+
+def _size_of_crowd(room: Room) -> tuple[int, int]:
+    return room.crowd.watching, len(room.state.members)
 
 
 def _order_of_room(room: Room) -> tuple[int, bool]:

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 import msgspec
 from msgspec import Struct
 
+from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.events import Ghost
 from samedeal_protocol.moves import Move
 from samedeal_protocol.records import Record, RecordedSeat
@@ -45,3 +46,16 @@ def reply_to(record: Record, player: str, request: RaceRequest) -> Struct:
     Race.from_record(record, Policy(), only=player).answer(player, request, Now(0, 0), step)
     assert isinstance(step.reply, Struct)
     return step.reply
+
+
+def seat_of(record: Record, typed: str | None, caller: str | None) -> RecordedSeat:
+    """The seat of the player who is named or, with none, the caller's. Raises Refused."""
+    if typed is None and len(record.players) == 1:
+        return record.players[0]
+    wanted = caller if typed is None else typed.strip().casefold()
+    for row in record.players:
+        if wanted and wanted in (row.player, row.name.casefold()):
+            return row
+    if typed is not None:
+        raise Refused("not_found", f"{quoted(typed)} did not play in that race")
+    raise Refused("bad_request", "You did not play in that race: name a `player`")

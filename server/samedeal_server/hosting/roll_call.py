@@ -31,4 +31,5 @@ class RollCall:
 
     def _is_racing(self, player: str) -> bool:
         rooms = (slot.room for slot in self._directory.of_player(player))
-        return any(r and r.running and player in r.running.broadcast.playing for r in rooms)
+        races = (room.running for room in rooms if room and room.running)
+        return any(player in r.broadcast.playing and not r.race.policy.practice for r in races)

@@ -35,7 +35,7 @@ class Router:
             self._runner.submit_to(slot, ask, caller)
         return slot is not None
 
-    async def ask(self, code: str, ask: Ask) -> Struct | Refused:
+    async def ask(self, code: str, ask: Command) -> Struct | Refused:
         """Make a request on the server's own behalf, and return its answer."""
         origin = InternalCaller()
         self.submit(code, ask, origin)

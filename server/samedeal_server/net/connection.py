@@ -233,7 +233,10 @@ class Connection(asyncio.Protocol):
             self._cut_off_after(None)
             codec = CODECS.get(response.headers.get("Sec-WebSocket-Protocol", ""), JSON)
             self._outbox.open = True
-            self._session = self._shared.open_session(Peer(self._outbox, codec, self._address))
+            site = self._shared.handshake.site_of(request, self._host)
+            self._session = self._shared.open_session(
+                Peer(self._outbox, codec, self._address, site)
+            )
             # The library's parser holds on to the request for as long as the connection lasts.
             request.headers.clear()
 

@@ -61,8 +61,8 @@ class Handshake:
                 self._check_origin(request, host)
                 return None
             else:
-                origin, token = self._origin(request, host), _bearer_token(request)
-                page = await self._routes.get(routes.Visit(request.path, address, origin, token))
+                site, token = self.site_of(request, host), _bearer_token(request)
+                page = await self._routes.get(routes.Visit(request.path, address, site, token))
         except Refused as refused:
             page = routes.refusal(refused)
         except Exception:
@@ -70,14 +70,16 @@ class Handshake:
             page = pages.text("The server failed\n", HTTPStatus.INTERNAL_SERVER_ERROR)
         return respond(page, request)
 
-    def _origin(self, request: Request, host: str) -> str:
-        """The scheme and host by which the client reached this server, for links in files."""
+    def site_of(self, request: Request, host: str) -> str:
+        """The scheme, host and prefix by which the client reached this server, for links."""
         names, schemes = request.headers.get_all("Host"), []
         if addresses.is_trusted(host, self._settings.trusted_proxies):
             names = request.headers.get_all("X-Forwarded-Host") + names
             schemes = request.headers.get_all("X-Forwarded-Proto")
         name = next((name for name in names if re.fullmatch(r"[][\w.:-]+", name)), "localhost")
-        return f"{'https' if 'https' in schemes else 'http'}://{name}"
+        if lan_host := self._settings.lan_host:  # The links are for other machines.
+            name = re.sub(r"^(localhost|127\.0\.0\.1)(?=:|$)", lan_host, name)
+        return f"{'https' if 'https' in schemes else 'http'}://{name}{self._settings.prefix}"
 
     def _check_origin(self, request: Request, host: str) -> None:
         """Programs send no Origin. A browser does, and another site's page must not connect."""

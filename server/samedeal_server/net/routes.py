@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from samedeal_protocol import GAMES, Game, requests, rulebook
 from samedeal_protocol.codec import explain
 from samedeal_protocol.errors import Refused, quoted
+from samedeal_protocol.lessons import lessons
 from samedeal_protocol.replies import ServerInfo
 from samedeal_server.accounts.sign_in import SignIn
 from samedeal_server.api.files import Files
@@ -56,7 +57,7 @@ class Visit(NamedTuple):
 
     target: str  # As it came.
     address: str
-    origin: str  # The scheme and host that it was sent to.
+    site: str  # The scheme, host and prefix that it was sent to.
     token: str | None  # From its `Authorization: Bearer`.
 
 
@@ -85,7 +86,7 @@ class Routes:
         if prefix and path == prefix:
             return redirect(f"{prefix}/")  # The page's links are relative to the folder.
         # Relative, so that it holds under any path prefix.
-        if link := re.fullmatch("(/(?:r|replay|t|c|join)/[A-Za-z0-9]+)(/?)", path):
+        if link := re.fullmatch("(/(?:r|replay|t|c|join|daily)/[A-Za-z0-9-]+)(/?)", path):
             return redirect(f"../{'../' * len(link[2])}#{link[1]}")
         path = path.rstrip("/")
         if path == "/healthz":
@@ -96,10 +97,12 @@ class Routes:
             return json(replace(self._info, notice=None) if self._info.members_only else self._info)
         if path == "/api/games":
             return json([_described(game) for game in GAMES.values()])
+        if path == "/api/lessons":
+            return json(lessons())
         if page := web_client().get(path):
             return page
         if feed := re.fullmatch(r"/api/calendars/([\w-]+)\.ics", path):
-            body = await self._files.club_calendar(feed[1], visit.address, visit.origin + prefix)
+            body = await self._files.club_calendar(feed[1], visit.address, visit.site)
             return download("samedeal-club.ics", body)
         await self._sign_in.require_member(visit.token, visit.address)
         return await self._read(path, query, visit)
@@ -111,14 +114,14 @@ class Routes:
                 for_excel = dict(parse_qsl(query)).get("bom") in ("1", "true")
                 body = await self._files.table(file[1], address, for_excel=for_excel)
             else:
-                body = await self._files.calendar(file[1], address, visit.origin + self._prefix)
+                body = await self._files.calendar(file[1], address, visit.site)
             return download(f"samedeal-{file[1].upper()}.{file[2]}", body)
         for pattern, kind in _QUERIES.items():
             if match := re.fullmatch(pattern, path):
                 asked = _query(kind, match, query)
                 if isinstance(asked, requests.GetRecord):
                     return json(await self._queries.record(asked, "json", address))
-                return json(await self._queries.answer(asked, None, address))
+                return json(await self._queries.answer(asked, None, address, visit.site))
         raise Refused("not_found", f"There is nothing at {quoted(unquote(path))}")
 
 

@@ -46,7 +46,9 @@ def catch_up(room: Contents, who: CatchUp, now: Now, step: Step) -> None:
     race = room.latest.catch_up(who.player, watching=who.watching) if room.latest else ()
     if room.running and who.player in room.state.members:
         step.for_asker += tuple(room.round_call())
-    step.for_asker += (description.describe(room, now), *room.ghosts(), *race)
+    # A daily's ghosts are for its player to race.
+    spared = policy_of(room.state).kind == "daily" and who.player not in room.state.members
+    step.for_asker += (description.describe(room, now), *(() if spared else room.ghosts()), *race)
 
 
 def tell_all(room: Contents, event: Event, step: Step) -> None:

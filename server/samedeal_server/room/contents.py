@@ -9,6 +9,7 @@ from samedeal_protocol.events import (
     RoundEvent,
 )
 from samedeal_server.base.now import Now
+from samedeal_server.base.refusals import no_hints
 from samedeal_server.room import lobby
 from samedeal_server.room.crowd import Crowd
 from samedeal_server.room.hosted_race import HostedRace
@@ -16,6 +17,7 @@ from samedeal_server.room.journal import SavedRoom
 from samedeal_server.room.policy import policy_of
 from samedeal_server.room.race import Race
 from samedeal_server.room.ratings import Ratings
+from samedeal_server.room.step import PracticeGame
 
 
 class Contents:
@@ -63,6 +65,14 @@ class Contents:
             or (self.latest is not None and player in self.latest.race.entrants)
             or (preset is not None and any(ghost.player == player for ghost in preset.ghosts))
         )
+
+    def practice_game(self, player: str, race_id: str) -> PracticeGame:
+        """Raises Refused unless that is the player's latest game, and is practice."""
+        race = self.latest.race if self.latest else None
+        if not (race and race.id == race_id and race.policy.practice and player in race.seats):
+            raise no_hints()
+        seat = race.seats[player]
+        return PracticeGame(race.game.name, race.dealt.deal, tuple(seat.moves), seat.playing)
 
     def ghosts(self) -> list[Event]:
         state = self.state

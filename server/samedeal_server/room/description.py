@@ -1,17 +1,27 @@
 """A room as its `room` event and its row in the room list show it."""
 
+from itertools import islice
+
 from samedeal_protocol.events import RoomEvent, SeatedPlayer
 from samedeal_protocol.replies import RoomSummary
 from samedeal_server.base.now import Now
 from samedeal_server.room import lobby
 from samedeal_server.room.contents import Contents
+from samedeal_server.room.house import is_house
 from samedeal_server.room.policy import policy_of
+
+_NAMED = 4
 
 
 def summarise(room: Contents) -> RoomSummary:
-    state, options = room.state, room.state.options
+    state, options, running = room.state, room.state.options, room.running
     seats = (len(state.members), options.seats, room.crowd.watching)
-    return RoomSummary(state.code, options.game, room.phase, lobby.host_of(state).name, *seats)
+    return RoomSummary(
+        *(state.code, options.game, room.phase, lobby.host_of(state).name, *seats),
+        players=[member.player.name for member in islice(state.members.values(), _NAMED)],
+        playing=sum(not is_house(id) for id in running.broadcast.playing) if running else 0,
+        sealed=running is not None and running.race.sealed,
+    )
 
 
 def describe(room: Contents, now: Now) -> RoomEvent:
@@ -61,4 +71,5 @@ def describe(room: Contents, now: Now) -> RoomEvent:
         tournament=options.tournament.code if options.tournament else None,
         deal_number=options.tournament.deal if options.tournament else None,
         idle_limit_s=policy.idle_limit_s,
+        practice=policy.practice,
     )

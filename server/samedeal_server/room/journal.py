@@ -40,6 +40,7 @@ class Options(Struct, frozen=True):
     quick: bool = False
     rated: bool = False  # Whether a quick match's first race counts for ratings.
     tournament: TournamentRoom | None = None
+    practice: bool = False
 
 
 class Preset(Struct):
@@ -49,6 +50,7 @@ class Preset(Struct):
     known: bool  # A person chose it, or it has been played before.
     ghosts: list[Ghost] = []
     race: str | None = None  # The id that the race must have.
+    opening: list[Move] = []  # In practice: the moves that are made before the player takes over.
 
 
 class Member(Struct):

@@ -8,7 +8,7 @@ from samedeal_protocol.deals import Deal, shuffled_deal
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.games import find_game
 from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import Create, Ready, Start, Strength
+from samedeal_protocol.requests import MAX_LIMIT_S, Create, Ready, Start, Strength
 from samedeal_protocol.standings import Standing, has_sole_winner
 from samedeal_server.base.now import Now
 from samedeal_server.room.house import HOUSE, is_house
@@ -22,6 +22,8 @@ _REMEMBERED = 200
 def open_lobby(code: str, host: Player, asked: Create, played: Preset | None = None) -> RoomState:
     """`played` is the deal that `from_race` or `day` names."""
     game = find_game(asked.game)
+    if asked.practice:
+        asked = _as_practice(asked)
     sources = [name for name in ("seed", "from_race", "day") if getattr(asked, name) is not None]
     if len(sources) > 1:
         raise Refused(
@@ -42,13 +44,21 @@ def open_lobby(code: str, host: Player, asked: Create, played: Preset | None = N
         private=asked.private,
         boards=asked.boards,
         grade=preset.deal.grade if preset else asked.grade,
+        practice=asked.practice,
     )
     if len(asked.bots) >= asked.seats:
         raise Refused("bad_request", f"You and the bots need {len(asked.bots) + 1} seats")
-    state = RoomState(code, options, {host.id: Member(host)}, key=asked.key, preset=preset)
+    members = {host.id: Member(host, ready=asked.practice)}
+    state = RoomState(code, options, members, key=asked.key, preset=preset)
     for strength in asked.bots:
         seat_bot(state, strength, racing=False)
     return state
+
+
+def _as_practice(asked: Create) -> Create:
+    if asked.bots or asked.seats > 2:  # A request that says nothing of seats has two.
+        raise Refused("bad_request", "Practice is played alone, with no other seats and no bots")
+    return replace(asked, seats=1, limit_s=MAX_LIMIT_S, countdown_s=0, undo=True, private=True)
 
 
 def people(state: RoomState) -> list[str]:

@@ -16,7 +16,7 @@ from samedeal_server.room.journal import RoomState, TournamentRoom
 class Policy(Struct, frozen=True, kw_only=True):
     """The rules for a room's next or running race. The defaults suit one that a player opened."""
 
-    kind: Literal["friendly", "daily", "quick", "tournament"] = "friendly"
+    kind: Literal["friendly", "daily", "quick", "tournament", "practice"] = "friendly"
     # If set, the server chose the players and starts the race itself. This sentence is the answer
     # to whoever tries to join, add a bot, remove a player or stop being ready.
     fixed_seats: str | None = None
@@ -24,12 +24,10 @@ class Policy(Struct, frozen=True, kw_only=True):
     no_rematch: str | None = None
     hostless: bool = False  # Nobody has a host's rights, and those two answers are `forbidden`.
     boards: Boards = "safe"  # What spectators see of a deal that is not sealed.
-    lifts_seal: bool = (
-        False  # Everybody who can still play its deal sits here, so it is not sealed.
-    )
-    blind: bool = (
-        False  # It cannot be watched, and its results are hidden while the deal is sealed.
-    )
+    # Everybody who can still play its deal sits here, so it is not sealed.
+    lifts_seal: bool = False
+    # It cannot be watched, and its results are hidden while the deal is sealed.
+    blind: bool = False
     private_result: bool = False  # The race shows only in its players' own histories.
     rated: bool = False
     unrated: str | None = None  # Why it is not rated, where its players might expect it to be.
@@ -40,6 +38,9 @@ class Policy(Struct, frozen=True, kw_only=True):
     idle_limit_s: int | None = None
     bots_play_out: bool = False  # Their results are also compared with those of other rooms.
     lingers_s: int | None = None  # It closes this long after its race, if not sooner.
+    # It gives hints, counts for nothing, and keeps nobody from a round. Since its limit is a whole
+    # day, its game is stopped once its player has been gone for as long as a room may stand idle.
+    practice: bool = False
 
 
 _DAILY = Policy(
@@ -54,15 +55,16 @@ def policy_of(state: RoomState) -> Policy:
     options = state.options
     if options.daily:
         return _DAILY
+    if options.practice:
+        return Policy(kind="practice", practice=True)
     if options.tournament:
         return _in_tournament(options.tournament)
     if options.quick and not state.races:
-        bots = any(member.player.bot for member in state.members.values())
         return Policy(
             kind="quick",
             fixed_seats="A quick match cannot be rearranged",
             rated=options.rated,
-            unrated=None if options.rated else unrated.BOTS if bots else unrated.MET_TOO_OFTEN,
+            unrated=None if options.rated else unrated.MET_TOO_OFTEN,
             calls_off=True,
         )
     return Policy(

@@ -143,6 +143,13 @@ class Race:
         self._append(Pulse(now.steady_ms - self.starts_at, now.wall_ms), step)
         return silence > LONG_OUTAGE_MS
 
+    def open_with(self, moves: Sequence[Move], step: Step) -> None:
+        """Make these moves for every seat, before any time has passed."""
+        for player, seat in self.seats.items():
+            seat.replay(moves, [0] * len(moves))
+            for move in moves:
+                self._append(Played(0, self.dealt.wall_ms, player, move), step)
+
     def fresh_seat(self) -> Seat:
         return Seat(self.game, self.dealt.deal.cards, undo=self.dealt.undo)
 
@@ -262,10 +269,11 @@ class Race:
             seat.time_out()
         record = outline_of(self.dealt, self.standings(), self.seats, self.stopped_ms)
         flagged = frozenset(player for player, seat in self.seats.items() if too_fast(seat))
-        # Only a flagged winner voids the rating, or a loser could escape by moving fast.
-        if any(row.rank == 1 and row.player in flagged for row in record.players):
+        # Only a person who wins flagged voids the rating, or a loser could escape by moving fast.
+        if any(row.rank == 1 and row.player in flagged and not row.bot for row in record.players):
             self.unrate(unrated.TOO_FAST)
         record = replace(record, rated=self.rated, unrated=self.unrated, called_off=self.called_off)
+        record = replace(record, practice=self.policy.practice)
         plays = {player: Play(seat.times, seat.moves) for player, seat in self.seats.items()}
         private, blind = self.policy.private_result, self.policy.blind
         curves = {

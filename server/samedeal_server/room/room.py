@@ -146,6 +146,8 @@ class Room(Contents):
             case steps.TimeUp():
                 if self.running:
                     self.running.time_out(self.running.race.seats, now, step)
+            case steps.ShowPractice(player, race):
+                step.reply = self.practice_game(player, race)
             case steps.Tick():
                 pass  # Every command lets time pass, and this one is for nothing else.
             case _:
@@ -259,9 +261,11 @@ class Room(Contents):
     def _count_down(self, came: steps.DealCame, now: Now, step: Step) -> None:
         dealt = lobby.deal(self.state, came.race, came.deal, now)
         race = Race(dealt, now.steady_ms - dealt.ms, policy_of(self.state))
-        self.latest = self.running = HostedRace(race, self.state, self.crowd)
         people = [player.id for player in dealt.entrants if not player.bot]
         step.writes += [Append(came.race, 0, dealt), EndSearches(people, now.wall_ms)]
+        if self.state.preset and self.state.preset.opening:
+            race.open_with(self.state.preset.opening, step)
+        self.latest = self.running = HostedRace(race, self.state, self.crowd)
         announcing.save(self, now, step)
         for event in self.ghosts():
             announcing.tell_all(self, event, step)
@@ -276,12 +280,24 @@ class Room(Contents):
         elif now.steady_ms >= (due := hosted.deadline) or not hosted.broadcast.playing:
             self._move_race_on(hosted, now, step)
             due = hosted.deadline if self.running else self._idle_at
+        if self.anybody_offline and self.running and self.running.race.policy.practice:
+            due = min(due, self._stop_deserted_practice(now, step))
         if crowd.due is not None and now.steady_ms >= crowd.due:
             announcing.tell_crowd(self, now, step)
         if self.anybody_offline and not self.closed:
             announcing.tell_absences(self, now, step)
             due = due if crowd.absences.due is None else min(due, crowd.absences.due)
         self.deadline = due if crowd.due is None else min(due, crowd.due)
+
+    def _stop_deserted_practice(self, now: Now, step: Step) -> int:
+        """Returns when to look again."""
+        assert self.running
+        if now.steady_ms < (due := self.changed_at + self._limits.idle_room_s * 1000):
+            return due
+        self.running.stop_all(now, step)
+        self._finish(now, step)
+        announcing.save(self, now, step)
+        return self._idle_at
 
     def _move_race_on(self, hosted: HostedRace, now: Now, step: Step) -> None:
         race = hosted.race

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from samedeal_protocol import Move
 from samedeal_protocol.deals import Deal
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import DeadEndEvent, Event
@@ -75,13 +76,39 @@ class TimeUp(_Command, frozen=True):
     node: int = HERE
 
 
+class ShowPractice(_Command, frozen=True):
+    """Asks for what a hint is worked out from. The reply is a `PracticeGame`."""
+
+    player: str
+    race: str
+    node: int = HERE
+
+
+class PracticeGame(Struct, frozen=True):
+    """It holds the undrawn cards, so it must never be sent to a client."""
+
+    game: str
+    deal: Deal
+    moves: tuple[Move, ...]
+    playing: bool
+
+
 class Tick(_Command, frozen=True):
     """The room's deadline may have come."""
 
 
-# What the server tells a room. Unlike a client's request, it gets no reply.
+# What the server tells or asks a room. No client is sent a reply to it.
 News: TypeAlias = (
-    CatchUp | Presence | Audience | NodeLost | Changed | DealCame | DeadEndProved | TimeUp | Tick
+    CatchUp
+    | Presence
+    | Audience
+    | NodeLost
+    | Changed
+    | DealCame
+    | DeadEndProved
+    | TimeUp
+    | ShowPractice
+    | Tick
 )
 Command: TypeAlias = Ask | News
 

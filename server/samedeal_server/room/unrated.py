@@ -1,6 +1,5 @@
 """Why a quick match does not count for ratings, in the words that its players are told."""
 
-BOTS = "Matches between bots are not rated"
 MET_TOO_OFTEN = "You two have had three rated matches in the last 24 hours"
 REMATCH = "A rematch is not rated"
 OUTAGE = "The server was down for over 30 seconds during the race"

@@ -85,16 +85,17 @@ def _with_attempts(before: _Rows, game: str, attempts: Sequence[Row]) -> _Rows:
 
 
 async def post_rating(tx: Transaction, player: str, game: str) -> None:
-    board, wanted = board_name(game, "ratings", "people"), {}
-    for mu, sigma, races, wins in await tx.read(
-        "SELECT mu, sigma, races, wins FROM ratings JOIN players ON id = player "
-        "WHERE player = ? AND game = ? AND races > 0 AND bot + banned = 0 AND deleted_ms IS NULL",
+    boards, wanted = [board_name(game, "ratings", league) for league in _LEAGUES], {}
+    for mu, sigma, races, wins, bot in await tx.read(
+        "SELECT mu, sigma, races, wins, bot FROM ratings JOIN players ON id = player "
+        "WHERE player = ? AND game = ? AND races > 0 AND banned = 0 AND deleted_ms IS NULL",
         player,
         game,
     ):
         rating = Skill(mu, sigma).rating
+        board = board_name(game, "ratings", "bots" if bot else "people")
         wanted[player, board] = _Entry(merit_of_points(rating), rating, races, wins)
-    await _write(tx, await _stored(tx, [player], [board]), wanted)
+    await _write(tx, await _stored(tx, [player], boards), wanted)
 
 
 async def _stored(tx: Transaction, players: Sequence[str], boards: Collection[str]) -> _Rows:

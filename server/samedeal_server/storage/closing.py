@@ -57,7 +57,7 @@ async def close_races(tx: Transaction, closings: Sequence[CloseRace]) -> Receipt
         record = replace(record, rated=bool(changes), ratings=ratings, unrated=why_not)
         packed = closing.packed or packing.pack_record(record, closing.plays)
         races.append((record.race, closing.wall_ms, packed))
-        if not record.called_off:
+        if not (record.called_off or record.practice):
             results += _results(closing, record, changes)
     await tx.insert_many("races", races)
     await tx.insert_many(_RESULTS, results)
@@ -84,9 +84,10 @@ async def _rate(tx: Transaction, record: Record) -> dict[str, tuple[Skill, Skill
     players = [row.player for row in record.players]
     sql = (
         "SELECT id, mu, sigma FROM players LEFT JOIN ratings ON player = id AND game = ? "
-        "WHERE bot = 0 AND banned = 0 AND id IN (...)"
+        "WHERE bot = ? AND banned = 0 AND id IN (...)"
     )
-    rows = await read_among(tx, sql, players, record.game)
+    bots = all(row.bot for row in record.players)
+    rows = await read_among(tx, sql, players, record.game, int(bots))
     if len(rows) < len(players):
         return {}
     known = {id: Skill() if mu is None else Skill(mu, sigma) for id, mu, sigma in rows}

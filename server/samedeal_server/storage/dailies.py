@@ -5,10 +5,18 @@ from itertools import chain
 from typing import NamedTuple
 
 from samedeal_protocol.deals import Deal
+from samedeal_protocol.events import Ghost
 from samedeal_server.room.journal import NewAttempt
 from samedeal_server.scoring.days import shifted
 from samedeal_server.storage import packing
-from samedeal_server.storage.database import Database, Transaction, chunks, insertion, read_among
+from samedeal_server.storage.database import (
+    Database,
+    Row,
+    Transaction,
+    chunks,
+    insertion,
+    read_among,
+)
 
 _CLAIMED_AT_ONCE = 100
 _THE_DAY = "WHERE game = ? AND day = ?"
@@ -51,6 +59,21 @@ class DailyStore:
         async with self._db.transaction() as tx:
             sql = "INSERT INTO dailies (game, day, deal) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
             await tx.write(sql, game, day, packing.pack(deal))
+
+    async def house_games(self, game: str, day: str) -> list[Ghost]:
+        """It is empty until they have been played."""
+        rows = await self._db.read(f"SELECT ghosts FROM house_games {_THE_DAY}", game, day)
+        return packing.unpack_ghosts(rows[0][0]) if rows else []
+
+    async def add_house_games(self, game: str, day: str, ghosts: list[Ghost]) -> None:
+        async with self._db.transaction() as tx:
+            sql = "INSERT INTO house_games VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+            await tx.write(sql, game, day, packing.pack(ghosts))
+
+    async def scores(self, player: str, game: str, count: int) -> list[Row]:
+        """The day, score and time of so many of the player's latest attempts, oldest first."""
+        sql = f"SELECT day, score, time_ms {_STANDING} AND a.game = ? ORDER BY day DESC LIMIT ?"
+        return (await self._db.read(sql, player, game, count))[::-1]
 
     async def first_day(self, game: str) -> str | None:
         ((day,),) = await self._db.read("SELECT MIN(day) FROM dailies WHERE game = ?", game)

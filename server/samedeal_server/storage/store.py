@@ -11,6 +11,7 @@ from samedeal_server.storage.database import Database, StoreError
 from samedeal_server.storage.notices import NoticeStore
 from samedeal_server.storage.players import PlayerStore
 from samedeal_server.storage.pool import PoolStore
+from samedeal_server.storage.progress import ProgressStore
 from samedeal_server.storage.races import RaceStore
 from samedeal_server.storage.receipt import Receipt
 from samedeal_server.storage.reports import ReportStore
@@ -33,6 +34,7 @@ class Store:
         self.players = PlayerStore(db)
         self.rooms = RoomStore(db)
         self.races = RaceStore(db)
+        self.progress = ProgressStore(db)
         self.pool = PoolStore(db)
         self.dailies = DailyStore(db)
         self.boards = BoardStore(db)

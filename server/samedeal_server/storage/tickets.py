@@ -13,9 +13,16 @@ class TicketStore:
         self._db = db
 
     async def all(self) -> list[Ticket]:
+        return await self._read("")
+
+    async def first(self, count: int) -> list[Ticket]:
+        """People before bots, and then those who have waited longest."""
+        return await self._read(f"ORDER BY bot, since_ms LIMIT {count}")
+
+    async def _read(self, order: str) -> list[Ticket]:
         rows = await self._db.read(
             "SELECT id, name, bot, game, rating, since_ms FROM tickets JOIN players ON id = player "
-            "WHERE banned = 0 AND deleted_ms IS NULL"
+            f"WHERE banned = 0 AND deleted_ms IS NULL {order}"
         )
         return [Ticket(Player(id, name, bool(bot)), *rest) for id, name, bot, *rest in rows]
 

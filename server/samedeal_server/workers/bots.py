@@ -1,22 +1,16 @@
 """Plays the house bots' seats, through the same requests as anybody else."""
 
-from random import Random
-
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import BoardEvent
-from samedeal_protocol.moves import DRAW, FOUNDATION, Move
-from samedeal_protocol.requests import Done, GetBoard, MakeMove, Strength
+from samedeal_protocol.requests import Done, GetBoard, MakeMove
 from samedeal_server.base.clock import Clock, sleep
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.room.house import HOUSE, STRENGTH_OF, is_house
 from samedeal_server.room.race import Race
 from samedeal_server.room.step import Ask, DriveBot
 from samedeal_server.solvers import plan
+from samedeal_server.solvers.paced import thinking_ms
 from samedeal_server.workers.worker import Worker
-
-# The mean time over a move between piles. Drawing, or sending a card home, takes half.
-PACE_MS: dict[Strength, int] = {"easy": 3000, "medium": 2200, "hard": 1500}
-_FIRST_LOOK_MS = 2000
 
 
 async def drive(runner: Runner, worker: Worker, clock: Clock, code: str, job: DriveBot) -> None:
@@ -32,7 +26,7 @@ async def drive(runner: Runner, worker: Worker, clock: Clock, code: str, job: Dr
             assert isinstance(view, BoardEvent)
             moves = await worker.run(plan, view.board(race.game), strength, race.id)
             for seq, move in enumerate(moves, view.seq + 1):
-                think_ms = _think_ms(race, strength, seq, move)
+                think_ms = thinking_ms(race.id, strength, seq, move)
                 due_ms = race.starts_at + sum(seat.times[-1:]) + think_ms
                 if _people_play(race) and (left_ms := due_ms - clock.now().steady_ms) > 0:
                     await sleep(clock, left_ms)
@@ -45,13 +39,6 @@ async def drive(runner: Runner, worker: Worker, clock: Clock, code: str, job: Dr
     except Refused as refusal:
         if refusal.code not in ("not_playing", "not_found"):
             raise
-
-
-def _think_ms(race: Race, strength: Strength, seq: int, move: Move) -> int:
-    """It is the same whether the move is played on time, in a hurry or after a restart."""
-    mean_ms = PACE_MS[strength] / (2 if move == DRAW or move.endswith(FOUNDATION) else 1)
-    chance = Random(f"{race.id}/{strength}/{seq}")
-    return round(mean_ms * chance.uniform(0.5, 1.5)) + _FIRST_LOOK_MS * (seq == 1)
 
 
 def _people_play(race: Race) -> bool:

@@ -24,6 +24,8 @@ HOST, OFFICER, MODERATOR = {"member"}, {"officer"}, {"moderator"}
 RIGHTS = [
     (ANYBODY, "hello ping qr rooms record dailies leaderboard profile history watch"),
     (ANYBODY, "subscribe unsubscribe tournament tournaments follow unfollow analyse leave"),
+    (ANYBODY, "review"),
+    (set(), "hint"),  # It is for a practice game, and none of them has one.
     (PLAYERS, "create join daily quick unqueue create_tournament move board done claim"),
     (PLAYERS, "link recovery devices name_device revoke delete_account"),
     (PLAYERS, "create_club join_club leave_club clubs report"),
@@ -75,7 +77,7 @@ class Site:
         asked = {f.name: self.values[f.name] for f in fields(kind) if f.required}
         if name in WITH_CLUB:
             asked["club"] = self.values["club"]
-        if name in ("profile", "history", "analyse"):
+        if name in ("profile", "history", "analyse", "review"):
             asked["player"] = self.values["player"]
         if name == "end_round":
             asked["tournament"] = self.evening

@@ -195,6 +195,7 @@ async def test_the_result_to_share_has_the_figures_and_no_card(still_server):
         f"samedeal Chateau daily {TODAY}",
         "🟩🟩🟩🟩🟩⬜⬜⬜⬜⬜ 26/52 in 2:05",
         "Rank 2 of 2",
+        f"http://{still_server.address}/daily/chateau",
     ]
 
 

@@ -168,13 +168,13 @@ async def test_every_connection_that_waits_hears_of_the_match(still_server):
     assert len({(await wire.event("matched"))["room"] for wire in (ada, tab, bob)}) == 1
 
 
-async def test_declared_bots_meet_only_each_other_and_unrated(still_server):
+async def test_declared_bots_meet_only_each_other(still_server):
     ada, one, other = await players(still_server, 3)
     for bot in (one, other):
         await bot.ok("hello", token=bot.token, bot=True)
     await ada.ok("quick", game="chateau")
 
-    assert changes(await beat(still_server, one, other)) == {}
+    assert changes(await beat(still_server, one, other)).keys() == {one.id, other.id}
     assert await heard(ada, "matched") == []
 
 

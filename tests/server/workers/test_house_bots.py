@@ -4,7 +4,7 @@ import pytest
 
 from samedeal_protocol import read_record, verify
 from samedeal_server.base.limits import Limits
-from samedeal_server.workers.bots import PACE_MS
+from samedeal_server.solvers.paced import PACE_MS
 from tests.support.clocks import HandClock
 from tests.support.contestants import in_time
 from tests.support.lines import CHATEAU_WIN, GERMAN_WIN

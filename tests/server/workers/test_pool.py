@@ -8,8 +8,10 @@ import pytest
 
 from samedeal_protocol import GAMES
 from samedeal_protocol.deals import shuffled_deal
+from samedeal_protocol.events import Ghost
 from samedeal_server.solvers import GradedDeal
 from samedeal_server.storage.pool import Shelf
+from samedeal_server.workers.house_games import house_games
 from samedeal_server.workers.worker import Worker
 from tests.support.clocks import HandClock
 from tests.support.contestants import DAY_S, in_time
@@ -25,9 +27,11 @@ def dealing(monkeypatch):
     """Set while the worker may deal. Its deals are plain shuffles, which cost nothing."""
     allowed, seeds = asyncio.Event(), count()
 
-    async def run(_, function, game, seed, aim):
+    async def run(_, function, game, *details):
+        if function is house_games:
+            return [Ghost("house-easy", "House Easy", True, "done", [(0, 0)])]
         await allowed.wait()
-        return GradedDeal(shuffled_deal(game, str(next(seeds))), aim)
+        return GradedDeal(shuffled_deal(game, str(next(seeds))), details[-1])
 
     monkeypatch.setattr(Worker, "run", run)
     allowed.set()

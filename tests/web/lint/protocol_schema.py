@@ -10,16 +10,21 @@ from samedeal_protocol import (
     clubs,
     events,
     leaderboards,
+    lessons,
     moderation,
     records,
     replies,
     seat,
     standings,
+    teaching,
     tournaments,
 )
 
 # Every struct in these modules is described. List here any new module of events or replies.
-_MODULES = (clubs, events, leaderboards, moderation, records, replies, seat, standings, tournaments)
+_MODULES = (
+    *(clubs, events, leaderboards, lessons, moderation, records, replies, seat, standings),
+    *(teaching, tournaments),
+)
 
 
 def schema() -> dict[str, Any]:
