@@ -94,7 +94,7 @@ async def test_a_hundred_hints_at_once_each_get_an_answer_while_races_go_on(
     still_server, monkeypatch
 ):
     wires = [await still_server.wire(f"P{number}") for number in range(100)]
-    races = [(await practise(wire, deal="shuffled"))[1]["race"] for wire in wires]
+    races = [(await practise(wire, **GERMAN))[1]["race"] for wire in wires]
     racer = await still_server.wire("Racer")
     _, race = await begin_race(racer)
     free = asyncio.Event()
