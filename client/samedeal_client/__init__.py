@@ -20,6 +20,7 @@ from samedeal_client.reminder import Reminder
 from samedeal_client.room import Room
 from samedeal_client.search import Search
 from samedeal_client.seat import SeatView
+from samedeal_client.strategy import Strategy
 from samedeal_client.tournament import Tournament, TournamentOptions
 from samedeal_protocol.errors import Refused, SamedealError
 
@@ -40,6 +41,7 @@ __all__ = [
     "SamedealError",
     "Search",
     "SeatView",
+    "Strategy",
     "Tournament",
     "TournamentOptions",
     "new_token",

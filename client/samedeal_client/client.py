@@ -33,6 +33,7 @@ from samedeal_protocol.leaderboards import Dailies, History, Leaderboard, Profil
 from samedeal_protocol.records import Record
 from samedeal_protocol.replies import InRoom, Ok, Player, Queued, ServerInfo, Welcome
 from samedeal_protocol.requests import Boards, Format, Hello, League, Period, Strength, Watch
+from samedeal_protocol.teaching import Review
 from samedeal_protocol.tournaments import InTournament, TournamentList, TournamentView
 
 _MISSED = "The room closed, or you were removed, while the connection was down"
@@ -51,6 +52,9 @@ class RoomOptions(TypedDict, total=False):
     bots: tuple[Strength, ...]
     from_race: str | None
     day: str | None
+    practice: bool
+    from_move: int | None
+    player: str | None
 
 
 class BoardOptions(TypedDict, total=False):
@@ -244,6 +248,10 @@ class Client:
     async def analyse(self, race: str, player: str | None = None) -> replies.Analysis:
         """Where a finished Chateau game was lost: yours, or that of a player by id or name."""
         return await self._link.send(requests.Analyse(race, player), replies.Analysis)
+
+    async def review(self, race: str, player: str | None = None) -> Review:
+        """The moves that cost most in a finished game: yours, or that of a player by id or name."""
+        return await self._link.send(requests.GetReview(race, player), Review)
 
     async def dailies(self, day: str | None = None) -> Dailies:
         """Each daily of a UTC day, with your attempt at it."""

@@ -7,6 +7,7 @@ from typing import Literal
 
 from samedeal_client.link import Link
 from samedeal_client.seat import OwnSeat, SeatView, follow, view_of
+from samedeal_client.strategy import Strategy, moves_in
 from samedeal_protocol.board import Board
 from samedeal_protocol.errors import Refused, SamedealError
 from samedeal_protocol.events import (
@@ -24,9 +25,10 @@ from samedeal_protocol.games import GAMES, Game
 from samedeal_protocol.moves import Move
 from samedeal_protocol.replay import point_at
 from samedeal_protocol.replies import RecordReply, Stopped
-from samedeal_protocol.requests import Claim, Done, GetRecord
+from samedeal_protocol.requests import Claim, Done, GetHint, GetRecord
 from samedeal_protocol.seat import Outcome, Status
 from samedeal_protocol.standings import RatingChange, Standing, ranked
+from samedeal_protocol.teaching import Hint
 
 
 class Race:
@@ -38,6 +40,7 @@ class Race:
         self.id = id
         self.game: Game = GAMES[room.game]
         self.commitment = room.commitment
+        self.practice = room.practice  # It has hints and no clock, and counts for nothing.
         self.standings: list[Standing] = []
         self.rivals: dict[str, SeatView] = {}  # By player id, as far as the room shows them.
         self.over = False
@@ -136,7 +139,7 @@ class Race:
 
     @property
     def ghosts(self) -> list[Standing]:
-        """The players of the race that this one repeats, as they stood at this time in it."""
+        """Those who played this deal before, such as a daily's house bots, as they stood by now."""
         now_ms = math.inf if self.over else self.own_time * 1000
         rows = []
         for ghost in self._ghosts:
@@ -161,6 +164,30 @@ class Race:
     def send(self, move: Move) -> asyncio.Future[Outcome]:
         """As `move`, but made before this returns, so that the next can be chosen from `board`."""
         return self._seat.send(move)
+
+    async def play(self, strategy: Strategy) -> None:
+        """Ask the strategy for moves, and make them, until your game ends or it returns none.
+
+        It is called in a thread, so the connection lives while it thinks. If it raises, or a move
+        of its is refused, so does this, and your seat stays in play.
+        """
+        await self._link.changes.until(lambda: self.foreseen)
+        while self.playing:
+            moves = moves_in(await asyncio.to_thread(strategy, self.board.copy()))
+            try:
+                for move in moves:
+                    await self.move(move)
+            except Refused as refusal:
+                if refusal.code != "not_playing":
+                    raise
+                return
+            if self.playing and not moves:
+                await self.done()
+
+    async def hint(self) -> Hint:
+        """In practice: what to do after the moves that you have made, and why."""
+        await self._link.changes.until(lambda: not self.unanswered)
+        return await self._link.send(GetHint(self.id), Hint)
 
     async def done(self) -> None:
         """Stop playing, and keep the score reached."""

@@ -11,6 +11,7 @@ import typer
 from samedeal_client import SamedealError
 from samedeal_client.terminal.commands import (
     account,
+    bench,
     club,
     contest,
     racing,
@@ -33,6 +34,7 @@ for _command in (
     app.command()(expanded(_command))
 app.command("report")(expanded(records.report_player))
 app.command()(rules.rules)
+app.command()(bench.bench)
 app.add_typer(tournament.app, name="tournament")
 app.add_typer(club.app, name="club")
 app.add_typer(account.app, name="account")

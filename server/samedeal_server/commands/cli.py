@@ -8,11 +8,12 @@ import typer
 
 from samedeal_protocol.errors import SamedealError
 from samedeal_server.app.logs import printable
-from samedeal_server.commands import data, moderation, run, solve
+from samedeal_server.commands import bench_deals, data, moderation, run, solve
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(run.run)
 app.command()(solve.solve)
+app.command(hidden=True)(bench_deals.bench_deals)
 app.command()(data.backup)
 app.command()(data.restore)
 app.command()(data.copy)

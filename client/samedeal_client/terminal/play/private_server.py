@@ -35,11 +35,11 @@ async def play_in_private(name: str | None, display: Display, enter: Enter) -> i
         return status
 
 
-def _server_program() -> str:
+def server_program() -> str:
     beside = [sysconfig.get_path("scripts"), str(Path(sys.argv[0]).resolve().parent)]
     program = shutil.which("samedeal-server", path=os.pathsep.join([*beside, *os.get_exec_path()]))
     if program is None:
-        raise SamedealError("No server is running, and samedeal-server is not here to start one")
+        raise SamedealError("That needs the program samedeal-server, which is not installed here")
     return program
 
 
@@ -49,7 +49,7 @@ async def _private_server() -> AsyncIterator[str]:
         # Tethered, it stops when its input closes, however this process ends.
         flags = ("--port", "0", "--db", f"{folder}/private.db", "--pool", "0", "--tethered")
         server = await asyncio.create_subprocess_exec(
-            *(_server_program(), "run", *flags),
+            *(server_program(), "run", *flags),
             stdin=PIPE,
             stdout=PIPE,
             stderr=log,
