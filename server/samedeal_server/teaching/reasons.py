@@ -17,6 +17,13 @@ class _Step(NamedTuple):
     onto: Card | None  # The card that it is built on.
     uncovers: Card | None
 
+    def names(self, card: Card) -> bool:
+        return card in (self.card, self.onto)
+
+    def beneath(self, card: Card) -> str:
+        """A card that lay under this one. With two decks it may be the twin of one just named."""
+        return f"the other {card_label(card)}" if self.names(card) else the(card)
+
 
 def advice(board: Board, plan: Sequence[Move]) -> str:
     """One sentence that says to make the plan's first move, and why."""
@@ -98,12 +105,12 @@ def _after_going_home(board: Board, first: _Step) -> str:
         return " to win"
     if not first.uncovers:
         return ", which makes a space"
-    return f", which uncovers {the(first.uncovers)}"
+    return f", which uncovers {first.beneath(first.uncovers)}"
 
 
 def _why_play(board: Board, first: _Step, later: list[_Step]) -> str:
     if first.uncovers and any(step.source is None for step in later):
-        return f"to dig out {the(first.uncovers)}, which can be placed too"
+        return f"to dig out {first.beneath(first.uncovers)}, which can be placed too"
     if use := _use_of_target(first, later):
         return use
     assert first.target is not None
@@ -117,37 +124,39 @@ def _why_play(board: Board, first: _Step, later: list[_Step]) -> str:
 def _why_move(board: Board, first: _Step, later: list[_Step]) -> str:
     if not first.uncovers:
         user = next((step for step in later if step.target == first.source), None)
-        if user and user.card != first.card:
+        if user and not first.names(user.card):
             return f"to make a space for {the(user.card)}"
         return "to make a space"
     freed = None
     for step in later:
         if step.target == first.source:
+            if first.names(step.card):
+                break
             if freed is None:
-                return f"so that {the(step.card)} can go on {the(first.uncovers)}"
+                return f"so that {the(step.card)} can go on {first.beneath(first.uncovers)}"
             if step.source is None:
                 return f"to work towards a place for {the(step.card)} from the waste"
             break
         if step.source == first.source:
             if step.target is None:
-                return f"to dig out {the(step.card)} for its foundation"
+                return f"to dig out {first.beneath(step.card)} for its foundation"
             if not step.uncovers:
                 assert step.source is not None
                 return f"to work towards a space at pile {step.source + 1}"
             freed = step.card
     if freed and board.foundations:
-        return f"to dig out {the(freed)}"
+        return f"to dig out {first.beneath(freed)}"
     if use := _use_of_target(first, later):
         return use
     if freed:
-        return f"to dig out {the(freed)}"
+        return f"to dig out {first.beneath(freed)}"
     if not board.foundations and (wanted := board.game.wants[first.uncovers]):
         assert first.target is not None
         if len(board.piles[first.target]) + 1 == board.game.pile_limit:
             return "to complete that pile"
         if following := board.game.wants[first.card]:
             return f"so that the piles can take {spoken_rank(wanted)} and {spoken_rank(following)}"
-    return f"to uncover {the(first.uncovers)}"
+    return f"to uncover {first.beneath(first.uncovers)}"
 
 
 def _use_of_target(first: _Step, later: list[_Step]) -> str | None:

@@ -131,3 +131,9 @@ def test_a_reason_names_the_card_and_what_the_plan_does_with_it(lesson, made, re
 )
 def test_the_reason_to_draw_is_true_of_the_board(piles, words):
     assert words in advice(board("german", piles, waste="9H", stock=5), ["draw"])
+
+
+def test_a_reason_tells_twins_apart():
+    twins = board("chateau-double", "KC 8D 7S|8D", foundations="AC AC 7D AD AH AH AS AS")
+    reason = "Move the 7♠ onto the 8♦ to dig out the other 8♦ for its foundation."
+    assert advice(twins, ["1-2", "1-f"]) == reason
