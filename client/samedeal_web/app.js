@@ -1,5 +1,6 @@
 // The page's entry: it signs in, and shows the screen that the address names.
 
+import { noteArrival } from "./net/lesson_progress.js";
 import { resendSavedMoves } from "./net/saved_moves.js";
 import { Session } from "./net/session.js";
 import { loadSite, SITE, siteName } from "./net/site.js";
@@ -12,14 +13,15 @@ import { ScreenContext } from "./parts/screen_context.js";
 import { arrive, cameBack, depart } from "./parts/scrolling.js";
 import { loadGames } from "./rules/games.js";
 import { tellOfLostMoves } from "./scenes/playing.js";
+import { raceAlerts } from "./scenes/race_alerts.js";
 import { account } from "./screens/account.js";
-import { analysis } from "./screens/analysis.js";
 import { club } from "./screens/club.js";
 import { create } from "./screens/create.js";
 import { daily } from "./screens/daily.js";
 import { home } from "./screens/home.js";
 import { join, wayIn } from "./screens/join.js";
 import { leaders } from "./screens/leaders.js";
+import { lessons } from "./screens/lessons.js";
 import { moderation } from "./screens/moderation.js";
 import { newSchedule } from "./screens/new_schedule.js";
 import { newTournament } from "./screens/new_tournament.js";
@@ -27,6 +29,7 @@ import { overlay } from "./screens/overlay.js";
 import { profile } from "./screens/profile.js";
 import { quick } from "./screens/quick.js";
 import { replay } from "./screens/replay.js";
+import { review } from "./screens/review.js";
 import { room } from "./screens/room.js";
 import { rules } from "./screens/rules.js";
 import { tournament } from "./screens/tournament.js";
@@ -56,7 +59,9 @@ const SCREENS = new Map(
     player: profile,
     account,
     replay,
-    analysis,
+    review,
+    analysis: review,
+    lessons,
     rules,
   }),
 );
@@ -68,6 +73,7 @@ const OFFLINE_GRACE_MS = 1200;
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const session = new Session();
 const roundCalls = new RoundCalls(session);
+const alertOfRaces = raceAlerts(session);
 let leaving = new AbortController();
 /** @type {ScreenContext | null} */
 let shown = null;
@@ -118,7 +124,9 @@ function showStatus() {
   setText(byId("site-name"), siteName());
   setText(byId("account"), session.player?.name ?? "Sign in");
   const inRoom = shown && SCREENS.get(shown.name) === room;
-  if (shown) drawRaceCall(byId("race-call"), session, (inRoom && shown.parts[0]?.toUpperCase()) || null);
+  const code = (inRoom && shown?.parts[0]?.toUpperCase()) || null;
+  if (shown) drawRaceCall(byId("race-call"), session, code);
+  if (shown) alertOfRaces(code);
   if (shown) roundCalls.answer(shown);
   showConnection();
 }
@@ -141,10 +149,11 @@ function showConnection() {
   }
 }
 
+noteArrival();
 applyPreferences();
 showConnection(); // A first socket that hangs tells of no change, and the page is empty until it opens.
 addEventListener("storage", applyPreferences);
-session.addEventListener("change", showStatus);
+for (const type of ["change", "visible"]) session.addEventListener(type, showStatus);
 // A device that cannot be named now is named on the next visit.
 session.addEventListener("player", () => nameThisDevice(session).catch(() => {}));
 session.addEventListener("signed_out", (event) => {

@@ -56,6 +56,8 @@ interface Replies {
   rooms: Protocol.RoomList;
   record: Protocol.RecordReply;
   analyse: Protocol.Analysis;
+  review: Protocol.Review;
+  hint: Protocol.Hint;
   dailies: Protocol.Dailies;
   leaderboard: Protocol.Leaderboard;
   subscribe: Protocol.Leaderboard;

@@ -126,7 +126,7 @@ async def _type_at_once(devtools, keys):
 
 def returning(wire, **preferences):
     """What the browser of this wire's player remembers. Cards go home only when they are sent."""
-    chosen = {"autoHome": False, **preferences}
+    chosen = {"autoHome": False, "sounds": False, **preferences}
     return {"token": wire.token, **{name: json.dumps(value) for name, value in chosen.items()}}
 
 

@@ -43,6 +43,8 @@ export class Race {
   constructor(session, id, room) {
     this.id = id;
     this.game = gameNamed(room.game);
+    /** In a daily the ghosts are marks to beat, and take no rank. */
+    this.ranksGhosts = !room.daily;
     this.#session = session;
     this.#room = room;
   }

@@ -53,6 +53,11 @@ export class OwnSeat {
     this.#undo = undo;
   }
 
+  /** The number of the latest move, answered or not. */
+  get seq() {
+    return Math.max(this.confirmed.state.seq, this.#unanswered.at(-1)?.seq ?? 0);
+  }
+
   get canUndo() {
     if (!this.#undo || !this.#foreseen) return false;
     const { board, state } = this.confirmed;
@@ -76,8 +81,7 @@ export class OwnSeat {
     if (!this.#foreseen) throw new IllegalMove("Wait for the server to answer your last move");
     if (move === "undo" && !this.#undo) throw new IllegalMove("Undo is off in this room");
     if (move !== "undo" || !this.canUndo) this.shown.copy().play(move);
-    const last = Math.max(this.confirmed.state.seq, this.#unanswered.at(-1)?.seq ?? 0);
-    const request = { seq: last + 1, move, madeAt: performance.now() };
+    const request = { seq: this.seq + 1, move, madeAt: performance.now() };
     this.#setUnanswered([...this.#unanswered, request]);
     this.#link.send("move", { race: this.#race, seq: request.seq, move }, (reply) => {
       if (reply instanceof Refused) {

@@ -1,5 +1,6 @@
 // Who this page is, and the rooms that it is in. It outlives screens and sockets.
 
+import { noteOffered } from "./lesson_progress.js";
 import { Link, Refused } from "./link.js";
 import { Room } from "./room.js";
 import { learnSite } from "./site.js";
@@ -36,6 +37,8 @@ export class Session extends EventTarget {
   /** What the server offers, once there is a player. @type {string[]} */
   features = [];
   moderator = false;
+  /** When the server's day turns, by `performance.now`. This needs an earlier call of `dailies`. */
+  midnightAt = 0;
   /** @type {Map<string, Room>} */
   rooms = new Map();
   /** @type {Set<string>} */
@@ -71,9 +74,9 @@ export class Session extends EventTarget {
     return [...this.rooms.values()].filter((room) => room.me && !room.gone);
   }
 
-  /** The rooms where the player's own game is about to begin, or has yet to end. */
+  /** The rooms where the player's own game is about to begin, or has yet to end. Practice is no race. */
   get racing() {
-    return this.seats.filter(({ state, race }) => state.phase === "countdown" || race?.playing);
+    return this.seats.filter(({ state, race }) => !state.practice && (state.phase === "countdown" || race?.playing));
   }
 
   /** A burst of frames is drawn once. */
@@ -107,6 +110,7 @@ export class Session extends EventTarget {
     }
     // Another tab that tried the token too early was refused, and has forgotten it.
     remember("token", token);
+    if ("code" in who) noteOffered();
     askToKeepStorage();
     this.otherTabs.announceSignIn();
   }
@@ -129,6 +133,7 @@ export class Session extends EventTarget {
    */
   async dailies(day) {
     const reply = await this.link.ask("dailies", day ? { day } : {});
+    this.midnightAt = performance.now() + reply.resets_in_ms;
     clearTimeout(this.#midnightTimer);
     const wait = reply.resets_in_ms + Math.random() * MIDNIGHT_SPREAD_MS;
     this.#midnightTimer = setTimeout(() => this.#dispatch("midnight"), wait);

@@ -8,16 +8,16 @@ export const MOST_LINES = 6;
 
 /**
  * @param {Named[]} players @param {string[]} paths Each player's line, in a square of 100 by 100.
- * @param {{label: string, top: number, from: string, to: string}} axes @param {SVGElement} [cursor]
+ * @param {{label: string, top: number, bottom?: number, from: string, to: string}} axes @param {SVGElement} [cursor]
  */
-export function lineChart(players, paths, { label, top, from, to }, cursor) {
+export function lineChart(players, paths, { label, top, bottom = 0, from, to }, cursor) {
   const lines = paths.map((d, n) => svg("path", { class: `series series-${n}`, d }));
   const picture = { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label };
   const key = players.map((player, n) => h("span", `key series-${n}`, playerName(player)));
   return h(
     "figure",
     "chart",
-    h("div", "scale", h("span", "", top), h("span", "", 0)),
+    h("div", "scale", h("span", "", top), h("span", "", bottom)),
     svg("svg", picture, lines.reverse(), cursor),
     h("figcaption", "", h("span", "", from), h("span", "keys", key), h("span", "", to)),
   );

@@ -18,6 +18,7 @@ function keysOf(game) {
     ...(hasStock(game) ? [["D W", "Draw, and pick up from the waste"]] : []),
     ...(game.foundations ? [["F", "Send the card to a foundation"]] : []),
     ["U Esc", "Undo, and put the card back"],
+    ["H", "Ask for a hint, in a practice game"],
     ["Arrows Enter", "Walk the piles, and choose one"],
   ];
 }

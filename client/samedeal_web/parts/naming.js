@@ -1,7 +1,9 @@
 // A name is asked for only when it is first needed.
 
+import { noteOffered } from "../net/lesson_progress.js";
 import { button, dialog, field, form, submit, textBox } from "./controls.js";
 import { h } from "./dom.js";
+import { lessonOffer, pastOffer } from "./lesson_offer.js";
 
 /** @import {Session} from "../net/session.js" */
 
@@ -52,8 +54,13 @@ export async function named(session) {
         h("a", { href: "#/account", tabindex: -1 }, "Played here before?"),
       ),
       nameForm(session, close, button("Cancel", close)),
+      lessonOffer(),
     ];
   });
   closed.abort();
+  if (session.player) noteOffered();
   return session.player !== null && !elsewhere;
 }
+
+/** As `named`, for a step that can lead to a clock. A newcomer who got their name elsewhere is offered the lessons now. @param {Session} session */
+export const namedToPlay = async (session) => (await named(session)) && pastOffer();

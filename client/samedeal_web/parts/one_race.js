@@ -3,7 +3,7 @@
 import { gameNamed } from "../rules/games.js";
 import { button, dialog, linkButton } from "./controls.js";
 import { h, redraw } from "./dom.js";
-import { named } from "./naming.js";
+import { namedToPlay } from "./naming.js";
 import { go } from "./navigation.js";
 import { dealName } from "./tournament_wording.js";
 
@@ -16,13 +16,16 @@ function raceName({ state }) {
   return `Your ${gameNamed(state.game).title} ${state.daily ? "daily" : "race"}`;
 }
 
+/** @param {Room} room */
+export const raceNews = (room) => `${raceName(room)} ${room.state.phase === "countdown" ? "is starting" : "has begun"}`;
+
 /**
  * Show the way to a race that the player is in but is not looking at.
  * @param {Element} element @param {Session} session @param {string | null} shown The code of the room on the screen.
  */
 export function drawRaceCall(element, session, shown) {
   const room = session.racing.findLast(({ code }) => code !== shown);
-  const news = room && `${raceName(room)} ${room.state.phase === "countdown" ? "is starting" : "has begun"}`;
+  const news = room && raceNews(room);
   redraw(
     element,
     [room?.code, news],
@@ -46,7 +49,7 @@ function clashOf(session, search) {
     const outcome = search ? "This search will replace it." : "That search will end when this race begins.";
     return { title: `Another tab is finding you a ${gameNamed(searched).title} rival`, outcome };
   }
-  const promised = session.seats.find((room) => room.state.phase === "lobby" && room.me?.ready);
+  const promised = session.seats.find((room) => room.state.phase === "lobby" && room.me?.ready && !room.state.practice);
   if (!promised) return null;
   const outcome = "Its race can start at any time, and then you would be in two at once.";
   return { title: `You are ready in room ${promised.code}`, outcome, room: promised };
@@ -57,7 +60,7 @@ function clashOf(session, search) {
  * @param {Session} session @param {string} [search] The game, if what begins is a search.
  */
 export async function readyToBegin(session, search) {
-  if (!(await named(session))) return false;
+  if (!(await namedToPlay(session))) return false;
   const clash = clashOf(session, search);
   if (!clash) return true;
   const { title, outcome, room } = clash;

@@ -1,8 +1,8 @@
 // What a screen is given each time it is shown: the session, and the parts of its address.
 // The listeners and timers that a screen starts through it stop when the player goes elsewhere.
 
-import { siteName } from "../net/site.js";
 import { Refresher } from "./refreshing.js";
+import { setTitle } from "./tab_title.js";
 
 /** @import {Session} from "../net/session.js" */
 /** @import {Source} from "./refreshing.js" */
@@ -41,7 +41,7 @@ export class ScreenContext {
 
   /** @param {string} text */
   title(text) {
-    if (!this.signal.aborted) document.title = text ? `${text} · ${siteName()}` : siteName();
+    if (!this.signal.aborted) setTitle({ screen: text });
   }
 
   /** @param {string} type One of the session's events. @param {(detail: any) => unknown} listener */

@@ -18,12 +18,12 @@ export class Bars {
   }
 
   /** @param {Standing[]} rows Best first. @param {string} [me] */
-  show(rows, me) {
+  show(rows, me, ranked = rows.length > 1) {
     const shown = rows.slice(0, this.#most);
     const mine = rows.find((row) => row.player === me);
     if (mine && !shown.includes(mine)) shown[shown.length - 1] = mine;
     for (const player of this.#lines.keys()) if (!rows.some((row) => row.player === player)) this.#lines.delete(player);
-    const items = shown.map((row) => this.#draw(row, row === mine, rows.length > 1));
+    const items = shown.map((row) => this.#draw(row, row === mine, ranked));
     const { children } = this.element;
     if (items.length !== children.length || items.some((item, n) => item !== children[n])) {
       this.element.replaceChildren(...items);

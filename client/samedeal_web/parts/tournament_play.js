@@ -2,7 +2,7 @@
 
 import { hasRoundToCome } from "../net/tournament.js";
 import { confirmed } from "./controls.js";
-import { named } from "./naming.js";
+import { namedToPlay } from "./naming.js";
 import { go } from "./navigation.js";
 import { readyToBegin } from "./one_race.js";
 import { countdownText } from "./times.js";
@@ -11,7 +11,7 @@ import { countdownText } from "./times.js";
 
 /** Asks for a name if need be. Resolves to whether the player has entered. @param {Tournament} tournament */
 export async function enter(tournament) {
-  if (!(await named(tournament.session))) return false;
+  if (!(await namedToPlay(tournament.session))) return false;
   await tournament.ask("enter");
   return true;
 }

@@ -35,6 +35,7 @@ export const dealName = (room) => `${room.idle_limit_s ? "Round" : "Deal"} ${roo
 /** What a room is called in a heading or a list. @param {Protocol.RoomEvent} room */
 export function roomName(room) {
   if (room.tournament) return dealName(room);
+  if (room.practice) return "Practice";
   return room.daily ? "Daily" : `Room ${room.room}`;
 }
 

@@ -1,5 +1,9 @@
 // Phrases that several screens share.
 
+import { cardLabel } from "../rules/cards.js";
+
+/** @import {Board} from "../rules/board.js" */
+
 /** @type {Record<string, string>} */
 const ENDINGS = { won: "won", lost: "no moves", done: "stopped", timeout: "out of time" };
 
@@ -32,6 +36,14 @@ export const signed = (change) => (change < 0 ? `−${-change}` : `+${change}`);
 
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** `7♠ from pile 3 to pile 9` @param {Board} board Before the move. @param {Move} move */
+export function spokenMove(board, move) {
+  const [source, target] = move.split("-");
+  const card = target && board.cardsAt(source).at(-1);
+  const place = (/** @type {string} */ name) => ({ w: "the waste", f: "a foundation" })[name] ?? `pile ${name}`;
+  return card ? `${cardLabel(card)} from ${place(source)} to ${place(target)}` : capital(move);
+}
 
 /** @param {{name: string}} player */
 export const nameOf = (player) => player.name || "(deleted)";

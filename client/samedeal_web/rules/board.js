@@ -43,7 +43,7 @@ export class Board {
     const card = this.cardsAt(source).at(-1);
     if (!card || card === FACE_DOWN) return [];
     const piles = this.sources.slice(1).filter((pile) => this.#takes(this.cardsAt(pile), card));
-    return this.#homeFor(card) < 0 ? piles : ["f", ...piles];
+    return this.homeFor(card) < 0 ? piles : ["f", ...piles];
   }
 
   /** What a tap on the stock means, if anything. */
@@ -110,8 +110,8 @@ export class Board {
     return !top || (this.#wanted(top) === rankOf(card) && pile.length !== this.game.pile_limit);
   }
 
-  /** @param {Card} card */
-  #homeFor(card) {
+  /** The index of the foundation that takes a card, or -1. @param {Card} card */
+  homeFor(card) {
     const suits = this.game.foundations;
     return this.foundations.findIndex((top, n) => suits[n] === card[1] && rankOf(top) === rankOf(card) - 1);
   }
@@ -159,7 +159,7 @@ export class Board {
     if (card === FACE_DOWN) throw new IllegalMove("That card has yet to be turned up");
     if (!this.targets(source).includes(target)) throw new IllegalMove(this.#whyNot(card, source, target));
     cards.pop();
-    if (target === "f") this.foundations[this.#homeFor(card)] = card;
+    if (target === "f") this.foundations[this.homeFor(card)] = card;
     else this.cardsAt(target).push(card);
     this.trail.push([move, card]);
   }

@@ -1,7 +1,9 @@
 // Who is ahead: the higher score, then less time.
 
-/** @param {Standing} a @param {Standing} b */
-const byMerit = (a, b) => b.score - a.score || a.time_ms - b.time_ms;
+/** @typedef {Pick<Standing, "score" | "time_ms">} Result */
+
+/** @param {Result} a @param {Result} b */
+export const byMerit = (a, b) => b.score - a.score || a.time_ms - b.time_ms;
 
 /**
  * The rows best first, with their ranks set. Exact ties share one: 1, 1, 3.

@@ -11,6 +11,7 @@ import { allowDragging } from "../table/drag.js";
 import { MoveInput } from "../table/move_input.js";
 import { preferenceSwitches, preferred } from "../table/preferences.js";
 import { Table } from "../table/table.js";
+import { hints } from "./hints.js";
 import { idleWarning } from "./idle_warning.js";
 import { raceLayout } from "./race_layout.js";
 
@@ -106,10 +107,12 @@ export function playingScene(room, race, own, signal) {
   const input = new MoveInput(table, { play, refuse, narrate: (text) => setText(narration, text) }, signal);
   allowDragging(table, input);
 
+  const coach = room.state.practice ? hints(room, race, own, table, signal) : null;
   const stop = async () => {
-    const sure =
-      advice(race, own) ||
-      (await confirmed("Stop here?", "Your score stands, and you cannot play on in this race.", "Stop"));
+    const outcome = coach
+      ? "You can then review this game."
+      : "Your score stands, and you cannot play on in this race.";
+    const sure = advice(race, own) || (await confirmed("Stop here?", outcome, "Stop"));
     if (!sure) return;
     await room.session.link.ask("done", { race: race.id });
   };
@@ -117,16 +120,19 @@ export function playingScene(room, race, own, signal) {
   const buttons = h(
     "div",
     "actions",
+    coach?.control,
     room.state.undo && undo,
     button("Help", () => help(race.game)),
     button("Stop", stop),
   );
   const frame = raceLayout(room, race, table.element, [message, narration, buttons]);
+  if (coach) frame.element.querySelector(".side")?.append(coach.text);
 
   function draw() {
     frame.draw();
     table.show(own.shown);
     input.refresh();
+    undo.classList.toggle("advised", coach?.draw() === "undo");
     undo.ariaDisabled = String(!own.canUndo);
     setText(message, delay(own) || idling() || refusal || advice(race, own));
     const top = own.shown.waste.at(-1);

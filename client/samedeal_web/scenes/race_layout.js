@@ -13,8 +13,8 @@ import { ownClock } from "./own_clock.js";
 
 const HURRY_MS = 30_000;
 
-/** Everybody in the race, ghosts included, best first. @param {Race} race */
-export const standingsOf = (race) => ranked([...race.rows, ...race.ghosts]);
+/** Everybody who has a rank in the race, best first. @param {Race} race */
+export const standingsOf = (race) => ranked([...race.rows, ...(race.ranksGhosts ? race.ghosts : [])]);
 
 /** @param {Room} room @param {Race} race @param {Child} boards @param {Child} controls */
 export function raceLayout(room, race, boards, controls) {
@@ -22,14 +22,15 @@ export function raceLayout(room, race, boards, controls) {
   const where = h("span", "muted");
   // On a phone the standings lie above the cards, and must leave them room.
   const narrow = matchMedia("(max-width: 760px)");
-  const [few, many, whole] = [3, 10, 100].map((most) => new Bars(race.game, most));
+  const [few, many, whole] = [room.state.daily ? 4 : 3, 10, 100].map((most) => new Bars(race.game, most));
   let bars = many;
+  const { practice } = room.state;
   const own = ownClock(race);
-  const heading = h("header", "", h("div", "", h("h1", "", race.game.title), where), timer);
+  const heading = h("header", "", h("div", "", h("h1", "", race.game.title), where), !practice && timer);
   const element = h(
     "div",
     "race-layout",
-    h("aside", "side", heading, own.element, bars.element),
+    h("aside", "side", heading, !practice && own.element, bars.element),
     h("div", "board-area", boards),
     h("div", "controls", controls),
   );
@@ -37,6 +38,7 @@ export function raceLayout(room, race, boards, controls) {
     const { quick, rated } = room.state;
     const facts = [
       roomName(room.state),
+      !race.ranksGhosts && race.ghosts.length > 0 && "with marks to beat",
       quick && (rated ? "rated" : "unrated"),
       room.watching && `${room.watching} watching`,
     ];
@@ -51,7 +53,8 @@ export function raceLayout(room, race, boards, controls) {
     const fitting = boardless ? whole : narrow.matches ? few : many;
     if (fitting !== bars) bars.element.replaceWith(fitting.element);
     bars = fitting;
-    bars.show(standingsOf(race), room.session.player?.id);
+    const rows = ranked([...race.rows, ...race.ghosts]);
+    bars.show(rows, room.session.player?.id, race.ranksGhosts && rows.length > 1);
   };
   return { element, draw };
 }

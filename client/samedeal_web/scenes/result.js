@@ -4,6 +4,7 @@ import { absolute } from "../net/site.js";
 import { button, copyButton, linkButton, playerName } from "../parts/controls.js";
 import { h, redraw } from "../parts/dom.js";
 import { go } from "../parts/navigation.js";
+import { practise } from "../parts/practice.js";
 import { reportResult } from "../parts/reporting.js";
 import { creditNote, resultTable } from "../parts/standings.js";
 import { counted, nameOf, verdict } from "../parts/wording.js";
@@ -31,10 +32,7 @@ const actions = (room, race) => [
   seatButton(room),
   searchButton(room, "New rival"),
   linkButton("Replay", `#/replay/${race.id}`),
-  race.mine &&
-    race.game.foundations &&
-    race.mine.status !== "won" &&
-    linkButton("Where did it go wrong?", `#/analysis/${race.id}/${race.mine.player}`),
+  linkButton("Review", `#/review/${race.id}`),
   copyButton("Copy challenge link", absolute(`replay/${race.id}`)),
 ];
 
@@ -60,8 +58,25 @@ function company(room, race) {
 }
 
 /** @param {Room} room @param {Race} race */
+function practiceResult({ session }, { id, game, standings: [row] }) {
+  const mine = row.player === session.player?.id;
+  return [
+    h("h2", { role: "alert" }, row.status === "won" ? "Solved" : verdict([row], game, session.player?.id)),
+    h("p", "muted", "This was practice, so it counts for nothing."),
+    h(
+      "div",
+      "actions",
+      linkButton("Review", `#/review/${id}`, "primary"),
+      mine && button("Practise a new deal", () => practise(session, game.name)),
+      linkButton("Lessons", "#/lessons"),
+    ),
+  ];
+}
+
+/** @param {Room} room @param {Race} race */
 function contents(room, race) {
   const [rows, me] = [standingsOf(race), room.session.player?.id];
+  if (room.state.practice) return practiceResult(room, race);
   if (race.calledOff) {
     // A rival in a terminal can still ask for a rematch, and must not be left waiting unseen.
     const asked = room.seated && room.state.players.some((player) => player.ready);

@@ -3,7 +3,7 @@
 import { button, playerName } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { racingList, rulesDialog } from "../parts/help.js";
-import { named } from "../parts/naming.js";
+import { namedToPlay } from "../parts/naming.js";
 import { readyToBegin } from "../parts/one_race.js";
 import { counted, PRIVATE_LINK_WARNING, verdict } from "../parts/wording.js";
 import { standingsOf } from "./race_layout.js";
@@ -17,7 +17,7 @@ export const showRules = (game) => void rulesDialog(game, racingList(game));
 /** Offers a spectator a seat, if one is free. @param {Room} room */
 export function seatButton(room) {
   const sit = async () => {
-    if (await named(room.session)) await room.session.join(room.code);
+    if (await namedToPlay(room.session)) await room.session.join(room.code);
   };
   return !room.me && room.freeSeats > 0 && button("Take a seat", sit, "primary");
 }

@@ -15,6 +15,7 @@ import { standingsOf } from "./race_layout.js";
 /** @import {Room} from "../net/room.js" */
 
 const RETURN_AFTER_MS = 5000;
+const SEALED = "This deal is sealed: its replay and review open once nobody can still play it.";
 
 /** Others may yet play the deal, or be playing it in another heat, so nobody is said to have won. @param {Room} room @param {Race} race */
 function headline({ state, session }, race) {
@@ -29,8 +30,12 @@ function headline({ state, session }, race) {
   return `${own}\n${relation} ${nameOf(rival)}`;
 }
 
-/** After a round, the page goes back to the table unless it is asked not to. @param {Room} room */
-function afterRound({ state, session }) {
+/** Whether the room's deal is sealed, once the tournament has said. @param {Tournament | null} tournament @param {Room} room */
+const isSealed = (tournament, { state }) => tournament?.view.deals[(state.deal_number ?? 0) - 1].sealed;
+
+/** After a round, the page goes back to the table unless it is asked not to. @param {Room} room @param {Race} race */
+function afterRound(room, race) {
+  const { state, session } = room;
   const table = `/t/${state.tournament}`;
   /** @type {number | null} */
   let leavesAt = null;
@@ -39,7 +44,8 @@ function afterRound({ state, session }) {
   const stay = () => {
     staying = true;
   };
-  const draw = () => {
+  const draw = (/** @type {Tournament | null} */ tournament) => {
+    const open = isSealed(tournament, room) === false;
     staying ||= document.querySelector("dialog") !== null; // Leaving would lose a report that is being typed.
     leavesAt ??= performance.now() + RETURN_AFTER_MS;
     const seconds = Math.ceil((leavesAt - performance.now()) / 1000);
@@ -49,21 +55,23 @@ function afterRound({ state, session }) {
       staying = true;
       go(table, { replace: true });
     }
-    redraw(buttons, staying, () => [
+    redraw(buttons, [staying, open], () => [
       linkButton("Back to the table", `#${table}`, "primary"),
       !staying && button("Stay here", stay),
+      open && linkButton("Review", `#/review/${race.id}`),
     ]);
-    const replays = "The table links to this deal’s replay once nobody can still play it.";
+    const replays = open ? "" : SEALED;
     setText(note, staying ? replays : `Back to the table in ${Math.max(0, seconds)} s.`);
   };
   return { element: h("div", "stack snug", buttons, note), draw };
 }
 
 /** @param {Tournament | null} tournament @param {Room} room @param {Race} race */
-function waysOn(tournament, { state }, race) {
+function waysOn(tournament, room, race) {
+  const { state } = room;
   const view = tournament?.view;
   const deal = race.mine && view?.you?.playable.find((number) => number !== state.deal_number);
-  const sealed = view?.deals[(state.deal_number ?? 0) - 1].sealed;
+  const sealed = isSealed(tournament, room);
   let label = "Back to the table";
   if (view?.phase === "finished") label = "See who won";
   else if (view && isChallenge(view) && view.total < 2 && race.mine) label = "Send it to your friend";
@@ -73,15 +81,26 @@ function waysOn(tournament, { state }, race) {
       "actions",
       tournament && deal && button(`Play deal ${deal}`, () => playDeal(tournament, deal, { replace: true }), "primary"),
       h("a", { class: `button ${deal ? "" : "primary"}`, href: `#/t/${state.tournament}`, "data-key": "table" }, label),
-      sealed === false && linkButton("Replay", `#/replay/${race.id}`),
+      sealed === false && [linkButton("Replay", `#/replay/${race.id}`), linkButton("Review", `#/review/${race.id}`)],
     ),
-    sealed && h("p", "muted fine-print", "This deal is sealed: its replay opens once nobody can still play it."),
+    sealed && h("p", "muted fine-print", SEALED),
   ];
 }
 
-/** After a deal that was played alone, the next one is a click away. @param {Room} room @param {Race} race @param {AbortSignal} signal */
-function afterAttempt(room, race, signal) {
+/** After a deal that was played alone, the next one is a click away. @param {Room} room @param {Race} race */
+function afterAttempt(room, race) {
   const element = h("div", "stack snug");
+  const draw = (/** @type {Tournament | null} */ tournament) => {
+    const { you, deals, phase, total } = tournament?.view ?? {};
+    redraw(element, [you?.playable, deals, phase, total], () => waysOn(tournament, room, race));
+  };
+  return { element, draw };
+}
+
+/** It is empty until the race is over. @param {Room} room @param {Race} race @param {AbortSignal} signal */
+export function tournamentResultPanel(room, race, signal) {
+  const element = h("section", { class: "result", "aria-label": "Result" });
+  const onward = room.state.idle_limit_s ? afterRound(room, race) : afterAttempt(room, race);
   /** @type {Tournament | null} */
   let tournament = null;
   // If the tournament cannot be had, the link to its page is still shown, and that page says why.
@@ -92,17 +111,6 @@ function afterAttempt(room, race, signal) {
     () => {},
   );
   const draw = () => {
-    const { you, deals, phase, total } = tournament?.view ?? {};
-    redraw(element, [you?.playable, deals, phase, total], () => waysOn(tournament, room, race));
-  };
-  return { element, draw };
-}
-
-/** It is empty until the race is over. @param {Room} room @param {Race} race @param {AbortSignal} signal */
-export function tournamentResultPanel(room, race, signal) {
-  const element = h("section", { class: "result", "aria-label": "Result" });
-  const onward = room.state.idle_limit_s ? afterRound(room) : afterAttempt(room, race, signal);
-  const draw = () => {
     if (!race.over) return;
     const [rows, me] = [standingsOf(race), room.session.player?.id];
     redraw(element, [rows.map(nameOf), me], () => [
@@ -112,7 +120,7 @@ export function tournamentResultPanel(room, race, signal) {
       onward.element,
       reportResult(room.session, rows, race.id),
     ]);
-    onward.draw();
+    onward.draw(tournament);
   };
   return { element, draw };
 }

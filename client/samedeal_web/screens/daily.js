@@ -1,12 +1,14 @@
 // The daily challenges: today's, and the archive.
 
 import { boardTable, explanations } from "../parts/board_table.js";
+import { botMarks } from "../parts/bot_marks.js";
 import { calendar } from "../parts/calendar.js";
 import { cardNotes, dailyCard } from "../parts/daily_card.js";
 import { h, redraw } from "../parts/dom.js";
 import { go } from "../parts/navigation.js";
 import { keyReminder } from "../parts/secrets.js";
 import { dayName } from "../parts/wording.js";
+import { GAMES } from "../rules/games.js";
 
 /** @import {Day} from "../net/session.js" */
 /** @import {ScreenContext} from "../parts/screen_context.js" */
@@ -34,6 +36,7 @@ const panel = (context, dailies, status, top) =>
     "panel",
     dailyCard(context.session, dailies, status),
     status.dealt && [
+      botMarks(status),
       boardTable(top, context.session, !status.sealed),
       h("a", { href: `#/leaders/${status.game}?day=${dailies.day}` }, "The whole leaderboard"),
     ],
@@ -41,12 +44,15 @@ const panel = (context, dailies, status, top) =>
 
 /** @param {ScreenContext} context */
 export async function daily(context) {
-  context.title("Daily");
+  // A shared result's link names a game where the archive's names a day.
+  const only = GAMES.get(context.parts[0]?.toLowerCase());
+  context.title(only ? `${only.title} daily` : "Daily");
   const [header, panels, notes] = [h("header", "heading"), h("div", "columns"), h("div", "stack snug")];
   const reminder = keyReminder(context);
   await context.keepCurrent({
     async load() {
-      const dailies = await context.session.dailies(context.parts[0]);
+      const all = await context.session.dailies(only ? null : context.parts[0]);
+      const dailies = only ? { ...all, games: all.games.filter(({ game }) => game === only.name) } : all;
       const tops = dailies.games.map(({ game }) =>
         context.link.ask("leaderboard", { game, day: dailies.day, limit: TOP_ROWS }),
       );
@@ -58,11 +64,19 @@ export async function daily(context) {
       redraw(panels, [dailies, tops.map((top) => top.rows), context.me], () =>
         games.length
           ? games.map((status, n) => panel(context, dailies, status, tops[n]))
-          : h("p", "empty", "There is no daily for this day."),
+          : h("p", "empty", `There is no ${only ? `${only.title} ` : ""}daily for this day.`),
       );
       redraw(notes, games, () => games.length > 0 && [explanations("points"), cardNotes(dailies)]);
     },
     boards: ({ dailies }) => (dailies.day === dailies.today ? dailies.games.map((status) => status.game) : []),
   });
-  return h("div", "page", header, panels, notes, await reminder);
+  return h(
+    "div",
+    "page",
+    header,
+    panels,
+    only && h("a", { href: "#/daily" }, "All of today’s dailies"),
+    notes,
+    await reminder,
+  );
 }

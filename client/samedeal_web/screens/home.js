@@ -4,24 +4,24 @@ import { SITE } from "../net/site.js";
 import { recall, remember } from "../net/storage.js";
 import { challengeFriend } from "../parts/challenge.js";
 import { clubPanels } from "../parts/club_list.js";
-import { button, form, linkButton, select, submit, textBox } from "../parts/controls.js";
+import { button, linkButton, select } from "../parts/controls.js";
 import { cardNotes, dailyCard } from "../parts/daily_card.js";
 import { fill, h, redraw, setText } from "../parts/dom.js";
 import { chosenGame, gamePicker } from "../parts/game_picker.js";
+import { lessonOffer } from "../parts/lesson_offer.js";
+import { gameLine, liveRooms } from "../parts/live_rooms.js";
 import { named } from "../parts/naming.js";
-import { go, pathOfCodeOrLink } from "../parts/navigation.js";
+import { go } from "../parts/navigation.js";
 import { readyToBegin } from "../parts/one_race.js";
+import { practise } from "../parts/practice.js";
 import { keyReminder } from "../parts/secrets.js";
 import { tournamentNews } from "../parts/tournament_news.js";
 import { roomName } from "../parts/tournament_wording.js";
-import { counted, nameOf, PHASES } from "../parts/wording.js";
-import { GAMES } from "../rules/games.js";
+import { counted, PHASES } from "../parts/wording.js";
 import { fan } from "../table/faces.js";
 
 /** @import {Session} from "../net/session.js" */
 /** @import {ScreenContext} from "../parts/screen_context.js" */
-
-const ROOMS_EVERY_MS = 4000;
 
 /** @param {Session} session @param {string} game @param {string} strength */
 export async function raceBot(session, game, strength) {
@@ -60,53 +60,14 @@ function waysIn(session) {
       button("Challenge a friend", () => challengeFriend(session, chosenGame())),
       h("span", "muted", "They play the same cards later."),
     ),
+    h(
+      "div",
+      "later learning",
+      linkButton("Lessons", "#/lessons"),
+      button("Practise with hints", () => practise(session, chosenGame().name)),
+      h("span", "muted", "Neither has a clock."),
+    ),
   );
-}
-
-/** @param {string} game @param {string} detail @param {Node} action */
-const line = (game, detail, action) =>
-  h("li", "", h("div", "", h("strong", "", GAMES.get(game)?.title ?? game), h("span", "muted", detail)), action);
-
-/** @param {Protocol.RoomSummary} room */
-function roomLine(room) {
-  const open = room.phase === "lobby" && room.seated < room.seats;
-  const facts = [PHASES[room.phase], `${room.seated} of ${room.seats}`, room.watching && `${room.watching} watching`];
-  // The isolates keep a right-to-left name from reordering the facts.
-  const detail = [`\u2068${nameOf({ name: room.host })}\u2069`, ...facts.filter(Boolean)].join(" · ");
-  return line(
-    room.game,
-    detail,
-    linkButton(open ? "Join" : "Watch", `#/${open ? "r" : "watch"}/${room.room}`, "small"),
-  );
-}
-
-/** @param {Protocol.RoomList} listing */
-function roomList({ rooms, total }) {
-  const live = rooms.filter((room) => room.phase !== "finished");
-  if (!live.length) return h("p", "empty", "No public room is open. Start one, and it shows here.");
-  // The server lists finished rooms last, so once it has reached them it has left out no live one.
-  const cut = total > rooms.length && live.length === rooms.length;
-  return [h("ul", "lines", live.map(roomLine)), cut && h("p", "muted", `Only the first ${live.length} are shown.`)];
-}
-
-/** @param {ScreenContext} context */
-function liveRooms(context) {
-  const list = h("div");
-  // The rest of the lobby does not wait for this list, and works without it.
-  context
-    .keepCurrent({
-      load: () => context.link.ask("rooms"),
-      show: (listing) => redraw(list, [listing.rooms, listing.total], () => roomList(listing)),
-      everyMs: ROOMS_EVERY_MS,
-    })
-    .catch(() => {});
-  const byCode = form(
-    "inline",
-    ({ code }) => go(pathOfCodeOrLink(code)),
-    textBox("code", { placeholder: "Room code or link", "aria-label": "Room code or link" }),
-    submit("Open", ""),
-  );
-  return h("section", "panel", h("h2", "", "Live rooms"), list, byCode);
 }
 
 /** @param {ScreenContext} context */
@@ -115,9 +76,9 @@ function ownSeats(context) {
   context.keepDrawing(() => {
     const open = context.session.seats.map((room) => room.state).filter((state) => state.phase !== "finished");
     const back = (/** @type {Protocol.RoomEvent} */ state) =>
-      line(
+      gameLine(
         state.game,
-        `${roomName(state)} · ${PHASES[state.phase]}`,
+        `${roomName(state)} · ${state.practice ? "No clock" : PHASES[state.phase]}`,
         linkButton("Return", `#/r/${state.room}`, "primary small"),
       );
     redraw(
@@ -194,6 +155,7 @@ export async function home(context) {
     "div",
     "page",
     notice,
+    lessonOffer(true),
     cases,
     clubs.own,
     tournaments.own,

@@ -1,8 +1,9 @@
-// A player's bests, ratings, streaks and past races.
+// A player's bests, ratings, streaks, rivals and past races.
 
 import { explanations } from "../parts/board_table.js";
 import { grid, linkButton, playerName } from "../parts/controls.js";
 import { h, redraw } from "../parts/dom.js";
+import { progressCharts, rivalsPanel } from "../parts/progress.js";
 import { reportName } from "../parts/reporting.js";
 import { keyReminder } from "../parts/secrets.js";
 import { capital, counted, dayName, localTime, ordinal, raceTime, signed } from "../parts/wording.js";
@@ -11,11 +12,15 @@ import { gameNamed } from "../rules/games.js";
 /** @import {ScreenContext} from "../parts/screen_context.js" */
 
 /** @param {Protocol.GameProfile} profile */
-function gamePanel({ game: name, played, solved, best, rating, streak, longest_streak }) {
+function gamePanel(profile) {
+  const { game: name, played, solved, best, rating, streak, longest_streak, wins, losses, ties } = profile;
   const game = gameNamed(name);
   const figures = [
     ["Played", played],
     ["Solved", solved],
+    ["Wins", wins + losses + ties ? wins : null],
+    ["Losses", wins + losses + ties ? losses : null],
+    ["Ties", ties || null],
     ["Best", best && (best.score === game.goal ? raceTime(best.time_ms) : counted(best.score, "card"))],
     ["Rating", rating],
     ["Streak", longest_streak ? `${streak} (best ${longest_streak})` : null],
@@ -29,11 +34,12 @@ function gamePanel({ game: name, played, solved, best, rating, streak, longest_s
       "figures",
       figures.map(([label, value]) => h("div", "", h("dt", "", label), h("dd", "", value))),
     ),
+    progressCharts(game, profile),
   );
 }
 
 /** @param {ScreenContext} context @param {Protocol.Profile} about */
-function summary({ session }, { player, name, bot, since, games }) {
+function summary({ session, me }, { player, name, bot, since, games, rivals }) {
   return [
     h(
       "header",
@@ -46,20 +52,27 @@ function summary({ session }, { player, name, bot, since, games }) {
       games.some((game) => game.rating !== null) && "ratings",
       games.some((game) => game.longest_streak) && "streaks",
     ),
+    rivalsPanel(rivals, me),
   ];
 }
 
-/** A sealed race has no replay, so its link is to its tournament's table or its day's board. @param {Protocol.PastRace} race */
-function raceCell(race) {
+/** A sealed race has no replay, so its link is to its tournament's table or its day's board. @param {Protocol.PastRace} race @param {string} player */
+function raceCell(race, player) {
   const board = `#/leaders/${race.game}?day=${race.day}${race.flagged ? "&board=bots" : ""}`;
   const table = race.tournament && `#/t/${race.tournament}`;
   const href = race.sealed ? table || board : `#/replay/${race.race}`;
   const marks = [race.voided && "void", race.flagged && "flagged"];
+  const opening = table ? "once nobody can still play the deal" : "when the day is over";
   const kind = table ? h("a", { href: table }, "Tournament") : capital(race.kind);
   return [
     h("a", { href }, gameNamed(race.game).title),
     marks.map((mark) => mark && [" ", h("span", "tag", mark)]),
     h("small", "", kind, ` · ${race.day ? dayName(race.day) : localTime(race.ended_at)}`),
+    h(
+      "small",
+      "",
+      race.sealed ? `Review opens ${opening}` : h("a", { href: `#/review/${race.race}/${player}` }, "Review"),
+    ),
   ];
 }
 
@@ -78,7 +91,7 @@ function placeCell(race) {
 function pastRaces({ player, races, next }, newest) {
   if (!races.length && newest) return h("p", "empty", "No races yet.");
   const table = grid(races, [
-    ["Race", "wide", raceCell],
+    ["Race", "wide", (race) => raceCell(race, player)],
     ["Place", "figure", placeCell],
     ["Result", "figure", (race) => [counted(race.score, "card"), h("small", "", raceTime(race.time_ms))]],
   ]);
@@ -107,7 +120,7 @@ export async function profile(context) {
     show([about, history]) {
       player = about.player; // The address may hold a name, and a name can change.
       context.title(about.name);
-      redraw(figures, [about.name, about.bot, about.games, context.me], () => summary(context, about));
+      redraw(figures, [about.name, about.bot, about.games, about.rivals, context.me], () => summary(context, about));
       redraw(races, [history.races, history.next], () => pastRaces(history, !cursor));
     },
   });

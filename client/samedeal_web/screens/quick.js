@@ -8,6 +8,7 @@ import { go, reshow } from "../parts/navigation.js";
 import { readyToBegin } from "../parts/one_race.js";
 import { clock } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
+import { preferenceSwitch } from "../table/preferences.js";
 import { raceBot } from "./home.js";
 
 /** @import {ScreenContext} from "../parts/screen_context.js" */
@@ -81,5 +82,5 @@ export async function quick(context) {
       sit(context, search.room).catch((error) => notify(error.message));
     }
   });
-  return h("div", "page narrow centred", report, waited, actions, explanations("ratings"));
+  return h("div", "page narrow centred", report, waited, actions, preferenceSwitch("sounds"), explanations("ratings"));
 }

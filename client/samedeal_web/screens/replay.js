@@ -34,7 +34,7 @@ function actions({ session }, record) {
     "actions",
     button("Race this deal", challenge, "primary"),
     copyButton("Copy link", absolute(`replay/${race}`)),
-    gameNamed(game).foundations && linkButton("Analyse", `#/analysis/${race}`),
+    linkButton("Review", `#/review/${race}`),
     file,
     record.tournament && linkButton(`Deal ${record.deal_number} of a tournament`, `#/t/${record.tournament}`),
   );

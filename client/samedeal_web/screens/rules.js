@@ -1,6 +1,7 @@
 // The page that explains each game, how a race is decided, and the controls.
 
 import { explanations } from "../parts/board_table.js";
+import { linkButton } from "../parts/controls.js";
 import { fill, h } from "../parts/dom.js";
 import { gamePicker } from "../parts/game_picker.js";
 import { controlsHelp, racingList, rulesList } from "../parts/help.js";
@@ -17,5 +18,13 @@ export function rules(context) {
   });
   const figures = explanations("points", "streaks", "ratings", "flagged");
   const competing = h("section", "panel", h("h2", "", "Points, streaks and ratings"), figures);
-  return h("div", "page medium", h("h1", "", "Rules"), picker, text, controls, competing);
+  return h(
+    "div",
+    "page medium",
+    h("header", "heading", h("h1", "", "Rules"), linkButton("Learn by playing", "#/lessons", "primary")),
+    picker,
+    text,
+    controls,
+    competing,
+  );
 }

@@ -1,13 +1,15 @@
 // Draws one board. It is given whole boards, and works out which cards moved, so a move, an
 // undo, a refusal and a jump in a replay all animate the same way.
 
-import { calm, h, setText } from "../parts/dom.js";
+import { calm, h, redraw, setText, svg } from "../parts/dom.js";
 import { counted } from "../parts/wording.js";
 import { cardName, cardOf, FACE_DOWN, rankOf } from "../rules/cards.js";
 import { cardElement, suitSign } from "./faces.js";
+import { markShape } from "./marks.js";
 import { Plan, placesOf } from "./plan.js";
 
 /** @import {Board} from "../rules/board.js" */
+/** @import {Mark} from "./marks.js" */
 /** @import {Spot} from "./plan.js" */
 /** @typedef {{card: Card, element: HTMLElement}} Laid */
 
@@ -49,6 +51,9 @@ export class Table {
   #stockCount = h("span", "count");
   /** @type {{width: number, height: number} | null} */
   #size = null;
+  /** @type {Mark[]} */
+  #marks = [];
+  #overlay = svg("svg", { class: "marks", "aria-hidden": true });
   #height = 0;
   #picture = "";
   #playable;
@@ -71,7 +76,7 @@ export class Table {
       this.#slots.set(`f${n}`, h("div", "slot", suitSign(suit)));
     });
     this.#slots.get("s")?.append(this.#stockCount);
-    this.element.append(...this.#slots.values(), ...this.places.values());
+    this.element.append(...this.#slots.values(), ...this.places.values(), this.#overlay);
     new ResizeObserver(() => this.#measure()).observe(this.element);
   }
 
@@ -89,6 +94,16 @@ export class Table {
     for (const [place, element] of this.places) element.ariaLabel = describe(board, place);
     this.#slots.get("s")?.classList.toggle("back", board.stock > 0);
     setText(this.#stockCount, board.turn === "redeal" ? "Redeal" : String(board.stock || ""));
+  }
+
+  /** Point out these moves on the board that is shown. Call it after each `show`. @param {Mark[]} marks */
+  mark(marks) {
+    this.#marks = marks;
+    const { plan, board } = this;
+    if (!plan || !board) return;
+    redraw(this.#overlay, marks.length && [marks, this.#picture, this.#size], () =>
+      marks.map((mark) => markShape(plan, board, mark)),
+    );
   }
 
   /** Put every card where it belongs, except one that is being dragged. */
@@ -161,6 +176,7 @@ export class Table {
     this.#picture = "";
     if (this.board) this.show(this.board);
     else this.#layOut(this.#size);
+    this.mark(this.#marks);
   }
 
   /** Size the cards, and place everything but them. @param {{width: number, height: number}} size */

@@ -139,7 +139,7 @@ async def test_a_reload_resumes_the_race_with_its_undo(visit, server):
     await visitor.top_of("w", "Queen of hearts")
 
 
-async def test_a_reload_after_the_race_keeps_the_boards_and_the_analysis(visit, server):
+async def test_a_reload_after_the_race_keeps_the_boards_and_the_review(visit, server):
     ada, bob = await server.wire("Ada"), await server.wire("Bob")
     room, race = await begin_race(ada, bob, game=CHATEAU_WIN.game, seed=CHATEAU_WIN.seed)
     await play(bob, race, CHATEAU_WIN.moves[:4])
@@ -148,7 +148,7 @@ async def test_a_reload_after_the_race_keeps_the_boards_and_the_analysis(visit, 
 
     visitor = await visit(server, f"r/{room}", saved=returning(ada))
 
-    await visitor.sees("Where did it go wrong?")
+    await visitor.sees("Review")
     await visitor.sees("0 of 52")
     await visitor.sees("1 of 52")
 

@@ -1,4 +1,4 @@
-"""Replays, ghosts and analysis in a real browser."""
+"""Replays, ghosts and Chateau's reviews in a real browser."""
 
 from playwright.async_api import expect
 
@@ -48,14 +48,18 @@ async def test_a_replay_steps_seeks_and_plays_and_its_link_is_a_challenge(visit,
     await expect(cy.page.get_by_role("list", name="Standings")).to_contain_text("Ada ghost")
 
 
-async def test_the_analysis_steps_through_a_win(visit, still_server):
+async def test_a_review_steps_through_a_win(visit, still_server):
     race, bob = await finished(still_server, CHATEAU_WIN, len(CHATEAU_WIN.moves) - 2)
     visitor = await visit(still_server, f"replay/{race}", saved=returning(bob))
-    await visitor.click("Analyse")
+    await visitor.click("Review")
     await visitor.sees("could still be won when it ended")
-    await visitor.page.keyboard.press("End")
     kings = "Foundations: King of clubs, King of diamonds, King of hearts, King of spades"
-    await expect(visitor.page.get_by_label(kings)).to_be_visible()
+    for win in ("Show how to save it", "Show me the win"):
+        await visitor.click(win)
+        await visitor.sees("A win in")
+        await visitor.page.keyboard.press("End")
+        await expect(visitor.page.get_by_label(kings)).to_be_visible()
+        await visitor.click("Back to the game")
 
 
 async def test_an_analysis_link_shows_the_board_of_whoever_it_names(visit, still_server):
@@ -65,7 +69,7 @@ async def test_an_analysis_link_shows_the_board_of_whoever_it_names(visit, still
         await visitor.go(f"#/analysis/{race}{typed}")
         await expect(visitor.page.locator("option:checked")).to_have_text(name)
         await expect(visitor.page.get_by_label(f"Foundations: {home} of clubs")).to_be_visible()
-    await visitor.sees("Step through")
+    await visitor.sees("Show me the win")
     await assert_fits(visitor.page)
     await visitor.go(f"#/analysis/{race}/Zed")
     await visitor.sees("“Zed” did not play in that race")

@@ -1,0 +1,40 @@
+"""What the home page says is going on, and what a match then adds to a profile."""
+
+from playwright.async_api import expect
+
+from tests.support.contestants import beat, in_time
+from tests.support.layout import assert_fits
+from tests.support.parties import players
+from tests.support.visitor import IN_BROWSER, returning
+
+pytestmark = IN_BROWSER
+
+_COUNT_NOTES = """window.notes = 0;
+const { start } = OscillatorNode.prototype;
+OscillatorNode.prototype.start = function (at) { window.notes += 1; start.call(this, at); };"""
+
+
+async def test_somebody_who_waits_is_met_with_a_sound_and_is_in_the_profile(visit, still_server):
+    ada, bob = await players(still_server, 2)
+    await beat(still_server, ada, bob)
+    await bob.drain()
+    await bob.ok("quick", game="chateau")
+    visitor = await visit(
+        still_server,
+        "#/player/Ada",
+        saved=returning(ada, sounds=True),
+        prepare=lambda page: page.add_init_script(_COUNT_NOTES),
+    )
+    page = visitor.page
+    await expect(page.get_by_role("row", name="Bob")).to_have_text("Bob10")
+    await expect(page.locator(".figures")).to_contain_text("Wins1Losses0")
+    await expect(page.get_by_role("img", name="Rating after each match: 1")).to_be_visible()
+    await assert_fits(page)
+
+    await visitor.go("#/")
+    await visitor.sees("is waiting for a match")
+    await visitor.click("Meet them")
+    await visitor.sees("Looking for a rival")
+    await in_time(still_server, bob, "matched")
+    await expect(page).to_have_title("▶ Your Chateau race is starting · samedeal")
+    assert await page.evaluate("notes") == 3
