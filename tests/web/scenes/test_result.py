@@ -95,7 +95,7 @@ async def test_a_quick_match_says_why_it_is_unrated_or_off(visit, still_server):
         await beat(server, ada, bob)
     rated = [event["room"] for event in only(ada.log, "matched")][-1]
     await visitor.go(f"#/r/{rated}")
-    await visitor.sees("Only a quick match between two people is rated")
+    await visitor.sees("Only a quick match is rated")
     await assert_fits(visitor.page)
     _, race = await count_down()
     server.clock.advance(5)
@@ -118,7 +118,7 @@ async def test_a_daily_shows_its_rank_on_the_days_board_even_once_its_room_has_c
     attempt = await open_daily(ada)
     visitor = await visit(server, f"r/{attempt.room}", saved=returning(ada))
     await visitor.dealt()
-    await expect(visitor.page.locator(".bar .rank")).to_have_text("")
+    await expect(visitor.page.locator(".bar .rank")).to_have_text([""] * 4)
     server.clock.advance(1800)
     await visitor.sees("2nd of 2 on the board")
     await expect(visitor.page.get_by_role("columnheader", name="#")).to_have_count(0)

@@ -61,6 +61,8 @@ async def test_a_stranger_needs_an_invite_and_then_everything_works(visit, start
     await bob.click("Close")
     assert len((await wire.ok("club", club=made["club"]))["members"]) == 2
     await bob.click("Take a seat")
+    await bob.sees("New to these games?")
+    await bob.click("Skip")
     await bob.click("I’m ready")
     await wire.ok("ready", room=room)
     race = (await wire.event("room", room=room, phase="racing"))["race"]

@@ -43,13 +43,13 @@ async def test_boards_and_histories_show_true_figures_and_keep_their_place(visit
     await visitor.sees("Everybody starts at 1500")
     await Moderation(server.store.db, 0).void(voided.race, ada.id)
     await comes_into_view(visitor)
-    rows = page.locator("tbody tr")
+    rows = page.locator(".history tbody tr")
     await expect(rows).to_have_text(
         [
-            re.compile(r"flaggedDaily · 10 Mar 2026.*1st of 1among the bots52 cards0:01"),
+            re.compile(r"flaggedDaily · 10 Mar 2026Review opens.*1st of 1among the bots52 cards"),
             re.compile(r"Rated · 10 Mar 2026.*1st of 2Rating \+\d+1 card"),
-            re.compile(r"voidDaily · 28 Feb 2026–"),
-            re.compile(r"Daily · 27 Feb 202623rd of 23"),
+            re.compile(r"voidDaily · 28 Feb 2026Review–"),
+            re.compile(r"Daily · 27 Feb 2026Review23rd of 23"),
         ]
     )
     await assert_fits(page)

@@ -48,7 +48,7 @@ async def test_a_review_leads_to_practice_that_is_still_practice_after_a_hint_an
 ):
     ada = await still_server.wire("Ada")
     _, race = await begin_race(ada, **GERMAN)
-    await play(ada, race, ["draw"] * 12)
+    await play(ada, race, ["draw"] * 20)
     await ada.ok("done", race=race)
     worst = (await ada.ok("review", race=race))["moments"][0]
     visitor = await visit(still_server, "#/player/Ada", saved=returning(ada))
