@@ -14,6 +14,7 @@ from samedeal_client.terminal.commands import (
     bench,
     club,
     contest,
+    learning,
     racing,
     records,
     rules,
@@ -27,6 +28,7 @@ from samedeal_client.terminal.text.printing import wrapped
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 for _command in (
     *racing.COMMANDS,
+    *learning.COMMANDS,
     tournament_playing.challenge,
     *contest.COMMANDS,
     *records.COMMANDS,

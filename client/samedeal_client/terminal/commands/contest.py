@@ -80,7 +80,7 @@ def leaderboard(
     game: GameWords = None,
     period: Annotated[Period, typer.Option(case_sensitive=False)] = "day",
     day: Day = None,
-    bots: Annotated[bool, typer.Option("--bots", help="The bots' board.")] = False,
+    bots: Annotated[bool, typer.Option("--bots", help="The bots' board, also of ratings.")] = False,
     club: Annotated[
         str | None, typer.Option(help="Only this club's members, ranked among themselves.")
     ] = None,
@@ -156,7 +156,7 @@ def profile(
     *,
     caller: Caller,
 ) -> None:
-    """Show a player's ratings, streaks, bests and latest races."""
+    """Show a player's results, ratings, streaks, rivals and latest races."""
     who = " ".join(player) if player else None
 
     async def show(client: Client) -> None:

@@ -13,7 +13,14 @@ from samedeal_client.address import parse_invite, with_login
 from samedeal_client.terminal.commands import options
 from samedeal_client.terminal.commands.options import Ascii, AutoHome, Name, Plain, Server
 from samedeal_client.terminal.identity.profile import Profile
-from samedeal_client.terminal.identity.sign_in import STRANGER, as_known, as_onlooker, as_player
+from samedeal_client.terminal.identity.sign_in import (
+    STRANGER,
+    as_known,
+    as_onlooker,
+    as_player,
+    is_up,
+)
+from samedeal_client.terminal.play.private_server import play_in_private
 from samedeal_client.terminal.play.room_view import Display, Enter, show_room
 
 _Result = TypeVar("_Result")
@@ -81,13 +88,19 @@ class Playing(Viewing):
     """For a command that plays."""
 
     auto_home: AutoHome = None
+    bell: options.Bell = True
 
     @property
     def display(self) -> Display:
-        return options.display(self.plain, self.ascii, self.auto_home)
+        return options.display(self.plain, self.ascii, self.auto_home, self.bell)
 
-    def play_on(self, address: Address, enter: Enter) -> NoReturn:
-        """Sign in to this server, enter a room, and exit when the player leaves it."""
+    def play_on(self, address: Address, enter: Enter, *, or_in_private: bool = False) -> NoReturn:
+        """Sign in to this server, enter a room, and exit when the player leaves it.
+
+        With `or_in_private`, a temporary server is started if none is named or running.
+        """
+        if or_in_private and not self.server and not is_up(address):
+            raise typer.Exit(asyncio.run(play_in_private(self.name, self.display, enter)))
 
         async def run(client: Client) -> int:
             return await show_room(client, await enter(client), self.display)

@@ -7,11 +7,18 @@ from typing import Annotated
 
 import typer
 
-from samedeal_client import DEFAULT_SERVER, Address, SamedealError, parse_room, parse_tournament
+from samedeal_client import (
+    DEFAULT_SERVER,
+    Address,
+    Client,
+    SamedealError,
+    parse_room,
+    parse_tournament,
+)
 from samedeal_client.address import is_tournament_link, with_login
 from samedeal_client.terminal.play.room_view import Display
 from samedeal_client.terminal.text.charset import Charset
-from samedeal_protocol import GAMES, Game, find_game
+from samedeal_protocol import GAMES, Game, Record, find_game
 from samedeal_protocol.deals import Grade
 from samedeal_protocol.errors import quoted
 from samedeal_protocol.requests import MAX_LIMIT_S
@@ -65,6 +72,9 @@ AutoHome = Annotated[
         show_default="on the full screen",
     ),
 ]
+Bell = Annotated[
+    bool, typer.Option(envvar="SAMEDEAL_BELL", help="Ring when a match or a round begins.")
+]
 
 
 @dataclass(frozen=True)
@@ -81,8 +91,8 @@ class ExportForm:
             raise SamedealError("Choose one of --csv, --json and --ics")
 
 
-def display(plain: bool, ascii: bool, auto_home: bool | None = None) -> Display:
-    return Display(Charset(ascii=True) if ascii else Charset.detect(), plain, auto_home)
+def display(plain: bool, ascii: bool, auto_home: bool | None = None, bell: bool = True) -> Display:
+    return Display(Charset(ascii=True) if ascii else Charset.detect(), plain, auto_home, bell)
 
 
 def game(words: list[str] | None) -> Game:
@@ -112,10 +122,22 @@ def names_a_tournament(typed: str) -> bool:
     return linked is None and len(code) == _TOURNAMENT_CODE_LENGTH
 
 
+def at_a_terminal() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def own_seat(client: Client, record: Record, or_else: str | None = None) -> str:
+    """Whose game is meant when no player is named: the caller's, or the only one."""
+    rows, me = record.players, client.player.id if client.player else None
+    if found := next((row.player for row in rows if row.player == me or len(rows) == 1), or_else):
+        return found
+    names = ", ".join(row.name or row.player for row in rows)
+    raise SamedealError(f"You did not play in that race, so give --player one of: {names}")
+
+
 def ask_first(question: str, agreed: bool) -> None:
     """On a terminal, stop unless the user agrees."""
-    at_a_terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
-    if at_a_terminal and not agreed and not typer.confirm(Charset.detect().clean(question)):
+    if at_a_terminal() and not agreed and not typer.confirm(Charset.detect().clean(question)):
         raise SamedealError("Nothing was changed")
 
 

@@ -1,6 +1,5 @@
 """Commands that open, join, watch and list rooms."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated
@@ -11,18 +10,16 @@ from samedeal_client import Client, Room, RoomOptions, SamedealError
 from samedeal_client.address import is_invite_link
 from samedeal_client.terminal.commands import club_members, options, tournament_playing
 from samedeal_client.terminal.commands.flag_groups import Caller, Playing, Viewing
+from samedeal_client.terminal.commands.learning import offer_lessons
 from samedeal_client.terminal.commands.options import (
     GameWords,
     Json,
 )
-from samedeal_client.terminal.identity.sign_in import is_up
-from samedeal_client.terminal.play.private_server import play_in_private
 from samedeal_client.terminal.play.quick_match import find_rival
 from samedeal_client.terminal.play.room_view import show_room
 from samedeal_client.terminal.records.source import race_address
-from samedeal_client.terminal.text import export
+from samedeal_client.terminal.text import export, tables, wording
 from samedeal_client.terminal.text.charset import Charset
-from samedeal_client.terminal.text.columns import columns
 from samedeal_protocol.deals import DealKind, Grade
 from samedeal_protocol.requests import MAX_COUNTDOWN_S, MAX_SEATS, Strength
 
@@ -75,6 +72,7 @@ def play(
             private or live or undo is False
         ):
             raise SamedealError("A quick match has fixed options: give --quick only a game")
+        offer_lessons(chosen, display)
         caller.play_on(address, partial(find_rival, game=chosen, bot=bot, strength=strength))
     if from_race is not None:
         address, from_race, _ = race_address(from_race, address)
@@ -100,9 +98,9 @@ def play(
         asked["undo"] = record.undo if undo is None else undo
         return await client.create(chosen.name if game else record.game, **asked)
 
-    if bot and not (caller.server or from_race) and not is_up(address):
-        raise typer.Exit(asyncio.run(play_in_private(caller.name, display, enter)))
-    caller.play_on(address, enter)
+    if seed is None and from_race is None:  # Whoever names a deal has played before.
+        offer_lessons(chosen, display)
+    caller.play_on(address, enter, or_in_private=bot and not from_race)
 
 
 def join(room: AnyCode, *, caller: Playing) -> None:
@@ -147,23 +145,15 @@ def watch(room: AnyCode, *, caller: Viewing) -> None:
 
 
 def rooms(as_json: Json = False, *, caller: Caller) -> None:
-    """List the public rooms."""
+    """List the public rooms, what is being played, and who is waiting for a match."""
 
     async def run(client: Client) -> None:
         listing = await client.list_rooms()
         if as_json:
             export.print_json(listing)
-        elif not listing.rooms:
-            print("No public room is open. Open one with: samedeal play")
         else:
-            rows = [["Room", "Game", "Seats", "Phase", "Watching", "Host"]]
-            for r in listing.rooms:
-                rows.append(
-                    [r.room, r.game, f"{r.seated}/{r.seats}", r.phase, str(r.watching), r.host]
-                )
-            print(*columns(rows, "<<><><", Charset.detect()), sep="\n")
-            if more := listing.total - len(listing.rooms):
-                print(f"and {more} more")
+            flag = wording.server_flag(client.address)
+            print(*tables.rooms(listing, flag, Charset.detect()), sep="\n")
 
     caller.as_known(run, anonymous_if_allowed=True)
 

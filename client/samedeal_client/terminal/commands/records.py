@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from samedeal_client import Client, SamedealError
+from samedeal_client import Address, Client, SamedealError
 from samedeal_client.terminal.commands import options
 from samedeal_client.terminal.commands.flag_groups import Caller, Viewing
+from samedeal_client.terminal.commands.learning import open_review
 from samedeal_client.terminal.commands.options import Json
-from samedeal_client.terminal.play.room_view import Display
 from samedeal_client.terminal.records import transcript
-from samedeal_client.terminal.records.source import load_record, race_address
+from samedeal_client.terminal.records.source import load_record, race_address, server_of
 from samedeal_client.terminal.records.verification import report, require_true
 from samedeal_client.terminal.text import export, wording
 from samedeal_client.terminal.text.charset import Charset
@@ -42,23 +42,32 @@ def verify(
 
 def replay(source: Source, caller: Viewing) -> None:
     """Watch a finished race again, with every board on one clock."""
-    record, display = load_record(source, caller.address, caller.token_for), caller.display
+    record = load_record(source, caller.address, caller.token_for)
     # The full screen needs standard input for its keys.
-    play_back(record, replace(display, plain=True) if source == "-" else display)
+    caller = replace(caller, plain=True) if source == "-" else caller
+    play_back(record, caller, server_of(source, caller.address))
 
 
-def play_back(record: Record, display: Display, player: str | None = None) -> None:
+def play_back(
+    record: Record, caller: Viewing, server: Address | None, player: str | None = None
+) -> None:
+    """A review is offered if the record came from a `server`."""
     require_true(record)
+    display = caller.display
     if display.full_screen:
         from samedeal_client.terminal.screen.replay import ReplayApp
 
-        app = ReplayApp(Playback(record), display.charset, player)
+        app = ReplayApp(Playback(record), display.charset, player, reviewable=bool(server))
         app.run()
         if app.return_code:
             raise SamedealError("The screen failed: try --plain")
+        if server and app.to_review:
+            open_review(caller, server, record.race, player, or_else=app.to_review)
     else:
         for line in transcript.lines(Playback(record), display.charset):
             print(line)
+        if server:
+            print(f"Review: samedeal review {record.race}{wording.server_flag(server)}")
 
 
 def analyse(
@@ -72,11 +81,9 @@ def analyse(
     link = race_address(race, caller.address)
 
     async def ask(client: Client) -> None:
-        rows = (await client.record(link.race)).players
-        me, who = client.player.id if client.player else None, player or link.player
-        if who is None and len(rows) > 1 and all(row.player != me for row in rows):
-            names = ", ".join(row.name or row.player for row in rows)
-            raise SamedealError(f"You did not play in that race, so give --player one of: {names}")
+        record = await client.record(link.race)
+        rows, me = record.players, client.player.id if client.player else None
+        who = player or link.player or options.own_seat(client, record)
         analysis = await client.analyse(link.race, who)
         if as_json:
             export.print_json(analysis)

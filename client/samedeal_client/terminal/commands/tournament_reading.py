@@ -118,7 +118,7 @@ def replay(
         return await client.record(race_of(view, view.mine, deal)), view.mine.player
 
     record, whose = caller.as_known(find, address)
-    records.play_back(record, caller.display, whose)
+    records.play_back(record, caller, address, whose)
 
 
 COMMANDS: dict[str, Callable[..., None]] = {

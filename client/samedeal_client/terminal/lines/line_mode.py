@@ -11,7 +11,7 @@ from samedeal_client.terminal.lines import stdin
 from samedeal_client.terminal.moves.layouts import latin
 from samedeal_client.terminal.moves.parsing import read_move
 from samedeal_client.terminal.moves.sender import MoveSender
-from samedeal_client.terminal.text import commentary, results, wording
+from samedeal_client.terminal.text import advice, commentary, daily_lines, results, wording
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import find_game
 from samedeal_protocol.errors import quoted
@@ -31,8 +31,10 @@ claim        once you have finished, end the race if the others are all away
 ready        be ready, or ask for a rematch; unready takes it back
 start        as the host, begin now; remove NAME frees a seat; bot hard fills one
 analyse      after a game of Chateau, find the move that lost it; or analyse NAME
+hint         in practice, suggest a move and say why
+review       after a game, show the moves that cost most; or review NAME
 rules        show the rules
-quit         leave the room. A daily stays open, with its clock running"""
+quit         leave the room. Practice stays open, as does a daily with its clock on"""
 
 
 class LineMode:
@@ -49,6 +51,7 @@ class LineMode:
         """Give `typed` if the input has another reader, who goes on with it after the race."""
         self.refusals = 0
         self._typed = typed
+        self._links = links
         self._client = client
         self._room = room
         self._charset = charset
@@ -89,10 +92,12 @@ class LineMode:
         """A script is not told, because it ends here and the place is printed then."""
         with suppress(SamedealError):
             await self._client.until(lambda: self._typing and self._room.last_result)
-            self._say(results.daily_place(await results.daily_status(self._client, self._room)))
+            self._say(daily_lines.ending(await daily_lines.fetch(self._client, self._room)))
 
     async def _converse(self) -> None:
         room = self._room
+        if marks := daily_lines.to_beat(await daily_lines.fetch(self._client, room)):
+            self._say([f"{marks}."])
         if self._typing:
             awaited = room.me and room.state.seats > 1 and not room.me.ready and not self._racing()
             ready = "Type ready when you are. " if awaited else ""
@@ -102,7 +107,7 @@ class LineMode:
             past = room.race if room.state.phase == "lobby" else None
             await self._client.until(lambda: room.last_result is not past and self._at_rest())
             return
-        single = room.state.daily or room.state.tournament
+        single = room.state.daily or room.state.tournament or room.state.practice
         if room.me and not self._racing() and not self._typing and not single:
             await room.ready()
         async for line in self._typed or stdin.lines():
@@ -138,7 +143,7 @@ class LineMode:
 
     async def _stop_playing(self) -> None:
         race = self._room.race
-        if race and race.playing and not self._room.state.daily:
+        if race and race.playing and not (self._room.state.daily or race.practice):
             await race.done()
             await self._client.until(lambda: race.standing and race.standing.status != "playing")
             if any(row.status == "playing" for row in race.standings):
@@ -192,6 +197,13 @@ class LineMode:
                 await self._let_race_end()
                 found = await self._client.analyse(race.id, rest.strip() or None)
                 self._say(wording.analysis(found, results.whose(found, race)))
+            case "hint" | "t":
+                self._say([advice.hint(await race.hint())])
+            case "review":
+                await self._let_race_end()
+                review = await self._client.review(race.id, rest.strip() or None)
+                server = self._client.address if self._links else None
+                self._say(advice.review(await self._client.record(race.id), review, server))
             case "claim":
                 await self._let_race_end()
                 if not race.over:
@@ -241,7 +253,7 @@ class LineMode:
         return commentary.whole_board(race.rivals[player].board)
 
     def _standings(self, race: Race) -> list[str]:
-        left = [] if race.over else [f"{wording.clock(race.time_left)} left."]
+        left = [] if race.over or race.practice else [f"{wording.clock(race.time_left)} left."]
         if own := wording.own_clock(race):
             left.append(f"{own.capitalize()}.")
         return results.table(self._room, race, self._charset) + left

@@ -1,1 +1,1 @@
-"""Reads the moves that a player types, and sends them to the race."""
+"""Reads the moves that a player types, and makes them in a race or a lesson."""

@@ -1,4 +1,4 @@
-"""Starts a temporary server, so that a player can race a bot when none is running."""
+"""Starts a temporary server, so that a player can practise or race a bot when none is running."""
 
 import asyncio
 import os

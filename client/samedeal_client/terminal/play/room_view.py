@@ -7,11 +7,16 @@ import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeAlias
 
 from samedeal_client import Client, Room, SamedealError
 from samedeal_client.terminal.lines.line_mode import LineMode
-from samedeal_client.terminal.text import results, wording
+from samedeal_client.terminal.play.bell import calling
+from samedeal_client.terminal.play.full_screen import run_screen
+from samedeal_client.terminal.play.practice import try_again
+from samedeal_client.terminal.screen.review_controls import ReviewControls
+from samedeal_client.terminal.text import daily_lines, results, wording
 from samedeal_client.terminal.text.charset import Charset
 
 _LEAVE_TIMEOUT_S = 2
@@ -26,6 +31,7 @@ class Display:
     charset: Charset
     plain: bool
     auto_home: bool | None = None  # None: on for the full screen, off for lines.
+    bell: bool = True
     private: bool = False  # The server stops when the user leaves, so links to it are not shown.
 
     @property
@@ -36,26 +42,28 @@ class Display:
 
 async def show_room(client: Client, room: Room, display: Display) -> int:
     """Play or watch until the user goes. Returns the exit status."""
-    leaving, status = False, 0
+    leaving, status, review = False, 0, None
     pinging = asyncio.create_task(keep_pinging(client))
     try:
         state = room.state
         house = sum(player.id.startswith("house-") for player in state.players)
-        if room.me and state.seats == 1 + house and state.phase == "lobby" and not state.tournament:
+        starts_itself = state.tournament or state.practice
+        if room.me and state.seats == 1 + house and state.phase == "lobby" and not starts_itself:
             await room.ready()  # There is nobody to wait for.
-        if display.full_screen:
-            leaving = await _on_screen(client, room, display)
-        else:
-            auto_home, links = bool(display.auto_home), not display.private
-            lines = LineMode(client, room, display.charset, auto_home=auto_home, links=links)
-            await lines.run()
-            leaving, status = True, 1 if lines.refusals else 0
+        with calling(client, bell=display.bell):
+            if display.full_screen:
+                leaving, review = await _on_screen(client, room, display)
+            else:
+                auto_home, links = bool(display.auto_home), not display.private
+                lines = LineMode(client, room, display.charset, auto_home=auto_home, links=links)
+                await lines.run()
+                leaving, status = True, 1 if lines.refusals else 0
         if room.called_off:
             raise SamedealError(f"{room.gone}. No rating has changed, and you can search again")
-        if room.gone and not (room.last_result and room.me is None):
+        if room.gone and not (review or (room.last_result and room.me is None)):
             raise SamedealError(room.gone)
     finally:
-        leaving = display.private or (leaving and not room.state.daily)
+        leaving = display.private or (leaving and not (room.state.daily or room.state.practice))
         pinging.cancel()
         back = _way_back(client, room, display.charset) if not leaving else []
         if not back:
@@ -68,10 +76,12 @@ async def show_room(client: Client, room: Room, display: Display) -> int:
         for line in back:
             print(line, file=sys.stderr)
     if room.state.daily and room.me and room.race and room.race.over:
-        daily = await results.daily_status(client, room)
-        share = (daily and daily.share) or ""
-        told = [*results.daily_place(daily), "", *share.splitlines()]
+        told = daily_lines.ending(await daily_lines.fetch(client, room))
         print(*map(display.charset.clean, told), sep="\n")
+    if review:
+        await try_again(
+            client, review, display.charset, partial(show_room, client, display=display)
+        )
     return status
 
 
@@ -83,24 +93,22 @@ async def keep_pinging(client: Client) -> None:
             await client.ping()
 
 
-async def _on_screen(client: Client, room: Room, display: Display) -> bool:
+async def _on_screen(
+    client: Client, room: Room, display: Display
+) -> tuple[bool, ReviewControls | None]:
+    """Returns whether the player chose to leave, and the review that was open then, if any."""
     # Textual takes a while to import, and the other commands do not need it.
     from samedeal_client.terminal.screen.app import RaceApp
 
     app = RaceApp(client, room, display.charset, auto_home=display.auto_home is not False)
     app.controls.links = not display.private
-    leaving = await app.run_async()
-    if app.failure:
-        raise app.failure
-    if app.return_code:
-        raise SamedealError("The screen failed: try --plain")
-    return bool(leaving)
+    return bool(await run_screen(app)), app.controls.review
 
 
 def _sum_up(client: Client, room: Room, display: Display, leaving: bool) -> None:
     """The full screen vanishes on exit, so this leaves the outcome in the terminal."""
     race = room.race if leaving and room.race and room.race.begun else room.last_result
-    if race is None:
+    if race is None or (race.practice and not race.over):
         return
     headline = results.verdict(race) if race.over else "The race goes on without you"
     lines = [f"{'Last race: ' * (race is not room.race)}{headline}."]
@@ -118,13 +126,19 @@ def _way_back(client: Client, room: Room, charset: Charset) -> list[str]:
     if (
         room.gone
         or me is None
-        or ((room.state.daily or room.state.tournament) and race and race.over)
+        or (
+            (room.state.daily or room.state.tournament or room.state.practice)
+            and race
+            and race.over
+        )
     ):
         return []
     who = name_flag(me.name, charset)
+    game = f"{room.state.game}{wording.server_flag(client.address)}{who}"
+    if room.state.practice:
+        return ["Your practice game is kept. Return with:", f"  samedeal practice {game}"]
     if room.state.daily:
-        back = f"samedeal daily {room.state.game}{wording.server_flag(client.address)}{who}"
-        return ["The clock is running. Return with:", f"  {back}"]
+        return ["The clock is running. Return with:", f"  samedeal daily {game}"]
     running = room.state.phase == "countdown" or (race and race.playing)
     return [
         f"{'The clock is running. ' * bool(running)}Your seat is kept. Give it up with:",

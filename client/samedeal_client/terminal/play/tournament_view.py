@@ -7,6 +7,8 @@ from contextlib import suppress
 from samedeal_client import Client, SamedealError, Tournament
 from samedeal_client.remaining_deals import more_to_come, rounds_to_come
 from samedeal_client.terminal.lines.tournament_lines import TournamentLines
+from samedeal_client.terminal.play.bell import calling
+from samedeal_client.terminal.play.full_screen import run_screen
 from samedeal_client.terminal.play.room_view import Display, keep_pinging, name_flag
 from samedeal_client.terminal.records.verification import require_true
 from samedeal_client.terminal.text import tournament_tables
@@ -24,13 +26,14 @@ async def show_tournament(
     await tournament.follow()
     pinging = asyncio.create_task(keep_pinging(client))
     try:
-        if display.full_screen:
-            await _on_screen(client, tournament, display)
-            return 0
-        auto_home = bool(display.auto_home)
-        lines = TournamentLines(client, tournament, display.charset, auto_home=auto_home)
-        await lines.run(reading=reading)
-        return 1 if lines.refusals else 0
+        with calling(client, bell=display.bell):
+            if display.full_screen:
+                await _on_screen(client, tournament, display)
+                return 0
+            auto_home = bool(display.auto_home)
+            lines = TournamentLines(client, tournament, display.charset, auto_home=auto_home)
+            await lines.run(reading=reading)
+            return 1 if lines.refusals else 0
     finally:
         pinging.cancel()
         if display.full_screen:  # It vanishes on exit, so this leaves the table in the terminal.
@@ -62,12 +65,7 @@ async def _on_screen(client: Client, tournament: Tournament, display: Display) -
 
     controls = TournamentControls(client, tournament, auto_home=display.auto_home is not False)
     while True:
-        app = TournamentApp(controls, display.charset)
-        record = await app.run_async()
-        if app.failure:
-            raise app.failure
-        if app.return_code:
-            raise SamedealError("The screen failed: try --plain")
+        record = await run_screen(TournamentApp(controls, display.charset))
         if record is None:
             return
         whose = controls.row.player if controls.row else None

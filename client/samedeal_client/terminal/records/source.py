@@ -5,6 +5,7 @@ import re
 import sys
 import urllib.request
 from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
 from http.client import HTTPException
 from pathlib import Path
@@ -25,7 +26,7 @@ from samedeal_protocol.replies import ServerInfo
 _MAX_BYTES = 64 * 1024 * 1024
 _TIMEOUT_S = 20
 _RACE_LINK = re.compile(
-    r"(.+?)(?:/?#)?/(?:api/races|replay|analysis)/([^/?#]+)(?:/([^/?#]+))?/?(?:[?#].*)?"
+    r"(.+?)(?:/?#)?/(?:api/races|replay|analysis|review)/([^/?#]+)(?:/([^/?#]+))?/?(?:[?#].*)?"
 )
 _RACE_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
 
@@ -36,7 +37,7 @@ TokenFor: TypeAlias = Callable[[Address], str]
 class RaceLink(NamedTuple):
     server: Address
     race: str
-    player: str | None = None  # An analysis link can name one.
+    player: str | None = None  # A link to an analysis or a review can name one.
 
 
 class _Refusal(msgspec.Struct):
@@ -62,6 +63,13 @@ def race_address(typed: str, server: Address) -> RaceLink:
         shown = quoted(without_password(typed))
         raise SamedealError(f"{shown} is neither a race's id nor a link to a race")
     return RaceLink(server, text)
+
+
+def server_of(source: str, server: Address) -> Address | None:
+    """The server that `load_record` asks for this race, or None if it reads a file."""
+    with suppress(SamedealError):
+        return None if os.path.lexists(source) else race_address(source, server).server
+    return None
 
 
 def _content(source: str, server: Address, token_for: TokenFor) -> bytes:

@@ -8,7 +8,7 @@ from samedeal_client.terminal.screen import scenes
 from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.canvas_app import CanvasApp
 from samedeal_client.terminal.screen.controls import Controls
-from samedeal_client.terminal.text import results
+from samedeal_client.terminal.text import daily_lines
 from samedeal_client.terminal.text.charset import Charset
 
 _DAILY_PLACE_EVERY_S = 10
@@ -38,15 +38,17 @@ class RaceApp(CanvasApp[bool]):
 
     def tick(self) -> None:
         race = self.controls.room.race
-        if race and not race.over:
+        review = self.controls.review
+        if (review and review.tick()) or (race and not race.over):
             self.widget.refresh()
 
     async def _follow_daily_place(self) -> None:
         client, room = self.controls.client, self.controls.room
         with suppress(SamedealError):
+            self.controls.daily = await daily_lines.fetch(client, room)
             await client.until(lambda: room.state.daily and room.last_result)
             while not room.gone:
-                self.controls.daily = await results.daily_status(client, room)
+                self.controls.daily = await daily_lines.fetch(client, room)
                 self.widget.refresh()
                 await asyncio.sleep(_DAILY_PLACE_EVERY_S)
 

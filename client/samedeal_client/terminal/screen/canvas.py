@@ -1,5 +1,6 @@
 """A screenful of text, and what a click on each part of it means."""
 
+import textwrap
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -33,6 +34,13 @@ class Canvas:
         text = fit(self.charset.clean(text), room, self.charset)
         self._rows[y].append((x, text, style))
         return x + cell_len(text)
+
+    def paragraph(self, ys: range, text: str, style: str = "") -> int:
+        """Write across the screen, on as many of these rows as it needs. Returns the next row."""
+        lines = textwrap.wrap(text, self.width - 2, max_lines=len(ys), placeholder="…")
+        for y, line in zip(ys, lines, strict=False):
+            self.put(1, y, line, style)
+        return ys.start + len(lines)
 
     def centre(self, y: int, text: str, style: str = "") -> None:
         self.put(max(0, (self.width - cell_len(self.charset.clean(text))) // 2), y, text, style)

@@ -33,7 +33,7 @@ class CanvasApp(App[_Result]):
         Binding("shift+tab", "press('shift+tab')", priority=True),
     ]
 
-    def __init__(self, client: Client, game: str, charset: Charset) -> None:
+    def __init__(self, client: Client | None, game: str, charset: Charset) -> None:
         super().__init__()
         self.failure: SamedealError | None = None
         self.widget = CanvasWidget(self.draw, charset)
@@ -52,7 +52,7 @@ class CanvasApp(App[_Result]):
         raise NotImplementedError
 
     def notice_changes(self) -> None:
-        raise NotImplementedError
+        pass
 
     def tick(self) -> None:
         raise NotImplementedError
@@ -66,7 +66,7 @@ class CanvasApp(App[_Result]):
 
     def on_mount(self) -> None:
         """Textual calls a subclass's `on_mount` as well as this one."""
-        self._stop_listening = self._client.on_change(self.redraw)
+        self._stop_listening = self._client.on_change(self.redraw) if self._client else None
         self.set_interval(_CLOCK_TICK_S, self.tick)
         self.redraw()
 

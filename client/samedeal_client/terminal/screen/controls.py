@@ -5,20 +5,19 @@ from collections.abc import Callable
 from typing import Literal
 
 from samedeal_client import Client, Race, Room
-from samedeal_client.terminal.moves.parsing import tops
 from samedeal_client.terminal.moves.sender import MoveSender
 from samedeal_client.terminal.screen.asking import Asking
-from samedeal_client.terminal.screen.table import PILE_KEYS
+from samedeal_client.terminal.screen.hand import ALIASES, touch
+from samedeal_client.terminal.screen.review_controls import ReviewControls
 from samedeal_client.terminal.text.alerts import Alerts
-from samedeal_protocol import Move, Standing
-from samedeal_protocol.leaderboards import DailyStatus
+from samedeal_client.terminal.text.daily_lines import Daily
+from samedeal_protocol import Board, Move, Standing
 from samedeal_protocol.replies import Analysis
 from samedeal_protocol.requests import Strength
+from samedeal_protocol.teaching import Hint
 
 Scene = Literal["help", "lobby", "countdown", "table", "result", "last result", "analysis", "qr"]
 
-# The number row goes on with these, for those who would rather not reach for a, b and c.
-_ALIASES = {"0": "a", "-": "b", "=": "c", " ": "d", "z": "u", "backspace": "u", "f1": "?"}
 _LEADER = "whoever leads"
 _BOTS: tuple[Strength, ...] = ("medium", "hard", "easy")
 STEPS = {"tab": 1, "right": 1, "down": 1, "shift+tab": -1, "left": -1, "up": -1}
@@ -40,7 +39,10 @@ class Controls(Asking):
         self.alerts = Alerts(client, room)
         self.side_by_side = room.me is None
         self.analysis: Analysis | None = None
-        self.daily: DailyStatus | None = None  # Once an attempt at a daily is over.
+        self.review: ReviewControls | None = None  # It covers the room until it is closed.
+        self.daily: Daily | None = None
+        self.awaited = ""  # What a key has asked the server for, if that takes a while.
+        self._hinted: tuple[Board, Hint] | None = None
         self._chosen: str | None = None  # The player under the lobby's cursor.
         self._following: str | None = None  # The player whose board was asked for.
         self._followed_before: str | None = None  # The same, while a result is shown.
@@ -100,14 +102,23 @@ class Controls(Asking):
         return [row for row in race.standings if row == mine or row.player in race.rivals]
 
     @property
-    def can_analyse(self) -> bool:
+    def hint(self) -> Hint | None:
+        """The latest, for as long as the cards lie as they did."""
+        race, hinted = self.room.race, self._hinted
+        return hinted[1] if hinted and race and race.playing and race.board == hinted[0] else None
+
+    @property
+    def studied(self) -> Standing | None:
+        """Whose game a review would be of. There is none while others can still play the deal."""
         race = self.room.race
-        if race is None or not race.over or race.game.stock or self.room.state.daily:
-            return False
-        if self.room.state.tournament and race.seed is None:  # Others can still play the deal.
-            return False
-        row = self.followed if self.scene == "table" else race.standing
-        return row is not None and row.status != "won"
+        if race is None or not race.over or race.seed is None or self.room.state.daily:
+            return None
+        return self.followed if self.scene == "table" else race.standing
+
+    @property
+    def can_analyse(self) -> bool:
+        race, row = self.room.race, self.studied
+        return bool(race and row and not race.game.stock and row.status != "won")
 
     def notice_changes(self) -> None:
         if self._overlay == "qr" and self.room.state.phase in ("countdown", "racing"):
@@ -115,7 +126,7 @@ class Controls(Asking):
         race = self.room.race
         if race is not self._race or (race and race.over != self._was_over):
             self._race, self._was_over = race, bool(race and race.over)
-            self.picked = self.confirming = self._overlay = None
+            self.picked = self.confirming = self._overlay = self.review = None
             self.problem = ""
             if self._was_over:
                 self._followed_before, self._following = self._following, None
@@ -141,7 +152,10 @@ class Controls(Asking):
 
         So keys wait their turn while the board lacks an earlier move, as it does after a draw.
         """
-        key = _ALIASES.get(key, key)
+        if self.review:
+            self._press_in_review(self.review, key)
+            return
+        key = ALIASES.get(key, key)
         cut_off = self.client.stalled or not self.client.connected
         if self._overlay or key == "?" or (key == "q" and cut_off):
             self._obey(key)
@@ -178,10 +192,11 @@ class Controls(Asking):
             self._overlay = "last result"
         elif key == "q":
             counting_down = self.room.me and self.room.state.phase == "countdown"
-            at_stake = counting_down or (race and race.playing)
+            kept = self.room.state.practice and self.links
+            at_stake = (counting_down or (race and race.playing)) and not kept
             self.quit = self.quit or confirmed or not at_stake
             self.confirming = key
-        elif self.scene == "lobby":
+        elif self.scene == "lobby" and not self.room.state.practice:
             self._press_in_lobby(key, confirmed)
         elif race and race.playing:
             self._press_in_race(race, key, confirmed)
@@ -212,39 +227,19 @@ class Controls(Asking):
                 self.confirming = key
 
     def _press_in_race(self, race: Race, key: str, confirmed: bool) -> None:
-        game, picked, self.picked = race.game, self.picked, None
-        keys = list(PILE_KEYS[: game.piles])
-        if key in keys:
-            self._touch(race, picked, str(keys.index(key) + 1))
-        elif key == "w" and game.stock:
-            self._touch(race, None if picked != "w" else picked, "w")
-        elif key == "f" and game.foundations:
-            if picked:
-                self._play(f"{picked}-f")
-            else:
-                self.problem = "Pick a pile first, then f"
-        elif key == "d" and game.stock:
-            self._play("redeal" if "redeal" in race.board.legal() else "draw")
-        elif key in ("r", "u"):
-            self._play("redeal" if key == "r" else "undo")
-        elif key == "h" and game.foundations:
+        self.picked, move, self.problem = touch(race.board, self.picked, key)
+        if move:
+            self._play(move)
+        elif key == "t" and race.practice and not self.awaited:
+            self.awaited = "Looking for a move…"
+            self.act(self._fetch_hint(race))
+        elif key == "h" and race.game.foundations:
             self.auto_home = not self.auto_home
             self._play(None)
         elif key == "x" and confirmed:
             self.act(race.done())
         elif key == "x":
             self.confirming = key
-
-    def _touch(self, race: Race, picked: str | None, place: str) -> None:
-        if picked is None:
-            if place in tops(race.board):
-                self.picked = place
-            else:
-                self.problem = "The waste is empty" if place == "w" else f"Pile {place} is empty"
-        elif picked != place:
-            self._play(f"{picked}-{place}")
-        elif f"{place}-f" in race.board.legal():
-            self._play(f"{place}-f")
 
     def _press_while_looking(self, race: Race, key: str, confirmed: bool) -> None:
         rows, followed = self.viewable, self.followed
@@ -258,9 +253,11 @@ class Controls(Asking):
         elif key == "g":
             self._following, self.side_by_side = self._following or _LEADER, not self.side_by_side
         elif key == "a" and self.can_analyse:
-            row = followed if self.scene == "table" else race.standing
+            self.act(self._analyse(race, self.studied.player if self.studied else None))
             self._overlay, self.analysis = "analysis", None
-            self.act(self._analyse(race, row.player if row else None))
+        elif key == "v" and self.studied and not self.awaited:
+            self.awaited = "Reviewing the game…"
+            self.act(self._fetch_review(race, self.studied.player))
         elif key == "c" and race.can_claim:
             if confirmed:
                 self.act(race.claim())
@@ -278,6 +275,30 @@ class Controls(Asking):
     async def _analyse(self, race: Race, player: str | None) -> None:
         self.analysis = await self.client.analyse(race.id, player)
         self._redraw()
+
+    async def _fetch_hint(self, race: Race) -> None:
+        board = race.board
+        try:
+            self._hinted = board, await race.hint()
+        finally:
+            self.awaited = ""
+        self._redraw()
+
+    async def _fetch_review(self, race: Race, player: str) -> None:
+        try:
+            found = await self.client.review(race.id, player)
+            record = await self.client.record(race.id)
+        finally:
+            self.awaited = ""
+        if self.room.race is race:
+            can_retry = self.client.player is not None and not self.over_a_table
+            self.review = ReviewControls(record, found, can_retry=can_retry)
+        self._redraw()
+
+    def _press_in_review(self, review: ReviewControls, key: str) -> None:
+        review.press(key)
+        self.review = None if review.closed else review
+        self.quit = review.retry_from is not None
 
     def _play(self, move: Move | None) -> None:
         if self._sender:

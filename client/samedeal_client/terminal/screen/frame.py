@@ -1,17 +1,13 @@
 """What surrounds every scene: the title and clock above; a message and the keys below."""
 
-from collections.abc import Sequence
-
 from samedeal_client import Race, Room
 from samedeal_client.terminal.screen import palette, qr_scene
 from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.controls import Controls
-from samedeal_client.terminal.text import results, wording
+from samedeal_client.terminal.screen.key_line import Hint, card_keys, draw_hints
+from samedeal_client.terminal.text import daily_lines, results, wording
 
 _HURRY_S = 30
-
-# The key as shown, what it does, and the key that a click on it presses.
-Hint = tuple[str, str, str | None]
 
 
 def draw_frame(canvas: Canvas, controls: Controls) -> range:
@@ -19,7 +15,9 @@ def draw_frame(canvas: Canvas, controls: Controls) -> range:
     room, race = controls.room, controls.room.race
     x = canvas.put(1, 0, wording.title_of(room.state.game), "bold")
     canvas.put(x, 0, "".join(f" · {part}" for part in _about_the_room(room)), palette.QUIET)
-    if race and not race.over and room.state.phase in ("countdown", "racing"):
+    if race and race.practice and race.has_board:
+        canvas.right(canvas.width - 1, 0, f"{race.board.progress}/{race.game.goal}", "bold")
+    elif race and not (race.over or race.practice) and room.state.phase in ("countdown", "racing"):
         style = palette.BAD if race.time_left < _HURRY_S else "bold"
         left, own = f"{wording.clock(race.time_left)} left", wording.own_clock(race)
         canvas.right(canvas.width - 1, 0, left, style)
@@ -30,17 +28,10 @@ def draw_frame(canvas: Canvas, controls: Controls) -> range:
     return range(1, canvas.height - 2)
 
 
-def draw_hints(canvas: Canvas, hints: Sequence[Hint]) -> None:
-    x, y = 1, canvas.height - 1
-    for shown, meaning, key in hints:
-        end = canvas.put(canvas.put(x, y, shown, palette.ACCENT), y, f" {meaning}", palette.QUIET)
-        if key:
-            canvas.clickable(range(x, end), range(y, y + 1), key)
-        x = end + 2
-
-
 def _about_the_room(room: Room) -> list[str]:
     parts = [f"daily of {room.state.daily}" if room.state.daily else f"room {room.code}"]
+    if room.state.practice:
+        parts = ["practice, with no clock"]
     if room.state.tournament:
         parts = [f"{'round' if room.state.idle_limit_s else 'deal'} {room.state.deal_number}"]
     parts += ["rated" if room.state.rated else "unrated"] * room.state.quick
@@ -58,10 +49,14 @@ def _message(controls: Controls) -> tuple[str, str]:
         return controls.problem, palette.BAD
     if controls.confirming:
         return _question(controls), palette.ACCENT
+    if controls.awaited:
+        return controls.awaited, palette.QUIET
     if alert := controls.alerts.current():
         return alert.text, palette.ACCENT
     if race and race.can_claim:
         return f"{wording.CLAIMABLE}. Press c to claim the result", palette.ACCENT
+    if room.state.practice and controls.scene in ("lobby", "countdown"):
+        return "Dealing…", "bold"
     if controls.scene in ("lobby", "qr") or race is None:
         return room.state.waiting or "Waiting for a rematch", "bold"
     if controls.scene == "result" and room.state.tournament:
@@ -79,6 +74,8 @@ def _question(controls: Controls) -> str:
     if controls.confirming == "q" and controls.room.state.daily:
         return "Press q again to go. The clock runs on, and you can come back"
     race = controls.room.race
+    if controls.room.state.practice:
+        return f"Press {controls.confirming} again to give this game up"
     if controls.confirming == "c":
         return "Press c again to end the race, with the scores as they are"
     if controls.confirming == "q" and race and not race.begun and controls.room.state.quick:
@@ -97,7 +94,7 @@ def _about_the_table(controls: Controls, race: Race) -> tuple[str, str]:
     if row is None and controls.room.state.tournament and not race.playing:
         return "No cards are shown, because others can still play this deal", ""
     if race.playing or row is None:
-        return "", ""
+        return daily_lines.to_beat(controls.daily), palette.QUIET
     if controls.side_by_side:
         lag = any(
             race.rivals[r.player].seq < r.move_count
@@ -120,6 +117,8 @@ def _hints(canvas: Canvas, controls: Controls) -> list[Hint]:
     hints: list[Hint] = []
     if scene in ("help", "analysis", "last result", "qr"):
         return [("any key", "goes back", "escape")]
+    if scene == "lobby" and room.state.practice:
+        return [("q", "leave", "q")]
     if scene == "lobby" and me:
         hints.append(("Enter", "not ready" if me.ready else "ready", "enter"))
         if me.id == room.state.host:
@@ -127,17 +126,17 @@ def _hints(canvas: Canvas, controls: Controls) -> list[Hint]:
             hints += [("b", "add a bot", "b")] * (len(room.state.players) < room.state.seats)
             hints += [("x", "remove", "x")] * (len(room.state.players) > 1)
     elif race and race.playing:
-        if race.game.foundations:
-            auto = f"auto-home {'on' if controls.auto_home else 'off'}"
-            hints += [("1-9 a-c", "from, to", None), ("f", "home", "f"), ("h", auto, "h")]
-        else:
-            hints += [(f"1-{race.game.piles}", "from, to", None), ("w", "waste", "w")]
-            hints.append(("d", "redeal" if "redeal" in race.board.legal() else "draw", "d"))
+        hints += [("t", "hint", "t")] * race.practice + card_keys(race.board)[race.practice :]
+        auto = f"auto-home {'on' if controls.auto_home else 'off'}"
+        hints += [("h", auto, "h")] * bool(race.game.foundations)
         hints += [("u", "undo", "u")] * room.state.undo + [("x", "stop", "x")]
     elif race and race.begun and scene != "lobby":
         single = room.state.daily or room.state.tournament
-        hints += [("Enter", "rematch", "enter")] * bool(race.over and me and not single)
+        hints += [("Enter", "new game" if race.practice else "rematch", "enter")] * bool(
+            race.over and me and not single
+        )
         hints += [("c", "claim", "c")] * race.can_claim
+        hints += [("v", "review", "v")] * bool(controls.studied)
         hints += [("a", "analyse", "a")] * controls.can_analyse
         hints += [("Tab", "boards" if scene == "result" else "next board", "tab")] * bool(
             controls.followed

@@ -11,8 +11,8 @@ from samedeal_client.terminal.moves.layouts import Layout
 from samedeal_client.terminal.screen import palette
 from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.canvas_widget import CanvasWidget
-from samedeal_client.terminal.screen.frame import draw_hints
 from samedeal_client.terminal.screen.grid import Tile, draw_grid
+from samedeal_client.terminal.screen.key_line import draw_hints
 from samedeal_client.terminal.screen.keys import INTERRUPT, key_of
 from samedeal_client.terminal.text import chart, wording
 from samedeal_client.terminal.text.charset import Charset
@@ -34,13 +34,22 @@ class ReplayApp(App[bool]):
         Binding("tab", "press('tab')", priority=True),
     ]
 
-    def __init__(self, playback: Playback, charset: Charset, player: str | None = None) -> None:
+    def __init__(
+        self,
+        playback: Playback,
+        charset: Charset,
+        player: str | None = None,
+        *,
+        reviewable: bool = False,
+    ) -> None:
         """If not every board fits on the screen, it begins with that of `player`."""
         super().__init__()
         players = [row.player for row in playback.record.players]
         first = players.index(player) if player in players else 0
         self.playback = playback
         self.paused = False
+        self.to_review: str | None = None  # Once a review is asked for: whose board came first.
+        self._reviewable = reviewable
         self.widget = CanvasWidget(self._draw, charset)
         self._layout = Layout()
         self._speed = _SPEEDS.index(2)
@@ -66,6 +75,9 @@ class ReplayApp(App[bool]):
     def action_press(self, key: str) -> None:
         playback = self.playback
         if key in ("q", "escape"):
+            self.exit(True)
+        elif key == "v" and self._reviewable:
+            self.to_review = playback.record.players[self._shown.start].player
             self.exit(True)
         elif key == " ":
             self.paused = not self.paused
@@ -106,10 +118,11 @@ class ReplayApp(App[bool]):
         self._chart(canvas, chart_ys)
         hints = [
             ("Space", "play" if self.paused else "pause", " "),
-            ("Left Right", "step", "right"),
+            ("← →", "step", "right"),
         ]
         hints += [("0-9", "seek", "0"), ("+ -", "speed", "+")]
-        hints += [("Tab", "more boards", "tab")] * (len(self._shown) < len(playback.seats))
+        hints += [("Tab", "boards", "tab")] * (len(self._shown) < len(playback.seats))
+        hints += [("v", "review", "v")] * self._reviewable
         draw_hints(canvas, [*hints, ("q", "quit", "q")])
 
     def _tiles(self) -> list[Tile]:

@@ -6,22 +6,26 @@ import textwrap
 from rich.cells import cell_len
 
 from samedeal_client import Race, Room
-from samedeal_client.terminal.screen import palette, qr_scene
+from samedeal_client.terminal.screen import palette, qr_scene, review_scene
 from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.controls import Controls
 from samedeal_client.terminal.screen.frame import draw_frame
 from samedeal_client.terminal.screen.grid import Tile, draw_grid
 from samedeal_client.terminal.screen.table import draw_board
-from samedeal_client.terminal.text import results, wording
+from samedeal_client.terminal.text import advice, daily_lines, results, wording
 from samedeal_client.terminal.text.columns import folded
 from samedeal_protocol import GAMES, Standing
 from samedeal_protocol.rulebook import RACING, rules, summary
 
 MARGIN = 3
+_HINT_ROWS = 3
 _PANEL_WIDTHS = (17, 28)
 
 
 def draw(canvas: Canvas, controls: Controls) -> None:
+    if controls.review:
+        review_scene.draw(canvas, controls.review)
+        return
     ys = draw_frame(canvas, controls)
     race = controls.room.race
     if controls.scene == "help":
@@ -32,6 +36,8 @@ def draw(canvas: Canvas, controls: Controls) -> None:
         _analysis(canvas, controls, ys)
     elif controls.scene == "last result" and controls.room.last_result:
         _result(canvas, controls, controls.room.last_result, ys)
+    elif controls.room.state.practice and controls.scene != "result":
+        _practice(canvas, controls, ys)
     elif controls.scene == "lobby" or race is None:
         _lobby(canvas, controls, ys)
     elif controls.scene == "countdown":
@@ -111,6 +117,15 @@ def _table(canvas: Canvas, controls: Controls, race: Race, ys: range) -> None:
         _bars(canvas, controls, race, range(canvas.width - panel - 1, canvas.width - 1), ys)
 
 
+def _practice(canvas: Canvas, controls: Controls, ys: range) -> None:
+    race, hint = controls.room.race, controls.hint
+    if race and controls.scene == "table" and race.has_board:
+        above, pointed = ys[:-_HINT_ROWS] if hint else ys, hint.move if hint else None
+        draw_board(canvas, race.board, controls.picked, canvas.width - 2, above, pointed)
+        if hint:
+            canvas.paragraph(ys[-_HINT_ROWS:], advice.hint(hint), palette.RIVAL)
+
+
 def _all_boards(canvas: Canvas, controls: Controls, race: Race, ys: range) -> None:
     rows, tiles = sorted(controls.viewable, key=lambda row: row.player), []  # So they stay put.
     for row in rows:
@@ -137,7 +152,7 @@ def _bars(canvas: Canvas, controls: Controls, race: Race, xs: range, ys: range) 
             f"{'▸' if row == followed else ' '}{' ' if room.state.daily else rank} ",
             style,
         )
-        tag = " ghost" if ghost else " bot" if row.bot else ""
+        tag = " ghost" if ghost and not room.state.daily else " bot" if row.bot else ""
         x = canvas.put(
             x, y, row.name or wording.DELETED, style, width=xs.stop - x - len(f"{tag} {score}")
         )
@@ -171,15 +186,14 @@ def _result(canvas: Canvas, controls: Controls, race: Race, ys: range) -> None:
     canvas.put(MARGIN, ys[3], heading, palette.QUIET)
     rows = [entry.row for entry in results.entries(race)]
     mine = rows.index(race.standing) if race.standing else 0
-    place = results.daily_place(controls.daily, width)
-    after = place + results.aftermath(
-        controls.client, room, race, links=controls.links, width=width
-    )
+    place = daily_lines.ending(controls.daily, width)
+    after = results.aftermath(controls.client, room, race, links=controls.links, width=width)
+    after = [*place, "", *after] if place else after
     y = ys[3]
-    for y, index, line in window(lines, mine, ys[4 : max(6, len(ys) - 2 - len(after))]):
+    for y, index, line in window(lines, mine, ys[4 : max(8, len(ys) - 2 - len(after))]):
         canvas.put(MARGIN, y, line, "bold" if race.standing and index == mine else "")
     for row, line in zip(ys[y - ys[0] + 2 :], after, strict=False):
-        canvas.put(MARGIN, row, line, palette.ACCENT if line in place[:1] else palette.QUIET)
+        canvas.put(MARGIN, row, line, palette.ACCENT if line in place[:2] else palette.QUIET)
 
 
 def _help(canvas: Canvas, room: Room, ys: range) -> None:
@@ -198,9 +212,14 @@ def _help(canvas: Canvas, room: Room, ys: range) -> None:
     keys += [
         ("Esc", "put the card down again"),
         ("u", "undo"),
-        ("x", "stop playing, keep your score, and watch the others"),
-        ("q", "leave the room. Ctrl+C quits but keeps your seat"),
     ]
+    if room.state.practice:
+        keys += [("t", "a hint: ↑ marks the card, and ↓ its place"), ("x", "give up, and review")]
+    else:
+        keys += [
+            ("x", "stop playing, keep your score, and watch the others"),
+            ("q", "leave the room. Ctrl+C quits but keeps your seat"),
+        ]
     for y, (key, meaning) in zip(ys[1:], keys, strict=False):
         canvas.put(MARGIN, y, key, palette.ACCENT)
         canvas.put(MARGIN + 18, y, meaning)

@@ -2,7 +2,7 @@
 
 from samedeal_client.terminal.screen import palette
 from samedeal_client.terminal.screen.canvas import Canvas
-from samedeal_protocol import Board, Card, card_label
+from samedeal_protocol import Board, Card, Move, card_label
 from samedeal_protocol.cards import SUIT_SIGNS
 
 # The key for each pile, in order.
@@ -11,10 +11,21 @@ PILE_KEYS = "123456789abc"
 _WIDEST_STRIDE = 8
 
 
-def draw_board(canvas: Canvas, board: Board, picked: str | None, width: int, ys: range) -> None:
-    """Draw in the leftmost `width` columns. `picked` is the place whose top card is in hand."""
+def draw_board(
+    canvas: Canvas,
+    board: Board,
+    picked: str | None,
+    width: int,
+    ys: range,
+    pointed: Move | None = None,
+    wrong: Move | None = None,
+) -> None:
+    """Draw in the leftmost `width` columns. `picked` is the place whose top card is in hand.
+
+    Arrows show the card and the place of the move `pointed`, and crosses those of `wrong`.
+    """
     stride = max(4, min(_WIDEST_STRIDE, width // len(board.piles)))
-    table = _Table(canvas, board, picked, stride)
+    table = _Table(canvas, board, picked, stride, _marks(pointed, wrong))
     if board.foundations:
         table.foundations(ys[0])
     else:
@@ -25,8 +36,21 @@ def draw_board(canvas: Canvas, board: Board, picked: str | None, width: int, ys:
         table.pile(index, range(labels_y, ys.stop))
 
 
+def _marks(pointed: Move | None, wrong: Move | None) -> dict[str, str]:
+    """The signs beside each place's key. The stock's place is `d`."""
+    marks: dict[str, str] = {}
+    for move, signs in ((pointed, "↑↓"), (wrong, "✗✗")):
+        places = ["d"] if move in ("draw", "redeal") else (move or "").split("-")
+        for place, sign in zip(places, signs, strict=False):
+            marks.setdefault(place, sign)
+    return marks
+
+
 class _Table:
-    def __init__(self, canvas: Canvas, board: Board, picked: str | None, stride: int) -> None:
+    def __init__(
+        self, canvas: Canvas, board: Board, picked: str | None, stride: int, marks: dict[str, str]
+    ) -> None:
+        self._marks = marks
         self._canvas = canvas
         self._board = board
         self._picked = picked
@@ -44,27 +68,26 @@ class _Table:
                 self._canvas.put(x, y, SUIT_SIGNS[suit].center(self._card_width), palette.SPACE)
             x += self._stride
         open_ = "f" in self._targets
-        end = self._canvas.put(
-            x, y, "f home" + " ✓" * open_, palette.GOOD if open_ else palette.QUIET
-        )
+        label = ("f home ✓", palette.GOOD) if open_ else self._marked("f", "f home")
+        end = self._canvas.put(x, y, *label)
         self._canvas.clickable(range(end), range(y, y + 1), "f")
 
     def stock_and_waste(self, y: int, width: int) -> None:
         board, canvas = self._board, self._canvas
         redeal = "redeal" in board.legal()
-        x = canvas.put(1, y, "d ", palette.QUIET)
+        canvas.put(1, y, *self._marked("d", "d"))
+        x = 3
         count = "↻" if redeal else str(board.stock)
         style = palette.BACK if board.stock or redeal else palette.SPACE
         x = canvas.put(x, y, count.center(self._card_width), style)
         canvas.clickable(range(x), range(y, y + 1), "d")
         held = self._picked == "w"
-        start = canvas.put(
-            x + 1, y, "[w]" if held else " w ", palette.ACCENT if held else palette.QUIET
-        )
+        canvas.put(x + 2 - held, y, *(("[w]", palette.ACCENT) if held else self._marked("w", "w")))
+        start = x + 4
         if not board.waste:
             canvas.put(start, y, " " * self._card_width, palette.SPACE)
         else:
-            self._card(start, y, board.waste[-1], palette.PICKED if held else palette.FACE)
+            self._card(start, y, board.waste[-1], self._paper("w"))
         canvas.clickable(range(x + 1, width), range(y, y + 1), "w")
         # The cards under the top one follow it, nearest first, so that the top never shifts.
         x = start + self._card_width + 1
@@ -87,7 +110,7 @@ class _Table:
         for card in cards[:-1]:
             self._card(x, y, card, f"underline {palette.BURIED}")
             y += 1
-        paper = palette.PICKED if self._picked == place else palette.FACE
+        paper = self._paper(place)
         if cards:
             self._card(x, y, cards[-1], paper)
         for row in ys[y - ys[0] + bool(cards) : y - ys[0] + 2]:
@@ -104,11 +127,21 @@ class _Table:
         name = place if index < 9 else f"{place}{PILE_KEYS[index]}"
         if self._picked == place:
             name, style = f"[{PILE_KEYS[index]}]", palette.ACCENT
-        elif place in self._targets:
+        elif place in self._targets and place not in self._marks:
             name, style = f"{name}▾", palette.GOOD
         else:
-            style = palette.QUIET
+            name, style = self._marked(place, name)
         self._canvas.put(x + (index < 9 and self._picked != place), y, name, style)
+
+    def _marked(self, place: str, label: str) -> tuple[str, str]:
+        if (sign := self._marks.get(place)) is None:
+            return label, palette.QUIET
+        return label + sign, palette.BAD if sign == "✗" else f"bold reverse {palette.RIVAL}"
+
+    def _paper(self, place: str) -> str:
+        if self._picked == place:
+            return palette.PICKED
+        return palette.POINTED if self._marks.get(place) in ("↑", "↓") else palette.FACE
 
     def _card(self, x: int, y: int, card: Card, paper: str) -> None:
         face = f"{card_label(card):>3}".ljust(self._card_width)

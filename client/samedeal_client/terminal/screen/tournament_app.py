@@ -36,6 +36,8 @@ class TournamentApp(CanvasApp[Record | None]):
     def tick(self) -> None:
         # The table can be open for hours, so it is drawn again only when its clock has changed.
         countdown = tournament_wording.countdown(self.controls.tournament)
+        if self.controls.inside and self.controls.inside.review:
+            self.controls.inside.review.tick()
         if self.controls.inside or countdown != self._countdown:
             self._countdown = countdown
             self.redraw()

@@ -102,7 +102,9 @@ class TournamentControls(Asking):
 
     def press(self, key: str) -> None:
         if self.inside:
-            self._studying = (self._back_at is not None and key in ("tab", "?")) or self._studying
+            self._studying = (
+                self._back_at is not None and key in ("tab", "?", "v")
+            ) or self._studying
             self.inside.press(key)
             return
         confirmed, self.confirming, self.problem = self.confirming == key, None, ""

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from samedeal_client.terminal.screen import palette, qr_scene, scenes
 from samedeal_client.terminal.screen.canvas import Canvas
-from samedeal_client.terminal.screen.frame import Hint, draw_hints
+from samedeal_client.terminal.screen.key_line import Hint, draw_hints
 from samedeal_client.terminal.screen.scenes import MARGIN, window
 from samedeal_client.terminal.screen.tournament_controls import TournamentControls
 from samedeal_client.terminal.text import tournament_tables, tournament_wording, wording

@@ -9,7 +9,8 @@ from pathlib import Path
 _AS_ASCII = str.maketrans(
     {"♣": "C", "♦": "D", "♥": "H", "♠": "S", "━": "#", "─": "-", "·": "-", "…": "~"}
     | {"▸": ">", "▾": "v", "▒": "#", "✓": "+", "↻": "R", "🟩": "#", "⬜": ".", "│": "|"}
-    | {"½": ".5", "↑": "^", "↓": "v", "←": "<", "→": ">"}
+    | {"½": ".5", "↑": "^", "↓": "v", "←": "<", "→": ">", "✗": "x", "▲": "^"}
+    | dict(zip("▁▂▃▄▅▆▇█", "_.-~=+*#", strict=True))
 )
 # Controls, direction overrides and other invisible characters, and lone surrogates.
 _UNSAFE = ("Cc", "Cf", "Cs", "Zl", "Zp")

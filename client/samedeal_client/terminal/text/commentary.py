@@ -112,14 +112,19 @@ class Commentary:
     def _race(self, race: Race) -> Iterator[str]:
         if self._changed("race", race.id):
             self._rows.clear()
-            if race.commitment and self._room.state.phase != "finished":
+            if race.commitment and not race.practice and self._room.state.phase != "finished":
                 yield f"Commitment {race.commitment}"
             if race.starts_in:
                 yield f"The race starts in {wording.clock(race.starts_in)}."
         if not race.begun:
             return
         if self._changed("begun", race.id) and not race.over:
-            yield f"Go! {summary(race.game)}. {wording.clock(race.time_left)} left."
+            left = (
+                "Type hint if you need one"
+                if race.practice
+                else f"{wording.clock(race.time_left)} left"
+            )
+            yield f"Go! {summary(race.game)}. {left}."
             yield from whole_board(race.board) if race.has_board else ()
         for row in race.standings:
             view = race.rivals.get(row.player)

@@ -9,7 +9,6 @@ from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.columns import columns, folded
 from samedeal_client.terminal.text.wording import name_of, ordinal, race_time
 from samedeal_protocol import GAMES, Game, Record, Standing
-from samedeal_protocol.leaderboards import DailyStatus
 from samedeal_protocol.replies import Analysis
 from samedeal_protocol.standings import ranking
 
@@ -39,7 +38,8 @@ def verdict(race: Race) -> str:
     if len(rows) == 1:
         who, row = "You" if mine else name_of(rows[0]), rows[0]
         if row.status == "won":
-            return f"{who} won in {race_time(row.time_ms)}"
+            taken = wording.moves(row.move_count) if race.practice else race_time(row.time_ms)
+            return f"{who} won in {taken}"
         return f"{who} reached {row.score} of {race.game.goal}"
     if len(leaders) > 1:
         headline = "A tie for first place"
@@ -61,12 +61,19 @@ def folded_table(room: Room, race: Race, charset: Charset, width: int | None) ->
     state = room.state
     wins = state.former_wins | {player.id: player.wins for player in state.players}
     rows = [[*_HEADING, "Wins"]]
+    exact = wording.close_times((row.score, row.time_ms) for _, row, _ in entries(race))
     for rank, row, ghost in entries(race):
-        cells = [*_cells(str(rank), row, race.game), str(wins.get(row.player, 0))]
+        cells = [*_cells(str(rank), row, race.game, exact), str(wins.get(row.player, 0))]
         if ghost:
             whose = f"{row.name.strip() or wording.DELETED}'s ghost{' (bot)' * row.bot}"
-            cells[1], cells[4], cells[6] = whose, "", ""
+            cells[1], cells[4], cells[6] = (
+                f"{row.name} (bot to beat)" if state.daily else whose,
+                "",
+                "",
+            )
         rows.append(cells)
+    if state.practice:
+        return folded([[row[n] for n in (1, 2, 4, 5)] for row in rows], "<>><", charset, width)
     if state.daily:  # The player is alone in the room, and is ranked on the day's board.
         return folded([row[1:-1] for row in rows], _ALIGN[1:], charset, width)
     tallied = race.over and not state.tournament  # A tournament's room has only one race.
@@ -81,9 +88,12 @@ def aftermath(
     client: Client, room: Room, race: Race, *, links: bool, width: int = wording.LINE_WIDTH
 ) -> list[str]:
     """What follows a result's table."""
+    if race.practice:
+        review = f"Review: samedeal review {race.id}{wording.server_flag(client.address)}"
+        return ["Practice counts for no board, rating or streak.", *[review] * links]
     lines = _credit_note(race.standings)
     if room.state.daily:
-        return [*lines, "The deal and its replays open when the day is over in UTC."]
+        return [*lines, "The deal, its replays and its review open when the day is over in UTC."]
     if room.state.tournament and race.seed is None:
         sealed = "The replay opens once nobody can play this deal any more:"
         return [*lines, sealed, f"{client.address}/replay/{race.id}"]
@@ -100,30 +110,14 @@ def aftermath(
     return lines
 
 
-async def daily_status(client: Client, room: Room) -> DailyStatus | None:
-    """How the player's attempt in this room stands on its day's board."""
-    if not (room.state.daily and room.me):
-        return None
-    games = (await client.dailies(room.state.daily)).games
-    return next((each for each in games if each.game == room.state.game), None)
-
-
-def daily_place(status: DailyStatus | None, width: int = wording.LINE_WIDTH) -> list[str]:
-    if status is None or (mine := status.mine) is None:
-        return []
-    among = "among the bots" if mine.bot or mine.flagged else f"of {status.total:,}"
-    points = f"{mine.points} point{'s' * (mine.points != 1)}"
-    place = f"You are {ordinal(mine.rank)} {among}{' so far' * status.sealed}, with {points}."
-    return [place, *wording.explained(*["flagged"] * mine.flagged, "points", width=width)]
-
-
 def record_table(record: Record, charset: Charset) -> list[str]:
     """Void results come last, and the others have the ranks that they moved up to."""
     pairs = zip(record.players, record.standings(), strict=True)
     rows = [list(_HEADING)]
+    exact = wording.close_times((row.score, row.time_ms) for row in record.players)
     for seat, row in sorted(pairs, key=lambda pair: (pair[0].voided, pair[0].rank)):
         place = "void" if seat.voided else str(seat.rank_after_void or seat.rank)
-        rows.append(_cells(place, row, GAMES[record.game]))
+        rows.append(_cells(place, row, GAMES[record.game], exact))
     lines = columns(rows, _ALIGN, charset) + _credit_note(record.standings())
     if any(seat.voided for seat in record.players):
         lines.append("The server's operator has struck out each result that is marked void.")
@@ -139,7 +133,7 @@ def _credit_note(rows: list[Standing]) -> list[str]:
     return [_CREDIT_NOTE] * any(map(_credit, rows))
 
 
-def _cells(place: str, row: Standing, game: Game) -> list[str]:
-    time = race_time(row.time_ms) + (f" (+{credit})" if (credit := _credit(row)) else "")
+def _cells(place: str, row: Standing, game: Game, exact: bool) -> list[str]:
+    time = race_time(row.time_ms, exact) + (f" (+{credit})" if (credit := _credit(row)) else "")
     figures = [f"{row.score}/{game.goal}", time, str(row.move_count)]
     return [place, name_of(row), *figures, wording.ending(row.status)]

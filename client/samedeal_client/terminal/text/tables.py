@@ -1,8 +1,8 @@
-"""Dailies, leaderboards and profiles as tables, each with the rules behind its figures."""
+"""Dailies, leaderboards, profiles and rooms as tables, each with the rules behind its figures."""
 
 from datetime import datetime
 
-from samedeal_client.terminal.text import wording
+from samedeal_client.terminal.text import chart, daily_lines, wording
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.columns import columns
 from samedeal_client.terminal.text.wording import explained, race_time, title_of
@@ -10,18 +10,25 @@ from samedeal_protocol import GAMES
 from samedeal_protocol.leaderboards import (
     Dailies,
     DailyStatus,
+    GameProfile,
     History,
     Leader,
     Leaderboard,
     PastRace,
     Profile,
 )
+from samedeal_protocol.replies import RoomList
+
+_CHARTED = 30
+_RIVALS_SHOWN = 8
 
 
 def dailies(found: Dailies, charset: Charset) -> list[str]:
     rows = [["Game", "Players", "Your attempt", "Rank", "Streak"], *map(_daily, found.games)]
     flagged = any(each.mine and each.mine.flagged for each in found.games)
     lines = [f"Dailies of {found.day} (UTC)", *columns(rows, "<><>>", charset)]
+    for each in found.games:
+        lines += [f"Bots to beat in {each.game}: {daily_lines.marks(each)}"] * bool(each.marks)
     lines += [*explained("streaks", *["flagged"] * flagged), ""]
     for each in found.games:
         lines += [*each.share.splitlines(), ""] if each.share else []
@@ -69,9 +76,10 @@ def leaderboard(page: Leaderboard, charset: Charset, *, with_rules: bool) -> lis
     else:
         figures = ["Rating", "Races"] if page.period == "ratings" else ["Points", "Days"]
         rows = [["", "#", "Player", *figures, "Won"]]
+    exact = wording.close_times((row.score or 0, row.time_ms or 0) for row in shown)
     for row in shown:
         place = ["▸" * (row == page.mine), str(row.rank), wording.name_of(row)]
-        rows.append(place + _figures(page, row))
+        rows.append(place + _figures(page, row, exact))
     lines += columns(rows, "<><>>>><", charset) if shown else []
     if with_rules and shown:
         flagged = ["flagged"] * any(row.flagged for row in shown)
@@ -82,24 +90,42 @@ def leaderboard(page: Leaderboard, charset: Charset, *, with_rules: bool) -> lis
     return list(map(charset.clean, lines))
 
 
-def _figures(page: Leaderboard, row: Leader) -> list[str]:
+def _figures(page: Leaderboard, row: Leader, exact: bool) -> list[str]:
     if page.period != "day":
         return [str(row.points), str(row.played), str(row.wins)]
-    result = [_score(page.game, row.score), race_time(row.time_ms or 0), str(row.move_count)]
+    result = [_score(page.game, row.score), race_time(row.time_ms or 0, exact), str(row.move_count)]
     return [*result, str(row.points), "flagged" * row.flagged]
 
 
 def profile(found: Profile, history: History, charset: Charset) -> list[str]:
     lines = [f"{wording.name_of(found)}, here since {wording.local_time(found.since)[:10]}", ""]
-    rows = [["Game", "Played", "Solved", "Best", "Rating", "Streak", "Longest"]]
+    rows = [["Game", "Played", "Solved", "W-L-T", "Best", "Rating", "Streak", "Longest"]]
     for each in found.games:
         best = (
             each.best and f"{_score(each.game, each.best.score)} in {race_time(each.best.time_ms)}"
         )
-        figures = (each.played, each.solved, best, each.rating, each.streak, each.longest_streak)
+        met = f"{each.wins}-{each.losses}-{each.ties}"
+        figures = (
+            each.played,
+            each.solved,
+            met,
+            best,
+            each.rating,
+            each.streak,
+            each.longest_streak,
+        )
         rows.append([each.game, *("-" if figure is None else str(figure) for figure in figures)])
-    lines += columns(rows, "<>>>>>>", charset) if found.games else ["No finished race yet."]
-    lines += explained("ratings", "streaks") if found.games else []
+    lines += columns(rows, "<>>>>>>>", charset) if found.games else ["No finished race yet."]
+    if found.games:
+        lines.append("W-L-T counts wins, losses and ties in races with rivals.")
+        lines += explained("ratings", "streaks")
+    if charts := [row for each in found.games for row in _charts(each)]:
+        lines += ["", *columns(charts, "<<<<", charset)]
+    if found.rivals:
+        rows = [["Rival", "Wins", "Losses", "Ties"]]
+        for rival in found.rivals[:_RIVALS_SHOWN]:
+            rows.append([wording.name_of(rival), *map(str, (rival.wins, rival.losses, rival.ties))])
+        lines += ["", *columns(rows, "<>>>", charset)]
     if history.races:
         rows = [["When", "Game", "Kind", "Place", "Score", "Time", "Race"]]
         lines += ["", *columns(rows + list(map(_past, history.races)), "<<<>>><", charset)]
@@ -108,6 +134,19 @@ def profile(found: Profile, history: History, charset: Charset) -> list[str]:
     lines += explained(*["flagged"] * any(race.flagged for race in history.races))
     lines += [f"Older: --cursor {history.next}"] if history.next else []
     return list(map(charset.clean, lines))
+
+
+def _charts(game: GameProfile) -> list[list[str]]:
+    """A row for each figure that has a history, oldest first."""
+    series = {
+        "rating": [point.rating for point in game.ratings[-_CHARTED:]],
+        "dailies": [daily.score for daily in game.dailies[-_CHARTED:]],
+    }
+    return [
+        [game.game, name, chart.bars(values), f"{min(values)} to {max(values)}, last {values[-1]}"]
+        for name, values in series.items()
+        if len(values) > 1
+    ]
 
 
 def _past(race: PastRace) -> list[str]:
@@ -122,6 +161,28 @@ def _past(race: PastRace) -> list[str]:
     result = [_score(race.game, race.score), race_time(race.time_ms)]
     id = "sealed" if race.sealed else race.race
     return [wording.local_time(race.ended_at)[5:], race.game, kind, place, *result, id]
+
+
+def rooms(listing: RoomList, flag: str, charset: Charset) -> list[str]:
+    """`flag` names the server in a command."""
+    lines = ["No public room is open. Open one with: samedeal play" + flag]
+    if listing.rooms:
+        rows = [["Room", "Game", "Seats", "Phase", "Watching", "Players"]]
+        for r in listing.rooms:
+            names = ", ".join(r.players or [r.host]) + ", …" * (r.seated > len(r.players) > 0)
+            rows.append([r.room, r.game, f"{r.seated}/{r.seats}", r.phase, str(r.watching), names])
+        more = listing.total - len(listing.rooms)
+        lines = columns(rows, "<<><><", charset) + [f"and {more} more"] * bool(more)
+    if room := listing.featured:
+        lines += ["", f"Being played now: {title_of(room.game)}, by {', '.join(room.players)}"]
+        lines.append(f"Watch with: samedeal watch {room.room}{flag}")
+    if listing.searching:
+        rows = [["Waiting for a match", "Game", "Rating"]]
+        rows += [[wording.name_of(s), s.game, str(s.rating)] for s in listing.searching]
+        lines += ["", *columns(rows, "<<>", charset)]
+        for game in [each.game for each in listing.searching if not each.bot][:1]:
+            lines.append(f"Race with: samedeal play {game} --quick{flag}")
+    return list(map(charset.clean, lines))
 
 
 def _score(game: str, score: int | None) -> str:

@@ -11,8 +11,19 @@ from samedeal_client import Tournament
 from samedeal_client.terminal.text import times, tournament_wording
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.columns import columns, folded
-from samedeal_client.terminal.text.tournament_wording import command, counted, deals_named
-from samedeal_client.terminal.text.wording import local_time, name_of, ordinal, race_time, title_of
+from samedeal_client.terminal.text.tournament_wording import (
+    command,
+    counted,
+    deals_named,
+)
+from samedeal_client.terminal.text.wording import (
+    close_times,
+    local_time,
+    name_of,
+    ordinal,
+    race_time,
+    title_of,
+)
 from samedeal_protocol.tournaments import Entrant, TournamentSummary, TournamentView
 
 _FLAGGED = "! marks a pace that no person can keep. The result counts."
@@ -171,8 +182,9 @@ def _cells(view: TournamentView, numbers: list[int], chosen: int | None, *, brie
     noun = "" if brief else "Deal " if view.format == "anytime" else "Round "
     deals = [f"[{noun}{n}]" if n == chosen else f"{noun}{n}" for n in numbers]
     cells = [["#", "Player", *["Points"] * pointed, *deals, "Score", "Time", ""]]
+    exact = close_times((row.score, row.time_ms) for row in rows_shown(view) if row.rank)
     for row in rows_shown(view):
-        totals = [str(row.score), race_time(row.time_ms)] if row.rank else ["", ""]
+        totals = [str(row.score), race_time(row.time_ms, exact)] if row.rank else ["", ""]
         cells.append(
             [
                 str(row.rank or "-"),

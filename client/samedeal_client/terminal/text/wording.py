@@ -2,13 +2,14 @@
 
 import math
 import textwrap
+from collections.abc import Iterable
 from datetime import datetime
 
 from samedeal_client import DEFAULT_SERVER, Address, Client, Race, Room
 from samedeal_protocol import GAMES, RecordedSeat, Standing
 from samedeal_protocol.events import SeatedPlayer
-from samedeal_protocol.leaderboards import Leader, Profile
-from samedeal_protocol.replies import Analysis
+from samedeal_protocol.leaderboards import Leader, Profile, Rival
+from samedeal_protocol.replies import Analysis, Searcher
 from samedeal_protocol.rulebook import COMPETITION
 from samedeal_protocol.tournaments import Entrant
 
@@ -32,15 +33,22 @@ def clock(seconds: float) -> str:
 
 def own_clock(race: Race) -> str | None:
     """A racer's own time and lag, in a game where waiting for cards does not count."""
-    if not (race.playing and race.game.stock):
+    if race.practice or not (race.playing and race.game.stock):
         return None
     lag = f", lag {race.lag_ms} ms" if race.lag_ms else ""
     return f"your time {clock(math.floor(race.own_time))}{lag}"
 
 
-def race_time(ms: int) -> str:
-    minutes, rest = divmod(ms // 100, 600)
-    return f"{minutes}:{rest / 10:04.1f}"
+def race_time(ms: int, exact: bool = False) -> str:
+    minutes, rest = divmod(ms, 60_000)
+    text = f"{minutes}:{rest / 1000:06.3f}"
+    return text if exact else text[:-2]
+
+
+def close_times(results: Iterable[tuple[int, int]]) -> bool:
+    """Whether two of these scores and times differ, but would look the same in tenths."""
+    distinct = set(results)
+    return len({(score, ms // 100) for score, ms in distinct}) < len(distinct)
 
 
 def ordinal(number: int) -> str:
@@ -58,7 +66,9 @@ def server_flag(address: Address) -> str:
     return "" if address == Address.parse(DEFAULT_SERVER) else f" --server {address}"
 
 
-def name_of(player: Standing | SeatedPlayer | Leader | Profile | RecordedSeat | Entrant) -> str:
+def name_of(
+    player: Standing | SeatedPlayer | Leader | Profile | RecordedSeat | Entrant | Rival | Searcher,
+) -> str:
     name = player.name.strip() or DELETED
     return f"{name} (bot)" if player.bot else name
 
@@ -73,6 +83,8 @@ def title_of(game: str) -> str:
 
 def options(room: Room) -> str:
     state = room.state
+    if state.practice:
+        return "Practice, with hints and no clock"
     parts = [
         *([f"the daily of {state.daily}"] if state.daily else []),
         *([f"deal {state.deal_number} of a tournament"] if state.tournament else []),

@@ -11,6 +11,7 @@ import pytest
 from samedeal_client.terminal.commands import contest
 from tests.support.client_command import output, read_until, run, run_process, started
 from tests.support.contestants import DAY_S, play_daily
+from tests.support.sdk_races import send_one_home
 
 pytestmark = pytest.mark.usefixtures("quick_deals")
 
@@ -22,6 +23,12 @@ async def test_a_daily_resumes_after_a_quit_and_has_one_attempt(still_server):
     assert "The clock is running" in quit.err
     out = await output(server, "daily", "german", typed=b"done\n")
     assert re.search(r"(?s)Stock: 94.*samedeal German daily 2026-03-01.*Rank 1 of 1", out)
+    assert re.search(r"(?s)Bots to beat: Easy \d+.*House Easy \(bot to beat\)", out)
+    ending = (
+        "1st of 1 so far, with 7 points. You beat 0 of the 3 house bots.\nYour streak is 1 day."
+    )
+    assert f"{ending} The next daily comes in 12 hours." in out
+    assert out.endswith(f"http://{server.address}/daily/german\n")
     again = await run(server, "daily", "german")
     assert (again.status, "You have had your attempt" in again.err) == (1, True)
     zone = "NZST-12NZDT,M9.5.0,M4.1.0/3"
@@ -33,6 +40,8 @@ async def test_a_daily_resumes_after_a_quit_and_has_one_attempt(still_server):
     assert re.search(r"german +1 .* 1 +1\n", await output(server, "profile"))
     practice = await output(server, "daily", "german", "--day", "yesterday")
     assert "A deal that somebody may know" in practice
+    await output(server, "daily", "german", typed=b"done\n")
+    assert "german  dailies  ▄▄  8 to 8, last 8" in await output(server, "profile")
 
 
 @pytest.mark.slow
@@ -91,3 +100,26 @@ async def test_a_daily_runs_across_midnight_and_has_its_real_place_everywhere(st
     assert re.search(r"(?s)flagged +1/1 .*among the bots", await output(server, "profile", "Bob"))
     never = await output(server, "daily", "--day", "2026-02-01")
     assert ("no deal that day" in never, "Practise" in never) == (True, False)
+
+
+@pytest.mark.slow
+async def test_bots_have_ratings_and_rivals_and_close_times_show_milliseconds(still_server):
+    server = still_server
+    bots = [await server.client(name, bot=True) for name in ("Quick", "Slow")]
+    searches = [await bot.quick("chateau") for bot in bots]
+    for _ in range(2):  # One to pair them, and one for the countdown.
+        server.clock.advance(6)
+        rooms = [await search.matched() for search in searches]
+        await bots[0].until(lambda: rooms[0].race)  # noqa: B023
+    for room in rooms:
+        race = await room.next_race()
+        server.clock.advance(0.02)
+        await send_one_home(race)
+        await race.done()
+    await race.result()
+    times = re.findall(r"1/52 +(\d:\d\d\.\d{3}) ", await output(server, "verify", race.id))
+    assert (len(set(times)), len({time[:-2] for time in times})) == (2, 1)
+    board = await output(server, "leaderboard", "chateau", "--period", "ratings", "--bots")
+    assert re.search(r"1  Quick \(bot\) +1[5-9]\d\d .*\n +2  Slow \(bot\) +1[0-4]\d\d", board)
+    profile = await output(server, "profile", "Quick")
+    assert re.search(r"(?s)chateau .* 1-0-0 .*\nSlow \(bot\) +1 +0 +0\n", profile)

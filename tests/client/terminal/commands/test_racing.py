@@ -1,8 +1,10 @@
 """The commands that open, join and list rooms."""
 
-from tests.support.client_command import (
-    run,
-)
+import re
+
+from tests.support.client_command import run
+from tests.support.lines import CHATEAU_WIN
+from tests.support.sdk_races import begin
 
 
 async def test_rooms_lists_the_public_ones(server):
@@ -11,3 +13,9 @@ async def test_rooms_lists_the_public_ones(server):
     await ada.create("german", deal="shuffled", private=True)
     _, line = (await run(server, "rooms")).out.splitlines()
     assert line.split() == [room.code, "chateau", "1/2", "lobby", "0", "=1+1"]
+
+    (playing, _), _ = await begin(CHATEAU_WIN, ada, await server.client("Bob"))
+    await (await server.client("Cy")).quick("german")
+    out = (await run(server, "rooms")).out
+    assert f"Chateau, by =1+1, Bob\nWatch with: samedeal watch {playing.code} --server" in out
+    assert re.search(r"\nCy +german +1500\nRace with: samedeal play german --quick", out)

@@ -3,6 +3,8 @@
 from rich.cells import cell_len
 from textual import events
 
+from samedeal_client.terminal.screen.table import PILE_KEYS
+
 
 class Screen:
     def __init__(self, app, pilot):
@@ -37,3 +39,8 @@ class Screen:
 
     async def click(self, wanted):
         await self.pilot.click(offset=await self.spot(wanted))
+
+
+def keys_for(moves):
+    places = [place for move in moves for place in move.split("-")]
+    return "".join(PILE_KEYS[int(p) - 1] if p.isdigit() else p[0] for p in places)

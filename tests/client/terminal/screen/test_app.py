@@ -5,11 +5,10 @@ import pytest
 
 from samedeal_client.terminal.screen.app import RaceApp
 from samedeal_client.terminal.screen.controls import Controls
-from samedeal_client.terminal.screen.table import PILE_KEYS
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import GAMES
 from samedeal_protocol.rulebook import rules
-from tests.client.terminal.screen.piloting import Screen
+from tests.client.terminal.screen.piloting import Screen, keys_for
 from tests.support.contestants import play_daily
 from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
 from tests.support.sdk_races import begin, board_after, send_all
@@ -28,11 +27,6 @@ async def alone(server, line, *, name="Ada", undo=True, **display):
     (room,), (race,) = await begin(line, client, undo=undo)
     async with screen_of(client, room, **display) as screen:
         yield screen, race
-
-
-def keys_for(moves):
-    places = [place for move in moves for place in move.split("-")]
-    return "".join(PILE_KEYS[int(p) - 1] if p.isdigit() else p[0] for p in places)
 
 
 @pytest.mark.parametrize("line", [CHATEAU_WIN, GERMAN_WIN], ids=lambda line: line.game)
@@ -245,7 +239,11 @@ async def test_a_finished_daily_shows_its_place_on_the_board(still_server, quick
     async with screen_of(ada, await ada.daily("chateau")) as screen:
         screen.burst("xx")
         text = await screen.shows("You are 2nd of 2 so far")
-        assert "#" not in text
+        assert ("#" in text, text.count("(bot to beat)"), "/daily/chateau" in text) == (
+            False,
+            3,
+            True,
+        )
         assert "percentage of cards" in text
 
 
@@ -261,3 +259,28 @@ async def test_a_newcomer_after_a_race_is_in_the_lobby_whose_cursor_keeps_to_a_p
     await room.leave()
     await others[1].until(lambda: len(cys.state.players) == 2)
     assert cys.state.players[controls.cursor].id == bobs.me.id
+
+
+@pytest.mark.slow
+async def test_practice_points_at_a_hint_and_its_result_leads_to_a_review(server, quick_deals):
+    ada = await server.client("Ada")
+    room = await ada.create("german", practice=True)
+    race = await room.next_race()
+    source, target = (await race.hint()).move.split("-")
+    async with screen_of(ada, room) as screen:
+        screen.burst("t")
+        text = await screen.shows(f"Hint ({source}-{target}): Move the")
+        assert (f"{source}↑" in text, f"{target}↓" in text, " left" in text) == (True, True, False)
+        screen.burst("d" * 30)
+        assert "↑" not in await screen.shows("d   66")
+        screen.burst("xx")
+        await screen.click("v review")
+        text = await screen.shows("try again from here")
+        moment = (await ada.review(race.id)).moments[0]
+        assert f"✗ Move {moment.move_number}: draw" in text
+        assert f"d✗  {97 - moment.move_number}" in text
+        screen.burst(["w", "end"])
+        await screen.shows("Won in")
+        screen.burst(["escape", "enter"])
+        await screen.pilot.pause()
+    assert screen.app.controls.review.retry_from == moment.move_number
