@@ -63,7 +63,9 @@ function raceCell(race, player) {
   const href = race.sealed ? table || board : `#/replay/${race.race}`;
   const marks = [race.voided && "void", race.flagged && "flagged"];
   const opening = table ? "once nobody can still play the deal" : "when the day is over";
-  const kind = table ? h("a", { href: table }, "Tournament") : capital(race.kind);
+  // A practice game is in no history. The kind of that name is a race on a deal that somebody could know.
+  const label = race.kind === "practice" ? "Known deal" : capital(race.kind);
+  const kind = table ? h("a", { href: table }, "Tournament") : label;
   return [
     h("a", { href }, gameNamed(race.game).title),
     marks.map((mark) => mark && [" ", h("span", "tag", mark)]),

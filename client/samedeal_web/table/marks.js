@@ -36,7 +36,7 @@ export function markShape(plan, board, { move, kind }) {
   const rings = spots.map(({ x, y, scale = 1 }) =>
     svg("rect", { x: x - 1, y: y - 1, width: plan.width * scale + 2, height: plan.height * scale + 2, rx: 6 }),
   );
-  const d = spots.length > 1 && arrow(plan, spots, kind === "advised" ? 0.2 : 0.35);
+  const d = spots.length > 1 && arrow(plan, spots, kind === "advised" ? 0.2 : -0.12);
   return svg(
     "g",
     { class: kind, "data-move": move },

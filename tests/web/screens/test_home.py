@@ -15,8 +15,11 @@ OscillatorNode.prototype.start = function (at) { window.notes += 1; start.call(t
 
 
 async def test_somebody_who_waits_is_met_with_a_sound_and_is_in_the_profile(visit, still_server):
-    ada, bob = await players(still_server, 2)
-    await beat(still_server, ada, bob)
+    ada, bob, *bots = await players(still_server, 4)
+    for bot in bots:
+        await bot.ok("hello", token=bot.token, bot=True)
+    for pair in (bots, (ada, bob)):
+        await beat(still_server, *pair)
     await bob.drain()
     await bob.ok("quick", game="chateau")
     visitor = await visit(
@@ -30,6 +33,9 @@ async def test_somebody_who_waits_is_met_with_a_sound_and_is_in_the_profile(visi
     await expect(page.locator(".figures")).to_contain_text("Wins1Losses0")
     await expect(page.get_by_role("img", name="Rating after each match: 1")).to_be_visible()
     await assert_fits(page)
+    await visitor.go("#/leaders/chateau?period=ratings")
+    await visitor.click("Bots")
+    await expect(page.locator("tbody .who")).to_have_text(["Cy bot", "Di bot"])
 
     await visitor.go("#/")
     await visitor.sees("is waiting for a match")
