@@ -16,6 +16,8 @@ async def test_every_lesson_fits_and_is_done_by_playing_it_but_not_by_watching(m
     app = lesson_app.LessonApp(course, Charset())
     async with app.run_test(size=(80, 24)) as pilot:
         screen = Screen(app, pilot)
+        await screen.click("d   1")
+        await screen.shows("1 move made")
         await screen.click("s show me")
         await screen.shows("yourself.")
         assert not course.done
