@@ -200,7 +200,11 @@ class Tournament:
 
     async def appoint(self, player: str, official: bool = True) -> None:
         """As the organiser, make a player an official, or no longer one."""
-        await self._ask(requests.Appoint(self.code, player, "official" if official else None))
+        await self._ask(
+            requests.Appoint(
+                tournament=self.code, player=player, role="official" if official else None
+            )
+        )
 
     async def _ask(self, request: requests.TournamentRequest) -> None:
         """Events can take a second, and the caller expects `view` to show what was done."""

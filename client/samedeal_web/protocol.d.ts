@@ -54,6 +54,7 @@ export type AnyType =
   | Official
   | Ok
   | Outcome
+  | Overlay
   | PastRace
   | Player
   | Profile
@@ -75,6 +76,7 @@ export type AnyType =
   | RoundEvent
   | RoundMissedEvent
   | RoundSoonEvent
+  | SaidEvent
   | Scheduled
   | SearchEndedEvent
   | Searcher
@@ -116,7 +118,8 @@ export type Event =
   | TournamentEvent
   | RoundEvent
   | RoundSoonEvent
-  | RoundMissedEvent;
+  | RoundMissedEvent
+  | SaidEvent;
 export type RaceEvent = BoardEvent | MovedEvent | ProgressEvent | ResultEvent | DeadEndEvent | GhostsEvent | ClockEvent;
 
 /**
@@ -219,6 +222,7 @@ export interface Complaint {
   by: string;
   at: string;
   reason: string;
+  said: string[];
 }
 /**
  * The receiver's own clock in a race with draws. It shows the race's time less the credit.
@@ -452,6 +456,12 @@ export interface RoomEvent {
   deal_number?: number;
   idle_limit_s?: number;
   practice?: boolean;
+  host_name?: string;
+  casters?: Official[];
+  officials?: Official[];
+  silenced?: string[];
+  overlay?: Overlay;
+  no_text?: string;
 }
 export interface SeatedPlayer {
   id: string;
@@ -461,6 +471,14 @@ export interface SeatedPlayer {
   online: boolean;
   wins: number;
   away?: boolean;
+}
+export interface Official {
+  player: string;
+  name: string;
+}
+export interface Overlay {
+  show: "leader" | "players" | "table";
+  players: string[];
 }
 export interface MovedEvent {
   type: "moved";
@@ -616,10 +634,9 @@ export interface TournamentView {
   private: boolean;
   club: string | null;
   club_name: string | null;
-}
-export interface Official {
-  player: string;
-  name: string;
+  casters: Official[];
+  silenced: string[];
+  overlay: Overlay | null;
 }
 export interface TournamentDeal {
   number: number;
@@ -684,6 +701,20 @@ export interface RoundMissedEvent {
   tournament: string;
   name: string;
   deal: number;
+}
+/**
+ * A line of chat. It may come late, and again after a reconnection.
+ */
+export interface SaidEvent {
+  type: "said";
+  room?: string;
+  tournament?: string;
+  number: number;
+  at: string;
+  player: string;
+  name: string;
+  text?: string;
+  emote?: string;
 }
 /**
  * Positions from which the goal cannot be reached.
@@ -946,6 +977,9 @@ export interface ServerInfo {
   notice: string | null;
   members_only: boolean;
   lan_host: string | null;
+  emotes: string[];
+  chat_text: boolean;
+  web_client: string | null;
 }
 export interface Stopped {
   status: "done" | "lost" | "playing" | "timeout" | "won";

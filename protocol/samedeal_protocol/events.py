@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from samedeal_protocol.board import Board
 from samedeal_protocol.cards import Card
+from samedeal_protocol.casting import Overlay
 from samedeal_protocol.deals import DealKind, Grade
 from samedeal_protocol.games import Game
 from samedeal_protocol.leaderboards import Leaderboard
@@ -13,7 +14,7 @@ from samedeal_protocol.moves import Move
 from samedeal_protocol.requests import Boards, Strength
 from samedeal_protocol.seat import Status
 from samedeal_protocol.standings import RatingChange, Standing
-from samedeal_protocol.tournaments import TournamentView
+from samedeal_protocol.tournaments import Official, TournamentView
 
 Phase = Literal["lobby", "countdown", "racing", "finished"]
 
@@ -63,6 +64,12 @@ class RoomEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="room
     # In a round: once the others have ended, a seat is ended after this long without a move.
     idle_limit_s: int | None = None
     practice: bool = False  # It has hints and counts for nothing, so no clock should be shown.
+    host_name: str | None = None  # It is set if the host has no seat.
+    casters: list[Official] = []
+    officials: list[Official] = []
+    silenced: list[str] = []  # By id.
+    overlay: Overlay | None = None  # What a stream should show, once somebody has chosen.
+    no_text: str | None = None  # If the room's chat has only emotes: why, as a sentence.
 
 
 class BoardEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="board"):
@@ -233,6 +240,19 @@ class RoundMissedEvent(Struct, frozen=True, tag="round_missed"):
     deal: int
 
 
+class SaidEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="said"):
+    """A line of chat. It may come late, and again after a reconnection."""
+
+    room: str | None = None
+    tournament: str | None = None
+    number: int  # It gives the lines of that room or tournament their order, and shows a repeat.
+    at: str
+    player: str
+    name: str
+    text: str | None = None
+    emote: str | None = None
+
+
 RaceEvent: TypeAlias = (
     BoardEvent | MovedEvent | ProgressEvent | ResultEvent | DeadEndEvent | GhostsEvent | ClockEvent
 )
@@ -251,4 +271,5 @@ Event: TypeAlias = (
     | RoundEvent
     | RoundSoonEvent
     | RoundMissedEvent
+    | SaidEvent
 )

@@ -9,6 +9,7 @@ class Complaint(Struct, frozen=True):
     by: str  # A name.
     at: str
     reason: str
+    said: list[str] = []  # In a report of chat: the player's last lines there.
 
 
 class CaseResult(Struct, frozen=True):

@@ -26,6 +26,9 @@ class ServerInfo(Struct, frozen=True):
     members_only: bool = False
     # Its address on the local network, for links that are made on the server's own machine.
     lan_host: str | None = None
+    emotes: list[str] = []
+    chat_text: bool = False  # Otherwise its chat has only emotes.
+    web_client: str | None = None  # It changes whenever a file of the browser client does.
 
 
 class RoomSummary(Struct, frozen=True):

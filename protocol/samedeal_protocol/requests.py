@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from samedeal_protocol.casting import Shown
 from samedeal_protocol.deals import DealKind, Grade
 
 MAX_SEATS = 100
@@ -65,6 +66,7 @@ class Create(_Request, frozen=True):
     # With `practice` and `from_race`: begin where `player` stood before the move of this number.
     from_move: _Number | None = None
     player: str | None = None  # The caller, by default.
+    sit: bool = True  # Otherwise the host takes no seat, and this connection watches the room.
 
 
 class Join(_Request, frozen=True):
@@ -334,12 +336,39 @@ class EnterBot(_Request, frozen=True, tag="enter_bot"):
     strength: Strength = "medium"
 
 
-class Appoint(_Request, frozen=True):
-    """From the organiser: give a player a role, or take it away."""
+class InRoomOrTournament(_Request, frozen=True, kw_only=True):
+    """Exactly one of these is given. It is not a request by itself."""
 
-    tournament: str
+    room: str | None = None
+    tournament: str | None = None
+
+
+class Say(InRoomOrTournament, frozen=True, kw_only=True):
+    """It has either `text` or `emote`. A resent one is said again."""
+
+    text: str | None = None
+    emote: str | None = None
+
+
+class Appoint(InRoomOrTournament, frozen=True, kw_only=True):
+    """From the host or the organiser: give a player a role, or take it away."""
+
     player: str
-    role: Literal["official"] | None
+    role: Literal["caster", "official"] | None
+
+
+class Silence(InRoomOrTournament, frozen=True, kw_only=True):
+    """From the host, the organiser or an official."""
+
+    player: str
+    silenced: bool = True
+
+
+class SetOverlay(InRoomOrTournament, frozen=True, kw_only=True, tag="set_overlay"):
+    """From a caster, or from anybody who may silence."""
+
+    show: Shown
+    players: Annotated[tuple[str, ...], Meta(max_length=2)] = ()  # By id.
 
 
 class CreateClub(_Request, frozen=True, tag="create_club"):
@@ -419,6 +448,9 @@ class Report(_Request, frozen=True):
     player: str
     race: str | None = None
     reason: str = ""
+    # With one of these, the report is of what the player has said there.
+    room: str | None = None
+    tournament: str | None = None
 
 
 class GetModeration(_Request, frozen=True, tag="moderation"):
@@ -471,6 +503,7 @@ Query: TypeAlias = (
     | GetTournament
     | ListTournaments
 )
+StaffRequest: TypeAlias = Appoint | Silence | SetOverlay
 OfficialRequest: TypeAlias = (
     StartRound
     | EndRound
@@ -479,7 +512,7 @@ OfficialRequest: TypeAlias = (
     | Disqualify
     | Reinstate
     | EnterBot
-    | Appoint
+    | StaffRequest
 )
 TournamentRequest: TypeAlias = (
     CreateTournament | Enter | Withdraw | NextDeal | Follow | Unfollow | OfficialRequest
@@ -512,6 +545,7 @@ Request: TypeAlias = (
     | AccountRequest
     | TournamentRequest
     | ClubRequest
+    | Say
     | Report
     | ModeratorRequest
     | GetQrCode

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from samedeal_protocol.casting import Overlay
 from samedeal_protocol.deals import Grade
 from samedeal_protocol.requests import Format
 from samedeal_protocol.seat import Status
@@ -120,6 +121,9 @@ class TournamentView(Struct, frozen=True, kw_only=True):
     private: bool
     club: str | None = None
     club_name: str | None = None
+    casters: list[Official] = []
+    silenced: list[str] = []  # By id.
+    overlay: Overlay | None = None  # What a stream should show, once somebody has chosen.
 
 
 class TournamentSummary(Struct, frozen=True, kw_only=True):

@@ -102,6 +102,14 @@ async def stroll(players, rate, seconds, chance):
         await asyncio.sleep(0.001)
 
 
+async def talk_on(speakers, room):
+    """Each says a line of 60 characters every two seconds, which is all that the limit allows."""
+    began = perf_counter()
+    for number, speaker in enumerate(itertools.cycle(speakers)):
+        await asyncio.sleep(began + number * 2 / len(speakers) - perf_counter())
+        speaker.say(room, f"{number:60}".replace(" ", "x"))
+
+
 async def measure(server, tally, playing):
     for samples in (tally.replies, tally.progress, tally.lags):
         samples.clear()
@@ -119,8 +127,11 @@ async def measure(server, tally, playing):
     return figures
 
 
-async def steady(server, players, seconds, seats=4, rate=2, spectators=0):
-    """Players begin at random points of their games, so that all stages are in the mix."""
+async def steady(server, players, seconds, seats=4, rate=2, spectators=0, signed_in=0, chat=False):
+    """Players begin at random points of their games, so that all stages are in the mix.
+
+    So many of the spectators are `signed_in`. With `chat`, those speak as often as they may.
+    """
     tally, chance = Tally(), random.Random(1)
     async with seated(server, players, seats, tally) as racers:
         needed = round((seconds + _SETTLE_S) * rate * 1.1) + 1
@@ -129,12 +140,19 @@ async def steady(server, players, seconds, seats=4, rate=2, spectators=0):
         async def watch(number):
             spectator = await Spectator.connect(server.ports[0], None, tally)
             spectator.sent, spectator.attentive = racers[0].sent, number % 25 == 0
+            if number < signed_in:
+                await spectator.ask("hello", name=f"Fan {number}")
             await spectator.ask("watch", room=racers[0].room)
+            spectator.watches = True
             return spectator
 
         crowd = await in_batches(map(watch, range(spectators)), _SEATED_AT_ONCE)
+        talk = asyncio.create_task(talk_on(crowd[: signed_in * chat], racers[0].room))
         await stroll(racers, rate, _SETTLE_S, chance)
         figures = await measure(server, tally, stroll(racers, rate, seconds, chance))
+        talk.cancel()
+        if signed_in:
+            figures["lines/s"] = crowd[0].lines / (seconds + _SETTLE_S)
         assert not any(spectator.lost for spectator in crowd), "a spectator was cut off"
         for spectator in crowd:
             spectator.transport.abort()

@@ -123,11 +123,24 @@ class SamedealPlayer(Player):
 
 
 class Spectator(SamedealPlayer):
+    lines = 0
+    watches = False
+
+    def say(self, room, text):
+        self.send(_pack({"type": "say", "id": 1, "room": room, "text": text}))
+
+    def data_received(self, data):
+        """Most read nothing, or the generator would fall behind. A run ends before pings matter."""
+        if self.attentive or not self.watches:
+            super().data_received(data)
+
     def receive(self, payload):
         if not self._reply.done():
             super().receive(payload)
         elif self.attentive and (event := _unpack(payload))["type"] == "moved":
             self.tally.lags.append(perf_counter() - self.sent[event["player"], event["seq"]])
+        elif self.attentive:
+            self.lines += event["type"] == "said"
 
 
 class ColyseusPlayer(Player):

@@ -34,6 +34,9 @@ def workloads(scale, seconds, others=()):
 
     full_speed = partial(load.saturated, players=max(8, round(2000 * scale)), seconds=seconds)
     watched = partial(load.steady, players=8, seats=8, seconds=seconds)
+    talking = partial(
+        watched, spectators=round(10_000 * scale), signed_in=max(1, round(100 * scale))
+    )
     return {
         "steady": [(name, name, steady(2000)) for name in rivals],
         "saturated": [(name, name, full_speed) for name in (*rivals, "boardgame.io")],
@@ -41,6 +44,10 @@ def workloads(scale, seconds, others=()):
         "crowd": [
             (f"{n:,} spectators", "samedeal", partial(watched, spectators=round(n * scale)))
             for n in (5000, 10_000)
+        ],
+        "chat": [
+            (label, "samedeal", partial(talking, chat=chat))
+            for label, chat in (("10,000 quiet", False), ("100 of them chatting", True))
         ],
         "hall": [
             ("100 in rooms of four", "samedeal", steady(100)),

@@ -37,6 +37,8 @@ class Auditor:
         self._closed = {}
         self._last = {}  # The number of each closed race's last entry.
         self._live = set()
+        self._rooms = {}  # Of each race that has been announced. An earlier line can tell nothing.
+        self._casters = {}  # Of each race, when it began.
         self._acknowledged = {}  # By race, player and seq.
         self._results = {}
 
@@ -54,10 +56,13 @@ class Auditor:
         kind, race = message["type"], message.get("race")
         if kind == "ok" and request["type"] == "move":
             self._acknowledge(listener, request, message)
-        elif kind == "room" and race and message.get("boards") == "live":
-            self._live.add(race)
+        elif kind == "room" and race:
+            self._rooms[race] = message["room"]
+            self._live |= {race} if message.get("boards") == "live" else set()
         elif kind in ("board", "moved"):
             self._check_view(listener, self._race(race), message)
+        elif kind == "said":
+            self._check_line(listener, message)
         elif kind == "result":
             self._check_result(race, message)
         self.tournaments.hear(frame)
@@ -103,6 +108,11 @@ class Auditor:
         assert view["seq"] <= seat.seq, "a move was shown before it was stored"
         if listener == view["player"]:
             return
+        if listener in self._casters.get(view["race"], ()):
+            assert listener not in race.seats, "a caster has a seat"
+            self.tournaments.cast(view["race"], listener)
+            self.checks["casters' views"] += 1
+            return
         self.checks["views"] += 1
         self.tournaments.board_shown(view["race"])
         assert not race.daily, "a daily's cards were shown"
@@ -111,6 +121,16 @@ class Auditor:
         if playing and view["race"] not in self._live:
             seen_by_all = min(_drawn(each, each.seq) for each in playing.values())
             assert _drawn(seat, view["seq"]) <= seen_by_all, "a spectator saw a card too early"
+
+    def _check_line(self, listener, line):
+        self.checks["lines"] += 1
+        if "tournament" in line:
+            self.tournaments.line_heard(listener, line)
+            races = self.tournaments.races_before(line)
+        else:
+            races = [race for race, room in self._rooms.items() if room == line["room"]]
+        seats = (self._open[id].seats.get(listener) for id in races if id in self._open)
+        assert not any(seat and seat.playing for seat in seats), "text reached a seat in play"
 
     def _check_result(self, race, result):
         assert race in self._closed, "a result left before it was stored"
@@ -130,6 +150,9 @@ class Auditor:
             return
         self._version = version
         self.tournaments.read()
+        for race, state in self._db.execute("SELECT race, state FROM rooms"):
+            if race not in self._casters:
+                self._casters[race] = packing.unpack_room(state).casters
         for (id,) in self._db.execute("SELECT id FROM races").fetchall():
             if id not in self._closed:
                 self._close(id)

@@ -24,13 +24,14 @@ from samedeal_server.base import codes
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.meters import Meters
 from samedeal_server.base.settings import Settings
-from samedeal_server.contest.tournaments import feeds
+from samedeal_server.contest.tournaments import chat, feeds
 from samedeal_server.delivery.peers import Peer
 from samedeal_server.hosting import recovery
 from samedeal_server.storage.opening import open_database
 from samedeal_server.storage.store import Store
 from samedeal_server.workers import dead_ends
 from samedeal_server.workers.pool import Pool
+from samedeal_server.workers.worker import Worker
 from tests.faults.auditor import Auditor
 from tests.faults.disk import Disk
 from tests.support.clocks import HandClock
@@ -39,9 +40,11 @@ NAMES = ["Ada", "Bob", "Cy", "Di", "Eve", None]  # The last only watches.
 SETTINGS = Settings(Limits(idle_room_s=200, abandoned_room_s=60).without_counts(), pool=0)
 WEIGHTS = {"join": 12, "ready": 14, "start": 3, "watch": 8, "leave": 3, "remove": 1}
 WEIGHTS |= {"done": 1, "board": 2, "record": 2, "daily": 0.5}
+WEIGHTS |= {"say": 8, "appoint": 5}
 IN_TOURNAMENTS = {"enter": 12, "next_deal": 10, "start_round": 6, "follow": 2, "tournament": 2}
 IN_TOURNAMENTS |= {"withdraw": 1, "end_round": 1, "disqualify": 0.5, "reinstate": 1, "history": 1}
 IN_TOURNAMENTS |= {"close_tournament": 0.2, "from_race": 2, "record": 4, "done": 12}
+IN_TOURNAMENTS |= {"say": 5, "appoint": 1}
 MOST_TURNS = 100_000  # Of the event loop, for a round to settle.
 
 
@@ -185,6 +188,9 @@ class World(logging.Handler):
             move = random.choice([*seat.board.legal() * 3, "draw", "draw", "undo", "1-2"])
             self._races.append(race.id)
             return {"type": "move", "race": race.id, "seq": seat.seq + 1, "move": move}
+        for state in (room.state for room in rooms):
+            if state.host and state.host.id == player and not state.casters:
+                return {"type": "appoint", "room": state.code, "player": player, "role": "caster"}
         weights = {**WEIGHTS, "create": 6 if len(rooms) < 3 else 1}
         (kind,) = random.choices(list(weights), list(weights.values()))
         if kind in ("done", "board", "record"):
@@ -200,11 +206,19 @@ class World(logging.Handler):
                 "limit_s": random.choice([5, 30, 90]),
                 "countdown_s": random.choice([0, 0, 1]),
                 "undo": random.random() < 0.8,
+                "sit": random.random() < 0.7,
                 "boards": random.choice(["safe", "safe", "live"]),
             }
         code = random.choice(rooms if kind in ("join", "watch") else mine or rooms).state.code
-        whom = {"player": random.choice([*self.players.values(), ""])} if kind == "remove" else {}
-        return {"type": kind, "room": code, **whom}
+        return {"type": kind, "room": code, **self._details(kind)}
+
+    def _details(self, kind):
+        whom = {"player": self._random.choice([*self.players.values(), ""])}
+        if kind == "say":
+            return {"text": f"Line {len(self._sent)}"}
+        if kind == "appoint":
+            return whom | {"role": self._random.choice(["caster", "caster", None])}
+        return whom if kind in ("remove", "disqualify", "reinstate") else {}
 
     def _tournament_request(self, player):
         random, unfinished = self._random, self.auditor.tournaments.unfinished()
@@ -231,10 +245,10 @@ class World(logging.Handler):
         if kind == "from_race":
             return {"type": "create", "game": "german", kind: race}
         own = [code for code, organiser in unfinished.items() if organiser == player]
-        code = random.choice(own if own and "_round" in kind else list(unfinished))
-        judges = kind in ("disqualify", "reinstate")
-        whom = {"player": random.choice([*self.players.values(), ""])} if judges else {}
-        return {"type": kind, "tournament": code, **whom}
+        code = random.choice(
+            own if own and kind.endswith(("_round", "appoint")) else list(unfinished)
+        )
+        return {"type": kind, "tournament": code, **self._details(kind)}
 
     def _rooms(self):
         return [slot.room for slot in self.server.core.directory if slot.room]
@@ -287,6 +301,9 @@ async def simulate(seed, rounds):
     async def no_search(*_):
         """The solvers run in other processes, whose timing no seed decides."""
 
+    async def no_house_games(*_):
+        return []
+
     with ExitStack() as stack:
         path = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "db"
         world = World(path, random, tournaments=seed % 3 == 2)
@@ -295,6 +312,8 @@ async def simulate(seed, rounds):
             (codes, "secrets", secrets),
             (recovery, "RETRY_MS", 0),
             (feeds, "_PAUSE_S", 0),
+            (chat, "_PAUSE_S", 0),
+            (Worker, "run", no_house_games),
             (Pool, "put_back", no_search),
             (Pool, "take", any_deal),
             (dead_ends, "seek", no_search),

@@ -15,6 +15,9 @@ class TournamentAuditor:
         self._deal_of_race = {}
         self._race_of_seat = {}  # By deal and player. A deal is a code and a number.
         self._shown = {}  # For each deal that got out, the seats that it had by then.
+        self._casters = set()  # Each tournament with each player who was shown it as a caster.
+        self._lines = {}  # By number: the seats that its tournament had when it was stored.
+        self._told = set()  # Each deal with each player who heard of it without having played it.
 
     def unfinished(self):
         """Each one's organiser, by its code."""
@@ -28,6 +31,27 @@ class TournamentAuditor:
         """Call it when the database has changed."""
         for code, number, deal in self._db.execute("SELECT * FROM tournament_deals"):
             self._deal_of_seed[packing.unpack_deal(deal).seed] = code, number
+        for number, code in self._db.execute(
+            "SELECT id, tournament FROM tournament_chat"
+        ).fetchall():
+            if number not in self._lines:
+                sql = "SELECT deal, player, race FROM tournament_seats WHERE tournament = ?"
+                self._lines[number] = self._db.execute(sql, (code,)).fetchall()
+
+    def races_before(self, line):
+        """The tournament's races that a line could tell something of."""
+        return [race for *_, race in self._lines[line["number"]]]
+
+    def line_heard(self, listener, line):
+        """From now on, the listener knows every deal that the writer had played."""
+        code = line["tournament"]
+        for number, player, _ in self._lines[line["number"]]:
+            if player == line["player"] and ((code, number), listener) not in self._race_of_seat:
+                self._told.add(((code, number), listener))
+
+    def cast(self, race, caster):
+        if race in self._deal_of_race:
+            self._casters.add((self._deal_of_race[race][0], caster))
 
     def dealt(self, race, players):
         """`race` is a race's first journal entry, or its record."""
@@ -35,6 +59,8 @@ class TournamentAuditor:
             deal = self._deal_of_race[race.race] = race.tournament, race.deal_number
             for player in players:
                 first = self._race_of_seat.setdefault((deal, player), race.race)
+                assert (race.tournament, player) not in self._casters, "a caster played"
+                assert (deal, player) not in self._told, "a deal was spoilt in the chat"
                 assert first == race.race, "somebody played a tournament's deal twice"
                 assert player in self._shown.get(deal, players), "a sealed card got out"
 

@@ -12,6 +12,7 @@ from samedeal_protocol.replies import Ok, Player
 from samedeal_server.accounts.lookup import find_person
 from samedeal_server.accounts.new_names import BlockedNames, read_new_name
 from samedeal_server.base.clock import Clock
+from samedeal_server.base.codes import tidy_room_code
 from samedeal_server.base.names import read_sentence
 from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.hosting.notices import NoticeReader
@@ -30,7 +31,16 @@ class Moderating:
     async def report(self, asked: requests.Report, by: Player) -> Ok:
         player, reason = await find_person(self._store.players, asked.player), _read(asked.reason)
         self._report_rate.take(by.id)
-        await self._store.reports.add(by.id, player.id, _race(asked.race), reason, self._now_ms())
+        said: list[str] = []
+        if asked.room or asked.tournament:
+            room, tournament = (
+                code and tidy_room_code(code) for code in (asked.room, asked.tournament)
+            )
+            if not (said := await self._store.chat.said_by(player.id, room, tournament)):
+                raise Refused("not_found", f"The chat there has no line of {player.name}'s")
+        await self._store.reports.add(
+            by.id, player.id, _race(asked.race), reason, said, self._now_ms()
+        )
         return Ok()
 
     async def answer(self, request: requests.ModeratorRequest, by: Player) -> Struct:

@@ -2,6 +2,7 @@
 
 from importlib.metadata import version
 
+from samedeal_protocol.casting import EMOTES, MAX_CHAT_LENGTH
 from samedeal_protocol.games import GAMES
 from samedeal_protocol.replies import ServerInfo
 from samedeal_protocol.requests import (
@@ -19,11 +20,11 @@ _FEATURES = [
     *("rooms", "watch", "rematch", "records", "winnable", "bots", "dead_end", "analysis"),
     *("daily", "leaderboards", "quick", "accounts", "ghosts", "claim", "fair_clock"),
     *("device_names", "tournaments", "clubs", "moderation", "qr"),
-    *("practice", "hints", "review", "lessons"),
+    *("practice", "hints", "review", "lessons", "chat", "casting"),
 ]
 
 
-def server_info(settings: Settings) -> ServerInfo:
+def server_info(settings: Settings, web_client: str) -> ServerInfo:
     limits = settings.limits
     bounds = {name: value for name, value in vars(limits).items() if value is not None}
     bounds |= {
@@ -34,6 +35,16 @@ def server_info(settings: Settings) -> ServerInfo:
         "page_rows": MAX_PAGE_ROWS,
         "entrants": MAX_ENTRANTS,
         "deals": MAX_DEALS,
+        "chat_length": MAX_CHAT_LENGTH,
     }
     site = (settings.site_name, settings.notice, settings.members_only, settings.lan_host)
-    return ServerInfo(version("samedeal"), list(GAMES), _FEATURES, bounds, *site)
+    return ServerInfo(
+        version("samedeal"),
+        list(GAMES),
+        _FEATURES,
+        bounds,
+        *site,
+        list(EMOTES),
+        settings.chat_text,
+        web_client,
+    )

@@ -17,7 +17,7 @@ from samedeal_server.hosting.opener import Opener
 from samedeal_server.hosting.router import Router
 from samedeal_server.room import lobby
 from samedeal_server.room.journal import RoomState
-from samedeal_server.room.step import Ask
+from samedeal_server.room.step import Ask, Command
 
 
 class _Guess(Struct):
@@ -83,6 +83,11 @@ class RoomRequests:
             states = await self._router.states_of(player.id)
             if all(state.code != code for state in states):
                 self._check_seats(states)
+        await self.submit(code, Ask(player, request), caller)
+
+    async def submit(self, typed: str, command: Command, caller: Caller) -> None:
+        """As `forward`, with no limit but that on wrong codes."""
+        peer, player, code = caller.peer, caller.peer.player, tidy_room_code(typed)
         try:
             self._rate_limits.guesses.check(peer.address)
         except Refused:
@@ -90,9 +95,7 @@ class RoomRequests:
             seated = player and code in await self._router.rooms_of(player.id)
             if not seated and code not in peer.watching:
                 raise
-        self._router.submit(
-            code, Ask(player, request), _Guess(peer, caller, self._rate_limits.guesses)
-        )
+        self._router.submit(code, command, _Guess(peer, caller, self._rate_limits.guesses))
 
     def _check_seats(self, states: list[RoomState]) -> None:
         limit = self._limits.rooms_per_player

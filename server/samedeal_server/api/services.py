@@ -9,6 +9,7 @@ from samedeal_protocol import requests
 from samedeal_protocol.replies import Ok
 from samedeal_server.accounts.moderating import Moderating
 from samedeal_server.accounts.own_account import OwnAccount
+from samedeal_server.api.chat_requests import ChatRequests
 from samedeal_server.api.greeter import Greeter
 from samedeal_server.api.qr_codes import qr_code
 from samedeal_server.api.queries import Queries
@@ -39,6 +40,7 @@ class Services:
     _live_boards: LiveBoards
     _matchmaker: Matchmaker
     _tournaments: TournamentRequests
+    _chat: ChatRequests
     _clubs: ClubRequests
     _moderating: Moderating
     _query_limit: RateLimit
@@ -69,6 +71,8 @@ class Services:
         if isinstance(request, requests.Analyse | requests.GetReview):
             return await self._analyst.answer(request, caller)
 
+        if isinstance(request, requests.Say | requests.StaffRequest):
+            return await self._chat.answer(request, caller)
         # The handlers above count against limits of their own. All the others count as a query.
         self._query_limit.take(peer.address)
         if isinstance(request, requests.AccountRequest):

@@ -10,10 +10,12 @@ from samedeal_server.accounts.moderating import Moderating
 from samedeal_server.accounts.new_names import BlockedNames
 from samedeal_server.accounts.own_account import OwnAccount
 from samedeal_server.accounts.sign_in import SignIn
+from samedeal_server.api.chat_requests import ChatRequests
 from samedeal_server.api.files import Files
 from samedeal_server.api.greeter import Greeter
 from samedeal_server.api.info import server_info
 from samedeal_server.api.pacing import Pacing
+from samedeal_server.api.previews import Previews
 from samedeal_server.api.queries import Queries
 from samedeal_server.api.record_replies import RecordReplies
 from samedeal_server.api.room_requests import RoomRequests
@@ -46,6 +48,7 @@ from samedeal_server.net.connection import Shared
 from samedeal_server.net.handshake import Handshake
 from samedeal_server.net.listener import listen
 from samedeal_server.net.outbox import Flusher
+from samedeal_server.net.pages import web_client_version
 from samedeal_server.net.registry import Registry
 from samedeal_server.net.routes import Routes
 from samedeal_server.storage.sqlite import Sqlite
@@ -76,7 +79,7 @@ async def run_server(
     store: Store, clock: Clock, settings: Settings, meters: Meters
 ) -> AsyncIterator[Server]:
     """Resume the open rooms and run them until the block ends."""
-    limits, tasks, info = settings.limits, Tasks(), server_info(settings)
+    limits, tasks, info = settings.limits, Tasks(), server_info(settings, web_client_version())
     rates = RateLimits(clock, limits)
     # Each kind of job has its own worker, so that no bot or record waits for a long search.
     workers = [Worker(name, meters) for name in ("deals", "play", "analysis", "hints", "records")]
@@ -120,9 +123,10 @@ async def run_server(
         tournaments.views,
         pacing,
     )
+    rooms = RoomRequests(router, opener, committer, archive, rates, limits)
     services = Services(
         Greeter(sign_in, fanout, router, committer, info),
-        RoomRequests(router, opener, committer, archive, rates, limits),
+        rooms,
         queries,
         RecordReplies(queries, committer),
         Analyst(archive, analysing, tasks, rates.analyses, limits.analysis_jobs),
@@ -132,13 +136,24 @@ async def run_server(
         LiveBoards(leaderboards, clock, tasks),
         matchmaker,
         tournaments.requests,
+        ChatRequests(
+            rooms,
+            tournaments.requests,
+            tournaments.chat,
+            store.players,
+            committer,
+            rates,
+            clock,
+            settings.chat_text,
+        ),
         tournaments.club_requests,
         Moderating(store, notices, blocked, rates.reports, clock),
         rates.queries,
         settings.members_only,
     )
     files = Files(tournaments.views, tournaments.club_views, store, pacing, rates, clock)
-    routes = Routes(queries, files, sign_in, lifecycle, info, settings.prefix)
+    previews = Previews(store, archive, pacing, rates.guesses, settings)
+    routes = Routes(queries, files, previews, sign_in, lifecycle, info, settings.prefix)
     network = Shared(
         partial(Session, services, router, committer, pacing),
         Handshake(routes, rates.http, settings, meters),
@@ -156,6 +171,7 @@ async def run_server(
         await notices.start()
         tasks.start("server", "Reading rooms back", recovery.keep_reloading)
         await lifecycle.start()
+        await tournaments.chat.start()
         await tournaments.conductor.start()
         tasks.start("server", "Scheduling", tournaments.club_requests.keep_scheduling)
         tasks.start("server", "Reading notices", notices.follow)

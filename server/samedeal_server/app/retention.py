@@ -18,6 +18,7 @@ async def prune_regularly(store: Store, clock: Clock, keep_records_days: int | N
     while True:
         now_ms, pruned = clock.now().wall_ms, 0
         await store.notices.prune(now_ms)
+        await store.chat.prune(now_ms)
         while keep_records_days is not None and (
             count := await store.races.prune(now_ms - keep_records_days * DAY_MS)
         ):

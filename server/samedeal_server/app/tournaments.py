@@ -8,6 +8,7 @@ from samedeal_server.base.settings import Settings
 from samedeal_server.contest.clubs.requests import ClubRequests
 from samedeal_server.contest.clubs.views import ClubViews
 from samedeal_server.contest.tournaments.changes import Changes
+from samedeal_server.contest.tournaments.chat import TournamentChat
 from samedeal_server.contest.tournaments.conductor import Conductor
 from samedeal_server.contest.tournaments.dealing import Dealing
 from samedeal_server.contest.tournaments.feeds import Feeds
@@ -20,6 +21,7 @@ from samedeal_server.workers.pool import Pool
 class TournamentParts(NamedTuple):
     views: Views
     requests: TournamentRequests
+    chat: TournamentChat
     conductor: Conductor
     club_views: ClubViews
     club_requests: ClubRequests
@@ -35,12 +37,14 @@ def build_tournaments(
     views = Views(store, players, mirrors, changes, committer, rates.guesses, clock)
     dealing = Dealing(store, changes, pool, tasks)
     feeds = Feeds(views, core.fanout, committer, tasks, clock, limits.followed_tournaments)
-    shared = (changes, dealing, feeds, hosting.roll_call, hosting.router)
+    chat = TournamentChat(core.store.chat, views, feeds, hosting.roll_call, committer, tasks, clock)
+    shared = (changes, dealing, feeds, chat, hosting.roll_call, hosting.router)
     bounds = (rates.tournament_deals, limits.tournaments_per_player)
     club_views = ClubViews(core.store, changes, hosting.roll_call, rates.queries, clock)
     return TournamentParts(
         views,
         TournamentRequests(store, players, views, *shared, committer, *bounds, clock),
+        chat,
         Conductor(store, mirrors, *shared, tasks, clock),
         club_views,
         ClubRequests(core.store, club_views, rates, settings, clock),

@@ -35,6 +35,7 @@ class Limits:
     rooms_per_player: int | None = 20
     tournaments_per_player: int | None = 20  # Unfinished ones, as their organiser.
     clubs_per_player: int | None = 20
+    messages_per_10s: int | None = 5
     reports_per_hour: int | None = 20
     devices: int | None = 50
     pool_deals_per_5_minutes: int | None = 3

@@ -1,6 +1,7 @@
 """Players' names, under the PRECIS nickname profile (RFC 8266) and with emoji sequences."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
@@ -62,6 +63,18 @@ def read_sentence(typed: str, longest: int, what: str) -> str:
         return read_name(words, longest).shown
     except Refused as refused:
         raise Refused(refused.code, refused.message.replace("A name", what)) from None
+
+
+def read_message(typed: str, longest: int) -> str:
+    """A line of chat, kept as it was typed. It may hold whatever a name may. Raises Refused."""
+    if len(text := unicodedata.normalize("NFC", typed).strip(" ")) > longest:
+        raise Refused("bad_request", f"A message can have at most {longest} characters")
+    if not (text and text.isascii() and text.isprintable()):
+        try:
+            read_name(text, sys.maxsize)
+        except Refused as refused:
+            raise Refused(refused.code, refused.message.replace("A name", "A message")) from None
+    return text
 
 
 def _enforce(profile: Callable[[str], str], text: str) -> str:

@@ -88,4 +88,5 @@ class RateLimits:
             limits.tournament_deals_per_hour, 3600, "deals for new tournaments"
         )
         self.new_clubs = by_address(limits.new_clubs_per_hour, 3600, "new clubs")
+        self.messages = RateLimit(clock, limits.messages_per_10s, 10, "messages")
         self.reports = RateLimit(clock, limits.reports_per_hour, 3600, "reports")

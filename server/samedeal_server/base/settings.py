@@ -21,4 +21,5 @@ class Settings:
     notice: str | None = None
     members_only: bool = False
     blocked_names: tuple[str, ...] = ()  # A `*` in one stands for any letters.
+    chat_text: bool = True
     lan_host: str | None = None

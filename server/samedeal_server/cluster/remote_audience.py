@@ -107,7 +107,7 @@ class RemoteAudience:
                 )
             if room and not send.echo:  # A move, for its player's other connections.
                 return any(node in room.crowd.nodes_of(player) for player in send.players)
-            return bool(send.players) or (watched and send.watchers)
+            return bool(send.players) or (watched and (send.watchers or bool(send.casters)))
 
         return list(filter(concerns, step.sends))
 

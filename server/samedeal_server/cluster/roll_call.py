@@ -24,6 +24,7 @@ class ClusterRollCall(RollCall):
             frozenset(player for each in every for player in each.connected),
             frozenset(player for each in every for player in each.racing),
             complete=len(answers) >= nodes,
+            finished=frozenset(seat for each in every for seat in each.finished),
         )
 
     def take(self, node: int, roll: Roll) -> None:

@@ -153,7 +153,8 @@ def reports(db: Db = None) -> None:
         result = case.result
         about = f"race {result.race}" + ", flagged" * result.flagged if result else "the player"
         reasons = [f"  {each.at} by {each.by}: {each.reason}".rstrip(": ") for each in case.reports]
-        return [f"{case.name} ({case.player}), {about}", *reasons]
+        said = dict.fromkeys(f"  > {line}" for each in case.reports for line in each.said)
+        return [f"{case.name} ({case.player}), {about}", *reasons, *said]
 
     async def action(operator: _Operator) -> list[str]:
         return [line for case in await operator.cases() for line in lines(case)] or [

@@ -37,6 +37,7 @@ def run(
         str | None,
         setting("blocked-names", "Names that nobody may take, one on each line.", metavar="FILE"),
     ] = None,
+    no_chat_text: Annotated[bool, setting("no-chat-text", "Allow only emotes in chat.")] = False,
     nats: Annotated[
         str | None, setting("nats", "Join the other nodes on this database.", metavar="URL")
     ] = None,
@@ -104,6 +105,7 @@ def run(
         notice=read_sentence(notice, _LONGEST_NOTICE, "A notice") or None,
         members_only=members_only,
         blocked_names=flags.read_blocked_names(blocked_names) if blocked_names else (),
+        chat_text=not no_chat_text,
         lan_host=next(iter(lan_hosts), None),
     )
     metrics = None if metrics_port is None else (flags.read_host(metrics_host), metrics_port)

@@ -23,7 +23,14 @@ from samedeal_server.hosting.router import Router
 from samedeal_server.hosting.seals import Seals
 from samedeal_server.room.journal import Member, NewAttempt, Options, Preset, RoomState
 from samedeal_server.room.seal import DailySeal
-from samedeal_server.scoring.days import DAY_MS, day_of, read_day, shifted, timestamp
+from samedeal_server.scoring.days import (
+    DAY_MS,
+    day_of,
+    minutes_and_seconds,
+    read_day,
+    shifted,
+    timestamp,
+)
 from samedeal_server.scoring.points import DAILY_LIMIT_S, points_for
 from samedeal_server.storage.boards import BoardStore, board_name
 from samedeal_server.storage.dailies import DailyStore, Streaks
@@ -168,13 +175,12 @@ def _mark(game: str, ghost: Ghost) -> BotMark:
 def _share(name: str, day: str, row: Leader, total: int, streak: int, site: str) -> str:
     game, score = GAMES[name], row.score or 0
     filled = _SQUARES * score // game.goal
-    minutes, seconds = divmod((row.time_ms or 0) // 1000, 60)
     bar = "🟩" * filled + "⬜" * (_SQUARES - filled)
     run = f", {streak} days in a row" if streak > 1 else ""
     among = " bots" if row.bot or row.flagged else ""
     return (
         f"samedeal {game.title} daily {day}\n"
-        f"{bar} {score}/{game.goal} in {minutes}:{seconds:02}\n"
+        f"{bar} {score}/{game.goal} in {minutes_and_seconds(row.time_ms or 0)}\n"
         f"Rank {row.rank} of {total}{among}{run}\n"
         f"{site}/daily/{name}"
     )

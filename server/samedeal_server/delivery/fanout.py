@@ -78,7 +78,7 @@ class Fanout:
         for send in step.sends:
             if send.players:
                 self._to_players(send, None if send.echo else asker)
-            if spectators and send.watchers:
+            if spectators and (send.watchers or send.casters):
                 spectators.post(send)
             if type(send.event) is GoneEvent:
                 self._take_out(room, send)

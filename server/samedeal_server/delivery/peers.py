@@ -36,7 +36,7 @@ class Backlog(Protocol):
 class Peer:
     __slots__ = (
         *("address", "alone", "codec", "device", "open", "player", "unanswered", "watching"),
-        *("site", "wire"),
+        *("chat_marks", "site", "wire"),
     )
 
     def __init__(self, wire: Wire, codec: Codec, address: str, site: str = "") -> None:
@@ -48,6 +48,8 @@ class Peer:
         self.alone = False  # Whether its player has no other connection to this process.
         self.device = b""  # The hash of its token.
         self.watching: dict[str, Backlog] = {}  # By room.
+        # For each tournament whose chat it hears: the last line's number, and those held from it.
+        self.chat_marks: dict[str, tuple[int, frozenset[int]]] | None = None
         self.unanswered = 0
         self.open = True
 

@@ -21,7 +21,7 @@ class Spectators:
         self.peers: dict[Peer, int] = {}  # How many of the events each has been sent.
         self._log: list[tuple[Send, dict[Codec, bytes]]] = []
         self._dropped = 0  # How many events have been removed from the front of the log.
-        self._involved: set[str] = set()  # Players for whom some logged event is not meant.
+        self._involved: set[str] = set()  # Players who differ from the rest in what they get.
         self._joined: dict[Codec, tuple[int, int, bytes]] = {}  # The last stretch that was sent.
         self._timer: asyncio.Handle | None = None
 
@@ -31,7 +31,7 @@ class Spectators:
     def post(self, send: Send) -> None:
         """Log an event for all spectators but `send.players`, whom the fanout writes to itself."""
         self._log.append((send, {}))
-        self._involved.update(send.players, send.barred, (send.about or "",))
+        self._involved.update(send.players, send.barred, send.casters, (send.about or "",))
 
     def serve(self) -> None:
         if self._log and self._timer is None:
@@ -53,6 +53,8 @@ class Spectators:
         packets = []
         for send, packed in islice(self._log, start - self._dropped, None):
             if player and (player in send.players or player in send.barred or player == send.about):
+                continue
+            if send.casters and player not in send.casters:
                 continue
             if peer.codec not in packed:
                 packed[peer.codec] = peer.pack(send.event)

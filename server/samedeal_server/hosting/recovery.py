@@ -118,5 +118,6 @@ def _shown_in(room: Room) -> list[Player]:
     return [
         *(Player(ghost.player, ghost.name, ghost.bot) for ghost in ghosts),
         *(room.latest.race.entrants.values() if room.latest else ()),
+        *room.onlookers_named,
         *(member.player for member in state.members.values()),
     ]

@@ -12,6 +12,8 @@ class Attendance(Struct, frozen=True):
     connected: frozenset[str]
     racing: frozenset[str]  # Their own game in some race has yet to end.
     complete: bool = True  # Otherwise some node did not answer.
+    # Each player with each race that goes on, though their own game in it has ended.
+    finished: frozenset[tuple[str, str]] = frozenset()
 
     def absent(self, players: Iterable[str]) -> set[str]:
         return {p for p in players if p not in self.connected or p in self.racing}
@@ -27,9 +29,12 @@ class RollCall:
 
     def here(self, players: Sequence[str]) -> Attendance:
         connected = frozenset(filter(self._fanout.peers_of, players))
-        return Attendance(connected, frozenset(filter(self._is_racing, players)))
-
-    def _is_racing(self, player: str) -> bool:
-        rooms = (slot.room for slot in self._directory.of_player(player))
-        races = (room.running for room in rooms if room and room.running)
-        return any(player in r.broadcast.playing and not r.race.policy.practice for r in races)
+        racing, finished = set(), set()
+        for player in players:
+            for slot in self._directory.of_player(player):
+                if slot.room and (hosted := slot.room.running) and not hosted.race.policy.practice:
+                    if player in slot.room.in_play:
+                        racing.add(player)
+                    else:
+                        finished.add((player, hosted.race.id))
+        return Attendance(connected, frozenset(racing), finished=frozenset(finished))

@@ -19,7 +19,7 @@ from samedeal_server.hosting.directory import Directory, Slot
 from samedeal_server.room import lobby
 from samedeal_server.room.journal import CloseRace, Sit
 from samedeal_server.room.room import Room
-from samedeal_server.room.step import Ask, Command, Job, News, Send, Step, Tick
+from samedeal_server.room.step import Arrange, Ask, Command, Job, News, Send, Speak, Step, Tick
 from samedeal_server.storage.receipt import Receipt
 
 log = logging.getLogger(__name__)
@@ -80,7 +80,7 @@ class Runner:
         except Exception:
             log.exception("Room %s failed, and will be read back from its journal", slot.code)
             # If a client's request counted as a fault, one player could close a room on the others.
-            if not isinstance(command, Ask):
+            if not isinstance(command, Ask | Speak | Arrange):
                 self._directory.blame(slot.code)
             self._fail(slot.code, origin)
         else:

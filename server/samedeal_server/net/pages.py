@@ -22,7 +22,7 @@ _DOWNLOADS = {"csv": "text/csv; charset=utf-8", "ics": "text/calendar; charset=u
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'"
 )
 
@@ -78,11 +78,23 @@ def redirect(location: str) -> Page:
     return text(f"See {location}\n", HTTPStatus.FOUND)._replace(extra=(("Location", location),))
 
 
+def tagged(content_type: str, body: bytes) -> Page:
+    return Page(HTTPStatus.OK, content_type, body, etag_of(body))
+
+
+def etag_of(content: bytes) -> str:
+    return f'"{sha256(content).hexdigest()[:20]}"'
+
+
 @cache
 def web_client() -> dict[str, Page]:
     """Each file by its path. They are read once, so no request can name a file on disk."""
-    pages = dict(_pages_in(files("samedeal_web"), ""))
-    return {**pages, "": pages["/index.html"]}
+    return dict(_pages_in(files("samedeal_web"), ""))
+
+
+@cache
+def web_client_version() -> str:
+    return etag_of(repr(sorted(page.etag or "" for page in web_client().values())).encode())[1:-1]
 
 
 def _pages_in(folder: Traversable, path: str) -> Iterator[tuple[str, Page]]:
@@ -90,6 +102,4 @@ def _pages_in(folder: Traversable, path: str) -> Iterator[tuple[str, Page]]:
         if item.is_dir():
             yield from _pages_in(item, f"{path}/{item.name}")
         elif content_type := _TYPES.get(item.name.rpartition(".")[2]):
-            body = item.read_bytes()
-            etag = f'"{sha256(body).hexdigest()[:20]}"'
-            yield f"{path}/{item.name}", Page(HTTPStatus.OK, content_type, body, etag)
+            yield f"{path}/{item.name}", tagged(content_type, item.read_bytes())

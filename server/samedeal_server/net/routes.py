@@ -18,9 +18,11 @@ from samedeal_protocol.lessons import lessons
 from samedeal_protocol.replies import ServerInfo
 from samedeal_server.accounts.sign_in import SignIn
 from samedeal_server.api.files import Files
+from samedeal_server.api.previews import Previews
 from samedeal_server.api.queries import Queries
 from samedeal_server.base.refusals import unavailable
 from samedeal_server.hosting.lifecycle import Lifecycle
+from samedeal_server.net.front_page import front_page, manifest
 from samedeal_server.net.pages import Page, download, json, redirect, text, web_client
 from samedeal_server.storage.database import StoreError
 
@@ -46,6 +48,9 @@ _QUERIES: dict[str, type[requests.Query]] = {
 }
 
 
+_LINK = "/(r|replay|t|c|join|daily)/([A-Za-z0-9-]+)"
+
+
 def local_path(target: str, prefix: str) -> tuple[str, str]:
     """The path, still encoded, and the query. A proxy may or may not have cut the prefix off."""
     path, _, query = target.partition("?")
@@ -65,6 +70,7 @@ class Visit(NamedTuple):
 class Routes:
     _queries: Queries
     _files: Files
+    _previews: Previews
     _sign_in: SignIn
     _lifecycle: Lifecycle
     _info: ServerInfo
@@ -85,10 +91,18 @@ class Routes:
         path, query = local_path(visit.target, prefix)
         if prefix and path == prefix:
             return redirect(f"{prefix}/")  # The page's links are relative to the folder.
-        # Relative, so that it holds under any path prefix.
-        if link := re.fullmatch("(/(?:r|replay|t|c|join|daily)/[A-Za-z0-9-]+)(/?)", path):
-            return redirect(f"../{'../' * len(link[2])}#{link[1]}")
+        if link := re.fullmatch(f"{_LINK}(/?)", path):
+            # It is relative, so that it holds under any path prefix. Chat programs drop the part
+            # after the `#`, so the query has the link too. Those that follow no redirect read this.
+            named = f"{link[1]}/{link[2]}"
+            to = f"../{'../' * len(link[3])}?link={named}#/{named}"
+            page = await self._front_page(named, visit)
+            return redirect(to)._replace(content_type=page.content_type, body=page.body)
         path = path.rstrip("/")
+        if path in ("", "/index.html"):
+            return await self._front_page(dict(parse_qsl(query)).get("link", ""), visit)
+        if path == "/manifest.webmanifest":
+            return manifest(self._previews.of_site)
         if path == "/healthz":
             if await self._lifecycle.healthy():
                 return text("ok\n")
@@ -99,13 +113,19 @@ class Routes:
             return json([_described(game) for game in GAMES.values()])
         if path == "/api/lessons":
             return json(lessons())
-        if page := web_client().get(path):
-            return page
+        if file := web_client().get(path):
+            return file
         if feed := re.fullmatch(r"/api/calendars/([\w-]+)\.ics", path):
             body = await self._files.club_calendar(feed[1], visit.address, visit.site)
             return download("samedeal-club.ics", body)
         await self._sign_in.require_member(visit.token, visit.address)
         return await self._read(path, query, visit)
+
+    async def _front_page(self, link: str, visit: Visit) -> Page:
+        site = preview = self._previews.of_site
+        if found := re.fullmatch(_LINK, f"/{link}"):
+            preview = await self._previews.of_link(found[1], found[2], visit.address)
+        return front_page(preview, site.title, visit.site)
 
     async def _read(self, path: str, query: str, visit: Visit) -> Page:
         address = visit.address

@@ -6,7 +6,7 @@ from samedeal_protocol.events import (
     GoneEvent,
 )
 from samedeal_server.base.now import Now
-from samedeal_server.room import description, lobby
+from samedeal_server.room import chat, description, lobby
 from samedeal_server.room.contents import Contents
 from samedeal_server.room.journal import DropRoom, SaveRoom
 from samedeal_server.room.policy import policy_of
@@ -49,6 +49,7 @@ def catch_up(room: Contents, who: CatchUp, now: Now, step: Step) -> None:
     # A daily's ghosts are for its player to race.
     spared = policy_of(room.state).kind == "daily" and who.player not in room.state.members
     step.for_asker += (description.describe(room, now), *(() if spared else room.ghosts()), *race)
+    step.for_asker += tuple(chat.so_far(room, who.player))
 
 
 def tell_all(room: Contents, event: Event, step: Step) -> None:
@@ -68,6 +69,8 @@ def tell_crowd(room: Contents, now: Now, step: Step) -> None:
 
 def note_absences(room: Contents, now: Now) -> None:
     offline = [player for player in room.state.members if not room.crowd.online(player)]
+    if room.state.host and not room.crowd.watching:  # A host with no seat is there by watching.
+        offline.append(room.state.host.id)
     room.crowd.absences.update(offline, now)
     room.anybody_offline = bool(offline)
 

@@ -1,8 +1,8 @@
 """Who hears what of a race, and when."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
-from samedeal_protocol.events import Event, ProgressEvent
+from samedeal_protocol.events import BoardEvent, Event, ProgressEvent
 from samedeal_protocol.moves import DRAW, Move
 from samedeal_protocol.seat import Seat
 from samedeal_server.base.now import Now
@@ -23,12 +23,15 @@ _BURST = 3
 class Broadcast:
     """Racers hear only rivals' progress. Everybody else, ended seats included, is a spectator."""
 
-    def __init__(self, race: Race, members: Collection[str], crowd: Crowd) -> None:
+    def __init__(
+        self, race: Race, members: Collection[str], crowd: Crowd, casters: Iterable[str]
+    ) -> None:
         """`members` is the room's own collection, which changes as players leave."""
         self._race = race
         self._gate = Gate(race)
         self._members = members
         self._crowd = crowd
+        self._casters = tuple(casters)  # They are shown every move at once, past the gate.
         self._told: dict[str, Mark] = {}
         self.progress_due: int | None = None
         self._changed_at = self._quiet_until = 0
@@ -40,6 +43,8 @@ class Broadcast:
         for player in self._members:
             step.sends.append(Send(race.board(player, race.seats[player]), (player,)))
         self._sort_members()
+        if self._casters:
+            step.sends += [Send(board, (), casters=self._casters) for board in self._live_boards()]
         for board in self._gate.boards():
             self._show(board, board.player, step)
         self.send_progress(step)
@@ -50,6 +55,8 @@ class Broadcast:
         seat = race.seats[player]
         if echo:
             step.sends.append(Send(race.moved(player, seat.seq), (player,), echo=False))
+        if self._casters:
+            step.sends.append(Send(race.moved(player, seat.seq), (), casters=self._casters))
         if seat.status != "playing" or move == DRAW:
             self._release(player, step)
         elif self._gate.lets_through(player, seat.seq) and (self._onlookers or self._crowd.watched):
@@ -98,12 +105,17 @@ class Broadcast:
         if self.playing or watching:
             if player in race.seats:
                 events.append(race.board(player, race.seats[player]))
-            if player not in self.playing:
+            if player in self._casters:
+                events += self._live_boards()
+            elif player not in self.playing:
                 events += self._gate.boards(but=player)
             events.append(ProgressEvent(race.id, race.standings()))
         if not self.playing:
             events.append(race.result())
         return events
+
+    def _live_boards(self) -> list[BoardEvent]:
+        return [self._race.board(player, seat) for player, seat in self._race.seats.items()]
 
     def _release(self, player: str, step: Step) -> None:
         """The player has drawn a card or has ended, so more may be shown."""
@@ -125,9 +137,10 @@ class Broadcast:
     def _sort_members(self) -> None:
         self.playing = frozenset(p for p, seat in self._race.seats.items() if seat.playing)
         self._onlookers = tuple(p for p in self._members if p not in self.playing)
+        self._barred = self.playing.union(self._casters) if self._casters else self.playing
 
     def _show(self, event: Event, about: str, step: Step) -> None:
-        step.sends.append(Send(event, self._onlookers, True, self.playing, about))
+        step.sends.append(Send(event, self._onlookers, True, self._barred, about))
 
     def _tell_all(self, event: Event, step: Step) -> None:
         step.sends.append(Send(event, tuple(self._members), watchers=True))

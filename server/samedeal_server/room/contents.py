@@ -8,6 +8,7 @@ from samedeal_protocol.events import (
     Phase,
     RoundEvent,
 )
+from samedeal_protocol.replies import Player
 from samedeal_server.base.now import Now
 from samedeal_server.base.refusals import no_hints
 from samedeal_server.room import lobby
@@ -18,6 +19,8 @@ from samedeal_server.room.policy import policy_of
 from samedeal_server.room.race import Race
 from samedeal_server.room.ratings import Ratings
 from samedeal_server.room.step import PracticeGame
+
+_NOBODY: frozenset[str] = frozenset()
 
 
 class Contents:
@@ -40,6 +43,20 @@ class Contents:
             self.latest = HostedRace(Race.from_record(saved.record, policy), self.state, self.crowd)
             if saved.record.ratings:
                 self.ratings[saved.record.race] = saved.record.ratings
+        self.lines = list(saved.lines)
+        self.lines_said = self.lines[-1].number if self.lines else 0
+        self.missing_lines = self.in_play if self.lines else _NOBODY  # Lines are held from these.
+
+    @property
+    def in_play(self) -> frozenset[str]:
+        return self.running.broadcast.playing if self.running else _NOBODY
+
+    @property
+    def onlookers_named(self) -> list[Player]:
+        """Its staff and those who have spoken, whose names it shows even without a seat."""
+        state, speakers = self.state, [line.player for line in self.lines]
+        host = [state.host] if state.host else []
+        return [*host, *state.casters.values(), *state.officials.values(), *speakers]
 
     @property
     def phase(self) -> Phase:
@@ -58,12 +75,13 @@ class Contents:
         return self.running is not None and self.running.can_claim(self.crowd.absences.away)
 
     def shows(self, player: str) -> bool:
-        """Whether the player is a member, an entrant of the latest race, or a ghost."""
+        """Whether the player's name appears anywhere in the room."""
         preset = self.state.preset
         return (
             player in self.state.members
             or (self.latest is not None and player in self.latest.race.entrants)
             or (preset is not None and any(ghost.player == player for ghost in preset.ghosts))
+            or any(each.id == player for each in self.onlookers_named)
         )
 
     def practice_game(self, player: str, race_id: str) -> PracticeGame:

@@ -4,6 +4,7 @@ from itertools import islice
 
 from samedeal_protocol.events import RoomEvent, SeatedPlayer
 from samedeal_protocol.replies import RoomSummary
+from samedeal_protocol.tournaments import Official
 from samedeal_server.base.now import Now
 from samedeal_server.room import lobby
 from samedeal_server.room.contents import Contents
@@ -72,4 +73,10 @@ def describe(room: Contents, now: Now) -> RoomEvent:
         deal_number=options.tournament.deal if options.tournament else None,
         idle_limit_s=policy.idle_limit_s,
         practice=policy.practice,
+        host_name=state.host.name if state.host else None,
+        casters=[Official(id, player.name) for id, player in state.casters.items()],
+        officials=[Official(id, player.name) for id, player in state.officials.items()],
+        silenced=state.silenced.copy(),
+        overlay=state.overlay,
+        no_text=policy.no_text,
     )

@@ -26,7 +26,7 @@ class HostedRace:
 
     def __init__(self, race: Race, state: RoomState, crowd: Crowd) -> None:
         self.race = race
-        self.broadcast = Broadcast(race, state.members, crowd)
+        self.broadcast = Broadcast(race, state.members, crowd, state.casters)
         self.dead_ends = DeadEnds(race)
         self.timing = Timing(race, crowd)
         idle_limit_s = race.policy.idle_limit_s

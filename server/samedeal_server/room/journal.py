@@ -6,12 +6,16 @@ from typing import NamedTuple, TypeAlias
 import msgspec
 from msgspec import Struct
 
+from samedeal_protocol.casting import Overlay
 from samedeal_protocol.deals import Deal, DealKind, Grade
 from samedeal_protocol.events import Ghost
 from samedeal_protocol.moves import Move
 from samedeal_protocol.records import Record
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import Boards
+
+KEPT_LINES = 200  # Of the chat of a room or a tournament.
+LINES_FOR_A_NEWCOMER = 50
 
 
 class TournamentRoom(Struct, frozen=True):
@@ -64,7 +68,7 @@ class RoomState(Struct):
 
     code: str
     options: Options
-    members: dict[str, Member]  # By id. The first person is the host.
+    members: dict[str, Member]  # By id. Without a `host`, the first person is the host.
     key: str | None = None  # As given to `create`, so that a resend finds this room.
     preset: Preset | None = None
     removed: list[str] = []
@@ -73,6 +77,22 @@ class RoomState(Struct):
     races: int = 0
     race: str | None = None  # The id of its latest race.
     former_wins: dict[str, int] = {}  # The tallies of those who have left, in case they return.
+    host: Player | None = None  # A host who has no seat.
+    casters: dict[str, Player] = {}  # By id, as are the officials.
+    officials: dict[str, Player] = {}
+    silenced: list[str] = []
+    overlay: Overlay | None = None
+
+
+class Line(Struct, frozen=True, gc=False):
+    """A line of a room's chat."""
+
+    number: int
+    at: str
+    player: Player
+    text: str | None
+    emote: str | None
+    held_in: str | None  # Those who are in play in this race must not be sent it.
 
 
 class _Entry(Struct, frozen=True, array_like=True, gc=False):
@@ -183,6 +203,22 @@ class Dodge(NamedTuple):
     wall_ms: int
 
 
+class AddLine(NamedTuple):
+    room: str
+    line: Line
+
+
+class AddTournamentLine(NamedTuple):
+    """It is no room's, but shares the rooms' commits."""
+
+    tournament: str
+    player: str
+    wall_ms: int
+    text: str | None
+    emote: str | None
+    seen: frozenset[int]  # The sealed deals that its writer has seen.
+
+
 class NewAttempt(NamedTuple):
     player: str
     game: str
@@ -198,7 +234,9 @@ class ClaimAttempt(NamedTuple):
     room: list[SaveRoom | Sit]
 
 
-RoomWrite: TypeAlias = SaveRoom | DropRoom | Sit | CloseRace | EndSearches | Dodge
+RoomWrite: TypeAlias = (
+    SaveRoom | DropRoom | Sit | CloseRace | EndSearches | Dodge | AddLine | AddTournamentLine
+)
 Write: TypeAlias = RoomWrite | Append | ClaimAttempt
 
 
@@ -208,3 +246,4 @@ class SavedRoom(NamedTuple):
     state: RoomState
     entries: list[Entry]
     record: Record | None
+    lines: Sequence[Line] = ()

@@ -49,14 +49,15 @@ def open_lobby(code: str, host: Player, asked: Create, played: Preset | None = N
     if len(asked.bots) >= asked.seats:
         raise Refused("bad_request", f"You and the bots need {len(asked.bots) + 1} seats")
     members = {host.id: Member(host, ready=asked.practice)}
-    state = RoomState(code, options, members, key=asked.key, preset=preset)
+    state = RoomState(code, options, members if asked.sit else {}, key=asked.key, preset=preset)
+    state.host = None if asked.sit else host
     for strength in asked.bots:
         seat_bot(state, strength, racing=False)
     return state
 
 
 def _as_practice(asked: Create) -> Create:
-    if asked.bots or asked.seats > 2:  # A request that says nothing of seats has two.
+    if asked.bots or asked.seats > 2 or not asked.sit:  # One that names no seats has two.
         raise Refused("bad_request", "Practice is played alone, with no other seats and no bots")
     return replace(asked, seats=1, limit_s=MAX_LIMIT_S, countdown_s=0, undo=True, private=True)
 
@@ -67,8 +68,8 @@ def people(state: RoomState) -> list[str]:
 
 
 def host_of(state: RoomState) -> Player:
-    """The first person. Only a tournament's room can have none, and then it is a house bot."""
-    return state.members[(people(state) or list(state.members))[0]].player
+    """Unless the host has no seat, the first person. A tournament's room may have only bots."""
+    return state.host or state.members[(people(state) or list(state.members))[0]].player
 
 
 def first_writes(state: RoomState) -> list[SaveRoom | Sit]:
@@ -81,6 +82,11 @@ def rename(state: RoomState, player: Player) -> bool:
     member, changed = state.members.get(player.id), False
     if member and member.player != player:
         member.player, changed = player, True
+    if state.host and state.host.id == player.id and state.host != player:
+        state.host, changed = player, True
+    for holders in (state.casters, state.officials):
+        if holders.get(player.id, player) != player:
+            holders[player.id], changed = player, True
     ghosts = state.preset.ghosts if state.preset else []
     for index, ghost in enumerate(ghosts):
         if ghost.player == player.id and ghost.name != player.name:
@@ -105,16 +111,25 @@ def require_member(state: RoomState, player: Player) -> Member:
 
 
 def require_host(state: RoomState, player: Player, action: str) -> None:
+    """An official has the host's rights too."""
     _require_hosted(state)
-    require_member(state, player)
-    if (host := host_of(state)).id != player.id:
-        raise Refused("forbidden", f"Only the host, {host.name}, can {action}")
+    if not _has_hosts_rights(state, player):
+        require_member(state, player)
+        raise Refused("forbidden", f"Only the host, {host_of(state).name}, can {action}")
+
+
+def _has_hosts_rights(state: RoomState, player: Player) -> bool:
+    return player.id == host_of(state).id or player.id in state.officials
 
 
 def seat(state: RoomState, player: Player, *, racing: bool) -> None:
     _require_hosted(state)
     if player.id in state.removed:
         raise Refused("forbidden", f"The host removed you from room {state.code}")
+    if player.id in state.casters:
+        raise Refused(
+            "forbidden", f"You are a caster in room {state.code}, so you cannot play there"
+        )
     if len(state.members) >= state.options.seats:
         raise Refused("room_full", f"Room {state.code} is full, but you can watch it")
     if racing:
@@ -123,6 +138,8 @@ def seat(state: RoomState, player: Player, *, racing: bool) -> None:
     state.members[player.id] = Member(
         player, is_house(player.id), state.former_wins.pop(player.id, 0)
     )
+    if state.host and state.host.id == player.id:
+        _make_host(state, player.id)
 
 
 def unseat(state: RoomState, player: str) -> None:
@@ -135,11 +152,15 @@ def pass_host_role(state: RoomState, away: Collection[str], online: Callable[[st
     heir = next(filter(online, people(state)), None)
     if heir is None or host_of(state).id not in away or policy_of(state).hostless:
         return False
-    others = {id: member for id, member in state.members.items() if id != heir}
-    seats = {heir: state.members[heir], **others}
+    _make_host(state, heir)
+    return True
+
+
+def _make_host(state: RoomState, member: str) -> None:
+    seats = {member: state.members[member]} | state.members
     state.members.clear()  # The race's broadcast holds this same dictionary.
     state.members.update(seats)
-    return True
+    state.host = None
 
 
 def seat_bot(state: RoomState, strength: Strength, *, racing: bool) -> None:
@@ -159,12 +180,15 @@ def start(state: RoomState, host: Player, request: Start, *, racing: bool) -> bo
     if not _is_for_next_race(state, host, request.races):
         return False
     require_host(state, host, "start the race")
+    if not people(state):
+        raise Refused("forbidden", "A race needs a player who is not a house bot")
     state.started = not racing
     return not racing
 
 
 def ready(state: RoomState, player: Player, request: Ready, *, racing: bool) -> bool:
     """Returns whether the state changed."""
+    require_member(state, player)
     if not _is_for_next_race(state, player, request.races):
         return False
     if racing and not request.ready:
@@ -184,6 +208,8 @@ def bar(state: RoomState, host: Player, player: str, *, racing: bool) -> None:
     _require_free_seats(state)
     if player == host.id:
         raise Refused("forbidden", "You cannot remove yourself: leave the room instead")
+    if player == host_of(state).id:
+        raise Refused("forbidden", "The host cannot be removed")
     if player not in state.members:
         raise Refused("not_found", f"That player has no seat in room {state.code}")
     if not is_house(player):
@@ -192,12 +218,16 @@ def bar(state: RoomState, host: Player, player: str, *, racing: bool) -> None:
 
 def all_set(state: RoomState) -> bool:
     """Whether the countdown should begin."""
+    if state.host and not people(state):
+        return False
     return state.started or (_missing(state) <= 0 and all(m.ready for m in state.members.values()))
 
 
 def waiting_for(state: RoomState) -> str:
     if all_set(state):
         return "Waiting for a deal"
+    if not people(state):
+        return "Waiting for players"
     if (missing := _missing(state)) > 0:
         players = "1 more player" if missing == 1 else f"{missing} more players"
         if len(state.members) == 1:
@@ -247,7 +277,8 @@ def tally(state: RoomState, standings: Sequence[Standing]) -> None:
 
 def _is_for_next_race(state: RoomState, player: Player, races: int | None) -> bool:
     """False for a resent request that was meant for a race which has since been run."""
-    require_member(state, player)
+    if not _has_hosts_rights(state, player):
+        require_member(state, player)
     if races not in (None, state.races):
         return False
     policy = policy_of(state)

@@ -23,6 +23,9 @@ class Policy(Struct, frozen=True, kw_only=True):
     # If set, the room has one race only, and this sentence is the answer to a request for another.
     no_rematch: str | None = None
     hostless: bool = False  # Nobody has a host's rights, and those two answers are `forbidden`.
+    # If set, nobody can be appointed or silenced, or choose for the overlay. This sentence is why.
+    no_staff: str | None = None
+    no_text: str | None = None  # If set, its chat has only emotes, and this sentence is why.
     boards: Boards = "safe"  # What spectators see of a deal that is not sealed.
     # Everybody who can still play its deal sits here, so it is not sealed.
     lifts_seal: bool = False
@@ -47,8 +50,13 @@ _DAILY = Policy(
     kind="daily",
     fixed_seats="A daily is one player's one attempt",
     no_rematch="A daily has one attempt, and no rematch",
+    no_staff="A daily has no casters or officials",
+    no_text="Others can still play this daily, so its room has only emotes",
     refunds_outages=True,
 )
+_STRANGERS = "A quick match has only emotes"
+_NO_STAFF = "A quick match has no casters or officials"
+_SEALED = "Others can still play this deal, so its room has only emotes: use the tournament's chat"
 
 
 def policy_of(state: RoomState) -> Policy:
@@ -66,21 +74,28 @@ def policy_of(state: RoomState) -> Policy:
             rated=options.rated,
             unrated=None if options.rated else unrated.MET_TOO_OFTEN,
             calls_off=True,
+            no_staff=_NO_STAFF,
+            no_text=_STRANGERS,
         )
     return Policy(
         boards=options.boards,
         private_result=options.private,
         unrated=unrated.REMATCH if options.quick else None,
+        no_staff=_NO_STAFF if options.quick else None,
+        no_text=_STRANGERS if options.quick else None,
     )
 
 
 def _in_tournament(room: TournamentRoom) -> Policy:
+    lifts_seal = room.holds_everybody and not room.blind
     return Policy(
         kind="tournament",
         fixed_seats="A tournament seats its own players, and starts their races",
         no_rematch="Each deal of a tournament is played once, with no rematch",
         hostless=True,
-        lifts_seal=room.holds_everybody and not room.blind,
+        no_staff="Ask that of the tournament, and not of one of its rooms",
+        no_text=None if lifts_seal else _SEALED,
+        lifts_seal=lifts_seal,
         blind=room.blind,
         private_result=room.private,
         refunds_outages=True,

@@ -23,7 +23,7 @@ from samedeal_protocol.requests import (
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.now import Now
 from samedeal_server.base.refusals import hello_first
-from samedeal_server.room import announcing, lobby
+from samedeal_server.room import announcing, chat, lobby, staff
 from samedeal_server.room import step as steps
 from samedeal_server.room.contents import Contents
 from samedeal_server.room.hosted_race import HostedRace
@@ -49,6 +49,7 @@ class Room(Contents):
         """Returns whether the room showed that player otherwise."""
         if self.latest and player.id in self.latest.race.entrants:
             self.latest.race.entrants[player.id] = player
+        chat.rename(self, player)
         return lobby.rename(self.state, player)
 
     def open(self, now: Now) -> Step:
@@ -56,6 +57,9 @@ class Room(Contents):
         step = Step(reply=InRoom(self.state.code))
         step.sends += [Send(event, tuple(self.state.members)) for event in self.round_call()]
         announcing.save(self, now, step)
+        if host := self.state.host:
+            step.watch = True
+            announcing.catch_up(self, CatchUp(host.id, watching=True), now, step)
         self._pass_time(now, step)
         return step
 
@@ -84,14 +88,17 @@ class Room(Contents):
             if self.closed:
                 raise Refused("not_found", f"Room {self.state.code} has closed")
             if not isinstance(command, Ask):
-                self._take_news(command, now, step)
+                self._take_other(command, now, step)
             elif isinstance(command.request, RaceRequest):
                 self._play(command, command.request, now, step)
             else:
                 self._answer(command, command.request, now, step)
         except Refused as refusal:
-            step.reply = refusal
+            # The traceback leads back to the step, and the collector cannot see such a cycle.
+            step.reply = Refused(refusal.code, refusal.message, refusal.retry_ms)
         self._pass_time(now, step)
+        if self.missing_lines:
+            chat.send_missed(self, step)
         return step
 
     def card_left(self, player: str, seq: int, now: Now) -> None:
@@ -112,12 +119,35 @@ class Room(Contents):
             step.reply, step.watch = Ok(), False
             if player and player.id in self.state.members:
                 self._unseat(player.id, "left", "You left the room", now, step)
+            elif player:
+                self._give_up_hosting(player.id, now, step)
         elif player is None:
             raise hello_first()
         elif isinstance(request, Join):
             self._join(player, ask.node, now, step)
         else:
             self._arrange(player, request, now, step)
+
+    def _take_other(
+        self, command: steps.Speak | steps.Arrange | News, now: Now, step: Step
+    ) -> None:
+        if isinstance(command, steps.Speak):
+            chat.say(self, command, now, step)
+        elif isinstance(command, steps.Arrange):
+            staff.arrange(self.state, command, racing=self.running is not None)
+            announcing.save(self, now, step)
+            step.reply = Ok()
+        else:
+            self._take_news(command, now, step)
+
+    def _give_up_hosting(self, player: str, now: Now, step: Step) -> None:
+        """If this is a host who has no seat, the first person takes over."""
+        if self.state.host and self.state.host.id == player:
+            if lobby.people(self.state):
+                self.state.host = None
+                announcing.save(self, now, step)
+            else:
+                announcing.close(self, "The room closed when its host left", step)
 
     def _take_news(self, news: News, now: Now, step: Step) -> None:
         members = self.state.members
@@ -130,11 +160,16 @@ class Room(Contents):
                     self._take_presence(news, now, step)
             case steps.Audience(watching, node):
                 self.crowd.count(node, watching, now)
+                if self.state.host:
+                    announcing.note_absences(self, now)
             case steps.NodeLost(node):
                 if self.crowd.lose(node, now):
                     announcing.announce(self, now, step)
             case steps.Changed(account, ousted):
                 self._take_new_name(account, now, step)
+                if ousted:
+                    chat.erase(self, account.id)
+                    self._give_up_hosting(account.id, now, step)
                 if ousted and account.id in members:
                     self._unseat(account.id, "removed", "Your account is closed", now, step)
             case steps.DealCame():
@@ -191,6 +226,7 @@ class Room(Contents):
             lobby.seat(self.state, player, racing=self.running is not None)
             self.crowd.mark(player.id, node, online=True)
             announcing.save(self, now, step)
+            step.for_asker += tuple(chat.so_far(self, player.id))
         step.reply, step.watch = InRoom(self.state.code), False  # A player is no spectator.
 
     def _arrange(
@@ -232,7 +268,7 @@ class Room(Contents):
         if self.latest:
             self.latest.broadcast.member_left()
         step.sends.append(gone)
-        if lobby.people(self.state) or self._bots_play_on:
+        if lobby.people(self.state) or self.state.host or self._bots_play_on:
             announcing.save(self, now, step, may_wait=True)
         else:
             announcing.close(self, "The room closed when its last player left", step)
@@ -316,8 +352,11 @@ class Room(Contents):
 
     @property
     def _idle_at(self) -> int:
-        limits = self._limits
-        patience_s = limits.idle_room_s if self.crowd.attended else limits.abandoned_room_s
+        limits, attended = (
+            self._limits,
+            self.crowd.attended or (self.state.host and self.crowd.watching),
+        )
+        patience_s = limits.idle_room_s if attended else limits.abandoned_room_s
         if self.state.races and (lingers_s := policy_of(self.state).lingers_s):
             patience_s = min(patience_s, lingers_s) if lobby.people(self.state) else 0
         return self.changed_at + patience_s * 1000

@@ -10,7 +10,7 @@ from samedeal_protocol.deals import Deal
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import DeadEndEvent, Event
 from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import RaceRequest, RoomRequest
+from samedeal_protocol.requests import RaceRequest, RoomRequest, StaffRequest
 from samedeal_server.room.journal import Write
 
 # The node that a connection is on, as its room sees it. Other nodes go by their epochs.
@@ -76,6 +76,24 @@ class TimeUp(_Command, frozen=True):
     node: int = HERE
 
 
+class Speak(_Command, frozen=True):
+    """A line of chat, which has been checked and counted against its writer's rate."""
+
+    player: Player
+    text: str | None
+    emote: str | None
+    at: str
+    watching: bool  # Whether the writer's connection watches the room.
+    node: int = HERE
+
+
+class Arrange(_Command, frozen=True):
+    by: Player | None  # It is None if the room's tournament has decided.
+    request: StaffRequest
+    named: Player | None  # The account that the request names.
+    node: int = HERE
+
+
 class ShowPractice(_Command, frozen=True):
     """Asks for what a hint is worked out from. The reply is a `PracticeGame`."""
 
@@ -110,7 +128,7 @@ News: TypeAlias = (
     | ShowPractice
     | Tick
 )
-Command: TypeAlias = Ask | News
+Command: TypeAlias = Ask | Speak | Arrange | News
 
 
 class FetchDeal(Struct, frozen=True):
@@ -139,6 +157,7 @@ class Send(Struct, array_like=True, gc=False):
     about: str | None = None  # This player does not get it at all.
     echo: bool = True  # Whether the connection that asked gets it too.
     slack_ms: int = 0  # How long it may wait to share a write with something else.
+    casters: Collection[str] = ()  # These players get it by watching, though nobody else does.
 
 
 class Step(Struct, gc=False):

@@ -49,3 +49,7 @@ def span_of(day: str, period: Period) -> str:
 def spans_of(day: str) -> tuple[str, ...]:
     """Every span that a daily on this day counts for."""
     return day, span_of(day, "week"), span_of(day, "month"), "all"
+
+
+def minutes_and_seconds(span_ms: int) -> str:
+    return "{}:{:02}".format(*divmod(span_ms // 1000, 60))

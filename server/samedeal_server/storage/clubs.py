@@ -105,6 +105,10 @@ class ClubStore:
             ClubSummary(code, name, size, bool(officer), None) for code, name, size, officer in rows
         ]
 
+    async def name_by_invite(self, invite: str) -> str | None:
+        rows = await self._db.read("SELECT name FROM clubs WHERE invite = ?", invite)
+        return rows[0][0] if rows else None
+
     async def by_calendar(self, secret: str) -> Row | None:
         """The code and the name of the club whose member has this feed."""
         rows = await self._db.read(

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from samedeal_protocol.deals import Deal
 from samedeal_protocol.events import Ghost
 from samedeal_protocol.records import Record
-from samedeal_server.room.journal import Curve, Entry, Play, RoomState
+from samedeal_server.room.journal import Curve, Entry, Line, Play, RoomState
 from samedeal_server.tournament.schedule import Plan
 from samedeal_server.tournament.state import State
 
@@ -24,6 +24,7 @@ unpack_tournament = msgspec.msgpack.Decoder(State).decode
 unpack_plan = msgspec.msgpack.Decoder(Plan).decode
 unpack_curve = msgspec.msgpack.Decoder(Curve).decode
 unpack_ghosts = msgspec.msgpack.Decoder(list[Ghost]).decode
+unpack_line = msgspec.msgpack.Decoder(Line).decode
 unpack_deal = msgspec.msgpack.Decoder(Deal).decode
 
 

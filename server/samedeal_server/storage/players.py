@@ -7,6 +7,7 @@ from samedeal_protocol.replies import Player
 from samedeal_server.base.codes import hash_code
 from samedeal_server.base.names import Name
 from samedeal_server.storage import board_rows, membership, tournament_notices
+from samedeal_server.storage.chat import erase_if_ousted
 from samedeal_server.storage.database import Database, Reader, Row, Transaction, read_among
 from samedeal_server.storage.notices import post_notice
 from samedeal_server.storage.player_names import make_way, name_key, outline_key, outline_some
@@ -182,6 +183,7 @@ async def names_of(db: Reader, players: Sequence[str]) -> dict[str, str]:
 async def announce_change(tx: Transaction, player: str, now_ms: int) -> None:
     """Boards, tournaments, clubs and running servers follow a change to a player."""
     await board_rows.post_player(tx, player)
+    await erase_if_ousted(tx, player)
     await tournament_notices.account_changed(tx, player)
     await membership.account_changed(tx, player, now_ms)
     await post_notice(tx, player, now_ms)

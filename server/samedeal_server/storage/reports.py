@@ -1,5 +1,7 @@
 """What players have reported, and what else awaits a moderator."""
 
+from collections.abc import Sequence
+
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.moderation import Case, CaseResult, Complaint, LoggedAction
 from samedeal_server.scoring.days import DAY_MS, timestamp
@@ -17,16 +19,20 @@ class ReportStore:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    async def add(self, by: str, player: str, race: str | None, reason: str, now_ms: int) -> None:
+    async def add(
+        self, by: str, player: str, race: str | None, reason: str, said: Sequence[str], now_ms: int
+    ) -> None:
         """It replaces the same player's earlier report of the same thing. Raises Refused."""
         async with in_turn(self._db) as tx:
             await _put(tx, player, race, by, now_ms, reason, closed=False)
+            sql = "UPDATE reports SET said = ? WHERE player = ? AND race = ? AND reporter = ?"
+            await tx.write(sql, "\n".join(said), player, race or "", by)
 
     async def cases(self, now_ms: int) -> list[Case]:
         """The oldest reports, then the newest flagged results of people that anybody can see."""
         async with self._db.snapshot() as db:
             reported = await db.read(
-                f"SELECT o.player, p.name, {_RESULT}, w.name, at_ms, reason FROM reports o "
+                f"SELECT o.player, p.name, {_RESULT}, w.name, at_ms, reason, said FROM reports o "
                 "JOIN players p ON p.id = o.player JOIN players w ON w.id = reporter "
                 "LEFT JOIN results r ON r.race = o.race AND r.player = o.player "
                 "WHERE closed = 0 AND p.deleted_ms IS NULL ORDER BY at_ms LIMIT ?",
@@ -42,7 +48,7 @@ class ReportStore:
             )
         cases: dict[tuple[str, str | None], Case] = {}
         for row in reported:
-            complaint = Complaint(row[10], timestamp(row[11]), row[12])
+            complaint = Complaint(row[10], timestamp(row[11]), row[12], row[13].splitlines())
             cases.setdefault((row[0], row[2]), _case(row)).reports.append(complaint)
         return [*cases.values(), *map(_case, flagged)]
 
@@ -87,7 +93,7 @@ async def _put(
     if race is not None and not await tx.read(sql, race, player, BLIND):
         raise Refused("not_found", f"That player has no result in race {quoted(race)}")
     await tx.write(
-        "INSERT INTO reports VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (player, race, reporter) "
+        "INSERT INTO reports VALUES (?, ?, ?, ?, ?, ?, '') ON CONFLICT (player, race, reporter) "
         "DO UPDATE SET at_ms = excluded.at_ms, reason = excluded.reason, closed = excluded.closed",
         *(player, race or "", by, now_ms, reason, int(closed)),
     )

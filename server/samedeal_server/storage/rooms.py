@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import NamedTuple, assert_never
 
 from samedeal_server.room.journal import (
+    AddLine,
+    AddTournamentLine,
     Append,
     ClaimAttempt,
     CloseRace,
@@ -19,6 +21,7 @@ from samedeal_server.room.journal import (
 )
 from samedeal_server.room.lobby import first_writes
 from samedeal_server.storage import packing, tournament_notices
+from samedeal_server.storage.chat import add_lines
 from samedeal_server.storage.closing import close_races
 from samedeal_server.storage.dailies import claim_attempts
 from samedeal_server.storage.database import Database, Row, Transaction, chunks, read_among
@@ -39,6 +42,7 @@ class PackedRoom(NamedTuple):
     entries: list[bytes] | None  # None unless a race is running.
     record: bytes | None
     ours: bool  # If it belongs to another node, its entries are not read.
+    lines: Sequence[bytes] = ()
 
     def unpack(self) -> SavedRoom:
         """Apart from reading, so that damage to one room raises for that room alone."""
@@ -48,6 +52,7 @@ class PackedRoom(NamedTuple):
             packing.unpack_room(self.state),
             [packing.unpack_entry(entry) for entry in self.entries or ()],
             packing.unpack_record(self.record) if self.record else None,
+            [packing.unpack_line(line) for line in self.lines],
         )
 
 
@@ -103,8 +108,12 @@ class RoomStore:
         sql = "SELECT race, entry FROM journal WHERE race IN (...) ORDER BY race, number"
         for race, entry in await read_among(db, sql, list(journals), at_once=db.rooms_at_once):
             journals[race].append(entry)
+        lines: dict[str, list[bytes]] = {}
+        sql = "SELECT room, line FROM room_chat WHERE room IN (...) ORDER BY room, number"
+        for room, line in await read_among(db, sql, codes):
+            lines.setdefault(room, []).append(line)
         return {
-            code: PackedRoom(state, journals.get(race), record, owner == epoch)
+            code: PackedRoom(state, journals.get(race), record, owner == epoch, lines.get(code, ()))
             for code, race, state, record, owner in rows
         }
 
@@ -149,6 +158,7 @@ class RoomStore:
         seats: dict[tuple[str, str], bool] = {}
         closings: list[CloseRace] = []
         racers: list[str] = []
+        lines: list[AddLine | AddTournamentLine] = []
         now_ms = 0
         for write in writes:
             if isinstance(write, SaveRoom):
@@ -164,12 +174,15 @@ class RoomStore:
                 now_ms = write.wall_ms
             elif isinstance(write, Dodge):
                 await add_dodge(tx, *write)
+            elif isinstance(write, AddLine | AddTournamentLine):
+                lines.append(write)
             else:
                 assert_never(write)
+        await add_lines(tx, lines)
         await tx.write_many(_SAVE, [(*room, self._db.epoch) for room in rooms.values() if room])
-        await tx.write_many(
-            "DELETE FROM rooms WHERE code = ?", [(code,) for code in rooms if not rooms[code]]
-        )
+        dropped = [(code,) for code in rooms if not rooms[code]]
+        await tx.write_many("DELETE FROM rooms WHERE code = ?", dropped)
+        await tx.write_many("DELETE FROM room_chat WHERE room = ?", dropped)
         await tx.write_many(
             "INSERT INTO seats VALUES (?, ?) ON CONFLICT DO NOTHING",
             [seat for seat, seated in seats.items() if seated],

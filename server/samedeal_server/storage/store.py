@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from samedeal_server.room.journal import Write
 from samedeal_server.storage.boards import BoardStore
+from samedeal_server.storage.chat import ChatStore
 from samedeal_server.storage.clubs import ClubStore
 from samedeal_server.storage.dailies import DailyStore
 from samedeal_server.storage.database import Database, StoreError
@@ -43,6 +44,7 @@ class Store:
         self.schedules = ScheduleStore(db)
         self.seasons = SeasonStore(db)
         self.reports = ReportStore(db)
+        self.chat = ChatStore(db)
         self.tickets = TicketStore(db)
         self.notices = NoticeStore(db)
         self._trial: asyncio.Task[bool] | None = None

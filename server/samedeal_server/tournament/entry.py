@@ -22,6 +22,8 @@ def why_not_enter(tournament: Tournament, player: Player) -> Refused | None:
         return Refused("forbidden", f"{state.name} is for the members of {tournament.club.name}")
     if person.status == "entered":
         return None
+    if player.id in state.ever_casters:
+        return Refused("forbidden", f"A caster of {state.name} can never enter it")
     if person.disqualified:
         return Refused("forbidden", f"You were disqualified from {state.name}")
     if state.closed:

@@ -9,11 +9,11 @@ from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import MAX_REASON_LENGTH, OfficialRequest
 from samedeal_server.base.names import read_sentence
 from samedeal_server.room.house import HOUSE
+from samedeal_server.room.staff import MOST_STAFF, read_overlay, with_silence
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.tournament import access, creation, entry, rounds
 from samedeal_server.tournament.state import Action, NewPlace, Person, State, Tournament
 
-MOST_OFFICIALS = 20
 _LOGGED = 200
 
 
@@ -31,8 +31,9 @@ class _Deed(NamedTuple):
     reason: str | None = None
 
 
-def require_official(tournament: Tournament, player: str) -> None:
-    if not tournament.is_official(player):
+def require_right(tournament: Tournament, player: str, request: OfficialRequest) -> None:
+    casts = isinstance(request, requests.SetOverlay) and player in tournament.state.casters
+    if not (casts or tournament.is_official(player)):
         name = tournament.state.name
         raise Refused("forbidden", f"Only the organiser and officials of {name} can do that")
 
@@ -42,7 +43,7 @@ def officiate(
 ) -> None:
     """A request that changes nothing, such as a resent one, is not logged. Raises Refused."""
     state = tournament.state
-    require_official(tournament, by.id)
+    require_right(tournament, by.id, request)
     if deed := _carry_out(tournament, by.id, request, facts, now_ms):
         if by.id not in tournament.people:  # A club's officer, whom the log has to name.
             tournament.save(Person.of(by))
@@ -74,6 +75,11 @@ def _carry_out(
             return _Deed("entered {player}", bot.id) if entry.enter(tournament, bot) else None
         case requests.Appoint():
             return _appoint(tournament, by, request, facts.player)
+        case requests.Silence():
+            return _silence(tournament, request, facts.player)
+        case requests.SetOverlay():
+            state.overlay = read_overlay(request, tournament.people)
+            return None
         case _:
             assert_never(request)
 
@@ -176,20 +182,55 @@ def _appoint(
     if not tournament.is_organiser(by):
         raise Refused("forbidden", f"Only the organiser of {state.name} can appoint")
     id = named.id if named else asked.player.strip()
-    if asked.role is None and id in state.officials:
-        state.officials.remove(id)
-        return _Deed("took the role of official from {player}", id)
+    held = "caster" if id in state.casters else "official" if id in state.officials else None
+    if named is None and (asked.role or not held):
+        raise Refused("not_found", f"There is no player {quoted(asked.player)}")
+    if asked.role == held or (
+        asked.role == "official" and tournament.is_organiser(id) and not held
+    ):
+        return None
+    if "caster" in (asked.role, held) and tournament.in_play:
+        raise Refused("forbidden", "Casters cannot be changed while a race is in play")
+    if named and asked.role:
+        _check_appointment(tournament, named, casts=asked.role == "caster")
+        tournament.save(tournament.people.get(id) or Person.of(named))
+    state.officials = [each for each in state.officials if each != id] + [id] * (
+        asked.role == "official"
+    )
+    state.casters = [each for each in state.casters if each != id] + [id] * (asked.role == "caster")
+    state.ever_casters = list(dict.fromkeys(state.ever_casters + state.casters))
+    if asked.role is None:
+        return _Deed(f"took the role of {held} from {{player}}", id)
+    return _Deed("made {player} " + ("a caster" if asked.role == "caster" else "an official"), id)
+
+
+def _check_appointment(tournament: Tournament, player: Player, *, casts: bool) -> None:
+    state, person = tournament.state, tournament.people.get(player.id)
+    if not tournament.admits(player.id):
+        raise Refused("forbidden", f"{player.name} is not a member of the club")
+    if casts and state.rules.blind:
+        raise Refused("forbidden", "A blind tournament cannot be watched, so it has no casters")
+    if casts and person and (person.entry == "entered" or person.id in tournament.has_played):
+        raise Refused("forbidden", f"{player.name} is an entrant, so cannot be a caster")
+    others = {*state.officials, *state.casters} - {player.id}
+    if len(others) >= MOST_STAFF or len(tournament.people) >= entry.MOST_PEOPLE:
+        why = f"A tournament can have at most {MOST_STAFF} casters and officials"
+        raise Refused("forbidden", why)
+
+
+def _silence(tournament: Tournament, asked: requests.Silence, named: Player | None) -> _Deed | None:
+    state = tournament.state
     if named is None:
         raise Refused("not_found", f"There is no player {quoted(asked.player)}")
-    if asked.role is None or tournament.is_organiser(id) or id in state.officials:
+    if asked.silenced == (named.id in state.silenced):
         return None
-    if not tournament.admits(id):
-        raise Refused("forbidden", f"{named.name} is not a member of the club")
-    if len(state.officials) >= MOST_OFFICIALS or len(tournament.people) >= entry.MOST_PEOPLE:
-        raise Refused("forbidden", f"A tournament can have at most {MOST_OFFICIALS} officials")
-    state.officials.append(id)
-    tournament.save(tournament.people.get(id) or Person.of(named))
-    return _Deed("made {player} an official", id)
+    if asked.silenced and tournament.is_organiser(named.id):
+        raise Refused("forbidden", "The organiser cannot be silenced")
+    state.silenced = with_silence(state.silenced, named.id, silenced=asked.silenced)
+    if named.id not in tournament.people and len(tournament.people) >= entry.MOST_PEOPLE:
+        return None  # The log could not name them.
+    tournament.save(tournament.people.get(named.id) or Person.of(named))
+    return _Deed("silenced {player}" if asked.silenced else "let {player} speak again", named.id)
 
 
 def _minute(wall_ms: int) -> str:

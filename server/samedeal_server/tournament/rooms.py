@@ -41,4 +41,15 @@ def room_state(
         id: Member(Player(id, people[id].name, people[id].bot), ready=True) for id in room.players
     }
     preset = Preset(deal, known=False, ghosts=ghosts, race=room.place.race)
-    return RoomState(room.place.room, options, members, preset=preset, started=True)
+    casters = {
+        person.id: Player(person.id, person.name, person.bot) for person in tournament.casters()
+    }
+    return RoomState(
+        room.place.room,
+        options,
+        members,
+        preset=preset,
+        started=True,
+        casters=casters,
+        silenced=state.silenced.copy(),
+    )

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from samedeal_protocol import GAMES, commitment
+from samedeal_protocol.casting import Overlay
 from samedeal_protocol.deals import Deal, Grade
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import Format
@@ -78,6 +79,10 @@ class State(Struct, kw_only=True):
     log: list[Action] = []
     club: str | None = None
     week: str | None = None  # If a schedule made it: that schedule's code, a dash and the date.
+    casters: list[str] = []
+    ever_casters: list[str] = []  # They may have seen its cards, so they can never enter.
+    silenced: list[str] = []
+    overlay: Overlay | None = None
 
     @property
     def dealt(self) -> bool:
@@ -214,6 +219,9 @@ class Tournament:
 
     def is_official(self, player: str) -> bool:
         return self.is_organiser(player) or (player in self.state.officials and self.admits(player))
+
+    def casters(self) -> list[Person]:
+        return [self.people[id] for id in self.state.casters if self.admits(id)]
 
     def entrants(self) -> Iterator[Person]:
         return (person for person in self.people.values() if person.entry)

@@ -50,6 +50,9 @@ def for_onlooker(
         private=rules.private,
         club=state.club,
         club_name=tournament.club.name if tournament.club else None,
+        casters=[wire.Official(person.id, person.shown_name) for person in tournament.casters()],
+        silenced=state.silenced.copy(),
+        overlay=state.overlay,
     )
 
 

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import fields
 
-from samedeal_protocol.requests import Request
+from samedeal_protocol.requests import InRoomOrTournament, Request
 from samedeal_server.net import routes
 from tests.support.clubs import EVENING, found_club
 from tests.support.contestants import beat
@@ -29,7 +29,9 @@ RIGHTS = [
     (PLAYERS, "create join daily quick unqueue create_tournament move board done claim"),
     (PLAYERS, "link recovery devices name_device revoke delete_account"),
     (PLAYERS, "create_club join_club leave_club clubs report"),
-    (HOST, "ready start remove add_bot"),
+    (HOST, "ready start remove add_bot room_appoint room_silence room_set_overlay room_say"),
+    (MEMBERS, "say"),
+    (OFFICER, "silence set_overlay"),
     (MEMBERS, "club enter club_leaderboard"),
     ({"member"}, "withdraw next_deal"),
     (OFFICER, "start_round end_round edit_tournament close_tournament disqualify reinstate"),
@@ -62,7 +64,14 @@ class Site:
         self.values = {
             **EVENING,
             **{"club": club, "invite": invite, "race": race, "player": target.id},
-            **{"seq": 1, "move": "1-f", "text": "Hello", "role": "official", "action": 99},
+            **{
+                "seq": 1,
+                "move": "1-f",
+                "text": "Hello",
+                "role": "official",
+                "show": "table",
+                "action": 99,
+            },
             "day": "2026-03-19",
             "room": await open_room(member, target, seats=9),
             "tournament": await organise(officer, "anytime", member, target, club=club),
@@ -73,12 +82,15 @@ class Site:
         return self
 
     async def ask(self, role, name):
-        kind = KINDS[WITH_CLUB.get(name, name)]
+        kind = KINDS[WITH_CLUB.get(name, name).removeprefix("room_")]
         asked = {f.name: self.values[f.name] for f in fields(kind) if f.required}
         if name in WITH_CLUB:
             asked["club"] = self.values["club"]
         if name in ("profile", "history", "analyse", "review"):
             asked["player"] = self.values["player"]
+        if issubclass(kind, InRoomOrTournament):
+            place = "room" if name.startswith("room_") else "tournament"
+            asked |= {place: self.values[place]} | ({"emote": "wow"} if "say" in name else {})
         if name == "end_round":
             asked["tournament"] = self.evening
         wire = self.wires.get(role) or await self.server.wire()
@@ -88,7 +100,7 @@ class Site:
 
 
 def test_every_request_is_in_the_table():
-    assert ALLOWED.keys() == KINDS.keys() | WITH_CLUB.keys()
+    assert {name.removeprefix("room_") for name in ALLOWED} == KINDS.keys() | WITH_CLUB.keys()
 
 
 @pytest.mark.parametrize("role", ROLES)

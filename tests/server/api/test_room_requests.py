@@ -164,6 +164,7 @@ async def test_a_thousand_abandoned_rooms_leave_nothing_behind(roomy_server):
             rooms = [(await wire.reply(id))["room"] for id in ids]
             for room in rooms[:10]:
                 await wire.send("start", room=room)
+            await wire.refused("remove", room=rooms[-1], player="nobody")
             await wire.ok("watch", room=rooms[-1])
             await observer.ok("watch", room=rooms[-1])
             await observer.drain()

@@ -59,7 +59,7 @@ async def test_only_ones_own_practice_has_hints_and_only_an_open_record_a_review
 async def test_a_reviewed_moment_is_tried_again_from_its_position(still_server):
     ada, bob = await players(still_server, 2)
     _, race = await begin_race(ada, **GERMAN)
-    await play(ada, race, ["draw"] * 12)
+    await play(ada, race, ["draw"] * 20)
     await ada.ok("done", race=race)
     moment = (await bob.ok("review", race=race, player="ada"))["moments"][0]
     number, again = moment["move_number"], {"game": "german", "from_race": race, "player": "Ada"}
@@ -68,7 +68,7 @@ async def test_a_reviewed_moment_is_tried_again_from_its_position(still_server):
     (bob,) = await restart(still_server, bob)
     await play(bob, board["race"], [moment["better"]], number)
     for wrong, advice in [
-        ({"practice": True, "from_move": 14}, "moves 1 to 13"),
+        ({"practice": True, "from_move": 22}, "moves 1 to 21"),
         ({"from_move": 2}, "need `practice`"),
         ({"practice": True, "bots": ["easy"]}, "played alone"),
     ]:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from samedeal_protocol import (
+    casting,
     clubs,
     events,
     leaderboards,
@@ -23,7 +24,7 @@ from samedeal_protocol import (
 # Every struct in these modules is described. List here any new module of events or replies.
 _MODULES = (
     *(clubs, events, leaderboards, lessons, moderation, records, replies, seat, standings),
-    *(teaching, tournaments),
+    *(casting, teaching, tournaments),
 )
 
 

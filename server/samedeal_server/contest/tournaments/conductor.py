@@ -10,6 +10,7 @@ from samedeal_server.base.clock import Clock, sleep
 from samedeal_server.base.now import Now
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.contest.tournaments.changes import Changes
+from samedeal_server.contest.tournaments.chat import TournamentChat
 from samedeal_server.contest.tournaments.dealing import Dealing
 from samedeal_server.contest.tournaments.feeds import WARNING_MS, Feeds
 from samedeal_server.contest.tournaments.mirrors import Mirrors
@@ -36,6 +37,7 @@ class Conductor:
     _changes: Changes
     _dealing: Dealing
     _feeds: Feeds
+    _chat: TournamentChat
     _roll_call: RollCall
     _router: Router
     _tasks: Tasks
@@ -59,9 +61,11 @@ class Conductor:
         now_ms = self._clock.now().wall_ms
         heads = await self._store.changed_or_due(self._seen, now_ms + WARNING_MS)
         wait_ms = _LOOK_EVERY_MS if heads or self._mirrors else _LOOK_EVERY_MS_IF_IDLE
-        now_ms = self._clock.now().wall_ms
+        now_ms, seen_before = self._clock.now().wall_ms, self._seen
         for code, version, due_ms, _ in heads:
             self._seen = max(self._seen, version)
+            if version > seen_before:
+                self._chat.wake(code)
             self._feeds.wake(code)
             if due_ms is not None and due_ms <= now_ms:
                 self._tasks.start(self, code, partial(self._conduct, code))

@@ -70,6 +70,9 @@ class Feeds:
             self._followed.setdefault(peer, followed).add(code)
             self._followers.setdefault(code, set()).add(peer)
 
+    def follows(self, peer: Peer, code: str) -> bool:
+        return code in self._followed.get(peer, ())
+
     def unfollow(self, peer: Peer, code: str) -> None:
         if code in self._followed.get(peer, ()):
             self._followed[peer].remove(code)
@@ -95,7 +98,7 @@ class Feeds:
             assert mirror.stored
             self._remind(feed, mirror.tournament)
             version = mirror.stored.head.version
-            peers = [] if version == feed.version else self._audience(mirror.tournament)
+            peers = [] if version == feed.version else self.audience(mirror.tournament)
         for some in chunks(peers, _SERVED_AT_ONCE):
             await self._send_views(code, some, crowd=len(peers) > _SERVED_AT_ONCE)
             await asyncio.sleep(_PAUSE_S)
@@ -103,10 +106,12 @@ class Feeds:
         if peers:
             await sleep(self._clock, _AT_MOST_EVERY_MS)
 
-    def _audience(self, tournament: Tournament) -> list[Peer]:
+    def audience(self, tournament: Tournament) -> list[Peer]:
         state = tournament.state
         people = (
-            p.id for p in tournament.people.values() if p.entry or tournament.is_official(p.id)
+            p.id
+            for p in tournament.people.values()
+            if p.entry or tournament.is_official(p.id) or p.id in state.casters
         )
         peers = [peer for player in people for peer in self._fanout.peers_of(player)]
         return list(dict.fromkeys([*peers, *self._followers.get(state.code, ())]))

@@ -18,6 +18,7 @@ from samedeal_server.base.clock import Clock
 from samedeal_server.base.codes import new_tournament_code, tidy_room_code
 from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.contest.tournaments.changes import Changes
+from samedeal_server.contest.tournaments.chat import TournamentChat
 from samedeal_server.contest.tournaments.dealing import TAKE_OVER_MS, Dealing
 from samedeal_server.contest.tournaments.feeds import Feeds
 from samedeal_server.contest.tournaments.views import Views
@@ -25,7 +26,7 @@ from samedeal_server.delivery.peers import Caller, Peer
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.roll_call import RollCall
 from samedeal_server.hosting.router import Router
-from samedeal_server.room.step import Ask, TimeUp
+from samedeal_server.room.step import Arrange, Ask, TimeUp
 from samedeal_server.storage.players import PlayerStore
 from samedeal_server.storage.tournaments import TournamentStore
 from samedeal_server.tournament import (
@@ -45,6 +46,7 @@ class TournamentRequests:
     _changes: Changes
     _dealing: Dealing
     _feeds: Feeds
+    _chat: TournamentChat
     _roll_call: RollCall
     _router: Router
     _committer: Committer
@@ -60,9 +62,10 @@ class TournamentRequests:
         if isinstance(request, requests.Unfollow):
             self._feeds.unfollow(peer, tidy_room_code(request.tournament))
             return Ok()
-        code = await self._views.find(request.tournament, peer.player, peer.address)
+        code = await self._views.find(request.tournament or "", peer.player, peer.address)
         if isinstance(request, requests.Follow):
             self._feeds.follow(peer, code)
+            self._chat.begin_again(peer, code)
             return await self._views.page(requests.GetTournament(code), peer.player, peer.address)
         player = peer.signed_in()
         await self._committer.require_settled()  # A race of the tournament may be closing.
@@ -118,7 +121,7 @@ class TournamentRequests:
 
     async def _officiate(self, code: str, by: Player, request: requests.OfficialRequest) -> None:
         async with self._views.reading(code) as mirror:
-            officiating.require_official(mirror.tournament, by.id)
+            officiating.require_right(mirror.tournament, by.id, request)
         absent: set[str] = set()
         named = None
         if isinstance(request, requests.StartRound):
@@ -126,7 +129,9 @@ class TournamentRequests:
             async with self._views.reading(code) as mirror:
                 players = mirror.tournament.active()
             absent = (await self._roll_call.everywhere(players)).absent(players)
-        elif isinstance(request, requests.Disqualify | requests.Reinstate | requests.Appoint):
+        elif isinstance(
+            request, requests.Disqualify | requests.Reinstate | requests.Appoint | requests.Silence
+        ):
             with suppress(Refused):  # A deleted player is known only to the tournament, by id.
                 named = (await find_account(self._players, request.player)).player
 
@@ -137,3 +142,7 @@ class TournamentRequests:
 
         for room in await self._changes.apply(code, officiate):
             self._router.submit(room, TimeUp())
+        if isinstance(request, requests.Silence):
+            round = (await self._store.state(code)).round_in_play
+            for room in round.rooms if round else ():
+                self._router.submit(room, Arrange(None, request, named))

@@ -1,0 +1,79 @@
+"""Chat and casting, whose requests can be for a room or for a tournament."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from samedeal_protocol import requests
+from samedeal_protocol.casting import EMOTES, MAX_CHAT_LENGTH
+from samedeal_protocol.errors import Refused, quoted
+from samedeal_protocol.replies import Ok
+from samedeal_server.accounts.lookup import find_person
+from samedeal_server.api.room_requests import RoomRequests
+from samedeal_server.base.clock import Clock
+from samedeal_server.base.codes import tidy_room_code
+from samedeal_server.base.names import read_message
+from samedeal_server.base.rate_limits import RateLimits
+from samedeal_server.contest.tournaments.chat import TournamentChat
+from samedeal_server.contest.tournaments.requests import TournamentRequests
+from samedeal_server.delivery.peers import Caller
+from samedeal_server.hosting.committer import Committer
+from samedeal_server.room.step import Arrange, Speak
+from samedeal_server.scoring.days import timestamp
+from samedeal_server.storage.players import PlayerStore
+
+
+@dataclass(eq=False)
+class ChatRequests:
+    _rooms: RoomRequests
+    _tournaments: TournamentRequests
+    _tournament_chat: TournamentChat
+    _players: PlayerStore
+    _committer: Committer
+    _rates: RateLimits
+    _clock: Clock
+    _text_allowed: bool
+
+    async def answer(
+        self, request: requests.Say | requests.StaffRequest, caller: Caller
+    ) -> Struct | None:
+        """Returns the reply, or None if a room will send it. Raises Refused."""
+        peer, player = caller.peer, caller.peer.signed_in()
+        if (request.room is None) == (request.tournament is None):
+            raise Refused("bad_request", "Give either a `room` or a `tournament`")
+        if isinstance(request, requests.Say):
+            return await self._say(request, caller)
+        self._rates.queries.take(peer.address)
+        if request.room is None:
+            return await self._tournaments.answer(request, caller)
+        named = None
+        if not isinstance(request, requests.SetOverlay):
+            with suppress(Refused):  # The room first says whether the caller has the right.
+                named = await find_person(self._players, request.player)
+        await self._rooms.submit(request.room, Arrange(player, request, named), caller)
+        return None
+
+    async def _say(self, asked: requests.Say, caller: Caller) -> Ok | None:
+        peer, player = caller.peer, caller.peer.signed_in()
+        if (asked.text is None) == (asked.emote is None):
+            raise Refused("bad_request", "Give either a `text` or an `emote`")
+        if asked.emote is not None and asked.emote not in EMOTES:
+            raise Refused(
+                "bad_request", f"There is no emote {quoted(asked.emote)}: try {', '.join(EMOTES)}"
+            )
+        if asked.text is not None and not self._text_allowed:
+            raise Refused("forbidden", "This server's chat has only emotes")
+        self._rates.messages.check(player.id)
+        text = None if asked.text is None else read_message(asked.text, MAX_CHAT_LENGTH)
+        self._rates.messages.take(player.id)
+        if asked.room is None:
+            await self._tournament_chat.say(asked.tournament or "", text, asked.emote, peer)
+            return Ok()
+        if (code := tidy_room_code(asked.room)) not in peer.watching:
+            await self._committer.settled()  # An earlier `watch` may be on its way.
+        at = timestamp(self._clock.now().wall_ms)
+        await self._rooms.submit(
+            code, Speak(player, text, asked.emote, at, code in peer.watching), caller
+        )
+        return None

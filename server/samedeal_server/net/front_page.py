@@ -1,0 +1,60 @@
+"""The browser client's one page, with what chat programs and phones read of it."""
+
+import re
+from html import escape
+
+import msgspec
+
+from samedeal_server.api.previews import Preview
+from samedeal_server.net.pages import Page, etag_of, tagged, web_client, web_client_version
+
+_HEAD = re.compile(r'<meta name="description".*?</title>', re.DOTALL)
+
+
+def front_page(preview: Preview, site_name: str, site: str) -> Page:
+    """`site` is the server's address, since a picture for a preview needs a whole one."""
+    file = web_client()["/index.html"]
+    properties = {
+        "og:title": preview.title,
+        "og:description": preview.description,
+        "og:site_name": site_name,
+        "og:type": "website",
+        "og:image": f"{site}/icons/icon-512.png",
+    }
+    tags = [
+        f'<meta name="description" content="{escape(preview.description)}" />',
+        f'<meta name="web-client" content="{web_client_version()}" />',
+        *(
+            f'<meta property="{key}" content="{escape(text)}" />'
+            for key, text in properties.items()
+        ),
+        f"<title>{escape(site_name)}</title>",
+    ]
+    page = _HEAD.sub(lambda _: "\n    ".join(tags), file.body.decode(), count=1)
+    # A cache keeps each site's pages apart, so the tag need not depend on the site's address.
+    etag = etag_of(repr((preview, site_name, web_client_version())).encode())
+    return file._replace(body=page.encode(), etag=etag)
+
+
+def manifest(site: Preview) -> Page:
+    """Its addresses are relative, so that they hold under any path prefix."""
+    icons = [
+        {
+            "src": f"icons/icon-{size}.png",
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    described = {
+        "name": site.title,
+        "description": site.description,
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": "#0d2b22",
+        "theme_color": "#0d2b22",
+        "icons": icons,
+    }
+    return tagged("application/manifest+json", msgspec.json.encode(described))

@@ -1,0 +1,77 @@
+"""A room's chat. Whoever is in play is sent only their rivals' emotes, and the rest afterwards."""
+
+from msgspec.structs import replace
+
+from samedeal_protocol.errors import Refused
+from samedeal_protocol.events import Event, SaidEvent
+from samedeal_protocol.replies import Ok, Player
+from samedeal_server.base.now import Now
+from samedeal_server.room.contents import Contents
+from samedeal_server.room.journal import KEPT_LINES, LINES_FOR_A_NEWCOMER, AddLine, Line
+from samedeal_server.room.policy import policy_of
+from samedeal_server.room.step import Send, Speak, Step
+
+
+def say(room: Contents, said: Speak, now: Now, step: Step) -> None:
+    """Raises Refused."""
+    state, player = room.state, said.player
+    if not (said.watching or player.id in state.members):
+        raise Refused("forbidden", f"Join or watch room {state.code} before you speak in it")
+    if player.id in state.silenced:
+        raise Refused("forbidden", "You have been silenced here")
+    if said.text is not None and (why := policy_of(state).no_text):
+        raise Refused("forbidden", why)
+    send_missed(room, step)
+    race, held_in = room.running.race if room.running else None, None
+    if race and not (said.emote and player.id in race.seats):
+        held_in, room.missing_lines = race.id, room.in_play
+    room.lines_said += 1
+    line = Line(room.lines_said, said.at, player, said.text, said.emote, held_in)
+    room.lines = [*room.lines, line][-KEPT_LINES:]
+    if player.id in state.members:
+        room.changed_at = now.steady_ms
+    barred = room.in_play if held_in else ()
+    hearers = tuple(member for member in state.members if member not in barred)
+    step.writes.append(AddLine(state.code, line))
+    step.sends.append(Send(_event(room, line), hearers, watchers=True, barred=barred))
+    step.reply = Ok()
+
+
+def send_missed(room: Contents, step: Step) -> None:
+    """Give the lines that were held from them to those whose seats have just ended."""
+    waited, in_play = room.missing_lines, room.in_play
+    if not waited or waited is in_play:
+        return
+    room.missing_lines = in_play
+    if ended := tuple(player for player in waited - in_play if player in room.state.members):
+        missed = (line for line in room.lines if line.held_in == room.state.race)
+        step.sends += [Send(_event(room, line), ended) for line in missed]
+
+
+def so_far(room: Contents, player: str | None) -> list[Event]:
+    """The lines for a connection that has just come."""
+    lines = () if player in room.in_play else room.lines[-LINES_FOR_A_NEWCOMER:]
+    return [_event(room, line) for line in lines]
+
+
+def rename(room: Contents, player: Player) -> None:
+    room.lines = [
+        replace(line, player=player) if line.player.id == player.id else line for line in room.lines
+    ]
+
+
+def erase(room: Contents, player: str) -> None:
+    """The player was banned or deleted, and the store has dropped their lines."""
+    room.lines = [line for line in room.lines if line.player.id != player]
+
+
+def _event(room: Contents, line: Line) -> SaidEvent:
+    return SaidEvent(
+        room=room.state.code,
+        number=line.number,
+        at=line.at,
+        player=line.player.id,
+        name=line.player.name,
+        text=line.text,
+        emote=line.emote,
+    )
