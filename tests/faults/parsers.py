@@ -15,6 +15,7 @@ from samedeal_protocol.errors import Refused
 from samedeal_protocol.record_text import UnreadableRecord, read_record
 from samedeal_protocol.verification import FalseRecord, verify
 from samedeal_server.base.limits import Limits
+from samedeal_server.net.routes import Visit
 from tests.protocol.test_verification import chateau
 from tests.support.servers import LocalServer
 
@@ -92,7 +93,9 @@ def parsers():
 
         def path(data):
             target = data.decode("ascii", "ignore")  # The HTTP library refuses any other byte.
-            page = runner.run(server.parts.routes.get(target, "192.0.2.1"))
+            page = runner.run(
+                server.parts.routes.get(Visit(target, "192.0.2.1", "http://cards.test", None))
+            )
             assert page.status in (200, 302, 400, 403, 404), page.body
             assert all(value.isprintable() for _, value in page.headers())
 

@@ -297,7 +297,8 @@ class Room(Contents):
     def _count_down(self, came: steps.DealCame, now: Now, step: Step) -> None:
         dealt = lobby.deal(self.state, came.race, came.deal, now)
         race = Race(dealt, now.steady_ms - dealt.ms, policy_of(self.state))
-        people = [player.id for player in dealt.entrants if not player.bot]
+        # Somebody may practise while they wait for a rival.
+        people = [p.id for p in dealt.entrants if not (p.bot or race.policy.practice)]
         step.writes += [Append(came.race, 0, dealt), EndSearches(people, now.wall_ms)]
         if self.state.preset and self.state.preset.opening:
             race.open_with(self.state.preset.opening, step)

@@ -53,7 +53,11 @@ async def test_a_prefix_works_whether_or_not_the_proxy_cuts_it_off(tmp_path, pre
 
 @pytest.mark.parametrize(
     ("path", "target"),
-    [("", "/"), ("/r/K7QP2M", "/#/r/K7QP2M"), ("/replay/abc/", "/#/replay/abc")],
+    [
+        ("", "/"),
+        ("/r/K7QP2M", "/?link=r/K7QP2M#/r/K7QP2M"),
+        ("/replay/abc/", "/?link=replay/abc#/replay/abc"),
+    ],
 )
 async def test_a_link_leads_to_the_page_under_the_prefix(tmp_path, path, target):
     async with (

@@ -6,7 +6,7 @@ import pytest
 from samedeal_protocol.teaching import Hint
 from samedeal_server.workers.worker import Worker
 from tests.support.contestants import play_daily
-from tests.support.parties import GERMAN, STOCK, code_of, players, record_of, restart
+from tests.support.parties import GERMAN, STOCK, code_of, column, players, record_of, restart
 from tests.support.tournaments import organise, take_seat
 from tests.support.wires import begin_race, play
 
@@ -77,7 +77,9 @@ async def test_a_reviewed_moment_is_tried_again_from_its_position(still_server):
 
 async def test_practice_keeps_nobody_from_a_round_and_ends_when_deserted(still_server):
     ada, bob = await players(still_server, 2)
+    await ada.ok("quick", game="german")
     _, board = await practise(ada)
+    assert column((await ada.ok("rooms"))["searching"], "name") == ["Ada"]
     code = await organise(bob, "rounds", ada, deals=1, open_s=60)
     await bob.ok("start_round", tournament=code)
     await take_seat(still_server, ada, code, 1)
