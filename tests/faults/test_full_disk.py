@@ -1,3 +1,4 @@
+import asyncio
 import resource
 
 import pytest
@@ -13,7 +14,7 @@ NO_LIMIT = resource.RLIM_INFINITY
 
 async def until_available(wire, type, **fields):
     while (reply := await wire.ask(type, **fields)).get("code") == "unavailable":
-        pass
+        await asyncio.sleep(0.01)  # Without a pause, the tries could use up the rate limit.
     return reply
 
 

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable
 from contextlib import closing
+from graphlib import TopologicalSorter
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -21,9 +22,7 @@ async def transfer(path: Path, url: str) -> dict[str, int]:
         # The claim keeps a server from changing the file meanwhile.
         with sqlite_file.claim(path), closing(sqlite3.connect(path)) as source:
             source.execute("BEGIN")
-            # In the order of their creation, so that what a row refers to comes first.
-            listing = "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY rowid"
-            tables = [name for (name,) in source.execute(listing) if not name.startswith("sqlite_")]
+            tables = _tables(source)
             async with postgres_schema.connect(read_url(url)) as target, target.transaction():
                 await postgres_schema.prepare(target, migrate=True)
                 await target.execute(f"LOCK {', '.join(tables)}")
@@ -36,6 +35,17 @@ async def transfer(path: Path, url: str) -> dict[str, int]:
                 return counts
     except sqlite3.Error as error:
         raise StoreError(f"Cannot read {path}: {error}") from error
+
+
+def _tables(source: sqlite3.Connection) -> list[str]:
+    """Each comes after those that its rows refer to."""
+    listing = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
+    referred = 'SELECT "table" FROM pragma_foreign_key_list(?)'
+    graph = {
+        name: [other for (other,) in source.execute(referred, (name,))]
+        for (name,) in source.execute(listing).fetchall()
+    }
+    return list(TopologicalSorter(graph).static_order())
 
 
 async def _copy(source: sqlite3.Connection, target: Any, table: str) -> int:

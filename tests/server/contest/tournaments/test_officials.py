@@ -106,7 +106,7 @@ async def test_only_officials_may_act_for_a_tournament(still_server):
     ada, bob = await players(still_server, 2)
     code = await organise(ada, "rounds", bob)
     for kind in get_args(OfficialRequest):
-        named = {"player": "Bob", "role": None}
+        named = {"player": "Bob", "role": None, "show": "table"}
         fields = {name: named[name] for name in named if name in kind.__struct_fields__}
         tag = kind.__struct_config__.tag
         assert await code_of(bob, tag, tournament=code, **fields) == "forbidden"

@@ -1,0 +1,65 @@
+"""Writes what a release stores, with tournaments, clubs, practice and chat besides the rest.
+
+    python -m tests.releases.competitions
+
+It makes a folder named for the installed version, and refuses to touch one that exists.
+"""
+
+import asyncio
+from importlib.metadata import version
+from unittest.mock import patch
+
+from tests.releases import keepsakes
+from tests.support.clubs import EVENING, found_club, hold_evening
+from tests.support.parties import column, open_room
+from tests.support.server_command import succeeds
+from tests.support.tournaments import organise, play_alone
+
+_races = keepsakes._live
+
+
+async def _live(server):
+    ada, facts, requests = await _races(server)
+    bea, cy, di = [await server.wire(name) for name in ("Bea", "Cy", "Di")]
+    club, invite = await found_club(ada, bea, cy, di)
+    evening = await hold_evening(server, club, {ada: 3, bea: 2, cy: 1})
+    await ada.ok("schedule", club=club, **EVENING)
+
+    week = await organise(ada, "anytime", ada, bea, deals=2)
+    await ada.ok("appoint", tournament=week, player="Di", role="caster")
+    sealed = (await play_alone(ada, week, 2)).race
+    await ada.ok("say", tournament=week, text="That was hard")
+
+    room = await open_room(ada, bea)
+    await bea.ok("say", room=room, text="Grüß dich")
+    await ada.ok("report", player="Bea", room=room, reason="Too cheerful")
+    await succeeds("moderator", "Ada", "--db", server.db)
+    await ada.ok("rename", player="Cy", name="Cyril")
+
+    won = requests[0]["race"]
+    again = await ada.ok("create", game="german", practice=True, from_race=won, from_move=9)
+    practice = (await ada.event("room", room=again["room"], phase="racing"))["race"]
+    for wire in (bea, cy, di):
+        await wire.socket.close()
+    while sum(column((await ada.ok("club", club=club))["members"], "online")) > 1:
+        pass
+
+    server.clock.advance(-server.clock.wall_ms % 1000 / 1000)  # The facts keep whole seconds.
+    facts["competitions"] = {
+        **{"invite": invite, "week": week, "sealed": sealed, "room": room, "practice": practice},
+        "caster_token": di.token,
+    }
+    requests += [
+        *({"type": "tournament", "tournament": code} for code in (evening, week)),
+        {"type": "club", "club": club},
+        {"type": "moderation"},
+        {"type": "board", "race": practice},
+    ]
+    return ada, facts, requests
+
+
+if __name__ == "__main__":
+    new = keepsakes.FOLDER / version("samedeal")
+    new.mkdir()
+    with patch.object(keepsakes, "_live", _live):
+        asyncio.run(keepsakes.write(new))
