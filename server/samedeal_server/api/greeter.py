@@ -6,9 +6,10 @@ from samedeal_protocol.replies import ServerInfo, Welcome
 from samedeal_protocol.requests import Hello
 from samedeal_server.accounts.sign_in import SignIn
 from samedeal_server.delivery.fanout import Fanout
-from samedeal_server.delivery.peers import Caller
+from samedeal_server.delivery.peers import Caller, Recipient
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.router import Router
+from samedeal_server.room.step import CatchUp
 
 
 @dataclass(eq=False)
@@ -31,3 +32,5 @@ class Greeter:
         )
         for code in codes:
             self._router.introduce(peer, player, code)
+        for code in tuple(peer.watching.keys() - codes):  # A caster is shown more than before.
+            self._router.submit(code, CatchUp(player.id, watching=True), Recipient(peer))

@@ -33,7 +33,7 @@ def build_tournaments(
     db, store, players = core.store.db, core.store.tournaments, core.store.players
     committer, tasks, clock, limits = core.committer, core.tasks, core.clock, core.limits
     mirrors = Mirrors(db, store, clock)
-    changes = Changes(db, core.store.rooms, mirrors, hosting.opener, tasks, clock)
+    changes = Changes(db, core.store.rooms, mirrors, hosting.opener, hosting.router, tasks, clock)
     views = Views(store, players, mirrors, changes, committer, rates.guesses, clock)
     dealing = Dealing(store, changes, pool, tasks)
     feeds = Feeds(views, core.fanout, committer, tasks, clock, limits.followed_tournaments)

@@ -65,8 +65,42 @@ class RateLimit:
         self._rested_at.pop(key, None)
 
     def refusal(self, wait_ms: int) -> Refused:
-        message = f"Too many {self._what}: try again in {ceil(wait_ms / 1000)} s"
-        return Refused("rate_limited", message, wait_ms)
+        return _too_many(self._what, wait_ms)
+
+
+class WindowLimit:
+    """Allows each key so many uses within any stretch of this length. It is for small limits."""
+
+    def __init__(self, clock: Clock, limit: int | None, window_s: int, what: str) -> None:
+        self._clock = clock
+        self._limit = limit
+        self._window_ms = window_s * 1000
+        self._what = what
+        self._uses: dict[Hashable, list[int]] = {}  # The key that was used last is last.
+
+    def check(self, key: Hashable) -> None:
+        """Raise Refused if `take` would."""
+        uses = self._uses.get(key, [])
+        if (
+            len(uses) == self._limit
+            and (wait_ms := uses[0] + self._window_ms - self._clock.now().steady_ms) > 0
+        ):
+            raise _too_many(self._what, wait_ms)
+
+    def take(self, key: Hashable) -> None:
+        """Raises Refused, and then takes nothing."""
+        self.check(key)
+        if self._limit is not None:
+            now = self._clock.now().steady_ms
+            self._uses[key] = [*self._uses.pop(key, []), now][-self._limit :]
+            while self._uses[oldest := next(iter(self._uses))][-1] < now - self._window_ms:
+                del self._uses[oldest]
+
+
+def _too_many(what: str, wait_ms: int) -> Refused:
+    return Refused(
+        "rate_limited", f"Too many {what}: try again in {ceil(wait_ms / 1000)} s", wait_ms
+    )
 
 
 class RateLimits:
@@ -88,5 +122,5 @@ class RateLimits:
             limits.tournament_deals_per_hour, 3600, "deals for new tournaments"
         )
         self.new_clubs = by_address(limits.new_clubs_per_hour, 3600, "new clubs")
-        self.messages = RateLimit(clock, limits.messages_per_10s, 10, "messages")
+        self.messages = WindowLimit(clock, limits.messages_per_10s, 10, "messages")
         self.reports = RateLimit(clock, limits.reports_per_hour, 3600, "reports")

@@ -18,6 +18,7 @@ from samedeal_server.room.step import (
     Ask,
     Audience,
     CatchUp,
+    NextRound,
     PracticeGame,
     Presence,
     Send,
@@ -26,7 +27,9 @@ from samedeal_server.room.step import (
     TimeUp,
 )
 
-Relayable: TypeAlias = Ask | CatchUp | Presence | Audience | TimeUp | ShowPractice | Speak | Arrange
+Relayable: TypeAlias = (
+    Ask | CatchUp | Presence | Audience | TimeUp | NextRound | ShowPractice | Speak | Arrange
+)
 
 
 class _Message(Struct, array_like=True):

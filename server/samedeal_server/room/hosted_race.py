@@ -77,6 +77,8 @@ class HostedRace:
             self.broadcast.seat_moved(player, request.move, now, step, echo)
         else:
             self.broadcast.seat_stopped(player, now, step)
+        if self.idling and player not in self.broadcast.playing:
+            self.idling.due = now.steady_ms
         if race.game.stock and think_ms is None:
             self.dead_ends.consider(player, step)
             if credit_ms:
@@ -87,6 +89,8 @@ class HostedRace:
     def stop(self, player: str, now: Now, step: Step, *, timed_out: bool = False) -> None:
         if self.race.stop(player, now, step, timed_out=timed_out):
             self.broadcast.seat_stopped(player, now, step)
+            if self.idling:
+                self.idling.due = now.steady_ms
 
     def stop_all(self, now: Now, step: Step) -> None:
         for player in self.race.seats:

@@ -27,6 +27,8 @@ class TournamentRoom(Struct, frozen=True):
     holds_everybody: bool  # Nobody outside it can still play its deal.
     blind: bool
     private: bool
+    # Its text could tell of another deal: an earlier one that is sealed, or the next round's.
+    could_spoil: bool = False
 
 
 class Options(Struct, frozen=True):

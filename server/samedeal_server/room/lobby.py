@@ -212,6 +212,7 @@ def bar(state: RoomState, host: Player, player: str, *, racing: bool) -> None:
         raise Refused("forbidden", "The host cannot be removed")
     if player not in state.members:
         raise Refused("not_found", f"That player has no seat in room {state.code}")
+    state.officials.pop(player, None)
     if not is_house(player):
         state.removed = [*state.removed, player][-_REMEMBERED:]
 

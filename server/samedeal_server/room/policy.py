@@ -56,7 +56,7 @@ _DAILY = Policy(
 )
 _STRANGERS = "A quick match has only emotes"
 _NO_STAFF = "A quick match has no casters or officials"
-_SEALED = "Others can still play this deal, so its room has only emotes: use the tournament's chat"
+_SEALED = "Text here could spoil a deal, so this room has only emotes: use the tournament's chat"
 
 
 def policy_of(state: RoomState) -> Policy:
@@ -94,7 +94,7 @@ def _in_tournament(room: TournamentRoom) -> Policy:
         no_rematch="Each deal of a tournament is played once, with no rematch",
         hostless=True,
         no_staff="Ask that of the tournament, and not of one of its rooms",
-        no_text=None if lifts_seal else _SEALED,
+        no_text=None if lifts_seal and not room.could_spoil else _SEALED,
         lifts_seal=lifts_seal,
         blind=room.blind,
         private_result=room.private,

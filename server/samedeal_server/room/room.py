@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import (
     GoneEvent,
@@ -181,6 +183,12 @@ class Room(Contents):
             case steps.TimeUp():
                 if self.running:
                     self.running.time_out(self.running.race.seats, now, step)
+            case steps.NextRound():
+                if heat := (options := self.state.options).tournament:
+                    self.state.options = replace(
+                        options, tournament=replace(heat, could_spoil=True)
+                    )
+                    announcing.save(self, now, step)
             case steps.ShowPractice(player, race):
                 step.reply = self.practice_game(player, race)
             case steps.Tick():
@@ -220,7 +228,7 @@ class Room(Contents):
         hosted.answer(player, request, now, step, self._limits.moves_per_game, echo, ask.think_ms)
 
     def _join(self, player: Player, node: int, now: Now, step: Step) -> None:
-        if player.id in self.state.members:
+        if player.id in self.state.members and not policy_of(self.state).hostless:
             announcing.catch_up(self, CatchUp(player.id), now, step)
         else:
             lobby.seat(self.state, player, racing=self.running is not None)

@@ -76,6 +76,12 @@ class TimeUp(_Command, frozen=True):
     node: int = HERE
 
 
+class NextRound(_Command, frozen=True):
+    """The round after this room's has started."""
+
+    node: int = HERE
+
+
 class Speak(_Command, frozen=True):
     """A line of chat, which has been checked and counted against its writer's rate."""
 
@@ -125,6 +131,7 @@ News: TypeAlias = (
     | DealCame
     | DeadEndProved
     | TimeUp
+    | NextRound
     | ShowPractice
     | Tick
 )

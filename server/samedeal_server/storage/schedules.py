@@ -61,6 +61,10 @@ class ScheduleStore:
 
 
 async def _advance(tx: Transaction, plan: Plan, now_ms: int) -> None:
+    sql = "SELECT player FROM club_members WHERE club = ? AND officer = 1 ORDER BY id"
+    officers = [player for (player,) in await tx.read(sql, plan.options.club)]
+    if officers and plan.organiser not in officers:  # Its organiser is told of every week.
+        plan.organiser = officers[0]
     tournament, due_ms = plan.advance(new_tournament_code(), now_ms)
     if tournament:
         await tournament_rows.insert(tx, tournament, None)

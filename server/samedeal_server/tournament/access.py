@@ -39,17 +39,17 @@ def takes_attempts(state: State, deal: int) -> bool:
 
 
 def is_awaited(tournament: Tournament, deal: int) -> bool:
-    """Whether somebody who has no attempt at the deal could begin one. That may be a newcomer."""
+    """Whether somebody who has no attempt at the deal could begin one. That may be a newcomer.
+
+    Whoever has withdrawn could enter again, and whoever is disqualified could be reinstated.
+    """
     state, attempts = tournament.state, tournament.attempts[deal]
     if not takes_attempts(state, deal):
         return False
     if state.seats_taken < state.rules.seats or not attempts:
         return True
     return any(
-        person.id not in attempts
-        and holds_seat(tournament, person)
-        and person.status != "disqualified"
-        and not person.deleted
+        person.id not in attempts and holds_seat(tournament, person) and not person.deleted
         for person in tournament.entrants()
     )
 

@@ -21,9 +21,9 @@ def cut(tournament: Tournament) -> bool:
     attempts = tournament.attempts[deal].values()
     merits = sorted(_merit(a) for a in attempts if people[a.player].status != "disqualified")
     deals_left = tournament.state.rules.deals - deal + 1
-    if len(merits) <= 2 or deals_left == 1:
+    if len(attempts) <= 2 or len(merits) < 2 or deals_left == 1:
         return False
-    last_through = merits[how_many_go_through(len(merits), deals_left) - 1]
+    last_through = merits[max(2, how_many_go_through(len(merits), deals_left)) - 1]
     for attempt in attempts:
         if _merit(attempt) > last_through:
             people[attempt.player].out = True

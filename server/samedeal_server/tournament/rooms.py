@@ -29,7 +29,13 @@ def room_state(
         private=rules.private or rules.blind or room.alone,
         grade=deal.grade,
         tournament=TournamentRoom(
-            state.code, room.deal, room.alone, room.holds_everybody, rules.blind, rules.private
+            state.code,
+            room.deal,
+            room.alone,
+            room.holds_everybody,
+            rules.blind,
+            rules.private,
+            any(n not in state.unsealed for n in range(1, room.deal)),
         ),
     )
     ghosts = [

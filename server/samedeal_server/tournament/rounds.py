@@ -39,6 +39,7 @@ def start(
     """`absent` are not connected, or are in another race. Raises Refused only from `new_place`."""
     state, players = tournament.state, tournament.active()
     if state.rules.format == "knockout" and len(players) < 2:
+        knockout.drop_absent(tournament)
         state.closed_ms = now_ms
         return
     if state.open_s:  # They can play it later, so they must not be shown its cards now.

@@ -4,7 +4,17 @@ import pytest
 
 from tests.support.chat import watcher
 from tests.support.contestants import finish, in_time, meet, open_daily
-from tests.support.parties import GERMAN, code_of, column, heard, players, restart, shown
+from tests.support.parties import (
+    GERMAN,
+    code_of,
+    column,
+    heard,
+    open_room,
+    players,
+    ready_up,
+    restart,
+    shown,
+)
 from tests.support.server_command import operate
 from tests.support.tournaments import begin_alone, organise, take_seat, view_of
 from tests.support.wires import play
@@ -94,3 +104,23 @@ async def test_a_tournaments_caster_sees_sealed_boards_and_can_never_enter(still
     assert (column(view["casters"], "name"), view["overlay"]["show"]) == (["Bob"], "table")
     assert (await appoint(player="Bob", role=None))["type"] == "ok"
     assert "never enter" in (await bob.refused("enter", tournament=code))["message"]
+
+
+async def test_a_caster_who_signs_in_while_watching_catches_up(still_server):
+    ada, bob, cy = await players(still_server, 3)
+    room = await open_room(ada, bob, **GERMAN)
+    await ada.ok("appoint", room=room, player="Cy", role="caster")
+    await play(ada, await ready_up(room, ada, bob), ["draw"] * 3)
+    desk = await watcher(still_server, None, room)
+    assert shown(await desk.drain(), ada) == 0
+    await desk.hello(token=cy.token)
+    assert shown(await desk.drain(), ada) == 3
+
+
+async def test_an_official_who_is_removed_loses_the_role(still_server):
+    ada, bob, cy = await players(still_server, 3)
+    room = await open_room(ada, bob, cy)
+    await ada.ok("appoint", room=room, player="Bob", role="official")
+    await bob.ok("silence", room=room, player="Cy")
+    await ada.ok("remove", room=room, player=bob.id)
+    assert await code_of(bob, "remove", room=room, player=cy.id) == "forbidden"

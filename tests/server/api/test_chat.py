@@ -61,6 +61,8 @@ async def test_a_newcomer_gets_the_last_fifty_lines_and_a_flood_is_refused(still
     assert rows_in(still_server, "room_chat") == 200
     replies = [await bob.ask("say", room=room, emote="thanks") for _ in range(6)]
     assert [reply.get("code") for reply in replies] == [None] * 5 + ["rate_limited"]
+    still_server.clock.advance(9)
+    assert (await bob.refused("say", room=room, emote="thanks"))["retry_ms"] == 1000
     for wire in (ada, bob):
         await wire.ok("leave", room=room)
     assert rows_in(still_server, "room_chat") == 0

@@ -17,7 +17,9 @@ from samedeal_server.base.tasks import Tasks
 from samedeal_server.contest.tournaments.mirrors import Mirror, Mirrors, build_table
 from samedeal_server.hosting.directory import Slot
 from samedeal_server.hosting.opener import Opener
+from samedeal_server.hosting.router import Router
 from samedeal_server.room.journal import RoomState
+from samedeal_server.room.step import NextRound
 from samedeal_server.storage import packing, tournament_rows
 from samedeal_server.storage.database import Database, Transaction
 from samedeal_server.storage.rooms import RoomStore
@@ -55,6 +57,7 @@ class Changes:
         room_store: RoomStore,
         mirrors: Mirrors,
         opener: Opener,
+        router: Router,
         tasks: Tasks,
         clock: Clock,
     ) -> None:
@@ -62,6 +65,7 @@ class Changes:
         self._room_store = room_store
         self._mirrors = mirrors
         self._opener = opener
+        self._router = router
         self._tasks = tasks
         self._clock = clock
         self._waiting: dict[str, list[_Pending]] = {}
@@ -98,8 +102,12 @@ class Changes:
 
         try:
             async with self._mirrors.hold(code) as mirror:
+                rounds_before = len(mirror.tournament.state.rounds)
                 outcomes, states = await self._commit(mirror, batch, new_place)
                 _answer(batch, outcomes)
+                for ended in mirror.tournament.state.rounds[max(0, rounds_before - 1) : -1]:
+                    for room in ended.rooms:
+                        self._router.submit(room, NextRound())
                 await asyncio.sleep(0)  # So the replies go ahead of the rooms' events.
                 for state in states:
                     self._opener.open_reserved(reserved.pop(state.code), state)

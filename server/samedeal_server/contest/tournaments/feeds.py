@@ -113,7 +113,12 @@ class Feeds:
             for p in tournament.people.values()
             if p.entry or tournament.is_official(p.id) or p.id in state.casters
         )
-        peers = [peer for player in people for peer in self._fanout.peers_of(player)]
+        officers = (
+            (id for id, officer in tournament.club.members.items() if officer)
+            if tournament.club
+            else ()
+        )
+        peers = [peer for player in (*people, *officers) for peer in self._fanout.peers_of(player)]
         return list(dict.fromkeys([*peers, *self._followers.get(state.code, ())]))
 
     async def _send_views(self, code: str, peers: Sequence[Peer], *, crowd: bool) -> None:

@@ -3,7 +3,7 @@ import vobject
 
 from tests.support.clocks import wall_ms
 from tests.support.clubs import EVENING, found_club, season_of
-from tests.support.contestants import DAY_S
+from tests.support.contestants import DAY_S, in_time
 from tests.support.parties import body, column, players, restart
 from tests.support.tournaments import play_round, view_in_time, view_of
 
@@ -113,3 +113,19 @@ async def test_a_schedule_is_read_as_people_type_it_or_says_what_is_wrong(still_
         refusal = await ada.refused("schedule", club=club, **EVENING | {field: value})
         assert advice in refusal["message"]
     assert len(await coming(ada, club)) == 1
+
+
+async def test_a_schedule_passes_to_an_officer_when_its_maker_is_removed(still_server):
+    ada, bob = await players(still_server, 2)
+    club, _ = await found_club(ada, bob)
+    await ada.ok("set_officer", club=club, player="Bob")
+    await bob.ok("schedule", club=club, **EVENING, private=True)
+    (first,) = await coming(ada, club)
+    await bob.ok("enter", tournament=first)
+    await in_time(still_server, ada, "tournament", tournament=first)
+    await ada.ok("remove_member", club=club, player="Bob")
+    advance_to(still_server, "2026-03-05T18:30Z")
+    while not (later := set(await coming(ada, club)) - {first}):
+        still_server.clock.advance(1)
+    assert (await view_of(ada, *later))["organiser"] == ada.id
+    assert column((await bob.ok("tournaments"))["tournaments"], "tournament") == [first]

@@ -10,7 +10,15 @@ from samedeal_server.base.names import read_name
 from samedeal_server.storage.moderation import Moderation
 from tests.support.clocks import HandClock
 from tests.support.parties import code_of, column, players, restart
-from tests.support.tournaments import organise, play_round, table_of, take_seat, view_of
+from tests.support.tournaments import (
+    organise,
+    play_alone,
+    play_round,
+    table_of,
+    take_seat,
+    view_in_time,
+    view_of,
+)
 from tests.support.wires import play
 
 pytestmark = pytest.mark.usefixtures("quick_deals")
@@ -168,3 +176,25 @@ async def test_a_bot_enters_only_where_bots_are_allowed(still_server):
     assert await code_of(bot, "enter", tournament=await organise(ada, "rounds")) == "forbidden"
     code = await organise(ada, "rounds", bot, allow_bots=True)
     assert column((await view_of(ada, code))["rows"], "bot") == [True]
+
+
+async def test_a_reinstated_player_can_play_the_deals_that_they_had_left(still_server):
+    ada, bob = await players(still_server, 2)
+    code = await organise(ada, "anytime", ada, bob, deals=2, seats=2)
+    for wire in (ada, ada, bob):
+        await play_alone(wire, code, 1)
+    for request in ("disqualify", "reinstate"):
+        await ada.ok(request, tournament=code, player="Bob")
+    assert (await bob.ok("next_deal", tournament=code))["deal"] == 2
+
+
+async def test_a_knockout_keeps_its_final_after_a_disqualification_and_has_walkovers(still_server):
+    ada, bob, cy = await players(still_server, 3)
+    code = await organise(ada, "knockout", ada, bob, cy, deals=3)
+    await ada.ok("start_round", tournament=code)
+    await ada.ok("disqualify", tournament=code, player="Cy")
+    await play_round(still_server, code, 1, {ada: 1, bob: 2, cy: 0})
+    assert (await view_of(ada, code))["phase"] == "running"
+    await bob.ok("withdraw", tournament=code)
+    view = await view_in_time(still_server, ada, code, phase="finished")
+    assert column(view["rows"], "name", "rank") == [("Ada", 1), ("Bob", 2), ("Cy", None)]

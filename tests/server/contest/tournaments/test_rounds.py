@@ -217,3 +217,17 @@ async def test_a_knockout_that_everybody_leaves_still_ends(still_server, withdra
 
     assert (view["round"], column(view["rows"], "rank")) == (1 if withdraw else 3, [1, 1, 1])
     assert not any(column(view["deals"], "sealed"))
+
+
+async def test_a_round_ends_with_its_last_active_player_if_the_others_have_long_been_idle(
+    still_server,
+):
+    ada, bob = await players(still_server, 2)
+    code = await organise(ada, "rounds", ada, bob, deals=1)
+    await ada.ok("start_round", tournament=code)
+    seat = await take_seat(still_server, ada, code, 1)
+    still_server.clock.advance(88)
+    await play(ada, seat.race, seat.line(1))
+    still_server.clock.advance(7)
+    await ada.ok("done", race=seat.race)
+    assert column((await ada.event("result"))["standings"], "status") == ["done", "timeout"]

@@ -3,7 +3,7 @@ import pytest
 from tests.support.chat import hears
 from tests.support.contestants import in_time
 from tests.support.parties import code_of, players, restart
-from tests.support.tournaments import organise, play_alone, take_seat
+from tests.support.tournaments import organise, play_alone, play_round, take_seat
 
 pytestmark = pytest.mark.usefixtures("quick_deals")
 
@@ -62,3 +62,16 @@ async def test_text_is_held_from_whoever_can_still_play_what_its_writer_has_seen
     assert await heard_by_now(still_server, code, ada, cy) == [[]]
     await ada.ok("close_tournament", tournament=code)
     await in_time(still_server, stranger, "said", 0.5, text="After")
+
+
+@pytest.mark.across_nodes
+async def test_a_rounds_room_has_no_text_once_the_next_round_has_started(still_server):
+    ada, bob = await players(still_server, 2)
+    code = await organise(ada, "rounds", ada, bob, deals=2)
+    await ada.ok("start_round", tournament=code)
+    first = await play_round(still_server, code, 1, {ada: 1, bob: 0})
+    await ada.ok("say", room=first.room, text="Well done")
+    await take_seat(still_server, ada, code, 2)
+    while "no_text" not in await ada.event("room", room=first.room):
+        pass
+    assert await code_of(ada, "say", room=first.room, text="Next is 7C") == "forbidden"
