@@ -12,6 +12,7 @@ from samedeal_client.address import (
     parse_room,
     parse_tournament,
 )
+from samedeal_client.chat import Chat
 from samedeal_client.client import BoardOptions, Client, RoomOptions, new_token
 from samedeal_client.club import Club
 from samedeal_client.dialling import ConnectionFailed
@@ -30,6 +31,7 @@ __all__ = [
     "Address",
     "BadAddress",
     "BoardOptions",
+    "Chat",
     "Client",
     "Club",
     "ConnectionFailed",

@@ -55,6 +55,7 @@ class RoomOptions(TypedDict, total=False):
     practice: bool
     from_move: int | None
     player: str | None
+    sit: bool
 
 
 class BoardOptions(TypedDict, total=False):
@@ -101,6 +102,7 @@ class Client:
         self.server: ServerInfo | None = None  # Known after a hello.
         self.live_boards: dict[str, Leaderboard] = {}  # By game, after `subscribe`.
         self.reminders: dict[str, Reminder] = {}  # The latest of each tournament, by its code.
+        self.muted: set[str] = set()  # The ids of those whose lines no chat of this client shows.
         self._link = Link(self.address, patience_s, self._take, self._return)
         invite = None if invite is None else self._code(*parse_invite(invite))
         self._hello = Hello(name, self.token, bot, code, invite)
@@ -146,7 +148,7 @@ class Client:
         return [room for room in self._rooms.values() if not room.gone]
 
     async def create(self, game: str, **options: Unpack[RoomOptions]) -> Room:
-        """Open a room and sit down as its host."""
+        """Open a room and sit down as its host. With `sit=False`, you host it and watch."""
         return await self._enter(requests.Create(game, key=secrets.token_hex(8), **options))
 
     async def join(self, room: str) -> Room:
@@ -204,7 +206,7 @@ class Client:
         def viewed(view: TournamentView | Refused) -> None:
             # This runs among the events, so none that follows the reply can be missed.
             if isinstance(view, TournamentView):
-                new = Tournament(self._link, self._rooms, view)
+                new = Tournament(self._link, self._rooms, view, self.muted)
                 found.append(self._tournaments.setdefault(new.code, new))
                 found[0]._take(view)
 
@@ -297,10 +299,13 @@ class Client:
     async def _enter(
         self, request: requests.Create | requests.Join | Watch | requests.Daily
     ) -> Room:
+        seatless = isinstance(request, requests.Create) and not request.sit
+        watches = seatless or isinstance(request, Watch)
+
         def entered(reply: InRoom | Refused) -> None:
             self._forget_gone_rooms()
-            if isinstance(request, Watch) and isinstance(reply, InRoom):
-                self._watched.add(reply.room)
+            if isinstance(reply, InRoom):
+                (self._watched.add if watches else self._watched.discard)(reply.room)
 
         code = (await self._link.send(request, InRoom, entered)).room
         await self.ping()
@@ -316,11 +321,15 @@ class Client:
                     room._take(event)
                 else:
                     me = self.player.id if self.player else None
-                    self._rooms[event.room] = Room(self._link, me, event)
+                    self._rooms[event.room] = Room(self._link, me, event, self.muted)
             case events.GoneEvent() if event.room in self._rooms:
                 self._rooms[event.room]._lose(event.message, called_off=event.called_off)
             case events.AudienceEvent() if event.room in self._rooms:
                 self._rooms[event.room].watching = event.watching
+            case events.SaidEvent():
+                room = self._rooms.get(event.room or "")
+                if place := room or self._tournaments.get(event.tournament or ""):
+                    place.chat._take(event)
             case events.LeaderboardEvent():
                 self._subscribed(event.page)
             case events.BotOfferEvent() | events.MatchedEvent() | events.SearchEndedEvent():

@@ -35,6 +35,7 @@ class _Call:
     future: asyncio.Future[Any]
     settle: Callable[[Any], None] | None
     resend: bool
+    once: bool = False  # Its caller hears of any refusal, and of a lost connection.
 
 
 class Link:
@@ -96,15 +97,19 @@ class Link:
         settle: Callable[[_Body | Refused], None] | None = None,
         *,
         resend: bool = True,
+        once: bool = False,
     ) -> asyncio.Future[_Body]:
         """Send now, or on reconnecting. Cancelling the future does not withdraw the request.
 
         `settle` gets the reply in its place among the events, before the future's task wakes.
+        With `once`, a request that must not be repeated goes out now or never.
         """
         if self.changes.failure:
             raise self.changes.failure
         if self._task is None:
             raise ConnectionFailed("The client is not open: use it in `async with`")
+        if once and not self._socket:
+            raise ConnectionFailed("The connection is down, so that was not sent")
         id = next(self._ids)
         try:
             frame = MSGPACK.encode_request(id, request)
@@ -114,7 +119,7 @@ class Link:
             raise Refused("bad_request", "That is too long to send")
         future: asyncio.Future[_Body] = asyncio.get_running_loop().create_future()
         future.add_done_callback(lambda f: f.cancelled() or f.exception())  # Awaiting is optional.
-        self._calls[id] = _Call(frame, body, future, settle, resend)
+        self._calls[id] = _Call(frame, body, future, settle, resend and not once, once)
         self.stall.asked()
         if self._socket:
             broadcast((self._socket,), frame)
@@ -126,6 +131,7 @@ class Link:
                 async with socket:
                     cause = await self._read(socket)
                     self._socket = None
+                    self._give_up_single_tries()
                     self.changes.announce()
                 self._socket = socket = await self._redial(cause)
                 kept = self._calls = {id: call for id, call in self._calls.items() if call.resend}
@@ -142,14 +148,22 @@ class Link:
             bug.__cause__ = error
             self.fail(bug)
 
+    def _give_up_single_tries(self) -> None:
+        for call in self._calls.values():
+            if call.once and not call.future.done():
+                unsure = "The connection was lost, so that may not have arrived"
+                call.future.set_exception(ConnectionFailed(unsure))
+
     async def _read(self, socket: ClientConnection) -> Refused | None:
         """Until the socket closes, or the server says to try again."""
         with suppress(ConnectionClosed):
             async for frame in socket:
                 message = MSGPACK.decode_from_server(frame)
                 if isinstance(message, Answered):
+                    call = None if message.id is None else self._calls.get(message.id)
+                    once = call is not None and call.once
                     # Later requests may depend on the refused one, so all are sent again.
-                    if isinstance(message.body, Refused) and _passes(message.body):
+                    if isinstance(message.body, Refused) and _passes(message.body) and not once:
                         return message.body
                     self._settle(message)
                 elif message is not None:

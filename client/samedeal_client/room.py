@@ -1,23 +1,38 @@
 """A room that the client sits in or watches."""
 
+from collections.abc import Container
+from typing import Literal
+
+from samedeal_client.chat import Chat
 from samedeal_client.link import Link
 from samedeal_client.race import Race
+from samedeal_protocol.casting import Shown
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import RaceEvent, RoomEvent, SeatedPlayer
 from samedeal_protocol.replies import Ok
-from samedeal_protocol.requests import AddBot, Leave, Ready, Remove, Start, Strength
+from samedeal_protocol.requests import (
+    AddBot,
+    Appoint,
+    Leave,
+    Ready,
+    Remove,
+    SetOverlay,
+    Start,
+    Strength,
+)
 
 
 class Room:
     """Kept up to date by its client. Get one from `Client.create`, `join` or `watch`."""
 
-    def __init__(self, link: Link, me: str | None, state: RoomEvent) -> None:
+    def __init__(self, link: Link, me: str | None, state: RoomEvent, muted: Container[str]) -> None:
         self.code = state.room
         self.state = state  # The latest `room` event: phase, players and options.
         self.race: Race | None = None  # The latest, from its countdown on.
         self.gone: str | None = None  # Why you are no longer in the room, once you are not.
         self.called_off = False  # It is gone because a rival left a quick match before it began.
         self.watching = 0  # How many spectators it has.
+        self.chat = Chat(link, {"room": self.code}, muted)
         self._link = link
         self._me = me
         self._earlier: Race | None = None
@@ -33,6 +48,11 @@ class Room:
     def shared_link(self) -> str:
         """The same at `Client.shared_address`, for another device."""
         return f"{self._link.shared_address}/r/{self.code}"
+
+    @property
+    def overlay_link(self) -> str:
+        """The page for a stream. It shows only what the public may see."""
+        return f"{self._link.shared_address}/#/overlay/{self.code}"
 
     @property
     def me(self) -> SeatedPlayer | None:
@@ -60,8 +80,19 @@ class Room:
         """As the host, remove the player with this id from the lobby."""
         await self._link.send(Remove(self.code, player), Ok)
 
+    async def appoint(self, player: str, role: Literal["caster", "official"] | None) -> None:
+        """As the host, give a player, by id or name, a role. None takes it away."""
+        await self._link.send(Appoint(room=self.code, player=player, role=role), Ok)
+
+    async def set_overlay(self, show: Shown, *players: str) -> None:
+        """As a caster, the host or an official. `players` goes with the ids of one or two."""
+        await self._link.send(SetOverlay(room=self.code, show=show, players=players), Ok)
+
     async def leave(self) -> None:
-        """Give up your seat, or stop watching. In a race, your score stands."""
+        """Give up your seat, or stop watching. In a race, your score stands.
+
+        A host with no seat hands the room to its first player, or closes it if it has none.
+        """
         try:
             await self._link.send(Leave(self.code), Ok)
         except Refused as refusal:

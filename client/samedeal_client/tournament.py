@@ -1,17 +1,19 @@
 """A tournament, as an entrant, an official or an onlooker sees it."""
 
 import time
-from collections.abc import AsyncGenerator, Mapping
+from collections.abc import AsyncGenerator, Container, Mapping
 from datetime import datetime
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from msgspec.structs import replace
 
+from samedeal_client.chat import Chat
 from samedeal_client.link import Link
 from samedeal_client.race import Race
 from samedeal_client.remaining_deals import deal_to_begin, more_to_come
 from samedeal_client.room import Room
 from samedeal_protocol import requests
+from samedeal_protocol.casting import Shown
 from samedeal_protocol.deals import Grade
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.replies import Ok
@@ -44,9 +46,12 @@ class Tournament:
     Its client keeps it up to date while you are an entrant or an official, or `follow` it.
     """
 
-    def __init__(self, link: Link, rooms: Mapping[str, Room], view: TournamentView) -> None:
+    def __init__(
+        self, link: Link, rooms: Mapping[str, Room], view: TournamentView, muted: Container[str]
+    ) -> None:
         self.code = view.tournament
         self.view = view  # The latest. It has only the top of a long table, and always your row.
+        self.chat = Chat(link, {"tournament": self.code}, muted)
         self._viewed_at = time.monotonic()
         self._link = link
         self._rooms = rooms
@@ -61,6 +66,11 @@ class Tournament:
     def shared_link(self) -> str:
         """The same at `Client.shared_address`, for another device."""
         return f"{self._link.shared_address}/t/{self.code}"
+
+    @property
+    def overlay_link(self) -> str:
+        """The page for a stream, which follows the rounds."""
+        return f"{self._link.shared_address}/#/overlay/{self.code}"
 
     @property
     def starts_in(self) -> float | None:
@@ -198,13 +208,13 @@ class Tournament:
         """As an official, enter a house bot."""
         await self._ask(requests.EnterBot(self.code, strength))
 
-    async def appoint(self, player: str, official: bool = True) -> None:
-        """As the organiser, make a player an official, or no longer one."""
-        await self._ask(
-            requests.Appoint(
-                tournament=self.code, player=player, role="official" if official else None
-            )
-        )
+    async def appoint(self, player: str, role: Literal["caster", "official"] | None) -> None:
+        """As the organiser, give a player, by id or name, a role. None takes it away."""
+        await self._ask(requests.Appoint(tournament=self.code, player=player, role=role))
+
+    async def set_overlay(self, show: Shown, *players: str) -> None:
+        """As a caster or an official. `players` goes with the ids of one or two."""
+        await self._ask(requests.SetOverlay(tournament=self.code, show=show, players=players))
 
     async def _ask(self, request: requests.TournamentRequest) -> None:
         """Events can take a second, and the caller expects `view` to show what was done."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -127,12 +127,17 @@ def add_bot(
 def appoint(
     tournament: TournamentCode,
     player: PlayerWords,
+    caster: Annotated[
+        bool, typer.Option("--caster", help="Make a caster, who sees every board live.")
+    ] = False,
     remove: Annotated[bool, typer.Option("--remove", help="Take the role away.")] = False,
     *,
     caller: Caller,
 ) -> None:
-    """As the organiser, make a player an official."""
-    _officiate(tournament, caller, lambda found: found.appoint(" ".join(player), not remove))
+    """As the organiser, make a player an official or a caster."""
+    role: Literal["caster", "official"] | None
+    role = None if remove else "caster" if caster else "official"
+    _officiate(tournament, caller, lambda found: found.appoint(" ".join(player), role))
 
 
 def _officiate(typed: str, caller: Caller, act: Callable[[Tournament], Awaitable[None]]) -> None:
