@@ -15,6 +15,7 @@ from samedeal_client.terminal.commands.options import (
     GameWords,
     Json,
 )
+from samedeal_client.terminal.play.featured import show_featured
 from samedeal_client.terminal.play.quick_match import find_rival
 from samedeal_client.terminal.play.room_view import show_room
 from samedeal_client.terminal.records.source import race_address
@@ -61,6 +62,9 @@ def play(
     undo: Annotated[bool | None, typer.Option(help="Allow undo.", show_default="undo")] = None,
     private: Annotated[bool, typer.Option("--private", help="Keep it off the room list.")] = False,
     live: Annotated[bool, typer.Option("--live", help="Show spectators the stock too.")] = False,
+    no_seat: Annotated[
+        bool, typer.Option("--no-seat", help="Host and watch, without playing.")
+    ] = False,
     *,
     caller: Playing,
 ) -> None:
@@ -69,7 +73,7 @@ def play(
     display, bot = caller.display, bot or strength is not None
     if quick:
         if (seats, deal, grade, seed, from_race, limit, countdown) != (None,) * 7 or (
-            private or live or undo is False
+            private or live or no_seat or undo is False
         ):
             raise SamedealError("A quick match has fixed options: give --quick only a game")
         offer_lessons(chosen, display)
@@ -88,6 +92,7 @@ def play(
         undo=undo is not False,
         private=private,
         boards="live" if live else "safe",
+        sit=not no_seat,
     )
 
     async def enter(client: Client) -> Room:
@@ -98,9 +103,9 @@ def play(
         asked["undo"] = record.undo if undo is None else undo
         return await client.create(chosen.name if game else record.game, **asked)
 
-    if seed is None and from_race is None:  # Whoever names a deal has played before.
+    if seed is None and from_race is None and not no_seat:  # Others have played before.
         offer_lessons(chosen, display)
-    caller.play_on(address, enter, or_in_private=bot and not from_race)
+    caller.play_on(address, enter, or_in_private=bot and not (from_race or no_seat))
 
 
 def join(room: AnyCode, *, caller: Playing) -> None:
@@ -129,19 +134,41 @@ def leave(room: RoomCode, *, caller: Caller) -> None:
     caller.as_known(run, address)
 
 
-def watch(room: AnyCode, *, caller: Viewing) -> None:
-    """Watch a room, or follow a tournament. It needs no name, except on a members-only server."""
-    if options.names_a_tournament(room):
+def watch(
+    room: Annotated[
+        str | None, typer.Argument(help="The code or link of a room or a tournament.")
+    ] = None,
+    *,
+    caller: Viewing,
+) -> None:
+    """Watch a room, a tournament or, with no code, each best race in play. Chat needs a name."""
+    if room is not None and options.names_a_tournament(room):
         tournament_playing.follow(room, caller=caller)
         return
-    address, code = options.room_address(room, caller.server)
+    address, code = (
+        (caller.address, None) if room is None else options.room_address(room, caller.server)
+    )
+
+    def seated(client: Client) -> bool:
+        return any(each.code == code and each.me for each in client.rooms)
 
     async def run(client: Client) -> int:
-        if any(each.code == code and each.me for each in client.rooms):
+        if code is None:
+            return await show_featured(client, caller.display)
+        if seated(client):
             raise SamedealError(f"You have a seat in room {code}: return with `samedeal join`")
         return await show_room(client, await client.watch(code), caller.display)
 
-    raise typer.Exit(caller.as_known(run, address, anonymous_if_allowed=True))
+    async def run_unless_seated(client: Client) -> int | None:
+        return None if seated(client) else await run(client)
+
+    # A name lets the user speak and cast. A player looks at their own room as anybody would.
+    status = None
+    if caller.name or options.at_a_terminal():
+        status = (caller.as_player if caller.name else caller.as_known)(run_unless_seated, address)
+    if status is None:
+        status = caller.as_known(run, address, anonymous_if_allowed=True)
+    raise typer.Exit(status)
 
 
 def rooms(as_json: Json = False, *, caller: Caller) -> None:

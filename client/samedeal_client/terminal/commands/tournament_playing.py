@@ -117,6 +117,9 @@ def follow(
         else:
             await show_tournament(client, found, caller.display, reading=typing)
 
+    if typing and caller.name:  # A new name is registered, so that a visitor can speak.
+        caller.as_player(show, address, patience_s=None)
+        return
     # A round seats the entrants who are connected, and nobody is at a pipe to play it.
     caller.as_known(show, address, patience_s=None, anonymous_if_allowed=not typing)
 

@@ -18,12 +18,13 @@ from samedeal_client import Address, SamedealError, new_token
 _FORMAT = "samedeal.player/1"
 
 
-class Identity(msgspec.Struct, frozen=True):
+class Identity(msgspec.Struct, frozen=True, omit_defaults=True):
     format: str
     server: str
     name: str
     token: str
     created: float
+    muted: tuple[str, ...] = ()  # The ids of the players whose chat is hidden.
 
 
 def home() -> Path:
@@ -54,7 +55,14 @@ class Profile:
         """
         usual = self.find(None) if first else None
         created = usual.created - 1 if usual else time.time()
-        identity = Identity(_FORMAT, self._server, name, token or new_token(), created)
+        return self._save(Identity(_FORMAT, self._server, name, token or new_token(), created))
+
+    def mute(self, name: str, *, added: set[str], removed: set[str]) -> None:
+        if known := self.find(name):
+            muted = tuple(sorted({*known.muted, *added} - removed))
+            self._save(msgspec.structs.replace(known, muted=muted))
+
+    def _save(self, identity: Identity) -> Identity:
         try:
             content = msgspec.json.format(msgspec.json.encode(identity))
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -63,7 +71,7 @@ class Profile:
                 file.write(content)
                 file.flush()
                 os.fsync(descriptor)
-            Path(draft).replace(self._path(name))
+            Path(draft).replace(self._path(identity.name))
         except UnicodeError:
             raise SamedealError("That name is not valid text in this terminal's encoding") from None
         except OSError as error:

@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import TypeVar
 
 from samedeal_client import Address, Client, ConnectionFailed, Refused, SamedealError
+from samedeal_client.terminal.identity.muting import remembering_mutes
 from samedeal_client.terminal.identity.profile import Profile
 from samedeal_protocol.errors import quoted
 
@@ -130,7 +131,8 @@ async def signed_in(
             with suppress(SamedealError):
                 profile.add(client.player.name, identity.token)
         await name_this_device(client)
-        yield client
+        with remembering_mutes(client, identity.name):
+            yield client
 
 
 async def name_this_device(client: Client) -> None:

@@ -11,8 +11,17 @@ from samedeal_client.terminal.lines import stdin
 from samedeal_client.terminal.moves.layouts import latin
 from samedeal_client.terminal.moves.parsing import read_move
 from samedeal_client.terminal.moves.sender import MoveSender
-from samedeal_client.terminal.text import advice, commentary, daily_lines, results, wording
+from samedeal_client.terminal.text import (
+    advice,
+    chat_commands,
+    commentary,
+    daily_lines,
+    results,
+    roles,
+    wording,
+)
 from samedeal_client.terminal.text.charset import Charset
+from samedeal_client.terminal.text.conversation import Conversation
 from samedeal_protocol import find_game
 from samedeal_protocol.errors import quoted
 from samedeal_protocol.requests import Strength
@@ -47,19 +56,24 @@ class LineMode:
         auto_home: bool,
         links: bool,
         typed: AsyncIterator[str] | None = None,
+        talk: Conversation | None = None,
     ) -> None:
-        """Give `typed` if the input has another reader, who goes on with it after the race."""
+        """Give `typed` if the input has another reader, who goes on with it after the race.
+
+        Give `talk` in a tournament, whose chat goes on from room to room.
+        """
         self.refusals = 0
         self._typed = typed
+        self._talk = talk or Conversation(client, room)
         self._links = links
         self._client = client
         self._room = room
         self._charset = charset
         self._auto_home = auto_home
-        self._typing = sys.stdin is not None and sys.stdin.isatty()
+        self.typing = sys.stdin is not None and sys.stdin.isatty()
         self._commentary = commentary.Commentary(client, room, charset, links=links)
         self._sender: MoveSender | None = None
-        self._unread = False  # Whatever read our output has gone.
+        self.unread = False  # Whatever read our output has gone.
         self._moving = False
 
     async def run(self) -> None:
@@ -86,29 +100,27 @@ class LineMode:
         state = self._room.state
         # A tournament's room has one race. The move that ended it is told first.
         played = state.tournament and state.phase == "finished" and self._room.last_result
-        return bool(self._room.gone or self._unread or (played and not self._moving))
+        return bool(self._room.gone or self.unread or (played and not self._moving))
 
     async def _tell_daily_place(self) -> None:
         """A script is not told, because it ends here and the place is printed then."""
         with suppress(SamedealError):
-            await self._client.until(lambda: self._typing and self._room.last_result)
+            await self._client.until(lambda: self.typing and self._room.last_result)
             self._say(daily_lines.ending(await daily_lines.fetch(self._client, self._room)))
 
     async def _converse(self) -> None:
         room = self._room
         if marks := daily_lines.to_beat(await daily_lines.fetch(self._client, room)):
             self._say([f"{marks}."])
-        if self._typing:
+        if self.typing:
             awaited = room.me and room.state.seats > 1 and not room.me.ready and not self._racing()
             ready = "Type ready when you are. " if awaited else ""
             self._say([f"{ready}Type help for the commands."])
-        elif room.me is None:
-            # In the lobby of a rematch, the race to watch is the one to come.
-            past = room.race if room.state.phase == "lobby" else None
-            await self._client.until(lambda: room.last_result is not past and self._at_rest())
+        elif room.me is None and not roles.hosts_without_a_seat(self._client, room):
+            await self._watch_a_race()
             return
         single = room.state.daily or room.state.tournament or room.state.practice
-        if room.me and not self._racing() and not self._typing and not single:
+        if room.me and not self._racing() and not self.typing and not single:
             await room.ready()
         async for line in self._typed or stdin.lines():
             if latin(line.strip().lower()) in ("q", "quit", "exit", "leave"):
@@ -116,21 +128,27 @@ class LineMode:
             try:
                 await self._obey(line.strip())
             except Refused as refusal:
-                self.refusals += not self._typing
+                self.refusals += not self.typing
                 print(self._charset.clean(f"{refusal}."), file=sys.stderr, flush=True)
             ended = room.race and room.race.status not in (None, "playing")
-            if ended and room.state.tournament and not self._typing:
+            if ended and room.state.tournament and not self.typing:
                 # The script's further lines are meant for the tournament's next deal.
                 await self._let_race_end()
                 break
         else:
-            await self._let_race_end()
+            await (self._let_race_end() if room.me or self.typing else self._watch_a_race())
         await self._stop_playing()
+
+    async def _watch_a_race(self) -> None:
+        room = self._room
+        # In the lobby of a rematch, the race to watch is the one to come.
+        past = room.race if room.state.phase == "lobby" else None
+        await self._client.until(lambda: room.last_result is not past and self._at_rest())
 
     async def _let_race_end(self) -> None:
         """A script that has finished waits for the result, but not for rivals who are away."""
         race = self._room.race
-        if self._typing or race is None or not race.begun or race.playing:
+        if self.typing or race is None or not race.begun or race.playing:
             return
         while not race.over:
             await self._client.until(lambda: race.over or race.can_claim or self._at_rest())
@@ -154,13 +172,15 @@ class LineMode:
     async def _obey(self, line: str) -> None:
         room = self._room
         command, _, rest = line.partition(" ")
-        match latin(command.lower()):
-            case "" if not self._typing:
+        match latin(command.lower()).removeprefix("/"):
+            case "" if not self.typing:
                 pass
             case word if word.startswith("#"):
                 pass
             case "help" | "?":
-                self._say(_HELP.splitlines())
+                self._say(_HELP.splitlines() + chat_commands.help_lines())
+            case word if word in chat_commands.COMMANDS:
+                self._say(await chat_commands.obey(self._talk, word, rest))
             case "rules":
                 self._say(rules(find_game(room.state.game)))
             case "" if not self._racing() and room.state.phase != "finished":
@@ -238,7 +258,7 @@ class LineMode:
             wanted = room.state.phase == "lobby" and room.me and room.me.ready
             return bool(wanted) or room.race is None or not room.race.begun
 
-        if not self._typing:
+        if not self.typing:
             await self._client.until(lambda: not coming())
         if coming() or room.race is None:
             raise Refused("not_playing", "The race has not begun")
@@ -276,10 +296,11 @@ class LineMode:
     def _tell_news(self) -> None:
         if not self._moving or wording.connection_trouble(self._client, None):
             self._say(self._commentary.news())
+            self._say(self._talk.news())
 
     def _say(self, lines: Iterable[str]) -> None:
         try:
             for line in lines:
                 print(self._charset.clean(line), flush=True)
         except BrokenPipeError:
-            self._unread = True
+            self.unread = True

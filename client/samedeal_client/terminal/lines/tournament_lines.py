@@ -9,9 +9,10 @@ from samedeal_client import Client, Refused, Room, Tournament
 from samedeal_client.terminal.lines import stdin
 from samedeal_client.terminal.lines.line_mode import LineMode
 from samedeal_client.terminal.moves.layouts import latin
-from samedeal_client.terminal.text import tournament_tables
+from samedeal_client.terminal.text import chat_commands, tournament_tables
 from samedeal_client.terminal.text.alerts import Alerts
 from samedeal_client.terminal.text.charset import Charset
+from samedeal_client.terminal.text.conversation import Conversation
 from samedeal_client.terminal.text.tournament_commentary import TournamentCommentary
 from samedeal_protocol.errors import quoted
 
@@ -37,6 +38,7 @@ _COMMANDS = (
     "withdraw",
     "start",
     "end",
+    *chat_commands.COMMANDS,
 )
 
 
@@ -53,8 +55,8 @@ class TournamentLines:
         self._typed = stdin.SharedLines()
         self._commentary = TournamentCommentary(client, tournament, charset)
         self._alerts = Alerts(client, None, tournament.code)
+        self._talk = Conversation(client, tournament)
         self._alerted: object = None
-        self._in_a_room = False
         self._unread = False  # Whatever read our output has gone.
 
     async def run(self, *, reading: bool) -> None:
@@ -88,7 +90,7 @@ class TournamentLines:
             if line is None:
                 return
             word, _, rest = line.strip().partition(" ")
-            command = latin(word.lower())
+            command = latin(word.lower()).removeprefix("/")
             if command in ("q", "quit", "exit", "leave"):
                 return
             if not (self._typing or command in _COMMANDS or word.startswith("#")):
@@ -111,7 +113,9 @@ class TournamentLines:
             case word if word.startswith("#"):
                 pass
             case "help" | "?":
-                self._say(_HELP.splitlines())
+                self._say(_HELP.splitlines() + chat_commands.help_lines())
+            case word if word in chat_commands.COMMANDS:
+                self._say(await chat_commands.obey(self._talk, word, rest))
             case "" | "table" | "standings":
                 self._say(tournament_tables.report(tournament, tournament.view, self._charset))
             case "log":
@@ -161,14 +165,15 @@ class TournamentLines:
             auto_home=self._auto_home,
             links=True,
             typed=self._typed,
+            talk=self._talk,
         )
-        self._in_a_room = True
+        self._talk.room = room
         try:
             await _first_of(
                 lines.run(), self._client.until(lambda: tournament.room not in (None, room))
             )
         finally:
-            self._in_a_room = False
+            self._talk.room = None
             self.refusals += lines.refusals
         if not room.gone and (room is tournament.room or room.me is None):
             await room.leave()
@@ -177,10 +182,11 @@ class TournamentLines:
 
     def _tell_news(self) -> None:
         # In a room, and just before one is shown, only what the officials do is worth telling.
-        if self._in_a_room or self._tournament.room:
+        if self._talk.room or self._tournament.room:
             self._say(self._commentary.announcements())
             return
         self._say(self._commentary.news())
+        self._say(self._talk.news())
         if (alert := self._alerts.current()) and alert.topic != self._alerted:
             self._alerted = alert.topic
             self._say([f"{alert.text}."])

@@ -16,7 +16,7 @@ from samedeal_client.terminal.play.bell import calling
 from samedeal_client.terminal.play.full_screen import run_screen
 from samedeal_client.terminal.play.practice import try_again
 from samedeal_client.terminal.screen.review_controls import ReviewControls
-from samedeal_client.terminal.text import daily_lines, results, wording
+from samedeal_client.terminal.text import daily_lines, results, roles, wording
 from samedeal_client.terminal.text.charset import Charset
 
 _LEAVE_TIMEOUT_S = 2
@@ -123,6 +123,9 @@ def _way_back(client: Client, room: Room, charset: Charset) -> list[str]:
     It is empty if there is nothing to return to.
     """
     race, me = room.race, room.me
+    if client.player and roles.hosts_without_a_seat(client, room):
+        back = f"{wording.reference(room.link)}{name_flag(client.player.name, charset)}"
+        return ["A player may take over as host. Return with:", f"  samedeal watch {back}"]
     if (
         room.gone
         or me is None
@@ -156,6 +159,7 @@ def name_flag(name: str, charset: Charset) -> str:
 
 
 async def _leave(client: Client, room: Room) -> None:
-    if room.me and not room.gone and client.connected:
+    belongs = room.me or roles.hosts_without_a_seat(client, room)
+    if belongs and not room.gone and client.connected:
         with suppress(SamedealError, TimeoutError):
             await asyncio.wait_for(room.leave(), _LEAVE_TIMEOUT_S)

@@ -20,6 +20,7 @@ class RaceApp(CanvasApp[bool]):
     def __init__(self, client: Client, room: Room, charset: Charset, *, auto_home: bool) -> None:
         super().__init__(client, room.state.game, charset)
         self.controls = Controls(client, room, self.redraw, auto_home=auto_home)
+        self.chat = self.controls.chat
 
     def on_mount(self) -> None:
         self.run_worker(self._end_with_the_room())

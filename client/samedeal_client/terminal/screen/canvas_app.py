@@ -1,17 +1,19 @@
 """Joins a canvas to a real terminal: keys, clicks, and a redraw after each change."""
 
+import re
 from collections.abc import Callable
 from typing import ClassVar, TypeVar
 
 from textual import events
 from textual.app import App, ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.timer import Timer
 
 from samedeal_client import Client, SamedealError
 from samedeal_client.terminal.moves.layouts import Layout
 from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.canvas_widget import CanvasWidget
+from samedeal_client.terminal.screen.chat_controls import KEY, ChatControls
 from samedeal_client.terminal.screen.controls import STEPS
 from samedeal_client.terminal.screen.held_keys import REPEAT_S, HeldKeys
 from samedeal_client.terminal.screen.keys import INTERRUPT, key_of
@@ -27,16 +29,13 @@ class CanvasApp(App[_Result]):
     """A subclass says what to draw, and what a key, a change and the passing of time mean."""
 
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        INTERRUPT,
-        Binding("tab", "press('tab')", priority=True),
-        Binding("shift+tab", "press('shift+tab')", priority=True),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [INTERRUPT]
 
     def __init__(self, client: Client | None, game: str, charset: Charset) -> None:
         super().__init__()
         self.failure: SamedealError | None = None
         self.widget = CanvasWidget(self.draw, charset)
+        self.chat: ChatControls | None = None  # While it is open, characters go to it as typed.
         self._client = client
         self._pressed: str | None = None  # What the mouse button went down on.
         # In a game with no pile 11, the key `-` can only be a French keyboard's 6.
@@ -75,8 +74,17 @@ class CanvasApp(App[_Result]):
             self._stop_listening()
 
     def on_key(self, event: events.Key) -> None:
+        if self.chat and self.chat.open:
+            self._held_keys = HeldKeys()
+            if event.is_printable and event.character:
+                self.chat.write(event.character)
+            else:
+                self.chat.press(event.key)
+            self.redraw()
+            return
         key = self._layout.read(key_of(event))
-        if key in STEPS:  # These only move a cursor, so they may repeat.
+        # Steps only move a cursor, so they may repeat. The chat must open before the next key.
+        if key in STEPS or (self.chat and key == KEY):
             self.action_press(key)
             return
         if self._release_timer:
@@ -84,6 +92,11 @@ class CanvasApp(App[_Result]):
         self._obey(self._held_keys.take(key, event.time))
         if self._held_keys.kept:
             self._release_timer = self.set_timer(REPEAT_S, self._release_key)
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self.chat and self.chat.open:
+            self.chat.write(re.sub(r"[\r\n\t]+", " ", event.text))
+            self.redraw()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._pressed = self.widget.canvas.key_at(event.screen_x, event.screen_y)
@@ -104,5 +117,10 @@ class CanvasApp(App[_Result]):
 
     def _obey(self, keys: list[str]) -> None:
         for key in keys:
-            self.take_key(key)
+            if self.chat and self.chat.open and len(key) > 1:
+                self.chat.press(key)
+            else:
+                if self.chat and self.chat.open:  # A click on a card goes back to the cards.
+                    self.chat.press("escape")
+                self.take_key(key)
             self.redraw()

@@ -7,10 +7,13 @@ from typing import Literal
 from samedeal_client import Client, Race, Room
 from samedeal_client.terminal.moves.sender import MoveSender
 from samedeal_client.terminal.screen.asking import Asking
+from samedeal_client.terminal.screen.chat_controls import KEY, ChatControls
 from samedeal_client.terminal.screen.hand import ALIASES, touch
 from samedeal_client.terminal.screen.review_controls import ReviewControls
 from samedeal_client.terminal.text.alerts import Alerts
+from samedeal_client.terminal.text.conversation import Conversation
 from samedeal_client.terminal.text.daily_lines import Daily
+from samedeal_client.terminal.text.roles import has_hosts_rights, hosts_without_a_seat
 from samedeal_protocol import Board, Move, Standing
 from samedeal_protocol.replies import Analysis
 from samedeal_protocol.requests import Strength
@@ -25,11 +28,19 @@ STEPS = {"tab": 1, "right": 1, "down": 1, "shift+tab": -1, "left": -1, "up": -1}
 
 class Controls(Asking):
     def __init__(
-        self, client: Client, room: Room, redraw: Callable[[], None], *, auto_home: bool
+        self,
+        client: Client,
+        room: Room,
+        redraw: Callable[[], None],
+        *,
+        auto_home: bool,
+        chat: ChatControls | None = None,
     ) -> None:
+        """Give `chat` in a tournament, whose chat goes on from room to room."""
         super().__init__(redraw)
         self.client = client
         self.room = room
+        self.chat = chat or ChatControls(Conversation(client, room), redraw)
         self.auto_home = auto_home
         self.picked: str | None = None  # The place whose top card is in hand.
         self.confirming: str | None = None  # A key that must be pressed again.
@@ -120,6 +131,16 @@ class Controls(Asking):
         race, row = self.room.race, self.studied
         return bool(race and row and not race.game.stock and row.status != "won")
 
+    @property
+    def can_restart(self) -> bool:
+        """Whether the user runs the room from outside, and so can start the next race."""
+        return self.room.me is None and has_hosts_rights(self.client, self.room)
+
+    @property
+    def can_direct(self) -> bool:
+        """Whether a key can put the boards that are shown on the overlay."""
+        return self.scene == "table" and self.room.me is None and self.chat.talk.directs
+
     def notice_changes(self) -> None:
         if self._overlay == "qr" and self.room.state.phase in ("countdown", "racing"):
             self._overlay = None  # It must not hide the cards.
@@ -157,7 +178,11 @@ class Controls(Asking):
             return
         key = ALIASES.get(key, key)
         cut_off = self.client.stalled or not self.client.connected
-        if self._overlay or key == "?" or (key == "q" and cut_off):
+        self.chat.problem, self.chat.notes = "", []
+        if key == KEY and not self.room.state.practice:
+            self._overlay = self.confirming = None
+            self.chat.begin()
+        elif self._overlay or key == "?" or (key == "q" and cut_off):
             self._obey(key)
         else:
             self._typed_ahead.append(key)
@@ -194,6 +219,7 @@ class Controls(Asking):
             counting_down = self.room.me and self.room.state.phase == "countdown"
             kept = self.room.state.practice and self.links
             at_stake = (counting_down or (race and race.playing)) and not kept
+            at_stake = at_stake or hosts_without_a_seat(self.client, self.room)
             self.quit = self.quit or confirmed or not at_stake
             self.confirming = key
         elif self.scene == "lobby" and not self.room.state.practice:
@@ -205,19 +231,19 @@ class Controls(Asking):
 
     def _press_in_lobby(self, key: str, confirmed: bool) -> None:
         room, me = self.room, self.room.me
-        if key in STEPS:
-            players = room.state.players
+        players, hosts = room.state.players, has_hosts_rights(self.client, room)
+        if key in STEPS and players:
             self._chosen = players[(self.cursor + STEPS[key]) % len(players)].id
         elif key == "c" and self.links:
             self._overlay = "qr"
         elif me and key in ("enter", "r"):
             self.act(room.ready(not me.ready))
-        elif me and key == "s":
+        elif (me or hosts) and key == "s":
             self.act(room.start())
-        elif me and key == "b":
+        elif (me or hosts) and key == "b":
             seated = {player.id for player in room.state.players}
             self.act(room.add_bot(next((s for s in _BOTS if f"house-{s}" not in seated), "medium")))
-        elif me and me.id == room.state.host and key == "x":
+        elif hosts and players and key == "x":
             chosen = room.state.players[self.cursor]
             if chosen == me:
                 self.problem = "Choose a player with the arrow keys first"
@@ -252,6 +278,10 @@ class Controls(Asking):
             self._following, self.side_by_side = _LEADER, False
         elif key == "g":
             self._following, self.side_by_side = self._following or _LEADER, not self.side_by_side
+        elif key == "o" and self.can_direct and followed:
+            self.act(self._direct(followed))
+        elif key == "s" and race.over and self.can_restart:
+            self.act(self.room.start())
         elif key == "a" and self.can_analyse:
             self.act(self._analyse(race, self.studied.player if self.studied else None))
             self._overlay, self.analysis = "analysis", None
@@ -271,6 +301,17 @@ class Controls(Asking):
             key in ("enter", "r") and race.over and self.room.me and not self.room.state.tournament
         ):
             self.act(self.room.ready())
+
+    async def _direct(self, followed: Standing) -> None:
+        place, shown = self.chat.talk.place, sorted(row.player for row in self.viewable)
+        if self.side_by_side and len(shown) > 2:
+            await place.set_overlay("table")
+        elif self.side_by_side:
+            await place.set_overlay("players", *shown)
+        elif self._following == _LEADER:
+            await place.set_overlay("leader")
+        else:
+            await place.set_overlay("players", followed.player)
 
     async def _analyse(self, race: Race, player: str | None) -> None:
         self.analysis = await self.client.analyse(race.id, player)

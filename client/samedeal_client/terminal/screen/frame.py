@@ -1,11 +1,11 @@
 """What surrounds every scene: the title and clock above; a message and the keys below."""
 
 from samedeal_client import Race, Room
-from samedeal_client.terminal.screen import palette, qr_scene
+from samedeal_client.terminal.screen import chat_scene, palette, qr_scene
 from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.controls import Controls
 from samedeal_client.terminal.screen.key_line import Hint, card_keys, draw_hints
-from samedeal_client.terminal.text import daily_lines, results, wording
+from samedeal_client.terminal.text import daily_lines, results, roles, wording
 
 _HURRY_S = 30
 
@@ -23,9 +23,15 @@ def draw_frame(canvas: Canvas, controls: Controls) -> range:
         canvas.right(canvas.width - 1, 0, left, style)
         if own:  # On a narrow screen it covers the end of the room's description.
             canvas.right(canvas.width - 1 - len(left), 0, f"  {own} · ", palette.QUIET)
-    canvas.put(1, canvas.height - 2, *_message(controls))
-    draw_hints(canvas, _hints(canvas, controls))
-    return range(1, canvas.height - 2)
+    if controls.chat.open:
+        chat_scene.draw_typing(canvas, controls.chat)
+    else:
+        canvas.put(1, canvas.height - 2, *_message(controls))
+        draw_hints(canvas, _hints(canvas, controls))
+    ys = range(1, canvas.height - 2)
+    if room.state.practice or controls.scene in ("help", "qr", "analysis"):
+        return ys
+    return chat_scene.draw(canvas, controls.chat, ys, cards=controls.scene == "table")
 
 
 def _about_the_room(room: Room) -> list[str]:
@@ -74,6 +80,8 @@ def _question(controls: Controls) -> str:
     if controls.confirming == "q" and controls.room.state.daily:
         return "Press q again to go. The clock runs on, and you can come back"
     race = controls.room.race
+    if controls.confirming == "q" and controls.room.me is None:
+        return "Press q again to leave. The first player becomes the host, or the room closes"
     if controls.room.state.practice:
         return f"Press {controls.confirming} again to give this game up"
     if controls.confirming == "c":
@@ -101,9 +109,10 @@ def _about_the_table(controls: Controls, race: Race) -> tuple[str, str]:
             for r in race.standings
             if r.player in race.rivals
         )
-        return "Boards show the stock only as far as every racer has seen it" * lag, ""
+        held_back = lag and not controls.chat.talk.casts
+        return "Boards show the stock only as far as every racer has seen it" * held_back, ""
     if row != race.standing:
-        held_back = race.rivals[row.player].seq < row.move_count
+        held_back = race.rivals[row.player].seq < row.move_count and not controls.chat.talk.casts
         why = ", as far as every racer has seen the stock" if held_back else ""
         return f"{wording.name_of(row)}'s board{why}", ""
     if race.over:
@@ -119,22 +128,24 @@ def _hints(canvas: Canvas, controls: Controls) -> list[Hint]:
         return [("any key", "goes back", "escape")]
     if scene == "lobby" and room.state.practice:
         return [("q", "leave", "q")]
-    if scene == "lobby" and me:
-        hints.append(("Enter", "not ready" if me.ready else "ready", "enter"))
-        if me.id == room.state.host:
+    if scene == "lobby":
+        hints += [("Enter", "not ready" if me.ready else "ready", "enter")] if me else []
+        if roles.has_hosts_rights(controls.client, room):
             hints.append(("s", "start now", "s"))
             hints += [("b", "add a bot", "b")] * (len(room.state.players) < room.state.seats)
-            hints += [("x", "remove", "x")] * (len(room.state.players) > 1)
+            hints += [("x", "remove", "x")] * (len(room.state.players) > bool(me))
     elif race and race.playing:
         hints += [("t", "hint", "t")] * race.practice + card_keys(race.board)[race.practice :]
         auto = f"auto-home {'on' if controls.auto_home else 'off'}"
         hints += [("h", auto, "h")] * bool(race.game.foundations)
         hints += [("u", "undo", "u")] * room.state.undo + [("x", "stop", "x")]
-    elif race and race.begun and scene != "lobby":
+    elif race and race.begun:
         single = room.state.daily or room.state.tournament
         hints += [("Enter", "new game" if race.practice else "rematch", "enter")] * bool(
             race.over and me and not single
         )
+        hints += [("s", "next race", "s")] * (race.over and controls.can_restart)
+        hints += [("o", "to overlay", "o")] * (controls.can_direct and not race.over)
         hints += [("c", "claim", "c")] * race.can_claim
         hints += [("v", "review", "v")] * bool(controls.studied)
         hints += [("a", "analyse", "a")] * controls.can_analyse

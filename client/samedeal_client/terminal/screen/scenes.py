@@ -6,13 +6,13 @@ import textwrap
 from rich.cells import cell_len
 
 from samedeal_client import Race, Room
-from samedeal_client.terminal.screen import palette, qr_scene, review_scene
+from samedeal_client.terminal.screen import chat_scene, palette, qr_scene, review_scene
 from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.controls import Controls
 from samedeal_client.terminal.screen.frame import draw_frame
 from samedeal_client.terminal.screen.grid import Tile, draw_grid
 from samedeal_client.terminal.screen.table import draw_board
-from samedeal_client.terminal.text import advice, daily_lines, results, wording
+from samedeal_client.terminal.text import advice, daily_lines, results, roles, wording
 from samedeal_client.terminal.text.columns import folded
 from samedeal_protocol import GAMES, Standing
 from samedeal_protocol.rulebook import RACING, rules, summary
@@ -23,11 +23,13 @@ _PANEL_WIDTHS = (17, 28)
 
 
 def draw(canvas: Canvas, controls: Controls) -> None:
-    if controls.review:
+    if controls.review and not controls.chat.open:
         review_scene.draw(canvas, controls.review)
         return
     ys = draw_frame(canvas, controls)
     race = controls.room.race
+    if not ys:
+        return
     if controls.scene == "help":
         _help(canvas, controls.room, ys)
     elif controls.scene == "qr":
@@ -73,7 +75,16 @@ def _lobby(canvas: Canvas, controls: Controls, ys: range) -> None:
         y += 1
     if controls.links and state.private:
         canvas.put(MARGIN, y, wording.PRIVATE_ROOM, palette.QUIET)
-    canvas.put(MARGIN, ys[7], f"{len(state.players)} of {state.seats} seats", palette.QUIET)
+        y += 1
+    if controls.links and room.me is None and controls.chat.talk.directs:
+        canvas.put(MARGIN, y, "A stream's overlay", palette.QUIET)
+        canvas.put(MARGIN + 22, y, controls.chat.talk.place.overlay_link, palette.ACCENT)
+        y += 1
+    y = min(max(ys[7], y + (room.me is None)), ys[-1])
+    seats = [f"{len(state.players)} of {state.seats} seats", *roles.staff(room)]
+    canvas.put(MARGIN, y, " · ".join(seats), palette.QUIET)
+    if not state.players:
+        return
     rows = []
     for player in state.players:
         notes = ["you"] * (player == room.me) + ["host"] * (player.id == state.host)
@@ -82,8 +93,9 @@ def _lobby(canvas: Canvas, controls: Controls, ys: range) -> None:
         ready = "✓ ready" if player.ready else "not ready"
         rows.append([wording.name_of(player), ready, wins, ", ".join(notes)])
     lines = folded(rows, "<<><", canvas.charset, canvas.width - MARGIN)
-    choosing = room.me and room.me.id == state.host and len(lines) > 1
-    for y, index, line in window(lines, controls.cursor, ys[8:]):
+    choosing = roles.has_hosts_rights(controls.client, room) and len(lines) > bool(room.me)
+    below = range(y + 1, ys.stop)
+    for y, index, line in window(lines, controls.cursor, below):
         if choosing and index == controls.cursor and line == lines[index][0]:
             canvas.put(MARGIN - 2, y, "▸", palette.ACCENT)
         canvas.put(MARGIN, y, line, palette.GOOD if state.players[index].ready else "")
@@ -217,6 +229,7 @@ def _help(canvas: Canvas, room: Room, ys: range) -> None:
         keys += [("t", "a hint: ↑ marks the card, and ↓ its place"), ("x", "give up, and review")]
     else:
         keys += [
+            chat_scene.HELP,
             ("x", "stop playing, keep your score, and watch the others"),
             ("q", "leave the room. Ctrl+C quits but keeps your seat"),
         ]

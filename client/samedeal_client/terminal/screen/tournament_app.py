@@ -15,7 +15,7 @@ class TournamentApp(CanvasApp[Record | None]):
 
     def __init__(self, controls: TournamentControls, charset: Charset) -> None:
         super().__init__(controls.client, controls.tournament.view.game, charset)
-        self.controls = controls
+        self.controls, self.chat = controls, controls.chat
         self._countdown = ""
         controls.redraw, controls.replay = self.redraw, None
 

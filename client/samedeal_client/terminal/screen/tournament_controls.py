@@ -7,9 +7,11 @@ from typing import Literal
 from samedeal_client import Client, Refused, Room, Tournament
 from samedeal_client.remaining_deals import more_to_come, rounds_to_come
 from samedeal_client.terminal.screen.asking import Asking
+from samedeal_client.terminal.screen.chat_controls import KEY, ChatControls
 from samedeal_client.terminal.screen.controls import Controls
 from samedeal_client.terminal.text.alerts import Alerts
 from samedeal_client.terminal.text.attempts import race_of
+from samedeal_client.terminal.text.conversation import Conversation
 from samedeal_client.terminal.text.tournament_tables import deals_shown, rows_shown
 from samedeal_protocol import Record
 from samedeal_protocol.tournaments import Entrant, TournamentView
@@ -24,6 +26,7 @@ class TournamentControls(Asking):
         self.client = client
         self.tournament = tournament
         self.alerts = Alerts(client, None, tournament.code)
+        self.chat = ChatControls(Conversation(client, tournament), self._redraw)
         self.inside: Controls | None = None  # Those of the room that is shown, if one is.
         self.overlay: Literal["help", "log", "qr"] | None = None
         self.confirming: str | None = None  # A key that must be pressed again.
@@ -108,7 +111,11 @@ class TournamentControls(Asking):
             self.inside.press(key)
             return
         confirmed, self.confirming, self.problem = self.confirming == key, None, ""
-        if self.overlay:
+        self.chat.problem, self.chat.notes = "", []
+        if key == KEY:
+            self.overlay = None
+            self.chat.begin()
+        elif self.overlay:
             self.overlay = None
         elif key in ("?", "f1", "l", "c"):
             self.overlay = "log" if key == "l" else "qr" if key == "c" else "help"
@@ -158,7 +165,10 @@ class TournamentControls(Asking):
     def _go_into(self, room: Room) -> None:
         if self.inside:
             self._come_back()
-        self.inside = Controls(self.client, room, self._redraw, auto_home=self._auto_home)
+        self.inside = Controls(
+            self.client, room, self._redraw, auto_home=self._auto_home, chat=self.chat
+        )
+        self.chat.talk.room = room
         self.inside.over_a_table = True
         self.overlay = self.confirming = self._back_at = self._deal = None
         self.problem, self._studying = "", False
@@ -173,7 +183,7 @@ class TournamentControls(Asking):
     def _come_back(self) -> None:
         assert self.inside
         room, self._auto_home, self.inside = self.inside.room, self.inside.auto_home, None
-        self._left = room
+        self._left, self.chat.talk.room = room, None
         # One who has ended keeps the seat, so as to be able to look in on the round again.
         if not room.gone and (room is self.tournament.room or room.me is None):
             self.act(room.leave())

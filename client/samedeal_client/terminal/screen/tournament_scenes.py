@@ -4,7 +4,7 @@ import textwrap
 
 from rich.cells import cell_len
 
-from samedeal_client.terminal.screen import palette, qr_scene, scenes
+from samedeal_client.terminal.screen import chat_scene, palette, qr_scene, scenes
 from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.key_line import Hint, draw_hints
 from samedeal_client.terminal.screen.scenes import MARGIN, window
@@ -20,6 +20,7 @@ _KEYS = (
     ("l", "see what the officials have done"),
     ("c", "show the link as a QR code, for a phone"),
     ("s, e", "as an official: start the next round now, or end this one"),
+    chat_scene.HELP,
     ("q", "go. You stay entered"),
 )
 _HELP = (
@@ -47,10 +48,13 @@ def draw(canvas: Canvas, controls: TournamentControls) -> None:
         lines = _wrapped(canvas, tournament_tables.log(view, len(ys)))[-len(ys) :]
         for y, line in zip(ys, lines or ["No official has done anything yet."], strict=False):
             canvas.put(MARGIN, y, line)
+    elif above := chat_scene.draw(canvas, controls.chat, range(1, ys.stop + 1), cards=False):
+        _table(canvas, controls, _heading(canvas, controls, range(2, min(above.stop, ys.stop))))
+    if controls.chat.open:
+        chat_scene.draw_typing(canvas, controls.chat)
     else:
-        _table(canvas, controls, _heading(canvas, controls, ys))
-    canvas.put(1, canvas.height - 2, *_message(controls))
-    draw_hints(canvas, _hints(canvas, controls))
+        canvas.put(1, canvas.height - 2, *_message(controls))
+        draw_hints(canvas, _hints(canvas, controls))
 
 
 def _heading(canvas: Canvas, controls: TournamentControls, ys: range) -> range:
@@ -62,6 +66,7 @@ def _heading(canvas: Canvas, controls: TournamentControls, ys: range) -> range:
     for line in tournament_wording.description(tournament.view, canvas.width - 2 * MARGIN):
         canvas.put(MARGIN, y := y + 1, line, palette.QUIET)
     ways = tournament_wording.invitation(tournament)
+    ways += [("Stream overlay", tournament.overlay_link)] * controls.chat.talk.casts
     y += bool(ways)
     for label, way in ways:
         canvas.put(MARGIN, y := y + 1, label, palette.QUIET)
@@ -82,7 +87,9 @@ def _table(canvas: Canvas, controls: TournamentControls, ys: range) -> None:
     needed = sum(map(len, lines))
     foot = _foot(controls, crowded=needed > len(ys) - 4)[: len(ys) // 4]
     y = ys[0]
-    for y, index, line in window(lines, rows.index(chosen), ys[1 : len(ys) - len(foot)]):
+    for y, index, line in window(
+        lines, rows.index(chosen), ys[1 : len(ys) - len(foot) - bool(foot)]
+    ):
         row = rows[index]
         if row is chosen and line == lines[index][0]:
             canvas.put(MARGIN - 2, y, "▸", palette.ACCENT)

@@ -19,7 +19,7 @@ def columns(rows: Rows, align: str, charset: Charset) -> list[str]:
 
 def folded(rows: Rows, align: str, charset: Charset, width: int | None) -> list[list[str]]:
     """Each row's lines. To keep within `width`, what follows a long name goes on a second line."""
-    cells = [[_in_place(charset.clean(cell)) for cell in row] for row in rows]
+    cells = [[in_place(charset.clean(cell)) for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     widest = widths.index(max(widths))
     if width is not None and (excess := sum(widths) + 2 * (len(widths) - 1) - width) > 0:
@@ -48,7 +48,7 @@ def _pad(cell: str, width: int, side: str) -> str:
     return cell + gap if side == "<" else gap + cell
 
 
-def _in_place(cell: str) -> str:
+def in_place(cell: str) -> str:
     """Without the mark, a terminal would draw the next figures to the left of an Arabic name."""
     right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in cell)
     return cell + LEFT_TO_RIGHT_MARK * right_to_left

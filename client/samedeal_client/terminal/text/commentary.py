@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from samedeal_client import Client, Race, Room
-from samedeal_client.terminal.text import results, wording
+from samedeal_client.terminal.text import results, roles, wording
 from samedeal_client.terminal.text.alerts import Alerts
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import Board, Card, Move, Outcome, Standing, card_label
@@ -52,9 +52,12 @@ class Commentary:
     def opening(self) -> list[str]:
         room = self._room
         lines = [f"Room {room.code}: {wording.title_of(room.state.game)}. {wording.options(room)}."]
-        if room.me and len(room.state.players) < room.state.seats and not room.state.tournament:
+        inviting = room.me or roles.hosts_without_a_seat(self._client, room)
+        if inviting and len(room.state.players) < room.state.seats and not room.state.tournament:
             lines.append(f"A rival joins with: samedeal join {wording.reference(room.shared_link)}")
             lines += [wording.PRIVATE_ROOM] * room.state.private
+        if inviting and not room.me:
+            lines.append(f"A stream's overlay: {room.overlay_link}")
         return lines
 
     def connection(self) -> Iterator[str]:
@@ -71,8 +74,12 @@ class Commentary:
         if self._changed("alert", alert and alert.topic) and alert:
             yield f"{alert.text}."
         yield from self._people()
-        if self._changed("host", room.state.host) and not room.state.tournament:
+        if self._changed("host", room.state.host) and not (
+            room.state.tournament or room.state.host_name
+        ):
             yield self._new_host()
+        if self._changed("staff", staff := roles.staff(room)):
+            yield from (f"{each}." for each in staff)
         why = room.state.unrated
         # A result gives its own reason.
         if self._changed("unrated", why) and why and room.state.phase != "finished":

@@ -1,9 +1,15 @@
 """Reads and drives a full screen that Textual runs without a terminal."""
 
+from contextlib import asynccontextmanager
+
 from rich.cells import cell_len
 from textual import events
 
+from samedeal_client.terminal.screen.app import RaceApp
 from samedeal_client.terminal.screen.table import PILE_KEYS
+from samedeal_client.terminal.screen.tournament_app import TournamentApp
+from samedeal_client.terminal.screen.tournament_controls import TournamentControls
+from samedeal_client.terminal.text.charset import Charset
 
 
 class Screen:
@@ -16,7 +22,7 @@ class Screen:
             self.press_at(key, 0)
 
     def press_at(self, key, seconds):
-        event = events.Key(key, key)
+        event = events.Key(key, key if len(key) == 1 else None)
         event.time = seconds
         self.app.post_message(event)
 
@@ -44,3 +50,19 @@ class Screen:
 def keys_for(moves):
     places = [place for move in moves for place in move.split("-")]
     return "".join(PILE_KEYS[int(p) - 1] if p.isdigit() else p[0] for p in places)
+
+
+@asynccontextmanager
+async def screen_of(client, room, *, auto_home=False, ascii=False):
+    app = RaceApp(client, room, Charset(ascii), auto_home=auto_home)
+    async with app.run_test(size=(80, 24)) as pilot:
+        yield Screen(app, pilot)
+
+
+@asynccontextmanager
+async def table_of(client, tournament):
+    await tournament.follow()
+    controls = TournamentControls(client, tournament, auto_home=False)
+    app = TournamentApp(controls, Charset(False))
+    async with app.run_test(size=(80, 24)) as pilot:
+        yield Screen(app, pilot)

@@ -3,22 +3,13 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from samedeal_client.terminal.screen.app import RaceApp
 from samedeal_client.terminal.screen.controls import Controls
-from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import GAMES
 from samedeal_protocol.rulebook import rules
-from tests.client.terminal.screen.piloting import Screen, keys_for
+from tests.client.terminal.screen.piloting import keys_for, screen_of
 from tests.support.contestants import play_daily
 from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
 from tests.support.sdk_races import begin, board_after, send_all
-
-
-@asynccontextmanager
-async def screen_of(client, room, *, auto_home=False, ascii=False):
-    app = RaceApp(client, room, Charset(ascii), auto_home=auto_home)
-    async with app.run_test(size=(80, 24)) as pilot:
-        yield Screen(app, pilot)
 
 
 @asynccontextmanager

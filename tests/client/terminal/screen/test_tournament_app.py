@@ -1,27 +1,14 @@
 """A tournament on the full screen, at 80 by 24."""
 
 import re
-from contextlib import asynccontextmanager
 
 import pytest
 
 from samedeal_client.terminal.screen import tournament_controls
-from samedeal_client.terminal.screen.tournament_app import TournamentApp
-from samedeal_client.terminal.screen.tournament_controls import TournamentControls
-from samedeal_client.terminal.text.charset import Charset
-from tests.client.terminal.screen.piloting import Screen
+from tests.client.terminal.screen.piloting import table_of
 from tests.support.sdk_races import organise, send_one_home
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("quick_deals")]
-
-
-@asynccontextmanager
-async def table_of(client, tournament):
-    await tournament.follow()
-    controls = TournamentControls(client, tournament, auto_home=False)
-    app = TournamentApp(controls, Charset(False))
-    async with app.run_test(size=(80, 24)) as pilot:
-        yield Screen(app, pilot)
 
 
 def press(screen, *keys):

@@ -1,0 +1,104 @@
+"""Shows the best public race in play, and then the next."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from samedeal_client import Client, Refused, Room, SamedealError
+from samedeal_client.terminal.lines import stdin
+from samedeal_client.terminal.lines.line_mode import LineMode
+from samedeal_client.terminal.play.full_screen import run_screen
+from samedeal_client.terminal.play.room_view import Display, keep_pinging
+
+LOOK_EVERY_S = 3
+RESULT_SHOWN_S = 6
+
+
+async def show_featured(client: Client, display: Display) -> int:
+    """Until the user goes. Returns the exit status."""
+    pinging, typed = asyncio.create_task(keep_pinging(client)), stdin.SharedLines()
+    try:
+        while True:
+            room = await _next_room(client)
+            if display.full_screen:
+                goes_on = await _on_screen(client, room, display)
+            else:
+                goes_on = await _in_lines(client, room, display, typed)
+            if not goes_on:
+                return 0
+            await room.leave()
+    finally:
+        pinging.cancel()
+
+
+async def _featured(client: Client) -> str | None:
+    """Its code, unless this client is in that room already."""
+    best = (await client.list_rooms()).featured
+    return best.room if best and all(room.code != best.room for room in client.rooms) else None
+
+
+async def _next_room(client: Client) -> Room:
+    told = False
+    while True:
+        if code := await _featured(client):
+            try:
+                return await client.watch(code)
+            except Refused as refusal:
+                if refusal.code != "not_found":  # Otherwise it has only just closed.
+                    raise
+        if not told:
+            print("No public race is in play. Waiting for one: Ctrl+C stops.", flush=True)
+        told = True
+        await asyncio.sleep(LOOK_EVERY_S)
+
+
+async def _until_time_to_move_on(client: Client, room: Room, busy: Callable[[], object]) -> None:
+    """A result stays until there is another race to show, which may be its own rematch."""
+
+    def idle() -> bool:
+        return room.state.phase in ("lobby", "finished")
+
+    while not room.gone:
+        await client.until(lambda: idle() or room.gone)
+        await asyncio.sleep(RESULT_SHOWN_S)
+        if idle() and await _featured(client) and not busy():
+            return
+
+
+async def _on_screen(client: Client, room: Room, display: Display) -> bool:
+    """Returns whether to go on to another race."""
+    # Textual takes a while to import, and the other commands do not need it.
+    from samedeal_client.terminal.screen.app import RaceApp
+
+    app = RaceApp(client, room, display.charset, auto_home=False)
+    controls = app.controls
+
+    async def move_on() -> None:
+        with suppress(SamedealError):  # The app reports it.
+            await _until_time_to_move_on(
+                client, room, lambda: controls.chat.open or controls.review
+            )
+            app.exit(False)
+
+    moving_on = asyncio.create_task(move_on())
+    try:
+        return await run_screen(app) is False
+    finally:
+        moving_on.cancel()
+
+
+async def _in_lines(client: Client, room: Room, display: Display, typed: stdin.SharedLines) -> bool:
+    lines = LineMode(client, room, display.charset, auto_home=False, links=True, typed=typed)
+
+    async def move_on() -> None:
+        with suppress(SamedealError):
+            await _until_time_to_move_on(client, room, lambda: False)
+            await room.leave()
+
+    moving_on = asyncio.create_task(move_on())
+    try:
+        await lines.run()
+    finally:
+        moving_on.cancel()
+    # With nobody to type `quit`, the lines end with each race.
+    return not lines.unread and bool(room.gone or not lines.typing)
