@@ -7,10 +7,12 @@ import { loadSite, SITE, siteName } from "./net/site.js";
 import { linkButton, messageOf, notify } from "./parts/controls.js";
 import { nameThisDevice } from "./parts/device_name.js";
 import { fill, h, setText } from "./parts/dom.js";
+import { tidyAddress } from "./parts/navigation.js";
 import { drawRaceCall } from "./parts/one_race.js";
 import { RoundCalls } from "./parts/round_calls.js";
 import { ScreenContext } from "./parts/screen_context.js";
 import { arrive, cameBack, depart } from "./parts/scrolling.js";
+import { reloadAfterUpgrades } from "./parts/upgrade.js";
 import { loadGames } from "./rules/games.js";
 import { tellOfLostMoves } from "./scenes/playing.js";
 import { raceAlerts } from "./scenes/race_alerts.js";
@@ -18,6 +20,7 @@ import { account } from "./screens/account.js";
 import { club } from "./screens/club.js";
 import { create } from "./screens/create.js";
 import { daily } from "./screens/daily.js";
+import { desk } from "./screens/desk.js";
 import { home } from "./screens/home.js";
 import { join, wayIn } from "./screens/join.js";
 import { leaders } from "./screens/leaders.js";
@@ -34,6 +37,7 @@ import { room } from "./screens/room.js";
 import { rules } from "./screens/rules.js";
 import { tournament } from "./screens/tournament.js";
 import { tournaments } from "./screens/tournaments.js";
+import { watchNow } from "./screens/watch_now.js";
 import { applyPreferences } from "./table/preferences.js";
 
 /** @import {Child} from "./parts/dom.js" */
@@ -45,6 +49,8 @@ const SCREENS = new Map(
     new: create,
     r: room,
     watch: room,
+    live: watchNow,
+    desk,
     overlay,
     quick,
     daily,
@@ -71,7 +77,10 @@ const ADJUSTABLE = ["daily", "leaders"];
 const OFFLINE_GRACE_MS = 1200;
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const session = new Session();
+const namesOverlay = () => /^#\/?overlay\b/.test(location.hash);
+tidyAddress();
+const forStream = namesOverlay();
+const session = new Session({ forStream });
 const roundCalls = new RoundCalls(session);
 const alertOfRaces = raceAlerts(session);
 let leaving = new AbortController();
@@ -92,6 +101,8 @@ const trouble = (message) =>
 const shutOut = () => SITE.members_only && !session.player;
 
 async function show() {
+  // An overlay has a session that does not sign in, so the way there or back is a new page.
+  if (namesOverlay() !== forStream) return location.reload();
   depart();
   leaving.abort();
   leaving = new AbortController();
@@ -124,7 +135,7 @@ function showStatus() {
   setText(byId("site-name"), siteName());
   setText(byId("account"), session.player?.name ?? "Sign in");
   const inRoom = shown && SCREENS.get(shown.name) === room;
-  const code = (inRoom && shown?.parts[0]?.toUpperCase()) || null;
+  const code = (inRoom && shown?.code) || null;
   if (shown) drawRaceCall(byId("race-call"), session, code);
   if (shown) alertOfRaces(code);
   if (shown) roundCalls.answer(shown);
@@ -136,6 +147,7 @@ async function checkSite() {
   if (session.player) return;
   const before = shutOut();
   await loadSite();
+  if (forStream) await session.resume();
   if (shutOut() !== before) await show();
 }
 
@@ -151,6 +163,7 @@ function showConnection() {
 
 noteArrival();
 applyPreferences();
+reloadAfterUpgrades(session);
 showConnection(); // A first socket that hangs tells of no change, and the page is empty until it opens.
 addEventListener("storage", applyPreferences);
 for (const type of ["change", "visible"]) session.addEventListener(type, showStatus);

@@ -104,6 +104,9 @@ interface Replies {
   reinstate: Protocol.Ok;
   enter_bot: Protocol.Ok;
   appoint: Protocol.Ok;
+  say: Protocol.Ok;
+  silence: Protocol.Ok;
+  set_overlay: Protocol.Ok;
   leave_club: Protocol.Ok;
   skip_week: Protocol.Ok;
   end_schedule: Protocol.Ok;

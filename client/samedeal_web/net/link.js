@@ -40,16 +40,25 @@ export class Link {
   #calls = new Map();
   /** @type {WebSocket | null} */
   #socket = null;
+  /** The ids of the unanswered calls of `askOnce`. @type {Set<number>} */
+  #unrepeatable = new Set();
+  #closed = false;
   #listener;
   #lastId = 0;
   #tries = 0;
   #silentPulses = 0;
 
-  /** @param {Listener} listener */
-  constructor(listener) {
+  /** @param {Listener} listener @param {AbortSignal} [until] */
+  constructor(listener, until) {
     this.#listener = listener;
     this.#dial();
-    setInterval(() => this.#pulse(), PULSE_MS);
+    const pulse = setInterval(() => this.#pulse(), PULSE_MS);
+    until?.addEventListener("abort", () => {
+      clearInterval(pulse);
+      this.#closed = true;
+      // A browser reports an error if a socket is closed before it has opened.
+      if (this.connected) this.#redial();
+    });
   }
 
   /**
@@ -63,6 +72,19 @@ export class Link {
     return new Promise((resolve, reject) => {
       this.send(type, fields, (reply) => (reply instanceof Refused ? reject(reply) : resolve(reply)));
     });
+  }
+
+  /**
+   * As `ask`, for a request that would take effect twice if it were resent. Rejects if the socket is lost.
+   * @param {keyof Replies} type @param {object} fields
+   */
+  askOnce(type, fields) {
+    if (!this.connected)
+      return Promise.reject(new Refused("unavailable", "There is no connection, so that was not sent"));
+    const reply = this.ask(type, fields);
+    const id = this.#lastId;
+    this.#unrepeatable.add(id);
+    return reply.finally(() => this.#unrepeatable.delete(id));
   }
 
   /**
@@ -92,12 +114,14 @@ export class Link {
   }
 
   #dial() {
+    if (this.#closed) return;
     const url = new URL("ws", document.baseURI);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = new WebSocket(url, "samedeal.v1.json");
     this.#socket = socket;
     this.#silentPulses = 0;
     socket.onopen = () => {
+      if (this.#closed) return this.#redial();
       for (const [id, call] of this.#calls) if (!call.resend) this.#calls.delete(id);
       const kept = [...this.#calls.values()];
       if (!kept.length) this.#tries = 0;
@@ -122,12 +146,19 @@ export class Link {
     this.#socket = null;
     const hadOpened = this.connected;
     this.connected = false;
+    for (const id of this.#unrepeatable) {
+      this.#calls
+        .get(id)
+        ?.settle(new Refused("unavailable", "The connection was lost, so that may not have been sent"));
+      this.#calls.delete(id);
+    }
     setTimeout(() => (hadOpened ? this.#dial() : this.#dialOnceAnswered()), Math.max(leastMs, this.#nextPause()));
     this.#listener.changed();
   }
 
   /** Firefox delays each attempt after a failed one for longer, up to a minute. It does not delay a fetch. */
   async #dialOnceAnswered() {
+    if (this.#closed) return;
     if (await serverAnswers()) this.#dial();
     else setTimeout(() => this.#dialOnceAnswered(), this.#nextPause());
   }
@@ -144,7 +175,8 @@ export class Link {
     }
     const { code, retry_ms: wait } = message.type === "error" ? message : { code: null, retry_ms: null };
     // Any longer wait, or one of no stated length, is for the player to hear about.
-    if (code === "unavailable" || (code === "rate_limited" && (wait ?? Infinity) <= BRIEF_WAIT_MS)) {
+    const passing = code === "unavailable" || (code === "rate_limited" && (wait ?? Infinity) <= BRIEF_WAIT_MS);
+    if (passing && !this.#unrepeatable.has(message.id)) {
       // Later requests may depend on the refused one, so all are sent again.
       this.#redial(Math.min(wait ?? 0, 10_000));
       return;

@@ -26,6 +26,8 @@ export class Race {
   creditMs = 0;
   /** The player's round trip, as the server measures it in a game with draws. */
   lagMs = 0;
+  /** Each player's score over time, since this page began to follow the race. @type {Map<string, Curve>} */
+  curves = new Map();
   /** @type {Protocol.Ghost[]} */
   #ghosts = [];
   /** @type {Protocol.DeadEndEvent | null} */
@@ -124,6 +126,10 @@ export class Race {
     else if (event.type === "progress" || event.type === "result") {
       const rows = new Map([...this.standings, ...event.standings].map((row) => [row.player, row]));
       this.standings = ranked([...rows.values()]);
+      for (const { player, time_ms, score } of event.standings) {
+        const curve = this.curves.get(player) ?? [];
+        if (curve.at(-1)?.[1] !== score) this.curves.set(player, [...curve, [time_ms, score]]);
+      }
       if (event.type === "result") {
         this.over = true;
         this.ratings = event.ratings ?? [];

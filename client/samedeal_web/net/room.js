@@ -1,5 +1,6 @@
 // A room that this page sits in or watches.
 
+import { Chat } from "./chat.js";
 import { Refused } from "./link.js";
 import { Race } from "./race.js";
 import { noteTournamentRoom } from "./tournament_memory.js";
@@ -20,6 +21,7 @@ export class Room {
   /** Set when this page gave the seat up. */
   left = false;
   watching = 0;
+  chat = new Chat();
   /** Everybody whom this page has seen in the room, by id. @type {Map<string, Named>} */
   #seen = new Map();
 
@@ -37,6 +39,61 @@ export class Room {
 
   get hosting() {
     return this.state.host === this.session.player?.id;
+  }
+
+  get hostsWithoutSeat() {
+    return this.hosting && !this.me && !this.gone;
+  }
+
+  /** Whether the player has the host's controls, as the host or as an official. */
+  get controlling() {
+    const official = this.state.officials?.some(({ player }) => player === this.session.player?.id);
+    return (this.hosting || Boolean(official)) && !this.arranged && !this.gone;
+  }
+
+  /** Whether the player can silence people and direct the overlay. Rooms that the server opened have no staff. */
+  get officiating() {
+    return this.controlling && !this.state.quick && !this.state.practice;
+  }
+
+  get appointing() {
+    return this.officiating && this.hosting;
+  }
+
+  /** Whether the player can start a race now. */
+  get canStart() {
+    return this.controlling && !this.running && this.state.players.some((player) => !isHouse(player));
+  }
+
+  /** Whether a race is being counted down or played. */
+  get running() {
+    return !this.gone && (this.state.phase === "countdown" || this.state.phase === "racing");
+  }
+
+  /** Its casters, officials, silenced players and overlay, in the same fields as a tournament's. */
+  get staff() {
+    return this.state;
+  }
+
+  /** The field that names it in a request. */
+  get address() {
+    return { room: this.code };
+  }
+
+  /** Why nothing more can be said. */
+  get chatClosed() {
+    return this.gone;
+  }
+
+  /** Why its chat has only emotes. */
+  get noText() {
+    return this.state.no_text ?? null;
+  }
+
+  /** Why some lines may be waiting. */
+  get chatHeld() {
+    const inPlay = this.me && (this.state.phase === "countdown" || this.race?.playing);
+    return inPlay && !this.noText ? "Until your game ends you get only your rivals’ emotes, and text waits" : null;
   }
 
   /** Whether the page's player has a seat that can still be used. */
@@ -79,6 +136,11 @@ export class Room {
     this.previous?.rename(state.players);
   }
 
+  /** Send a request about this room. @param {keyof Replies} type @param {object} fields */
+  async ask(type, fields = {}) {
+    await this.session.link.ask(type, { ...this.address, ...fields });
+  }
+
   /** After a race, this asks for a rematch. */
   ready(ready = true) {
     return this.session.link.ask("ready", { room: this.code, ready, races: this.#races });
@@ -88,7 +150,7 @@ export class Room {
     return this.session.link.ask("start", { room: this.code, races: this.#races });
   }
 
-  /** Give up the seat. In a race the score stands, and a daily attempt ends. */
+  /** Give up the seat, or the role of a host who has none. In a race the score stands, and a daily attempt ends. */
   async leave() {
     try {
       await this.session.link.ask("leave", { room: this.code });

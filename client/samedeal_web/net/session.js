@@ -1,9 +1,10 @@
 // Who this page is, and the rooms that it is in. It outlives screens and sockets.
 
+import { hostedRooms, noteHosting } from "./hosted_rooms.js";
 import { noteOffered } from "./lesson_progress.js";
 import { Link, Refused } from "./link.js";
 import { Room } from "./room.js";
-import { learnSite } from "./site.js";
+import { learnSite, SITE } from "./site.js";
 import { askToKeepStorage, recall, remember } from "./storage.js";
 import { OtherTabs } from "./tabs.js";
 
@@ -41,8 +42,9 @@ export class Session extends EventTarget {
   midnightAt = 0;
   /** @type {Map<string, Room>} */
   rooms = new Map();
-  /** @type {Set<string>} */
-  #watched = new Set();
+  /** How many parts of the page show each watched room. One that the player hosts is watched even by none. @type {Map<string, number>} */
+  #watched = new Map();
+  #forStream;
   /** @type {string | null} */
   #token = null;
   /** The `hello` that awaits its reply. @type {Promise<Protocol.Welcome> | null} */
@@ -50,28 +52,35 @@ export class Session extends EventTarget {
   #changeDue = false;
   #midnightTimer = 0;
 
-  link = new Link({
-    opened: () => this.#return(),
-    heard: (event) => this.#take(event),
-    changed: () => this.changed(),
-  });
-
-  otherTabs = new OtherTabs(() => this.#followOtherTabs());
-
-  constructor() {
+  /** @param {{forStream?: boolean, until?: AbortSignal}} options A stream's session signs in only where the server insists. */
+  constructor({ forStream = false, until } = {}) {
     super();
-    document.addEventListener("visibilitychange", () => {
+    this.#forStream = forStream;
+    const listener = {
+      opened: () => this.#return(),
+      heard: (/** @type {Protocol.Event} */ event) => this.#take(event),
+      changed: () => this.changed(),
+    };
+    this.link = new Link(listener, until);
+    this.otherTabs = new OtherTabs(() => this.#followOtherTabs(), until);
+    const cameIntoView = () => {
       if (document.hidden) return;
       // A browser may freeze a hidden tab, which then misses what the others announce.
       this.otherTabs.askAgain();
       this.#followOtherTabs();
       this.#dispatch("visible");
-    });
+    };
+    document.addEventListener("visibilitychange", cameIntoView, { signal: until });
   }
 
   /** The rooms where the player has a seat. */
   get seats() {
     return [...this.rooms.values()].filter((room) => room.me && !room.gone);
+  }
+
+  /** The rooms that the player hosts without a seat. */
+  get hosted() {
+    return [...this.rooms.values()].filter((room) => room.hostsWithoutSeat);
   }
 
   /** The rooms where the player's own game is about to begin, or has yet to end. Practice is no race. */
@@ -92,6 +101,7 @@ export class Session extends EventTarget {
   /** Sign in with the saved token, which another tab may have just made. Rejects if it is refused. */
   async resume() {
     const token = recall("token");
+    if (this.#forStream && !SITE.members_only) return;
     if (token && !this.player) await (this.#greeting ?? this.#greet(token, {}));
   }
 
@@ -183,20 +193,52 @@ export class Session extends EventTarget {
     return this.#enter(this.link.ask("next_deal", { tournament, deal }));
   }
 
-  /** @param {string} code @param {AbortSignal} until */
-  async watch(code, until) {
+  /** A room by the player's seat in it, or else watched until the signal fires. @param {string} code @param {AbortSignal} until */
+  async visit(code, until) {
+    const seat = this.seats.find((room) => room.code === code);
+    if (seat) return seat;
     const room = await this.#enter(this.link.ask("watch", { room: code }));
-    this.#watched.add(room.code);
+    this.#watched.set(room.code, (this.#watched.get(room.code) ?? 0) + 1);
     const stop = () => {
-      this.#watched.delete(room.code);
-      // `leave` would also give up a seat, which another tab may have taken meanwhile.
-      if (room.me) return;
-      room.gone ??= "You stopped watching";
-      this.link.send("leave", { room: room.code }, undefined, false);
+      const shown = this.#watched.get(room.code);
+      if (shown) this.#watched.set(room.code, shown - 1);
+      this.#release(room.code);
     };
-    if (until.aborted) stop();
+    // The next screen may be asking for the same room, and its answer comes before this one.
+    if (until.aborted) this.link.send("ping", {}, stop);
     else until.addEventListener("abort", stop);
     return room;
+  }
+
+  /** Stop watching a room that nothing shows. @param {string} code */
+  #release(code) {
+    const room = this.rooms.get(code);
+    // `leave` would also give up the host's role, or a seat that another tab has taken meanwhile.
+    if (this.#watched.get(code) !== 0 || room?.hostsWithoutSeat) return;
+    this.#watched.delete(code);
+    if (!room || room.me || room.gone) return;
+    room.gone = "You stopped watching";
+    this.link.send("leave", { room: code }, undefined, false);
+  }
+
+  /** A host with no seat keeps the role by watching, on whichever screen. @param {string} code */
+  #noteHost(code) {
+    const hosted = Boolean(this.rooms.get(code)?.hostsWithoutSeat);
+    if (this.player) noteHosting(code, hosted);
+    if (hosted && !this.#watched.has(code)) this.#watched.set(code, 0);
+    this.#release(code);
+  }
+
+  /** @param {string} code */
+  #watchAgain(code) {
+    const answered = (/** @type {unknown} */ reply) => {
+      if (!(reply instanceof Refused)) return;
+      const room = this.rooms.get(code);
+      if (room) room.gone = MISSED;
+      this.#noteHost(code);
+    };
+    this.#watched.set(code, this.#watched.get(code) ?? 0);
+    this.link.send("watch", { room: code }, answered, false);
   }
 
   /** @param {Promise<{room: string}>} reply */
@@ -221,6 +263,7 @@ export class Session extends EventTarget {
     } finally {
       this.#greeting = null;
     }
+    if (!this.#forStream) for (const code of hostedRooms()) this.#watchAgain(code);
     await this.link.ask("ping");
     this.#dispatch("player", Object.keys(who).length === 0);
   }
@@ -248,30 +291,28 @@ export class Session extends EventTarget {
       for (const room of this.seats) if (!reply.rooms.includes(room.code)) room.gone = MISSED;
     };
     if (this.#token) this.link.send("hello", { token: this.#token }, greeted, false);
-    for (const code of this.#watched) {
-      const watched = (/** @type {unknown} */ reply) => {
-        const room = this.rooms.get(code);
-        if (room && reply instanceof Refused) room.gone = MISSED;
-      };
-      this.link.send("watch", { room: code }, watched, false);
-    }
+    for (const code of this.#watched.keys()) this.#watchAgain(code);
     this.#dispatch("open");
   }
 
   /** @param {Protocol.Event} event */
   #take(event) {
-    const room = "room" in event ? this.rooms.get(event.room) : undefined;
+    const room = "room" in event && event.room ? this.rooms.get(event.room) : undefined;
     if (event.type === "room") {
       const before = room?.state.phase;
       if (room && !room.gone) room.take(event);
       else this.rooms.set(event.room, new Room(this, event));
+      this.#noteHost(event.room);
       if (event.phase !== before && this.rooms.get(event.room)?.me) this.#dispatch("seat");
     } else if (event.type === "gone") {
       if (room) room.gone ??= event.message;
       this.rooms.delete(event.room);
+      this.#noteHost(event.room);
       if (room?.me) this.#dispatch("seat");
     } else if (event.type === "audience") {
       if (room) room.watching = event.watching;
+    } else if (event.type === "said" && event.room) {
+      room?.chat.take(event);
     } else if (event.type === "signed_out") {
       this.signOut(event.message);
     } else if ("race" in event) {

@@ -1,13 +1,21 @@
 // What the operator has set for this server as a whole.
 
-/** @type {Pick<Protocol.ServerInfo, "site_name" | "notice" | "members_only" | "lan_host">} */
-export const SITE = { site_name: null, notice: null, members_only: false, lan_host: null };
+/** @type {Omit<Protocol.ServerInfo, "version" | "games" | "features" | "limits">} */
+export const SITE = {
+  site_name: null,
+  notice: null,
+  members_only: false,
+  lan_host: null,
+  emotes: [],
+  chat_text: true,
+  web_client: null,
+};
 
 export const siteName = () => SITE.site_name ?? "samedeal";
 
 /** @param {Protocol.ServerInfo} info */
-export function learnSite({ site_name, notice, members_only, lan_host }) {
-  Object.assign(SITE, { site_name, notice, members_only, lan_host });
+export function learnSite(info) {
+  Object.assign(SITE, info);
 }
 
 /** Before `hello`, whose reply says the same, only HTTP can tell. */

@@ -17,6 +17,15 @@ export function recall(key) {
   }
 }
 
+/** Anything but a list under the key counts as an empty one. @param {string} key @returns {any[]} */
+export function listAt(key) {
+  try {
+    return [...JSON.parse(recall(key) ?? "[]")];
+  } catch {
+    return [];
+  }
+}
+
 /** @param {string} key @param {string | null} value */
 export function remember(key, value) {
   try {

@@ -12,14 +12,15 @@ export class OtherTabs {
   /** @type {string | null} */
   #ownSearch = null;
 
-  /** @param {() => void} signedIn Called when another tab has signed in. */
-  constructor(signedIn) {
+  /** @param {() => void} signedIn Called when another tab has signed in. @param {AbortSignal} [until] */
+  constructor(signedIn, until) {
     this.#channel.onmessage = (/** @type {MessageEvent<TabMessage>} */ { data }) => {
       if (data.type === "search") this.#searches.set(data.tab, data.game);
       else if (data.type === "signed_in") signedIn();
       else if (this.#ownSearch) this.announceSearch(this.#ownSearch);
     };
-    addEventListener("pagehide", () => this.announceSearch(null));
+    addEventListener("pagehide", () => this.announceSearch(null), { signal: until });
+    until?.addEventListener("abort", () => this.#channel.close());
     this.askAgain();
   }
 

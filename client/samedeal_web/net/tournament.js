@@ -1,11 +1,15 @@
 // A tournament that this page follows: its latest view, and when its next step is due.
 
+import { Chat } from "./chat.js";
 import { Refused } from "./link.js";
 
 /** @import {Session} from "./session.js" */
 
 /** The session's events after which a view may have been missed, or may be about somebody else. */
 const OCCASIONS = ["open", "visible", "player"];
+
+/** A room's code is shorter. @param {string} code */
+export const isTournamentCode = (code) => code.length === 8;
 
 /** @param {number | null} ms */
 const deadline = (ms) => (ms === null ? null : performance.now() + ms);
@@ -30,6 +34,10 @@ export function takesNewcomers(view) {
 }
 
 export class Tournament {
+  chat = new Chat();
+  /** Unlike a room's, its chat stays open and takes text. */
+  chatClosed = null;
+  noText = null;
   /** @type {number | null} */
   #startsAt = null;
   /** @type {number | null} */
@@ -57,7 +65,40 @@ export class Tournament {
       if (tournament === this.code) this.#take(view);
     };
     session.addEventListener("tournament", heard, { signal });
+    const said = (/** @type {Event} */ event) => {
+      const line = /** @type {CustomEvent<Protocol.SaidEvent>} */ (event).detail;
+      if (line.tournament === this.code) this.chat.take(line);
+    };
+    session.addEventListener("said", said, { signal });
     for (const occasion of OCCASIONS) session.addEventListener(occasion, () => this.#followAgain(), { signal });
+  }
+
+  /** Its casters, officials, silenced players and overlay, in the same fields as a room's. */
+  get staff() {
+    return this.view;
+  }
+
+  /** The field that names it in a request. */
+  get address() {
+    return { tournament: this.code };
+  }
+
+  get officiating() {
+    return Boolean(this.view.you?.official);
+  }
+
+  get appointing() {
+    return this.view.organiser === this.session.player?.id;
+  }
+
+  /** Why some lines may be waiting. */
+  get chatHeld() {
+    if (this.session.racing.length) return "You are in a race, so text waits until your game ends";
+    const { deals, rows, mine, casters } = this.view;
+    const begunByOthers = (/** @type {Protocol.TournamentDeal} */ { sealed, number }) =>
+      sealed && !mine?.results[number - 1] && rows.some((row) => row.results[number - 1] || row.playing === number);
+    const waits = deals.some(begunByOthers) && !casters.some(({ player }) => player === this.session.player?.id);
+    return waits ? "Text waits if its writer has seen a deal that you could still play" : null;
   }
 
   /** The milliseconds until the start or the next round, if that has a time. */
@@ -81,7 +122,7 @@ export class Tournament {
    * @param {keyof Replies} type @param {object} fields
    */
   async ask(type, fields = {}) {
-    await this.session.link.ask(type, { tournament: this.code, ...fields });
+    await this.session.link.ask(type, { ...this.address, ...fields });
     await new Promise((resolve) => this.#fetch("tournament", resolve));
   }
 

@@ -1,18 +1,9 @@
 // What this browser remembers of tournaments: whose results it has shown, and which rooms were theirs.
 
-import { recall, remember } from "./storage.js";
+import { listAt, remember } from "./storage.js";
 
 const MOST_SEEN = 200;
 const MOST_ROOMS = 40;
-
-/** @param {string} key @returns {any[]} */
-function listAt(key) {
-  try {
-    return [...JSON.parse(recall(key) ?? "[]")];
-  } catch {
-    return [];
-  }
-}
 
 /** @param {string} code */
 export const resultSeen = (code) => listAt("seenTournaments").includes(code);

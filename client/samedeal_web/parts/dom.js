@@ -63,6 +63,14 @@ export function fill(element, ...children) {
   if (heir instanceof HTMLElement && element instanceof HTMLElement) focusOn(heir, element);
 }
 
+/** Give an element these children, unless it has them already. Returns whether it changed. @param {Element} element @param {Element[]} wanted */
+export function arrange(element, wanted) {
+  const { children } = element;
+  const differs = wanted.length !== children.length || wanted.some((child, n) => child !== children[n]);
+  if (differs) element.replaceChildren(...wanted);
+  return differs;
+}
+
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();
 

@@ -36,6 +36,11 @@ function controlsIn(nodes) {
 /** @param {Element} control @returns {control is HTMLInputElement | HTMLTextAreaElement} */
 const takesText = (control) => control.matches("textarea, input:not([type=checkbox], [type=radio], [type=range])");
 
+/** Whether the page has an open dialog, or a field with something typed in it. */
+export const isTyping = () =>
+  document.querySelector("dialog") !== null ||
+  [...document.querySelectorAll("input, textarea")].some((box) => takesText(box) && box.value !== box.defaultValue);
+
 /** Give a field's successor what was typed in it, and the caret. @param {HTMLElement} old @param {HTMLElement} next */
 function carryTyping(old, next) {
   if (!takesText(old) || !takesText(next) || old.defaultValue !== next.defaultValue) return;

@@ -8,7 +8,7 @@ import { nameOf, PHASES } from "./wording.js";
 
 /** @import {ScreenContext} from "./screen_context.js" */
 
-const ROOMS_EVERY_MS = 4000;
+export const ROOMS_EVERY_MS = 4000;
 
 /** The isolates keep a right-to-left name from reordering what is beside it. @param {string} name */
 const isolated = (name) => `\u2068${nameOf({ name })}\u2069`;
@@ -73,5 +73,11 @@ export function liveRooms(context) {
     textBox("code", { placeholder: "Room code or link", "aria-label": "Room code or link" }),
     submit("Open", ""),
   );
-  return h("section", "panel", h("h2", "", "Live rooms"), list, byCode);
+  return h(
+    "section",
+    "panel",
+    h("div", "heading", h("h2", "", "Live rooms"), linkButton("Watch now", "#/live", "small")),
+    list,
+    byCode,
+  );
 }

@@ -1,7 +1,6 @@
 // Takes the player to another screen.
 
-// A room's code is shorter.
-const TOURNAMENT_CODE_LENGTH = 8;
+import { isTournamentCode } from "../net/tournament.js";
 
 /** Build the present screen again. */
 export const reshow = () => dispatchEvent(new Event("hashchange"));
@@ -11,6 +10,12 @@ export function go(path, { replace = false } = {}) {
   if (location.hash === `#${path}`) reshow();
   else if (replace) location.replace(`#${path}`);
   else location.hash = path;
+}
+
+/** A shared link arrives with `?link=`, which is there for chat programs' previews. */
+export function tidyAddress() {
+  const link = new URLSearchParams(location.search).get("link");
+  if (link !== null) history.replaceState(history.state, "", location.pathname + (location.hash || `#/${link}`));
 }
 
 /** The path that a typed code or a pasted link leads to. Throws if it is neither. @param {string} text */
@@ -23,5 +28,5 @@ export function pathOfCodeOrLink(text) {
   if (link) return `/${link[1].toLowerCase()}/${link[2]}`;
   const code = path.match(/^([a-z0-9]+)\W*$/i);
   if (!code) throw new Error("That is neither the code of a room or tournament, nor a link to one");
-  return `/${code[1].length === TOURNAMENT_CODE_LENGTH ? "t" : "r"}/${code[1]}`;
+  return `/${isTournamentCode(code[1]) ? "t" : "r"}/${code[1]}`;
 }

@@ -14,7 +14,7 @@ import { localTime, nameOf, ordinal } from "./wording.js";
 const MOST_ON_A_STEP = 3;
 
 /** @param {View} view */
-function headline({ rows, mine }) {
+export function headline({ rows, mine }) {
   const [best, second] = rows.filter(({ rank }) => rank);
   if (!best) return "It ended without a result";
   if (!second) return `Only ${best.player === mine?.player ? "you" : nameOf(best)} played`;

@@ -48,7 +48,7 @@ export class RoundCalls {
 
   /** The code in the address of the screen. */
   get #code() {
-    return this.#shown?.parts[0]?.toUpperCase() ?? "";
+    return this.#shown?.code ?? "";
   }
 
   /** The room on the screen, if there is one. */

@@ -35,6 +35,11 @@ export class ScreenContext {
     return this.session.link;
   }
 
+  /** The code of the room or tournament that the address names. */
+  get code() {
+    return (this.parts[0] ?? "").toUpperCase();
+  }
+
   get me() {
     return this.session.player?.id;
   }

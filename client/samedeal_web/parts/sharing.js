@@ -19,18 +19,22 @@ export function shareButton(data) {
   return "share" in navigator && button("Share…", share);
 }
 
+/** @param {string} url @param {string} label */
+export const linkField = (url, label) =>
+  h("input", { readonly: true, value: url, "aria-label": label, onfocus: (event) => event.target.select() });
+
 /**
  * An invite's link in a box, with its QR code and the ways to pass it on.
  * @param {Link} link @param {string} url
  * @param {{note: string, text: string, copy?: string, kind?: string}} words The text goes with the link when it is shared.
  */
 export function linkBox(link, url, { note, text, copy = "Copy link", kind = "" }) {
-  const box = h("input", {
-    readonly: true,
-    value: url,
-    "aria-label": "Invite link",
-    onfocus: (event) => event.target.select(),
-  });
-  const ways = h("div", "invite", box, copyButton(copy, url, kind), shareButton({ text, url }));
+  const ways = h(
+    "div",
+    "invite",
+    linkField(url, "Invite link"),
+    copyButton(copy, url, kind),
+    shareButton({ text, url }),
+  );
   return h("div", "link-box", h("div", "stack snug", h("p", "muted", note), ways), qrCode(link, url));
 }

@@ -1,7 +1,7 @@
 // Standings: as live bars, and as the table of a result.
 
 import { grid, playerLink, playerName } from "./controls.js";
-import { h, redraw, setText } from "./dom.js";
+import { arrange, h, redraw, setText } from "./dom.js";
 import { ending, nameOf, raceTime, signed } from "./wording.js";
 
 export class Bars {
@@ -24,10 +24,7 @@ export class Bars {
     if (mine && !shown.includes(mine)) shown[shown.length - 1] = mine;
     for (const player of this.#lines.keys()) if (!rows.some((row) => row.player === player)) this.#lines.delete(player);
     const items = shown.map((row) => this.#draw(row, row === mine, ranked));
-    const { children } = this.element;
-    if (items.length !== children.length || items.some((item, n) => item !== children[n])) {
-      this.element.replaceChildren(...items);
-    }
+    arrange(this.element, items);
   }
 
   /** @param {Standing} row @param {boolean} mine @param {boolean} ranked A player who is alone has no rank. */

@@ -1,20 +1,9 @@
 // The controls of a tournament's organiser, and of the officials whom the organiser appoints.
 
 import { hasRoundToCome, takesNewcomers } from "../net/tournament.js";
-import {
-  button,
-  confirmed,
-  dialog,
-  field,
-  form,
-  formDialog,
-  playerName,
-  reasonField,
-  select,
-  submit,
-  textBox,
-} from "./controls.js";
-import { fill, h, redraw } from "./dom.js";
+import { button, confirmed, field, formDialog, reasonField, select, submit } from "./controls.js";
+import { h, redraw } from "./dom.js";
+import { staffButton } from "./staff.js";
 import { futureMoment, momentField } from "./time_fields.js";
 import { breakField, nameField, openField, STRENGTHS } from "./tournament_form.js";
 import { isChallenge } from "./tournament_wording.js";
@@ -75,35 +64,6 @@ function openBotMenu(tournament) {
 }
 
 /** @param {Tournament} tournament */
-function openOfficials(tournament) {
-  const list = h("ul", "lines");
-  const appoint = async (/** @type {string} */ player, /** @type {"official" | null} */ role) => {
-    await tournament.ask("appoint", { player, role });
-    draw();
-  };
-  const line = (/** @type {Protocol.Official} */ { player, name }) =>
-    h(
-      "li",
-      "",
-      h("div", "", playerName({ name, bot: false })),
-      button("Remove", () => appoint(player, null), "quiet small", { "aria-label": `Remove ${name}` }),
-    );
-  const draw = () => fill(list, tournament.view.officials.map(line));
-  const box = textBox("name", { placeholder: "A player’s name", "aria-label": "Player to appoint" });
-  const add = async () => {
-    await appoint(box.value.trim(), "official");
-    box.value = "";
-  };
-  draw();
-  dialog("Officials", (close) => [
-    h("p", "muted", "An official has all your controls but this one, and sees no more cards than anybody else."),
-    list,
-    form("inline", add, box, submit("Appoint", "")),
-    h("div", "actions", button("Done", close, "primary")),
-  ]);
-}
-
-/** @param {Tournament} tournament */
 function roundButton(tournament) {
   const { view, dealt } = tournament;
   const { round, format } = view;
@@ -125,14 +85,13 @@ function roundButton(tournament) {
 
 /** @param {Tournament} tournament */
 function controls(tournament) {
-  const { view, session } = tournament;
+  const { view } = tournament;
   const close = async () => {
     const effect = "No further game begins. Those in play are played out, and then the table is final.";
     if (await confirmed(`Close “${view.name}”?`, effect, "Close it")) await tournament.ask("close_tournament");
   };
-  const organising = view.organiser === session.player?.id;
   return [
-    h("h2", "", organising ? "You are the organiser" : "You are an official"),
+    h("h2", "", tournament.appointing ? "You are the organiser" : "You are an official"),
     h(
       "div",
       "actions",
@@ -140,7 +99,7 @@ function controls(tournament) {
       button("Edit", () => openEditor(tournament), "small"),
       !isChallenge(view) && [
         takesNewcomers(view) && button("Add a house bot", () => openBotMenu(tournament), "small"),
-        organising && button("Officials", () => openOfficials(tournament), "small"),
+        staffButton(tournament),
       ],
       !view.closed && button("Close early", close, "danger small"),
     ),

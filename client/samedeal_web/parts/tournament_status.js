@@ -22,7 +22,7 @@ export function canEnter(view) {
 export const inGame = ({ view, session }) => session.racing.some(({ code }) => code === view.you?.seat?.room);
 
 /** A knockout's final is its round of two, or else its last. @param {View} view @param {number} number */
-function roundName({ format, deals, rows }, number) {
+export function roundName({ format, deals, rows }, number) {
   if (format !== "knockout") return `Round ${number} of ${deals.length}`;
   const remaining = rows.filter(({ status }) => status === "entered").length;
   return number === deals.length || remaining === 2 ? "The final" : `Round ${number}`;

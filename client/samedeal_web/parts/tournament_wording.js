@@ -26,7 +26,7 @@ export const pointsText = (points) => (points % 1 ? `${Math.floor(points) || ""}
 /** `1½ points` @param {number} points */
 export const pointsInWords = (points) => `${pointsText(points)} point${points > 0 && points <= 1 ? "" : "s"}`;
 
-/** `31 cards in 4:07.2` @param {Protocol.DealResult} result */
+/** `31 cards in 4:07.2` @param {{score: number, time_ms: number}} result */
 export const resultInWords = ({ score, time_ms }) => `${counted(score, "card")} in ${raceTime(time_ms)}`;
 
 /** `Round 2`, or `Deal 2` where it is played alone. Only a round has an idle limit. @param {Protocol.RoomEvent} room */

@@ -5,9 +5,11 @@ import { absolute } from "../net/site.js";
 import { button, linkButton, notify, playerName, select } from "../parts/controls.js";
 import { h, redraw } from "../parts/dom.js";
 import { linkBox } from "../parts/sharing.js";
+import { castersNote, deskButton, namesOf, staffButton } from "../parts/staff.js";
 import { counted, roomOptions } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
-import { earlierResult, getReady, leaverWins, seatButton, showRules, unratedNote } from "./room_parts.js";
+import { earlierResult, getReady, leaverWins, seatButton, showRules, startButton, unratedNote } from "./room_parts.js";
+import { streamButton } from "./streaming.js";
 
 /** @import {Room} from "../net/room.js" */
 
@@ -24,8 +26,8 @@ function seatLine(room, player) {
     "li",
     "",
     h("div", "", playerName(player, player === room.me), h("span", "muted", notes.filter(Boolean).join(" · "))),
-    room.hosting &&
-      !room.arranged &&
+    room.controlling &&
+      player.id !== state.host &&
       player !== room.me &&
       button("Remove", remove, "quiet small", { "aria-label": `Remove ${player.name}`, "data-key": player.id }),
     h("span", player.ready ? "state ready" : "state", player.ready ? "Ready" : "Not ready"),
@@ -47,18 +49,29 @@ function botMenu(room) {
 
 /** @param {Room} room */
 function actions(room) {
-  const { me, state } = room;
-  if (!me) return [linkButton("Back", "#/"), seatButton(room)];
+  const { me } = room;
   const leave = button("Leave", () => room.leave(), "quiet");
+  const hostsOwn = [room.controlling && room.freeSeats > 0 && botMenu(room), startButton(room, me ? "" : "primary")];
+  if (!me) return [room.hosting ? leave : linkButton("Back", "#/"), seatButton(room), hostsOwn];
   if (room.arranged) return leave;
   const toggle = () => (me.ready ? room.ready(false) : getReady(room));
   return [
     leave,
-    room.hosting && room.freeSeats > 0 && botMenu(room),
-    room.hosting && button(state.players.length > 1 ? "Start now" : "Play alone", () => room.start()),
+    hostsOwn,
     button(me.ready ? "Not ready" : "I’m ready", toggle, me.ready ? "" : "primary", {
       "data-key": "ready",
     }),
+  ];
+}
+
+/** @param {Room} room */
+function staffNotes(room) {
+  const { host_name, officials = [] } = room.state;
+  const host = room.hosting ? "You are the host, with no seat" : ["Hosted by ", h("bdi", "", host_name)];
+  return [
+    host_name && h("p", "note", host, "."),
+    officials.length > 0 && h("p", "note", "Officials: ", namesOf(officials), "."),
+    castersNote(room),
   ];
 }
 
@@ -104,15 +117,20 @@ function contents(room) {
       spare > 0 && h("li", "muted", counted(spare, "free seat")),
     ),
     room.leavers.length > 0 && h("ul", "tally", h("li", "", "No longer here:"), leaverWins(room)),
+    staffNotes(room),
     absentHostNote(room),
     h("p", { class: "waiting", role: "status" }, facts.filter(Boolean).join(" · ")),
     h("div", "actions", actions(room)),
+    !room.arranged && h("div", "actions casting", streamButton(room.code), deskButton(room), staffButton(room)),
   ];
 }
 
 /** @param {Room} room */
 export function lobbyScene(room) {
   const panel = h("section", "panel stack lobby");
-  const draw = () => redraw(panel, [room.state, room.watching, room.me, room.race?.standings], () => contents(room));
+  const draw = () =>
+    redraw(panel, [room.state, room.watching, room.me, room.session.player?.id, room.race?.standings], () =>
+      contents(room),
+    );
   return { element: h("div", "page narrow", panel), draw };
 }

@@ -1,6 +1,7 @@
 // Lays out a race: the boards, with the clock, the standings and the controls around them.
 
-import { h, setText } from "../parts/dom.js";
+import { h, redraw, setText } from "../parts/dom.js";
+import { castersNote } from "../parts/staff.js";
 import { Bars } from "../parts/standings.js";
 import { roomName } from "../parts/tournament_wording.js";
 import { clock } from "../parts/wording.js";
@@ -26,11 +27,12 @@ export function raceLayout(room, race, boards, controls) {
   let bars = many;
   const { practice } = room.state;
   const own = ownClock(race);
+  const casters = h("div", "casters");
   const heading = h("header", "", h("div", "", h("h1", "", race.game.title), where), !practice && timer);
   const element = h(
     "div",
     "race-layout",
-    h("aside", "side", heading, !practice && own.element, bars.element),
+    h("aside", "side", heading, !practice && own.element, casters, bars.element),
     h("div", "board-area", boards),
     h("div", "controls", controls),
   );
@@ -46,6 +48,7 @@ export function raceLayout(room, race, boards, controls) {
     setText(timer, race.over ? "" : clock(Math.ceil(race.timeLeft / 1000)));
     timer.classList.toggle("hurry", race.timeLeft < HURRY_MS);
     own.draw();
+    redraw(casters, [room.state.casters], () => castersNote(room));
     element.classList.toggle("over", race.over);
     // Whoever watches a sealed deal is shown no cards, so the standings take the boards' place.
     const boardless = Boolean(room.state.tournament) && !race.own && !race.rivals.size;

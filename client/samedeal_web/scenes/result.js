@@ -10,7 +10,7 @@ import { creditNote, resultTable } from "../parts/standings.js";
 import { counted, nameOf, verdict } from "../parts/wording.js";
 import { dailyPlace } from "./daily_place.js";
 import { standingsOf } from "./race_layout.js";
-import { getReady, leaverWins, privateLinkNote, seatButton, unratedNote } from "./room_parts.js";
+import { getReady, leaverWins, privateLinkNote, seatButton, startButton, unratedNote } from "./room_parts.js";
 
 /** @import {Race} from "../net/race.js" */
 /** @import {Room} from "../net/room.js" */
@@ -29,6 +29,7 @@ function searchButton(room, label, kind = "") {
 /** @param {Room} room @param {Race} race */
 const actions = (room, race) => [
   room.seated && button("Rematch", () => getReady(room), "primary"),
+  !room.me && startButton(room, "primary"),
   seatButton(room),
   searchButton(room, "New rival"),
   linkButton("Replay", `#/replay/${race.id}`),
@@ -118,7 +119,15 @@ export function resultPanel(room, race, signal) {
     if (!race.over) return;
     const { session, state, gone } = room;
     if (state.daily) place ??= dailyPlace(session, race.game, state.daily, race.standings[0].player, signal);
-    const facts = [standingsOf(race).map(nameOf), race.ratings, state.players, state.races, gone, session.player?.id];
+    const facts = [
+      standingsOf(race).map(nameOf),
+      race.ratings,
+      state.players,
+      state.races,
+      gone,
+      session.player?.id,
+      room.canStart,
+    ];
     redraw(element, facts, () => [contents(room, race), place]);
   };
   return { element, draw };

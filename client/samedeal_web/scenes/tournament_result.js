@@ -39,7 +39,8 @@ function afterRound(room, race) {
   const table = `/t/${state.tournament}`;
   /** @type {number | null} */
   let leavesAt = null;
-  let staying = false;
+  // "Watch now" shows a room under an address of its own, and chooses for itself what comes next.
+  let staying = !location.hash.toUpperCase().includes(room.code);
   const [buttons, note] = [h("div", "actions"), h("p", "muted")];
   const stay = () => {
     staying = true;

@@ -2,11 +2,13 @@
 
 import { button, linkButton } from "../parts/controls.js";
 import { h, redraw } from "../parts/dom.js";
+import { deskButton, isCaster, mayDirect } from "../parts/staff.js";
 import { hasStock } from "../rules/games.js";
 import { BoardGrid } from "../table/board_grid.js";
 import { raceLayout } from "./race_layout.js";
 import { resultPanel } from "./result.js";
 import { earlierResult, unratedNote } from "./room_parts.js";
+import { streamButton } from "./streaming.js";
 import { tournamentResultPanel } from "./tournament_result.js";
 
 /** @import {Race} from "../net/race.js" */
@@ -14,6 +16,7 @@ import { tournamentResultPanel } from "./tournament_result.js";
 
 /** @param {Room} room @param {Race} race */
 function caption(room, race) {
+  if (isCaster(room)) return "You are a caster, so you see every card live. Keep this page off the stream.";
   if (room.state.daily) return "A daily’s cards stay hidden until its day is over.";
   if (room.state.tournament && !race.rivals.size) {
     const hidden = "Other people’s cards stay hidden while anybody can still play this deal.";
@@ -48,12 +51,11 @@ const raceNotes = (room, race) => [
 /** @param {Room} room @param {Race} race */
 function wayOut(room, race) {
   const { tournament } = room.state;
+  const casting = [deskButton(room), !room.state.daily && streamButton(tournament ?? room.code, "roomy")];
   // Once a tournament's race is over, its result has the way back.
-  if (tournament) return !race.over && linkButton("Back to the table", `#/t/${tournament}`);
+  if (tournament) return !race.over && [casting, linkButton("Back to the table", `#/t/${tournament}`)];
   if (room.gone) return linkButton("Back to the lobby", "#/");
-  return room.me
-    ? button("Leave", () => room.leave())
-    : linkButton("Stream overlay", `#/overlay/${room.code}`, "roomy");
+  return [casting, (room.me || room.hosting) && button("Leave", () => room.leave())];
 }
 
 /**
@@ -96,7 +98,7 @@ export function watchingScene(room, race, signal) {
     const { can_claim, unrated } = room.state;
     const facts = [race.over, can_claim, unrated, Boolean(race.mine), caption(room, race), room.previous?.standings];
     redraw(notes, facts, () => !race.over && raceNotes(room, race));
-    redraw(exit, [room.gone, room.seated, race.over], () => wayOut(room, race));
+    redraw(exit, [room.gone, room.seated, race.over, mayDirect(room), room.hosting], () => wayOut(room, race));
     result.draw();
   };
   return { element: frame.element, draw };

@@ -74,7 +74,8 @@ function waysIn(session) {
 function ownSeats(context) {
   const element = h("div");
   context.keepDrawing(() => {
-    const open = context.session.seats.map((room) => room.state).filter((state) => state.phase !== "finished");
+    const { seats, hosted } = context.session;
+    const open = [...seats.filter(({ state }) => state.phase !== "finished"), ...hosted].map((room) => room.state);
     const back = (/** @type {Protocol.RoomEvent} */ state) =>
       gameLine(
         state.game,

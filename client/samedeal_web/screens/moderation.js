@@ -38,15 +38,22 @@ function openReplay(session, player, race) {
 /** @param {Protocol.Case} matter */
 function facts({ player, name, result, reports }) {
   const marks = [reports.length > 0 && counted(reports.length, "report"), result?.flagged && "flagged"];
-  const complaint = (/** @type {Protocol.Complaint} */ { by, at, reason }) =>
+  const complaint = (/** @type {Protocol.Complaint} */ { by, at, reason, said }) =>
     h(
       "li",
       "",
       h("span", "", reason || "No reason was given."),
+      said.map((line) => h("p", "quoted", h("bdi", "", line))),
       h("small", "muted", h("bdi", "", nameOf({ name: by })), ` · ${localTime(at)}`),
     );
   return [
-    h("p", "eyebrow", [result ? "Result" : "Name", ...marks.filter(Boolean)].join(" · ")),
+    h(
+      "p",
+      "eyebrow",
+      [result ? "Result" : reports.some(({ said }) => said.length) ? "Chat" : "Name", ...marks.filter(Boolean)].join(
+        " · ",
+      ),
+    ),
     h("h2", "", h("a", { href: `#/player/${player}`, class: "plain" }, h("bdi", "", name))),
     result && [
       h(

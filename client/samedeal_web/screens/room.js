@@ -11,6 +11,7 @@ import { gameNamed } from "../rules/games.js";
 import { closedPage, goneScene } from "../scenes/closed.js";
 import { lobbyScene } from "../scenes/lobby.js";
 import { countdownScene, playingScene } from "../scenes/playing.js";
+import { roomChat } from "../scenes/room_chat.js";
 import { showRules, unratedNote } from "../scenes/room_parts.js";
 import { watchingScene } from "../scenes/watching.js";
 
@@ -19,19 +20,10 @@ import { watchingScene } from "../scenes/watching.js";
 /** @import {ScreenContext} from "../parts/screen_context.js" */
 /** @typedef {{element: HTMLElement, draw: () => void}} Scene */
 
-/** @param {ScreenContext} context */
-const codeIn = ({ parts }) => (parts[0] ?? "").toUpperCase();
-
-/** The room that the address names: by the player's seat in it, or else watched. @param {ScreenContext} context */
-export async function enter(context) {
-  const { session, signal } = context;
-  const code = codeIn(context);
-  return session.seats.find((seat) => seat.code === code) ?? (await session.watch(code, signal));
-}
-
 /** Whoever has not asked for the next race keeps the last one's result, even if the room closes. @param {Room} place */
-function keepsResult({ race, me, state }) {
-  return race?.over && (!me || state.tournament || (race.mine && !me.ready));
+function keepsResult({ race, me, state, controlling }) {
+  if (!me) return race?.over && !(controlling && state.phase === "lobby");
+  return race?.over && (state.tournament || (race.mine && !me.ready));
 }
 
 /** @param {Room} place @returns {[key: string, build: (signal: AbortSignal) => Scene]} */
@@ -67,7 +59,8 @@ function takeOverRulesLink(place, signal) {
 }
 
 /** @param {ScreenContext} context @param {Room} place */
-function stageFor(context, place) {
+export function stageFor(context, place) {
+  const chat = roomChat(place, context.signal);
   const stage = h("div", "stage");
   let [current, ending, hosting, raceId] = ["", new AbortController(), place.hosting, place.race?.id];
   /** @type {Scene} */
@@ -75,6 +68,9 @@ function stageFor(context, place) {
   context.atEnd(() => ending.abort());
   context.keepDrawing(() => {
     if (place.left) return go("/", { replace: true });
+    // Somebody may practise while another tab finds them a rival.
+    const match = place.session.racing.find(({ state }) => state.quick && state.phase === "countdown");
+    if (match && place.state.practice && !document.hidden) return go(`/r/${match.code}`);
     if (place.hosting && !hosting && !place.arranged) notify("You are the host now");
     // Nothing may hide the start of a race.
     if (place.race?.id !== raceId) for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -84,9 +80,10 @@ function stageFor(context, place) {
       ending.abort();
       [current, ending] = [key, new AbortController()];
       scene = build(ending.signal);
-      stage.replaceChildren(scene.element);
+      chat.show(stage, scene);
     }
     scene.draw();
+    chat.draw();
   });
   return stage;
 }
@@ -96,12 +93,12 @@ export async function room(context) {
   /** @type {Room} */
   let place;
   try {
-    place = await enter(context);
+    place = await context.session.visit(context.code, context.signal);
   } catch (error) {
     if (!(error instanceof Refused && error.code === "not_found")) throw error;
-    const tournament = tournamentOfRoom(codeIn(context));
+    const tournament = tournamentOfRoom(context.code);
     if (tournament && !context.signal.aborted) return void go(`/t/${tournament}`, { replace: true });
-    return closedPage(context.session, codeIn(context), visitTo(codeIn(context)), context.signal);
+    return closedPage(context.session, context.code, visitTo(context.code), context.signal);
   }
   context.title(roomName(place.state));
   takeOverRulesLink(place, context.signal);

@@ -2,11 +2,13 @@
 
 import { Tournament } from "../net/tournament.js";
 import { noteResultSeen } from "../net/tournament_memory.js";
+import { chatPanel } from "../parts/chat.js";
 import { button } from "../parts/controls.js";
 import { h, redraw } from "../parts/dom.js";
 import { downloadButton } from "../parts/downloads.js";
 import { placesChart } from "../parts/places_chart.js";
 import { podium } from "../parts/podium.js";
+import { castersNote, deskButton, mayDirect, namesOf } from "../parts/staff.js";
 import { nextPanel } from "../parts/tournament_next.js";
 import { officialsPanel } from "../parts/tournament_officials.js";
 import { withdraw } from "../parts/tournament_play.js";
@@ -15,13 +17,16 @@ import { formatName, isChallenge, tournamentOptions, tournamentRules } from "../
 import { localTime } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
 import { showRules } from "../scenes/room_parts.js";
+import { streamButton } from "../scenes/streaming.js";
 
 /** @import {ScreenContext} from "../parts/screen_context.js" */
 /** @typedef {Protocol.TournamentView} View */
 
-/** @param {View} view */
-function heading(view) {
+/** @param {Tournament} followed */
+function heading(followed) {
+  const { view } = followed;
   const game = gameNamed(view.game);
+  const live = view.phase !== "finished" && !isChallenge(view);
   const chips = tournamentOptions(view).map((option) => h("li", "", option));
   return [
     h(
@@ -30,9 +35,15 @@ function heading(view) {
       view.club && h("a", { href: `#/c/${view.club}` }, "‹ ", h("bdi", "", view.club_name)),
       h("p", "eyebrow", `${formatName(view)} · ${game.title}`),
       h("h1", "", h("bdi", "", view.name)),
+      castersNote(followed),
     ),
     button("How to play", () => showRules(game), "small"),
-    h("ul", "chips", chips),
+    h(
+      "div",
+      "heading chips-row",
+      h("ul", "chips", chips),
+      live && h("div", "actions", deskButton(followed), streamButton(followed.code, "roomy")),
+    ),
   ];
 }
 
@@ -44,7 +55,7 @@ function about(followed) {
   const { view } = followed;
   const { tournament: code, officials } = view;
   const rules = tournamentRules(view).map((rule) => rule && h("li", "", rule));
-  const names = officials.map(({ name }, n) => [n > 0 ? ", " : ", with ", h("bdi", "", name)]);
+  const names = officials.length > 0 && [", with ", namesOf(officials)];
   const file = (/** @type {string} */ label, /** @type {string} */ ending, query = "") => {
     const path = `api/tournaments/${code}.${ending}${query}`;
     return downloadButton(followed.session, label, path, `samedeal-${code}.${ending}`, "small");
@@ -86,17 +97,22 @@ function log({ log }) {
 export async function tournament(context) {
   const followed = await Tournament.follow(context.session, context.parts[0] ?? "", context.signal);
   const [next, officials, table] = [nextPanel(followed), officialsPanel(followed), tablePanel(followed)];
+  const chat = chatPanel(followed);
   const [title, top, chart] = [h("header", "tournament-title"), h("div"), h("div")];
   const [rules, hashes, entries] = [h("div", "stack snug"), h("div", "stack snug"), h("section", "panel")];
   context.keepDrawing(() => {
     const { view } = followed;
     const finished = view.phase === "finished";
     context.title(view.name);
-    redraw(title, [view.name, view.club_name, tournamentOptions(view)], () => heading(view));
+    redraw(
+      title,
+      [view.name, view.club_name, tournamentOptions(view), view.casters, finished, mayDirect(followed)],
+      () => heading(followed),
+    );
     const result = finished && [view.name, view.rows.slice(0, 10), view.mine];
     redraw(top, result, () => (finished ? podium(followed) : next.element));
     redraw(chart, result, () => finished && !isChallenge(view) && placesChart(view));
-    for (const part of [next, officials, table]) part.draw();
+    for (const part of [next, officials, table, chat]) part.draw();
     const facts = [view.phase, view.starts_at, view.closes_in_ms === null, view.open_s, mayWithdraw(view)];
     redraw(rules, [facts, view.organiser_name, view.officials], () => about(followed));
     redraw(hashes, view.deals, () => commitments(view));
@@ -113,6 +129,7 @@ export async function tournament(context) {
     top,
     middle.map(({ element }) => element),
     chart,
+    chat.element,
     h("div", "columns", h("section", "panel", rules, proof), entries),
   );
 }

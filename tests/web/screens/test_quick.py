@@ -70,6 +70,18 @@ async def test_two_tabs_share_one_search_and_say_when_it_has_ended(visit, still_
     await expect(first.control("Go to it")).to_have_count(0)
 
 
+async def test_a_match_takes_a_player_out_of_practice(visit, still_server):
+    server, (ada, bob) = still_server, [await still_server.wire(name) for name in ("Ada", "Bob")]
+    await ada.ok("quick", game="german")
+    visitor = await visit(server, saved=returning(ada))
+    await visitor.click("Practise with hints")
+    await visitor.dealt()
+    await bob.ok("quick", game="german")
+    room = (await in_time(server, bob, "matched"))["room"]
+    await expect(visitor.page).to_have_url(f"{visitor.home}#/r/{room}")
+    await visitor.sees("A quick match has only emotes")
+
+
 async def test_a_search_outlasts_a_wait_and_a_cut_but_not_another_race(visit, still_server):
     server, (ada, bob) = still_server, [await still_server.wire(name) for name in ("Ada", "Bob")]
     for _ in range(2):

@@ -237,4 +237,4 @@ async def test_a_long_table_is_paged_and_searched_and_always_has_your_own_row(vi
     await table_is(visitor, ".found bdi", [names[2]])
     await visitor.page.get_by_label("Find a player").fill("Nobody")
     await visitor.click("Find")
-    await expect(visitor.page.locator(".problem")).to_contain_text("Nobody")
+    await expect(visitor.page.locator(".standings .problem")).to_contain_text("Nobody")
