@@ -33,15 +33,16 @@ def draw(canvas: Canvas, chat: ChatControls, ys: range, *, cards: bool) -> range
         return ys
     rows = _rows(canvas, chat)
     most = 1 if talk.in_play and not chat.notes else 2 if cards else 3
-    if chat.open and not talk.in_play and (not cards or len(chat.notes) > most):
+    whole = chat.open and not talk.in_play and (not cards or len(chat.notes) > most)
+    if whole:
         height = len(ys) - 1
     else:
         height = min(most, len(rows)) if canvas.height >= _ROOMY_HEIGHT else 0
     chat.scrolled = min(chat.scrolled, max(0, len(rows) - height))
-    _rule(canvas, chat, ys[-height - 1])
+    _rule(canvas, chat, ys[-1] if whole else ys[-height - 1])  # It stays near the typing.
     end = len(rows) - chat.scrolled
     shown = rows[max(0, end - height) : end]
-    for y, row in enumerate(shown, ys.stop - len(shown)):
+    for y, row in enumerate(shown, ys.stop - whole - len(shown)):
         name = row.name
         if row.continues:  # The top row still says whose line it is.
             name = f"{name[:-1]}…" if row is shown[0] else " " * cell_len(name)
@@ -70,7 +71,7 @@ def draw_typing(canvas: Canvas, chat: ChatControls) -> None:
 
 
 def _rule(canvas: Canvas, chat: ChatControls, y: int) -> None:
-    """The line above the chat says who is casting, and what limits the text."""
+    """This line says who is casting, and what limits the text."""
     talk, x = chat.talk, 1
     if chat.problem:
         canvas.put(x, y, chat.problem, palette.BAD)

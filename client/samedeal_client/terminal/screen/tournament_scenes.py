@@ -133,6 +133,8 @@ def _message(controls: TournamentControls) -> tuple[str, str]:
         }[controls.confirming], palette.ACCENT
     if alert := controls.alerts.current():
         return alert.text, palette.ACCENT
+    if controls.chat.talk.casts:
+        return "You are a caster, so you watch every board live", "bold"
     return tournament_wording.own_part(view), "bold"
 
 

@@ -12,7 +12,7 @@ HELP = (
     ("mute NAME", "hide a player's lines on this device; unmute NAME shows them"),
     ("report NAME", "show a player's lines to the moderators; add : and a reason"),
     ("silence NAME", "as host or official, stop a player's chat; unsilence NAME"),
-    ("caster NAME", "as host, appoint one; or official NAME; dismiss NAME undoes it"),
+    ("caster NAME", "as host, appoint one; also official NAME and dismiss NAME"),
     ("overlay", "show a stream's link; add leader, table, NAME or NAME, NAME"),
 )
 COMMANDS = (
@@ -22,7 +22,7 @@ COMMANDS = (
 
 
 def help_lines(slash: str = "") -> list[str]:
-    return [f"{slash}{command:<13}{meaning}" for command, meaning in HELP]
+    return [f"{slash}{command:<14}{meaning}" for command, meaning in HELP]
 
 
 async def obey(talk: Conversation, command: str, rest: str) -> list[str]:

@@ -89,7 +89,12 @@ class Conversation:
         if isinstance(state, RoomEvent) or self.casts:
             return ""
         begun = state.deals if state.format == "anytime" else state.deals[: state.round]
-        unplayed = (d for d in begun if not (state.mine and state.mine.results[d.number - 1]))
+        mine = state.mine
+        unplayed = (
+            deal
+            for deal in begun
+            if not (mine and (mine.results[deal.number - 1] or mine.playing == deal.number))
+        )
         spoilable = state.phase == "running" and any(deal.sealed for deal in unplayed)
         return "Text is held if it could spoil a deal for you" * spoilable
 
