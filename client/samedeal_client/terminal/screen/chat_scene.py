@@ -34,10 +34,8 @@ def draw(canvas: Canvas, chat: ChatControls, ys: range, *, cards: bool) -> range
     rows = _rows(canvas, chat)
     most = 1 if talk.in_play and not chat.notes else 2 if cards else 3
     whole = chat.open and not talk.in_play and (not cards or len(chat.notes) > most)
-    if whole:
-        height = len(ys) - 1
-    else:
-        height = min(most, len(rows)) if canvas.height >= _ROOMY_HEIGHT else 0
+    under_a_scene = min(most, len(rows)) if canvas.height >= _ROOMY_HEIGHT else 0
+    height = len(ys) - 1 if whole else under_a_scene
     chat.scrolled = min(chat.scrolled, max(0, len(rows) - height))
     _rule(canvas, chat, ys[-1] if whole else ys[-height - 1])  # It stays near the typing.
     end = len(rows) - chat.scrolled
