@@ -102,12 +102,12 @@ async def stroll(players, rate, seconds, chance):
         await asyncio.sleep(0.001)
 
 
-async def talk_on(speakers, room):
+async def talk_on(speakers, host):
     """Each says a line of 60 characters every two seconds, which is all that the limit allows."""
     began = perf_counter()
     for number, speaker in enumerate(itertools.cycle(speakers)):
         await asyncio.sleep(began + number * 2 / len(speakers) - perf_counter())
-        speaker.say(room, f"{number:60}".replace(" ", "x"))
+        speaker.say(host.room, f"{number:60}".replace(" ", "x"))
 
 
 async def measure(server, tally, playing):
@@ -147,7 +147,7 @@ async def steady(server, players, seconds, seats=4, rate=2, spectators=0, signed
             return spectator
 
         crowd = await in_batches(map(watch, range(spectators)), _SEATED_AT_ONCE)
-        talk = asyncio.create_task(talk_on(crowd[: signed_in * chat], racers[0].room))
+        talk = asyncio.create_task(talk_on(crowd[: signed_in * chat], racers[0]))
         await stroll(racers, rate, _SETTLE_S, chance)
         figures = await measure(server, tally, stroll(racers, rate, seconds, chance))
         talk.cancel()

@@ -55,7 +55,8 @@ class Guest:
         self.name, self.player, self.waiting = name, None, {}
         self._world, self._ids = world, 0
         self._frames = asyncio.Queue()
-        self._session = world.server.network.open_session(Peer(self, JSON, "127.0.0.1"))
+        self._peer = Peer(self, JSON, "127.0.0.1")
+        self._session = world.server.network.open_session(self._peer)
         self.reader = asyncio.create_task(self._read())
         if name:
             self.send({"type": "hello", "name": name, "token": name * 32})
@@ -87,8 +88,8 @@ class Guest:
         request = self.waiting.pop(message["id"]) if "id" in message else None
         if request and request["type"] == "hello" and message["type"] == "ok":
             self.player = self._world.players[self.name] = message["player"]["id"]
-        # A player's events may overtake the reply to `hello`, which is request 1.
-        listener = self._world.players.get(self.name) if 1 in self.waiting else self.player
+        # A `hello` can take effect before its reply, and even if that is `unavailable`.
+        listener = self._peer.player.id if self._peer.player else self.player
         self._world.auditor.hear(listener, request, frame)
 
     async def _read(self):

@@ -104,6 +104,10 @@ async def test_a_friend_in_firefox_follows_a_link_and_wins_a_short_race(firefox,
 
     link = f"http://{server.address}/r/{room}"
     ada = asyncio.create_task(asyncio.to_thread(race_as_ada, firefox, link))
+    while not (bob.has("board") or ada.done()):  # On a busy machine, Firefox is slow to start.
+        await asyncio.sleep(0.1)
+        await bob.ok("ping")
+    assert not ada.done(), ada.result()
     race = (await bob.event("board", player=bob.id))["race"]
     await bob.ok("done", race=race)
 

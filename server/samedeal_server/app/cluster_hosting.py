@@ -31,7 +31,7 @@ def host_in_cluster(core: Core, start_job: StartJob, nats: str | None) -> Hostin
     )
     member = Membership(store.db, transport, runner, directory, committer, recovery, resync, tasks)
     public_rooms = ClusterPublicRooms(directory, committer, clock, transport)
-    roll_call = ClusterRollCall(directory, fanout, transport)
+    roll_call = ClusterRollCall(directory, fanout, committer, transport)
     node = Node(
         store, runner, transport, member, remote, audience, public_rooms, roll_call, resync, tasks
     )

@@ -6,13 +6,18 @@ from samedeal_server.cluster.messages import Roll
 from samedeal_server.cluster.questions import Questions
 from samedeal_server.cluster.transport import Transport
 from samedeal_server.delivery.fanout import Fanout
+from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.directory import Directory
 from samedeal_server.hosting.roll_call import Attendance, RollCall
+from samedeal_server.storage.receipt import Receipt
 
 
 class ClusterRollCall(RollCall):
-    def __init__(self, directory: Directory, fanout: Fanout, transport: Transport) -> None:
+    def __init__(
+        self, directory: Directory, fanout: Fanout, committer: Committer, transport: Transport
+    ) -> None:
         super().__init__(directory, fanout)
+        self._committer = committer
         self._transport = transport
         self._questions: Questions[Attendance] = Questions(transport)
 
@@ -30,6 +35,11 @@ class ClusterRollCall(RollCall):
     def take(self, node: int, roll: Roll) -> None:
         """Answer another node's question, or take its answer to ours."""
         if roll.attendance is None:
-            self._transport.send(node, Roll(roll.ticket, [], self.here(roll.players)))
+            answer = Roll(roll.ticket, [], self.here(roll.players))
+            self._committer.submit(None, (), self._answer, node, answer)
         else:
             self._questions.take(roll.ticket, roll.attendance)
+
+    def _answer(self, stored: Receipt | None, node: int, answer: Roll) -> None:
+        if stored is not None:  # Otherwise it may tell of a seat's end that was lost.
+            self._transport.send(node, answer)

@@ -137,9 +137,11 @@ class Race:
         """Write that the server is up. Returns whether this is the end of a long outage."""
         silence = now.steady_ms - self.starts_at - self._last_ms
         if silence > LONG_OUTAGE_MS and self.policy.refunds_outages:
-            self.starts_at += silence
+            # A countdown is not given back, since the race may have begun before the outage.
+            refund_ms = max(0, silence + min(0, self._last_ms))
+            self.starts_at += refund_ms
             self.starts[self._entries] = self.starts_at
-            self.ends_at += silence
+            self.ends_at += refund_ms
         self._append(Pulse(now.steady_ms - self.starts_at, now.wall_ms), step)
         return silence > LONG_OUTAGE_MS
 

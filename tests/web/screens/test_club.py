@@ -60,6 +60,7 @@ async def test_an_officer_runs_a_club_and_a_member_elsewhere_joins_and_enters(vi
     await bob.sees("You are in")
     await bob.click("Open its page")
     await bob.click(f"‹ {CLUB_NAME}")
+    await bob.sees("Coming up")
     await bob.click("Add to calendar")
     feed = await bob.page.get_by_role("textbox", name="Calendar address").input_value()
     assert b"Club night" in (await server.get("/" + feed.removeprefix(bob.home)))[2]

@@ -81,6 +81,7 @@ class TournamentChat:
         if not peers:
             return
         here = await self._roll_call.everywhere([player.id for _, player in peers if player])
+        await self._committer.require_settled()  # A seat has not ended until that is stored.
         news, waits_for_a_seat = cache(partial(_news, lines)), False
         for some in chunks(peers, _SERVED_AT_ONCE):
             for peer, player in some:

@@ -6,7 +6,7 @@ import pytest
 
 from samedeal_server.contest.tournaments import dealing
 from samedeal_server.workers.pool import Pool
-from tests.support.parties import column, players, restart
+from tests.support.parties import column, players, record_of, restart
 from tests.support.tournaments import (
     organise,
     play_round,
@@ -104,3 +104,14 @@ async def test_a_room_that_does_not_replay_holds_nobody_up(still_server):
 def stored(server, sql):
     with closing(sqlite3.connect(server.db)) as db, db:
         return db.execute(sql).fetchall()
+
+
+async def test_an_outage_in_a_countdown_puts_no_move_before_the_start(still_server):
+    ada = await still_server.wire("Ada")
+    code = await organise(ada, "anytime", ada, deals=1, countdown_s=3)
+    race = (await ada.ok("next_deal", tournament=code))["race"]
+    (ada,) = await restart(still_server, ada, outage_s=600)
+    await play(ada, race, (await ada.event("board"))["legal"][:1])
+    await ada.ok("done", race=race)
+    await ada.ok("close_tournament", tournament=code)
+    assert (await record_of(still_server, race))["players"][0]["moves"][0][0] == 0
