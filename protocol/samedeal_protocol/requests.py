@@ -91,6 +91,7 @@ class Start(_Request, frozen=True):
 class Remove(_Request, frozen=True):
     room: str
     player: str
+    removed: bool = True  # Otherwise an earlier removal is taken back.
 
 
 class AddBot(_Request, frozen=True, tag="add_bot"):
@@ -251,7 +252,7 @@ class NewTournament(_Request, frozen=True):
     limit_s: Annotated[int, Meta(ge=1, le=MAX_LIMIT_S)] = 900
     countdown_s: Annotated[int, Meta(ge=0, le=MAX_COUNTDOWN_S)] = 3
     undo: bool = True
-    private: bool = False
+    private: bool | None = None  # By default, a club's is private and any other is not.
     key: Annotated[str, Meta(max_length=64)] | None = None  # As in Create.
     bots: tuple[Strength, ...] = ()  # House bots to enter. They count among `seats`.
     club: str | None = None  # Only its members may enter, and it counts for its season.

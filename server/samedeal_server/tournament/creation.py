@@ -31,7 +31,7 @@ def create(code: str, organiser: Player, asked: NewTournament, now_ms: int) -> T
         limit_s=asked.limit_s,
         countdown_s=asked.countdown_s,
         undo=asked.undo,
-        private=asked.private,
+        private=asked.club is not None if asked.private is None else asked.private,
     )
     usual_open_s = _WEEK_S if asked.format == "anytime" else 0
     state = State(
