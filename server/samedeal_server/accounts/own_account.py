@@ -10,7 +10,7 @@ from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.replies import Device, Devices, Ok, Player, Secret
 from samedeal_server.base import codes
 from samedeal_server.base.clock import Clock
-from samedeal_server.base.names import read_name
+from samedeal_server.base.names import read_name, read_title
 from samedeal_server.delivery.peers import Peer
 from samedeal_server.hosting.notices import NoticeReader
 from samedeal_server.hosting.router import Router
@@ -44,8 +44,8 @@ class OwnAccount:
                 devices = [_device(each, peer) for each in secrets if each.kind == "token"]
                 return Devices(devices, any(each.kind == "recovery" for each in secrets))
             case requests.NameDevice():
-                name = read_name(request.name, requests.MAX_DEVICE_NAME_LENGTH)
-                await self._players.name_device(peer.device, name.shown, now_ms)
+                name = read_title(request.name, requests.MAX_DEVICE_NAME_LENGTH)
+                await self._players.name_device(peer.device, name, now_ms)
             case requests.Revoke():
                 await self._revoke(player, request.device, peer)
             case requests.DeleteAccount():

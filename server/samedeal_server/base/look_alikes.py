@@ -47,7 +47,7 @@ class Look(NamedTuple):
 
 def look_of(name: str) -> Look:
     """The database keeps a hash of each outline. To change them, clear those in a migration."""
-    seen = _decomposed(_BLANKS.sub(" ", _UNSEEN.sub("", name)).strip())
+    seen = _decomposed(_BLANKS.sub(" ", _UNSEEN.sub("", _without_styles(name))).strip())
     disguised = {at for found in _I_AS_L.finditer(seen) for at in range(*found.span())}
     outline = spelling = ""
     for at, char in enumerate(seen):
@@ -58,6 +58,16 @@ def look_of(name: str) -> Look:
             outline += shape
             spelling += (written if written.isascii() else _ANY) * len(shape)
     return Look(outline, spelling)
+
+
+def _without_styles(name: str) -> str:
+    """Wide, raised and other styled characters as plain ones, unless they pass for ASCII.
+
+    The long s is a styled `s`, for example, but a reader takes it for an `f`.
+    """
+    if unicodedata.is_normalized("NFKC", name):
+        return name
+    return "".join(c if _prototype(c).isascii() else unicodedata.normalize("NFKC", c) for c in name)
 
 
 def _is_hidden_mark(shape: str, before: str) -> bool:

@@ -1,7 +1,10 @@
-"""Players' names, under the PRECIS nickname profile (RFC 8266) and with emoji sequences."""
+"""What text a person may give as a name, and what as free text.
+
+A name identifies a player, so it follows the PRECIS nickname profile (RFC 8266), with emoji
+sequences added. Free text identifies nobody, so it may hold anything that does no harm.
+"""
 
 import re
-import sys
 import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,7 +15,7 @@ from samedeal_protocol.errors import Refused
 
 MAX_NAME_LENGTH = 24
 
-_AS_SHOWN = get_profile("NicknameCasePreserved")
+_AS_CHECKED = get_profile("NicknameCasePreserved")
 _AS_COMPARED = get_profile("NicknameCaseMapped")
 
 # PRECIS forbids the invisible parts of an emoji sequence, and emoji that are newer than Python's
@@ -20,17 +23,29 @@ _AS_COMPARED = get_profile("NicknameCaseMapped")
 _STAND_IN = "\ufffd"
 _PICTURE = r"[\p{Emoji}&&\p{Extended_Pictographic}]\ufe0f?\p{Emoji_Modifier}?"
 _REGIONS = ("".join(chr(0xE0000 + ord(c)) for c in code) for code in ("gbeng", "gbsct", "gbwls"))
+_FLAG_OF_REGION = rf"\U0001f3f4(?:{'|'.join(_REGIONS)})\U000e007f"
 _SEQUENCE = "|".join(
     [
         rf"{_PICTURE}(?:\u200d{_PICTURE})+",
         r"[0-9#*]\ufe0f\u20e3",
-        rf"\U0001f3f4(?:{'|'.join(_REGIONS)})\U000e007f",
+        _FLAG_OF_REGION,
         r"[\p{Emoji}&&[\U0001f300-\U0001faff]]",
         _STAND_IN,
     ]
 )
 _HINT_OF_EMOJI = re.compile(f"[\u200d\u20e3\U0001f300-\U0001faff{_STAND_IN}]")
 _SELECTORS = re.compile("[\ufe0e\ufe0f]")
+
+_HARMFUL = re.compile(
+    "["
+    r"\x00-\x1f\x7f-\x9f\u2028\u2029"  # Controls and line breaks.
+    r"\u202a-\u202e\u2066-\u206f"  # These change the direction or the shape of what follows.
+    r"\ufff9-\ufffb\U000e0000-\U000e007f"  # Annotations and tags carry text that nobody sees.
+    r"\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff"  # These are not characters.
+    "]"
+)
+# Unicode files these as letters or symbols, or keeps them for later, but they draw nothing.
+_BLANK = re.compile(r"[\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufff8\U000e0080-\U000e0fff]")
 
 
 class Name(NamedTuple):
@@ -39,42 +54,60 @@ class Name(NamedTuple):
 
 
 def read_name(typed: str, longest: int = MAX_NAME_LENGTH) -> Name:
-    """Trim and normalise a name. Raises Refused, naming the cause."""
+    """A name as it was typed, but for its spaces. Raises Refused, naming the cause."""
     if not typed.strip(" "):
         raise Refused("bad_request", "A name cannot be empty")
     text, emoji = _without_emoji(typed)
     # Emoji keyboards add variation selectors to lone symbols too, where nobody can see them.
     text = _SELECTORS.sub("", text)
-    shown = _with_emoji(_enforce(_AS_SHOWN.enforce, text), emoji)
+    # The profile's own form is not the one that is shown, because it turns `Mª` into `Ma`.
+    checked = _enforce(_AS_CHECKED.enforce, text)
+    shown = _with_emoji(" ".join(unicodedata.normalize("NFC", text).split()), emoji)
     bare = [_SELECTORS.sub("", each).replace("\u200d", "") for each in emoji]
     key = _with_emoji(_enforce(_AS_COMPARED.enforce, text).casefold(), bare)
     if len(shown) > longest:
         raise Refused("bad_request", f"A name can have at most {longest} characters")
-    if unicodedata.category(shown[0]).startswith("M") or not shown.strip("\u2800 "):
+    if unicodedata.category(checked[0]).startswith("M") or not checked.strip("\u2800 "):
         raise Refused("bad_request", "A name must start with a visible character")
     return Name(shown, key)
 
 
-def read_sentence(typed: str, longest: int, what: str) -> str:
-    """A line of free text, which may be empty. It may hold whatever a name may. Raises Refused."""
-    if not (words := " ".join(typed.split())):
-        return ""
-    try:
-        return read_name(words, longest).shown
-    except Refused as refused:
-        raise Refused(refused.code, refused.message.replace("A name", what)) from None
+def read_title(typed: str, longest: int) -> str:
+    """What a tournament, a club or a device is called. Raises Refused."""
+    return _free_text(typed, longest, "A name")
 
 
 def read_message(typed: str, longest: int) -> str:
-    """A line of chat, kept as it was typed. It may hold whatever a name may. Raises Refused."""
-    if len(text := unicodedata.normalize("NFC", typed).strip(" ")) > longest:
-        raise Refused("bad_request", f"A message can have at most {longest} characters")
-    if not (text and text.isascii() and text.isprintable()):
-        try:
-            read_name(text, sys.maxsize)
-        except Refused as refused:
-            raise Refused(refused.code, refused.message.replace("A name", "A message")) from None
+    """A line of chat. Raises Refused."""
+    return _free_text(typed, longest, "A message")
+
+
+def read_sentence(typed: str, longest: int, what: str) -> str:
+    """Free text that may be empty, and whose lines are joined into one. Raises Refused."""
+    lines = (line.strip() for line in typed.replace("\t", " ").splitlines())
+    text = " ".join(filter(None, lines))
+    return _free_text(text, longest, what) if text else ""
+
+
+def _free_text(typed: str, longest: int, what: str) -> str:
+    text = unicodedata.normalize("NFC", typed).strip()
+    if not text:
+        raise Refused("bad_request", f"{what} cannot be empty")
+    if len(text) > longest:
+        raise Refused("bad_request", f"{what} can have at most {longest} characters")
+    if harmful := _HARMFUL.search(re.sub(_FLAG_OF_REGION, "", text)):
+        raise Refused("bad_request", f"{what} cannot contain {_described(harmful[0])}")
+    if not any(map(_is_visible, text)):
+        raise Refused("bad_request", f"{what} needs a visible character")
     return text
+
+
+def _is_visible(char: str) -> bool:
+    return not (unicodedata.category(char) in ("Cf", "Mn", "Me", "Zs") or _BLANK.match(char))
+
+
+def _described(char: str) -> str:
+    return f"U+{ord(char):04X} ({unicodedata.name(char, 'a control or unassigned character')})"
 
 
 def _enforce(profile: Callable[[str], str], text: str) -> str:
@@ -83,8 +116,7 @@ def _enforce(profile: Callable[[str], str], text: str) -> str:
     except UnicodeEncodeError as error:
         if "empty" in error.reason:
             raise Refused("bad_request", "A name cannot be empty") from None
-        char = error.object[error.start]
-        what = f"U+{ord(char):04X} ({unicodedata.name(char, 'a control or unassigned character')})"
+        what = _described(error.object[error.start])
         raise Refused("bad_request", f"A name cannot contain {what}") from None
 
 

@@ -37,6 +37,12 @@ TWINS = [
     ("علي", "عل\u06cc"),
     ("क्ष", f"क्{ZWJ}ष"),
     ("Ada 🏴", f"Ada {WALES}"),
+    ("Marco", "Mar\u03f2o"),
+    ("fred", "\u017fred"),
+    ("D'Arcy", "D\u00b4Arcy"),
+    ("Marco", "Ｍ\u0430ｒｃｏ"),
+    ("Marco", "𝖬\u0430𝗋𝖼𝗈"),
+    ("Mª José", "Mª J\u043esé"),
 ]
 NEIGHBOURS = [
     *(("P1", "Pl"), ("Ada0", "AdaO"), ("Ian", "lan"), ("Bern", "Bem"), ("Mario", "Marlo")),
@@ -78,6 +84,22 @@ def test_honest_names_in_any_script_and_emoji_come_back_whole():
         f"🏳{EMOJI_STYLE}{ZWJ}🌈",
     ):
         assert read_new_name(name).shown == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "key"),
+    [
+        ("Mª José", "ma josé"),
+        ("1º Dan", "1o dan"),
+        ("Ada²", "ada2"),
+        ("Ａｄａ", "ada"),
+        ("Ada™", "adatm"),
+        ("D´Arcy", "d \u0301arcy"),
+        ("Henry Ⅷ", "henry viii"),
+    ],
+)
+def test_a_name_is_shown_as_typed_and_keeps_the_key_that_is_stored(typed, key):
+    assert read_new_name(f" {typed} ") == (typed, key)
 
 
 def test_joiners_and_selectors_make_no_second_name():

@@ -18,6 +18,9 @@ LEFT_TO_RIGHT_MARK = "\u200e"
 # These are invisible too, but harmless. Persian, Indic scripts and emoji need the two joiners,
 # and some flags are spelt with tags.
 _HARMLESS = frozenset(("\u200c", "\u200d", LEFT_TO_RIGHT_MARK, *map(chr, range(0xE0020, 0xE0080))))
+# Pasted text often has these hints on where a line breaks and which way it runs. A terminal has no
+# use for them.
+_WITHOUT_HINTS = str.maketrans("", "", "\u00ad\u061c\u180e\u200b\u200f\u2060\ufeff")
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Charset:
     def clean(self, text: str) -> str:
         """One line with no control codes, whatever a server or a rival put in it."""
         if not text.isprintable():
-            text = "".join(c if _is_safe(c) else "?" for c in text)
+            text = "".join(c if _is_safe(c) else "?" for c in text.translate(_WITHOUT_HINTS))
         if not self.ascii or text.isascii():
             return text
         letters = unicodedata.normalize("NFKD", text.translate(_AS_ASCII))

@@ -26,3 +26,8 @@ def test_utf8_mode_does_not_hide_the_locale(locale, ascii):
     assert (
         subprocess.check_output([sys.executable, "-Sc", code], env=env, text=True) == f"{ascii}\n"
     )
+
+
+def test_hints_in_pasted_text_are_left_out_and_overrides_are_marked():
+    pasted = "Turnier\u00adabend\u200b שלום\u200f \u202e"
+    assert charset.Charset().clean(pasted) == "Turnierabend שלום ?"
