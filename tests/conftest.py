@@ -15,7 +15,6 @@ from samedeal_server.workers.worker import Worker
 from tests.support.clocks import HandClock
 from tests.support.nodes import LocalCluster
 from tests.support.programs import Nats, Postgresql
-from tests.support.release import unpack_release
 from tests.support.servers import LocalServer, ServerProcess
 
 # A shell's background job ignores Ctrl+C, and the commands under test would inherit that.
@@ -26,7 +25,7 @@ _SLOW_PLACES = [
     *("benchmarks", "deploy", "end_to_end", "faults", "releases/test_releases.py"),
     *("server/app/test_metrics.py", "server/cluster", "web"),
 ]
-_SLOW_FIXTURES = {"postgresql", "nats", "server_process", "released_path"}
+_SLOW_FIXTURES = {"postgresql", "nats", "server_process"}
 
 
 def pytest_configure():
@@ -189,8 +188,3 @@ def postgresql(new_postgresql):
 def nats():
     with Nats() as running:
         yield running
-
-
-@pytest.fixture(scope="session")
-def released_path(tmp_path_factory):
-    return unpack_release(tmp_path_factory.mktemp("release"))

@@ -17,6 +17,21 @@ from samedeal_protocol.standings import RatingChange, Standing
 from samedeal_protocol.tournaments import Official, TournamentView
 
 Phase = Literal["lobby", "countdown", "racing", "finished"]
+RoomKind = Literal["friendly", "daily", "quick", "tournament", "practice"]
+# Most are the names of requests. `hear`, `emote` and `text` are about the chat.
+Right = Literal[
+    "join",
+    "ready",
+    "start",
+    "add_bot",
+    "remove",
+    "appoint",
+    "silence",
+    "set_overlay",
+    "hear",
+    "emote",
+    "text",
+]
 
 
 class SeatedPlayer(Struct, frozen=True, omit_defaults=True):
@@ -27,6 +42,18 @@ class SeatedPlayer(Struct, frozen=True, omit_defaults=True):
     online: bool
     wins: int  # The room's running tally.
     away: bool = False  # The player has had no connection for 30 seconds.
+    removable: bool = False  # Anybody else who may `remove` can remove this player now.
+
+
+class Rights(Struct, frozen=True, omit_defaults=True):
+    """What a room would let each person do now."""
+
+    seated: list[Right] = []
+    watching: list[Right] = []
+    players: dict[str, list[Right]] = {}  # By id, for those whom the two lists do not describe.
+
+    def of(self, player: str | None, *, seated: bool) -> list[Right]:
+        return self.players.get(player or "", self.seated if seated else self.watching)
 
 
 class RoomEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="room"):
@@ -70,6 +97,13 @@ class RoomEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="room
     silenced: list[str] = []  # By id.
     overlay: Overlay | None = None  # What a stream should show, once somebody has chosen.
     no_text: str | None = None  # If the room's chat has only emotes: why, as a sentence.
+    kind: RoomKind = "friendly"  # A quick match's rematch is `friendly`.
+    may: Rights = Rights()
+    fixed_seats: bool = False  # The server chose the players, so the `host` decides nothing.
+    starts_itself: bool = False  # Its race begins without anybody being asked to be ready.
+    one_race: bool = False  # It has no rematch.
+    free_seats: int = 0  # How many more could sit here, now or after the race.
+    removed: list[Official] = []  # Those whom the host has removed.
 
 
 class BoardEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="board"):

@@ -27,6 +27,8 @@ class RecordedSeat(Struct, frozen=True):
     # Once a result of the race is void, this is each other player's rank among those that stand.
     rank_after_void: int | None = None
     credit_ms: int = 0  # The wait for drawn cards, which the times leave out.
+    # It timed out without a move, and so ranks last. Older records rank such a seat by its score.
+    unplayed: bool = False
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -73,6 +75,7 @@ class Record(Struct, frozen=True, kw_only=True):
                 len(p.moves),
                 p.status,
                 p.credit_ms,
+                p.unplayed,
             )
             for p in self.players
         ]

@@ -67,6 +67,11 @@ class Seat:
         return self.status == "playing"
 
     @property
+    def unplayed(self) -> bool:
+        """Whether it timed out without a move. Such a seat has no result, and ranks last."""
+        return self.status == "timeout" and not self.seq
+
+    @property
     def can_undo(self) -> bool:
         return self._undo and self.status == "playing" and bool(self.board.trail)
 

@@ -19,6 +19,8 @@ class Standing(Struct, frozen=True, omit_defaults=True, gc=False):
     move_count: int
     status: Status
     credit_ms: int = 0  # The wait for drawn cards, which the times leave out.
+    unplayed: bool = False  # It timed out without a move, so its score and time are no result.
+    disqualified: bool = False  # Its player is out of the tournament that this race is part of.
 
 
 class RatingChange(Struct, frozen=True):
@@ -35,7 +37,7 @@ class Result(Protocol):
     def time_ms(self) -> int: ...
 
 
-_Merit = TypeVar("_Merit", int, tuple[int, int])
+_Merit = TypeVar("_Merit", int, tuple[int, int], tuple[bool, bool, int, int])
 
 
 def in_rank_order(merits: Sequence[_Merit], first: int = 1) -> Iterator[tuple[int, int]]:
@@ -57,10 +59,16 @@ def ranking(results: Iterable[Result]) -> Iterator[tuple[int, int]]:
     return in_rank_order([(-result.score, result.time_ms) for result in results])
 
 
+def merit(result: Result, *, unplayed: bool, disqualified: bool) -> tuple[bool, bool, int, int]:
+    """What a seat of a race is ranked by, lowest first."""
+    return disqualified, unplayed, -result.score, result.time_ms
+
+
 def ranked(rows: Iterable[Standing]) -> list[Standing]:
     """The rows best first, with their ranks set."""
     rows = list(rows)
-    return [replace(rows[index], rank=rank) for rank, index in ranking(rows)]
+    merits = [merit(row, unplayed=row.unplayed, disqualified=row.disqualified) for row in rows]
+    return [replace(rows[index], rank=rank) for rank, index in in_rank_order(merits)]
 
 
 def has_sole_winner(ranks: Iterable[int]) -> bool:

@@ -158,6 +158,10 @@ def _check_result(row: RecordedSeat, seat: Seat) -> None:
         )
     # The moves do not show whether a player stopped, so an unfinished game has two endings.
     endings: list[Status] = ["timeout"] if seat.playing else []
+    if row.status == "timeout":
+        seat.time_out()
+    if row.unplayed and not seat.unplayed:
+        raise FalseRecord(f"{_who(row)} is marked unplayed, but did not time out without a move")
     seat.stop()
     endings.insert(0, seat.status)
     if row.status not in endings:
@@ -169,7 +173,9 @@ def _check_result(row: RecordedSeat, seat: Seat) -> None:
 
 def _check_end(record: Record, row: RecordedSeat, ended_by_a_move: bool) -> None:
     last_move, limit = row.moves[-1][0] if row.moves else 0, record.limit_s * 1000
-    earliest = limit if row.status == "timeout" else last_move
+    # A round can end any seat early, and any race can end one that was not played.
+    ran_out = row.status == "timeout" and not (record.tournament or row.unplayed)
+    earliest = limit if ran_out else last_move
     latest = last_move if ended_by_a_move else limit
     if row.ended_ms is not None and not earliest <= row.ended_ms <= latest:
         span = f"at {latest}" if earliest == latest else f"from {earliest} to {latest}"

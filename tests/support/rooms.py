@@ -15,10 +15,10 @@ from samedeal_protocol import GAMES
 from samedeal_protocol.codec import JSON
 from samedeal_protocol.deals import shuffled_deal
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import DeadEndEvent, GoneEvent
+from samedeal_protocol.events import DeadEndEvent, GoneEvent, RoomEvent
 from samedeal_protocol.records import Record
 from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import MakeMove, RoomRequest
+from samedeal_protocol.requests import MakeMove, RoomRequest, Say, StaffRequest
 from samedeal_server.base.limits import Limits
 from samedeal_server.room import journal, lobby
 from samedeal_server.room import step as steps
@@ -30,6 +30,7 @@ from tests.support.lines import CHATEAU_WIN
 from tests.support.parties import NAMES, only
 
 CODE = "ROOM1"
+_NAMES = [*NAMES, "Eve", "Flo"]
 DAY = "2026-03-01"
 _JOB_NAMES = {steps.DriveBot: "drive bot", steps.SeekDeadEnd: "seek dead end"}
 
@@ -82,6 +83,11 @@ class Connection:
         """Take every event, and return those of this type with these fields."""
         return only(self.drain(), type, **fields)
 
+    def may(self):
+        """The rights that the room's latest event gives this connection."""
+        event = msgspec.convert(self._room.look(), RoomEvent)
+        return set(event.may.of(self.id, seated=any(p.id == self.id for p in event.players)))
+
     def hang_up(self):
         self._room.disconnect(self)
 
@@ -98,7 +104,9 @@ class _Storage:
         self.journals = {}
         self.records = {}
         self.flagged = {}
+        self.unplayed = {}
         self.dodgers = []
+        self.lines = []
 
     def commit(self, write):
         match write:
@@ -118,8 +126,11 @@ class _Storage:
                 names = {row.player: row.name for row in write.record.players}
                 self.records[race] = msgspec.json.encode(packing.named(whole, names))
                 self.flagged[race] = write.flagged
+                self.unplayed[race] = write.unplayed
             case journal.Dodge():
                 self.dodgers.append(write.player)
+            case journal.AddLine():
+                self.lines.append(write.line)
             case journal.EndSearches():
                 pass  # What it does is tested on a whole server.
             case _:
@@ -130,7 +141,7 @@ class _Storage:
         packed, record = self.journals.get(state.race, ()), self.records.get(state.race)
         entries = [msgspec.msgpack.decode(entry, type=journal.Entry) for entry in packed]
         return journal.SavedRoom(
-            state, entries, record and msgspec.json.decode(record, type=Record)
+            state, entries, record and msgspec.json.decode(record, type=Record), self.lines
         )
 
 
@@ -149,7 +160,7 @@ class LocalRoom:
         self._room = self._timer = None
 
     def players(self, count):
-        return [self.connect(name) for name in NAMES[:count]]
+        return [self.connect(name) for name in _NAMES[:count]]
 
     def connect(self, name=None):
         """A new connection of the player with this name, or of somebody who has not said hello."""
@@ -209,6 +220,23 @@ class LocalRoom:
         members = {each.id: journal.Member(each.player, ready=True) for each in (one, other)}
         self._open(journal.RoomState(CODE, options, members, started=True))
 
+    def open_heat(self, *connections, casters=(), bots=(), countdown_s=0, **about):
+        """A round's only heat, of 900 s at the deal of `CHATEAU_WIN`. Returns its race."""
+        about = {"alone": False, "holds_everybody": True, "blind": False, "private": False} | about
+        players = [*(each.player for each in connections), *(HOUSE[bot] for bot in bots)]
+        heat = journal.TournamentRoom("CUP", 1, **about)
+        options = journal.Options(
+            "chateau", len(players), "shuffled", 900, countdown_s, tournament=heat
+        )
+        members = {player.id: journal.Member(player, ready=True) for player in players}
+        deal = shuffled_deal(GAMES["chateau"], CHATEAU_WIN.seed)
+        preset = journal.Preset(deal, known=False, race="heat")
+        casters = {each.id: each.player for each in casters}
+        self._open(
+            journal.RoomState(CODE, options, members, preset=preset, started=True, casters=casters)
+        )
+        return preset.race
+
     def deal(self):
         state, number = self._storage.read_back().state, next(self._numbers)
         race, first = f"race{number}", not state.races
@@ -226,7 +254,7 @@ class LocalRoom:
 
     def tell(self, news):
         """Give the room news as the server would, such as of another node or a new name."""
-        self._submit(news)
+        return self._submit(news).reply
 
     def prove_dead_end(self, connection, race, seq, *, final):
         self._submit(steps.DeadEndProved(connection.id, DeadEndEvent(race, seq, final)))
@@ -267,11 +295,21 @@ class LocalRoom:
         """The players whom the closing of this race marked as too fast."""
         return self._storage.flagged[race]
 
+    def unplayed(self, race):
+        """The players whom the closing of this race named as not having played."""
+        return self._storage.unplayed[race]
+
     def answer(self, connection, type, fields):
         request = _request(type, {"room": CODE, **fields} if type in _ROOM_REQUESTS else fields)
-        alone = len(self._connections_of(connection.id)) == 1
-        step = self._submit(steps.Ask(connection.player, request, alone=alone), connection)
-        return json.loads(JSON.encode_reply(1, step.reply))
+        player, named = connection.player, _account(fields.get("player"))
+        if isinstance(request, Say):
+            command = steps.Speak(player, request.text, request.emote, DAY, connection.watching)
+        elif isinstance(request, StaffRequest):
+            command = steps.Arrange(player, request, named)
+        else:
+            alone = len(self._connections_of(connection.id)) == 1
+            command = steps.Ask(player, request, alone=alone, named=named)
+        return json.loads(JSON.encode_reply(1, self._submit(command, connection).reply))
 
     def _open(self, state):
         assert self._room is None, "it holds only one room"
@@ -328,7 +366,11 @@ class LocalRoom:
         return [connection for connection in self._connections if connection.id == player]
 
 
-_ROOM_REQUESTS = {kind.__struct_config__.tag for kind in get_args(RoomRequest)}
+_ROOM_REQUESTS = {kind.__struct_config__.tag for kind in get_args(RoomRequest | StaffRequest | Say)}
+
+
+def _account(id):
+    return next((Player(id, name) for name in _NAMES if name.lower() == id), None)
 
 
 def _request(type, fields):
@@ -342,4 +384,5 @@ def _is_for(send, connection, asker):
         return False
     if connection.id in send.players:
         return send.echo or connection is not asker
-    return send.watchers and connection.watching and connection.id not in send.barred
+    invited = connection.id in send.casters if send.casters else send.watchers
+    return invited and connection.watching and connection.id not in send.barred

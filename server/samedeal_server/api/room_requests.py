@@ -1,12 +1,14 @@
 """Requests that open a room or are meant for one, checked against the limits."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec import Struct
 
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.replies import InRoom
-from samedeal_protocol.requests import AddBot, Create, Join, RaceRequest, RoomRequest, Watch
+from samedeal_protocol.requests import AddBot, Create, Join, RaceRequest, Remove, RoomRequest, Watch
+from samedeal_server.accounts.lookup import find_person
 from samedeal_server.base.codes import tidy_room_code
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.rate_limits import RateLimit, RateLimits
@@ -18,6 +20,7 @@ from samedeal_server.hosting.router import Router
 from samedeal_server.room import lobby
 from samedeal_server.room.journal import RoomState
 from samedeal_server.room.step import Ask, Command
+from samedeal_server.storage.players import PlayerStore
 
 
 class _Guess(Struct):
@@ -39,6 +42,7 @@ class RoomRequests:
     _opener: Opener
     _committer: Committer
     _archive: Archive
+    _players: PlayerStore
     _rate_limits: RateLimits
     _limits: Limits
 
@@ -83,7 +87,12 @@ class RoomRequests:
             states = await self._router.states_of(player.id)
             if all(state.code != code for state in states):
                 self._check_seats(states)
-        await self.submit(code, Ask(player, request), caller)
+        named = None
+        if isinstance(request, Remove) and player:
+            self._rate_limits.queries.take(peer.address)
+            with suppress(Refused):  # The room first says whether the caller has the right.
+                named = await find_person(self._players, request.player)
+        await self.submit(code, Ask(player, request, named=named), caller)
 
     async def submit(self, typed: str, command: Command, caller: Caller) -> None:
         """As `forward`, with no limit but that on wrong codes."""

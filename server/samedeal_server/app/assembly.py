@@ -123,7 +123,7 @@ async def run_server(
         tournaments.views,
         pacing,
     )
-    rooms = RoomRequests(router, opener, committer, archive, rates, limits)
+    rooms = RoomRequests(router, opener, committer, archive, store.players, rates, limits)
     services = Services(
         Greeter(sign_in, fanout, router, committer, info),
         rooms,

@@ -1,16 +1,13 @@
-"""What nodes say to each other. Two releases meet in a rolling upgrade: only add, with defaults."""
+"""What nodes say to each other."""
 
 from typing import TypeAlias
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
-from samedeal_protocol import events
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import BoardEvent, Event
 from samedeal_protocol.replies import InRoom, Ok, RoomList, Stopped
-from samedeal_protocol.requests import Claim
 from samedeal_protocol.seat import Outcome
 from samedeal_server.hosting.roll_call import Attendance
 from samedeal_server.room.step import (
@@ -18,6 +15,7 @@ from samedeal_server.room.step import (
     Ask,
     Audience,
     CatchUp,
+    EndSeat,
     NextRound,
     PracticeGame,
     Presence,
@@ -28,7 +26,16 @@ from samedeal_server.room.step import (
 )
 
 Relayable: TypeAlias = (
-    Ask | CatchUp | Presence | Audience | TimeUp | NextRound | ShowPractice | Speak | Arrange
+    Ask
+    | CatchUp
+    | Presence
+    | Audience
+    | TimeUp
+    | EndSeat
+    | NextRound
+    | ShowPractice
+    | Speak
+    | Arrange
 )
 
 
@@ -106,33 +113,6 @@ class Envelope(Struct, array_like=True):
     receiver: int
     number: int  # Counts the envelopes between these two, so that a loss shows.
     letters: list[msgspec.Raw]  # The encoded messages.
-    first_release: bool = True  # Only a node of the first release leaves this out.
-
-
-_FIRST_EVENTS = (
-    *(events.RoomEvent, events.BoardEvent, events.MovedEvent, events.ProgressEvent),
-    *(events.ResultEvent, events.GoneEvent, events.DeadEndEvent, events.GhostsEvent),
-    events.AudienceEvent,
-)
-
-
-def for_first_release(message: Message) -> Message | None:
-    """As much as such a node can decode. Anything more would cost it the rest of its envelope."""
-    match message:
-        case Delivery():
-            sends = [send for send in message.sends if isinstance(send.event, _FIRST_EVENTS)]
-            for_asker = tuple(e for e in message.for_asker if isinstance(e, _FIRST_EVENTS))
-            return replace(message, sends=sends, for_asker=for_asker)
-        case Order(command=Ask(request=Claim())) | Roll():
-            return None
-        case Order():
-            return (
-                message
-                if isinstance(message.command, Ask | CatchUp | Presence | Audience)
-                else None
-            )
-        case _:
-            return message
 
 
 _BODIES = (Outcome, BoardEvent, Stopped, InRoom, Ok, PracticeGame)

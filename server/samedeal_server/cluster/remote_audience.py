@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import ClockEvent
 from samedeal_server.cluster.messages import Delivery, Moved, Order, Seated, pack_reply
 from samedeal_server.cluster.transport import Transport
 from samedeal_server.delivery.fanout import Fanout
@@ -100,11 +99,6 @@ class RemoteAudience:
         room = self._directory.room(code)
 
         def concerns(send: Send) -> bool:
-            if isinstance(send.event, ClockEvent):
-                # A node of the first release measures nothing, and could not decode this event.
-                return room is not None and any(
-                    room.crowd.is_measured(p, node) for p in send.players
-                )
             if room and not send.echo:  # A move, for its player's other connections.
                 return any(node in room.crowd.nodes_of(player) for player in send.players)
             return bool(send.players) or (watched and (send.watchers or bool(send.casters)))

@@ -32,7 +32,6 @@ class _OtherNode:
         self.inbox = inbox
         self.met = self.heard = time.monotonic()
         self.sent = self.received = 0
-        self.first_release = False  # Each of its envelopes says whether it is.
         self.outbox: list[msgspec.Raw] | None = []  # None while there is no envelope to send.
 
 
@@ -93,8 +92,6 @@ class Transport:
         if known := self._nodes.get(node):
             if known.outbox is None:
                 known.outbox = []
-            if message is not None and known.first_release:
-                message = messages.for_first_release(message)
             if message is not None:
                 known.outbox.append(msgspec.Raw(messages.encode(message)))
             if self._pump is None:
@@ -123,7 +120,7 @@ class Transport:
             size += len(message)
         for bundle in bundles:
             known.sent += 1
-            envelope = Envelope(self.epoch, self.inbox or "", node, known.sent, bundle, False)
+            envelope = Envelope(self.epoch, self.inbox or "", node, known.sent, bundle)
             # If it is lost, the receiver will find its number missing.
             await self._link.publish(known.inbox, messages.encode(envelope))
 
@@ -135,7 +132,6 @@ class Transport:
                 return
             self.meet(node, envelope.inbox)
             known = self._nodes[node]
-            known.first_release = envelope.first_release
             if envelope.number <= known.received:
                 return  # It was held up on a connection that the sender has since replaced.
             in_turn = envelope.number == known.received + 1

@@ -1,6 +1,6 @@
 """Who hears what of a race, and when."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from samedeal_protocol.events import BoardEvent, Event, ProgressEvent
 from samedeal_protocol.moves import DRAW, Move
@@ -24,14 +24,14 @@ class Broadcast:
     """Racers hear only rivals' progress. Everybody else, ended seats included, is a spectator."""
 
     def __init__(
-        self, race: Race, members: Collection[str], crowd: Crowd, casters: Iterable[str]
+        self, race: Race, members: Collection[str], crowd: Crowd, casters: Collection[str]
     ) -> None:
-        """`members` is the room's own collection, which changes as players leave."""
+        """`members` and `casters` are the room's own collections, which change as people leave."""
         self._race = race
         self._gate = Gate(race)
         self._members = members
         self._crowd = crowd
-        self._casters = tuple(casters)  # They are shown every move at once, past the gate.
+        self._appointed = casters  # They are shown every move at once, past the gate.
         self._told: dict[str, Mark] = {}
         self.progress_due: int | None = None
         self._changed_at = self._quiet_until = 0
@@ -68,11 +68,12 @@ class Broadcast:
             self._release(player, step)
             self._note_progress(player, self._race.seats[player], now)
 
-    def renamed(self, player: str, step: Step) -> None:
+    def row_changed(self, player: str, step: Step) -> None:
+        """Something other than play has changed the player's row of the standings."""
         if self._told.pop(player, None):
             self.send_progress(step)
 
-    def member_left(self) -> None:
+    def somebody_left(self) -> None:
         self._sort_members()
 
     def pass_time(self, now: Now, step: Step) -> None:
@@ -135,6 +136,7 @@ class Broadcast:
             self.progress_due = max(now.steady_ms, self._quiet_until)
 
     def _sort_members(self) -> None:
+        self._casters = tuple(self._appointed)
         self.playing = frozenset(p for p, seat in self._race.seats.items() if seat.playing)
         self._onlookers = tuple(p for p in self._members if p not in self.playing)
         self._barred = self.playing.union(self._casters) if self._casters else self.playing

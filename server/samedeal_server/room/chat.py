@@ -1,26 +1,40 @@
 """A room's chat. Whoever is in play is sent only their rivals' emotes, and the rest afterwards."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import Event, SaidEvent
 from samedeal_protocol.replies import Ok, Player
 from samedeal_server.base.now import Now
+from samedeal_server.room import lobby
 from samedeal_server.room.contents import Contents
-from samedeal_server.room.journal import KEPT_LINES, LINES_FOR_A_NEWCOMER, AddLine, Line
+from samedeal_server.room.journal import KEPT_LINES, LINES_FOR_A_NEWCOMER, AddLine, Line, RoomState
 from samedeal_server.room.policy import policy_of
 from samedeal_server.room.step import Send, Speak, Step
+
+
+def check_hear(state: RoomState, player: str | None) -> None:
+    lobby.require_not_removed(state, player)
+    if policy_of(state).closed_chat and not (player in state.members or player in state.casters):
+        raise Refused("forbidden", "The chat of a club's round is only for its players and casters")
+
+
+def check_speak(state: RoomState, player: str, *, text: bool) -> None:
+    check_hear(state, player)
+    if player in state.silenced:
+        raise Refused("forbidden", "You have been silenced here")
+    if text and (why := policy_of(state).no_text):
+        raise Refused("forbidden", why)
 
 
 def say(room: Contents, said: Speak, now: Now, step: Step) -> None:
     """Raises Refused."""
     state, player = room.state, said.player
+    check_speak(state, player.id, text=said.text is not None)
     if not (said.watching or player.id in state.members):
         raise Refused("forbidden", f"Join or watch room {state.code} before you speak in it")
-    if player.id in state.silenced:
-        raise Refused("forbidden", "You have been silenced here")
-    if said.text is not None and (why := policy_of(state).no_text):
-        raise Refused("forbidden", why)
     send_missed(room, step)
     race, held_in = room.running.race if room.running else None, None
     if race and not (said.emote and player.id in race.seats):
@@ -30,10 +44,13 @@ def say(room: Contents, said: Speak, now: Now, step: Step) -> None:
     room.lines = [*room.lines, line][-KEPT_LINES:]
     if player.id in state.members:
         room.changed_at = now.steady_ms
-    barred = room.in_play if held_in else ()
+    barred = room.in_play.union(state.removed) if held_in else frozenset(state.removed)
     hearers = tuple(member for member in state.members if member not in barred)
     step.writes.append(AddLine(state.code, line))
-    step.sends.append(Send(_event(room, line), hearers, watchers=True, barred=barred))
+    if policy_of(state).closed_chat:
+        step.sends.append(Send(_event(room, line), hearers, casters=tuple(state.casters)))
+    else:
+        step.sends.append(Send(_event(room, line), hearers, watchers=True, barred=barred))
     step.reply = Ok()
 
 
@@ -50,8 +67,11 @@ def send_missed(room: Contents, step: Step) -> None:
 
 def so_far(room: Contents, player: str | None) -> list[Event]:
     """The lines for a connection that has just come."""
-    lines = () if player in room.in_play else room.lines[-LINES_FOR_A_NEWCOMER:]
-    return [_event(room, line) for line in lines]
+    with suppress(Refused):
+        check_hear(room.state, player)
+        if player not in room.in_play:
+            return [_event(room, line) for line in room.lines[-LINES_FOR_A_NEWCOMER:]]
+    return []
 
 
 def rename(room: Contents, player: Player) -> None:

@@ -53,9 +53,6 @@ class Crowd:
         nodes = self._nodes_of.get(player, ())
         return min((self._round_trips.get((player, node), 0) for node in nodes), default=0)
 
-    def is_measured(self, player: str, node: int) -> bool:
-        return (player, node) in self._round_trips
-
     def elsewhere(self, player: str, node: int) -> bool:
         """Whether the player may have a connection on any other node."""
         return self._nodes_of.get(player) != (node,)

@@ -10,6 +10,7 @@ from samedeal_server.room import lobby
 from samedeal_server.room.contents import Contents
 from samedeal_server.room.house import is_house
 from samedeal_server.room.policy import policy_of
+from samedeal_server.room.rights import rights_in
 
 _NAMED = 4
 
@@ -33,16 +34,24 @@ def describe(room: Contents, now: Now) -> RoomEvent:
         starts_in = max(0, race.starts_at - now.steady_ms)
         time_left = max(0, race.ends_at - now.steady_ms - starts_in)
     first, policy, away = state.races == 0, policy_of(state), crowd.absences.away
+    host, racing, fixed = lobby.host_of(state).id, bool(room.running), bool(policy.fixed_seats)
     return RoomEvent(
         room=state.code,
         game=options.game,
         phase=phase,
-        host=lobby.host_of(state).id,
+        host=host,
         players=[
             SeatedPlayer(
-                id, m.player.name, m.player.bot, m.ready, crowd.online(id), m.wins, id in away
+                id=id,
+                name=member.player.name,
+                bot=member.player.bot,
+                ready=member.ready,
+                online=crowd.online(id),
+                wins=member.wins,
+                away=id in away,
+                removable=not (fixed or lobby.why_not_removable(state, id, host, racing=racing)),
             )
-            for id, m in state.members.items()
+            for id, member in state.members.items()
         ],
         seats=options.seats,
         deal=options.deal,
@@ -79,4 +88,11 @@ def describe(room: Contents, now: Now) -> RoomEvent:
         silenced=state.silenced.copy(),
         overlay=state.overlay,
         no_text=policy.no_text,
+        kind=policy.kind,
+        may=rights_in(state, racing=racing),
+        fixed_seats=fixed,
+        starts_itself=fixed or policy.practice,
+        one_race=bool(policy.no_rematch),
+        free_seats=0 if fixed else options.seats - len(state.members),
+        removed=[Official(id, state.removed_names.get(id, "")) for id in state.removed],
     )

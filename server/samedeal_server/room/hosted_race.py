@@ -26,6 +26,7 @@ class HostedRace:
 
     def __init__(self, race: Race, state: RoomState, crowd: Crowd) -> None:
         self.race = race
+        race.disqualified = state.disqualified
         self.broadcast = Broadcast(race, state.members, crowd, state.casters)
         self.dead_ends = DeadEnds(race)
         self.timing = Timing(race, crowd)
@@ -67,7 +68,8 @@ class HostedRace:
         race, credit_ms = self.race, 0
         if think_ms is not None:
             if (credit := self.timing.credit_for_bot(player, think_ms, now)) is None:
-                self.stop(player, now, step, timed_out=True)  # The move is then refused.
+                # The move is then refused.
+                self.stop(player, now, step, timed_out=True, at_limit=True)
             credit_ms = credit or 0
         elif race.game.stock:
             credit_ms = self.timing.credit_for_person(player, now)
@@ -86,11 +88,19 @@ class HostedRace:
             if type(request) is MakeMove:
                 self.timing.moved(player, request.move, now, step)
 
-    def stop(self, player: str, now: Now, step: Step, *, timed_out: bool = False) -> None:
-        if self.race.stop(player, now, step, timed_out=timed_out):
+    def stop(
+        self, player: str, now: Now, step: Step, *, timed_out: bool = False, at_limit: bool = False
+    ) -> None:
+        if self.race.stop(player, now, step, timed_out=timed_out, at_limit=at_limit):
             self.broadcast.seat_stopped(player, now, step)
             if self.idling:
                 self.idling.due = now.steady_ms
+
+    def take_away(self, player: str, now: Now, step: Step) -> None:
+        """End a seat that its player has not chosen to stop."""
+        race = self.race
+        timed_out = race.policy.kind == "tournament" or not race.seats[player].seq
+        self.stop(player, now, step, timed_out=timed_out)
 
     def stop_all(self, now: Now, step: Step) -> None:
         for player in self.race.seats:
@@ -130,7 +140,7 @@ class HostedRace:
         if present := [race.entrants[id].name for id in rivals if id not in away]:
             raise Refused("forbidden", f"{present[0]} is still playing, and is not away")
         for rival in rivals:
-            self.stop(rival, now, step)
+            self.take_away(rival, now, step)
 
     def close(self, absences: Absences, now: Now, step: Step) -> None:
         """Write the result, and whatever follows from a match that never began."""

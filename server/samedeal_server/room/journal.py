@@ -29,6 +29,7 @@ class TournamentRoom(Struct, frozen=True):
     private: bool
     # Its text could tell of another deal: an earlier one that is sealed, or the next round's.
     could_spoil: bool = False
+    club: bool = False  # Its tournament is a club's.
 
 
 class Options(Struct, frozen=True):
@@ -84,6 +85,8 @@ class RoomState(Struct):
     officials: dict[str, Player] = {}
     silenced: list[str] = []
     overlay: Overlay | None = None
+    removed_names: dict[str, str] = {}  # By id. Older rooms have none for those in `removed`.
+    disqualified: list[str] = []  # From its tournament.
 
 
 class Line(Struct, frozen=True, gc=False):
@@ -124,7 +127,8 @@ class Played(_Entry, frozen=True, omit_defaults=True, tag=1):
 
 class Quit(_Entry, frozen=True, omit_defaults=True, tag=2):
     player: str
-    timed_out: bool = False  # A house bot's own clock has run out, or a round was ended.
+    timed_out: bool = False
+    at_limit: bool = False  # A house bot's own clock, which may be ahead, has run out.
 
 
 class Pulse(_Entry, frozen=True, tag=3):
@@ -189,6 +193,11 @@ class CloseRace(Struct):
     packed: bytes | None = None  # A long record is packed before its commit begins.
     curves: dict[str, Curve] = {}  # In a tournament, for those who play the deal later.
     blind: bool = False  # Its results count nowhere until its deal is unsealed.
+
+    @property
+    def unplayed(self) -> frozenset[str]:
+        """The players whose seats timed out without a move."""
+        return frozenset(row.player for row in self.record.players if row.unplayed)
 
 
 class EndSearches(NamedTuple):

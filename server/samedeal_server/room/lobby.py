@@ -87,6 +87,8 @@ def rename(state: RoomState, player: Player) -> bool:
     for holders in (state.casters, state.officials):
         if holders.get(player.id, player) != player:
             holders[player.id], changed = player, True
+    if player.id in state.removed and state.removed_names.get(player.id) != player.name:
+        state.removed_names[player.id], changed = player.name, True
     ghosts = state.preset.ghosts if state.preset else []
     for index, ghost in enumerate(ghosts):
         if ghost.player == player.id and ghost.name != player.name:
@@ -122,10 +124,21 @@ def _has_hosts_rights(state: RoomState, player: Player) -> bool:
     return player.id == host_of(state).id or player.id in state.officials
 
 
-def seat(state: RoomState, player: Player, *, racing: bool) -> None:
-    _require_hosted(state)
-    if player.id in state.removed:
+def require_not_removed(state: RoomState, player: str | None) -> None:
+    if player in state.removed:
         raise Refused("forbidden", f"The host removed you from room {state.code}")
+
+
+def check_watch(state: RoomState, player: str | None) -> None:
+    if policy_of(state).blind and player not in state.members:
+        raise Refused("forbidden", "The games of a blind tournament cannot be watched")
+    if state.options.private:
+        require_not_removed(state, player)
+
+
+def check_seat(state: RoomState, player: Player, *, racing: bool) -> None:
+    _require_hosted(state)
+    require_not_removed(state, player.id)
     if player.id in state.casters:
         raise Refused(
             "forbidden", f"You are a caster in room {state.code}, so you cannot play there"
@@ -135,6 +148,10 @@ def seat(state: RoomState, player: Player, *, racing: bool) -> None:
     if racing:
         raise Refused("forbidden", f"The race in room {state.code} has begun, but you can watch it")
     _require_free_seats(state)
+
+
+def seat(state: RoomState, player: Player, *, racing: bool) -> None:
+    check_seat(state, player, racing=racing)
     state.members[player.id] = Member(
         player, is_house(player.id), state.former_wins.pop(player.id, 0)
     )
@@ -174,47 +191,82 @@ def add_bot(state: RoomState, host: Player, strength: Strength, *, racing: bool)
     seat_bot(state, strength, racing=racing)
 
 
-def start(state: RoomState, host: Player, request: Start, *, racing: bool) -> bool:
-    """Returns whether the state changed."""
+def check_start(state: RoomState, host: Player) -> None:
     _require_hosted(state)
-    if not _is_for_next_race(state, host, request.races):
-        return False
+    _require_next_race(state)
     require_host(state, host, "start the race")
     if not people(state):
         raise Refused("forbidden", "A race needs a player who is not a house bot")
+
+
+def start(state: RoomState, host: Player, request: Start, *, racing: bool) -> bool:
+    """Returns whether the state changed."""
+    _require_hosted(state)
+    if not _has_hosts_rights(state, host):
+        require_member(state, host)
+    if _is_late(state, request):
+        return False
+    check_start(state, host)
     state.started = not racing
     return not racing
 
 
+def check_ready(state: RoomState, player: Player) -> None:
+    """Whether the player may change their readiness, between races."""
+    require_member(state, player)
+    _require_next_race(state)
+    _require_free_seats(state)
+
+
 def ready(state: RoomState, player: Player, request: Ready, *, racing: bool) -> bool:
     """Returns whether the state changed."""
-    require_member(state, player)
-    if not _is_for_next_race(state, player, request.races):
+    member = require_member(state, player)
+    if _is_late(state, request):
         return False
+    _require_next_race(state)
     if racing and not request.ready:
         raise Refused("forbidden", "The race has begun: stop or leave instead")
-    member = state.members[player.id]
     if racing or member.ready == request.ready:
         return False
-    _require_free_seats(state)
+    check_ready(state, player)
     member.ready = request.ready
     return True
 
 
-def bar(state: RoomState, host: Player, player: str, *, racing: bool) -> None:
+def check_remove(state: RoomState, host: Player) -> None:
     require_host(state, host, "remove a player")
-    if racing:
-        raise Refused("forbidden", "A player cannot be removed once the race has begun")
     _require_free_seats(state)
-    if player == host.id:
+
+
+def why_not_removable(state: RoomState, player: str, host: str, *, racing: bool) -> str | None:
+    if racing and player in state.members:
+        return "A player cannot be removed once the race has begun"
+    return "The host cannot be removed" if player == host else None
+
+
+def bar(state: RoomState, host: Player, player: Player, *, racing: bool) -> None:
+    """Keep a player or a spectator out from now on. Call `check_remove` first."""
+    if player.id == host.id:
         raise Refused("forbidden", "You cannot remove yourself: leave the room instead")
-    if player == host_of(state).id:
-        raise Refused("forbidden", "The host cannot be removed")
-    if player not in state.members:
-        raise Refused("not_found", f"That player has no seat in room {state.code}")
+    if why := why_not_removable(state, player.id, host_of(state).id, racing=racing):
+        raise Refused("forbidden", why)
+    dismiss(state, player.id)
+    if not is_house(player.id) and player.id not in state.removed:
+        state.removed.append(player.id)
+        state.removed_names[player.id] = player.name
+        if len(state.removed) > _REMEMBERED:
+            readmit(state, state.removed[0])
+
+
+def readmit(state: RoomState, player: str) -> None:
+    state.removed = [id for id in state.removed if id != player]
+    state.removed_names.pop(player, None)
+
+
+def dismiss(state: RoomState, player: str) -> None:
+    """Take away the player's role as a caster or an official."""
+    state.casters.pop(player, None)
     state.officials.pop(player, None)
-    if not is_house(player):
-        state.removed = [*state.removed, player][-_REMEMBERED:]
 
 
 def all_set(state: RoomState) -> bool:
@@ -276,16 +328,15 @@ def tally(state: RoomState, standings: Sequence[Standing]) -> None:
         state.former_wins[best.player] = state.former_wins.get(best.player, 0) + 1
 
 
-def _is_for_next_race(state: RoomState, player: Player, races: int | None) -> bool:
-    """False for a resent request that was meant for a race which has since been run."""
-    if not _has_hosts_rights(state, player):
-        require_member(state, player)
-    if races not in (None, state.races):
-        return False
+def _is_late(state: RoomState, request: Ready | Start) -> bool:
+    """Whether it is a resent request that was meant for a race which has since been run."""
+    return request.races not in (None, state.races)
+
+
+def _require_next_race(state: RoomState) -> None:
     policy = policy_of(state)
     if state.races and policy.no_rematch:
         raise Refused("forbidden" if policy.hostless else "already_played", policy.no_rematch)
-    return True
 
 
 def _missing(state: RoomState) -> int:

@@ -4,10 +4,9 @@ A policy is not stored. It is worked out from the room's options, so that a room
 release stored follows today's rules.
 """
 
-from typing import Literal
-
 from msgspec import Struct
 
+from samedeal_protocol.events import RoomKind
 from samedeal_protocol.requests import Boards
 from samedeal_server.room import unrated
 from samedeal_server.room.journal import RoomState, TournamentRoom
@@ -16,7 +15,7 @@ from samedeal_server.room.journal import RoomState, TournamentRoom
 class Policy(Struct, frozen=True, kw_only=True):
     """The rules for a room's next or running race. The defaults suit one that a player opened."""
 
-    kind: Literal["friendly", "daily", "quick", "tournament", "practice"] = "friendly"
+    kind: RoomKind = "friendly"
     # If set, the server chose the players and starts the race itself. This sentence is the answer
     # to whoever tries to join, add a bot, remove a player or stop being ready.
     fixed_seats: str | None = None
@@ -26,6 +25,7 @@ class Policy(Struct, frozen=True, kw_only=True):
     # If set, nobody can be appointed or silenced, or choose for the overlay. This sentence is why.
     no_staff: str | None = None
     no_text: str | None = None  # If set, its chat has only emotes, and this sentence is why.
+    closed_chat: bool = False  # Only its players and casters hear its chat, or write in it.
     boards: Boards = "safe"  # What spectators see of a deal that is not sealed.
     # Everybody who can still play its deal sits here, so it is not sealed.
     lifts_seal: bool = False
@@ -95,6 +95,7 @@ def _in_tournament(room: TournamentRoom) -> Policy:
         hostless=True,
         no_staff="Ask that of the tournament, and not of one of its rooms",
         no_text=None if lifts_seal and not room.could_spoil else _SEALED,
+        closed_chat=room.club,
         lifts_seal=lifts_seal,
         blind=room.blind,
         private_result=room.private,

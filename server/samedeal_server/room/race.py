@@ -1,6 +1,6 @@
 """One race: a deal, a seat for each entrant, a clock and a journal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import TypeAlias, assert_never
 
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from samedeal_protocol.records import Record
 from samedeal_protocol.replies import Player, Stopped
 from samedeal_protocol.requests import Claim, Done, GetBoard, MakeMove, RaceRequest
 from samedeal_protocol.seat import Outcome, Seat, Status
-from samedeal_protocol.standings import Standing, ranking
+from samedeal_protocol.standings import Standing, in_rank_order, merit
 from samedeal_server.base.now import Now
 from samedeal_server.room import unrated
 from samedeal_server.room.house import is_house
@@ -68,6 +68,8 @@ class Race:
         self.seats = {player: self.fresh_seat() for player in self.entrants}
         # How far each seat's clock is behind the race's. It is negative for a bot that has hurried.
         self.credits: dict[str, int] = {}
+        # It can be taken back, so it changes the standings that are shown, and never the record.
+        self.disqualified: Container[str] = ()
         self._entries = 1
         self._last_ms = dealt.ms
 
@@ -197,12 +199,14 @@ class Race:
             return False
         assert_never(request)
 
-    def stop(self, player: str, now: Now, step: Step, *, timed_out: bool = False) -> bool:
+    def stop(
+        self, player: str, now: Now, step: Step, *, timed_out: bool = False, at_limit: bool = False
+    ) -> bool:
         """Returns whether the seat was still in play."""
         seat = self.seats.get(player)
         if seat is None or not seat.playing:
             return False
-        entry = Quit(now.steady_ms - self.starts_at, now.wall_ms, player, timed_out)
+        entry = Quit(now.steady_ms - self.starts_at, now.wall_ms, player, timed_out, at_limit)
         self._end_seat(seat, entry)
         self._append(entry, step)
         return True
@@ -238,17 +242,28 @@ class Race:
 
     def standings(self, told: dict[str, Mark] | None = None) -> list[Standing]:
         """Best first. With `told`, only the rows that differ from it, which it then notes."""
-        told = {} if told is None else told
+        return self._standings({} if told is None else told, self.disqualified)
+
+    def _standings(self, told: dict[str, Mark], out: Container[str]) -> list[Standing]:
         seats, rows = list(self.seats.items()), []
-        for rank, index in ranking(self.seats.values()):
+        merits = [merit(seat, unplayed=seat.unplayed, disqualified=id in out) for id, seat in seats]
+        for rank, index in in_rank_order(merits):
             id, seat = seats[index]
             if told.get(id) != (mark := (rank, seat.score, seat.status)):
                 told[id], who = mark, self.entrants[id]
                 row = Standing(
-                    id, who.name, who.bot, rank, seat.score, seat.time_ms, seat.seq, seat.status
+                    player=id,
+                    name=who.name,
+                    bot=who.bot,
+                    rank=rank,
+                    score=seat.score,
+                    time_ms=seat.time_ms,
+                    move_count=seat.seq,
+                    status=seat.status,
+                    credit_ms=self.credit_of(id) if self.game.stock else 0,
+                    unplayed=seat.unplayed,
+                    disqualified=id in out,
                 )
-                if self.game.stock:
-                    row = replace(row, credit_ms=self.credit_of(id))
                 rows.append(row)
         return rows
 
@@ -269,7 +284,7 @@ class Race:
         """End every seat that is still in play."""
         for seat in self.seats.values():
             seat.time_out()
-        record = outline_of(self.dealt, self.standings(), self.seats, self.stopped_ms)
+        record = outline_of(self.dealt, self._standings({}, out=()), self.seats, self.stopped_ms)
         flagged = frozenset(player for player, seat in self.seats.items() if too_fast(seat))
         # Only a person who wins flagged voids the rating, or a loser could escape by moving fast.
         if any(row.rank == 1 and row.player in flagged and not row.bot for row in record.players):
@@ -291,7 +306,8 @@ class Race:
             seat.time_out()
         else:
             seat.stop()
-        self.stopped_ms[entry.player] = entry.ms - self.credits.get(entry.player, 0)
+        own_ms = entry.ms - self.credits.get(entry.player, 0)
+        self.stopped_ms[entry.player] = self.dealt.limit_s * 1000 if entry.at_limit else own_ms
 
     def _append(self, entry: Entry, step: Step) -> None:
         step.writes.append(Append(self.id, self._entries, entry))

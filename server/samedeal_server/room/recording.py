@@ -21,14 +21,13 @@ def outline_of(
 
     def recorded(row: Standing) -> RecordedSeat:
         seat = seats[row.player]
-        limit_ms = dealt.limit_s * 1000
-        ended_ms: int | None = limit_ms
-        if row.status != "timeout":  # A stop during the countdown has a negative time.
-            ended_ms = min(limit_ms, max(0, stopped_ms.get(row.player, 0), *seat.times[-1:]))
-        elif dealt.tournament and row.player in stopped_ms:
-            ended_ms = None  # Released verifiers reject a `timeout` that ends before the limit.
+        ended_ms = dealt.limit_s * 1000
+        # Outside a tournament, only a house bot's own clock times a played seat out early.
+        cut_short = row.player in stopped_ms and (dealt.tournament or row.unplayed)
+        if row.status != "timeout" or cut_short:  # A stop during the countdown has a negative time.
+            ended_ms = min(ended_ms, max(0, stopped_ms.get(row.player, 0), *seat.times[-1:]))
         facts = (row.player, row.name, row.bot, row.rank, row.score, row.time_ms, row.status)
-        return RecordedSeat(*facts, [], ended_ms, credit_ms=row.credit_ms)
+        return RecordedSeat(*facts, [], ended_ms, credit_ms=row.credit_ms, unplayed=row.unplayed)
 
     deal, started = dealt.deal, datetime.fromtimestamp((dealt.wall_ms - dealt.ms) // 1000, UTC)
     return Record(

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from samedeal_protocol.errors import Refused
+from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.events import (
     GoneEvent,
 )
@@ -37,6 +37,7 @@ from samedeal_server.room.step import Ask, CatchUp, Command, FetchDeal, News, Se
 
 # A deadline that is missed by this long shows that the server stood still, and let nobody in.
 _STALLED_MS = 5000
+_REMOVED = "The host removed you from the room"
 
 
 class Room(Contents):
@@ -111,8 +112,7 @@ class Room(Contents):
     def _answer(self, ask: Ask, request: RoomRequest, now: Now, step: Step) -> None:
         player = ask.player
         if isinstance(request, Watch):
-            if policy_of(self.state).blind and not (player and player.id in self.state.members):
-                raise Refused("forbidden", "The games of a blind tournament cannot be watched")
+            lobby.check_watch(self.state, player.id if player else None)
             step.reply, step.watch = InRoom(self.state.code), True
             announcing.catch_up(
                 self, CatchUp(player.id if player else None, watching=True), now, step
@@ -127,6 +127,8 @@ class Room(Contents):
             raise hello_first()
         elif isinstance(request, Join):
             self._join(player, ask.node, now, step)
+        elif isinstance(request, Remove):
+            self._remove(player, request, ask.named, now, step)
         else:
             self._arrange(player, request, now, step)
 
@@ -183,6 +185,8 @@ class Room(Contents):
             case steps.TimeUp():
                 if self.running:
                     self.running.time_out(self.running.race.seats, now, step)
+            case steps.EndSeat():
+                self._end_seat(news, now, step)
             case steps.NextRound():
                 if heat := (options := self.state.options).tournament:
                     self.state.options = replace(
@@ -195,6 +199,23 @@ class Room(Contents):
                 pass  # Every command lets time pass, and this one is for nothing else.
             case _:
                 assert_never(news)
+
+    def _end_seat(self, ended: steps.EndSeat, now: Now, step: Step) -> None:
+        player, marked = ended.player, self.state.disqualified
+        hosted = self.latest
+        if hosted and player in hosted.race.seats and ended.disqualified != (player in marked):
+            if ended.disqualified:
+                marked.append(player)
+            else:
+                marked.remove(player)
+            announcing.save(self, now, step, may_wait=True)
+            if self.running:
+                hosted.broadcast.row_changed(player, step)
+            else:
+                announcing.tell_all(self, hosted.race.result(), step)
+        if player in self.state.members:
+            self._unseat(player, "removed", ended.message, now, step)
+        step.reply = Ok()
 
     def _take_presence(self, news: steps.Presence, now: Now, step: Step) -> None:
         if self.crowd.mark(
@@ -210,7 +231,7 @@ class Room(Contents):
         if self.rename(account):
             announcing.save(self, now, step)
         if running and in_standings:
-            running.broadcast.renamed(account.id, step)
+            running.broadcast.row_changed(account.id, step)
         for event in self.ghosts():
             if event not in ghosts:
                 announcing.tell_all(self, event, step)
@@ -238,7 +259,7 @@ class Room(Contents):
         step.reply, step.watch = InRoom(self.state.code), False  # A player is no spectator.
 
     def _arrange(
-        self, player: Player, request: Ready | Start | AddBot | Remove, now: Now, step: Step
+        self, player: Player, request: Ready | Start | AddBot, now: Now, step: Step
     ) -> None:
         state, racing = self.state, self.running is not None
         match request:
@@ -251,12 +272,31 @@ class Room(Contents):
             case AddBot():
                 lobby.add_bot(state, player, request.strength, racing=racing)
                 announcing.save(self, now, step)
-            case Remove():
-                lobby.bar(state, player, request.player, racing=racing)
-                message = "The host removed you from the room"
-                self._unseat(request.player, "removed", message, now, step)
             case _:
                 assert_never(request)
+        step.reply = Ok()
+
+    def _remove(
+        self, host: Player, request: Remove, named: Player | None, now: Now, step: Step
+    ) -> None:
+        state = self.state
+        lobby.check_remove(state, host)
+        if member := state.members.get(request.player):
+            named = member.player
+        if not request.removed:
+            lobby.readmit(state, named.id if named else request.player)
+            announcing.save(self, now, step)
+        elif named is None:
+            raise Refused("not_found", f"There is no player {quoted(request.player)}")
+        else:
+            lobby.bar(state, host, named, racing=self.running is not None)
+            if named.id in state.members:
+                self._unseat(named.id, "removed", _REMOVED, now, step)
+            else:
+                step.sends.append(Send(GoneEvent(state.code, "removed", _REMOVED), (named.id,)))
+                if self.latest:
+                    self.latest.broadcast.somebody_left()
+                announcing.save(self, now, step)
         step.reply = Ok()
 
     def _unseat(self, player: str, reason: str, message: str, now: Now, step: Step) -> None:
@@ -266,7 +306,7 @@ class Room(Contents):
             self._call_off(player, now, step)
             return
         if self.running and player in self.running.broadcast.playing:
-            self.running.stop(player, now, step)
+            (self.running.stop if reason == "left" else self.running.take_away)(player, now, step)
             self._pass_time(now, step)  # If that ends the race, the leaver hears the result too.
         if self.running and lobby.people(self.state) == [player] and not self._bots_play_on:
             self.running.stop_all(now, step)  # The last person is leaving, so the race ends.
@@ -274,7 +314,7 @@ class Room(Contents):
         lobby.unseat(self.state, player)
         self.crowd.forget(player)
         if self.latest:
-            self.latest.broadcast.member_left()
+            self.latest.broadcast.somebody_left()
         step.sends.append(gone)
         if lobby.people(self.state) or self.state.host or self._bots_play_on:
             announcing.save(self, now, step, may_wait=True)

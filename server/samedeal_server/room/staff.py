@@ -18,30 +18,48 @@ _MOST_SILENCED = 200
 def arrange(state: RoomState, command: Arrange, *, racing: bool) -> None:
     """Raises Refused."""
     by, request, named = command.by, command.request, command.named
-    if by and (why := policy_of(state).no_staff):
-        raise Refused("forbidden", why)
     if isinstance(request, SetOverlay):
-        if by and by.id not in state.casters:
-            lobby.require_host(state, by, "choose for the overlay, besides its casters")
+        if by:
+            check_overlay(state, by)
         state.overlay = read_overlay(request, state.members)
         return
     if by:
-        lobby.require_host(state, by, "do that")
+        (check_silence if isinstance(request, Silence) else check_appoint)(state, by)
     if named is None:
         raise Refused("not_found", f"There is no player {quoted(request.player)}")
-    host = lobby.host_of(state)
     if isinstance(request, Silence):
-        if by and named.id == host.id:
+        if by and named.id == lobby.host_of(state).id:
             raise Refused("forbidden", "The host cannot be silenced")
         state.silenced = with_silence(state.silenced, named.id, silenced=request.silenced)
-    elif by and by.id != host.id:
-        raise Refused("forbidden", f"Only the host, {host.name}, can appoint")
     else:
         _appoint(state, named, request, racing=racing)
 
 
+def check_overlay(state: RoomState, by: Player) -> None:
+    _require_staff(state)
+    if by.id not in state.casters:
+        lobby.require_host(state, by, "choose for the overlay, besides its casters")
+
+
+def check_silence(state: RoomState, by: Player) -> None:
+    _require_staff(state)
+    lobby.require_host(state, by, "do that")
+
+
+def check_appoint(state: RoomState, by: Player) -> None:
+    check_silence(state, by)
+    if by.id != (host := lobby.host_of(state)).id:
+        raise Refused("forbidden", f"Only the host, {host.name}, can appoint")
+
+
+def _require_staff(state: RoomState) -> None:
+    if why := policy_of(state).no_staff:
+        raise Refused("forbidden", why)
+
+
 def with_silence(players: list[str], player: str, *, silenced: bool) -> list[str]:
-    return ([id for id in players if id != player] + [player] * silenced)[-_MOST_SILENCED:]
+    others = [id for id in players if id != player]
+    return [*others, player][-_MOST_SILENCED:] if silenced else others
 
 
 def read_overlay(asked: SetOverlay, players: Container[str]) -> Overlay:
@@ -62,6 +80,8 @@ def _appoint(state: RoomState, player: Player, asked: Appoint, *, racing: bool) 
         raise Refused("forbidden", f"{player.name} has a seat, so cannot be a caster")
     if asked.role and len(others) >= MOST_STAFF:
         raise Refused("forbidden", f"A room can have at most {MOST_STAFF} casters and officials")
+    if asked.role:
+        lobby.readmit(state, player.id)
     for role, holders in (("caster", state.casters), ("official", state.officials)):
         if asked.role == role:
             holders[player.id] = player

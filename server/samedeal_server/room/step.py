@@ -18,7 +18,7 @@ HERE = 0
 
 
 class _Command(Struct, frozen=True, tag=True, array_like=True, gc=False):
-    """A class's name is its tag between nodes, so renaming one breaks a rolling upgrade."""
+    """A class's name is its tag between nodes."""
 
 
 class Ask(_Command, frozen=True):
@@ -27,6 +27,7 @@ class Ask(_Command, frozen=True):
     node: int = HERE
     alone: bool = False  # The player has no other connection on that node.
     think_ms: int | None = None  # For a house bot's move: how long after its last it is stamped.
+    named: Player | None = None  # For `remove`: the account that it names.
 
 
 class CatchUp(_Command, frozen=True):
@@ -73,6 +74,15 @@ class DeadEndProved(_Command, frozen=True):
 class TimeUp(_Command, frozen=True):
     """An official has ended the round that this room is a heat of."""
 
+    node: int = HERE
+
+
+class EndSeat(_Command, frozen=True):
+    """A player is out of this room's tournament. It can be sent again, and the reply is `Ok`."""
+
+    player: str
+    message: str
+    disqualified: bool = False
     node: int = HERE
 
 
@@ -131,6 +141,7 @@ News: TypeAlias = (
     | DealCame
     | DeadEndProved
     | TimeUp
+    | EndSeat
     | NextRound
     | ShowPractice
     | Tick

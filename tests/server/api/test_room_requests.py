@@ -87,7 +87,7 @@ async def test_the_host_removes_a_player_who_cannot_come_back(still_server):
     room = await open_room(ada, bob)
     assert await code_of(bob, "remove", room=room, player=ada.id) == "forbidden"
     assert await code_of(ada, "remove", room=room, player=ada.id) == "forbidden"
-    assert await code_of(ada, "remove", room=room, player=cy.id) == "not_found"
+    assert await code_of(ada, "remove", room=room, player="nobody") == "not_found"
 
     await ada.ok("remove", room=room, player=bob.id)
 

@@ -120,7 +120,7 @@ def test_a_claim_leaves_the_house_bots_playing_and_is_not_for_onlookers(room):
 
     (progress,) = (event for event in room.snapshot() if event["type"] == "progress")
     statuses = dict(column(progress["standings"], "name", "status"))
-    assert statuses == {"Ada": "done", "Bob": "done", "House Easy": "playing"}
+    assert statuses == {"Ada": "done", "Bob": "timeout", "House Easy": "playing"}
 
 
 def restarts(room, ada, bob):
