@@ -35,7 +35,7 @@ class TournamentOptions(TypedDict, total=False):
     limit_s: int
     countdown_s: int
     undo: bool
-    private: bool
+    private: bool | None  # By default, a club's is private and any other is not.
     bots: tuple[Strength, ...]
     club: str | None
 

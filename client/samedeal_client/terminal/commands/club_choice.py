@@ -1,5 +1,6 @@
 """Finds the club that a person means: by its code, link or name, or as their only one."""
 
+import unicodedata
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Annotated, TypeVar
@@ -63,11 +64,11 @@ async def club_code(client: Client, typed: str | None) -> str:
         raise SamedealError(NO_CLUB)
     if link := club_link(typed or ""):
         return link[1]
-    wanted = " ".join((typed or "").casefold().split())
+    wanted = _compared(typed or "")
     meant = (
         [club for club in clubs if club.club == wanted.replace("-", "").upper()]
-        or [club for club in clubs if club.name.casefold() == wanted]
-        or [club for club in clubs if wanted in club.name.casefold()]
+        or [club for club in clubs if _compared(club.name) == wanted]
+        or [club for club in clubs if wanted in _compared(club.name)]
     )
     if len(meant) == 1:
         return meant[0].club
@@ -76,3 +77,7 @@ async def club_code(client: Client, typed: str | None) -> str:
         raise SamedealError(f"Say which club, with --club: {choices}")
     shown = quoted(without_password(typed or ""))
     raise SamedealError(f"You are in no club {shown}, only in {choices}")
+
+
+def _compared(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

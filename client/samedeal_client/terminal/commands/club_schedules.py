@@ -34,7 +34,7 @@ def schedule(
     caller: Member,
 ) -> None:
     """Hold a tournament every week. It keeps its local time when the clocks change."""
-    weekday, time, zone = typed_times.weekly(" ".join(when), zone)
+    weekday, time, zone = typed_times.weekly(" ".join(when), zone, datetime.now(UTC))
     game, asked = kind.read()
 
     async def run(client: Client, club: Club) -> None:

@@ -7,7 +7,7 @@ import typer
 
 from samedeal_client import SamedealError, TournamentOptions
 from samedeal_client.terminal.commands import options
-from samedeal_client.terminal.text import typed_times
+from samedeal_client.terminal.text import typed_spans
 from samedeal_protocol import GAMES, find_game
 from samedeal_protocol.errors import quoted
 from samedeal_protocol.requests import (
@@ -53,7 +53,14 @@ class NewTournament:
     blind: Annotated[
         bool, typer.Option("--blind", help="Hide a deal's results while anybody can play it.")
     ] = False
-    private: Annotated[bool, typer.Option("--private", help="Keep it off the list.")] = False
+    private: Annotated[
+        bool | None,
+        typer.Option(
+            "--private/--public",
+            help="Keep it off the public list, or put it there.",
+            show_default="private if it is a club's",
+        ),
+    ] = None
     grade: options.DealGrade = None
     limit: options.DealLimit = "15m"
     countdown: Annotated[int, typer.Option(min=0, max=MAX_COUNTDOWN_S, help="In seconds.")] = 3
@@ -88,8 +95,8 @@ class NewTournament:
 
 def spans(pause: str | None, open_for: str | None) -> tuple[int | None, int | None]:
     return (
-        None if pause is None else typed_times.span(pause, MAX_BREAK_S),
-        None if open_for is None else typed_times.span(open_for, MAX_OPEN_S),
+        None if pause is None else typed_spans.span(pause, MAX_BREAK_S),
+        None if open_for is None else typed_spans.span(open_for, MAX_OPEN_S),
     )
 
 

@@ -17,6 +17,7 @@ from samedeal_client import (
 )
 from samedeal_client.address import is_tournament_link, with_login
 from samedeal_client.terminal.play.room_view import Display
+from samedeal_client.terminal.text import typed_spans
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import GAMES, Game, Record, find_game
 from samedeal_protocol.deals import Grade
@@ -150,17 +151,13 @@ def seed(typed: str | None) -> str | None:
 
 
 def seconds(typed: str) -> int:
-    """Read `90`, `90s`, `15m`, `1h` or `2:30`."""
-    text = typed.strip().lower()
-    total = 0.0
-    if match := re.fullmatch(r"([0-9]{1,5}):([0-5][0-9])", text):
-        total = int(match[1]) * 60 + int(match[2])
-    elif match := re.fullmatch(
-        r"([0-9]{1,6}(?:\.[0-9]+)?) ?(|s|secs?|seconds?|m|mins?|minutes?|h|hours?)", text
-    ):
-        total = float(match[1]) * {"m": 60, "h": 3600}.get(match[2][:1], 1)
+    """Read a span such as `15m`, seconds alone, or minutes and seconds as in `2:30`."""
+    if clock := re.fullmatch(r"(?:([0-9]{1,5}):(?=[0-5][0-9]$))?([0-9]{1,6})", typed.strip()):
+        total = int(clock[1] or 0) * 60 + int(clock[2])
+    else:
+        total = typed_spans.seconds_in(typed) or 0
     if not 1 <= total <= MAX_LIMIT_S:
         raise SamedealError(
             f"{quoted(typed)} is not a time limit: write 90s, 15m or 2:30, up to 24h"
         )
-    return round(total)
+    return total

@@ -15,7 +15,7 @@ from samedeal_client.terminal.commands.options import (
     TournamentCode,
 )
 from samedeal_client.terminal.play.tournament_view import show_tournament, way_back
-from samedeal_client.terminal.text import export, tournament_wording, typed_times
+from samedeal_client.terminal.text import export, tournament_wording, typed_spans
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.printing import say
 from samedeal_protocol.requests import MAX_DEALS, MAX_OPEN_S
@@ -38,7 +38,7 @@ def challenge(
 ) -> None:
     """Challenge a friend: you play now, and they play the same deal whenever they like."""
     chosen, limit_s = options.game(game), options.seconds(limit)
-    open_s = None if open_for is None else typed_times.span(open_for, MAX_OPEN_S)
+    open_s = None if open_for is None else typed_spans.span(open_for, MAX_OPEN_S)
     if open_s == 0:
         raise SamedealError("A challenge needs time to be played in, such as --open 2d")
 

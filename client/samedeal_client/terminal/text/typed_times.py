@@ -1,74 +1,144 @@
-"""Reads moments and spans of time as people type them."""
+"""Reads starts and weekly times as people type them.
+
+Each is a time of day, with a day and a zone before or after it. Nothing is guessed: text that could
+mean two moments is refused with both, and any other form with examples.
+"""
 
 import re
+import unicodedata
 from contextlib import suppress
-from datetime import date, datetime, timedelta
-from typing import Any, TypeAlias
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import NamedTuple
 
 from samedeal_client import SamedealError
-from samedeal_client.terminal.text import times
+from samedeal_client.terminal.text import times, typed_days, typed_spans
+from samedeal_protocol.clock_times import TIME_OF_DAY, read_time_of_day, weekday_named
 from samedeal_protocol.errors import quoted
+from samedeal_protocol.zones import read_zone, zone_named
 
-_EXAMPLES = "write 19:30, 7:30 pm, tomorrow 20:00, 2027-01-07 19:30 or in 10m"
-_LONGEST_TEXT = 80
-# A span is what leads equally far from two moments, as "2 days" does and "2 days at 9:00" does not.
-_ORIGINS = (datetime(2001, 1, 1, 1, 1, 1), datetime(2001, 1, 2, 2, 2, 2))  # noqa: DTZ001
-# Nobody who means the 24-hour clock has to write an hour with one digit.
-_HALF_A_CLOCK = re.compile(r"(?i)(?<![\d:.+-])([1-9])[:.](\d\d)(?!\.|[:\d]*\s*[ap]\.?m)")
-_TIME_OF_DAY = re.compile(r"(?i)\b\d[\d:.]*(?:\s*[ap]\.?m\b\.?)?")
-_FILLERS = ("every", "each", "on", "at", "in")
-
-# A moment, and which of `year`, `month`, `day` and `time` the text gave.
-_Reading: TypeAlias = tuple[datetime | None, tuple[str, ...]]
+_STARTS = "write 19:30, 7:30 pm, tomorrow 20:00, 2027-01-07 19:30 or in 10m"
+_LONGEST_WAIT_S = 366 * 86_400
+_FILLERS = ("at", "on", "in", "this", "the", "of", "time")
+# What a program writes. Anywhere else, `-12:00` after a time is more likely the end of a range.
+_TIMESTAMP = re.compile(r"2\d{3}-\d\d-\d\d(t\d\d:| \d\d:\d\d[: ]).*")
+_END_OF_RANGE = re.compile(r"(?! -\d{4}$) ?(-|to\b|till\b|until\b) ?\d")
 
 
-def span(typed: str, longest_s: int) -> int:
-    """The seconds in `90s`, `10m`, `1h 30m` or `2 days`."""
-    text = typed.strip()
-    if re.fullmatch(r"[0-9.:]+", text) and text != "0":
-        raise SamedealError(f"{quoted(typed)} needs a unit: write 90s, 10m or 2 days")
-    length = timedelta() if text == "0" else _length(text)
-    if length is None or length < timedelta():
-        raise SamedealError(f"{quoted(typed)} is not a span of time: write 90s, 10m or 2 days")
-    if length.total_seconds() > longest_s:
-        raise SamedealError(f"{quoted(typed)} is too long: the most is {times.span(longest_s)}")
-    return round(length.total_seconds())
+class _Parts(NamedTuple):
+    clock: time
+    day: list[str]
+    zone: str
 
 
 def start(typed: str, now: datetime) -> datetime:
     """A moment after `now`. Unless the text names a zone, it is in this computer's."""
-    text, now = typed.strip(), now.astimezone()
-    length = _length(re.sub(r"(?i)^in\s+", "", text))
-    moment = now + length if length is not None else _moment(text, now)
+    text, now = _plain(typed), now.astimezone()
+    moment = _after_wait(text, now) or _timestamp(text) or _moment(text, now)
+    if moment is None:
+        is_a_day = typed_days.read(_words(text), now.date())
+        why = "has no time of day" if is_a_day else "is not a time that can be read"
+        raise SamedealError(f"{quoted(typed)} {why}: {_STARTS}")
     if moment <= now:
-        today = moment.astimezone().date() == now.date()
-        advice = f". For the next day, write tomorrow {moment.astimezone():%H:%M}" * today
-        raise SamedealError(f"{times.moment(moment)} has passed{advice}")
+        local = moment.astimezone()
+        advice = f". For the next day, write tomorrow {local:%H:%M}"
+        why = f"{times.moment(moment)} has passed"
+        raise SamedealError(why + advice if local.date() == now.date() else why)
     return moment
 
 
-def weekly(typed: str, zone: str | None) -> tuple[str, str, str]:
-    """The weekday, time and zone of `thursday 19:30`, for the server to read and check."""
-    clock = _TIME_OF_DAY.search(typed)
-    rest = _TIME_OF_DAY.sub(" ", typed, count=1).replace(",", " ")
-    words = [word for word in rest.split() if word.lower() not in _FILLERS]
-    if not (clock and words):
+def weekly(typed: str, zone: str | None, now: datetime) -> tuple[str, str, str]:
+    """The weekday, time and zone of `thursday 19:30`."""
+    parts = _parts(re.sub(r"^(every|each) ", "", _plain(typed)))
+    if not (parts and len(parts.day) == 1 and (weekday := weekday_named(parts.day[0]))):
         examples = "write thursday 19:30 or thu 7:30 pm"
-        raise SamedealError(f"{quoted(typed)} needs a weekday and a time: {examples}")
-    _require_whole_clock(typed)
-    if zone and words[1:]:
+        raise SamedealError(f"{quoted(typed)} needs a weekday and a time, once each: {examples}")
+    if zone and parts.zone:
         raise SamedealError(f"{quoted(typed)} has more than a weekday and a time")
-    return words[0], clock[0], zone or " ".join(words[1:]) or _own_zone()
+    named = _other_zone(zone or parts.zone, now)
+    return weekday, parts.clock.isoformat(), named or _own_zone()
 
 
 def day(typed: str, now: datetime) -> date:
     """Such as `7 January` or `2027-01-07`. A weekday means the next such day, or today."""
-    text, now = typed.strip(), now.astimezone()
-    moment, _ = _nearest(f"{text} 23:59", now)
-    if moment is None:
-        raise SamedealError(f"{quoted(text)} is not a day: write 7 January or 2027-01-07")
-    _require_one_day(f"{text} 23:59", moment, now, "%Y-%m-%d", text)
-    return moment.date()
+    if found := typed_days.read(_words(_plain(typed)), now.astimezone().date()):
+        return found
+    raise SamedealError(f"{quoted(typed)} is not a day: write 7 January or 2027-01-07")
+
+
+def _plain(typed: str) -> str:
+    text = re.sub("[‐–—−]", "-", unicodedata.normalize("NFKC", typed).lower())
+    return re.sub(r"(utc|gmt) ?([+-]) ?", r"\1\2", " ".join(text.split()))
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in re.findall(r"[^ ,()]+", text) if word not in _FILLERS]
+
+
+def _after_wait(text: str, now: datetime) -> datetime | None:
+    wait = re.sub(r"^in |^\+", "", text)
+    if typed_spans.seconds_in(wait) is None:
+        return None
+    if re.fullmatch(r"(1?\d|0\d|2[0-3])h", text):
+        choices = f"{int(text[:-1]):02}:00 or in {text}"
+        raise SamedealError(f"{quoted(text)} could be a time of day or a wait: write {choices}")
+    return now + timedelta(seconds=typed_spans.span(wait, _LONGEST_WAIT_S))
+
+
+def _timestamp(text: str) -> datetime | None:
+    if _TIMESTAMP.fullmatch(text):
+        with suppress(ValueError):
+            moment = datetime.fromisoformat(re.sub(" (?=[+-])", "", text.upper()))
+            return moment if moment.tzinfo else _on_the_clocks(moment, None, "")
+    return None
+
+
+def _moment(text: str, now: datetime) -> datetime | None:
+    if (parts := _parts(text)) is None:
+        return None
+    named = _other_zone(parts.zone, now)
+    zone = zone_named(named) if named else None
+    there = now.astimezone(zone)
+    if (day := typed_days.read(parts.day or ["today"], there.date())) is None:
+        return None
+    if typed_days.counts_from_today(parts.day) and there.date() != now.date():
+        choices = f"{day + (now.date() - there.date())} or {day}"
+        raise SamedealError(f"In {named} it is another day than here: write {choices}")
+    only_a_weekday = len(parts.day) == 1 and weekday_named(parts.day[0])
+    if only_a_weekday and day == there.date() and parts.clock <= there.time():
+        day += timedelta(weeks=1)
+    return _on_the_clocks(datetime.combine(day, parts.clock), zone, parts.zone)
+
+
+def _parts(text: str) -> _Parts | None:
+    """None if there is no time of day, or something that is neither a day nor a zone."""
+    if (clock := TIME_OF_DAY.search(text)) is None:
+        return None
+    before, after = _words(text[: clock.start()]), _words(text[clock.end() :])
+    is_a_wait = text[: clock.start()] == "in "
+    if is_a_wait or not all(map(typed_days.is_about_a_day, before)):
+        return None
+    if _END_OF_RANGE.match(text, clock.end()):
+        advice = "give only the start, and write a zone as UTC-5"
+        raise SamedealError(f"{quoted(text)} looks like a range of times: {advice}")
+    at = read_time_of_day(clock[0])
+    # Nobody who means the 24-hour clock has to write an hour with one digit.
+    if at.hour and len(clock["hour"] or "") == 1 and not clock["half"]:
+        choices = f"{at:%H:%M} or {at.hour + 12}:{at:%M}"
+        raise SamedealError(f"{quoted(text)} could be morning or evening: write {choices}")
+    day = [word for word in after if typed_days.is_about_a_day(word)]
+    return _Parts(at, before + day, " ".join(word for word in after if word not in day))
+
+
+def _other_zone(typed: str, now: datetime) -> str | None:
+    """The zone's name, or None for this computer's, which is the one meant by its abbreviations."""
+    word = typed.strip().lower()
+    is_own = word.isalpha() and word != "utc" and word in _abbreviations(None, now.year)
+    return None if is_own or not word else read_zone(typed)
+
+
+def _abbreviations(zone: tzinfo | None, year: int) -> set[str]:
+    seasons = (datetime.fromisoformat(f"{year}-{month}-15T00:00Z") for month in ("01", "07"))
+    return {f"{season.astimezone(zone):%Z}".lower() for season in seasons}
 
 
 def _own_zone() -> str:
@@ -80,73 +150,20 @@ def _own_zone() -> str:
     raise SamedealError("This computer's time zone has no name: give one, as --zone Europe/Berlin")
 
 
-def _require_whole_clock(text: str) -> None:
-    if clock := _HALF_A_CLOCK.search(text):
-        hour, minutes = int(clock[1]), clock[2]
-        choices = f"{hour:02}:{minutes} or {hour + 12}:{minutes}"
-        raise SamedealError(f"{quoted(text)} could be morning or evening: write {choices}")
-
-
-def _length(text: str) -> timedelta | None:
-    if not re.match(r"\+?\d", text):
-        return None
-    ends = [_parsed(f"in {text}", origin, PARSERS=["relative-time"])[0] for origin in _ORIGINS]
-    pairs = zip(ends, _ORIGINS, strict=True)
-    lengths = {end - origin if end and not end.tzinfo else None for end, origin in pairs}
-    return lengths.pop() if len(lengths) == 1 else None
-
-
-def _moment(text: str, now: datetime) -> datetime:
-    moment, parts = _nearest(text, now)
-    if moment is None:
-        raise SamedealError(f"{quoted(text)} is not a time that can be read: {_EXAMPLES}")
-    if "time" not in parts:
-        raise SamedealError(f"{quoted(text)} has no time of day: {_EXAMPLES}")
-    _require_whole_clock(text)
-    _require_one_day(text, moment, now, "%Y-%m-%d %H:%M", text)
-    return moment if moment.tzinfo else _in_local_zone(moment)
-
-
-def _require_one_day(text: str, moment: datetime, now: datetime, form: str, typed: str) -> None:
-    if not re.match(r"\d{4}", text):  # A year that comes first is always followed by the month.
-        other, _ = _nearest(text, now, DATE_ORDER="DMY")
-        if other and other != moment:
-            choices = f"{moment:{form}} or {other:{form}}"
-            raise SamedealError(f"{quoted(typed)} could be either of two days: write {choices}")
-
-
-def _nearest(text: str, now: datetime, **more: Any) -> _Reading:
-    """A time alone means today. A weekday, or a date with no year, means the next such day."""
-    origin = now.replace(tzinfo=None)
-    current, parts = _parsed(text, origin, PREFER_DATES_FROM="current_period", **more)
-    if current is None or current > (now if current.tzinfo else origin):
-        return current, parts
-    later, _ = _parsed(text, origin, PREFER_DATES_FROM="future", **more)
-    weekday = later == current + timedelta(weeks=1)
-    return later if weekday or current.date() != origin.date() else current, parts
-
-
-def _in_local_zone(moment: datetime) -> datetime:
-    """Refuses a time that a change of the clocks skips or repeats."""
-    first, second = (moment.replace(fold=fold).astimezone() for fold in (0, 1))
-    if first == second:
-        return first
-    shown = f"{moment:%Y-%m-%d %H:%M}"
-    if first.replace(tzinfo=None) != moment:
-        raise SamedealError(f"There is no {shown} here, because the clocks go forward then")
-    choices = f"{shown} {first:%z} or {shown} {second:%z}"
-    raise SamedealError(f"{shown} comes twice here, because the clocks go back: write {choices}")
-
-
-def _parsed(text: str, origin: datetime, **more: Any) -> _Reading:
-    # The library takes a while to import, and most commands do not need it.
-    from dateparser.date import DateDataParser
-
-    if len(text) > _LONGEST_TEXT:
-        return None, ()
-    settings = {"RELATIVE_BASE": origin, "TIMEZONE": "UTC", **more}
-    try:
-        found = DateDataParser(languages=["en"], settings=settings).get_date_data(text)
-    except (ValueError, OverflowError):
-        return None, ()
-    return found.date_obj, found.parts  # type: ignore[attr-defined]  # The stubs lack it.
+def _on_the_clocks(wall: datetime, zone: tzinfo | None, typed_zone: str) -> datetime:
+    """The one moment at which the clocks of a zone, or of this computer, show this time."""
+    shown = f"{wall:%Y-%m-%d %H:%M}"
+    stamps = sorted({wall.replace(tzinfo=zone, fold=fold).timestamp() for fold in (0, 1)})
+    moments = [datetime.fromtimestamp(stamp, UTC).astimezone(zone) for stamp in stamps]
+    first = moments[0]
+    if first.replace(tzinfo=None) != wall:
+        raise SamedealError(f"There is no {shown}, because the clocks go forward then")
+    if typed_zone in _abbreviations(zone, wall.year):
+        moments = [each for each in moments if f"{each:%Z}".lower() == typed_zone]
+    if not moments:
+        why = f"At {shown} those clocks are on {first:%Z}, and not on {typed_zone.upper()}"
+        raise SamedealError(f"{why}: write {first:%Z}, or give an offset from UTC")
+    if len(moments) > 1:
+        choices = " or ".join(f"{shown} {each:%z}" for each in moments)
+        raise SamedealError(f"{shown} comes twice, because the clocks go back: write {choices}")
+    return moments[0]

@@ -157,3 +157,16 @@ async def test_a_members_only_server_serves_members_and_tells_a_stranger_the_way
             await watching.wait()
             ran = await finish(watching)
         assert (ran.status, "deleted" in ran.err) == (1, True)
+
+
+async def test_a_clubs_evening_is_private_unless_it_is_asked_for_as_public(server):
+    await output(server, "club", "create", "Hill", "-n", "Olga")
+    for name, flags in [("Ours", ()), ("Open", ("--public",))]:
+        kind = ("--game", "chateau", *flags)
+        await output(server, "tournament", "create", f"{name} once", "--club", "Hill", *kind)
+        await output(server, "club", "schedule", "thu 19:30 UTC", "--title", name, *kind)
+    await output(server, "tournament", "create", "No club", "--game", "chateau")
+
+    listed = json.loads((await server.get("/api/tournaments"))[2])["tournaments"]
+
+    assert {each["name"] for each in listed} == {"Open", "Open once", "No club"}

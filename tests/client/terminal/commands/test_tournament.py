@@ -3,8 +3,6 @@
 import csv
 import json
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -108,8 +106,3 @@ async def test_a_script_plays_a_knockout_against_a_house_bot_until_it_is_out(ser
 async def test_bad_input_gets_a_sentence_that_names_the_cause(server, args, why):
     ran = await run(server, "tournament", *args)
     assert (ran.status, ran.out, why in ran.err, ran.err.count("\n")) == (1, "", True, 1)
-
-
-def test_a_command_that_reads_no_time_does_not_wait_for_the_library_of_dates():
-    check = "import sys, samedeal_client.terminal.cli; sys.exit('dateparser' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
