@@ -67,8 +67,10 @@ export type AnyType =
   | Record
   | RecordReply
   | RecordedSeat
+  | Reinstated
   | ResultEvent
   | Review
+  | Rights1
   | Rival
   | RoomEvent
   | RoomList
@@ -264,6 +266,7 @@ export interface TournamentSummary {
   seats: number;
   private: boolean;
   club: string | null;
+  called_off: boolean;
   official: boolean;
   status: ("disqualified" | "entered" | "out" | "withdrawn") | null;
   to_play: number;
@@ -462,6 +465,13 @@ export interface RoomEvent {
   silenced?: string[];
   overlay?: Overlay;
   no_text?: string;
+  kind?: "daily" | "friendly" | "practice" | "quick" | "tournament";
+  may?: Rights;
+  fixed_seats?: boolean;
+  starts_itself?: boolean;
+  one_race?: boolean;
+  free_seats?: number;
+  removed?: Official[];
 }
 export interface SeatedPlayer {
   id: string;
@@ -471,6 +481,7 @@ export interface SeatedPlayer {
   online: boolean;
   wins: number;
   away?: boolean;
+  removable?: boolean;
 }
 export interface Official {
   player: string;
@@ -479,6 +490,52 @@ export interface Official {
 export interface Overlay {
   show: "leader" | "players" | "table";
   players: string[];
+}
+/**
+ * What a room would let each person do now.
+ */
+export interface Rights {
+  seated?: (
+    | "add_bot"
+    | "appoint"
+    | "emote"
+    | "hear"
+    | "join"
+    | "ready"
+    | "remove"
+    | "set_overlay"
+    | "silence"
+    | "start"
+    | "text"
+  )[];
+  watching?: (
+    | "add_bot"
+    | "appoint"
+    | "emote"
+    | "hear"
+    | "join"
+    | "ready"
+    | "remove"
+    | "set_overlay"
+    | "silence"
+    | "start"
+    | "text"
+  )[];
+  players?: {
+    [k: string]: (
+      | "add_bot"
+      | "appoint"
+      | "emote"
+      | "hear"
+      | "join"
+      | "ready"
+      | "remove"
+      | "set_overlay"
+      | "silence"
+      | "start"
+      | "text"
+    )[];
+  };
 }
 export interface MovedEvent {
   type: "moved";
@@ -509,6 +566,8 @@ export interface Standing {
   move_count: number;
   status: "done" | "lost" | "playing" | "timeout" | "won";
   credit_ms?: number;
+  unplayed?: boolean;
+  disqualified?: boolean;
 }
 export interface ResultEvent {
   type: "result";
@@ -637,6 +696,10 @@ export interface TournamentView {
   casters: Official[];
   silenced: string[];
   overlay: Overlay | null;
+  called_off: boolean;
+  round_to_come: boolean;
+  no_entry: string | null;
+  waiting: string | null;
 }
 export interface TournamentDeal {
   number: number;
@@ -653,6 +716,8 @@ export interface Viewer {
   cannot_enter: string | null;
   playable: number[];
   seat: TournamentSeat | null;
+  can: string[];
+  editable: string[];
 }
 /**
  * Where a player's attempt at a deal is played.
@@ -663,7 +728,7 @@ export interface TournamentSeat {
   deal: number;
 }
 /**
- * Something that an official did.
+ * Something that an official did, or that changed a result from outside.
  */
 export interface LogEntry {
   number: number;
@@ -918,15 +983,65 @@ export interface RecordedSeat {
   voided: boolean;
   rank_after_void: number | null;
   credit_ms: number;
+  unplayed: boolean;
 }
 export interface RecordReply {
   record: Record;
+}
+export interface Reinstated {
+  note: string | null;
 }
 export interface Review {
   moments: Moment[];
   line: string[] | null;
   player: string | null;
   summary: string;
+}
+/**
+ * What a room would let each person do now.
+ */
+export interface Rights1 {
+  seated?: (
+    | "add_bot"
+    | "appoint"
+    | "emote"
+    | "hear"
+    | "join"
+    | "ready"
+    | "remove"
+    | "set_overlay"
+    | "silence"
+    | "start"
+    | "text"
+  )[];
+  watching?: (
+    | "add_bot"
+    | "appoint"
+    | "emote"
+    | "hear"
+    | "join"
+    | "ready"
+    | "remove"
+    | "set_overlay"
+    | "silence"
+    | "start"
+    | "text"
+  )[];
+  players?: {
+    [k: string]: (
+      | "add_bot"
+      | "appoint"
+      | "emote"
+      | "hear"
+      | "join"
+      | "ready"
+      | "remove"
+      | "set_overlay"
+      | "silence"
+      | "start"
+      | "text"
+    )[];
+  };
 }
 export interface RoomList {
   rooms: RoomSummary[];

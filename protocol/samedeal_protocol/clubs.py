@@ -45,7 +45,7 @@ class ClubSchedule(Struct, frozen=True):
     weekday: str
     time: str
     zone: str
-    weeks: list[Week]  # The next eight.
+    weeks: list[Week]  # The next eight that have not started, with the soonest first.
 
 
 class SeasonRow(Struct, frozen=True):
@@ -62,7 +62,7 @@ class SeasonTournament(Struct, frozen=True):
     tournament: str
     name: str
     finished_at: str
-    winners: list[str]  # The names of the people who ranked best, or of the first few.
+    winners: list[str]  # The names of those who ranked first in it, or of the first few.
 
 
 class Season(Struct, frozen=True):

@@ -17,6 +17,10 @@ class InTournament(Struct, frozen=True):
     tournament: str
 
 
+class Reinstated(Struct, frozen=True):
+    note: str | None = None  # What the player does not get back, as a sentence.
+
+
 class TournamentSeat(Struct, frozen=True):
     """Where a player's attempt at a deal is played."""
 
@@ -64,12 +68,12 @@ class Official(Struct, frozen=True):
 
 
 class LogEntry(Struct, frozen=True):
-    """Something that an official did."""
+    """Something that an official did, or that changed a result from outside."""
 
     number: int  # It counts from 1.
     at: str
-    by: str  # The official's id.
-    action: str  # The type of the request.
+    by: str  # The official's id. It is empty for what a moderator or the server did.
+    action: str  # The type of the request, or `void`, `unvoid`, `ban`, `unban` or `bot`.
     player: str | None  # The id of the player whom it concerns.
     reason: str | None
     message: str  # All of that as a sentence, with today's names.
@@ -83,6 +87,8 @@ class Viewer(Struct, frozen=True):
     cannot_enter: str | None  # Why `enter` would be refused, as a sentence.
     playable: list[int]  # The deals that `next_deal` could begin now.
     seat: TournamentSeat | None  # In a race that has not ended, though the player's own game may.
+    can: list[str] = []  # The types of the requests that would now be accepted and do something.
+    editable: list[str] = []  # The fields that `edit_tournament` could change.
 
 
 class TournamentView(Struct, frozen=True, kw_only=True):
@@ -124,6 +130,10 @@ class TournamentView(Struct, frozen=True, kw_only=True):
     casters: list[Official] = []
     silenced: list[str] = []  # By id.
     overlay: Overlay | None = None  # What a stream should show, once somebody has chosen.
+    called_off: bool = False  # It closed before it started. Its `phase` is `finished`.
+    round_to_come: bool = False  # A round has yet to start, after any that is in play.
+    no_entry: str | None = None  # Why a newcomer could not enter, as a sentence.
+    waiting: str | None = None  # If the next round lacks the players to start: a sentence.
 
 
 class TournamentSummary(Struct, frozen=True, kw_only=True):
@@ -143,6 +153,7 @@ class TournamentSummary(Struct, frozen=True, kw_only=True):
     seats: int
     private: bool
     club: str | None = None
+    called_off: bool = False
     # The rest is about the caller.
     official: bool = False
     status: EntrantStatus | None = None

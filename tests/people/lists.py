@@ -44,3 +44,17 @@ PLACES = (
     "reports",
     "invites",
 )
+
+# The change that each request makes to the player whom it names. A new one has to be listed here.
+REQUESTS = {
+    "disqualify": "is disqualified",
+    "reinstate": "is reinstated",
+    "remove": "is removed",
+    "remove_member": "is removed",
+    "silence": "is silenced",
+    "ban": "is banned",
+    "rename": "is renamed",
+    # These read, or concern one role, result or report.
+    **dict.fromkeys(("create", "analyse", "review", "profile", "history")),
+    **dict.fromkeys(("appoint", "set_officer", "void", "report", "dismiss")),
+}

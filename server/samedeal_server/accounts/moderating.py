@@ -49,7 +49,7 @@ class Moderating:
         if not await store.players.is_moderator(by.id):
             raise Refused("forbidden", "Only this server's moderators can do that")
         if isinstance(request, requests.GetModeration):
-            cases = await store.reports.cases(now_ms)
+            cases = await store.reports.cases(now_ms, but=by.id)
             return ModerationView(cases, await store.reports.latest_actions())
         moderation = Moderation(store.db, now_ms, _read(request.reason), by.id)
         match request:
@@ -62,9 +62,7 @@ class Moderating:
             case requests.Ban():
                 await moderation.ban(await self._find(request.player), banned=True)
             case requests.Dismiss():
-                if (player := await self._find(request.player)) == by.id:
-                    raise Refused("forbidden", "That is about you, so somebody else must judge it")
-                await moderation.dismiss(player, _race(request.race))
+                await moderation.dismiss(await self._find(request.player), _race(request.race))
             case requests.UndoAction():
                 await moderation.undo(request.action)
             case _:

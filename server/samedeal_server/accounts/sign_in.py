@@ -76,7 +76,8 @@ class SignIn:
         if name:
             self._rate_limits.registrations.take(address)
             new = Player(codes.new_id(), name.shown, hello.bot)
-            if await self._players.add(new, name, device, self._now_ms()):
+            invite = codes.tidy_invite(hello.invite or "")
+            if await self._players.add(new, name, device, self._now_ms(), invite):
                 return new
         else:
             self._rate_limits.guesses.check(address)

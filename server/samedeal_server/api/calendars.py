@@ -8,40 +8,53 @@ from samedeal_server.tournament import progress
 from samedeal_server.tournament.state import State
 
 
-def calendar_of(name: str, states: Iterable[State], site: str, now_ms: int) -> bytes:
-    """A tournament has no event until its start has a time. One with no code is only planned."""
-    from icalendar import Calendar, Event  # It is slow to import, and many servers never need it.
+def calendar_of(name: str | None, states: Iterable[State], site: str, now_ms: int) -> bytes:
+    """A tournament has no event until its start has a time. One with no code is only planned.
+
+    Only a feed has a `name`. Given one, Outlook would make a new calendar for a single event.
+    """
+    from icalendar import Calendar, Event, Timezone  # It is slow to import, and seldom needed.
 
     calendar = Calendar()
     calendar.add("prodid", "-//samedeal//tournaments//EN")
     calendar.add("version", "2.0")
-    calendar.add("x-wr-calname", name)
+    if name is not None:
+        calendar.add("x-wr-calname", name)
     for state in states:
         if start_ms := state.started_ms or state.starts_at_ms:
             event = Event()
             for key, value in _properties(state, start_ms, site, now_ms).items():
                 event.add(key, value)
             calendar.add_component(event)
+    if not calendar.subcomponents:  # RFC 5545 requires a component, and this one shows nothing.
+        calendar.add_component(Timezone.from_tzid("UTC"))
     packed: bytes = calendar.to_ical()
     return packed
 
 
 def _properties(state: State, start_ms: int, site: str, now_ms: int) -> dict[str, object]:
-    rules, called_off = state.rules, state.closed and state.started_ms is None
+    rules, called_off = state.rules, state.called_off
     link = f"{site}/t/{state.code}" if state.code else f"{site}/c/{state.club}"
     deals = f"{rules.deals} deal{'s' * (rules.deals > 1)}"
-    edits = state.log[-1].number if state.log else 0
     return {
         "uid": f"{state.week or state.code}@samedeal",
-        "sequence": edits + called_off + bool(state.code) + (state.started_ms is not None),
+        "sequence": _sequence(state),
         "dtstamp": _moment(now_ms),
         "dtstart": _moment(start_ms),
         "dtend": _moment(max(_end_ms(state, start_ms), start_ms + 1000)),
-        "summary": state.name,
+        "summary": f"Cancelled: {state.name}" if called_off else state.name,
         "description": f"{GAMES[rules.game].title} on samedeal, {deals}: {link}",
         "url": link,
         "status": "CANCELLED" if called_off else "CONFIRMED",
     }
+
+
+def _sequence(state: State) -> int:
+    """It counts all that can change the event, and none of which is ever taken back."""
+    logged = state.log[-1].number if state.log else 0
+    ended = sum(round.ended_ms is not None for round in state.rounds)
+    stages = (bool(state.code), state.started_ms is not None, state.closed)
+    return state.revision + logged + ended + sum(stages)
 
 
 def _end_ms(state: State, start_ms: int) -> int:

@@ -37,7 +37,7 @@ class Files:
     async def calendar(self, typed: str, address: str, site: str) -> bytes:
         """`site` is the server's address as the client knows it, for the event's link."""
         state = await self._store.tournaments.state(await self._find(typed, address))
-        return await asyncio.to_thread(calendar_of, state.name, [state], site, self._now_ms())
+        return await asyncio.to_thread(calendar_of, None, [state], site, self._now_ms())
 
     async def club_calendar(self, secret: str, address: str, site: str) -> bytes:
         """The club's tournaments, and its coming weeks. A week keeps its id when it is made."""

@@ -81,7 +81,11 @@ class Previews:
                 title = f"Today's {find_game(code).title} daily"
                 return Preview(title, f"One attempt, on a deal that can be won. {_SAME_DEAL}")
             case "replay":
-                return _of_record((await self._archive.open(code, address)).record)
+                record = (await self._archive.open(code, address)).record
+                return _of_record(
+                    record,
+                    await self._store.players.banned_among([row.player for row in record.players]),
+                )
             case _:
                 return self.of_site
 
@@ -96,7 +100,9 @@ def _of_room(state: RoomState) -> Preview:
 
 def _of_tournament(state: State) -> Preview:
     rules, when = state.rules, ""
-    if state.phase == "finished":
+    if state.called_off:
+        when = " It was called off."
+    elif state.phase == "finished":
         when = " It has finished."
     elif state.phase == "waiting" and state.starts_at_ms:
         when = f" It starts at {timestamp(state.starts_at_ms)[:16].replace('T', ' ')} UTC."
@@ -104,9 +110,9 @@ def _of_tournament(state: State) -> Preview:
     return Preview(state.name, f"{deals}, {_FORMATS[rules.format]}.{when}")
 
 
-def _of_record(record: Record) -> Preview:
+def _of_record(record: Record, banned: set[str]) -> Preview:
     game = GAMES[record.game]
-    standing = [row for row in record.players if not row.voided][:3]
+    standing = [row for row in record.players if not (row.voided or row.player in banned)][:3]
     results = [
         f"{row.name or DELETED_NAME}: {row.score}/{game.goal} in {minutes_and_seconds(row.time_ms)}"
         for row in standing

@@ -38,12 +38,14 @@ def build_tournaments(
     dealing = Dealing(store, changes, pool, tasks)
     feeds = Feeds(views, core.fanout, committer, tasks, clock, limits.followed_tournaments)
     chat = TournamentChat(core.store.chat, views, feeds, hosting.roll_call, committer, tasks, clock)
-    shared = (changes, dealing, feeds, chat, hosting.roll_call, hosting.router)
+    shared = (changes, dealing, feeds, chat, hosting.roll_call)
     bounds = (rates.tournament_deals, limits.tournaments_per_player)
     club_views = ClubViews(core.store, changes, hosting.roll_call, rates.queries, clock)
     return TournamentParts(
         views,
-        TournamentRequests(store, players, views, *shared, committer, *bounds, clock),
+        TournamentRequests(
+            store, players, views, *shared, hosting.router, committer, *bounds, clock
+        ),
         chat,
         Conductor(store, mirrors, *shared, tasks, clock),
         club_views,

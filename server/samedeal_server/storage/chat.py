@@ -92,12 +92,9 @@ async def add_lines(tx: Transaction, writes: Sequence[AddLine | AddTournamentLin
         )
 
 
-async def erase_if_ousted(tx: Transaction, player: str) -> None:
-    """A banned or deleted player's lines go."""
-    sql = "SELECT 1 FROM players WHERE id = ? AND (banned = 1 OR deleted_ms IS NOT NULL)"
-    if await tx.read(sql, player):
-        for table in ("room_chat", "tournament_chat"):
-            await tx.write(f"DELETE FROM {table} WHERE player = ?", player)
+async def erase(tx: Transaction, player: str) -> None:
+    for table in ("room_chat", "tournament_chat"):
+        await tx.write(f"DELETE FROM {table} WHERE player = ?", player)
 
 
 def _without_name(line: Line) -> bytes:

@@ -9,7 +9,7 @@ from samedeal_protocol.errors import Refused
 from samedeal_protocol.replies import Player
 from samedeal_server.base.codes import new_invite, new_tournament_code
 from samedeal_server.base.limits import Limits
-from samedeal_server.storage import membership
+from samedeal_server.storage import invites, membership
 from samedeal_server.storage.database import Database, Reader, Row, Transaction, in_turn
 from samedeal_server.storage.membership import require_in
 
@@ -57,7 +57,10 @@ class ClubStore:
             ):
                 if await membership.why_not_in(tx, club, by):
                     await _require_room_in_list(tx, by, limits)
-                    sql = "SELECT COUNT(*) FROM club_members WHERE club = ?"
+                    sql = (
+                        "SELECT COUNT(*) FROM club_members JOIN players p ON p.id = player "
+                        "WHERE club = ? AND banned = 0"
+                    )
                     most = limits.members_per_club
                     if most is not None and (await tx.read(sql, club))[0][0] >= most:
                         raise Refused("room_full", f"{name} is full: it has {most} members")
@@ -140,11 +143,11 @@ class ClubStore:
             if await membership.why_not_in(tx, club, player.id):
                 raise Refused("not_found", f"{player.name} is not a member of the club")
             await membership.remove_member(tx, club, player.id, now_ms)
-            return await _replace_invite(tx, club)
+            return ClubInvite(club, await invites.replace(tx, club))
 
     async def replace_invite(self, by: str, club: str) -> ClubInvite:
         async with as_officer(self._db, by, club) as tx:
-            return await _replace_invite(tx, club)
+            return ClubInvite(club, await invites.replace(tx, club))
 
     async def rename(self, by: str, club: str, name: str) -> None:
         async with as_officer(self._db, by, club) as tx:
@@ -163,11 +166,6 @@ async def as_officer(db: Database, by: str, club: str) -> AsyncIterator[Transact
 
 async def _invite_of(db: Reader, club: str) -> str:
     return str((await db.read("SELECT invite FROM clubs WHERE code = ?", club))[0][0])
-
-
-async def _replace_invite(tx: Transaction, club: str) -> ClubInvite:
-    await tx.write("UPDATE clubs SET invite = ? WHERE code = ?", invite := new_invite(), club)
-    return ClubInvite(club, invite)
 
 
 async def _require_room_in_list(db: Reader, player: str, limits: Limits) -> None:

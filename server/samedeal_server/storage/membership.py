@@ -2,8 +2,9 @@
 
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_server.base.codes import new_token
-from samedeal_server.storage import tournament_notices
+from samedeal_server.storage import invites, tournament_notices
 from samedeal_server.storage.database import Reader, Transaction
+from samedeal_server.tournament import titles
 
 
 async def why_not_in(
@@ -38,6 +39,7 @@ async def add_member(tx: Transaction, club: str, player: str, now_ms: int) -> No
 async def remove_member(tx: Transaction, club: str, player: str, now_ms: int) -> None:
     """When the last one goes, the club ends: nobody can join it, and it holds nothing more."""
     await tx.write("DELETE FROM club_members WHERE club = ? AND player = ?", club, player)
+    await invites.add_holder(tx, player, club)
     await roles_changed(tx, club)
     await tournament_notices.member_left(tx, club)
     if not await tx.read("SELECT 1 FROM club_members WHERE club = ? LIMIT 1", club):
@@ -55,6 +57,14 @@ async def roles_changed(tx: Transaction, club: str) -> None:
         club,
     )
     await tx.write("UPDATE clubs SET version = version + 1 WHERE code = ?", club)
+
+
+async def name_changed(tx: Transaction, player: str, before: str, after: str) -> None:
+    """The names of the clubs that the player founded follow the player's."""
+    for club, name in await tx.read("SELECT code, name FROM clubs WHERE founder = ?", player):
+        if (title := titles.renamed(name, before, after)) != name:
+            sql = "UPDATE clubs SET name = ?, version = version + 1 WHERE code = ?"
+            await tx.write(sql, title, club)
 
 
 async def account_changed(tx: Transaction, player: str, now_ms: int) -> None:

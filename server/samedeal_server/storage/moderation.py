@@ -5,9 +5,11 @@ from typing import NamedTuple
 from samedeal_protocol.errors import Refused
 from samedeal_server.base.names import Name, read_name
 from samedeal_server.room.house import is_house
-from samedeal_server.storage import players, reports, voiding
+from samedeal_server.storage import invites, players, reports, tournament_notices, voiding
 from samedeal_server.storage.database import Database, Transaction, in_turn
 from samedeal_server.storage.player_names import make_way, name_key, outline_key
+
+_HAS_RESULT = "SELECT 1 FROM results WHERE race = ? AND player = ?"
 
 
 class Action(NamedTuple):
@@ -40,7 +42,10 @@ class Moderation:
     async def void(self, race: str, player: str | None) -> int:
         """Strike one result of a race, or all. Both sides' ratings go back. Returns how many."""
         async with in_turn(self._db) as tx:
-            struck = await voiding.set_void(tx, race, [player] if player else None, voided=True)
+            if player or await tx.read(_HAS_RESULT, race, self._moderator):
+                self._require_another(player or self._moderator)
+            chosen = [player] if player else None
+            struck = await voiding.set_void(tx, race, chosen, self._now_ms, voided=True)
             for id in struck:
                 await reports.close(tx, id, race)
             await self._note(tx, "void", player, race, undo=" ".join(struck))
@@ -51,6 +56,7 @@ class Moderation:
             return await self._unvoid(tx, race, player, [player] if player else None)
 
     async def rename(self, player: str, name: Name) -> None:
+        self._require_another(player)
         async with in_turn(self._db) as tx:
             await self._rename(tx, player, name)
 
@@ -61,6 +67,7 @@ class Moderation:
     async def dismiss(self, player: str, race: str | None) -> None:
         """Find nothing wrong with a result or, without a race, with a name."""
         assert self._moderator
+        self._require_another(player)
         async with in_turn(self._db) as tx:
             await reports.dismiss(tx, player, race, self._moderator, self._now_ms)
             await self._note(tx, "dismiss", player, race)
@@ -76,8 +83,7 @@ class Moderation:
             ((kind, player, race, undo),) = rows
             if undo is None:
                 raise Refused("forbidden", "That cannot be undone, or has been already")
-            if self._moderator in (undo.split() if kind == "void" else [player]):
-                raise Refused("forbidden", "That is about you, so somebody else must undo it")
+            self._require_another(*(undo.split() if kind == "void" else [player]))
             if kind == "void":
                 await self._unvoid(tx, race, player, undo.split())
             elif kind == "rename":
@@ -94,20 +100,26 @@ class Moderation:
     async def appoint(self, player: str, *, moderator: bool) -> None:
         async with in_turn(self._db) as tx:
             await tx.write("DELETE FROM moderators WHERE player = ?", player)
-            await tx.insert_many("moderators", [(player,)] * moderator)
+            if moderator:
+                await tx.insert_many("moderators", [(player,)])
+            await tournament_notices.moderators_changed(tx)
             await self._note(tx, "moderator" if moderator else "unmoderator", player)
 
     async def invite(self, hash: bytes, expires_ms: int) -> None:
         """Replace the operator's invite to a members-only server."""
         async with in_turn(self._db) as tx:
-            await tx.write("DELETE FROM site_invite")
+            await invites.end_operators(tx)
             await tx.insert_many("site_invite", [(hash, expires_ms)])
             await self._note(tx, "invite", None)
+
+    def _require_another(self, *concerned: str | None) -> None:
+        if self._moderator and self._moderator in concerned:
+            raise Refused("forbidden", "That is about you, so somebody else must judge it")
 
     async def _unvoid(
         self, tx: Transaction, race: str, named: str | None, chosen: list[str] | None
     ) -> int:
-        restored = await voiding.set_void(tx, race, chosen, voided=False)
+        restored = await voiding.set_void(tx, race, chosen, self._now_ms, voided=False)
         await self._note(tx, "unvoid", named, race)
         return sum(not is_house(id) for id in restored)
 
@@ -115,20 +127,20 @@ class Moderation:
         if refusal := await make_way(tx, name, player, self._now_ms):
             raise refusal
         key, former = name_key(name), (await players.names_of(tx, [player]))[player]
-        await tx.write(
-            "UPDATE players SET name = ?, name_key = ?, outline_key = ?, outlined_for = ? "
-            "WHERE id = ?",
-            *(name.shown, key, outline_key(name.shown), key, player),
-        )
-        await players.announce_change(tx, player, self._now_ms)
-        await reports.close(tx, player, "")
+        async with players.changing(tx, player, self._now_ms):
+            await tx.write(
+                "UPDATE players SET name = ?, name_key = ?, outline_key = ?, outlined_for = ? "
+                "WHERE id = ?",
+                *(name.shown, key, outline_key(name.shown), key, player),
+            )
+        await reports.close_those_of_name(tx, player)
         await self._note(tx, "rename", player, undo=former)
 
     async def _ban(self, tx: Transaction, player: str, *, banned: bool) -> None:
         if self._moderator and await tx.read("SELECT 1 FROM moderators WHERE player = ?", player):
             raise Refused("forbidden", "Only the operator can ban or unban a moderator")
-        await tx.write("UPDATE players SET banned = ? WHERE id = ?", int(banned), player)
-        await players.announce_change(tx, player, self._now_ms)
+        async with players.changing(tx, player, self._now_ms):
+            await tx.write("UPDATE players SET banned = ? WHERE id = ?", int(banned), player)
         await tx.write("UPDATE actions SET undo = NULL WHERE action = 'ban' AND player = ?", player)
         if banned:
             await reports.close(tx, player, None)

@@ -1,16 +1,23 @@
 """Players, and the secrets that they sign in with."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from typing import Literal, NamedTuple
 
 from samedeal_protocol.replies import Player
-from samedeal_server.base.codes import hash_code
 from samedeal_server.base.names import Name
-from samedeal_server.storage import board_rows, membership, tournament_notices
-from samedeal_server.storage.chat import erase_if_ousted
+from samedeal_server.storage import (
+    board_rows,
+    chat,
+    invites,
+    membership,
+    schedules,
+    tournament_notices,
+)
 from samedeal_server.storage.database import Database, Reader, Row, Transaction, read_among
 from samedeal_server.storage.notices import post_notice
 from samedeal_server.storage.player_names import make_way, name_key, outline_key, outline_some
+from samedeal_server.tournament.state import shown_name
 
 SecretKind = Literal["token", "revoked", "link", "recovery"]
 
@@ -24,6 +31,10 @@ class Account(NamedTuple):
     banned: bool
     created_ms: int
     deleted: bool
+
+    @property
+    def shown_name(self) -> str:
+        return shown_name(self.player.name, banned=self.banned, deleted=self.deleted)
 
 
 class StoredSecret(NamedTuple):
@@ -47,24 +58,23 @@ class PlayerStore:
         return None
 
     async def by_id(self, id: str) -> Account | None:
-        rows = await self._db.read(f"SELECT {_ACCOUNT} FROM players WHERE id = ?", id)
-        return _account(rows[0]) if rows else None
+        return await _by_id(self._db, id)
 
     async def by_name(self, name: Name) -> Account | None:
         sql = f"SELECT {_ACCOUNT} FROM players WHERE name_key = ? AND deleted_ms IS NULL"
         rows = await self._db.read(sql, name_key(name))
         return _account(rows[0]) if rows else None
 
+    async def banned_among(self, players: Sequence[str]) -> set[str]:
+        sql = "SELECT id FROM players WHERE banned = 1 AND id IN (...)"
+        return {id for (id,) in await read_among(self._db, sql, players)}
+
     async def is_moderator(self, player: str) -> bool:
         return bool(await self._db.read("SELECT 1 FROM moderators WHERE player = ?", player))
 
     async def is_invited(self, invite: str, now_ms: int) -> bool:
         """Whether this is the operator's invite, or a club's."""
-        sql = (
-            "SELECT 1 FROM site_invite WHERE hash = ? AND expires_ms > ? "
-            "UNION SELECT 1 FROM clubs WHERE invite = ?"
-        )
-        return bool(await self._db.read(sql, hash_code(invite), now_ms, invite))
+        return await invites.club_of(self._db, invite, now_ms) is not None
 
     async def secrets(self, player: str) -> list[StoredSecret]:
         """Oldest first."""
@@ -74,7 +84,9 @@ class PlayerStore:
         )
         return [StoredSecret(*row) for row in await self._db.read(sql, player)]
 
-    async def add(self, player: Player, name: Name, token: bytes | None, now_ms: int) -> bool:
+    async def add(
+        self, player: Player, name: Name, token: bytes | None, now_ms: int, invite: str = ""
+    ) -> bool:
         """False if the id or the token is in use. Raises Refused if the name is not free."""
         async with self._db.transaction() as tx:
             await tx.take_turn()
@@ -91,6 +103,12 @@ class PlayerStore:
                 )
                 if added and token:
                     await add_secret(tx, token, player.id, "token", now_ms)
+                if (
+                    added
+                    and invite
+                    and (club := await invites.club_of(tx, invite, now_ms)) is not None
+                ):
+                    await invites.add_holder(tx, player.id, club)
                 return bool(added)
         raise refusal  # Raising it within the transaction would cost PostgreSQL a connection.
 
@@ -158,21 +176,21 @@ class PlayerStore:
     async def declare_bot(self, player: str, now_ms: int) -> None:
         async with self._db.transaction() as tx:
             await tx.take_turn()
-            await tx.write("UPDATE players SET bot = 1 WHERE id = ?", player)
-            await announce_change(tx, player, now_ms)
+            async with changing(tx, player, now_ms):
+                sql = "UPDATE players SET bot = 1, bot_since_ms = ? WHERE id = ? AND bot = 0"
+                await tx.write(sql, now_ms, player)
 
     async def delete(self, player: str, now_ms: int) -> None:
         async with self._db.transaction() as tx:
             await tx.take_turn()
             await outline_some(tx)  # The name is held by its outline too, which needs the name.
-            await tx.write(
-                "UPDATE players SET name = '', deleted_ms = ? WHERE id = ?", now_ms, player
-            )
+            async with changing(tx, player, now_ms):
+                sql = "UPDATE players SET name = '', deleted_ms = ? WHERE id = ?"
+                await tx.write(sql, now_ms, player)
             await tx.write(f"{_REVOKE} WHERE player = ?", player)
             await tx.write(
                 "UPDATE actions SET undo = NULL WHERE action = 'rename' AND player = ?", player
             )
-            await announce_change(tx, player, now_ms)
 
 
 async def names_of(db: Reader, players: Sequence[str]) -> dict[str, str]:
@@ -180,13 +198,36 @@ async def names_of(db: Reader, players: Sequence[str]) -> dict[str, str]:
     return {row[0]: row[1] for row in rows}
 
 
-async def announce_change(tx: Transaction, player: str, now_ms: int) -> None:
-    """Boards, tournaments, clubs and running servers follow a change to a player."""
+@asynccontextmanager
+async def changing(tx: Transaction, player: str, now_ms: int) -> AsyncIterator[None]:
+    """Every change to an account is made within this block, so that it reaches every place."""
+    before = await _by_id(tx, player)
+    assert before
+    yield
+    after = await _by_id(tx, player)
+    assert after
+    if before.shown_name != after.shown_name:
+        names = (before.shown_name, after.shown_name)
+        await tournament_notices.name_changed(tx, player, *names)
+        await schedules.name_changed(tx, player, *names)
+        await membership.name_changed(tx, player, *names)
+    if before.banned != after.banned:
+        await tournament_notices.ban_changed(tx, player, now_ms, banned=after.banned)
+    if after.banned and not before.banned:
+        await invites.end_those_known_to(tx, player)
+    if after.banned or after.deleted:
+        await chat.erase(tx, player)
+    if after.deleted:
+        await tx.write("DELETE FROM reports WHERE player = ?", player)
     await board_rows.post_player(tx, player)
-    await erase_if_ousted(tx, player)
     await tournament_notices.account_changed(tx, player)
     await membership.account_changed(tx, player, now_ms)
     await post_notice(tx, player, now_ms)
+
+
+async def _by_id(db: Reader, id: str) -> Account | None:
+    rows = await db.read(f"SELECT {_ACCOUNT} FROM players WHERE id = ?", id)
+    return _account(rows[0]) if rows else None
 
 
 async def add_secret(

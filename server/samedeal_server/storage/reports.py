@@ -7,11 +7,17 @@ from samedeal_protocol.moderation import Case, CaseResult, Complaint, LoggedActi
 from samedeal_server.scoring.days import DAY_MS, timestamp
 from samedeal_server.storage.database import Database, Row, Transaction, in_turn
 from samedeal_server.storage.races import BLIND
+from samedeal_server.tournament.state import DELETED_NAME
 
 _REPORTS_SHOWN = 200
 _FLAGS_SHOWN = 50
 _ACTIONS_SHOWN = 100
 _FLAGS_FOR_MS = 30 * DAY_MS
+_COLUMNS = "reports (player, race, reporter, reason, said, closed, at_ms)"
+_SAME_REPORT = (
+    "SELECT 1 FROM reports "
+    "WHERE player = ? AND race = ? AND reporter = ? AND reason = ? AND said = ? AND closed = ?"
+)
 _RESULT = "r.race, game, ended_ms, score, time_ms, move_count, status, flagged"
 
 
@@ -22,33 +28,38 @@ class ReportStore:
     async def add(
         self, by: str, player: str, race: str | None, reason: str, said: Sequence[str], now_ms: int
     ) -> None:
-        """It replaces the same player's earlier report of the same thing. Raises Refused."""
+        """The same report again, while the first is open, changes nothing. Raises Refused."""
         async with in_turn(self._db) as tx:
-            await _put(tx, player, race, by, now_ms, reason, closed=False)
-            sql = "UPDATE reports SET said = ? WHERE player = ? AND race = ? AND reporter = ?"
-            await tx.write(sql, "\n".join(said), player, race or "", by)
+            await _require_result(tx, player, race)
+            row = (player, race or "", by, reason, "\n".join(said), 0)
+            if not await tx.read(_SAME_REPORT, *row):
+                await tx.insert_many(_COLUMNS, [(*row, now_ms)])
 
-    async def cases(self, now_ms: int) -> list[Case]:
-        """The oldest reports, then the newest flagged results of people that anybody can see."""
+    async def cases(self, now_ms: int, but: str = "") -> list[Case]:
+        """The oldest reports, then the newest flagged results of people that anybody can see.
+
+        Those about the player in `but` are left out, since they name who reported them.
+        """
         async with self._db.snapshot() as db:
             reported = await db.read(
                 f"SELECT o.player, p.name, {_RESULT}, w.name, at_ms, reason, said FROM reports o "
                 "JOIN players p ON p.id = o.player JOIN players w ON w.id = reporter "
                 "LEFT JOIN results r ON r.race = o.race AND r.player = o.player "
-                "WHERE closed = 0 AND p.deleted_ms IS NULL ORDER BY at_ms LIMIT ?",
-                _REPORTS_SHOWN,
+                "WHERE closed = 0 AND o.player != ? ORDER BY at_ms, o.id LIMIT ?",
+                *(but, _REPORTS_SHOWN),
             )
             flagged = await db.read(
                 f"SELECT player, name, {_RESULT} FROM results r JOIN players ON id = player "
                 "WHERE flagged = 1 AND ended_ms > ? AND voided + private + bot + banned = 0 "
-                "AND kind != 'practice' AND deleted_ms IS NULL AND NOT EXISTS "
+                "AND kind != 'practice' AND deleted_ms IS NULL AND player != ? AND NOT EXISTS "
                 "(SELECT 1 FROM reports o WHERE o.player = r.player AND o.race = r.race) "
                 "ORDER BY ended_ms DESC LIMIT ?",
-                *(now_ms - _FLAGS_FOR_MS, _FLAGS_SHOWN),
+                *(now_ms - _FLAGS_FOR_MS, but, _FLAGS_SHOWN),
             )
         cases: dict[tuple[str, str | None], Case] = {}
         for row in reported:
-            complaint = Complaint(row[10], timestamp(row[11]), row[12], row[13].splitlines())
+            by, at_ms, reason, said = row[10:]
+            complaint = Complaint(by or DELETED_NAME, timestamp(at_ms), reason, said.splitlines())
             cases.setdefault((row[0], row[2]), _case(row)).reports.append(complaint)
         return [*cases.values(), *map(_case, flagged)]
 
@@ -68,35 +79,30 @@ class ReportStore:
 
 
 async def close(tx: Transaction, player: str, race: str | None) -> None:
-    """Close the reports of one result, of the player's name if `race` is empty, or else all."""
+    """Close the reports of one result, of no result if `race` is empty, or else all."""
     sql = "UPDATE reports SET closed = 1 WHERE player = ? AND race = COALESCE(?, race)"
     await tx.write(sql, player, race)
 
 
+async def close_those_of_name(tx: Transaction, player: str) -> None:
+    """A new name does not answer a report of what the player said."""
+    await tx.write(
+        "UPDATE reports SET closed = 1 WHERE player = ? AND race = '' AND said = ''", player
+    )
+
+
 async def dismiss(tx: Transaction, player: str, race: str | None, by: str, now_ms: int) -> None:
-    await _put(tx, player, race, by, now_ms, "", closed=True)
+    """It leaves a closed report, which keeps a flagged result off the list."""
+    await _require_result(tx, player, race)
+    await tx.insert_many(_COLUMNS, [(player, race or "", by, "", "", 1, now_ms)])
     await close(tx, player, race or "")
 
 
-async def _put(
-    tx: Transaction,
-    player: str,
-    race: str | None,
-    by: str,
-    now_ms: int,
-    reason: str,
-    *,
-    closed: bool,
-) -> None:
+async def _require_result(tx: Transaction, player: str, race: str | None) -> None:
     # A blind result would be shown to moderators, who may be entrants too.
     sql = "SELECT 1 FROM results WHERE race = ? AND player = ? AND private < ?"
     if race is not None and not await tx.read(sql, race, player, BLIND):
         raise Refused("not_found", f"That player has no result in race {quoted(race)}")
-    await tx.write(
-        "INSERT INTO reports VALUES (?, ?, ?, ?, ?, ?, '') ON CONFLICT (player, race, reporter) "
-        "DO UPDATE SET at_ms = excluded.at_ms, reason = excluded.reason, closed = excluded.closed",
-        *(player, race or "", by, now_ms, reason, int(closed)),
-    )
 
 
 def _case(row: Row) -> Case:

@@ -1,13 +1,18 @@
 """Clubs' weekly schedules. One transaction makes a week's tournament and notes that it has."""
 
+from datetime import date
+
+from msgspec.structs import replace
+
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.requests import SkipWeek
 from samedeal_server.base.codes import new_tournament_code, tidy_room_code
 from samedeal_server.storage import packing, tournament_notices, tournament_rows
 from samedeal_server.storage.clubs import as_officer
 from samedeal_server.storage.database import Database, Reader, Transaction, in_turn
-from samedeal_server.storage.tournaments import why_not_yet
+from samedeal_server.tournament import titles
 from samedeal_server.tournament.schedule import Plan
+from samedeal_server.tournament.state import State
 
 
 class ScheduleStore:
@@ -26,8 +31,6 @@ class ScheduleStore:
             if most is not None and len(plans) >= most:
                 why = f"A club can have {most} schedules: end one first"
                 raise Refused("rate_limited", why, 3_600_000)
-            if refusal := await why_not_yet(tx):
-                raise refusal
             await tx.insert_many("schedules", [(plan.code, club, 0, b"")])
             await _advance(tx, plan, now_ms)
         return plan
@@ -38,7 +41,7 @@ class ScheduleStore:
     async def skip(self, by: str, club: str, asked: SkipWeek, now_ms: int) -> None:
         async with as_officer(self._db, by, club) as tx:
             plan = await _find(tx, club, asked.schedule)
-            day = plan.skip(asked.day, now_ms, skip=asked.skip)
+            day = plan.skip(await _made(tx, plan, now_ms), asked.day, now_ms, skip=asked.skip)
             if asked.skip:
                 await tournament_notices.weeks_called_off(tx, club, plan.week(day), now_ms)
             await _advance(tx, plan, now_ms)
@@ -60,12 +63,47 @@ class ScheduleStore:
         return True
 
 
+async def week_changed(tx: Transaction, week: str, now_ms: int) -> None:
+    """A week has started or was moved, so another may now be the soonest."""
+    sql = "SELECT plan FROM schedules WHERE code = ?"
+    for (packed,) in await tx.read(sql, week.partition("-")[0]):
+        await _advance(tx, packing.unpack_plan(packed), now_ms)
+
+
+async def name_changed(tx: Transaction, player: str, before: str, after: str) -> None:
+    """The titles of the schedules in the player's clubs follow the name."""
+    sql = "SELECT plan FROM schedules s JOIN club_members m ON m.club = s.club WHERE player = ?"
+    for (packed,) in await tx.read(sql, player):
+        plan = packing.unpack_plan(packed)
+        title = titles.renamed(plan.options.name, before, after)
+        if title != plan.options.name:
+            plan.options = replace(plan.options, name=title)
+            plan.revision += 1
+            sql = "UPDATE schedules SET plan = ? WHERE code = ?"
+            await tx.write(sql, packing.pack(plan), plan.code)
+
+
+async def _made(db: Reader, plan: Plan, now_ms: int) -> dict[date, State]:
+    """The plan's tournaments that are unfinished, or whose weeks are yet to come."""
+    rows = await db.read(
+        "SELECT state FROM tournaments WHERE club = ? AND season IS NULL "
+        "UNION ALL SELECT state FROM tournaments WHERE week BETWEEN ? AND ?",
+        *(plan.options.club, plan.week(plan.days(now_ms, 1)[0]), plan.week(plan.made_until)),
+    )
+    return plan.made_among(packing.unpack_tournament(packed) for (packed,) in rows)
+
+
 async def _advance(tx: Transaction, plan: Plan, now_ms: int) -> None:
-    sql = "SELECT player FROM club_members WHERE club = ? AND officer = 1 ORDER BY id"
-    officers = [player for (player,) in await tx.read(sql, plan.options.club)]
+    rows = await tx.read(
+        "SELECT player FROM club_members m JOIN players p ON p.id = player "
+        "WHERE club = ? AND officer = 1 AND banned = 0 ORDER BY m.id",
+        plan.options.club,
+    )
+    officers = [player for (player,) in rows]
     if officers and plan.organiser not in officers:  # Its organiser is told of every week.
         plan.organiser = officers[0]
-    tournament, due_ms = plan.advance(new_tournament_code(), now_ms)
+    made = await _made(tx, plan, now_ms)
+    tournament, due_ms = plan.advance(made, new_tournament_code(), now_ms)
     if tournament:
         await tournament_rows.insert(tx, tournament, None)
     sql = "UPDATE schedules SET due_ms = ?, plan = ? WHERE code = ?"

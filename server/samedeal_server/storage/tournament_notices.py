@@ -4,11 +4,22 @@ Each is written in the transaction that causes it, and makes the tournament due.
 looks at it next acts on the news, once.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from samedeal_server.room.journal import CloseRace
 from samedeal_server.storage import packing
 from samedeal_server.storage.database import Reader, Row, Transaction
+from samedeal_server.tournament import titles
+from samedeal_server.tournament.state import State
+
+_OWN_OR_CLUBS = (
+    "code IN (SELECT code FROM tournaments WHERE organiser = ? UNION SELECT code "
+    "FROM tournaments t JOIN club_members m ON m.club = t.club WHERE player = ?)"
+)
+_ENTERED = (
+    "code IN (SELECT tournament FROM tournament_players WHERE player = ? AND entry IS NOT NULL)"
+)
 
 
 async def next_version(tx: Transaction) -> int:
@@ -21,7 +32,7 @@ async def latest_version(db: Reader) -> int:
 
 
 async def races_closed(tx: Transaction, closings: Sequence[CloseRace]) -> None:
-    """Give the seats their results. One that was given up for lost stays without."""
+    """Give the seats their results. One that was not played, or was given up for lost, has none."""
     closings = [closing for closing in closings if closing.record.tournament]
     if not closings:
         return
@@ -30,7 +41,9 @@ async def races_closed(tx: Transaction, closings: Sequence[CloseRace]) -> None:
     for closing in closings:
         record = closing.record
         for row in record.players:
-            result = (row.score, row.time_ms, row.status, int(row.player in closing.flagged))
+            result: Row = (row.score, row.time_ms, row.status, int(row.player in closing.flagged))
+            if row.player in closing.unplayed:
+                result = (None, None, None, None)
             seat = (record.tournament, record.deal_number, row.player)
             rows.append((version, *result, packing.pack(closing.curves[row.player]), *seat))
     await tx.write_many(
@@ -45,9 +58,19 @@ async def room_broke(tx: Transaction, room: str) -> None:
     await _change(tx, "tournament_seats SET ended = 1,", "room = ? AND ended = 0", room)
 
 
-async def result_voided(tx: Transaction, race: str, player: str, *, voided: bool) -> None:
+async def result_voided(
+    tx: Transaction, race: str, player: str, now_ms: int, *, voided: bool
+) -> None:
     update = f"tournament_seats SET voided = {int(voided)},"
     await _change(tx, update, "race = ? AND player = ?", race, player)
+    sql = "SELECT tournament, deal FROM tournament_seats WHERE race = ? AND player = ?"
+    for code, deal in await tx.read(sql, race, player):
+        action, verb = ("void", "voided") if voided else ("unvoid", "restored")
+        words = f"A moderator {verb} the result of {{player}} on deal {deal}"
+        log = partial(
+            State.add_to_log, at_ms=now_ms, by="", request=action, words=words, player=player
+        )
+        await _edit(tx, log, "code = ?", code)
 
 
 async def member_left(tx: Transaction, club: str) -> None:
@@ -57,19 +80,53 @@ async def member_left(tx: Transaction, club: str) -> None:
 
 async def weeks_called_off(tx: Transaction, club: str, prefix: str, now_ms: int) -> None:
     """Close the club's tournaments that have not started, if their `week` begins so."""
-    sql = "SELECT code, state FROM tournaments WHERE club = ? AND season IS NULL"
-    for code, packed in await tx.read(sql, club):
-        state = packing.unpack_tournament(packed)
+
+    def call_off(state: State) -> None:
         if (state.week or "").startswith(prefix) and state.phase == "waiting" and not state.closed:
             state.closed_ms = now_ms
-            await tx.write(
-                "UPDATE tournaments SET state = ? WHERE code = ?", packing.pack(state), code
-            )
-            await _make_due(tx, await next_version(tx), [(code,)])
+
+    await _edit(tx, call_off, "club = ? AND season IS NULL", club)
 
 
 async def account_changed(tx: Transaction, player: str) -> None:
     await _change(tx, "tournament_players SET", "player = ?", player)
+
+
+async def name_changed(tx: Transaction, player: str, before: str, after: str) -> None:
+    await _edit(
+        tx, partial(titles.rename_in, before=before, after=after), _OWN_OR_CLUBS, player, player
+    )
+
+
+async def ban_changed(tx: Transaction, player: str, now_ms: int, *, banned: bool) -> None:
+    """A banned entrant counts as disqualified, so it is in the log of each of their tournaments."""
+    action, words = "ban", "An entrant was banned from the server, and counts as disqualified"
+    if not banned:
+        action, words = "unban", "The ban of {player} was lifted"
+    log = partial(State.add_to_log, at_ms=now_ms, by="", request=action, words=words, player=player)
+    await _edit(tx, log, _ENTERED, player)
+
+
+async def moderators_changed(tx: Transaction) -> None:
+    """They organise the tournaments that have lost their organisers."""
+    gone = "SELECT id FROM players WHERE banned = 1 OR deleted_ms IS NOT NULL"
+    codes = await tx.read(f"SELECT code FROM tournaments WHERE organiser IN ({gone})")
+    await _make_due(tx, await next_version(tx), codes)
+
+
+async def _edit(tx: Transaction, change: Callable[[State], None], where: str, *values: str) -> None:
+    """Change the states of the tournaments that the condition finds."""
+    changed = []
+    for code, packed in await tx.read(
+        f"SELECT code, state FROM tournaments WHERE {where}", *values
+    ):
+        state, before = packing.unpack_tournament(packed), packing.unpack_tournament(packed)
+        change(state)
+        if state != before:
+            changed.append((code, packing.pack(state)))
+    sql = "UPDATE tournaments SET state = ? WHERE code = ?"
+    await tx.write_many(sql, [(state, code) for code, state in changed])
+    await _make_due(tx, await next_version(tx), changed)
 
 
 async def _change(tx: Transaction, update: str, where: str, *values: str | None) -> None:

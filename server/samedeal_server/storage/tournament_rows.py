@@ -55,8 +55,16 @@ async def read(db: Reader, code: str, known: Stored | None) -> Stored:
     club = tournament.state.club
     if club and not (known and known.head.club_version == head.club_version):
         ((name,),) = await db.read("SELECT name FROM clubs WHERE code = ?", club)
-        members = await db.read("SELECT player, officer FROM club_members WHERE club = ?", club)
+        members = await db.read(
+            "SELECT player, officer FROM club_members JOIN players p ON p.id = player "
+            "WHERE club = ? AND banned = 0",
+            club,
+        )
         tournament.club = Club(name, {player: bool(officer) for player, officer in members})
+    moderators = (
+        await db.read("SELECT player FROM moderators") if tournament.lacks_organiser else []
+    )
+    tournament.moderators = frozenset(player for (player,) in moderators)
     return Stored(tournament, head)
 
 

@@ -21,7 +21,12 @@ from samedeal_server.tournament.state import Club, State, Tournament
 
 _OWN_LISTED = 100
 _PUBLIC_LISTED = 50
-_FIRST_MIGRATION = 5  # The first release with tournaments has so many.
+_HAS_ORGANISER = (
+    "(EXISTS (SELECT 1 FROM players p WHERE p.id = t.organiser AND t.club IS NULL "
+    "AND banned = 0 AND deleted_ms IS NULL) "
+    "OR EXISTS (SELECT 1 FROM club_members m JOIN players p ON p.id = m.player "
+    "WHERE m.club = t.club AND officer = 1 AND banned = 0))"
+)
 
 
 class TournamentStore:
@@ -91,8 +96,8 @@ class TournamentStore:
                 *(player or "", 2**62, _OWN_LISTED),
             )
             public = await db.read(
-                "SELECT code, state FROM tournaments WHERE public = 1 AND finished_ms IS NULL "
-                "ORDER BY version DESC LIMIT ?",
+                "SELECT code, state FROM tournaments t WHERE public = 1 AND finished_ms IS NULL "
+                f"AND {_HAS_ORGANISER} ORDER BY version DESC LIMIT ?",
                 _PUBLIC_LISTED,
             )
             return await _outlines(db, own + public, player or "")
@@ -148,21 +153,11 @@ async def _by_key(db: Reader, organiser: str, key: str | None) -> str | None:
     return next((code for (code,) in await db.read(sql, organiser, key)), None)
 
 
-async def why_not_yet(db: Reader) -> Refused | None:
-    """A node of an earlier release would take a tournament's room for a friendly one."""
-    if await db.read("SELECT 1 FROM nodes WHERE COALESCE(migrations, 0) < ?", _FIRST_MIGRATION):
-        why = "This server can hold tournaments once all of its nodes have been upgraded"
-        return Refused("forbidden", why)
-    return None
-
-
 async def _why_not_add(tx: Transaction, state: State, most_open: int | None) -> Refused | None:
     organiser = state.organiser
     if state.club is not None and (
         refusal := await why_not_in(tx, state.club, organiser, officer=True)
     ):
-        return refusal
-    if refusal := await why_not_yet(tx):
         return refusal
     sql = (
         "SELECT COUNT(*) FROM tournaments "

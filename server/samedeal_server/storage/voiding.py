@@ -9,7 +9,7 @@ from samedeal_server.storage.database import Transaction
 
 
 async def set_void(
-    tx: Transaction, race: str, chosen: Sequence[str] | None, *, voided: bool
+    tx: Transaction, race: str, chosen: Sequence[str] | None, now_ms: int, *, voided: bool
 ) -> list[str]:
     """Returns the players whose results changed. With none chosen, all are. Raises Refused."""
     rows = await tx.read("SELECT player, voided, game FROM results WHERE race = ?", race)
@@ -27,7 +27,7 @@ async def set_void(
         sql = "UPDATE results SET voided = ? WHERE race = ? AND player = ?"
         await tx.write(sql, int(voided), race, player)
         await board_rows.post_dailies(tx, player, game)
-        await tournament_notices.result_voided(tx, race, player, voided=voided)
+        await tournament_notices.result_voided(tx, race, player, now_ms, voided=voided)
     if voided:
         await _unrate(tx, race)
     elif sum(now.values()) == len(changed):

@@ -28,7 +28,9 @@ def can_still_play(tournament: Tournament, person: Person, deal: int) -> bool:
     """Whether the person may yet have a result on it. One who withdrew could enter again."""
     if attempt := tournament.attempts[deal].get(person.id):
         return not attempt.ended
-    return takes_attempts(tournament.state, deal) and not (person.out or person.deleted)
+    if person.out or _never_returns(tournament, person):
+        return False
+    return takes_attempts(tournament.state, deal)
 
 
 def takes_attempts(state: State, deal: int) -> bool:
@@ -49,9 +51,21 @@ def is_awaited(tournament: Tournament, deal: int) -> bool:
     if state.seats_taken < state.rules.seats or not attempts:
         return True
     return any(
-        person.id not in attempts and holds_seat(tournament, person) and not person.deleted
+        person.id not in attempts
+        and holds_seat(tournament, person)
+        and not _never_returns(tournament, person)
         for person in tournament.entrants()
     )
+
+
+def deals_left(tournament: Tournament, person: Person) -> list[int]:
+    """The deals that this entrant has not begun, and could begin now or later."""
+    state, attempts = tournament.state, tournament.attempts
+    return [n for n in state.numbers if person.id not in attempts[n] and takes_attempts(state, n)]
+
+
+def _never_returns(tournament: Tournament, person: Person) -> bool:
+    return person.deleted or tournament.bars_as_bot(person)
 
 
 def _is_open_alone(state: State, deal: int) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import SaidEvent
-from samedeal_server.tournament import access
+from samedeal_server.tournament import access, rights
 from samedeal_server.tournament.state import Tournament
 
 
@@ -31,8 +31,8 @@ class Hearer(NamedTuple):
 def seen_by_writer(tournament: Tournament, player: str, *, follows: bool) -> frozenset[int]:
     """The sealed deals that the player has seen. Raises Refused if they may not speak."""
     state = tournament.state
-    if player in state.silenced:
-        raise Refused("forbidden", "You have been silenced here")
+    if refusal := rights.why_not_speak(tournament, player):
+        raise refusal
     if not (follows or player in tournament.people or tournament.is_official(player)):
         raise Refused("forbidden", f"Enter or follow {state.name} before you speak in it")
     return frozenset(

@@ -6,7 +6,7 @@ from samedeal_protocol import find_game
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import MAX_TITLE_LENGTH, Format, NewTournament
-from samedeal_server.base.names import read_name
+from samedeal_server.base import names
 from samedeal_server.room.house import HOUSE
 from samedeal_server.scoring.days import DAY_MS, timestamp
 from samedeal_server.tournament import entry
@@ -55,7 +55,7 @@ def create(code: str, organiser: Player, asked: NewTournament, now_ms: int) -> T
 
 
 def read_title(typed: str) -> str:
-    return read_name(typed, MAX_TITLE_LENGTH).shown
+    return names.read_title(typed, MAX_TITLE_LENGTH)
 
 
 def read_start(typed: str, now_ms: int) -> int:

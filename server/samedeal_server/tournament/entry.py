@@ -6,7 +6,7 @@ from samedeal_protocol.errors import Refused
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import MAX_ENTRANTS
 from samedeal_server.base.refusals import unavailable
-from samedeal_server.room.house import STRENGTH_OF, is_house
+from samedeal_server.room.house import STRENGTH_OF
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.tournament import access
 from samedeal_server.tournament.state import Attempt, NewPlace, NewRoom, Person, State, Tournament
@@ -16,7 +16,7 @@ MOST_PEOPLE = 2 * MAX_ENTRANTS
 
 
 def why_not_enter(tournament: Tournament, player: Player) -> Refused | None:
-    state, rules = tournament.state, tournament.state.rules
+    state = tournament.state
     person = tournament.people.get(player.id) or Person.of(player)
     if tournament.club and not tournament.admits(player.id):
         return Refused("forbidden", f"{state.name} is for the members of {tournament.club.name}")
@@ -24,22 +24,32 @@ def why_not_enter(tournament: Tournament, player: Player) -> Refused | None:
         return None
     if player.id in state.ever_casters:
         return Refused("forbidden", f"A caster of {state.name} can never enter it")
-    if person.disqualified:
-        return Refused("forbidden", f"You were disqualified from {state.name}")
-    if state.closed:
-        return Refused("forbidden", f"{state.name} has closed")
-    if person.out:
-        return Refused("forbidden", f"You are out of {state.name}")
-    if player.bot and not (rules.allow_bots or is_house(player.id)):
+    if tournament.bars_as_bot(player):
         return Refused("forbidden", f"{state.name} is not open to bots")
-    if access.holds_seat(tournament, person):
+    if person.status == "disqualified":
+        return Refused("forbidden", f"You were disqualified from {state.name}")
+    if person.out and not state.closed:
+        return Refused("forbidden", f"You are out of {state.name}")
+    if access.holds_seat(tournament, person) and not state.closed:
         return None
+    return why_no_newcomer(tournament, known=player.id in tournament.people)
+
+
+def why_no_newcomer(tournament: Tournament, *, known: bool = False) -> Refused | None:
+    """For somebody who holds no seat. If `known`, they have a row among the people already."""
+    state, rules = tournament.state, tournament.state.rules
+    if state.closed:
+        return has_closed(state)
     if rules.format == "knockout" and state.started_ms is not None:
         return Refused("forbidden", "A knockout takes nobody after its start, but you can watch it")
-    crowded = player.id not in tournament.people and len(tournament.people) >= MOST_PEOPLE
-    if state.seats_taken >= rules.seats or crowded:
+    if state.seats_taken >= rules.seats or (not known and len(tournament.people) >= MOST_PEOPLE):
         return Refused("room_full", f"{state.name} is full, but you can follow it")
     return None
+
+
+def has_closed(state: State) -> Refused:
+    how = "was called off" if state.called_off else "has closed"
+    return Refused("forbidden", f"{state.name} {how}")
 
 
 def enter(tournament: Tournament, player: Player) -> bool:
@@ -49,17 +59,39 @@ def enter(tournament: Tournament, player: Player) -> bool:
     person = tournament.people.get(player.id) or Person.of(player)
     if person.entry == "entered":
         return False
-    tournament.state.seats_taken += not access.holds_seat(tournament, person)
+    if not access.holds_seat(tournament, person):
+        tournament.state.seats_taken += 1
     person.entry = "entered"
     tournament.save(person)
+    give_up_spare_seats(tournament)
     return True
+
+
+def give_up_spare_seats(tournament: Tournament) -> None:
+    """Whoever is disqualified or banned before playing frees a seat, and may find it taken."""
+    state = tournament.state
+    waiting = [
+        person
+        for person in tournament.people.values()
+        if person.entry == "entered"
+        and person.status == "disqualified"
+        and person.id not in tournament.has_played
+    ]
+    for person in waiting[max(0, state.rules.seats - state.seats_taken) :]:
+        person.entry = "withdrawn"
+        tournament.save(person)
+
+
+def can_withdraw(state: State, person: Person) -> bool:
+    return person.status == "entered" and state.finished_ms is None
 
 
 def withdraw(tournament: Tournament, player: str) -> None:
     person = _entrant(tournament, player)
-    if person.status == "entered" and tournament.state.finished_ms is None:
+    if can_withdraw(tournament.state, person):
         person.entry = "withdrawn"
-        tournament.state.seats_taken -= not access.holds_seat(tournament, person)
+        if not access.holds_seat(tournament, person):
+            tournament.state.seats_taken -= 1
         tournament.save(person)
 
 
@@ -77,7 +109,9 @@ def next_deal(
     state, person = tournament.state, _entrant(tournament, player)
     if wanted is not None and wanted not in state.numbers:
         raise Refused("bad_request", f"{state.name} has no deal {wanted}, only {state.rules.deals}")
-    running = [a for a in tournament.in_play.get(player, {}).values() if a.race not in ended_in]
+    if person.status == "disqualified":
+        raise Refused("forbidden", f"You were disqualified from {state.name}")
+    running = [a for a in seats_in_play(tournament, person) if a.race not in ended_in]
     for attempt in running:
         if wanted in (None, attempt.deal):
             return attempt, False
@@ -91,6 +125,14 @@ def next_deal(
         raise _nothing_open(state, person, wanted)
     tournament.open_room(NewRoom(new_place(), deals[0], [player], alone=True))
     return tournament.attempts[deals[0]][player], True
+
+
+def seats_in_play(tournament: Tournament, person: Person) -> list[Attempt]:
+    """The person's seats in races that go on, but for those that the tournament has ended."""
+    if person.status != "entered":
+        return []
+    own, ended = tournament.in_play.get(person.id, {}).values(), tournament.state.ended_seats
+    return [attempt for attempt in own if person.id not in ended.get(attempt.race, ())]
 
 
 def idle_house_bots(tournament: Tournament) -> list[str]:
@@ -113,12 +155,11 @@ def _entrant(tournament: Tournament, player: str) -> Person:
 
 def _nothing_open(state: State, person: Person, wanted: int | None) -> Refused:
     if state.closed:
-        why = f"{state.name} has closed"
-    elif person.status != "entered":
-        why = {
-            "withdrawn": f"You have withdrawn from {state.name}: enter again to play",
-            "out": f"You are out of {state.name}",
-        }.get(person.status or "", f"You were disqualified from {state.name}")
+        return has_closed(state)
+    if person.out:
+        why = f"You are out of {state.name}"
+    elif person.status == "withdrawn":
+        why = f"You have withdrawn from {state.name}: enter again to play"
     elif state.started_ms is None and state.starts_at_ms is not None:
         why = f"{state.name} starts at {timestamp(state.starts_at_ms)}"
     elif state.started_ms is None and state.rules.format == "anytime":

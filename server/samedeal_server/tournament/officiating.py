@@ -8,13 +8,11 @@ from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import MAX_REASON_LENGTH, OfficialRequest
 from samedeal_server.base.names import read_sentence
-from samedeal_server.room.house import HOUSE
+from samedeal_server.room.house import HOUSE, is_house
 from samedeal_server.room.staff import MOST_STAFF, read_overlay, with_silence
 from samedeal_server.scoring.days import timestamp
-from samedeal_server.tournament import access, creation, entry, rounds
-from samedeal_server.tournament.state import Action, NewPlace, Person, State, Tournament
-
-_LOGGED = 200
+from samedeal_server.tournament import access, creation, entry, knockout, rights, rounds
+from samedeal_server.tournament.state import NewPlace, Person, Tournament
 
 
 class Facts(NamedTuple):
@@ -29,6 +27,7 @@ class _Deed(NamedTuple):
     words: str
     player: str | None = None
     reason: str | None = None
+    note: str | None = None  # What the official should be told besides.
 
 
 def require_right(tournament: Tournament, player: str, request: OfficialRequest) -> None:
@@ -40,16 +39,23 @@ def require_right(tournament: Tournament, player: str, request: OfficialRequest)
 
 def officiate(
     tournament: Tournament, by: Player, request: OfficialRequest, facts: Facts, now_ms: int
-) -> None:
-    """A request that changes nothing, such as a resent one, is not logged. Raises Refused."""
-    state = tournament.state
+) -> str | None:
+    """Returns any note for the official. Raises Refused.
+
+    A request that changes nothing, such as a resent one, is not logged.
+    """
     require_right(tournament, by.id, request)
     if deed := _carry_out(tournament, by.id, request, facts, now_ms):
         if by.id not in tournament.people:  # A club's officer, whom the log has to name.
             tournament.save(Person.of(by))
-        number = state.log[-1].number + 1 if state.log else 1
-        action = Action(number, now_ms, by.id, str(request.__struct_config__.tag), *deed)
-        state.log = [*state.log, action][-_LOGGED:]
+        tag = str(request.__struct_config__.tag)
+        tournament.state.add_to_log(now_ms, by.id, tag, deed.words, deed.player, deed.reason)
+    return deed.note if deed else None
+
+
+def _require(refusal: Refused | None) -> None:
+    if refusal:
+        raise refusal
 
 
 def _carry_out(
@@ -62,14 +68,19 @@ def _carry_out(
         case requests.EndRound():
             return _end_round(tournament, by, request.round)
         case requests.EditTournament():
-            return _edit(state, request, now_ms)
+            return _edit(tournament, by, request, now_ms)
         case requests.CloseTournament():
             if state.closed:
                 return None
+            _require(rights.why_not_cut_short(tournament, by))
             state.closed_ms = now_ms
-            return _Deed("closed the tournament")
-        case requests.Disqualify() | requests.Reinstate():
-            return _judge(tournament, request, facts.player)
+            return _Deed(
+                "called the tournament off" if state.called_off else "closed the tournament"
+            )
+        case requests.Disqualify():
+            return _disqualify(tournament, by, request, facts.player)
+        case requests.Reinstate():
+            return _reinstate(tournament, by, request, facts.player)
         case requests.EnterBot():
             bot = HOUSE[request.strength]
             return _Deed("entered {player}", bot.id) if entry.enter(tournament, bot) else None
@@ -91,12 +102,7 @@ def _start_round(
     anytime = state.rules.format == "anytime"
     if (number is not None and number < coming) or (anytime and state.started_ms is not None):
         return None
-    if state.closed:
-        raise Refused("forbidden", f"{state.name} has closed")
-    if state.round_in_play:
-        raise Refused("forbidden", f"Round {coming - 1} is still in play")
-    if not (anytime or rounds.has_next(state)):
-        raise Refused("forbidden", f"Every round of {state.name} has been played")
+    _require(rights.why_not_start(tournament))
     if number not in (None, coming):
         raise Refused("forbidden", f"The next round is {coming}, not {number}")
     if not state.dealt:
@@ -117,15 +123,17 @@ def _end_round(tournament: Tournament, by: str, number: int | None) -> _Deed | N
     if round is None or number not in (None, latest):
         why = "No round is in play" if number is None else f"Round {number} has not started"
         raise Refused("forbidden", why)
-    if by in tournament.attempts[latest]:
-        raise Refused("forbidden", "You cannot end a round in which you have a seat")
+    _require(rights.why_not_end(tournament, by))
     if round.cut_short:
         return None
     round.cut_short = True
     return _Deed(f"ended round {latest}")
 
 
-def _edit(state: State, asked: requests.EditTournament, now_ms: int) -> _Deed | None:
+def _edit(
+    tournament: Tournament, by: str, asked: requests.EditTournament, now_ms: int
+) -> _Deed | None:
+    state = tournament.state
     name = state.name if asked.name is None else creation.read_title(asked.name)
     break_s = state.break_s if asked.break_s is None else asked.break_s
     open_s = state.open_s if asked.open_s is None else asked.open_s
@@ -137,6 +145,9 @@ def _edit(state: State, asked: requests.EditTournament, now_ms: int) -> _Deed | 
     creation.check_open_s(state.rules.format, open_s)
     if state.closed and (break_s, open_s) != (state.break_s, state.open_s):
         raise Refused("forbidden", f"{state.name} has closed, so only its name can be changed")
+    if open_s < state.open_s:
+        _require(rights.why_not_cut_short(tournament, by))
+        _require(rights.why_not_shorten(tournament, open_s, now_ms))
     changes = {
         f"the name to {name}": name != state.name,
         f"the start to {_minute(starts_at_ms or 0)}": starts_at_ms != state.starts_at_ms,
@@ -153,26 +164,80 @@ def _edit(state: State, asked: requests.EditTournament, now_ms: int) -> _Deed | 
     return _Deed(f"changed {' and '.join(made)}") if made else None
 
 
-def _judge(
-    tournament: Tournament, asked: requests.Disqualify | requests.Reinstate, named: Player | None
+def _disqualify(
+    tournament: Tournament, by: str, asked: requests.Disqualify, named: Player | None
+) -> _Deed | None:
+    person, reason = _read_ruling(tournament, asked, named)
+    if person.disqualified:
+        return None
+    if person.id != by and not is_house(person.id):
+        _require(rights.why_not_judge(tournament, by))
+    _set_disqualified(tournament, person, disqualified=True)
+    return _Deed("disqualified {player}", person.id, reason)
+
+
+def _reinstate(
+    tournament: Tournament, by: str, asked: requests.Reinstate, named: Player | None
 ) -> _Deed | None:
     state = tournament.state
+    person, reason = _read_ruling(tournament, asked, named)
+    if person.banned:
+        raise Refused("forbidden", "That player is banned, and only a moderator can lift a ban")
+    if not person.disqualified:
+        return None
+    rulings = [a for a in state.log if a.player == person.id and a.request in ("disqualify", "bot")]
+    if person.id == by and not (rulings and rulings[-1].by == by):
+        raise Refused("forbidden", "That is about you, so another official must reinstate you")
+    if tournament.bars_as_bot(person) and (
+        state.finished_ms is None or "bot" in {a.request for a in rulings}
+    ):
+        raise Refused("forbidden", f"{person.name} is a bot, and {state.name} is not open to bots")
+    if knockout.went_on_without(tournament, person):
+        why = f"The knockout has gone on without {person.shown_name}, who cannot rejoin it"
+        raise Refused("forbidden", f"{why}: reinstate their results once it has finished")
+    _set_disqualified(tournament, person, disqualified=False)
+    if not (loss := _loss_of(tournament, person)):
+        return _Deed("reinstated {player}", person.id, reason)
+    return _Deed(
+        f"reinstated {{player}}, who {loss}", person.id, reason, f"{person.shown_name} {loss}"
+    )
+
+
+def _loss_of(tournament: Tournament, person: Person) -> str | None:
+    """What reinstating does not give back, in words that follow the player's name."""
+    state, latest = tournament.state, len(tournament.state.rounds)
+    if state.closed:
+        return None
+    if person.entry == "withdrawn":
+        return "is no longer entered"
+    if ended := [a.deal for a in tournament.in_play.get(person.id, {}).values()]:
+        return f"cannot go on with deal {ended[0]}"
+    if person.out:
+        return "is out on their result"
+    missed = latest and person.id not in tournament.attempts[latest]
+    return (
+        f"has missed round {latest}"
+        if missed and not access.takes_attempts(state, latest)
+        else None
+    )
+
+
+def _read_ruling(
+    tournament: Tournament, asked: requests.Disqualify | requests.Reinstate, named: Player | None
+) -> tuple[Person, str | None]:
+    """Whom it is about, and its reason."""
     person = tournament.people.get(named.id if named else asked.player.strip())
     if person is None or person.entry is None:
-        raise Refused("not_found", f"{quoted(asked.player)} has not entered {state.name}")
-    reason = read_sentence(asked.reason or "", MAX_REASON_LENGTH, "A reason") or None
-    disqualify = isinstance(asked, requests.Disqualify)
-    if person.disqualified == disqualify:
-        return None
-    gave_up_seat = not access.holds_seat(tournament, person)
-    if not disqualify and gave_up_seat and state.seats_taken >= state.rules.seats:
-        person.entry = "withdrawn"
-    person.disqualified = disqualify
+        why = f"{quoted(asked.player)} has not entered {tournament.state.name}"
+        raise Refused("not_found", why)
+    return person, read_sentence(asked.reason or "", MAX_REASON_LENGTH, "A reason") or None
+
+
+def _set_disqualified(tournament: Tournament, person: Person, *, disqualified: bool) -> None:
+    entry.give_up_spare_seats(tournament)
+    person.disqualified = disqualified
     tournament.save(person)
-    state.seats_taken = access.seats_taken(tournament)
-    return _Deed(
-        "disqualified {player}" if disqualify else "reinstated {player}", person.id, reason
-    )
+    tournament.state.seats_taken = access.seats_taken(tournament)
 
 
 def _appoint(

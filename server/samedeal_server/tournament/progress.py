@@ -3,13 +3,16 @@
 from itertools import filterfalse
 
 from samedeal_server.scoring.days import DAY_MS
-from samedeal_server.tournament import access, entry, knockout, rounds
+from samedeal_server.tournament import access, entry, knockout, orders, rounds
 from samedeal_server.tournament.state import State, Tournament
 
 # A tournament that waits this long for its organiser to start it is closed.
 _ABANDONED_MS = 31 * DAY_MS
-# A club's week that could not start by this long after its time is skipped.
-_MISSED_WEEK_MS = DAY_MS // 4
+# A club's week that could not start by this long after its time is skipped. A round waits as long
+# for entrants.
+_MISSED_MS = DAY_MS // 4
+# A ban can be a mistake, so a tournament that waits for a banned organiser is kept this long.
+_ORGANISER_BANNED_MS = DAY_MS
 _REMIND_ROOMS_MS = 1000
 
 
@@ -19,10 +22,14 @@ def settle(tournament: Tournament, now_ms: int) -> None:
     if tournament.club:
         for player in filterfalse(tournament.admits, tournament.active()):
             entry.withdraw(tournament, player)
+    if state.finished_ms is None:
+        _disqualify_bots(tournament, now_ms)
     state.seats_taken = access.seats_taken(tournament)
     if state.finished_ms is not None:
         return
     _end_round(tournament, now_ms)
+    orders.forget_closed(tournament)
+    _note_who_is_missing(tournament, now_ms)
     if not state.closed and (at_ms := _deadline_ms(state)) is not None and at_ms <= now_ms:
         state.closed_ms = now_ms
     if _waits_to_open(state) and state.dealt and (state.starts_at_ms or 0) <= now_ms:
@@ -43,9 +50,10 @@ def due_ms(tournament: Tournament, now_ms: int) -> int | None:
         return state.deal_by_ms
     if entry.idle_house_bots(tournament):
         return 0
-    if rounds.rooms_to_stop(state):
+    if orders.heats_to_stop(state) or orders.seats_to_end(tournament):
         return now_ms + _REMIND_ROOMS_MS
-    times = (starts_at_ms(state), None if state.closed else _deadline_ms(state))
+    start_ms = None if state.short_of_players else starts_at_ms(state)
+    times = (start_ms, None if state.closed else _deadline_ms(state))
     return min((at_ms for at_ms in times if at_ms is not None), default=None)
 
 
@@ -66,11 +74,39 @@ def closes_at_ms(state: State) -> int | None:
 
 
 def _deadline_ms(state: State) -> int | None:
+    if state.short_of_players and (round_ms := rounds.next_at_ms(state)) is not None:
+        return round_ms + _MISSED_MS
     if state.started_ms is not None:
         return closes_at_ms(state)
     if state.starts_at_ms is None:
-        return state.created_ms + _ABANDONED_MS
-    return state.starts_at_ms + _MISSED_WEEK_MS if state.week else None
+        return state.call_off_ms or state.created_ms + _ABANDONED_MS
+    return state.starts_at_ms + _MISSED_MS if state.week else None
+
+
+def _disqualify_bots(tournament: Tournament, now_ms: int) -> None:
+    """An account can become a bot after it has entered."""
+    for person in filter(tournament.bars_as_bot, tournament.entrants()):
+        if not person.disqualified and (
+            person.entry == "entered" or person.id in tournament.has_played
+        ):
+            person.disqualified = True
+            tournament.save(person)
+            words = "{player} became a bot, and is disqualified"
+            tournament.state.add_to_log(now_ms, "", "bot", words, person.id)
+
+
+def _note_who_is_missing(tournament: Tournament, now_ms: int) -> None:
+    state = tournament.state
+    # A deal that can be made up is not used up by a round without players.
+    at_stake = rounds.has_next(state) and not state.open_s
+    state.short_of_players = at_stake and rounds.lack_of_players(tournament) is not None
+    needs_official = rounds.has_next(state) and rounds.next_at_ms(state) is None
+    if not (needs_official and tournament.lacks_organiser) or tournament.officials():
+        state.call_off_ms = None
+    elif tournament.people[state.organiser].deleted:
+        state.call_off_ms = now_ms
+    elif state.call_off_ms is None:
+        state.call_off_ms = now_ms + _ORGANISER_BANNED_MS
 
 
 def _waits_to_open(state: State) -> bool:
@@ -80,6 +116,8 @@ def _waits_to_open(state: State) -> bool:
 def _end_round(tournament: Tournament, now_ms: int) -> None:
     state = tournament.state
     round = state.round_in_play
+    if rounds.has_next(state) and state.rounds and state.rounds[-1].through:
+        knockout.draw_line(tournament)
     if round is None or not all(a.ended for a in tournament.attempts[len(state.rounds)].values()):
         return
     round.ended_ms = now_ms

@@ -36,6 +36,7 @@ def room_state(
             rules.blind,
             rules.private,
             any(n not in state.unsealed for n in range(1, room.deal)),
+            club=state.club is not None,
         ),
     )
     ghosts = [

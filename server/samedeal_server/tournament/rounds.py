@@ -14,6 +14,15 @@ def has_next(state: State) -> bool:
     return more and not state.closed and state.round_in_play is None
 
 
+def is_one_to_come(tournament: Tournament) -> bool:
+    """Whether a round will start after any that is in play. None follows a knockout's final."""
+    state = tournament.state
+    if state.rules.format == "anytime" or state.closed or len(state.rounds) == state.rules.deals:
+        return False
+    knocking_out = state.rules.format == "knockout" and state.round_in_play is not None
+    return not (knocking_out and len(tournament.attempts[len(state.rounds)]) <= 2)
+
+
 def next_at_ms(state: State) -> int | None:
     """When the next round starts by itself."""
     if not has_next(state):
@@ -24,13 +33,16 @@ def next_at_ms(state: State) -> int | None:
 
 
 def is_due(state: State, now_ms: int) -> bool:
-    return state.dealt and (at_ms := next_at_ms(state)) is not None and at_ms <= now_ms
+    ready = state.dealt and not state.short_of_players
+    return ready and (at_ms := next_at_ms(state)) is not None and at_ms <= now_ms
 
 
-def rooms_to_stop(state: State) -> list[str]:
-    """The heats of a round that an official has ended, until all of them have closed."""
-    round = state.round_in_play
-    return round.rooms.copy() if round and round.cut_short else []
+def lack_of_players(tournament: Tournament) -> str | None:
+    """Why the next round would be played by nobody. A knockout that has begun has a walkover."""
+    state, entrants = tournament.state, len(tournament.active())
+    if state.rules.format == "knockout":
+        return "A knockout needs two entrants" if entrants < 2 and not state.rounds else None
+    return None if entrants else "A round needs an entrant"
 
 
 def start(

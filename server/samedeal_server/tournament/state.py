@@ -15,6 +15,8 @@ from samedeal_protocol.tournaments import EntrantStatus, TournamentPhase
 from samedeal_server.room.house import is_house
 
 DELETED_NAME = "Deleted player"
+BANNED_NAME = "Banned player"
+_LOGGED = 200
 SCORE_WEIGHT = 1 << 36  # It is far above all that the times of twenty deals can add up to.
 
 
@@ -42,10 +44,13 @@ class Round(Struct):
     make_up: bool
     ended_ms: int | None = None
     cut_short: bool = False  # An official has ended it, though its rooms may not have heard yet.
+    # These two are fixed at a knockout's cut: how many go through, and who had withdrawn by then.
+    through: int = 0
+    withdrawn: list[str] = []
 
 
 class Action(Struct, frozen=True):
-    """Something that an official did."""
+    """Something that an official did or, with `by` empty, a moderator or the server."""
 
     number: int
     at_ms: int
@@ -83,6 +88,24 @@ class State(Struct, kw_only=True):
     ever_casters: list[str] = []  # They may have seen its cards, so they can never enter.
     silenced: list[str] = []
     overlay: Overlay | None = None
+    short_of_players: bool = False  # Its next round cannot start by itself until somebody enters.
+    call_off_ms: int | None = None  # It is set while nobody is left who could start it.
+    # The seats in play that their rooms have confirmed as ended, by race and player. Each has
+    # whether its room shows it as disqualified.
+    ended_seats: dict[str, dict[str, bool]] = {}
+    revision: int = 0  # Changes to its calendar event that nothing else here counts.
+
+    def add_to_log(
+        self,
+        at_ms: int,
+        by: str,
+        request: str,
+        words: str,
+        player: str | None = None,
+        reason: str | None = None,
+    ) -> None:
+        number = self.log[-1].number + 1 if self.log else 1
+        self.log = [*self.log, Action(number, at_ms, by, request, words, player, reason)][-_LOGGED:]
 
     @property
     def dealt(self) -> bool:
@@ -91,6 +114,10 @@ class State(Struct, kw_only=True):
     @property
     def closed(self) -> bool:
         return self.closed_ms is not None
+
+    @property
+    def called_off(self) -> bool:
+        return self.closed and self.started_ms is None
 
     @property
     def phase(self) -> TournamentPhase:
@@ -105,6 +132,12 @@ class State(Struct, kw_only=True):
     @property
     def numbers(self) -> range:
         return range(1, self.rules.deals + 1)
+
+
+def shown_name(name: str, *, banned: bool, deleted: bool) -> str:
+    if deleted:
+        return DELETED_NAME
+    return BANNED_NAME if banned else name
 
 
 class Person(Struct, gc=False):
@@ -127,7 +160,12 @@ class Person(Struct, gc=False):
 
     @property
     def shown_name(self) -> str:
-        return DELETED_NAME if self.deleted else self.name
+        return shown_name(self.name, banned=self.banned, deleted=self.deleted)
+
+    @property
+    def gone(self) -> bool:
+        """Whether the account can no longer sign in."""
+        return self.banned or self.deleted
 
     @property
     def status(self) -> EntrantStatus | None:
@@ -161,7 +199,8 @@ class Attempt(Struct, gc=False):
     race: str
     alone: bool  # Otherwise it is a seat in a round.
     ended: bool = False  # Its race has closed.
-    result: Result | None = None  # An ended attempt has none if it was voided, or its room broke.
+    # An ended attempt has none if it was not played or was voided, or if its room broke.
+    result: Result | None = None
 
 
 class Place(NamedTuple):
@@ -195,7 +234,7 @@ class Club(NamedTuple):
     """The club that holds a tournament, as it is now."""
 
     name: str
-    members: dict[str, bool]  # Whether each is an officer.
+    members: dict[str, bool]  # Whether each is an officer. The banned are left out.
 
 
 class Tournament:
@@ -208,20 +247,37 @@ class Tournament:
         self.in_play: dict[str, dict[int, Attempt]] = {}  # Those not ended, by player and deal.
         self.has_played: set[str] = set()
         self.club: Club | None = None
+        self.moderators: frozenset[str] = frozenset()  # Only while it `lacks_organiser`.
         self.unsaved = Unsaved()
 
     def admits(self, player: str) -> bool:
         return self.club is None or player in self.club.members or is_house(player)
 
+    def bars_as_bot(self, player: Player | Person) -> bool:
+        return player.bot and not (self.state.rules.allow_bots or is_house(player.id))
+
+    @property
+    def lacks_organiser(self) -> bool:
+        """Then the server's moderators organise it."""
+        if self.club:
+            return not any(self.club.members.values())
+        return self.people[self.state.organiser].gone
+
     def is_organiser(self, player: str) -> bool:
         """A club's tournament is organised by whoever its officers are now."""
+        if player in self.moderators:
+            return True
         return self.club.members.get(player, False) if self.club else player == self.state.organiser
 
     def is_official(self, player: str) -> bool:
         return self.is_organiser(player) or (player in self.state.officials and self.admits(player))
 
     def casters(self) -> list[Person]:
-        return [self.people[id] for id in self.state.casters if self.admits(id)]
+        return self._still_here(self.state.casters)
+
+    def officials(self) -> list[Person]:
+        """Those who were appointed, and can still act."""
+        return self._still_here(self.state.officials)
 
     def entrants(self) -> Iterator[Person]:
         return (person for person in self.people.values() if person.entry)
@@ -261,3 +317,6 @@ class Tournament:
         state = self.state
         state.commitments.append(commitment(GAMES[state.rules.game], deal.seed, deal.cards))
         self.unsaved.deals[len(state.commitments)] = deal
+
+    def _still_here(self, players: list[str]) -> list[Person]:
+        return [self.people[id] for id in players if self.admits(id) and not self.people[id].gone]

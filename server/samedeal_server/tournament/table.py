@@ -78,8 +78,9 @@ class Table:
             for player, attempt in tournament.attempts[deal].items():
                 if attempt.ended and player in merits:
                     merits[player] = results.get(player, _NO_RESULT) - deal * _ROUND
-                    if tournament.people[player].out and deal == len(tournament.state.rounds):
-                        merits[player] += _ROUND // 2  # Whoever is left wins a walkover.
+                    goes_on = player in tournament.attempts.get(deal + 1, ())
+                    if tournament.people[player].out and not goes_on:
+                        merits[player] += _ROUND // 2  # They rank below all who are through.
         else:
             # These are the two bisections of `points`, made for all results at once.
             left = dict(zip(reversed(ordered), count(len(ordered) - 1, -1)))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from samedeal_protocol import tournaments as wire
 from samedeal_protocol.replies import Player
 from samedeal_server.scoring.days import timestamp
-from samedeal_server.tournament import access, entry, progress
+from samedeal_server.tournament import access, entry, progress, rights, rounds
 from samedeal_server.tournament.state import Action, Person, State, Tournament
 from samedeal_server.tournament.table import Table
 
@@ -15,6 +15,7 @@ def for_onlooker(
 ) -> wire.TournamentView:
     """It has these rows of the table, and no cursor."""
     state, rules, people = tournament.state, tournament.state.rules, tournament.people
+    no_entry = entry.why_no_newcomer(tournament)
     return wire.TournamentView(
         tournament=state.code,
         name=state.name,
@@ -23,7 +24,7 @@ def for_onlooker(
         phase=state.phase,
         organiser=state.organiser,
         organiser_name=people[state.organiser].shown_name,
-        officials=[wire.Official(id, people[id].shown_name) for id in state.officials],
+        officials=[wire.Official(person.id, person.name) for person in tournament.officials()],
         round=len(state.rounds),
         round_in_play=state.round_in_play is not None,
         starts_in_ms=_until(progress.starts_at_ms(state), now_ms),
@@ -53,6 +54,10 @@ def for_onlooker(
         casters=[wire.Official(person.id, person.shown_name) for person in tournament.casters()],
         silenced=state.silenced.copy(),
         overlay=state.overlay,
+        called_off=state.called_off,
+        round_to_come=rounds.is_one_to_come(tournament),
+        no_entry=no_entry.message if no_entry else None,
+        waiting=rounds.lack_of_players(tournament) if state.short_of_players else None,
     )
 
 
@@ -66,15 +71,17 @@ def for_player(
     if mine and view.blind:
         rows = [mine if each.player == player.id else each for each in rows]
     refusal = entry.why_not_enter(tournament, player)
-    seats = tournament.in_play.get(player.id, {}).values()
+    seats, official = entry.seats_in_play(tournament, person), tournament.is_official(player.id)
     latest = max(seats, key=lambda seat: (not seat.alone, seat.deal), default=None)
     seat = next((seat for seat in seats if seat.alone), latest)
     you = wire.Viewer(
-        official=tournament.is_official(player.id),
+        official=official,
         status=person.status,
         cannot_enter=refusal.message if refusal else None,
         playable=[] if seat and seat.alone else access.playable(tournament, person),
         seat=wire.TournamentSeat(seat.room, seat.race, seat.deal) if seat else None,
+        can=rights.allowed(tournament, player),
+        editable=rights.editable(tournament) if official else [],
     )
     return replace(view, rows=rows, mine=mine, you=you)
 
@@ -93,7 +100,7 @@ def row(tournament: Tournament, table: Table, person: Person, *, own: bool = Fal
                 points, score = points + earned, score + result.score
                 time_ms += result.time_ms
         results.append(shown)
-    seat = next(reversed(tournament.in_play.get(person.id, {}).values()), None)
+    seat = next(reversed(entry.seats_in_play(tournament, person)), None)
     return wire.Entrant(
         player=person.id,
         name=person.shown_name,
@@ -130,6 +137,7 @@ def summary(tournament: Tournament, player: str | None, now_ms: int) -> wire.Tou
         seats=rules.seats,
         private=rules.private,
         club=state.club,
+        called_off=state.called_off,
         official=player is not None and tournament.is_official(player),
     )
     if (own := people.get(player or "")) is None:
@@ -170,7 +178,9 @@ def _log_entry(tournament: Tournament, action: Action) -> wire.LogEntry:
     people, words = tournament.people, action.words
     if action.player:
         words = words.replace("{player}", people[action.player].shown_name)
-    message = f"{people[action.by].shown_name} {words}" + f": {action.reason}" * bool(action.reason)
+    if action.by:
+        words = f"{people[action.by].shown_name} {words}"
+    message = f"{words}: {action.reason}" if action.reason else words
     facts = (action.by, action.request, action.player, action.reason)
     return wire.LogEntry(action.number, timestamp(action.at_ms), *facts, message)
 

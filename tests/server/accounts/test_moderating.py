@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.contestants import beat, board_of, play_daily
-from tests.support.parties import body, code_of, column, players
+from tests.support.parties import body, code_of, column, open_room, players
 from tests.support.server_command import operate
 
 pytestmark = pytest.mark.usefixtures("quick_deals")
@@ -26,12 +26,12 @@ async def test_a_reported_result_is_voided_and_then_restored_exactly(still_serve
     ada, bob = await players(still_server, 2)
     race = (await beat(still_server, ada, bob))["race"]
     before = [(await board_of(ada, period="ratings"))["rows"], body(await ada.ok("history"))]
-    for reason in ("hm", "<b>a solver"):
+    for reason in ("hm", "<b>a solver", "<b>a solver"):
         await bob.ok("report", player="ada", race=race, reason=reason)
     (case,) = (await moderator.ok("moderation"))["cases"]
     assert (case["result"]["race"], column(case["reports"], "by", "reason")) == (
         race,
-        [("Bob", "<b>a solver")],
+        [("Bob", "hm"), ("Bob", "<b>a solver")],
     )
     assert "by Bob: <b>a solver" in await operate(still_server, "reports")
     await moderator.ok("void", race=race, player="Ada", reason="seen")
@@ -72,7 +72,29 @@ async def test_a_moderator_is_no_judge_of_their_own_case(still_server, moderator
     await operate(still_server, "rename", "Mo", "Player 7")
     action = (await moderator.ok("moderation"))["log"][0]["action"]
     assert await code_of(moderator, "undo_action", action=action) == "forbidden"
+    race = (await play_daily(still_server, moderator, 52, seconds=1)).race
+    await (await still_server.wire("Ada")).ok("report", player=moderator.id, reason="Rude")
+    assert (await moderator.ok("moderation"))["cases"] == []
+    assert await code_of(moderator, "rename", player=moderator.id, name="Mo") == "forbidden"
+    assert await code_of(moderator, "void", race=race) == "forbidden"
     assert await code_of(moderator, "dismiss", player=moderator.id) == "forbidden"
+    assert "by Ada: Rude" in await operate(still_server, "reports")
     assert await code_of(moderator, "ban", player=moderator.id) == "forbidden"
     await operate(still_server, "moderator", moderator.id, "--remove")
     assert await code_of(moderator, "moderation") == "forbidden"
+
+
+async def test_quoted_chat_outlives_another_report_and_a_rename_but_not_its_writer(
+    still_server, moderator
+):
+    ada, bob = await players(still_server, 2)
+    room = await open_room(ada, bob)
+    await ada.ok("say", room=room, text="Rude words")
+    await bob.ok("report", player="Ada", room=room)
+    await bob.ok("report", player="Ada", reason="The name")
+    await moderator.ok("rename", player="Ada", name="Player 7")
+    await bob.ok("delete_account", name="Bob")
+    (case,) = (await moderator.ok("moderation"))["cases"]
+    assert column(case["reports"], "by", "said") == [("Deleted player", ["Rude words"])]
+    await ada.ok("delete_account", name="Player 7")
+    assert await still_server.store.db.read("SELECT said FROM reports") == []

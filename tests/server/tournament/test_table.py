@@ -4,17 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from samedeal_server.tournament import knockout, progress, view
-from samedeal_server.tournament.table import Table
-from tests.support.paper_tournaments import on_paper
+from samedeal_server.tournament import knockout, progress
+from tests.support.paper_tournaments import on_paper, rows_of
 
 RESULTS = st.none() | st.tuples(st.integers(0, 3), st.sampled_from([0, 5, 86_400_000]))
-
-
-def rows_of(tournament):
-    table = Table(tournament)
-    list(table.build())
-    return [view.row(tournament, table, person) for person in table.order]
 
 
 def test_first_two_seconds_and_a_fourth_get_three_one_and_a_half_and_none():

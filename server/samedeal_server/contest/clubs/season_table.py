@@ -17,15 +17,18 @@ _WINNERS_NAMED = 3
 
 def season_table(stored: StoredSeason, viewer: str) -> Season:
     ranks: dict[str, dict[str, int]] = defaultdict(dict)
+    firsts: dict[str, list[str]] = defaultdict(list)
     names = {}
-    for code, player, name, rank in stored.ranks:
-        ranks[code][player], names[player] = rank, name or DELETED_NAME
+    for code, player, name, rank, is_person in stored.ranks:
+        names[player] = name or DELETED_NAME
+        if is_person:
+            ranks[code][player] = rank
+        if rank == 1:
+            firsts[code].append(names[player])
     counted, evenings = [], []
     for state in map(packing.unpack_tournament, stored.states):
         if points := season_points(ranks[state.code]):
-            top = min(ranks[state.code].values())
-            winners = sorted(names[p] for p, rank in ranks[state.code].items() if rank == top)
-            ended = timestamp(state.finished_ms or 0)
+            winners, ended = sorted(firsts[state.code]), timestamp(state.finished_ms or 0)
             counted.append(
                 SeasonTournament(state.code, state.name, ended, winners[:_WINNERS_NAMED])
             )

@@ -3,7 +3,6 @@
 import asyncio
 import math
 from dataclasses import dataclass
-from datetime import date
 
 from msgspec.structs import replace
 
@@ -55,7 +54,9 @@ class ClubViews:
             schedules=[
                 _schedule(p, tournaments, now_ms) for p in await store.schedules.of_club(code)
             ],
-            tournaments=[view.summary(t, viewer.id, now_ms) for t in tournaments if _happens(t)],
+            tournaments=[
+                view.summary(t, viewer.id, now_ms) for t in tournaments if not t.state.called_off
+            ],
             season=await asyncio.to_thread(season_table, stored, viewer.id),
             seasons=club.season,
             officer=me.officer,
@@ -91,11 +92,6 @@ def _order(tournament: Tournament) -> tuple[bool, float]:
     return False, state.started_ms or state.starts_at_ms or math.inf
 
 
-def _happens(tournament: Tournament) -> bool:
-    """It was not called off."""
-    return tournament.state.started_ms is not None or not tournament.state.closed
-
-
 def _member(member: StoredMember, here: Attendance) -> ClubMember:
     who = member.player
     presence = (who.id in here.connected, who.id in here.connected and who.id in here.racing)
@@ -105,16 +101,11 @@ def _member(member: StoredMember, here: Attendance) -> ClubMember:
 
 
 def _schedule(plan: Plan, tournaments: list[Tournament], now_ms: int) -> ClubSchedule:
-    made = {tournament.state.week: tournament for tournament in tournaments}
-
-    def week(day: date) -> Week:
-        start_ms, skipped, code = plan.weekly.start_ms(day), day in plan.skipped, None
-        if tournament := made.get(plan.week(day)):  # An officer may have moved or closed it.
-            state, skipped = tournament.state, not _happens(tournament)
-            start_ms, code = state.starts_at_ms or start_ms, None if skipped else state.code
-        return Week(day.isoformat(), timestamp(start_ms), skipped, code)
-
+    made = plan.made_among(tournament.state for tournament in tournaments)
+    weeks = [
+        Week(week.day.isoformat(), timestamp(week.start_ms), week.skipped, week.tournament)
+        for week in plan.coming(made, now_ms)[:WEEKS_SHOWN]
+    ]
     options, weekly = plan.options, plan.weekly
     about = (creation.read_title(options.name), find_game(options.game).name, options.format)
-    weeks = list(map(week, plan.days(now_ms, WEEKS_SHOWN)))
     return ClubSchedule(plan.code, *about, weekly.weekday, weekly.time, weekly.zone, weeks)

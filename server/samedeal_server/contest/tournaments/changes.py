@@ -15,17 +15,19 @@ from samedeal_server.base.clock import Clock
 from samedeal_server.base.codes import new_id
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.contest.tournaments.mirrors import Mirror, Mirrors, build_table
+from samedeal_server.delivery.peers import InternalCaller
 from samedeal_server.hosting.directory import Slot
 from samedeal_server.hosting.opener import Opener
 from samedeal_server.hosting.router import Router
 from samedeal_server.room.journal import RoomState
-from samedeal_server.room.step import NextRound
-from samedeal_server.storage import packing, tournament_rows
+from samedeal_server.room.step import NextRound, TimeUp
+from samedeal_server.storage import packing, schedules, tournament_rows
 from samedeal_server.storage.database import Database, Transaction
 from samedeal_server.storage.rooms import RoomStore
 from samedeal_server.storage.tournament_rows import Stored
 from samedeal_server.tournament import (
     entry,
+    orders,
     progress,
     rooms,
 )
@@ -104,6 +106,7 @@ class Changes:
             async with self._mirrors.hold(code) as mirror:
                 rounds_before = len(mirror.tournament.state.rounds)
                 outcomes, states = await self._commit(mirror, batch, new_place)
+                self._give_orders(mirror.tournament)
                 _answer(batch, outcomes)
                 for ended in mirror.tournament.state.rounds[max(0, rounds_before - 1) : -1]:
                     for room in ended.rooms:
@@ -117,6 +120,22 @@ class Changes:
             for slot in reserved.values():
                 self._opener.abandon(slot)
 
+    def _give_orders(self, tournament: Tournament) -> None:
+        """The tournament stays due until its rooms have carried them out."""
+        for room in orders.heats_to_stop(tournament.state):
+            self._router.submit(room, TimeUp())
+        code, asked = tournament.state.code, {}
+        for order in orders.seats_to_end(tournament):
+            asked[order] = InternalCaller()
+            self._router.submit(order.room, order.command, asked[order])
+        if asked:
+            self._tasks.start(self, (code, *asked), partial(self._confirm, code, asked))
+
+    async def _confirm(self, code: str, asked: dict[orders.SeatOrder, InternalCaller]) -> None:
+        done = [order for order in asked if not isinstance(await asked[order].answer, Refused)]
+        if done:
+            await self.apply(code, lambda tournament, *_: orders.confirm(tournament, done))
+
     async def _commit(
         self, mirror: Mirror, batch: list[_Pending], new_place: NewPlace
     ) -> tuple[list[object], list[RoomState]]:
@@ -126,7 +145,8 @@ class Changes:
             before, mirror.stored = mirror.stored, None  # It is read again if the commit fails.
             assert before
             tournament, now_ms = before.tournament, self._clock.now().wall_ms
-            packed = packing.pack(tournament.state)
+            state, packed = tournament.state, packing.pack(tournament.state)
+            start = (state.starts_at_ms, state.started_ms)
             outcomes = _make(tournament, batch, new_place, now_ms)
             if tournament.state.finished_ms is not None:
                 note_ranks(tournament, await build_table(tournament))
@@ -137,6 +157,8 @@ class Changes:
                     version=await tournament_rows.write(tx, tournament, head.due_ms)
                 )
                 await self._room_store.add(tx, states)
+                if state.week and start != (state.starts_at_ms, state.started_ms):
+                    await schedules.week_changed(tx, state.week, now_ms)
             elif head != before.head:
                 await tournament_rows.write_due(tx, mirror.code, head.due_ms)
         mirror.keep(Stored(tournament, head), before)

@@ -76,7 +76,9 @@ class TournamentChat:
             return
         up_to_date: _Mark = lines[-1].event.number, frozenset()
         async with self._views.reading(code) as mirror:
-            audience, hearers = self._feeds.audience(mirror.tournament), Hearers(mirror.tournament)
+            tournament = mirror.tournament
+            everybody, hearers = self._feeds.audience(tournament), Hearers(tournament)
+            audience = [p for p in everybody if tournament.admits(p.player.id if p.player else "")]
         peers = [(p, p.player) for p in audience if (p.chat_marks or {}).get(code) != up_to_date]
         if not peers:
             return

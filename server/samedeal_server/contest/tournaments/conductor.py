@@ -15,9 +15,7 @@ from samedeal_server.contest.tournaments.dealing import Dealing
 from samedeal_server.contest.tournaments.feeds import WARNING_MS, Feeds
 from samedeal_server.contest.tournaments.mirrors import Mirrors
 from samedeal_server.hosting.roll_call import Attendance, RollCall
-from samedeal_server.hosting.router import Router
 from samedeal_server.room.house import is_house
-from samedeal_server.room.step import TimeUp
 from samedeal_server.storage.tournaments import TournamentStore
 from samedeal_server.tournament import (
     rounds,
@@ -39,7 +37,6 @@ class Conductor:
     _feeds: Feeds
     _chat: TournamentChat
     _roll_call: RollCall
-    _router: Router
     _tasks: Tasks
     _clock: Clock
     _seen: int = field(default=0, init=False)  # The latest version that the feeds have heard of.
@@ -80,9 +77,6 @@ class Conductor:
         state = await self._store.state(code)
         if not (state.dealt or state.closed):
             self._dealing.start(code)
-        elif heats := rounds.rooms_to_stop(state):
-            for room in heats:
-                self._router.submit(room, TimeUp())
         elif rounds.is_due(state, self._clock.now().wall_ms):
             people = [player for player in players if not is_house(player)]
             attendance = await self._roll_call.everywhere(people)

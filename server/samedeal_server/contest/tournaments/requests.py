@@ -12,7 +12,7 @@ from samedeal_protocol.errors import Refused
 from samedeal_protocol.events import BoardEvent
 from samedeal_protocol.replies import Ok, Player
 from samedeal_protocol.requests import GetBoard
-from samedeal_protocol.tournaments import InTournament, TournamentSeat
+from samedeal_protocol.tournaments import InTournament, Reinstated, TournamentSeat
 from samedeal_server.accounts.lookup import find_account
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.codes import new_tournament_code, tidy_room_code
@@ -26,14 +26,13 @@ from samedeal_server.delivery.peers import Caller, Peer
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.roll_call import RollCall
 from samedeal_server.hosting.router import Router
-from samedeal_server.room.step import Arrange, Ask, TimeUp
+from samedeal_server.room.step import Arrange, Ask
 from samedeal_server.storage.players import PlayerStore
 from samedeal_server.storage.tournaments import TournamentStore
 from samedeal_server.tournament import (
     creation,
     entry,
     officiating,
-    rounds,
 )
 from samedeal_server.tournament.state import NewPlace, Tournament
 
@@ -78,7 +77,9 @@ class TournamentRequests:
                 await self._next_deal(code, player, request.deal, caller)
                 return None
             case _:
-                await self._officiate(code, player, request)
+                note = await self._officiate(code, player, request)
+                if isinstance(request, requests.Reinstate):
+                    return Reinstated(note)
         return Ok()
 
     def hang_up(self, peer: Peer) -> None:
@@ -119,7 +120,10 @@ class TournamentRequests:
         boards = [await self._router.ask(a.room, Ask(player, GetBoard(a.race))) for a in heats]
         return [b.race for b in boards if isinstance(b, BoardEvent) and b.status != "playing"]
 
-    async def _officiate(self, code: str, by: Player, request: requests.OfficialRequest) -> None:
+    async def _officiate(
+        self, code: str, by: Player, request: requests.OfficialRequest
+    ) -> str | None:
+        """Returns any note for the official."""
         async with self._views.reading(code) as mirror:
             officiating.require_right(mirror.tournament, by.id, request)
         absent: set[str] = set()
@@ -135,14 +139,13 @@ class TournamentRequests:
             with suppress(Refused):  # A deleted player is known only to the tournament, by id.
                 named = (await find_account(self._players, request.player)).player
 
-        def officiate(tournament: Tournament, new_place: NewPlace, now_ms: int) -> list[str]:
+        def officiate(tournament: Tournament, new_place: NewPlace, now_ms: int) -> str | None:
             facts = officiating.Facts(new_place, absent, named)
-            officiating.officiate(tournament, by, request, facts, now_ms)
-            return rounds.rooms_to_stop(tournament.state)
+            return officiating.officiate(tournament, by, request, facts, now_ms)
 
-        for room in await self._changes.apply(code, officiate):
-            self._router.submit(room, TimeUp())
+        note = await self._changes.apply(code, officiate)
         if isinstance(request, requests.Silence):
-            round = (await self._store.state(code)).round_in_play
-            for room in round.rooms if round else ():
-                self._router.submit(room, Arrange(None, request, named))
+            for round in (await self._store.state(code)).rounds:
+                for room in round.rooms:
+                    self._router.submit(room, Arrange(None, request, named))
+        return note

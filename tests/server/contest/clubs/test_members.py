@@ -45,7 +45,8 @@ async def test_the_last_officers_role_passes_on(still_server):
     await operate(still_server, "ban", "Cy")
     assert await officers(di, club) == ["Di"]
     assert await code_of(ada, "club", club=club) == "forbidden"
-    await ada.ok("join_club", invite=invite)
+    assert await code_of(ada, "join_club", invite=invite) == "not_found"
+    await ada.ok("join_club", invite=(await di.ok("club", club=club))["invite"])
     assert await officers(ada, club) == ["Di"]
 
 

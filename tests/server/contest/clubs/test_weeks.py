@@ -5,7 +5,8 @@ from tests.support.clocks import wall_ms
 from tests.support.clubs import EVENING, found_club, season_of
 from tests.support.contestants import DAY_S, in_time
 from tests.support.parties import body, column, players, restart
-from tests.support.tournaments import play_round, view_in_time, view_of
+from tests.support.server_command import operate
+from tests.support.tournaments import organise, play_round, view_in_time, view_of
 
 pytestmark = pytest.mark.usefixtures("quick_deals")
 
@@ -129,3 +130,85 @@ async def test_a_schedule_passes_to_an_officer_when_its_maker_is_removed(still_s
         still_server.clock.advance(1)
     assert (await view_of(ada, *later))["organiser"] == ada.id
     assert column((await bob.ok("tournaments"))["tournaments"], "tournament") == [first]
+
+
+async def weeks_of(wire, club):
+    (schedule,) = (await wire.ok("club", club=club))["schedules"]
+    return schedule["weeks"]
+
+
+async def test_a_week_that_is_played_early_gives_way_to_the_next(still_server):
+    (ada,) = await players(still_server, 1)
+    club, _ = await found_club(ada)
+    schedule = (await ada.ok("schedule", club=club, **EVENING))["schedule"]
+    (early,) = await coming(ada, club)
+    await ada.ok("enter", tournament=early)
+    await ada.ok("start_round", tournament=early)
+    await play_round(still_server, early, 1, {ada: 1})
+    (following,) = await coming(ada, club)
+    assert column((await weeks_of(ada, club))[:1], "day", "tournament") == [
+        ("2026-03-12", following)
+    ]
+    assert (await ada.ok("clubs"))["clubs"][0]["next"]["tournament"] == following
+    refusal = await ada.refused("skip_week", club=club, schedule=schedule, day="2026-03-05")
+    assert "already started" in refusal["message"]
+    (ada,) = await restart(still_server, ada, outage_s=5 * DAY_S)
+    assert await coming(ada, club) == [following]
+
+
+async def test_a_week_that_is_moved_past_the_next_comes_after_it_and_can_be_skipped(still_server):
+    (ada,) = await players(still_server, 1)
+    club, _ = await found_club(ada)
+    schedule = (await ada.ok("schedule", club=club, **EVENING))["schedule"]
+    (moved,) = await coming(ada, club)
+    await ada.ok("edit_tournament", tournament=moved, starts_at="2026-03-14T19:30Z")
+    sooner, _ = await coming(ada, club)
+    for _ in ("before its first date", "after it"):
+        weeks = column((await weeks_of(ada, club))[:3], "day", "tournament")
+        assert weeks == [("2026-03-12", sooner), ("2026-03-05", moved), ("2026-03-19", None)]
+        (ada,) = await restart(still_server, ada, outage_s=5 * DAY_S)
+    await ada.ok("skip_week", club=club, schedule=schedule, day="2026-03-05")
+    assert await coming(ada, club) == [sooner]
+    assert (await view_of(ada, moved))["called_off"]
+
+
+async def test_an_events_sequence_rises_at_every_change_and_never_falls(still_server):
+    (ada,) = await players(still_server, 1)
+    club, _ = await found_club(ada)
+    evening = EVENING | {"name": "Ada's night"}
+    schedule = (await ada.ok("schedule", club=club, **evening))["schedule"]
+    feed, seen = (await ada.ok("club", club=club))["calendar"], []
+
+    async def look():
+        event = (await events_in(still_server, feed))[1]
+        seen.append((int(event.sequence.value), event.summary.value))
+
+    await look()
+    for skip in (True, False, True, False):
+        await ada.ok("skip_week", club=club, schedule=schedule, day="2026-03-12", skip=skip)
+        await look()
+    await operate(still_server, "rename", "Ada", "Eve")
+    await look()
+    (first,) = await coming(ada, club)
+    advance_to(still_server, "2026-03-05T18:30Z")
+    while not set(await coming(ada, club)) - {first}:
+        still_server.clock.advance(1)
+    await look()
+    titles = ["Ada's night", "Cancelled: Ada's night"] * 2 + ["Ada's night"] + ["Eve's night"] * 2
+    assert seen == list(enumerate(titles))
+
+
+async def test_only_a_feed_names_a_calendar_and_none_is_without_a_component(still_server):
+    (ada,) = await players(still_server, 1)
+    club, _ = await found_club(ada)
+    feed = (await still_server.get((await ada.ok("club", club=club))["calendar"]))[2]
+    timed, untimed = [
+        (await still_server.get(f"/api/tournaments/{await organise(ada, format)}.ics"))[2]
+        for format in ("anytime", "rounds")
+    ]
+    assert [b"X-WR-CALNAME" in each for each in (feed, timed, untimed)] == [True, False, False]
+    parts = [
+        [c.name for c in vobject.readOne(each.decode()).components()]
+        for each in (feed, timed, untimed)
+    ]
+    assert parts == [["VTIMEZONE"], ["VEVENT"], ["VTIMEZONE"]]

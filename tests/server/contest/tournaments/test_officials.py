@@ -72,7 +72,7 @@ async def test_every_table_follows_a_rename_a_ban_a_deletion_and_a_void(still_se
     await cy.ok("delete_account", name="Cy")
     await expect(("Ada", 1, 2), ("Robert", 2, 1), ("Deleted player", 3, 0))
     await operator.ban(ada.id, banned=True)
-    await expect(("Robert", 1, 1), ("Deleted player", 2, 0), ("Ada", None, 0))
+    await expect(("Robert", 1, 1), ("Deleted player", 2, 0), ("Banned player", None, 0))
     await operator.ban(ada.id, banned=False)
     await operator.void(race, bob.id)
     await expect(("Ada", 1, 1), ("Deleted player", 2, 0), ("Robert", None, 0))
@@ -179,12 +179,12 @@ async def test_a_bot_enters_only_where_bots_are_allowed(still_server):
 
 
 async def test_a_reinstated_player_can_play_the_deals_that_they_had_left(still_server):
-    ada, bob = await players(still_server, 2)
-    code = await organise(ada, "anytime", ada, bob, deals=2, seats=2)
+    ada, bob, cy = await players(still_server, 3)
+    code = await organise(cy, "anytime", ada, bob, deals=2, seats=2)
     for wire in (ada, ada, bob):
         await play_alone(wire, code, 1)
     for request in ("disqualify", "reinstate"):
-        await ada.ok(request, tournament=code, player="Bob")
+        await cy.ok(request, tournament=code, player="Bob")
     assert (await bob.ok("next_deal", tournament=code))["deal"] == 2
 
 

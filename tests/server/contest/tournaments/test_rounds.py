@@ -97,8 +97,7 @@ async def test_rounds_with_nobody_or_one_connected_still_end(still_server, open_
     view = await view_in_time(still_server, di, code, 5, phase="finished")
 
     assert still_server.clock.wall_ms < wall_ms("2026-03-01T12:05:00Z") + open_s * 1000
-    ranks = {(0, 0): [1, 1], (0, 1): [1, 2], (600, 0): [None, None], (600, 1): [1, None]}
-    assert (view["round"], column(view["rows"], "rank")) == (2, ranks[open_s, connected])
+    assert (view["round"], column(view["rows"], "rank")) == (2, [1 if connected else None, None])
 
 
 async def test_a_round_waits_for_a_player_who_moves_but_not_for_one_who_has_stopped(still_server):
@@ -215,7 +214,7 @@ async def test_a_knockout_that_everybody_leaves_still_ends(still_server, withdra
 
     view = await view_in_time(still_server, di, code, 10, phase="finished")
 
-    assert (view["round"], column(view["rows"], "rank")) == (1 if withdraw else 3, [1, 1, 1])
+    assert (view["round"], column(view["rows"], "rank")) == (1, [None] * 3)
     assert not any(column(view["deals"], "sealed"))
 
 
