@@ -145,7 +145,7 @@ async def test_a_clubs_evening_is_unlisted_and_its_chat_is_the_members(still_ser
         for wire in (*onlookers, bob):
             await wire.ok("follow", tournament=each)
         assert await code_of(stranger, "say", tournament=each, text="Hello") == "forbidden"
-        await ada.ok("say", tournament=each, text="After")
-        await in_time(still_server, bob, "said", tournament=each, text="After")
+        await bob.ok("say", tournament=each, text="After")
+        await in_time(still_server, ada, "said", tournament=each, text="After")
     for wire in onlookers:
         assert "said" not in column(await wire.drain(), "type")
