@@ -1,10 +1,10 @@
 """The names that nobody may take, whether or not a player has them."""
 
-import fnmatch
 import re
 from collections.abc import Iterable
 
 from samedeal_protocol.errors import Refused
+from samedeal_server.accounts.name_patterns import NamePattern
 from samedeal_server.base.look_alikes import look_of
 from samedeal_server.base.names import Name, read_name
 from samedeal_server.room.house import HOUSE
@@ -13,6 +13,8 @@ from samedeal_server.room.house import HOUSE
 _LABELS = ("bot", "deleted", "you", "ghost", "host", "away", "disconnected", "flagged", "void")
 _LABEL = "|".join(look_of(label).outline for label in _LABELS)
 _IN_BRACKETS = re.compile(rf"\((?:[ ,]*(?:{_LABEL}))+ ?\)")
+# A spreadsheet may put a comment in quotes, or in a later cell. `Fan #1` is a name.
+_COMMENT = re.compile(r'(^"?\s*#|(?<=[\s,;"])#(?!\d)|#\s).*')
 
 
 def _letters(outline: str) -> str:
@@ -30,13 +32,10 @@ class BlockedNames:
     """The operator's list. Case, punctuation and look-alike letters do not get a name past it."""
 
     def __init__(self, lines: Iterable[str] = ()) -> None:
-        parts = ([_letters(look_of(part).outline) for part in line.split("*")] for line in lines)
-        patterns = [fnmatch.translate("*".join(each)) for each in parts if any(each)]
-        self._patterns = list(map(re.compile, patterns))
+        self._patterns = [NamePattern(_COMMENT.sub("", line)) for line in lines]
 
-    def blocks(self, outline: str) -> bool:
-        letters = _letters(outline)
-        return any(pattern.match(letters) for pattern in self._patterns)
+    def blocks(self, name: str) -> bool:
+        return any(pattern.matches(name) for pattern in self._patterns)
 
 
 def read_new_name(typed: str, blocked: BlockedNames | None = None) -> Name:
@@ -45,7 +44,7 @@ def read_new_name(typed: str, blocked: BlockedNames | None = None) -> Name:
     outline = look_of(name.shown).outline
     if bot := _HOUSE_BOTS.get(_letters(outline)):
         raise Refused("name_taken", f"The name {name.shown} is too like that of the bot {bot}")
-    if blocked and blocked.blocks(outline):
+    if blocked and blocked.blocks(name.shown):
         raise Refused("name_taken", f"The name {name.shown} is not allowed on this server")
     if _IN_BRACKETS.search(outline):
         why = "A name cannot contain a label that is shown beside names, such as (bot) or (deleted)"

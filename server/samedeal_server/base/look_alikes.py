@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import msgspec
 
-_ANY = "\0"
+NOT_ASCII = "\0"
 # The standard's pairs within ASCII, so that most names need no table. Names ignore case, so `i`
 # joins the group of `I`.
 _ASCII_GROUPS = str.maketrans(
@@ -27,19 +27,19 @@ _I_AS_L = re.compile("(?<=[a-z])I+|(?<=[A-Z])I+(?=[a-z])")
 
 class Look(NamedTuple):
     outline: str  # Equal for all names that look alike, and for their ASCII neighbours.
-    # For each character of the outline, the ASCII that was written there, or else _ANY. An I is a
-    # capital here only where it could pass for an l.
+    # For each character of the outline, the ASCII that was written there, or else NOT_ASCII. An I
+    # is a capital here only where it could pass for an l.
     spelling: str
 
     @property
     def is_plain(self) -> bool:
         """Whether nothing in the name could stand in for another character."""
-        return _ANY not in self.spelling and "I" not in self.spelling
+        return NOT_ASCII not in self.spelling and "I" not in self.spelling
 
     def resembles(self, other: "Look") -> bool:
         return self.outline == other.outline and all(
             mine.lower() == theirs.lower()
-            or _ANY in (mine, theirs)
+            or NOT_ASCII in (mine, theirs)
             or mine + theirs in ("Il", "lI")
             for mine, theirs in zip(self.spelling, other.spelling, strict=True)
         )
@@ -56,7 +56,7 @@ def look_of(name: str) -> Look:
         if not _is_hidden_mark(shape, outline[-1:]):
             written = "i" if char == "I" and at not in disguised else char
             outline += shape
-            spelling += (written if written.isascii() else _ANY) * len(shape)
+            spelling += (written if written.isascii() else NOT_ASCII) * len(shape)
     return Look(outline, spelling)
 
 
