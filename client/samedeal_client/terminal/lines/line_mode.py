@@ -217,7 +217,7 @@ class LineMode:
                 await self._let_race_end()
                 found = await self._client.analyse(race.id, rest.strip() or None)
                 self._say(wording.analysis(found, results.whose(found, race)))
-            case "hint" | "t":
+            case "hint" | "t" if command == "hint" or not rest:  # `t h` is the ten of hearts.
                 self._say([advice.hint(await race.hint())])
             case "review":
                 await self._let_race_end()

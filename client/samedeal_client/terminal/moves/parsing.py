@@ -1,11 +1,10 @@
-"""Moves as people type them: `3 7`, `3>7`, `W 2`, `d`, `10h`, `9s to 10h`."""
+"""Moves as people type them: `3 7`, `3>7`, `W 2`, `d`, `10h`, `4 ♥`, `9s to 10h`."""
 
 import re
 import unicodedata
 
 from samedeal_client.terminal.moves.layouts import latin
 from samedeal_protocol import Board, Card, IllegalMove, MalformedMove, Move, card_label
-from samedeal_protocol.cards import SUIT_SIGNS
 from samedeal_protocol.errors import quoted
 
 _WORDS = {
@@ -18,8 +17,13 @@ _WORDS = {
 }
 _PLACES = {"w": "w", "waste": "w", "f": "f", "foundation": "f", "h": "f", "home": "f"}
 _FILLERS = ("to", "on", "onto", "move", "pile", "from")
-_SIGNS = str.maketrans({sign: suit.lower() for suit, sign in SUIT_SIGNS.items()})
+_SUITS = {"clubs": "♣♧", "diamonds": "♦♢", "hearts": "♥♡❤", "spades": "♠♤"}
+# A sign becomes a word, because the `h` of hearts also stands for home.
+_SIGNS = str.maketrans({sign: f" {suit} " for suit, signs in _SUITS.items() for sign in signs})
 _CARD = re.compile(r"(10|[2-9atjqk])([cdhs])")
+_SPACED_CARD = re.compile(
+    r"\b(10|[2-9atjqk]|ace|ten|jack|queen|king) +(?:of +)?([cdhs]|(?:club|diamond|heart|spade)s?)\b"
+)
 
 
 def read_move(typed: str, board: Board) -> Move:
@@ -28,6 +32,8 @@ def read_move(typed: str, board: Board) -> Move:
     Raises Refused if it means none, or several, and then names the choices.
     """
     text = latin(unicodedata.normalize("NFKC", typed).lower()).translate(_SIGNS)
+    _require_card_or_pile(text, board)
+    text = _SPACED_CARD.sub(lambda card: card[1].replace("10", "t")[0] + card[2][0], text)
     words = [word for word in re.findall(r"[^\W_]+", text) if word not in _FILLERS]
     if len(words) == 1:
         if words[0] in _WORDS:
@@ -40,6 +46,14 @@ def read_move(typed: str, board: Board) -> Move:
     if targets and len(sources) == len(targets) == 1:
         return f"{sources[0]}-{targets[0]}"
     return _only_choice(sources, targets, board)
+
+
+def _require_card_or_pile(text: str, board: Board) -> None:
+    """`4 h` is a card, unless it could also be a move from pile 4 that sends another card home."""
+    if (found := re.fullmatch(r"\s*(10|[2-9]) +h\s*", text)) and f"{found[1]}-f" in board.legal():
+        number = found[1]
+        if tops(board)[number] != number.replace("10", "T") + "H":
+            raise MalformedMove(f"That could be a card or a pile: type {number}h or {number} f")
 
 
 def _split(word: str, board: Board) -> list[str]:

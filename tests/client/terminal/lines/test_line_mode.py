@@ -67,3 +67,8 @@ async def test_a_dumb_terminal_gets_lines_and_no_escape_codes(server):
         assert (await finish(process)).status == 0
     assert "Drew Q♥" in seen
     assert "\x1b" not in seen
+
+
+async def test_a_ten_with_a_space_before_its_suit_is_a_card_and_not_a_call_for_a_hint(server):
+    ran = await run(server, "play", "--seed", GERMAN_WIN.seed, *ALONE, typed=b"t h\n")
+    assert ran.err == "10♥ is not on top of any pile.\n"
