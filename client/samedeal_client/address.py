@@ -11,6 +11,8 @@ DEFAULT_SERVER = "127.0.0.1:8765"
 
 _DEFAULT_PORT = 8765
 _THIS_MACHINE = ("127.0.0.1", "localhost", "0.0.0.0")
+# Names that end so are found only on a local network, where a server has no certificate.
+_LOCAL_DOMAINS = ("local", "localhost", "localdomain", "lan", "home", "internal", "arpa", "box")
 _SCHEME_PORTS = {"http": 80, "ws": 80, "https": 443, "wss": 443}
 _ROOM_LINK = re.compile(r"(.+?)(?:/?#)?/(?:r|watch)/([A-Za-z0-9]+)/?(?:[?#].*)?")
 _TOURNAMENT_LINK = re.compile(
@@ -40,6 +42,7 @@ class Address:
     def parse(cls, typed: str) -> "Address":
         """Read `host`, `host:8765`, `:9000`, `https://host/solitaire/` or `ws://host/ws`.
 
+        A public name with no scheme or port means HTTPS, as it does in a browser.
         A `user:password@` before the host is sent as HTTP Basic authentication.
         """
         text = unwrap(typed)
@@ -56,9 +59,9 @@ class Address:
             shown = quoted(without_password(typed))
             raise BadAddress(f"{shown} is not a server address: write host:8765 or https://host")
         if port is None:
-            port = _SCHEME_PORTS.get(url.scheme, _DEFAULT_PORT)
+            port = _SCHEME_PORTS.get(url.scheme, 443 if _is_public_name(host) else _DEFAULT_PORT)
         prefix = re.sub(r"/(ws|r/\w+)$", "", url.path.rstrip("/"))
-        secure = url.scheme in ("https", "wss")
+        secure = url.scheme in ("https", "wss") if url.scheme else port == 443
         # A certificate is for a name, so only a plain address may be respelled.
         host = "127.0.0.1" if host in _THIS_MACHINE and not secure else host
         authorization = ("Authorization", f"Basic {b64encode(login).decode()}")
@@ -77,6 +80,11 @@ class Address:
         host = f"[{self.host}]" if ":" in self.host else self.host
         port = "" if self.port == _SCHEME_PORTS[scheme] else f":{self.port}"
         return f"{scheme}://{host}{port}{self.prefix}"
+
+
+def _is_public_name(host: str) -> bool:
+    domain = re.fullmatch(r"[^:]+\.([a-z][\w-]*)\.?", host)
+    return domain is not None and domain[1] not in _LOCAL_DOMAINS
 
 
 def parse_room(typed: str) -> tuple[Address | None, str]:
@@ -143,4 +151,6 @@ def without_password(typed: str) -> str:
 
 def unwrap(typed: str) -> str:
     """Drop what comes along when an address is copied out of a sentence."""
+    if not isinstance(typed, str):
+        raise BadAddress(f"An address, a link or a code is a str, not {type(typed).__name__}")
     return typed.strip().lstrip("<(\"'`").rstrip(">)\"'`.,!")

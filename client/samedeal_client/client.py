@@ -96,7 +96,9 @@ class Client:
         patience_s: float | None = 60,
         invite: str | None = None,
     ) -> None:
-        self.address = Address.parse(server) if isinstance(server, str) else server
+        self.address = server if isinstance(server, Address) else Address.parse(server)
+        if not isinstance(patience_s, int | float | None):
+            raise Refused("bad_request", "`patience_s` is a number of seconds, or None")
         self.token = new_token() if token is None and (name, code) != (None, None) else token
         self.player: Player | None = None
         self.server: ServerInfo | None = None  # Known after a hello.
@@ -190,7 +192,7 @@ class Client:
         game: str,
         format: Format,
         *,
-        starts_at: datetime | None = None,
+        starts_at: datetime | str | None = None,
         **options: Unpack[TournamentOptions],
     ) -> Tournament:
         """You are its organiser, and are not entered."""

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any, TypeVar
 
 from websockets import ConnectionClosed
@@ -111,12 +112,7 @@ class Link:
         if once and not self._socket:
             raise ConnectionFailed("The connection is down, so that was not sent")
         id = next(self._ids)
-        try:
-            frame = MSGPACK.encode_request(id, request)
-        except (UnicodeError, OverflowError):
-            raise Refused("bad_request", "That holds invalid text or too large a number") from None
-        if len(frame) > _MAX_REQUEST_BYTES:
-            raise Refused("bad_request", "That is too long to send")
+        frame = _encoded(id, request)
         future: asyncio.Future[_Body] = asyncio.get_running_loop().create_future()
         future.add_done_callback(lambda f: f.cancelled() or f.exception())  # Awaiting is optional.
         self._calls[id] = _Call(frame, body, future, settle, resend and not once, once)
@@ -208,6 +204,23 @@ class Link:
                 return await dial(self.address)
             except ConnectionFailed as error:
                 failure = ConnectionFailed(f"The connection was lost. {error}")
+
+
+def _encoded(id: int, request: Request) -> Frame:
+    """Raises Refused for an argument that cannot be sent. The server checks those that can."""
+    for name in request.__struct_fields__:
+        # It would go as text, and the server would then complain of text.
+        if isinstance(getattr(request, name), timedelta):
+            raise Refused("bad_request", f"`{name}` cannot be a timedelta: a span is whole seconds")
+    try:
+        frame = MSGPACK.encode_request(id, request)
+    except (UnicodeError, OverflowError):
+        raise Refused("bad_request", "That holds invalid text or too large a number") from None
+    except TypeError as error:
+        raise Refused("bad_request", f"An argument has the wrong type. {error}") from None
+    if len(frame) > _MAX_REQUEST_BYTES:
+        raise Refused("bad_request", "That is too long to send")
+    return frame
 
 
 def _passes(refusal: Refused) -> bool:

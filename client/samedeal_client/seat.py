@@ -7,7 +7,7 @@ from functools import partial
 
 from samedeal_client.link import Link
 from samedeal_protocol.board import Board
-from samedeal_protocol.errors import Refused, SamedealError
+from samedeal_protocol.errors import MalformedMove, Refused, SamedealError
 from samedeal_protocol.events import BoardEvent, MovedEvent
 from samedeal_protocol.games import Game
 from samedeal_protocol.moves import DRAW, UNDO, Move
@@ -79,6 +79,8 @@ class OwnSeat:
         return self.confirmed.can_undo
 
     def send(self, move: Move) -> asyncio.Future[Outcome]:
+        if not isinstance(move, str):
+            raise MalformedMove(f"A move is a str, such as '3-7', not {type(move).__name__}")
         answer: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
         answer.add_done_callback(lambda f: f.cancelled() or f.exception())  # Awaiting is optional.
         self._held.append((move, answer))

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import AsyncGenerator, Container, Mapping
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Literal, TypedDict
 
 from msgspec.structs import replace
@@ -185,7 +185,7 @@ class Tournament:
         self,
         *,
         name: str | None = None,
-        starts_at: datetime | None = None,
+        starts_at: datetime | str | None = None,
         break_s: int | None = None,
         open_s: int | None = None,
     ) -> None:
@@ -251,9 +251,18 @@ class Tournament:
         return max(0.0, span_ms / 1000 - (time.monotonic() - self._viewed_at))
 
 
-def timestamp(moment: datetime | None) -> str | None:
-    """A moment with no zone is taken to be in this computer's."""
-    return (moment if moment.tzinfo else moment.astimezone()).isoformat() if moment else None
+def timestamp(moment: datetime | str | None) -> str | None:
+    """A datetime with no zone is taken to be in this computer's. The server reads a string."""
+    if moment is None or isinstance(moment, str):
+        return moment
+    if not isinstance(moment, datetime):
+        wanted = "a datetime, or ISO 8601 text with an offset"
+        raise Refused("bad_request", f"`starts_at` is {wanted}, not {type(moment).__name__}")
+    aware = moment.astimezone(UTC).astimezone(moment.tzinfo)
+    if aware.replace(tzinfo=None) != moment.replace(tzinfo=None):
+        why = f"There is no {moment:%Y-%m-%d %H:%M}, because the clocks go forward then"
+        raise Refused("bad_request", why)
+    return aware.isoformat()
 
 
 def _has_game_to_play(room: Room) -> bool:
