@@ -18,6 +18,7 @@ _ROWS_AT_ONCE = 5000
 async def transfer(path: Path, url: str) -> dict[str, int]:
     """Returns the rows in each table. It is one transaction, committed only if the copy agrees."""
     sqlite_file.require_current(path)
+    sqlite_file.require_whole(path)
     try:
         # The claim keeps a server from changing the file meanwhile.
         with sqlite_file.claim(path), closing(sqlite3.connect(path)) as source:

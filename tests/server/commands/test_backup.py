@@ -1,6 +1,8 @@
 import asyncio
 import io
+import sqlite3
 import stat
+from contextlib import closing
 
 import pytest
 
@@ -8,12 +10,14 @@ from samedeal_server.storage.database import StoreError
 from samedeal_server.storage.sqlite_file import (
     back_up,
     back_up_to_stream,
+    claim,
     restore,
     restore_from_stream,
 )
 from tests.support.forks import ForkedServer
 from tests.support.lines import GERMAN_WIN
 from tests.support.parties import GERMAN, players, record_of
+from tests.support.programs import sql
 from tests.support.server_command import fails, succeeds
 from tests.support.servers import LocalServer
 from tests.support.wires import begin_race, play
@@ -98,3 +102,85 @@ async def test_a_backup_goes_through_a_pipe_and_a_cut_one_changes_nothing(still_
 
     async with LocalServer(db) as restored:
         assert (await restored.wire(token=ada.token)).id == ada.id
+
+
+def break_an_index(file):
+    """The table keeps its row, and the index of it loses that."""
+    with closing(sqlite3.connect(file)) as db:
+        ((page, size),) = db.execute(
+            "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size "
+            "WHERE name = 'secrets_by_player'"
+        )
+    content = bytearray(file.read_bytes())
+    content[page * size - 1] ^= 1
+    return bytes(content)
+
+
+DAMAGE = {
+    "its last byte is missing": lambda file: file.read_bytes()[:-1],
+    "its last 100 bytes are missing": lambda file: file.read_bytes()[:-100],
+    "its last page is missing": lambda file: file.read_bytes()[:-4096],
+    "its last page is zeros": lambda file: file.read_bytes()[:-4096] + bytes(4096),
+    "a message follows it": lambda file: file.read_bytes() + b"Done\n",
+    "a terminal changed its line ends": lambda file: file.read_bytes().replace(b"\n", b"\r\n"),
+    "an index is wrong": break_an_index,
+    "a value has changed": lambda file: file.read_bytes().replace(b"Adelaide", b"Adelaidf"),
+    "a value is not text": lambda file: file.read_bytes().replace(b"Adelaide", b"Adelaid\xff"),
+    "its schema is not text": lambda file: file.read_bytes().replace(b"TABLE seats", b"\xff" * 11),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+async def test_a_damaged_backup_is_neither_restored_nor_backed_up(tmp_path, damage):
+    db, copy = tmp_path / "db", tmp_path / "copy"
+    async with LocalServer(db) as server:
+        await server.wire("Adelaide")
+    back_up(db, copy)
+    copy.write_bytes(damaged := DAMAGE[damage](copy))
+    before = db.read_bytes()
+
+    for attempt in (
+        lambda: restore(copy, db),
+        lambda: restore_from_stream(io.BytesIO(damaged), db),
+        lambda: back_up(copy, tmp_path / "second"),
+    ):
+        with pytest.raises(StoreError, match=r"damaged|malformed|decode"):
+            attempt()
+
+    assert (db.read_bytes(), copy.read_bytes()) == (before, damaged)
+    assert {file.name for file in tmp_path.iterdir()} == {"db", "db.lock", "copy"}
+
+
+async def test_a_database_that_was_cut_short_is_not_served_or_backed_up(tmp_path):
+    async with LocalServer(db := tmp_path / "db"):
+        pass
+    db.write_bytes(db.read_bytes()[:-100])
+    for attempt in (lambda: claim(db), lambda: back_up(db, tmp_path / "copy")):
+        with pytest.raises(StoreError, match="cut short"):
+            attempt()
+
+
+async def test_a_backup_that_was_then_served_can_be_backed_up_and_restored(still_server, tmp_path):
+    back_up(still_server.db, served := tmp_path / "served")
+    async with LocalServer(served) as server:
+        ada = await server.wire("Ada")
+    back_up(served, copy := tmp_path / "copy")
+    restore(copy, db := tmp_path / "db")
+    async with LocalServer(db) as restored:
+        assert (await restored.wire(token=ada.token)).id == ada.id
+
+
+async def test_a_backup_replaces_a_ruined_database_and_keeps_that(still_server, tmp_path):
+    back_up(still_server.db, copy := tmp_path / "copy")
+    (db := tmp_path / "db").write_bytes(ruins := copy.read_bytes()[:5000])
+    assert restore(copy, db).read_bytes() == ruins
+
+
+@pytest.mark.parametrize("damage", ["its last 100 bytes are missing", "a value has changed"])
+async def test_copy_refuses_a_damaged_file(still_server, postgresql, tmp_path, damage):
+    await still_server.wire("Adelaide")
+    back_up(still_server.db, copy := tmp_path / "copy")
+    copy.write_bytes(DAMAGE[damage](copy))
+    url = await postgresql.new_database()
+    assert "damaged" in await fails("copy", "--db", copy, url)
+    assert await sql(url, "SELECT 1 FROM pg_tables WHERE schemaname = 'public'") == []
