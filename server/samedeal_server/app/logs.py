@@ -1,4 +1,4 @@
-"""Log lines, as text or as JSON. Whatever looks like a seed or a token is blanked in both."""
+"""Log lines, as text or as JSON. Whatever looks like a secret is blanked in both."""
 
 import json
 import logging
@@ -11,7 +11,13 @@ LogFormat = Literal["text", "json"]
 
 # No code logs a secret. This is for what a library or a traceback might quote.
 _SECRETS = re.compile(
-    r"(?<![\w-])[\w-]{32,}|(?:[A-Z0-9]{4}-){5}[A-Z0-9]{4}|(?<=://)[^/@\s]+(?=@)", re.ASCII
+    r"""
+    (?<![\w-])[\w-]{32,}                       # A token, a seed or a calendar's secret.
+    | \b(?:(?![AEIOUY])[A-Z2-9]-?){16,}\b      # An invite or a recovery key.
+    | \b(?:(?![AEIOUY])[A-Z2-9]-?){10}\b       # A link code.
+    | (?<=://)[^/@\s]+(?=@)                    # The password in a URL.
+    """,
+    re.ASCII | re.IGNORECASE | re.VERBOSE,
 )
 # Python calls these unprintable, but a name may hold them: joiners, newer emoji and a flag's tags.
 _IN_NAMES = re.compile("[\u200c\u200d\U0001f300-\U0001faff\U000e0061-\U000e007f]")

@@ -8,6 +8,7 @@ import pytest
 from samedeal_server.app.logs import start_logging
 from samedeal_server.base import codes
 from tests.support.parties import code_of
+from tests.support.raw import http_request, status_of
 from tests.support.servers import ServerProcess
 from tests.support.wires import begin_race, play
 
@@ -38,6 +39,13 @@ def test_a_secret_that_a_traceback_quotes_is_hidden(logged, format):
     assert "test_logs.py" in text
 
 
+@pytest.mark.parametrize("spelt", [str.upper, str.lower, lambda code: code.replace("-", "")])
+@pytest.mark.parametrize("new", [codes.new_invite, codes.new_link_code, codes.new_recovery_key])
+def test_a_code_is_hidden_however_it_was_typed_and_an_id_is_not(logged, new, spelt):
+    race = codes.new_id()
+    assert f"It said /join/[hidden] in {race}" in logged("text", f"/join/{spelt(new())} in {race}")
+
+
 def test_text_cannot_forge_a_line_or_drive_a_terminal(logged):
     lines = logged("text", "x\n2026-01-01T00:00:00Z info forged\x1b[2J").splitlines()
     assert [line for line in lines if not line.startswith(" ")] == lines[:1]
@@ -53,6 +61,7 @@ async def test_a_server_in_trouble_logs_json_with_no_token_and_no_seed(tmp_path)
             key = (await ada.ok("recovery"))["code"]
             await play(ada, race, ["draw"])
             await server.get(f"/nowhere?token={ada.token}")
+            await status_of(server, http_request(f"/join/{key} and more"))
             await ada.refused("hello", token=ada.token, nonsense=key)
             with closing(sqlite3.connect(server.db)) as db, db:
                 db.execute("INSERT INTO journal VALUES (?, 2, x'c1')", (race,))
