@@ -11,7 +11,8 @@ import signal
 import sys
 import threading
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from samedeal_protocol.errors import SamedealError
@@ -20,13 +21,21 @@ from samedeal_server.app.local_network import invitation
 from samedeal_server.base.clock import SystemClock
 from samedeal_server.base.meters import Meters
 from samedeal_server.base.settings import Settings
+from samedeal_server.storage.database import Database
 from samedeal_server.storage.opening import describe, open_database
+from samedeal_server.storage.site import is_members_only, set_members_only
 from samedeal_server.storage.store import Store
 
 log = logging.getLogger(__name__)
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8765
+
+_LOOK_EVERY_S = 0.5
+_FOR_MEMBERS = (
+    "It is for members only, until it is started with --no-members-only.\n"
+    "To let the first in: samedeal-server invite"
+)
 
 
 @dataclass(frozen=True)
@@ -38,6 +47,7 @@ class Launch:
     metrics: tuple[str, int] | None = None
     tethered: bool = False  # It stops when its standard input closes.
     lan_hosts: tuple[str, ...] = ()
+    members_only: bool | None = None  # With None, the stored choice holds.
 
 
 def serve(launch: Launch) -> None:
@@ -67,8 +77,15 @@ def _allow_many_files() -> None:
 
 
 async def _serve(launch: Launch) -> None:
-    gc.disable()
     stop = _stop_signal(tethered=launch.tethered)
+    while not stop.is_set():
+        port = await _serve_once(launch, stop)
+        launch = replace(launch, port=port, members_only=None)
+
+
+async def _serve_once(launch: Launch, stop: asyncio.Event) -> int:
+    """Serve until the stop, or until another node makes the site members-only. Returns the port."""
+    gc.disable()
     async with AsyncExitStack() as stack:
 
         async def bind(host: str, port: int, listening: AbstractAsyncContextManager[int]) -> int:
@@ -79,6 +96,9 @@ async def _serve(launch: Launch) -> None:
 
         db = await open_database(launch.db, serving=True)
         stack.push_async_callback(db.close)
+        if launch.members_only is not None:
+            await set_members_only(db, launch.members_only)
+        settings = replace(launch.settings, members_only=await is_members_only(db))
         meters = Meters()
         if launch.metrics:
             from samedeal_server.app.metrics import Metrics  # Its library is slow to import.
@@ -86,7 +106,7 @@ async def _serve(launch: Launch) -> None:
             metrics = Metrics()
             meters = metrics.meters
         server = await stack.enter_async_context(
-            run_server(Store(db), SystemClock(), launch.settings, meters)
+            run_server(Store(db), SystemClock(), settings, meters)
         )
         # Races are long-lived and hold no cycles. Walking many at once stalls every reply, so those
         # just read back are left out, young collections are kept short, and full ones rare.
@@ -98,14 +118,31 @@ async def _serve(launch: Launch) -> None:
             log.info("Metrics are at http://%s/metrics", _join(launch.metrics[0], port))
         port = await bind(launch.host, launch.port, server.listen(launch.host, launch.port))
         print(_welcome(launch.host, port, launch.db), flush=True)
-        if links := [f"http://{host}:{port}{launch.settings.prefix}/" for host in launch.lan_hosts]:
+        if links := [f"http://{host}:{port}{settings.prefix}/" for host in launch.lan_hosts]:
             sys.stdout.buffer.write(f"\n{invitation(links)}".encode())
-        if launch.settings.members_only:
-            sys.stdout.buffer.write(
-                b"\nIt is for members only. To let the first in: samedeal-server invite\n"
-            )
+        if settings.members_only:
+            sys.stdout.buffer.write(f"\n{_FOR_MEMBERS}\n".encode())
         sys.stdout.flush()
-        await stop.wait()
+        closed = asyncio.Event()
+        if not settings.members_only and not isinstance(launch.db, Path):
+            server.core.tasks.start("server", "Following the site", partial(_follow, db, closed))
+        await _first_of(stop, closed)
+    return port
+
+
+async def _follow(db: Database, closed: asyncio.Event) -> None:
+    """One open node would let strangers into the whole site."""
+    while not await is_members_only(db):  # noqa: ASYNC110 (another process changes it)
+        await asyncio.sleep(_LOOK_EVERY_S)
+    log.info("Another node has made the site members-only, so this one starts again")
+    closed.set()
+
+
+async def _first_of(*events: asyncio.Event) -> None:
+    waits = [asyncio.create_task(event.wait()) for event in events]
+    _, others = await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+    for other in others:
+        other.cancel()
 
 
 def _stop_signal(*, tethered: bool) -> asyncio.Event:

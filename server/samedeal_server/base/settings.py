@@ -5,6 +5,8 @@ from ipaddress import IPv4Network, IPv6Network
 
 from samedeal_server.base.limits import Limits
 
+_THIS_MACHINE = (IPv4Network("127.0.0.1"), IPv6Network("::1"))
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -16,7 +18,7 @@ class Settings:
     nats: str | None = None  # Only with PostgreSQL.
     prefix: str = ""
     origins: tuple[str, ...] = ()  # Besides the server's own.
-    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = _THIS_MACHINE
     site_name: str | None = None
     notice: str | None = None
     members_only: bool = False

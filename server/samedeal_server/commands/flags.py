@@ -13,6 +13,7 @@ from samedeal_protocol.errors import SamedealError, quoted
 from samedeal_server.app.local_network import local_hosts
 from samedeal_server.app.logs import LogFormat
 from samedeal_server.base.limits import LIFTABLE, Limits
+from samedeal_server.base.settings import Settings
 from samedeal_server.storage.opening import read_path
 
 _LIMIT_VARIABLE = "SAMEDEAL_LIMIT_"
@@ -21,8 +22,8 @@ _FRAME_BYTES = range(2 * 1024, 64 * 1024 + 1)
 
 
 def setting(name: str, help: str, **more: Any) -> Any:
-    """A flag that can also be set as SAMEDEAL_NAME."""
-    variable = f"SAMEDEAL_{name.upper().replace('-', '_')}"
+    """A flag that can also be set as SAMEDEAL_NAME. Its opposite may follow a slash."""
+    variable = f"SAMEDEAL_{name.partition('/')[0].upper().replace('-', '_')}"
     return typer.Option(f"--{name}", envvar=variable, help=help, **more)
 
 
@@ -88,9 +89,10 @@ def _unbracketed(typed: str) -> str:
 
 def read_lan_hosts(host: str) -> tuple[str, ...]:
     """The addresses at which the local network reaches a server that listens on this host."""
-    if not (hosts := local_hosts()):
-        raise SamedealError("--lan found no network: connect this machine to one, or leave it out")
-    return (host,) if host in hosts else tuple(hosts)
+    if not (hosts := local_hosts(host)):
+        advice = "connect this machine to one, or give its address there with --host"
+        raise SamedealError(f"--lan found no network that others can reach: {advice}")
+    return tuple(hosts)
 
 
 def read_blocked_names(typed: str) -> tuple[str, ...]:
@@ -126,9 +128,15 @@ def read_origin(typed: str) -> str:
     return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
 
 
-def read_network(typed: str) -> IPv4Network | IPv6Network:
+def read_proxies(typed: list[str]) -> tuple[IPv4Network | IPv6Network, ...]:
+    if [each.lower() for each in typed] in (["none"], ["off"]):
+        return ()
+    return tuple(map(_read_network, typed)) or Settings().trusted_proxies
+
+
+def _read_network(typed: str) -> IPv4Network | IPv6Network:
     try:
         return ip_network(_unbracketed(typed), strict=False)
     except ValueError:
-        example = "write one like 127.0.0.1 or 10.0.0.0/8"
+        example = "write one like 127.0.0.1 or 10.0.0.0/8, or else only the word none"
         raise SamedealError(f"{quoted(typed)} is not an address or a network: {example}") from None

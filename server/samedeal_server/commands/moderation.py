@@ -20,6 +20,7 @@ from samedeal_server.storage.moderation import Action, Moderation
 from samedeal_server.storage.opening import locate, open_database
 from samedeal_server.storage.players import PlayerStore
 from samedeal_server.storage.reports import ReportStore
+from samedeal_server.storage.site import is_members_only
 
 Who = Annotated[str, typer.Argument(metavar="PLAYER", help="A name or an id.")]
 Race = Annotated[str, typer.Argument(help="Its id, or a link to it.")]
@@ -33,6 +34,9 @@ class _Operator(Moderation):
 
     async def cases(self) -> list[Case]:
         return await ReportStore(self._db).cases(self._now_ms)
+
+    async def is_members_only(self) -> bool:
+        return await is_members_only(self._db)
 
 
 def _act(db: str | None, reason: str, action: Callable[[_Operator], Awaitable[list[str]]]) -> None:
@@ -137,11 +141,14 @@ def invite(reason: Reason = "", db: Db = None) -> None:
     async def action(operator: _Operator) -> list[str]:
         code = codes.new_invite()
         await operator.invite(codes.hash_code(code), SystemClock().now().wall_ms + 7 * DAY_MS)
-        return [
+        lines = [
             f"The invite is {code}",
             "Open the server's page, and type it there with your name. Or, in a terminal:",
             f"  samedeal club list --name NAME --invite {code}",
         ]
+        if not await operator.is_members_only():
+            lines.append("Anybody can register without it until you run with --members-only.")
+        return lines
 
     _act(db, reason, action)
 

@@ -31,8 +31,13 @@ def run(
     site_name: Annotated[str, setting("site-name", "Shown in place of samedeal.")] = "",
     notice: Annotated[str, setting("notice", "A line for the home page.")] = "",
     members_only: Annotated[
-        bool, setting("members-only", "Let nobody register or read without an invite.")
-    ] = False,
+        bool | None,
+        setting(
+            "members-only/--no-members-only",
+            "Let nobody register or read without an invite. The choice is stored.",
+            show_default="as last chosen",
+        ),
+    ] = None,
     blocked_names: Annotated[
         str | None,
         setting("blocked-names", "Names that nobody may take, one on each line.", metavar="FILE"),
@@ -62,7 +67,12 @@ def run(
     prefix: Annotated[str, setting("prefix", "Serve under this path.", metavar="/PATH")] = "",
     trusted_proxy: Annotated[
         list[str] | None,
-        setting("trusted-proxy", "Believe its X-Forwarded-For.", metavar="ADDRESS"),
+        setting(
+            "trusted-proxy",
+            "Believe its X-Forwarded-For. With none, believe nobody's.",
+            metavar="ADDRESS",
+            show_default="this machine",
+        ),
     ] = None,
     origin: Annotated[
         list[str] | None,
@@ -100,10 +110,9 @@ def run(
         nats=nats or None,
         prefix=flags.read_prefix(prefix),
         origins=tuple(map(flags.read_origin, items(origin))),
-        trusted_proxies=tuple(map(flags.read_network, items(trusted_proxy))),
+        trusted_proxies=flags.read_proxies(items(trusted_proxy)),
         site_name=read_sentence(site_name, MAX_TITLE_LENGTH, "A site's name") or None,
         notice=read_sentence(notice, _LONGEST_NOTICE, "A notice") or None,
-        members_only=members_only,
         blocked_names=flags.read_blocked_names(blocked_names) if blocked_names else (),
         chat_text=not no_chat_text,
         lan_host=next(iter(lan_hosts), None),
@@ -112,4 +121,14 @@ def run(
     place = locate(db)
     if nats and isinstance(place, Path):
         raise SamedealError("Several nodes share PostgreSQL: give --db a postgresql:// URL")
-    serve(Launch(host, port, place, settings, metrics, tethered, lan_hosts))
+    launch = Launch(
+        host=host,
+        port=port,
+        db=place,
+        settings=settings,
+        metrics=metrics,
+        tethered=tethered,
+        lan_hosts=lan_hosts,
+        members_only=members_only,
+    )
+    serve(launch)

@@ -119,7 +119,8 @@ async def test_connections_are_limited_for_an_address_until_one_closes(limited):
 
 
 async def test_an_address_at_its_limit_is_refused_before_it_sends_anything(tmp_path):
-    async with LocalServer(tmp_path / "db", limits=Limits(connections_per_address=1)) as server:
+    settings = {"limits": Limits(connections_per_address=1), "trusted_proxies": ()}
+    async with LocalServer(tmp_path / "db", **settings) as server:
         await server.wire()
         assert await status_of(server, b"") == 429
 

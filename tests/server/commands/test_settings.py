@@ -70,7 +70,9 @@ def test_each_setting_is_a_variable(launch):
 
 
 def test_an_empty_variable_is_unset_and_the_defaults_are_private(launch):
-    usual = launch(**dict.fromkeys([*TYPED, "limit_rooms"], ""))
+    usual = launch(
+        **dict.fromkeys([*TYPED, "limit_rooms", "lan", "no_chat_text", "log_format"], "")
+    )
     assert (usual.host, usual.metrics, usual.settings) == ("127.0.0.1", None, Settings())
 
 
@@ -133,13 +135,84 @@ def test_the_manual_gives_each_flag_and_each_limit_with_its_default():
     assert dict(rows) == {field.name: f"{field.default:,}" for field in fields(Limits)}
 
 
-def test_the_local_network_is_served_on_every_address_and_told_the_likeliest(launch, monkeypatch):
-    ips = ("127.0.0.1", "172.17.0.1", "169.254.1.1", ("::1", 0, 0), "192.168.1.20")
-    adapter = ifaddr.Adapter("eth", "eth", [ifaddr.IP(ip, 24, "eth") for ip in ips])
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+@pytest.mark.parametrize(
+    ("flags", "variable", "chosen"),
+    [
+        ([], "", None),
+        ([], "true", True),
+        ([], "false", False),
+        (["--members-only"], "false", True),
+        (["--no-members-only"], "true", False),
+    ],
+)
+def test_members_only_changes_only_when_it_is_given(launch, flags, variable, chosen):
+    assert launch(*flags, members_only=variable).members_only is chosen
+
+
+def test_this_machine_is_a_trusted_proxy_unless_others_or_none_are_named(launch):
+    assert launch().settings.trusted_proxies == (ip_network("127.0.0.1"), ip_network("::1"))
+    assert launch("--trusted-proxy", "None").settings.trusted_proxies == ()
+    with pytest.raises(SamedealError, match="only the word none"):
+        launch("--trusted-proxy", "none,10.0.0.1")
+
+
+def give_adapters(monkeypatch, addresses):
+    adapters = [
+        ifaddr.Adapter(name, name, [ifaddr.IP(host, int(bits or 24), name)])
+        for name, (host, _, bits) in ((n, a.partition("/")) for n, a in addresses.items())
+    ]
+    adapters.append(ifaddr.Adapter("eth9", "eth9", [ifaddr.IP(("fe80::1", 0, 0), 64, "eth9")]))
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+
+
+UNREACHABLE = {
+    "lo": "127.0.0.1",
+    "eth1": "169.254.1.7",
+    "virbr0": "192.168.122.1",
+    "vboxnet0": "192.168.56.1",
+    "vmnet8": "192.168.5.1",
+    "docker0": "172.17.0.1",
+    "br-3f2a9c81d0e4": "192.168.16.1",
+    "lxdbr0": "10.0.3.1",
+    "tun0": "10.8.0.6",
+    "wg0": "192.168.2.2",
+    "tailscale0": "100.101.102.103",
+    "ztks5abc": "192.168.191.4",
+    "utun4": "10.2.0.2",
+    "bridge100": "192.168.64.1",
+    "VirtualBox Host-Only Ethernet Adapter": "192.168.57.1",
+    "vEthernet (WSL)": "172.20.0.1",
+    "vEthernet (Default Switch)": "172.21.0.1",
+    "TAP-Windows Adapter V9": "10.9.0.6",
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "host"),
+    [
+        ("wlp3s0", "192.168.178.20"),
+        ("wlan0", "10.42.0.1"),
+        ("en0", "172.20.10.2"),
+        ("enp0s31f6", "198.51.100.7"),
+        ("br0", "10.1.1.5"),
+        ("Intel(R) Wi-Fi 6 AX201 160MHz", "10.0.0.23"),
+        ("vEthernet (External)", "192.168.1.9"),
+    ],
+)
+def test_the_local_network_is_told_the_adapter_that_it_can_reach(launch, monkeypatch, name, host):
+    give_adapters(monkeypatch, UNREACHABLE | {name: host})
     chosen = launch("--lan")
-    assert (chosen.host, chosen.settings.lan_host) == ("0.0.0.0", "192.168.1.20")
-    assert chosen.lan_hosts == ("192.168.1.20", "172.17.0.1")
-    monkeypatch.setattr(ifaddr, "get_adapters", list)
-    with pytest.raises(SamedealError, match="found no network"):
+    assert (chosen.host, chosen.settings.lan_host, chosen.lan_hosts) == ("0.0.0.0", host, (host,))
+
+
+def test_adapters_of_unknown_kinds_come_after_the_wireless_one(launch, monkeypatch):
+    others = {"office": "192.168.9.2/32", "guests": "192.168.7.1", "home": "192.168.8.2"}
+    give_adapters(monkeypatch, others | {"wlan0": "10.0.0.23"})
+    assert launch("--lan").lan_hosts == ("10.0.0.23", "192.168.8.2", "192.168.7.1", "192.168.9.2")
+
+
+def test_with_only_virtual_adapters_the_operator_must_name_one(launch, monkeypatch):
+    give_adapters(monkeypatch, UNREACHABLE)
+    with pytest.raises(SamedealError, match=r"found no network.*--host"):
         launch("--lan")
+    assert launch("--lan", "--host", "10.8.0.6").lan_hosts == ("10.8.0.6",)

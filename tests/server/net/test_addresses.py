@@ -11,8 +11,6 @@ from tests.support.clocks import HandClock
 from tests.support.raw import dial, http_request, status_of, upgrade
 from tests.support.servers import LocalServer
 
-LOOPBACK = (ip_network("127.0.0.1"),)
-
 
 @pytest.mark.parametrize(
     ("peer", "forwarded", "counted_as"),
@@ -33,9 +31,9 @@ def test_a_client_is_the_nearest_hop_that_is_not_a_trusted_proxy(peer, forwarded
     assert client_of(peer, forwarded, [ip_network("10.0.0.0/8")]) == counted_as
 
 
-@pytest.mark.parametrize(("proxies", "second"), [((), 429), (LOOPBACK, 200)])
+@pytest.mark.parametrize(("proxies", "second"), [({"trusted_proxies": ()}, 429), ({}, 200)])
 async def test_a_forwarded_address_counts_only_from_a_trusted_proxy(tmp_path, proxies, second):
-    settings = {"limits": Limits(http_per_minute=1), "trusted_proxies": proxies}
+    settings = {"limits": Limits(http_per_minute=1), **proxies}
     async with LocalServer(tmp_path / "db", clock=HandClock(), **settings) as server:
         requests = [http_request("/", client=f"192.0.2.{number}") for number in (1, 2, 1)]
         assert [await status_of(server, each) for each in requests] == [200, second, 429]
@@ -83,11 +81,11 @@ async def test_a_link_leads_to_the_page_under_the_prefix(tmp_path, path, target)
         (["Origin: https://other.test"], {"origins": ("https://other.test",)}, 101),
         (["Origin: http://other.test"], {"origins": ("https://other.test",)}, 403),
         (["Origin: https://other.test"], {"origins": ("*",)}, 101),
-        (["Origin: https://front.test", "X-Forwarded-Host: front.test"], {}, 403),
+        (["Origin: https://front.test", "X-Forwarded-Host: front.test"], {}, 101),
         (
             ["Origin: https://front.test", "X-Forwarded-Host: front.test"],
-            {"trusted_proxies": LOOPBACK},
-            101,
+            {"trusted_proxies": ()},
+            403,
         ),
     ],
 )
