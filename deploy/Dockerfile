@@ -15,6 +15,6 @@ USER 10001:10001
 VOLUME /data
 EXPOSE 8765
 HEALTHCHECK --interval=15s --timeout=5s --start-period=15s \
-    CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8765/healthz')"]
+    CMD python -c "import urllib.request; urllib.request.urlopen('http://127.0.0.1:${SAMEDEAL_PORT:-8765}/healthz')"
 ENTRYPOINT ["samedeal-server"]
 CMD ["run"]

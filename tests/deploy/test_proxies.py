@@ -1,21 +1,22 @@
 import asyncio
 import json
 import ssl
-from contextlib import AsyncExitStack, asynccontextmanager
-from ipaddress import ip_network
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from http.client import HTTPSConnection
+from urllib.parse import urlsplit
 
 import pytest
 from websockets import InvalidStatus
 from websockets.asyncio.client import connect
 
 from samedeal_client import Client
+from samedeal_server.base.codes import new_invite
 from samedeal_server.base.limits import Limits
 from tests.support.lines import GERMAN_WIN
 from tests.support.nodes import LocalCluster
 from tests.support.proxies import Caddy, Nginx
 from tests.support.servers import LocalServer
 
-LOOPBACK = (ip_network("127.0.0.1"),)
 each_proxy = pytest.mark.parametrize("kind", [Nginx, Caddy], ids=["nginx", "caddy"])
 
 
@@ -56,7 +57,7 @@ async def club(stack, site, size):
 @each_proxy
 async def test_a_club_of_forty_races_over_tls_within_the_default_limits(behind, tmp_path, kind):
     async with (
-        LocalServer(tmp_path / "db", prefix=kind.prefix, trusted_proxies=LOOPBACK) as server,
+        LocalServer(tmp_path / "db", prefix=kind.prefix) as server,
         behind(kind, server) as site,
         AsyncExitStack() as stack,
     ):
@@ -69,7 +70,7 @@ async def test_a_club_of_forty_races_over_tls_within_the_default_limits(behind, 
 
 @each_proxy
 async def test_limits_go_by_the_real_address_and_pages_by_the_real_origin(behind, tmp_path, kind):
-    settings = {"trusted_proxies": LOOPBACK, "limits": Limits(registrations_per_hour=1)}
+    settings = {"limits": Limits(registrations_per_hour=1)}
     async with (
         LocalServer(tmp_path / "db", prefix=kind.prefix, **settings) as server,
         behind(kind, server) as site,
@@ -89,11 +90,50 @@ async def test_limits_go_by_the_real_address_and_pages_by_the_real_origin(behind
             await dial(site, origin="https://other.test")
 
 
+def get(site, path, headers):
+    with closing(HTTPSConnection(urlsplit(site).netloc)) as connection:
+        connection.request("GET", path, headers=headers)
+        response = connection.getresponse()
+        return response.status, response.read().decode()
+
+
+@each_proxy
+async def test_a_client_cannot_name_the_site_that_links_lead_to(behind, tmp_path, kind):
+    claims = {"X-Forwarded-Host": "other.test", "X-Forwarded-Proto": "http"}
+    async with (
+        LocalServer(tmp_path / "db", prefix=kind.prefix) as server,
+        behind(kind, server) as site,
+    ):
+        _, page = await asyncio.to_thread(get, site, f"{kind.prefix}/", claims)
+    assert f'"{site}/icons/' in page
+
+
+@each_proxy
+async def test_no_secret_is_logged_whether_the_server_is_up_or_down(behind, tmp_path, kind):
+    secret = new_invite()
+    paths = [f"/join/{secret}", f"/?link=join/{secret}", f"/api/calendars/{secret}.ics"]
+    paths = [*(kind.prefix + path for path in paths), f"/mistyped/join/{secret}"]
+    headers = {"Referer": f"https://cards.test/join/{secret}", "Samedeal-Token": secret}
+    async with (
+        LocalServer(tmp_path / "db", prefix=kind.prefix) as server,
+        behind(kind, server) as site,
+    ):
+
+        async def ask():
+            answers = (asyncio.to_thread(get, site, path, headers) for path in paths)
+            return [status for status, _ in await asyncio.gather(*answers)]
+
+        assert (await ask())[0] == 302
+        await server.stop()
+        assert (await ask())[0] in (502, 503)
+    logged = "".join(file.read_text() for file in tmp_path.glob("*.log"))
+    assert logged
+    assert secret not in logged
+
+
 async def test_a_race_behind_the_balancer_outlives_each_node_in_turn(behind, postgresql, nats):
     async with (
-        LocalCluster(
-            await postgresql.new_database(), nats.url, trusted_proxies=LOOPBACK
-        ) as cluster,
+        LocalCluster(await postgresql.new_database(), nats.url) as cluster,
         behind(Caddy, *cluster.nodes) as site,
         AsyncExitStack() as stack,
     ):

@@ -20,7 +20,8 @@ def _with(text, changes):
 class Nginx(Program):
     prefix = "/solitaire"
 
-    def __init__(self, folder, upstream):
+    def __init__(self, folder, upstream, password=None):
+        """With a `password`, it lets in only the user `club`. Its logs are files in the folder."""
         super().__init__()
         self._program, self._folder = find("nginx", "nginx-light"), folder
         self.authority, key = folder / "certificate.pem", folder / "key.pem"
@@ -39,8 +40,12 @@ class Nginx(Program):
         site = _with((DEPLOY / "nginx.conf").read_text(), changes)
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
-        main = "daemon off; master_process off; pid nginx.pid; events {}"
-        (folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {scratch}\n{site} }}")
+        main = "daemon off; master_process off; pid nginx.pid; error_log error.log info; events {}"
+        common = f"access_log access.log; {scratch}"
+        if password:
+            (folder / "users").write_text(f"club:{{PLAIN}}{password}")
+            common += "auth_basic members; auth_basic_user_file users;"
+        (folder / "nginx.conf").write_text(f"{main} http {{ {common}\n{site} }}")
 
     def command(self):
         return [self._program, "-p", self._folder, "-c", "nginx.conf", "-e", "stderr"]
@@ -56,8 +61,10 @@ class Caddy(Program):
         # It asks no authority for a certificate, and changes nothing outside its folder.
         options = ["admin off", "local_certs", "skip_install_trust", "default_bind 127.0.0.1"]
         options += ["auto_https disable_redirects", "grace_period 1s"]
-        lines = ["{", *options, "}", f"import {DEPLOY / 'Caddyfile'}"]
-        (folder / "Caddyfile").write_text("\n".join(lines))
+        changes = {
+            "\tlog {": "\n".join([*options, "log {", f"output file {folder}/error.log"]),
+        }
+        (folder / "Caddyfile").write_text(_with((DEPLOY / "Caddyfile").read_text(), changes))
 
     def command(self):
         variables = [f"XDG_{kind}_HOME={self._folder}" for kind in ("DATA", "CONFIG")]
