@@ -183,9 +183,12 @@ export class Session extends EventTarget {
     return this.link.ask("schedule", { ...options, key: randomHex(8) });
   }
 
-  /** An HTTP request to the server, as the player. @param {string} path */
+  /**
+   * An HTTP request to the server, as the player. It leaves Authorization free for a proxy's password.
+   * @param {string} path
+   */
   fetch(path) {
-    return fetch(path, { headers: { Authorization: `Bearer ${this.#token}` } });
+    return fetch(path, { headers: { "Samedeal-Token": this.#token ?? "" } });
   }
 
   /** With the deal named, a resend cannot start another one. @param {string} tournament @param {number} deal */

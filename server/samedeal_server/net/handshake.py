@@ -61,7 +61,7 @@ class Handshake:
                 self._check_origin(request, host)
                 return None
             else:
-                site, token = self.site_of(request, host), _bearer_token(request)
+                site, token = self.site_of(request, host), _token(request)
                 page = await self._routes.get(routes.Visit(request.path, address, site, token))
         except Refused as refused:
             page = routes.refusal(refused)
@@ -91,11 +91,11 @@ class Handshake:
                 raise Refused("forbidden", "Pages of that site may not connect: see --origin")
 
 
-def _bearer_token(request: Request) -> str | None:
+def _token(request: Request) -> str | None:
+    """It has a header of its own for when a proxy's password takes up Authorization."""
     given = (header.split() for header in request.headers.get_all("Authorization"))
-    return next(
-        (w[1] for w in given if len(w) == 2 and w[0].lower() == "bearer" and w[1].isascii()), None
-    )
+    bearers = [words[1] for words in given if len(words) == 2 and words[0].lower() == "bearer"]
+    return next(filter(str.isascii, request.headers.get_all("Samedeal-Token") + bearers), None)
 
 
 def respond(page: pages.Page, request: Request | None = None) -> Response:

@@ -63,7 +63,7 @@ class Visit(NamedTuple):
     target: str  # As it came.
     address: str
     site: str  # The scheme, host and prefix that it was sent to.
-    token: str | None  # From its `Authorization: Bearer`.
+    token: str | None  # From its `Samedeal-Token` or `Authorization: Bearer`.
 
 
 @dataclass(eq=False)

@@ -6,6 +6,7 @@ import sys
 import urllib.request
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from http import HTTPStatus
 from http.client import HTTPException
 from pathlib import Path
@@ -87,7 +88,8 @@ def _content(source: str, server: Address, token_for: TokenFor) -> bytes:
                 site = Address.parse(url[1])
             except BadAddress:  # Its message could hold the first part of a password.
                 raise BadAddress(f"{quoted(without_password(text))} is not a link") from None
-            return fetch(site, url[2])
+            same_host = replace(server, prefix="")
+            return fetch(with_login(site, same_host), url[2])
         if _RACE_ID.fullmatch(text):
             try:
                 return fetch_as_member(server, f"/api/races/{text}", token_for)
@@ -126,8 +128,12 @@ def fetch(site: Address, path: str, token: str | None = None) -> bytes:
             urllib.request.ProxyHandler({} if site.local else None)
         )
         request = urllib.request.Request(f"{site}{quote(path, safe='%/?&=:+,;@')}")
-        for header in [("Authorization", f"Bearer {token}")] if token else site.headers:
+        for header in site.headers:
             request.add_unredirected_header(*header)
+        if token and site.headers:  # The proxy's password has taken Authorization.
+            request.add_unredirected_header("Samedeal-Token", token)
+        elif token:
+            request.add_unredirected_header("Authorization", f"Bearer {token}")
         with opener.open(request, timeout=_TIMEOUT_S) as response:
             if response.url != request.full_url and "html" in response.headers.get_content_type():
                 raise SamedealError(f"Cannot fetch {url}: {why_redirected(response.url)}")
