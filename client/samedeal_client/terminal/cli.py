@@ -22,10 +22,13 @@ from samedeal_client.terminal.commands import (
     tournament_playing,
 )
 from samedeal_client.terminal.commands.flag_groups import expanded
+from samedeal_client.terminal.commands.help import BareFlags
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.printing import wrapped
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(
+    cls=BareFlags, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
+)
 for _command in (
     *racing.COMMANDS,
     *learning.COMMANDS,

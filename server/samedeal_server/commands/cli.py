@@ -9,8 +9,11 @@ import typer
 from samedeal_protocol.errors import SamedealError
 from samedeal_server.app.logs import printable
 from samedeal_server.commands import bench_deals, data, moderation, run, solve
+from samedeal_server.commands.help import BareFlags
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(
+    cls=BareFlags, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
+)
 app.command()(run.run)
 app.command()(solve.solve)
 app.command(hidden=True)(bench_deals.bench_deals)
