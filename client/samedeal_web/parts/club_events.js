@@ -139,6 +139,11 @@ function showCalendar({ calendar }) {
     ),
     h("input", { readonly: true, value: url, "aria-label": "Calendar address" }),
     h(
+      "p",
+      "muted",
+      "Subscribe opens the calendar app on this device. For a calendar on the web, such as Google’s or Outlook’s, copy the address and add it there.",
+    ),
+    h(
       "div",
       "actions",
       copyButton("Copy", url),

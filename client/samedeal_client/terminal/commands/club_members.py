@@ -126,7 +126,10 @@ def export_all(
 
     async def run(client: Client, club: Club) -> None:
         if feed:
-            say(club.calendar_link)
+            say(link := club.calendar_link)
+            if options.at_a_terminal():  # A script reads only the address.
+                webcal = f"webcal://{link.partition('://')[2]}"
+                say("Add that to a calendar on the web. This opens a calendar app:", webcal)
         elif form.ics:
             sys.stdout.buffer.write(
                 await asyncio.to_thread(fetch, client.address, club.view.calendar)
