@@ -10,28 +10,30 @@ from samedeal_protocol.tournaments import Entrant, TournamentView
 
 _Cell: TypeAlias = str | float | bool | None
 
-# A spreadsheet runs text that starts like a formula, unless an apostrophe comes first.
-_FORMULA = re.compile(r"^(?=\s*[=+@-])")
-# Where a spreadsheet splits on semicolons, a cell can also start inside a name.
-_INNER_FORMULA = re.compile(r'(?<=;)(?=[\s"]*[=+@-])')
+# A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. It may
+# split on other marks than ours and heed no quotes, so a cell can also start inside a name.
+# Japanese and Chinese editions take the full-width signs too.
+_FORMULA = re.compile(r'(?:^|(?<=[,;]))(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])')
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 _OF_ENTRANT = ("rank", "name", "player", "points", "score", "time_ms", "status", "bot")
 _OF_DEAL = ("points", "score", "time_ms", "status", "flagged")
 
 
-def csv_text(header: Sequence[str], rows: Iterable[Sequence[_Cell]], *, for_excel: bool) -> str:
-    """Excel heeds quotes only at the start of its own cells, so it needs apostrophes inside names.
-
-    Programs do not expect those, so they are a choice.
-    """
+def csv_text(
+    header: Sequence[str],
+    rows: Iterable[Sequence[_Cell]],
+    *,
+    for_excel: bool = False,
+) -> str:
+    """No cell is a formula, whether commas, semicolons or tabs split the text."""
     out = io.StringIO()
     plain = csv.writer(out, lineterminator="\n")
     quoting = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_ALL)
     plain.writerow(header)
     for row in rows:
         has_semicolon = any(type(cell) is str and ";" in cell for cell in row)
-        (quoting if has_semicolon else plain).writerow([_written(cell, for_excel) for cell in row])
+        (quoting if has_semicolon else plain).writerow(map(_written, row))
     return out.getvalue()
 
 
@@ -45,13 +47,13 @@ def tournament_csv(view: TournamentView, rows: Iterable[Entrant], *, for_excel: 
         ]
         for row in rows
     )
-    return "\ufeff" * for_excel + csv_text(header, lines, for_excel=for_excel)
+    text = csv_text(header, lines)
+    return f"\ufeff{text}" if for_excel else text
 
 
-def _written(cell: _Cell, for_excel: bool) -> _Cell:
+def _written(cell: _Cell) -> _Cell:
     if isinstance(cell, str):
-        text = _FORMULA.sub("'", _CONTROL.sub("?", cell))
-        return _INNER_FORMULA.sub("'", text) if for_excel else text
+        return _FORMULA.sub("'", _CONTROL.sub("?", cell))
     if isinstance(cell, float):
         return f"{cell:.1f}".removesuffix(".0")  # Points come in halves.
     return str(cell).lower() if isinstance(cell, bool) else cell

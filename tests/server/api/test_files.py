@@ -24,7 +24,7 @@ async def test_a_name_stays_text_in_the_table_and_the_calendar(still_server, nam
     _, headers, body = await still_server.get(f"/api/tournaments/{code.lower()}.csv")
 
     (row,) = csv.DictReader(io.StringIO(body.decode()))
-    assert row["name"] == "'" * name.startswith("=") + name
+    assert row["name"] == name.replace("=", "'=")
     assert (row["rank"], row["points"], row["deal_1_score"]) == ("1", "0", "2")
     assert headers["Content-Disposition"] == f'attachment; filename="samedeal-{code}.csv"'
     for_excel = (await still_server.get(f"/api/tournaments/{code}.csv?bom=1"))[2].decode()

@@ -28,7 +28,12 @@ Day = Annotated[
 
 
 def daily(
-    game: GameWords = None, day: Day = None, as_json: Json = False, *, caller: Playing
+    game: GameWords = None,
+    day: Day = None,
+    as_json: Json = False,
+    yes: options.Yes = False,
+    *,
+    caller: Playing,
 ) -> None:
     """Show the daily challenges or, given a game, play its one. A past day's is practice."""
     address, display = caller.address, caller.display
@@ -50,6 +55,21 @@ def daily(
                 charset=display.charset,
             )
 
+    async def question(client: Client) -> str | None:
+        """There is none if no attempt would be spent."""
+        dailies = await client.dailies(day)
+        status = next((each for each in dailies.games if each.game == chosen), None)
+        if status is None or status.attempt != "none" or dailies.day != dailies.today:
+            return None
+        if status.running_day and day is None:
+            return None
+        say(
+            f"You have one attempt today, of up to {dailies.limit_s // 60} minutes. "
+            "Its clock runs on if you quit.",
+            f"To try the game first: samedeal practice {chosen}{wording.server_flag(address)}",
+        )
+        return f"Start your attempt at {wording.title_of(status.game)} now?"
+
     async def enter(client: Client) -> Room:
         assert chosen
         dailies = await client.dailies(day)
@@ -57,11 +77,6 @@ def daily(
         running = next((each.running_day for each in dailies.games if each.game == chosen), None)
         if running and (day is None or running == dailies.day):
             return await client.daily(chosen, running)
-        for room in client.rooms:  # An older server does not give `running_day`.
-            state = room.state
-            meant = state.daily and (day is None or state.daily == dailies.day)
-            if meant and state.game == chosen and state.phase == "racing":
-                return room
         if dailies.day != dailies.today:
             return await client.create(chosen, day=dailies.day, seats=1, private=True)
         try:
@@ -72,6 +87,8 @@ def daily(
             raise
 
     if chosen and not as_json:
+        if options.at_a_terminal() and not yes and (asked := caller.as_player(question, address)):
+            options.ask_first(asked, yes)
         caller.play_on(address, enter)
     caller.as_known(show, address)
 
@@ -109,7 +126,7 @@ def leaderboard(
         if as_json:
             export.print_json(page)
         elif as_csv or bom:
-            export.print_csv(page, for_excel=bom, with_mark=bom and first)
+            export.print_csv(page, with_mark=bom and first)
         else:
             lines = tables.leaderboard(page, Charset.detect(), with_rules=first)
             print(*lines, sep="\n", flush=True)

@@ -120,9 +120,15 @@ def join(room: AnyCode, *, caller: Playing) -> None:
     caller.play_on(address, lambda client: client.join(code))
 
 
-def leave(room: RoomCode, *, caller: Caller) -> None:
+def leave(room: RoomCode, yes: options.Yes = False, *, caller: Caller) -> None:
     """Give up your seat in a room. In a race, your score stands."""
     address, code = options.room_address(room, caller.server)
+
+    async def is_racing(client: Client) -> bool:
+        return any(each.code == code and each.state.phase == "racing" for each in client.rooms)
+
+    if options.at_a_terminal() and not yes and caller.as_known(is_racing, address):
+        options.ask_first("That ends your game there for good, with its score. Leave?", yes)
 
     async def run(client: Client) -> None:
         seated = next((each for each in client.rooms if each.code == code), None)

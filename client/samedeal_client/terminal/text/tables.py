@@ -1,5 +1,6 @@
 """Dailies, leaderboards, profiles and rooms as tables, each with the rules behind its figures."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from samedeal_client.terminal.text import chart, daily_lines, wording
@@ -169,12 +170,14 @@ def rooms(listing: RoomList, flag: str, charset: Charset) -> list[str]:
     if listing.rooms:
         rows = [["Room", "Game", "Seats", "Phase", "Watching", "Players"]]
         for r in listing.rooms:
-            names = ", ".join(r.players or [r.host]) + ", …" * (r.seated > len(r.players) > 0)
+            names = _listed(r.players or [r.host]) + (
+                ", …" if r.seated > len(r.players) > 0 else ""
+            )
             rows.append([r.room, r.game, f"{r.seated}/{r.seats}", r.phase, str(r.watching), names])
         more = listing.total - len(listing.rooms)
         lines = columns(rows, "<<><><", charset) + [f"and {more} more"] * bool(more)
     if room := listing.featured:
-        lines += ["", f"Being played now: {title_of(room.game)}, by {', '.join(room.players)}"]
+        lines += ["", f"Being played now: {title_of(room.game)}, by {_listed(room.players)}"]
         lines.append(f"Watch with: samedeal watch {room.room}{flag}")
     if listing.searching:
         rows = [["Waiting for a match", "Game", "Rating"]]
@@ -183,6 +186,10 @@ def rooms(listing: RoomList, flag: str, charset: Charset) -> list[str]:
         for game in [each.game for each in listing.searching if not each.bot][:1]:
             lines.append(f"Race with: samedeal play {game} --quick{flag}")
     return list(map(charset.clean, lines))
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(name or wording.DELETED for name in names)
 
 
 def _score(game: str, score: int | None) -> str:

@@ -1,0 +1,52 @@
+"""On a terminal, nothing spends the day's only attempt without a question."""
+
+import json
+
+import pytest
+
+from tests.support.client_command import finish, on_a_terminal, output, read_until, run
+from tests.support.contestants import DAY_S
+
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("quick_deals")]
+
+DAILY = ("daily", "german", "--plain", "-n", "Ada")
+
+
+async def attempt(server):
+    return json.loads(await output(server, "daily", "german", "--json"))["games"][0]["attempt"]
+
+
+async def test_a_daily_begins_only_after_a_yes(still_server):
+    async with on_a_terminal(still_server, *DAILY) as (process, screen, type_):
+        assert "one attempt" in await read_until(screen, r"\[y/N\]")
+        type_("\n")
+        assert "Nothing was changed" in (await finish(process)).err
+    assert await attempt(still_server) == "none"
+
+    async with on_a_terminal(still_server, *DAILY) as (_, screen, type_):
+        await read_until(screen, r"\[y/N\]")
+        type_("y\n")
+        await read_until(screen, "Stock")
+    assert await attempt(still_server) == "playing"
+
+
+async def test_nothing_is_asked_with_yes_or_on_returning_even_after_midnight(still_server):
+    still_server.clock.advance(DAY_S / 2 - 120)
+    for flags in (["--yes"], [], []):
+        async with on_a_terminal(still_server, *DAILY, *flags) as (_, screen, _type):
+            assert "y/N" not in await read_until(screen, "Stock|y/N")
+        still_server.clock.advance(70)
+    assert await attempt(still_server) == "none"
+
+
+async def test_leaving_a_game_in_play_asks_first(still_server):
+    await run(still_server, *DAILY)
+    link = (await output(still_server, "account", "link")).split("sign-in ")[1].split()[0]
+    (room,) = (await still_server.client(code=link)).rooms
+    async with on_a_terminal(still_server, "leave", room.code) as (process, screen, type_):
+        await read_until(screen, "ends your game")
+        type_("\n")
+        await finish(process)
+    assert await attempt(still_server) == "playing"
+    await output(still_server, "leave", room.code)
+    assert await attempt(still_server) == "ended"
