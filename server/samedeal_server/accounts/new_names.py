@@ -13,8 +13,9 @@ from samedeal_server.room.house import HOUSE
 _LABELS = ("bot", "deleted", "you", "ghost", "host", "away", "disconnected", "flagged", "void")
 _LABEL = "|".join(look_of(label).outline for label in _LABELS)
 _IN_BRACKETS = re.compile(rf"\((?:[ ,]*(?:{_LABEL}))+ ?\)")
-# A spreadsheet may put a comment in quotes, or in a later cell. `Fan #1` is a name.
-_COMMENT = re.compile(r'(^"?\s*#|(?<=[\s,;"])#(?!\d)|#\s).*')
+# What a line has before a spreadsheet's next cell. `Smith, John` is one name.
+_FIRST_CELL = re.compile(r'\s*"([^"]*)"(?=[,;\t]|$)|\s*((?:[^,;\t]|, )*)')
+_COMMENT = re.compile(r"(^\s*#|\s#(?!\d)|#\s).*")  # `Fan #1` is a name.
 
 
 def _letters(outline: str) -> str:
@@ -32,7 +33,8 @@ class BlockedNames:
     """The operator's list. Case, punctuation and look-alike letters do not get a name past it."""
 
     def __init__(self, lines: Iterable[str] = ()) -> None:
-        self._patterns = [NamePattern(_COMMENT.sub("", line)) for line in lines]
+        cells = ("".join(_FIRST_CELL.findall(line)[0]) for line in lines)
+        self._patterns = [NamePattern(_COMMENT.sub("", cell)) for cell in cells]
 
     def blocks(self, name: str) -> bool:
         return any(pattern.matches(name) for pattern in self._patterns)

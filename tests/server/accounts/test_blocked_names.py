@@ -33,6 +33,7 @@ from samedeal_server.accounts.new_names import BlockedNames
         ("[mod]*", ["[MOD] Ada"], ["Modesto"]),
         ("s*m", ["Sam", "sm", "Sam Sam"], ["Sams", "Asam"]),
         ("*club secretary*", ["TheClubSecretary", "A club-secretary"], ["Club"]),
+        ("Smith, John", ["Smith John"], ["Smith", "John"]),
         ("Fan #1", ["fan1"], ["Fan"]),
     ],
 )
@@ -46,6 +47,7 @@ def test_a_line_blocks_what_spells_it_and_not_what_holds_it_by_accident(line, bl
     [
         *("warden  # staff", "warden\t#staff", "warden# staff", " Warden\u00a0"),
         *('"warden"', "warden,,", "warden;# staff", '"warden","# staff, all of them"', "“warden”"),
+        *("warden,staff", "warden;staff", "warden\tstaff", '"warden";"staff"'),
     ],
 )
 def test_comments_and_what_a_spreadsheet_adds_are_no_part_of_a_name(line):
