@@ -42,6 +42,7 @@ class SeatedPlayer(Struct, frozen=True, omit_defaults=True):
     online: bool
     wins: int  # The room's running tally.
     away: bool = False  # The player has had no connection for 30 seconds.
+    elsewhere: bool = False  # The player is in another race, so the next one here leaves them out.
     removable: bool = False  # Anybody else who may `remove` can remove this player now.
 
 

@@ -40,8 +40,9 @@ class RoomSummary(Struct, frozen=True):
     seats: int
     watching: int = 0
     players: list[str] = []  # The names of the first four.
-    playing: int = 0  # How many seats are still in play, without those of house bots.
+    playing: int = 0  # How many people are connected and still in play.
     sealed: bool = False  # Its spectators see progress, and no cards.
+    present: int = 0  # How many of its players are connected, with a host who has no seat.
 
 
 class Searcher(Struct, frozen=True):

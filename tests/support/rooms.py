@@ -156,6 +156,8 @@ class LocalRoom:
         self.commit_s = 0  # How long the reply to a draw is held.
         self._storage = _Storage()
         self._connections = []
+        self._accounts = {bot.id: steps.Changed(bot, ousted=False) for bot in HOUSE.values()}
+        self._accounts |= {n.lower(): steps.Changed(_account(n.lower()), False) for n in _NAMES}
         self._numbers = count(1)
         self._room = self._timer = None
 
@@ -254,6 +256,8 @@ class LocalRoom:
 
     def tell(self, news):
         """Give the room news as the server would, such as of another node or a new name."""
+        if isinstance(news, steps.Changed):
+            self._accounts[news.player.id] = news
         return self._submit(news).reply
 
     def prove_dead_end(self, connection, race, seq, *, final):
@@ -266,7 +270,11 @@ class LocalRoom:
         self.clock.advance(outage_s)
         self.clock.steady_ms = 7  # A new process counts from somewhere else.
         self._room = Room(self._storage.read_back(), self.limits, self.clock.now())
-        self._carry_out(self._room.resume(self.clock.now()))
+        named = [self._accounts[player] for player in self._room.named]
+        self._carry_out(self._room.resume(self.clock.now(), named))
+        for account in named:
+            if account.ousted:
+                self._submit(account)
         return [self.connect(connection.player.name) for connection in connections]
 
     def snapshot(self):

@@ -4,8 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from samedeal_protocol.errors import Refused
+from samedeal_protocol.events import Ghost
 from samedeal_protocol.replies import InRoom
 from samedeal_protocol.requests import AddBot, Create, Join, RaceRequest, Remove, RoomRequest, Watch
 from samedeal_server.accounts.lookup import find_person
@@ -50,14 +52,17 @@ class RoomRequests:
         """Returns the room that an earlier try made. A new room replies by itself."""
         host = caller.peer.signed_in()
         played = await self._archive.preset(asked, host.id, caller.peer.address)
+        if played:
+            played.ghosts = [await self._as_shown(ghost) for ghost in played.ghosts]
         states = await self._router.states_of(host.id)
         for state in states if asked.key else ():
             if state.key == asked.key and lobby.host_of(state).id == host.id:
                 await self._committer.require_settled()
                 self._router.introduce(caller.peer, host, state.code)
                 return InRoom(state.code)
-        state = lobby.open_lobby(self._opener.free_code(), host, asked, played)
-        self._check_seats(states)
+        practice = lobby.is_practice(asked)
+        state = lobby.open_lobby(self._opener.free_code(practice=practice), host, asked, played)
+        self._check_seats(states, practice=practice)
         if asked.bots:
             self._opener.require_space_for_bots()
         self._rate_limits.new_rooms.take(caller.peer.address)
@@ -106,8 +111,15 @@ class RoomRequests:
                 raise
         self._router.submit(code, command, _Guess(peer, caller, self._rate_limits.guesses))
 
-    def _check_seats(self, states: list[RoomState]) -> None:
+    async def _as_shown(self, ghost: Ghost) -> Ghost:
+        account = await self._players.by_id(ghost.player)
+        return replace(ghost, name="") if account and account.banned else ghost
+
+    def _check_seats(self, states: list[RoomState], *, practice: bool = False) -> None:
+        """Practice games are kept for long, so they are counted apart."""
         limit = self._limits.rooms_per_player
-        if limit is not None and sum(not state.races for state in states) >= limit:
-            message = f"You sit in {limit} unfinished rooms already: leave one first"
+        held = sum(not state.races and state.options.practice == practice for state in states)
+        if limit is not None and held >= limit:
+            what = "have {} unfinished practice games" if practice else "sit in {} unfinished rooms"
+            message = f"You {what.format(limit)} already: leave one first"
             raise Refused("rate_limited", message, self._limits.abandoned_room_s * 1000)

@@ -25,13 +25,15 @@ def host_in_cluster(core: Core, start_job: StartJob, nats: str | None) -> Hostin
     opener = Opener(store.rooms, directory, committer, runner, fanout, clock, limits)
     remote = RemoteRooms(store.rooms, directory, runner, fanout, transport, tasks)
     router = NodeRouter(directory, runner, fanout, round_trips, remote, store.rooms, committer)
-    resync = Resync(store.rooms, directory, runner, router, fanout, remote, audience, tasks)
+    roll_call = ClusterRollCall(directory, fanout, committer, transport)
+    resync = Resync(
+        store.rooms, directory, runner, router, fanout, remote, audience, roll_call, tasks
+    )
     recovery = Recovery(
-        store.rooms, directory, committer, runner, opener, fanout, resync.room_loaded
+        store.rooms, directory, committer, runner, opener, fanout, roll_call, resync.room_loaded
     )
     member = Membership(store.db, transport, runner, directory, committer, recovery, resync, tasks)
     public_rooms = ClusterPublicRooms(directory, committer, clock, transport)
-    roll_call = ClusterRollCall(directory, fanout, committer, transport)
     node = Node(
         store, runner, transport, member, remote, audience, public_rooms, roll_call, resync, tasks
     )

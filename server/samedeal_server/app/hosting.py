@@ -47,8 +47,9 @@ def host_alone(core: Core, start_job: StartJob) -> Hosting:
     store, directory, committer, fanout, round_trips, tasks, clock, limits = core
     runner = Runner(directory, committer, fanout.deliver, start_job, tasks, clock)
     opener = Opener(store.rooms, directory, committer, runner, fanout, clock, limits)
-    recovery = Recovery(store.rooms, directory, committer, runner, opener, fanout)
+    roll_call = RollCall(directory, fanout)
+    recovery = Recovery(store.rooms, directory, committer, runner, opener, fanout, roll_call)
     router = Router(directory, runner, fanout, round_trips)
     public_rooms = PublicRooms(directory, committer, clock)
-    roll_call, lifecycle = RollCall(directory, fanout), Standalone(store, runner, recovery)
+    lifecycle = Standalone(store, runner, recovery)
     return Hosting(opener, router, public_rooms, roll_call, recovery, lifecycle)

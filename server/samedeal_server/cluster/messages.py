@@ -19,6 +19,7 @@ from samedeal_server.room.step import (
     NextRound,
     PracticeGame,
     Presence,
+    Racing,
     Send,
     ShowPractice,
     Speak,
@@ -102,8 +103,14 @@ class Roll(_Message, tag=8):
     attendance: Attendance | None = None
 
 
+class OtherRaces(_Message, tag=9):
+    """News for whichever of the receiver's rooms these players sit in."""
+
+    news: tuple[Racing, ...]
+
+
 Message: TypeAlias = (
-    Order | Delivery | Moved | Seated | Uninterested | Missed | Leaving | Census | Roll
+    Order | Delivery | Moved | Seated | Uninterested | Missed | Leaving | Census | Roll | OtherRaces
 )
 
 

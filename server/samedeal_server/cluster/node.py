@@ -65,6 +65,9 @@ class Node:
                 self._public_rooms.take(node, message)
             case messages.Roll():
                 self._roll_call.take(node, message)
+            case messages.OtherRaces():
+                for news in message.news:
+                    self._runner.spread(news)
             case _:
                 assert_never(message)
 

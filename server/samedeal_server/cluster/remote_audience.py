@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from samedeal_protocol.errors import Refused
-from samedeal_server.cluster.messages import Delivery, Moved, Order, Seated, pack_reply
+from samedeal_server.cluster.messages import Delivery, Moved, Order, OtherRaces, Seated, pack_reply
 from samedeal_server.cluster.transport import Transport
 from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.delivery.peers import Origin
@@ -58,6 +58,8 @@ class RemoteAudience:
     def deliver(self, code: str, step: Step, origin: Origin | None) -> Sequence[News]:
         """Do as `Fanout.deliver`, and send each other node its part of the step, once."""
         asker = origin if isinstance(origin, _RemoteCaller) else None
+        for node in self._transport.nodes if step.racing else ():
+            self._transport.send(node, OtherRaces(step.racing))
         hearing = self._hearing.get(code, {})
         for node, watched in hearing.items():
             asked = asker and node == asker.node

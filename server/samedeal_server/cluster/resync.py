@@ -7,6 +7,7 @@ from samedeal_server.cluster.remote_audience import RemoteAudience
 from samedeal_server.cluster.remote_rooms import RemoteRooms
 from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.hosting.directory import Directory, Slot
+from samedeal_server.hosting.roll_call import RollCall
 from samedeal_server.hosting.router import Router
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.room.step import NodeLost
@@ -22,6 +23,7 @@ class Resync:
     _fanout: Fanout
     _remote_rooms: RemoteRooms
     _remote_audience: RemoteAudience
+    _roll_call: RollCall
     _tasks: Tasks
 
     def seated(self, player: str, code: str) -> None:
@@ -38,6 +40,7 @@ class Resync:
         """Messages to or from this node were lost. None stands for every node."""
         self._remote_rooms.lose_track_of(node)
         self._tasks.start(self, "Finding seats", self._find_seats)
+        self._tasks.start(self, "Finding other races", self._find_other_races)
 
     def node_left(self, node: int) -> None:
         self.uninterested(node)
@@ -56,6 +59,9 @@ class Resync:
         if not ours:
             here = filter(self._fanout.peers_of, slot.members | slot.unseated)
             self._remote_rooms.lose_track(slot.code, here)
+
+    async def _find_other_races(self) -> None:
+        await self._roll_call.tell_rooms(self._runner, [slot.code for slot in self._directory])
 
     async def _find_seats(self) -> None:
         """The news that a player who is connected here sat down elsewhere may have been lost."""

@@ -117,7 +117,8 @@ class Matchmaker:
     def _drop_closed(self, player: str, gone: Peer | None = None) -> None:
         """Take connections that have closed or been signed out off the player's search."""
         if search := self._searches.of(player):
-            search.peers = [p for p in search.peers if p is not gone and p.open and p.player]
+            own = (peer for peer in search.peers if peer.player and peer.player.id == player)
+            search.peers = [peer for peer in own if peer is not gone and peer.open]
             if not search.peers:
                 self._abandon(player)
 
@@ -173,7 +174,9 @@ class Matchmaker:
         members = {player.id: Member(player, ready=True) for player in (one, other)}
         state = RoomState(code, options, members, started=True)
         claim = partial(claim_tickets, pair=pair, room=code, now_ms=now_ms)
-        if await self._opener.open_if(state, claim):
+        async with self._notices.paused():  # A change to an account must find the room open.
+            opened = await self._opener.open_if(state, claim)
+        if opened:
             await self._notices.read()
 
     def _now_ms(self) -> int:

@@ -69,7 +69,7 @@ class Archive:
         await self._seals.require_lifted(DailySeal(game.name, day))
         if past := await self._dailies.deal(game.name, day):
             ghosts = None if asked.practice else await self._dailies.house_games(game.name, day)
-            return Preset(past, known=True, ghosts=ghosts or [])
+            return Preset(past, known=True, ghosts=ghosts or [], past_daily=True)
         raise Refused("not_found", f"There was no {game.title} daily on {day}")
 
     async def _from_record(

@@ -32,6 +32,7 @@ class Directory:
         self._slots: dict[str, Slot] = {}
         self._of_race: dict[str, Slot] = {}
         self._of_player: dict[str, dict[str, Slot]] = {}
+        self.practice: set[str] = set()  # The codes of the rooms of practice games.
         self._distrusted: set[str] = set()
         self._newly_distrusted = asyncio.Event()
 
@@ -74,6 +75,7 @@ class Directory:
         slot.stop_timers()
         self.update(slot, frozenset(), None)
         del self._slots[slot.code]
+        self.practice.discard(slot.code)
 
     def blame(self, code: str) -> None:
         """Count a fault against the room. One that keeps failing is not read back again."""

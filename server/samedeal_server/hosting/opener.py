@@ -41,9 +41,14 @@ class Opener:
     _clock: Clock
     _limits: Limits
 
-    def free_code(self) -> str:
-        """Raises Refused if the server holds as many rooms as it may."""
-        if self._limits.rooms is not None and len(self._directory) >= self._limits.rooms:
+    def free_code(self, *, practice: bool = False) -> str:
+        """Raises Refused if the server holds as many such rooms as it may.
+
+        Practice games are kept for long, so they are counted apart and never crowd out a race.
+        """
+        kept = len(self._directory.practice)
+        held = kept if practice else len(self._directory) - kept
+        if self._limits.rooms is not None and held >= self._limits.rooms:
             raise Refused("rate_limited", "This server has no space for another room", 10_000)
         while self._directory.get(code := new_room_code()):
             pass
@@ -120,6 +125,8 @@ class Opener:
             room.crowd.mark(player, HERE, online=bool(self._fanout.peers_of(player)))
         if watching := self._fanout.audience(slot.code):
             room.crowd.count(HERE, watching, self._clock.now())
+        if room.state.options.practice:
+            self._directory.practice.add(slot.code)
         slot.room = room
 
     async def _open_once(

@@ -1,4 +1,7 @@
-"""The list of public rooms: those that can be joined first, and the newest first among equals."""
+"""The list of public rooms.
+
+Those with somebody in them come first, then those that can be joined, and then the newest.
+"""
 
 from collections.abc import Iterable
 from heapq import nlargest, nsmallest
@@ -7,7 +10,7 @@ from samedeal_protocol.replies import RoomList, RoomSummary
 from samedeal_server.base.clock import Clock
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.directory import Directory
-from samedeal_server.room.description import summarise
+from samedeal_server.room.description import still_playing, summarise
 from samedeal_server.room.room import Room
 from samedeal_server.storage.receipt import Receipt
 
@@ -38,7 +41,7 @@ class PublicRooms:
         every = (slot.room for slot in self._directory)
         rooms = [room for room in every if room and not room.state.options.private]
         best = nsmallest(_LISTED, reversed(rooms), key=_order_of_room)
-        watched = nlargest(_LISTED, (room for room in rooms if room.running), key=_size_of_crowd)
+        watched = nlargest(_LISTED, filter(still_playing, rooms), key=_size_of_crowd)
         featured = most_worth_watching(map(summarise, watched))
         listing = RoomList(list(map(summarise, best)), len(rooms), featured=featured)
         if len(self._directory) > _LISTED:
@@ -52,25 +55,27 @@ class PublicRooms:
 
 
 def best_rooms(rows: Iterable[RoomSummary]) -> list[RoomSummary]:
-    return nsmallest(_LISTED, rows, key=lambda row: _order(row.phase, row.seated, row.seats))
+    return nsmallest(
+        _LISTED, rows, key=lambda row: _order(row.present, row.phase, row.seated, row.seats)
+    )
 
 
 def most_worth_watching(rows: Iterable[RoomSummary]) -> RoomSummary | None:
     """Cards that can be seen come first, then a contest between people, then the audience."""
     return max(
         (row for row in rows if row.playing),
-        key=lambda row: (not row.sealed, row.playing > 1, row.watching, row.seated),
+        key=lambda row: (not row.sealed, row.playing > 1, row.watching, row.present),
         default=None,
     )
 
 
 def _size_of_crowd(room: Room) -> tuple[int, int]:
-    return room.crowd.watching, len(room.state.members)
+    return room.crowd.watching, room.present
 
 
-def _order_of_room(room: Room) -> tuple[int, bool]:
-    return _order(room.phase, len(room.state.members), room.state.options.seats)
+def _order_of_room(room: Room) -> tuple[bool, int, bool]:
+    return _order(room.present, room.phase, len(room.state.members), room.state.options.seats)
 
 
-def _order(phase: str, seated: int, seats: int) -> tuple[int, bool]:
-    return _PHASE_ORDER[phase], seated >= seats
+def _order(present: int, phase: str, seated: int, seats: int) -> tuple[bool, int, bool]:
+    return not present, _PHASE_ORDER[phase], seated >= seats

@@ -26,7 +26,7 @@ def encoded(record: Record, encoding: Encoding) -> bytes:
 
 
 def ghost_seats(record: Record) -> list[RecordedSeat]:
-    return [row for row in record.players if not row.voided][:_MOST_GHOSTS]
+    return [row for row in record.players if not (row.voided or row.unplayed)][:_MOST_GHOSTS]
 
 
 def ghosts(record: Record) -> list[Ghost]:

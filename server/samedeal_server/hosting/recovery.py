@@ -6,17 +6,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from samedeal_protocol.events import GoneEvent
-from samedeal_protocol.replies import Player
 from samedeal_server.base.refusals import RETRY_MS
 from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.delivery.peers import Recipient
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.directory import Directory, Slot
 from samedeal_server.hosting.opener import Opener
+from samedeal_server.hosting.roll_call import RollCall
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.room import lobby
 from samedeal_server.room.room import Room
-from samedeal_server.room.step import Send
+from samedeal_server.room.step import Changed, Send
 from samedeal_server.storage.rooms import PackedRoom, RoomStore
 
 log = logging.getLogger(__name__)
@@ -33,6 +33,7 @@ class Recovery:
     _runner: Runner
     _opener: Opener
     _fanout: Fanout
+    _roll_call: RollCall
     # In a cluster, this is told of each room that was looked up, and whether it is this node's.
     _on_loaded: Callable[[Slot, bool], None] | None = None
     _turn: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
@@ -52,6 +53,7 @@ class Recovery:
             async with self._turn:  # Without the lock, an earlier reading could undo a later one.
                 slots = [self._directory.add(code) for code in some]
                 await self._load([slot for slot in slots if slot.room is None])
+        await self._roll_call.tell_rooms(self._runner, codes)
 
     async def _load(self, slots: list[Slot]) -> None:
         packed = await self._store.load([slot.code for slot in slots])
@@ -60,8 +62,8 @@ class Recovery:
         for slot in (slot for slot in slots if slot.code not in foreign):
             replayed[slot] = self._replay(slot, packed.get(slot.code))
             await asyncio.sleep(0)  # Other rooms may be in play.
-        shown = [player for room in replayed.values() if room for player in _shown_in(room)]
-        names = await self._store.names([player.id for player in shown])
+        named = {player for room in replayed.values() if room for player in room.named}
+        accounts = await self._store.accounts(list(named))
         for slot, room in replayed.items():
             if room is None and slot.code in packed:
                 await self._store.set_aside(slot.code)
@@ -73,7 +75,7 @@ class Recovery:
             if slot.code in foreign:
                 self._runner.drop(slot)
             elif room := replayed[slot]:
-                self._resume(slot, room, names)
+                self._resume(slot, room, accounts)
             else:
                 self._give_up(slot, broken=slot.code in packed)
 
@@ -96,28 +98,14 @@ class Recovery:
         gone = Send(GoneEvent(slot.code, "closed", message), players, watchers=True)
         self._runner.send(slot.code, gone)
 
-    def _resume(self, slot: Slot, room: Room, names: dict[str, str]) -> None:
+    def _resume(self, slot: Slot, room: Room, accounts: dict[str, Changed]) -> None:
         """A failed commit may have gone through, so everybody needs the state again."""
         code, members = slot.code, frozenset(lobby.people(room.state))
         missing, slot.unseated = tuple((slot.members | slot.unseated) - members), frozenset()
         gone = Send(GoneEvent(code, "removed", "You are no longer in the room"), missing)
         self._runner.send(code, gone)
-        for player in _shown_in(room):
-            room.rename(Player(player.id, names.get(player.id, player.name), player.bot))
         self._opener.install(slot, room)
         self._directory.update(slot, members, room.state.race)
-        if self._runner.resume(slot, room):
+        if self._runner.resume(slot, room, [accounts[id] for id in room.named if id in accounts]):
             for peer, catch_up in self._fanout.catch_ups(code, members):
                 self._runner.submit(code, catch_up, Recipient(peer))
-
-
-def _shown_in(room: Room) -> list[Player]:
-    """Stored names may be out of date: a record has none, and an account can be renamed."""
-    state = room.state
-    ghosts = state.preset.ghosts if state.preset else []
-    return [
-        *(Player(ghost.player, ghost.name, ghost.bot) for ghost in ghosts),
-        *(room.latest.race.entrants.values() if room.latest else ()),
-        *room.onlookers_named,
-        *(member.player for member in state.members.values()),
-    ]

@@ -1,4 +1,4 @@
-"""Which players are free to sit down to a round."""
+"""Which players are free to sit down to a race."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.hosting.directory import Directory
+from samedeal_server.hosting.runner import Runner
+from samedeal_server.room.step import Racing
 
 
 class Attendance(Struct, frozen=True):
@@ -26,6 +28,24 @@ class RollCall:
 
     async def everywhere(self, players: Sequence[str]) -> Attendance:
         return self.here(players)
+
+    async def tell_rooms(self, runner: Runner, codes: Sequence[str]) -> None:
+        """Tell rooms that may have missed the news which of their players are in other races."""
+        if not (players := {player for code in codes for player in self._waiting_in(code)}):
+            return
+        attendance = await self.everywhere(list(players))
+        for code in codes:
+            waiting = self._waiting_in(code) & players
+            if racing := waiting & attendance.racing:
+                runner.submit(code, Racing(tuple(racing)))
+            if attendance.complete and (free := waiting - racing):
+                runner.submit(code, Racing(tuple(free), ended=True))
+
+    def _waiting_in(self, code: str) -> set[str]:
+        """The people who sit in the room, and are not in play there."""
+        room = self._directory.room(code)
+        members = room.state.members.items() if room else ()
+        return {id for id, m in members if room and not (m.player.bot or id in room.in_play)}
 
     def here(self, players: Sequence[str]) -> Attendance:
         connected = frozenset(filter(self._fanout.peers_of, players))

@@ -19,7 +19,19 @@ from samedeal_server.hosting.directory import Directory, Slot
 from samedeal_server.room import lobby
 from samedeal_server.room.journal import CloseRace, Sit
 from samedeal_server.room.room import Room
-from samedeal_server.room.step import Arrange, Ask, Command, Job, News, Send, Speak, Step, Tick
+from samedeal_server.room.step import (
+    Arrange,
+    Ask,
+    Changed,
+    Command,
+    Job,
+    News,
+    Racing,
+    Send,
+    Speak,
+    Step,
+    Tick,
+)
 from samedeal_server.storage.receipt import Receipt
 
 log = logging.getLogger(__name__)
@@ -94,16 +106,20 @@ class Runner:
             raise answer
         return answer
 
-    def resume(self, slot: Slot, room: Room) -> bool:
+    def resume(self, slot: Slot, room: Room, accounts: Sequence[Changed]) -> bool:
         """Set a room going that was read back. Returns False if it failed at once."""
         try:
-            step = room.resume(self._clock.now())
+            step = room.resume(self._clock.now(), accounts)
         except Exception:
             log.exception("Room %s failed as it resumed", slot.code)
             self._directory.blame(slot.code)
             self.distrust(slot.code)
             return False
         self.carry_out(slot, room, step, None)
+        # By now a daily or a round has been dealt, so there is a seat to end and to report.
+        for account in accounts:
+            if account.ousted:
+                self.submit(slot.code, account)
         return True
 
     def carry_out(self, slot: Slot, room: Room, step: Step, origin: Origin | None) -> None:
@@ -122,8 +138,17 @@ class Runner:
             due = room.deadline
             slot.timers.append((due, self._clock.call_at(due, partial(self._tick, slot, due))))
         self._committer.submit(code, step.writes, self._committed, code, room, step, origin)
+        for news in step.racing:
+            self.spread(news, but=code)
         for job in step.jobs:
             self._start_job(self, code, job)
+
+    def spread(self, news: Racing, but: str | None = None) -> None:
+        """Tell each room on this server in which one of these players sits."""
+        seats = (slot.code for player in news.players for slot in self._directory.of_player(player))
+        for code in dict.fromkeys(seats):
+            if code != but:
+                self.submit(code, news)
 
     def send(self, code: str, send: Send) -> None:
         """Send an event on a room's behalf, which depends on no write."""

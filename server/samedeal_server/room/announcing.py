@@ -32,13 +32,18 @@ def announce(room: Contents, now: Now, step: Step, *, may_wait: bool = False) ->
     if may_wait and room.state.options.seats > _FEW_SEATS and policy_of(room.state).fixed_seats:
         room.crowd.tell_soon(now)
     else:
-        _tell_state(room, now, step)
+        tell_state(room, now, step)
 
 
 def close(room: Contents, message: str, step: Step, *, called_off: bool = False) -> None:
     room.closed = True
     step.writes.append(DropRoom(room.state.code))
     tell_all(room, GoneEvent(room.state.code, "closed", message, called_off), step)
+
+
+def farewell(room: Contents, player: str, reason: str, message: str) -> Send:
+    """It also stops the player's connections from watching."""
+    return Send(GoneEvent(room.state.code, reason, message), (player,))
 
 
 def catch_up(room: Contents, who: CatchUp, now: Now, step: Step) -> None:
@@ -61,7 +66,7 @@ def tell_crowd(room: Contents, now: Now, step: Step) -> None:
     crowd = room.crowd
     crowd.due = None
     if crowd.stale and not room.closed:
-        _tell_state(room, now, step)
+        tell_state(room, now, step)
     if crowd.told != crowd.watching:
         crowd.told = crowd.watching
         tell_all(room, AudienceEvent(room.state.code, crowd.watching), step)
@@ -75,17 +80,16 @@ def note_absences(room: Contents, now: Now) -> None:
     room.anybody_offline = bool(offline)
 
 
-def tell_absences(room: Contents, now: Now, step: Step) -> None:
+def tell_absences(room: Contents, now: Now, step: Step, *, changed: bool = False) -> None:
     """Tell who has gone away and what follows from that, and pass on the host's role."""
-    absences, away = room.crowd.absences, room.crowd.absences.away
-    if absences.due is not None and now.steady_ms >= absences.due:
-        note_absences(room, now)
+    absences = room.crowd.absences
     if absences.away and lobby.pass_host_role(room.state, absences.away, room.crowd.online):
         save(room, now, step)
-    elif absences.away != away or room.claimable != room.told_claimable:
-        _tell_state(room, now, step)  # This is no sign of life, so the room goes on idling.
+    elif changed or room.claimable != room.told_claimable:
+        tell_state(room, now, step)
 
 
-def _tell_state(room: Contents, now: Now, step: Step) -> None:
+def tell_state(room: Contents, now: Now, step: Step) -> None:
+    """Unlike `announce`, this is no sign of life, so the room goes on idling."""
     room.told_claimable, room.crowd.stale = room.claimable, False
     tell_all(room, description.describe(room, now), step)

@@ -67,6 +67,8 @@ class Broadcast:
         if self._race.begun:
             self._release(player, step)
             self._note_progress(player, self._race.seats[player], now)
+        else:
+            self._race.release((player,), step)
 
     def row_changed(self, player: str, step: Step) -> None:
         """Something other than play has changed the player's row of the standings."""
@@ -123,6 +125,7 @@ class Broadcast:
         for event in self._gate.release():
             self._show(event, event.player, step)
         if not self._race.seats[player].playing:
+            self._race.release((player,), step)
             self._sort_members()
             others = self._gate.boards(but=player) if self.playing else ()
             step.sends += [Send(board, (player,)) for board in others]

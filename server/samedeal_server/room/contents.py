@@ -8,10 +8,9 @@ from samedeal_protocol.events import (
     Phase,
     RoundEvent,
 )
-from samedeal_protocol.replies import Player
 from samedeal_server.base.now import Now
 from samedeal_server.base.refusals import no_hints
-from samedeal_server.room import lobby
+from samedeal_server.room import lobby, readiness
 from samedeal_server.room.crowd import Crowd
 from samedeal_server.room.hosted_race import HostedRace
 from samedeal_server.room.journal import SavedRoom
@@ -52,11 +51,24 @@ class Contents:
         return self.running.broadcast.playing if self.running else _NOBODY
 
     @property
-    def onlookers_named(self) -> list[Player]:
-        """Its staff and those who have spoken, whose names it shows even without a seat."""
-        state, speakers = self.state, [line.player for line in self.lines]
-        host = [state.host] if state.host else []
-        return [*host, *state.casters.values(), *state.officials.values(), *speakers]
+    def named(self) -> set[str]:
+        """Everybody whose name appears anywhere in the room."""
+        state = self.state
+        return {
+            *state.members,
+            *([state.host.id] if state.host else ()),
+            *state.casters,
+            *state.officials,
+            *state.removed,
+            *(ghost.player for ghost in (state.preset.ghosts if state.preset else ())),
+            *(self.latest.race.entrants if self.latest else ()),
+            *(line.player.id for line in self.lines),
+        }
+
+    @property
+    def present(self) -> int:
+        """How many of its people are connected. A host with no seat is there by watching."""
+        return self.crowd.connected + bool(self.state.host and self.crowd.watching)
 
     @property
     def phase(self) -> Phase:
@@ -68,21 +80,11 @@ class Contents:
 
     @property
     def wants_deal(self) -> bool:
-        return not self.running and not self.closed and lobby.all_set(self.state)
+        return not self.running and not self.closed and readiness.all_set(self.state, self.crowd)
 
     @property
     def claimable(self) -> bool:
         return self.running is not None and self.running.can_claim(self.crowd.absences.away)
-
-    def shows(self, player: str) -> bool:
-        """Whether the player's name appears anywhere in the room."""
-        preset = self.state.preset
-        return (
-            player in self.state.members
-            or (self.latest is not None and player in self.latest.race.entrants)
-            or (preset is not None and any(ghost.player == player for ghost in preset.ghosts))
-            or any(each.id == player for each in self.onlookers_named)
-        )
 
     def practice_game(self, player: str, race_id: str) -> PracticeGame:
         """Raises Refused unless that is the player's latest game, and is practice."""

@@ -15,6 +15,7 @@ class Crowd:
         "_watching",
         "absences",
         "due",
+        "racing_elsewhere",
         "stale",
         "told",
         "watched",
@@ -23,6 +24,8 @@ class Crowd:
     def __init__(self) -> None:
         self.absences = Absences()
         self.due: int | None = None  # When to tell the number of spectators, or a stale state.
+        # They are in play in another race, and have not asked for one here since it was dealt.
+        self.racing_elsewhere: frozenset[str] = frozenset()
         self.stale = False  # Players have come or gone since the last `room` event.
         self.told: int | None = 0  # The number that everybody has, or None if some have another.
         # Whether anybody has ever watched. The count lags behind a spectator's first snapshot.
@@ -32,8 +35,9 @@ class Crowd:
         self._watching: dict[int, int] = {}
 
     @property
-    def attended(self) -> bool:
-        return bool(self._nodes_of)
+    def connected(self) -> int:
+        """How many of the seated people are."""
+        return len(self._nodes_of)
 
     @property
     def watching(self) -> int:
@@ -41,6 +45,9 @@ class Crowd:
 
     def online(self, player: str) -> bool:
         return player in self._nodes_of or is_house(player)
+
+    def has_gone(self, player: str) -> bool:
+        return player in self.absences.away or player in self.racing_elsewhere
 
     def nodes_of(self, player: str) -> tuple[int, ...]:
         return self._nodes_of.get(player, ())
@@ -71,6 +78,7 @@ class Crowd:
         return bool(nodes) != bool(before)
 
     def forget(self, player: str) -> None:
+        self.racing_elsewhere -= {player}
         for node in self._nodes_of.pop(player, ()):
             self._round_trips.pop((player, node), None)
 

@@ -6,7 +6,7 @@ from samedeal_protocol.events import RoomEvent, SeatedPlayer
 from samedeal_protocol.replies import RoomSummary
 from samedeal_protocol.tournaments import Official
 from samedeal_server.base.now import Now
-from samedeal_server.room import lobby
+from samedeal_server.room import lobby, readiness
 from samedeal_server.room.contents import Contents
 from samedeal_server.room.house import is_house
 from samedeal_server.room.policy import policy_of
@@ -15,13 +15,18 @@ from samedeal_server.room.rights import rights_in
 _NAMED = 4
 
 
+def still_playing(room: Contents) -> int:
+    return sum(room.crowd.online(player) and not is_house(player) for player in room.in_play)
+
+
 def summarise(room: Contents) -> RoomSummary:
     state, options, running = room.state, room.state.options, room.running
     seats = (len(state.members), options.seats, room.crowd.watching)
     return RoomSummary(
         *(state.code, options.game, room.phase, lobby.host_of(state).name, *seats),
         players=[member.player.name for member in islice(state.members.values(), _NAMED)],
-        playing=sum(not is_house(id) for id in running.broadcast.playing) if running else 0,
+        playing=still_playing(room),
+        present=room.present,
         sealed=running is not None and running.race.sealed,
     )
 
@@ -32,7 +37,7 @@ def describe(room: Contents, now: Now) -> RoomEvent:
     starts_in = time_left = None
     if race and phase != "finished":
         starts_in = max(0, race.starts_at - now.steady_ms)
-        time_left = max(0, race.ends_at - now.steady_ms - starts_in)
+        time_left = min(options.limit_s * 1000, max(0, race.ends_at - now.steady_ms - starts_in))
     first, policy, away = state.races == 0, policy_of(state), crowd.absences.away
     host, racing, fixed = lobby.host_of(state).id, bool(room.running), bool(policy.fixed_seats)
     return RoomEvent(
@@ -49,6 +54,7 @@ def describe(room: Contents, now: Now) -> RoomEvent:
                 online=crowd.online(id),
                 wins=member.wins,
                 away=id in away,
+                elsewhere=id in crowd.racing_elsewhere,
                 removable=not (fixed or lobby.why_not_removable(state, id, host, racing=racing)),
             )
             for id, member in state.members.items()
@@ -64,7 +70,7 @@ def describe(room: Contents, now: Now) -> RoomEvent:
         private=options.private,
         boards=options.boards,
         races=state.races,
-        waiting=lobby.waiting_for(state) if phase == "lobby" else None,
+        waiting=readiness.waiting_for(state, crowd) if phase == "lobby" else None,
         race=race.id if race else None,
         commitment=race.commitment if race else None,
         starts_in_ms=starts_in,

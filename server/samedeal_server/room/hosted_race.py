@@ -71,6 +71,8 @@ class HostedRace:
                 # The move is then refused.
                 self.stop(player, now, step, timed_out=True, at_limit=True)
             credit_ms = credit or 0
+        elif race.untimed:
+            race.skip_pause(now)
         elif race.game.stock:
             credit_ms = self.timing.credit_for_person(player, now)
         if not race.answer(player, request, now, step, max_moves, credit_ms):
@@ -80,7 +82,7 @@ class HostedRace:
         else:
             self.broadcast.seat_stopped(player, now, step)
         if self.idling and player not in self.broadcast.playing:
-            self.idling.due = now.steady_ms
+            self.look_for_idle_seats(now)
         if race.game.stock and think_ms is None:
             self.dead_ends.consider(player, step)
             if credit_ms:
@@ -93,8 +95,7 @@ class HostedRace:
     ) -> None:
         if self.race.stop(player, now, step, timed_out=timed_out, at_limit=at_limit):
             self.broadcast.seat_stopped(player, now, step)
-            if self.idling:
-                self.idling.due = now.steady_ms
+            self.look_for_idle_seats(now)
 
     def take_away(self, player: str, now: Now, step: Step) -> None:
         """End a seat that its player has not chosen to stop."""
@@ -110,6 +111,11 @@ class HostedRace:
         """End these seats with the scores that they have."""
         for player in players:
             self.stop(player, now, step, timed_out=True)
+
+    def look_for_idle_seats(self, now: Now) -> None:
+        """A seat has ended or a player has gone, so the rest may be all that the race waits for."""
+        if self.idling:
+            self.idling.due = max(now.steady_ms, self.race.starts_at)
 
     def end_idle_seats(self, away: Collection[str], now: Now, step: Step) -> None:
         if self.idling and now.steady_ms >= self.idling.due:
@@ -153,6 +159,7 @@ class HostedRace:
             elif dodgers:
                 race.unrate(unrated.NO_SHOW)
             step.writes += [Dodge(player, now.wall_ms) for player in dodgers]
+        race.release(self.broadcast.playing, step)
         step.writes.append(race.close(now))
 
     def catch_up(self, player: str | None, *, watching: bool) -> list[Event]:

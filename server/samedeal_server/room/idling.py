@@ -16,7 +16,7 @@ class Idling:
         self._race = race
         self._limit_ms = limit_s * 1000
         self._counted_from = race.starts_at
-        self.due = race.starts_at + self._limit_ms  # The steady time at which to look again.
+        self.due = race.starts_at  # The steady time at which to look again.
 
     def excuse_all(self, now: Now) -> None:
         """The server has kept everybody out until now."""
@@ -29,6 +29,8 @@ class Idling:
         playing = [player for player in people if seats[player].playing]
         idle_at = max(map(self._last_active, playing), default=0) + self._limit_ms
         self.due = max(idle_at, now.steady_ms + _LOOK_AGAIN_MS)
+        if all(player in away and not seats[player].seq for player in playing):
+            return playing  # Everybody who came has ended.
         if idle_at > now.steady_ms:
             return []
         bots = [seat for player, seat in seats.items() if is_house(player)]

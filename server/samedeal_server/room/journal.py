@@ -58,6 +58,7 @@ class Preset(Struct):
     ghosts: list[Ghost] = []
     race: str | None = None  # The id that the race must have.
     opening: list[Move] = []  # In practice: the moves that are made before the player takes over.
+    past_daily: bool = False
 
 
 class Member(Struct):
@@ -76,7 +77,7 @@ class RoomState(Struct):
     preset: Preset | None = None
     removed: list[str] = []
     started: bool = False  # The host has asked to start, and the deal has yet to come.
-    quorum: int = 0  # How many raced last, and so how many a rematch waits for.
+    quorum: int = 0  # How many raced last.
     races: int = 0
     race: str | None = None  # The id of its latest race.
     former_wins: dict[str, int] = {}  # The tallies of those who have left, in case they return.
@@ -87,6 +88,7 @@ class RoomState(Struct):
     overlay: Overlay | None = None
     removed_names: dict[str, str] = {}  # By id. Older rooms have none for those in `removed`.
     disqualified: list[str] = []  # From its tournament.
+    started_by: str | None = None  # Who last asked to start, unless the server did.
 
 
 class Line(Struct, frozen=True, gc=False):
@@ -193,6 +195,7 @@ class CloseRace(Struct):
     packed: bytes | None = None  # A long record is packed before its commit begins.
     curves: dict[str, Curve] = {}  # In a tournament, for those who play the deal later.
     blind: bool = False  # Its results count nowhere until its deal is unsealed.
+    counts: bool = True  # Otherwise it leaves a record, and no results.
 
     @property
     def unplayed(self) -> frozenset[str]:

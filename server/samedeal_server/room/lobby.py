@@ -22,7 +22,7 @@ _REMEMBERED = 200
 def open_lobby(code: str, host: Player, asked: Create, played: Preset | None = None) -> RoomState:
     """`played` is the deal that `from_race` or `day` names."""
     game = find_game(asked.game)
-    if asked.practice:
+    if is_practice(asked):
         asked = _as_practice(asked)
     sources = [name for name in ("seed", "from_race", "day") if getattr(asked, name) is not None]
     if len(sources) > 1:
@@ -56,10 +56,17 @@ def open_lobby(code: str, host: Player, asked: Create, played: Preset | None = N
     return state
 
 
+def is_practice(asked: Create) -> bool:
+    """A past daily is practice, unless it is a race against somebody."""
+    return asked.practice or (asked.day is not None and asked.seats == 1 and asked.sit)
+
+
 def _as_practice(asked: Create) -> Create:
     if asked.bots or asked.seats > 2 or not asked.sit:  # One that names no seats has two.
         raise Refused("bad_request", "Practice is played alone, with no other seats and no bots")
-    return replace(asked, seats=1, limit_s=MAX_LIMIT_S, countdown_s=0, undo=True, private=True)
+    return replace(
+        asked, practice=True, seats=1, limit_s=MAX_LIMIT_S, countdown_s=0, undo=True, private=True
+    )
 
 
 def people(state: RoomState) -> list[str]:
@@ -160,6 +167,7 @@ def seat(state: RoomState, player: Player, *, racing: bool) -> None:
 
 
 def unseat(state: RoomState, player: str) -> None:
+    take_back_start(state, player)
     if wins := state.members.pop(player).wins:
         state.former_wins = dict([*state.former_wins.items(), (player, wins)][-_REMEMBERED:])
 
@@ -207,7 +215,7 @@ def start(state: RoomState, host: Player, request: Start, *, racing: bool) -> bo
     if _is_late(state, request):
         return False
     check_start(state, host)
-    state.started = not racing
+    state.started, state.started_by = not racing, host.id
     return not racing
 
 
@@ -265,30 +273,14 @@ def readmit(state: RoomState, player: str) -> None:
 
 def dismiss(state: RoomState, player: str) -> None:
     """Take away the player's role as a caster or an official."""
+    take_back_start(state, player)
     state.casters.pop(player, None)
     state.officials.pop(player, None)
 
 
-def all_set(state: RoomState) -> bool:
-    """Whether the countdown should begin."""
-    if state.host and not people(state):
-        return False
-    return state.started or (_missing(state) <= 0 and all(m.ready for m in state.members.values()))
-
-
-def waiting_for(state: RoomState) -> str:
-    if all_set(state):
-        return "Waiting for a deal"
-    if not people(state):
-        return "Waiting for players"
-    if (missing := _missing(state)) > 0:
-        players = "1 more player" if missing == 1 else f"{missing} more players"
-        if len(state.members) == 1:
-            return f"Waiting for {players}"
-        return f"Waiting for {players}, or for {host_of(state).name} to start"
-    slow = [member.player.name for member in state.members.values() if not member.ready]
-    who = " and ".join(slow) if len(slow) <= 2 else f"{len(slow)} players"
-    return f"Waiting for {who} to be ready"
+def take_back_start(state: RoomState, player: str) -> None:
+    if state.started_by == player:
+        state.started = False
 
 
 def deal(state: RoomState, race: str, deal: Deal, now: Now) -> Dealt:
@@ -322,6 +314,8 @@ def tally(state: RoomState, standings: Sequence[Standing]) -> None:
         if len(standings) > 1
         else best.status == "won"
     )
+    if best.unplayed or best.disqualified:
+        return
     if won and best.player in state.members:
         state.members[best.player].wins += 1
     elif won:
@@ -337,7 +331,3 @@ def _require_next_race(state: RoomState) -> None:
     policy = policy_of(state)
     if state.races and policy.no_rematch:
         raise Refused("forbidden" if policy.hostless else "already_played", policy.no_rematch)
-
-
-def _missing(state: RoomState) -> int:
-    return (state.quorum or state.options.seats) - len(state.members)

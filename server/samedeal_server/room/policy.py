@@ -21,6 +21,7 @@ class Policy(Struct, frozen=True, kw_only=True):
     fixed_seats: str | None = None
     # If set, the room has one race only, and this sentence is the answer to a request for another.
     no_rematch: str | None = None
+    deals_at_once: bool = False  # Its race is dealt whether or not its players are there.
     hostless: bool = False  # Nobody has a host's rights, and those two answers are `forbidden`.
     # If set, nobody can be appointed or silenced, or choose for the overlay. This sentence is why.
     no_staff: str | None = None
@@ -32,6 +33,7 @@ class Policy(Struct, frozen=True, kw_only=True):
     # It cannot be watched, and its results are hidden while the deal is sealed.
     blind: bool = False
     private_result: bool = False  # The race shows only in its players' own histories.
+    counts: bool = True  # Otherwise the race is in nobody's history or profile.
     rated: bool = False
     unrated: str | None = None  # Why it is not rated, where its players might expect it to be.
     # Whether a race that never began is called off, and held against whoever walked away from it.
@@ -41,13 +43,13 @@ class Policy(Struct, frozen=True, kw_only=True):
     idle_limit_s: int | None = None
     bots_play_out: bool = False  # Their results are also compared with those of other rooms.
     lingers_s: int | None = None  # It closes this long after its race, if not sooner.
-    # It gives hints, counts for nothing, and keeps nobody from a round. Since its limit is a whole
-    # day, its game is stopped once its player has been gone for as long as a room may stand idle.
+    # It gives hints, has no clock, and keeps nobody from another race.
     practice: bool = False
 
 
 _DAILY = Policy(
     kind="daily",
+    deals_at_once=True,
     fixed_seats="A daily is one player's one attempt",
     no_rematch="A daily has one attempt, and no rematch",
     no_staff="A daily has no casters or officials",
@@ -64,7 +66,7 @@ def policy_of(state: RoomState) -> Policy:
     if options.daily:
         return _DAILY
     if options.practice:
-        return Policy(kind="practice", practice=True)
+        return Policy(kind="practice", deals_at_once=True, counts=False, practice=True)
     if options.tournament:
         return _in_tournament(options.tournament)
     if options.quick and not state.races:
@@ -80,6 +82,7 @@ def policy_of(state: RoomState) -> Policy:
     return Policy(
         boards=options.boards,
         private_result=options.private,
+        counts=not (state.preset and state.preset.past_daily and not state.races),
         unrated=unrated.REMATCH if options.quick else None,
         no_staff=_NO_STAFF if options.quick else None,
         no_text=_STRANGERS if options.quick else None,
@@ -92,6 +95,7 @@ def _in_tournament(room: TournamentRoom) -> Policy:
         kind="tournament",
         fixed_seats="A tournament seats its own players, and starts their races",
         no_rematch="Each deal of a tournament is played once, with no rematch",
+        deals_at_once=True,
         hostless=True,
         no_staff="Ask that of the tournament, and not of one of its rooms",
         no_text=None if lifts_seal and not room.could_spoil else _SEALED,

@@ -33,12 +33,15 @@ from samedeal_server.room.pace import too_fast
 from samedeal_server.room.policy import Policy
 from samedeal_server.room.recording import outline_of
 from samedeal_server.room.seal import seal_of
-from samedeal_server.room.step import Step
+from samedeal_server.room.step import Racing, Step
 
 # Where an outage has consequences, a race writes an entry this often, so a longer gap shows one.
 PULSE_MS = 5000
 # After an outage this long, a race is no longer rated, and its policy may give the time back.
 LONG_OUTAGE_MS = 30_000
+# A practice game is kept this long after its last move. A pause shows on its clock as a short one.
+PRACTICE_KEPT_MS = 7 * 86_400_000
+_LONGEST_PAUSE_MS = 60_000
 
 Mark: TypeAlias = tuple[int, int, Status]  # A seat's rank, score and status.
 
@@ -65,6 +68,9 @@ class Race:
         self.pulsed = dealt.rated or policy.refunds_outages
         self.policy = policy
         self.entrants = {player.id: player for player in dealt.entrants}
+        # Those who play one race at a time. A bot may play many, and practice stands in no way.
+        self.racers = tuple(p.id for p in dealt.entrants if not (p.bot or policy.practice))
+        self.untimed = policy.practice
         self.seats = {player: self.fresh_seat() for player in self.entrants}
         # How far each seat's clock is behind the race's. It is negative for a bot that has hurried.
         self.credits: dict[str, int] = {}
@@ -110,6 +116,8 @@ class Race:
         for player in tuple(played):
             replay(player)
         race.begun = now.steady_ms >= starts_at
+        if race.untimed and plays:
+            race.ends_at = starts_at + race._last_ms + PRACTICE_KEPT_MS
         return race
 
     @classmethod
@@ -146,6 +154,18 @@ class Race:
             self.ends_at += refund_ms
         self._append(Pulse(now.steady_ms - self.starts_at, now.wall_ms), step)
         return silence > LONG_OUTAGE_MS
+
+    def skip_pause(self, now: Now) -> None:
+        """In an untimed game: keep it for longer, and its clock within the limit of its record."""
+        latest_ms = min(self._last_ms + _LONGEST_PAUSE_MS, self.dealt.limit_s * 1000)
+        if now.steady_ms - self.starts_at > latest_ms:
+            self.starts_at = self.starts[self._entries] = now.steady_ms - latest_ms
+        self.ends_at = now.steady_ms + PRACTICE_KEPT_MS
+
+    def release(self, players: Container[str], step: Step) -> None:
+        """Tell the other rooms of these players that their games here are over."""
+        if ended := tuple(player for player in self.racers if player in players):
+            step.racing += (Racing(ended, ended=True),)
 
     def open_with(self, moves: Sequence[Move], step: Step) -> None:
         """Make these moves for every seat, before any time has passed."""
@@ -206,6 +226,8 @@ class Race:
         seat = self.seats.get(player)
         if seat is None or not seat.playing:
             return False
+        if self.untimed:
+            self.skip_pause(now)
         entry = Quit(now.steady_ms - self.starts_at, now.wall_ms, player, timed_out, at_limit)
         self._end_seat(seat, entry)
         self._append(entry, step)
@@ -292,13 +314,20 @@ class Race:
         record = replace(record, rated=self.rated, unrated=self.unrated, called_off=self.called_off)
         record = replace(record, practice=self.policy.practice)
         plays = {player: Play(seat.times, seat.moves) for player, seat in self.seats.items()}
-        private, blind = self.policy.private_result, self.policy.blind
         curves = {
             row.player: Curve(self.seats[row.player].curve(), row.ended_ms)
             for row in (record.players if record.tournament else ())
         }
         return CloseRace(
-            record, plays, now.wall_ms, private, flagged, self._entries, curves=curves, blind=blind
+            record=record,
+            plays=plays,
+            wall_ms=now.wall_ms,
+            private=self.policy.private_result,
+            flagged=flagged,
+            entries=self._entries,
+            curves=curves,
+            blind=self.policy.blind,
+            counts=self.policy.counts and not self.called_off,
         )
 
     def _end_seat(self, seat: Seat, entry: Quit) -> None:

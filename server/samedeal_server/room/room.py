@@ -1,14 +1,11 @@
 """A room: a command and the time go in; writes, messages and the next deadline come out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from samedeal_protocol.errors import Refused, quoted
-from samedeal_protocol.events import (
-    GoneEvent,
-)
 from samedeal_protocol.replies import InRoom, Ok, Player
 from samedeal_protocol.requests import (
     AddBot,
@@ -25,12 +22,12 @@ from samedeal_protocol.requests import (
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.now import Now
 from samedeal_server.base.refusals import hello_first
-from samedeal_server.room import announcing, chat, lobby, staff
+from samedeal_server.room import announcing, attendance, chat, lobby, readiness, renaming, staff
 from samedeal_server.room import step as steps
 from samedeal_server.room.contents import Contents
 from samedeal_server.room.hosted_race import HostedRace
 from samedeal_server.room.house import is_house
-from samedeal_server.room.journal import Append, Dodge, EndSearches, SavedRoom
+from samedeal_server.room.journal import Append, EndSearches, SavedRoom, SaveRoom
 from samedeal_server.room.policy import policy_of
 from samedeal_server.room.race import Race
 from samedeal_server.room.step import Ask, CatchUp, Command, FetchDeal, News, Send, Step
@@ -48,13 +45,6 @@ class Room(Contents):
         self.deadline = now.steady_ms  # The steady time at which it next needs a Tick.
         self._limits = limits
 
-    def rename(self, player: Player) -> bool:
-        """Returns whether the room showed that player otherwise."""
-        if self.latest and player.id in self.latest.race.entrants:
-            self.latest.race.entrants[player.id] = player
-        chat.rename(self, player)
-        return lobby.rename(self.state, player)
-
     def open(self, now: Now) -> Step:
         """The first step of a new room."""
         step = Step(reply=InRoom(self.state.code))
@@ -66,16 +56,21 @@ class Room(Contents):
         self._pass_time(now, step)
         return step
 
-    def resume(self, now: Now) -> Step:
-        """The first step of a room that was read back."""
+    def resume(self, now: Now, accounts: Iterable[steps.Changed] = ()) -> Step:
+        """The first step of a room that was read back, given today's accounts of its `named`."""
+        step = Step()
+        renamed = [renaming.rename(self, account) for account in accounts]
+        if any(renamed):
+            step.writes.append(SaveRoom.of(self.state))
         announcing.note_absences(self, now)
         if self.running:
             self.running.excuse_idling(now)
-        step = self.handle(steps.Tick(), now)
+        self._pass_time(now, step)
         if self.running:
             self.running.ask_for_help(step)
         elif self.wants_deal:
             step.jobs += (FetchDeal(),)
+        chat.send_missed(self, step)
         return step
 
     def handle(self, command: Command, now: Now) -> Step:
@@ -149,6 +144,7 @@ class Room(Contents):
         if self.state.host and self.state.host.id == player:
             if lobby.people(self.state):
                 self.state.host = None
+                lobby.take_back_start(self.state, player)
                 announcing.save(self, now, step)
             else:
                 announcing.close(self, "The room closed when its host left", step)
@@ -157,11 +153,13 @@ class Room(Contents):
         members = self.state.members
         match news:
             case CatchUp():
-                if news.watching or news.player in members:
+                if news.player in self.state.removed and self.state.options.private:
+                    step.sends.append(announcing.farewell(self, news.player, "removed", _REMOVED))
+                elif news.watching or news.player in members:
                     announcing.catch_up(self, news, now, step)
             case steps.Presence():
                 if news.player in members:
-                    self._take_presence(news, now, step)
+                    attendance.take_presence(self, news, now, step)
             case steps.Audience(watching, node):
                 self.crowd.count(node, watching, now)
                 if self.state.host:
@@ -169,13 +167,12 @@ class Room(Contents):
             case steps.NodeLost(node):
                 if self.crowd.lose(node, now):
                     announcing.announce(self, now, step)
-            case steps.Changed(account, ousted):
-                self._take_new_name(account, now, step)
-                if ousted:
-                    chat.erase(self, account.id)
-                    self._give_up_hosting(account.id, now, step)
-                if ousted and account.id in members:
-                    self._unseat(account.id, "removed", "Your account is closed", now, step)
+            case steps.Changed():
+                renaming.take_new_name(self, news, now, step)
+                if news.ousted:
+                    self._oust(news.player.id, now, step)
+            case steps.Racing():
+                attendance.take_other_race(self, news, now, step)
             case steps.DealCame():
                 if self.wants_deal:
                     self._count_down(news, now, step)
@@ -217,24 +214,21 @@ class Room(Contents):
             self._unseat(player, "removed", ended.message, now, step)
         step.reply = Ok()
 
-    def _take_presence(self, news: steps.Presence, now: Now, step: Step) -> None:
-        if self.crowd.mark(
-            news.player, news.node, online=news.online, round_trip_ms=news.round_trip_ms
-        ):
-            announcing.announce(self, now, step, may_wait=True)
-        if self.running:
-            self.running.timing.tell(news.player, step)
+    def _oust(self, player: str, now: Now, step: Step) -> None:
+        """The player has been banned or deleted."""
+        state = self.state
+        chat.erase(self, player)
+        if player in state.casters or player in state.officials:
+            self._dismiss(player, now, step)
+        self._give_up_hosting(player, now, step)
+        if player in state.members:
+            self._unseat(player, "removed", "Your account is closed", now, step)
 
-    def _take_new_name(self, account: Player, now: Now, step: Step) -> None:
-        running, ghosts = self.running, self.ghosts()
-        in_standings = running and running.race.entrants.get(account.id, account) != account
-        if self.rename(account):
-            announcing.save(self, now, step)
-        if running and in_standings:
-            running.broadcast.row_changed(account.id, step)
-        for event in self.ghosts():
-            if event not in ghosts:
-                announcing.tell_all(self, event, step)
+    def _dismiss(self, player: str, now: Now, step: Step) -> None:
+        lobby.dismiss(self.state, player)
+        if self.latest:
+            self.latest.broadcast.somebody_left()
+        announcing.save(self, now, step)
 
     def _play(self, ask: Ask, request: RaceRequest, now: Now, step: Step) -> None:
         hosted = self.latest
@@ -265,9 +259,11 @@ class Room(Contents):
         match request:
             case Ready():
                 if lobby.ready(state, player, request, racing=racing):
+                    self.crowd.racing_elsewhere -= {player.id}  # They ask for both outright.
                     announcing.save(self, now, step)
             case Start():
                 if lobby.start(state, player, request, racing=racing):
+                    self.crowd.racing_elsewhere -= {player.id}
                     announcing.save(self, now, step)
             case AddBot():
                 lobby.add_bot(state, player, request.strength, racing=racing)
@@ -293,17 +289,15 @@ class Room(Contents):
             if named.id in state.members:
                 self._unseat(named.id, "removed", _REMOVED, now, step)
             else:
-                step.sends.append(Send(GoneEvent(state.code, "removed", _REMOVED), (named.id,)))
-                if self.latest:
-                    self.latest.broadcast.somebody_left()
-                announcing.save(self, now, step)
+                step.sends.append(announcing.farewell(self, named.id, "removed", _REMOVED))
+                self._dismiss(named.id, now, step)
         step.reply = Ok()
 
     def _unseat(self, player: str, reason: str, message: str, now: Now, step: Step) -> None:
-        gone = Send(GoneEvent(self.state.code, reason, message), (player,))
+        gone = announcing.farewell(self, player, reason, message)
         if policy_of(self.state).calls_off and self.phase != "racing":
             step.sends.append(gone)
-            self._call_off(player, now, step)
+            attendance.call_off(self, player, now, step)
             return
         if self.running and player in self.running.broadcast.playing:
             (self.running.stop if reason == "left" else self.running.take_away)(player, now, step)
@@ -329,25 +323,20 @@ class Room(Contents):
             return False
         return any(map(is_house, running.broadcast.playing))
 
-    def _call_off(self, leaver: str, now: Now, step: Step) -> None:
-        if self.running:
-            self.running.stop(leaver, now, step)
-            self.running.stop_all(now, step)
-            self.running.close(self.crowd.absences, now, step)
-            self.running = None
-        else:
-            step.writes.append(Dodge(leaver, now.wall_ms))
-        lobby.unseat(self.state, leaver)
-        announcing.close(
-            self, "Your rival left before the start, so the match is off", step, called_off=True
-        )
-
     def _count_down(self, came: steps.DealCame, now: Now, step: Step) -> None:
+        for player in readiness.gone(self.state, self.crowd):
+            lobby.unseat(self.state, player)
+            self.crowd.forget(player)
+            step.sends.append(
+                announcing.farewell(self, player, "removed", "The race began without you")
+            )
         dealt = lobby.deal(self.state, came.race, came.deal, now)
         race = Race(dealt, now.steady_ms - dealt.ms, policy_of(self.state))
-        # Somebody may practise while they wait for a rival.
-        people = [p.id for p in dealt.entrants if not (p.bot or race.policy.practice)]
-        step.writes += [Append(came.race, 0, dealt), EndSearches(people, now.wall_ms)]
+        # An entry is never rewritten, so it holds no name that a deletion would have to reach.
+        nameless = replace(dealt, entrants=[replace(each, name="") for each in dealt.entrants])
+        step.writes += [Append(came.race, 0, nameless), EndSearches(list(race.racers), now.wall_ms)]
+        if race.racers:
+            step.racing += (steps.Racing(race.racers),)
         if self.state.preset and self.state.preset.opening:
             race.open_with(self.state.preset.opening, step)
         self.latest = self.running = HostedRace(race, self.state, self.crowd)
@@ -358,6 +347,8 @@ class Room(Contents):
     def _pass_time(self, now: Now, step: Step) -> None:
         """Do whatever is due, and set the next deadline."""
         hosted, crowd = self.running, self.crowd
+        if self.anybody_offline and not self.closed:
+            attendance.note_who_is_away(self, now, step)
         if hosted is None:
             due = self._idle_at
             if not self.closed and now.steady_ms >= due:
@@ -365,24 +356,12 @@ class Room(Contents):
         elif now.steady_ms >= (due := hosted.deadline) or not hosted.broadcast.playing:
             self._move_race_on(hosted, now, step)
             due = hosted.deadline if self.running else self._idle_at
-        if self.anybody_offline and self.running and self.running.race.policy.practice:
-            due = min(due, self._stop_deserted_practice(now, step))
         if crowd.due is not None and now.steady_ms >= crowd.due:
             announcing.tell_crowd(self, now, step)
         if self.anybody_offline and not self.closed:
             announcing.tell_absences(self, now, step)
             due = due if crowd.absences.due is None else min(due, crowd.absences.due)
         self.deadline = due if crowd.due is None else min(due, crowd.due)
-
-    def _stop_deserted_practice(self, now: Now, step: Step) -> int:
-        """Returns when to look again."""
-        assert self.running
-        if now.steady_ms < (due := self.changed_at + self._limits.idle_room_s * 1000):
-            return due
-        self.running.stop_all(now, step)
-        self._finish(now, step)
-        announcing.save(self, now, step)
-        return self._idle_at
 
     def _move_race_on(self, hosted: HostedRace, now: Now, step: Step) -> None:
         race = hosted.race
@@ -394,6 +373,8 @@ class Room(Contents):
             hosted.begin(step)
         hosted.end_idle_seats(self.crowd.absences.away, now, step)
         if race.begun and (not hosted.broadcast.playing or now.steady_ms >= race.ends_at):
+            if race.untimed:
+                hosted.stop_all(now, step)
             self._finish(now, step)
             announcing.save(self, now, step)
         else:
@@ -401,11 +382,7 @@ class Room(Contents):
 
     @property
     def _idle_at(self) -> int:
-        limits, attended = (
-            self._limits,
-            self.crowd.attended or (self.state.host and self.crowd.watching),
-        )
-        patience_s = limits.idle_room_s if attended else limits.abandoned_room_s
+        patience_s = self._limits.idle_room_s if self.present else self._limits.abandoned_room_s
         if self.state.races and (lingers_s := policy_of(self.state).lingers_s):
             patience_s = min(patience_s, lingers_s) if lobby.people(self.state) else 0
         return self.changed_at + patience_s * 1000

@@ -61,6 +61,13 @@ class Changed(_Command, frozen=True):
     ousted: bool
 
 
+class Racing(_Command, frozen=True):
+    """These people have been dealt a race elsewhere or, if `ended`, are out of play there."""
+
+    players: tuple[str, ...]
+    ended: bool = False
+
+
 class DealCame(_Command, frozen=True):
     race: str
     deal: Deal
@@ -138,6 +145,7 @@ News: TypeAlias = (
     | Audience
     | NodeLost
     | Changed
+    | Racing
     | DealCame
     | DeadEndProved
     | TimeUp
@@ -187,6 +195,7 @@ class Step(Struct, gc=False):
     sends: list[Send] = []
     for_asker: tuple[Event, ...] = ()
     jobs: tuple[Job, ...] = ()
+    racing: tuple[Racing, ...] = ()  # News for the other rooms in which these players sit.
     saved: bool = False  # The room's state is among the writes.
     # The reply holds a drawn card for this player and move: see `Room.card_left`.
     drawn: tuple[str, int] | None = None

@@ -57,7 +57,7 @@ async def close_races(tx: Transaction, closings: Sequence[CloseRace]) -> Receipt
         record = replace(record, rated=bool(changes), ratings=ratings, unrated=why_not)
         packed = closing.packed or packing.pack_record(record, closing.plays)
         races.append((record.race, closing.wall_ms, packed))
-        if not (record.called_off or record.practice):
+        if closing.counts:
             results += _results(closing, record, changes)
     await tx.insert_many("races", races)
     await tx.insert_many(_RESULTS, results)
@@ -109,6 +109,8 @@ def _results(
     rows: list[Row] = []
     for row in record.players:
         if is_house(row.player):  # Their history would grow without bound, and tell nothing.
+            continue
+        if row.unplayed and row.player not in changes:  # Not moving is no escape from a rated loss.
             continue
         change: tuple[float | None, int | None] = (None, None)
         if row.player in changes:

@@ -107,7 +107,8 @@ class RaceStore:
             bests = await db.read(
                 "SELECT game, race, score, time_ms, status FROM (SELECT *, ROW_NUMBER() OVER "
                 f"(PARTITION BY game ORDER BY score DESC, time_ms, ended_ms) AS place {mine} "
-                "AND kind != 'practice' AND flagged <= ?) ranked WHERE place = 1",
+                "AND kind != 'practice' AND (move_count > 0 OR status != 'timeout') "
+                "AND flagged <= ?) ranked WHERE place = 1",
                 *(player, int(private), int(bot)),
             )
         best = {game: Best(*rest) for game, *rest in bests}

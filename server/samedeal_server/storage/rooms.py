@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import NamedTuple, assert_never
 
+from samedeal_protocol.replies import Player
 from samedeal_server.room.journal import (
     AddLine,
     AddTournamentLine,
@@ -20,12 +21,12 @@ from samedeal_server.room.journal import (
     Write,
 )
 from samedeal_server.room.lobby import first_writes
+from samedeal_server.room.step import Changed
 from samedeal_server.storage import packing, tournament_notices
 from samedeal_server.storage.chat import add_lines
 from samedeal_server.storage.closing import close_races
 from samedeal_server.storage.dailies import claim_attempts
 from samedeal_server.storage.database import Database, Row, Transaction, chunks, read_among
-from samedeal_server.storage.players import names_of
 from samedeal_server.storage.receipt import Receipt
 from samedeal_server.storage.tickets import add_dodge, end_searches
 
@@ -132,8 +133,13 @@ class RoomStore:
         sql = "SELECT player, room FROM seats JOIN rooms ON code = room WHERE broken = 0"
         return await read_among(self._db, f"{sql} AND player IN (...)", players)
 
-    async def names(self, players: Sequence[str]) -> dict[str, str]:
-        return await names_of(self._db, players)
+    async def accounts(self, players: Sequence[str]) -> dict[str, Changed]:
+        """How each of these accounts stands today, as a room is told of it."""
+        sql = "SELECT id, name, bot, banned, deleted_ms FROM players WHERE id IN (...)"
+        return {
+            id: Changed(Player(id, name, bool(bot)), ousted=bool(banned) or deleted_ms is not None)
+            for id, name, bot, banned, deleted_ms in await read_among(self._db, sql, players)
+        }
 
     async def of_player(self, player: str) -> list[RoomState]:
         sql = "SELECT state FROM seats JOIN rooms ON code = room WHERE player = ? AND broken = 0"

@@ -7,6 +7,10 @@ from samedeal_server.scoring.pairing import DODGES_COUNT_FOR_MS, Ticket
 from samedeal_server.storage.database import Database, Transaction, read_among
 from samedeal_server.storage.notices import SearchEnd, latest_notice, post_notice
 
+_OF_GOOD_ACCOUNTS = (
+    "FROM tickets JOIN players ON id = player WHERE banned = 0 AND deleted_ms IS NULL"
+)
+
 
 class TicketStore:
     def __init__(self, db: Database) -> None:
@@ -21,8 +25,7 @@ class TicketStore:
 
     async def _read(self, order: str) -> list[Ticket]:
         rows = await self._db.read(
-            "SELECT id, name, bot, game, rating, since_ms FROM tickets JOIN players ON id = player "
-            f"WHERE banned = 0 AND deleted_ms IS NULL {order}"
+            f"SELECT id, name, bot, game, rating, since_ms {_OF_GOOD_ACCOUNTS} {order}"
         )
         return [Ticket(Player(id, name, bool(bot)), *rest) for id, name, bot, *rest in rows]
 
@@ -104,10 +107,11 @@ async def add_dodge(tx: Transaction, player: str, now_ms: int) -> None:
 
 
 async def claim_tickets(tx: Transaction, pair: Sequence[Ticket], room: str, now_ms: int) -> bool:
-    """False if one of them has been withdrawn or matched in the meantime."""
+    """False if a ticket has been withdrawn or matched, or its account changed, in the meantime."""
     players = [ticket.player.id for ticket in pair]
-    sql = "SELECT 1 FROM tickets WHERE game = ? AND player IN (...)"
-    if len(await read_among(tx, sql, players, pair[0].game)) < len(pair):
+    sql = f"SELECT id, name, bot {_OF_GOOD_ACCOUNTS} AND game = ? AND player IN (...)"
+    rows = await read_among(tx, sql, players, pair[0].game)
+    if {Player(id, name, bool(bot)) for id, name, bot in rows} != {each.player for each in pair}:
         return False
     for player in players:
         await tx.write("DELETE FROM tickets WHERE player = ?", player)

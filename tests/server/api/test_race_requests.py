@@ -109,7 +109,11 @@ async def test_leaving_ends_a_seat_as_done_but_hanging_up_does_not(still_server,
     still_server.clock.advance(903)
 
     rows = (await ada.event("result"))["standings"]
-    assert column(rows, "status") == ["timeout", "done", "timeout"]
+    assert column(rows, "name", "status") == [
+        ("Bob", "done"),
+        ("Ada", "timeout"),
+        ("Cy", "timeout"),
+    ]
 
 
 async def stop(race, *wires):

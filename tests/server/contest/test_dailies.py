@@ -14,9 +14,19 @@ from tests.support.contestants import (
     open_daily,
     play_daily,
 )
-from tests.support.parties import body, code_of, column, heard, look, players, restart, snapshot
+from tests.support.parties import (
+    body,
+    code_of,
+    column,
+    heard,
+    look,
+    players,
+    ready_up,
+    restart,
+    snapshot,
+)
 from tests.support.servers import LocalServer
-from tests.support.wires import play
+from tests.support.wires import begin_race, play
 
 pytestmark = pytest.mark.usefixtures("quick_deals")
 
@@ -151,8 +161,24 @@ async def test_a_past_daily_is_open_and_is_played_as_unranked_practice(still_ser
     await play(bob, board["race"], attempt.line())
 
     assert column((await board_of(bob, period="all"))["rows"], "name") == ["Ada"]
-    assert column((await bob.ok("history"))["races"], "kind") == ["practice"]
-    assert column((await bob.ok("profile"))["games"], "best", "streak") == [(None, 0)]
+    assert (await look(still_server, room))["practice"]
+    assert (await bob.ok("history"))["races"] == (await bob.ok("profile"))["games"] == []
+
+
+async def test_a_race_on_a_past_daily_counts_for_nothing_but_its_rematch_does(still_server):
+    ada, bob = await players(still_server, 2)
+    await play_daily(still_server, await still_server.wire("Cy"), 0)
+    still_server.clock.advance(DAY_S)
+    room, race = await begin_race(ada, bob, game="chateau", day="yesterday")
+    ada, bob = await restart(still_server, ada, bob)
+    for wire in (ada, bob):
+        await wire.ok("done", race=race)
+    assert (await ada.ok("history"))["races"] == []
+
+    rematch = await ready_up(room, ada, bob)
+    for wire in (ada, bob):
+        await wire.ok("done", race=rematch)
+    assert column((await ada.ok("history"))["races"], "race") == [rematch]
 
 
 async def test_a_day_that_has_opened_stays_closed_to_ranked_play_if_the_clock_steps_back(

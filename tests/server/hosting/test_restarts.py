@@ -63,7 +63,7 @@ async def test_a_race_whose_limit_passed_in_an_outage_ends_once(still_server):
     assert column(rows, "move_count", "status") == [(10, "timeout"), (0, "timeout")]
     assert await record_of(still_server, race) == record
     assert column((await look(still_server, room))["players"], "wins") == [1, 0]
-    assert [rows_in(still_server, table) for table in ("races", "results", "journal")] == [1, 2, 0]
+    assert [rows_in(still_server, table) for table in ("races", "results", "journal")] == [1, 1, 0]
 
 
 async def test_a_room_that_nobody_returns_to_closes(still_server):

@@ -13,7 +13,7 @@ def test_a_room_that_waited_for_a_deal_asks_again_after_a_restart(room):
     assert room.look()["waiting"] == "Waiting for a deal"
 
     room.holds_deals = False
-    room.restart()
+    room.restart(ada)
 
     assert room.look()["phase"] == "racing"
 

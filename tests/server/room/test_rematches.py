@@ -53,14 +53,14 @@ def test_the_tally_counts_unshared_first_places_and_survives_a_restart(room):
     assert column(event["players"], "wins", "ready") == [(2, False), (1, False)]
 
 
-def test_a_rematch_waits_for_as_many_as_raced_unless_the_host_starts(room):
+def test_a_rematch_waits_for_a_rival_unless_the_host_starts(room):
     ada, bob, cy = room.players(3)
     race = room.begin_race(ada, bob, cy)
     stop(race, ada, bob, cy)
     cy.ok("leave")
+    bob.ok("leave")
     ada.ok("ready")
-    bob.ok("ready")
-    assert "1 more player" in room.look()["waiting"]
+    assert room.look()["waiting"] == "Waiting for 1 more player"
 
     ada.ok("start")
-    bob.event("board", player=bob.id)
+    assert room.look()["phase"] == "racing"
