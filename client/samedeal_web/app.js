@@ -3,7 +3,7 @@
 import { noteArrival } from "./net/lesson_progress.js";
 import { resendSavedMoves } from "./net/saved_moves.js";
 import { Session } from "./net/session.js";
-import { loadSite, SITE, siteName } from "./net/site.js";
+import { leaveLoginOutOfAddress, loadSite, SITE, siteName } from "./net/site.js";
 import { linkButton, messageOf, notify } from "./parts/controls.js";
 import { nameThisDevice } from "./parts/device_name.js";
 import { fill, h, setText } from "./parts/dom.js";
@@ -174,6 +174,7 @@ session.addEventListener("signed_out", (event) => {
   show();
 });
 try {
+  await leaveLoginOutOfAddress();
   await Promise.all([loadGames(), loadSite()]); // Signing in brings rooms, which need their games.
   await session.resume().catch((error) => notify(messageOf(error)));
   await resendSavedMoves(session, tellOfLostMoves);

@@ -18,6 +18,17 @@ export function learnSite(info) {
   Object.assign(SITE, info);
 }
 
+/**
+ * A page that was opened as `user:password@host` may fetch nothing, and its links would hold the password.
+ * So it opens again without that, which the browser has remembered by now. The promise then never settles.
+ */
+export async function leaveLoginOutOfAddress() {
+  const url = new URL(document.baseURI);
+  if (!url.username && !url.password) return;
+  url.username = url.password = "";
+  await new Promise(() => location.replace(url));
+}
+
 /** Before `hello`, whose reply says the same, only HTTP can tell. */
 export async function loadSite() {
   const response = await fetch("api/info");
