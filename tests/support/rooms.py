@@ -176,14 +176,14 @@ class LocalRoom:
     def disconnect(self, connection):
         self._connections.remove(connection)
         self._set_watching([connection], watching=False)
-        if connection.id and not self._connections_of(connection.id):
+        if self._room and connection.id and not self._connections_of(connection.id):
             self._submit(steps.Presence(connection.id, online=False))
 
     def open(self, host, *guests, game="german", **options):
         """A lobby in which nobody is ready, and everybody has heard all there is to hear."""
         options = {"seats": max(2, 1 + len(guests)), "deal": "shuffled", "countdown_s": 0} | options
         asked = _request("create", {"game": game, **options})
-        self._open(lobby.open_lobby(CODE, host.player, asked))
+        self._open(lobby.open_lobby(CODE, host.player, asked), host)
         for guest in guests:
             guest.ok("join")
         for connection in (host, *guests):
@@ -319,10 +319,10 @@ class LocalRoom:
             command = steps.Ask(player, request, alone=alone, named=named)
         return json.loads(JSON.encode_reply(1, self._submit(command, connection).reply))
 
-    def _open(self, state):
+    def _open(self, state, asker=None):
         assert self._room is None, "it holds only one room"
         self._room = Room(journal.SavedRoom(state, [], None), self.limits, self.clock.now())
-        self._carry_out(self._room.open(self.clock.now()))
+        self._carry_out(self._room.open(self.clock.now()), asker if state.host else None)
         for player in tuple(state.members):
             self._submit(steps.Presence(player, online=bool(self._connections_of(player))))
 

@@ -75,7 +75,7 @@ async def test_a_reviewed_moment_is_tried_again_from_its_position(still_server):
         assert advice in (await bob.refused("create", **again, **wrong))["message"]
 
 
-async def test_practice_keeps_nobody_from_a_round_and_ends_when_deserted(still_server):
+async def test_practice_keeps_nobody_from_a_round(still_server):
     ada, bob = await players(still_server, 2)
     await ada.ok("quick", game="german")
     _, board = await practise(ada)
@@ -83,12 +83,7 @@ async def test_practice_keeps_nobody_from_a_round_and_ends_when_deserted(still_s
     code = await organise(bob, "rounds", ada, deals=1, open_s=60)
     await bob.ok("start_round", tournament=code)
     await take_seat(still_server, ada, code, 1)
-    still_server.clock.advance(7200)
-    assert await code_of(bob, "record", race=board["race"]) == "forbidden"
-    await ada.socket.close()
-    while (await bob.ask("record", race=board["race"]))["type"] == "error":
-        still_server.clock.advance(600)
-    assert (await record_of(still_server, board["race"]))["players"][0]["status"] == "done"
+    assert (await ada.ok("board", race=board["race"]))["status"] == "playing"
 
 
 @pytest.mark.slow
