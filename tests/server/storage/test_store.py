@@ -72,6 +72,8 @@ def closing(id, moves_by_player, ended_ms=0, **kind):
     for player, count in moves_by_player.items():
         for seq, move in enumerate(CHATEAU_WIN.moves[:count], 1):
             race.answer(player.id, MakeMove(id, seq, move), Now(seq * 1000, 0), Step())
+        if not count:  # A seat that timed out without a move would have no result.
+            race.stop(player.id, Now(0, 0), Step())
     race.rated = kind.get("rated", False)
     return race.close(Now(0, ended_ms))
 

@@ -38,8 +38,8 @@ async def test_a_daily_resumes_after_a_quit_and_has_one_attempt(still_server):
     profile = json.loads(await output(server, "profile", "--json"))
     assert [(race["kind"], race["move_count"]) for race in profile["races"]] == [("daily", 2)]
     assert re.search(r"german +1 .* 1 +1\n", await output(server, "profile"))
-    practice = await output(server, "daily", "german", "--day", "yesterday")
-    assert "A deal that somebody may know" in practice
+    practice = await output(server, "daily", "german", "--day", "yesterday", typed=b"done\n")
+    assert "Practice, with hints and no clock" in practice
     await output(server, "daily", "german", typed=b"done\n")
     assert "german  dailies  ▄▄  8 to 8, last 8" in await output(server, "profile")
 

@@ -28,7 +28,7 @@ async def test_it_tells_who_is_away_who_is_host_and_that_the_result_can_be_claim
         "Everybody still play",
     ]
     await race.claim()
-    assert [row.status for row in await race.result()] == ["done", "done"]
+    assert [row.status for row in await race.result()] == ["done", "timeout"]
 
 
 async def test_a_winner_who_was_deleted_keeps_a_name_and_a_tally(server):
