@@ -18,13 +18,16 @@ def rename(room: Contents, change: Changed) -> bool:
 
 
 def take_new_name(room: Contents, change: Changed, now: Now, step: Step) -> None:
-    running, ghosts, player = room.running, room.ghosts(), change.player.id
-    entrant = running.race.entrants.get(player) if running else None
+    latest, ghosts, player = room.latest, room.ghosts(), change.player.id
+    entrant = latest.race.entrants.get(player) if latest else None
     # Whoever is about to be unseated is not first shown in their seat without a name.
     if rename(room, change) and not (change.ousted and player in room.state.members):
         announcing.save(room, now, step)
-    if running and running.race.entrants.get(player) != entrant:
-        running.broadcast.row_changed(player, step)
+    if latest and latest.race.entrants.get(player) != entrant:
+        if room.running:
+            latest.broadcast.row_changed(player, step)
+        elif change.ousted or player not in room.state.members:  # No `room` event names them.
+            announcing.tell_all(room, latest.race.result(), step)
     for event in room.ghosts():
         if event not in ghosts:
             announcing.tell_all(room, event, step)

@@ -108,6 +108,15 @@ def test_somebody_removed_from_a_public_room_can_watch_it_without_its_chat(room)
     assert len(only(room.snapshot(), "said")) == 2
 
 
+def test_a_result_that_is_shown_loses_the_name_of_a_banned_player(room):
+    ada, bob = room.players(2)
+    room.begin_race(ada, bob)
+    room.clock.advance(900)
+    ada.drain()
+    room.tell(Changed(bob.player, ousted=True))
+    assert [row["name"] for row in ada.event("result")["standings"]] == ["Ada", ""]
+
+
 def test_a_caster_who_is_removed_during_a_race_is_no_longer_shown_it_live(room):
     ada, bob, caster = room.players(3)
     room.open(ada, bob)

@@ -119,6 +119,7 @@ async def test_a_daily_shows_its_rank_on_the_days_board_even_once_its_room_has_c
     visitor = await visit(server, f"r/{attempt.room}", saved=returning(ada))
     await visitor.dealt()
     await expect(visitor.page.locator(".bar .rank")).to_have_text([""] * 4)
+    await ada.ok("move", race=attempt.race, seq=1, move=attempt.line()[0])
     server.clock.advance(1800)
     await visitor.sees("2nd of 2 on the board")
     await expect(visitor.page.get_by_role("columnheader", name="#")).to_have_count(0)

@@ -46,7 +46,8 @@ async def test_a_daily_is_played_ranked_live_and_then_practised_from_the_archive
     await visitor.click("The day before")
     await expect(visitor.control("Replay")).to_have_count(2)
     await visitor.control("Practise").last.click()
-    await visitor.skip_countdown(server)
+    await visitor.dealt()
+    await expect(visitor.control("Hint")).to_be_visible()
     await visitor.type_moves(deal.line(1))
     await visitor.top_of("f", "Ace")
 
