@@ -215,7 +215,8 @@ def start(state: RoomState, host: Player, request: Start, *, racing: bool) -> bo
     if _is_late(state, request):
         return False
     check_start(state, host)
-    state.started, state.started_by = not racing, host.id
+    if not racing:
+        state.started, state.started_by = True, host.id
     return not racing
 
 
