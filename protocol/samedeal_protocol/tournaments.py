@@ -73,7 +73,7 @@ class LogEntry(Struct, frozen=True):
     number: int  # It counts from 1.
     at: str
     by: str  # The official's id. It is empty for what a moderator or the server did.
-    action: str  # The type of the request, or `void`, `unvoid`, `ban`, `unban` or `bot`.
+    action: str  # The type of the request, or `void`, `unvoid`, `ban`, `unban`, `bot`, `withdraw`.
     player: str | None  # The id of the player whom it concerns.
     reason: str | None
     message: str  # All of that as a sentence, with today's names.

@@ -213,6 +213,8 @@ async def changing(tx: Transaction, player: str, now_ms: int) -> AsyncIterator[N
         await membership.name_changed(tx, player, *names)
     if before.banned != after.banned:
         await tournament_notices.ban_changed(tx, player, now_ms, banned=after.banned)
+    if after.player.bot and not before.player.bot:
+        await tournament_notices.became_bot(tx, player, now_ms)
     if after.banned and not before.banned:
         await invites.end_those_known_to(tx, player)
     if after.banned or after.deleted:

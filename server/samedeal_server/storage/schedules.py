@@ -2,8 +2,6 @@
 
 from datetime import date
 
-from msgspec.structs import replace
-
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.requests import SkipWeek
 from samedeal_server.base.codes import new_tournament_code, tidy_room_code
@@ -72,13 +70,10 @@ async def week_changed(tx: Transaction, week: str, now_ms: int) -> None:
 
 async def name_changed(tx: Transaction, player: str, before: str, after: str) -> None:
     """The titles of the schedules in the player's clubs follow the name."""
-    sql = "SELECT plan FROM schedules s JOIN club_members m ON m.club = s.club WHERE player = ?"
-    for (packed,) in await tx.read(sql, player):
+    sql = f"SELECT plan FROM schedules WHERE club IN ({tournament_notices.CLUBS_OF})"
+    for (packed,) in await tx.read(sql, player, player):
         plan = packing.unpack_plan(packed)
-        title = titles.renamed(plan.options.name, before, after)
-        if title != plan.options.name:
-            plan.options = replace(plan.options, name=title)
-            plan.revision += 1
+        if titles.rename_in_plan(plan, player, before, after):
             sql = "UPDATE schedules SET plan = ? WHERE code = ?"
             await tx.write(sql, packing.pack(plan), plan.code)
 

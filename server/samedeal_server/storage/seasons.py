@@ -15,7 +15,8 @@ class StoredSeason(NamedTuple):
     ended_ms: int | None
     best: int | None
     states: list[bytes]  # Of its tournaments, packed, with the first to finish first.
-    # Each entrant's in each of those: the tournament, player, name, rank, and whether as a person.
+    # Each entrant's in each of those: the tournament, player, name and rank, and whether the
+    # player was a person when the tournament finished, and when the season ended or now.
     ranks: list[Row]
 
 
@@ -30,8 +31,8 @@ class SeasonStore:
             sql = f"SELECT state FROM tournaments WHERE {_OF_SEASON} ORDER BY finished_ms, code"
             states = [state for (state,) in await db.read(sql, club, number)]
             ranks = await db.read(
-                # Becoming a bot changes no season that had ended by then.
-                "SELECT code, player, name, rank, bot = 0 OR bot_since_ms >= ? FROM tournaments "
+                "SELECT code, player, name, rank, bot = 0 OR bot_since_ms >= finished_ms, "
+                "bot = 0 OR bot_since_ms >= ? FROM tournaments "
                 "JOIN tournament_players ON tournament = code JOIN players ON id = player "
                 f"WHERE {_OF_SEASON} AND rank IS NOT NULL",
                 *(ended_ms, club, number),

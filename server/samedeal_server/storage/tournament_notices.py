@@ -13,12 +13,17 @@ from samedeal_server.storage.database import Reader, Row, Transaction
 from samedeal_server.tournament import titles
 from samedeal_server.tournament.state import State
 
-_OWN_OR_CLUBS = (
-    "code IN (SELECT code FROM tournaments WHERE organiser = ? UNION SELECT code "
-    "FROM tournaments t JOIN club_members m ON m.club = t.club WHERE player = ?)"
+# The clubs whose titles may name a player, who may have left since making a schedule.
+CLUBS_OF = (
+    "SELECT club FROM club_members WHERE player = ? "
+    "UNION SELECT club FROM tournaments WHERE organiser = ?"
 )
 _ENTERED = (
     "code IN (SELECT tournament FROM tournament_players WHERE player = ? AND entry IS NOT NULL)"
+)
+_RANKED_THIS_SEASON = (
+    "code IN (SELECT tournament FROM tournament_players WHERE player = ? AND rank IS NOT NULL) "
+    "AND season = (SELECT c.season FROM clubs c WHERE c.code = tournaments.club)"
 )
 
 
@@ -93,9 +98,9 @@ async def account_changed(tx: Transaction, player: str) -> None:
 
 
 async def name_changed(tx: Transaction, player: str, before: str, after: str) -> None:
-    await _edit(
-        tx, partial(titles.rename_in, before=before, after=after), _OWN_OR_CLUBS, player, player
-    )
+    rename = partial(titles.rename_in, player=player, before=before, after=after)
+    await _edit(tx, rename, "organiser = ? AND club IS NULL", player)
+    await _edit(tx, rename, f"club IN ({CLUBS_OF})", player, player)
 
 
 async def ban_changed(tx: Transaction, player: str, now_ms: int, *, banned: bool) -> None:
@@ -105,6 +110,13 @@ async def ban_changed(tx: Transaction, player: str, now_ms: int, *, banned: bool
         action, words = "unban", "The ban of {player} was lifted"
     log = partial(State.add_to_log, at_ms=now_ms, by="", request=action, words=words, player=player)
     await _edit(tx, log, _ENTERED, player)
+
+
+async def became_bot(tx: Transaction, player: str, now_ms: int) -> None:
+    """A bot leaves the current season, so it is in the log of each tournament that counted."""
+    words = "{player} became a bot, and has no points for the season"
+    log = partial(State.add_to_log, at_ms=now_ms, by="", request="bot", words=words, player=player)
+    await _edit(tx, log, _RANKED_THIS_SEASON, player)
 
 
 async def moderators_changed(tx: Transaction) -> None:

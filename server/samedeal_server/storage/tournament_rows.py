@@ -84,6 +84,17 @@ async def _read_changes(db: Reader, code: str, known: Stored | None) -> Tourname
     return tournament
 
 
+async def refresh_accounts(db: Reader, newcomers: Sequence[Person]) -> bool:
+    """A connection hears of a change to its account a moment late. Returns whether one had."""
+    people, changed = {person.id: person for person in newcomers}, False
+    sql = "SELECT id, name, bot, banned, deleted_ms FROM players WHERE id IN (...)"
+    for id, name, bot, banned, deleted_ms in await read_among(db, sql, list(people)):
+        person, account = people[id], (name, bool(bot), bool(banned), deleted_ms is not None)
+        changed |= account != (person.name, person.bot, person.banned, person.deleted)
+        person.name, person.bot, person.banned, person.deleted = account
+    return changed
+
+
 async def insert(tx: Transaction, tournament: Tournament, key: str | None) -> None:
     """Call `take_turn` first."""
     state = tournament.state

@@ -48,7 +48,7 @@ def is_awaited(tournament: Tournament, deal: int) -> bool:
     state, attempts = tournament.state, tournament.attempts[deal]
     if not takes_attempts(state, deal):
         return False
-    if state.seats_taken < state.rules.seats or not attempts:
+    if state.seats_taken < state.rules.seats:
         return True
     return any(
         person.id not in attempts

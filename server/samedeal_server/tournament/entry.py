@@ -30,6 +30,10 @@ def why_not_enter(tournament: Tournament, player: Player) -> Refused | None:
         return Refused("forbidden", f"You were disqualified from {state.name}")
     if person.out and not state.closed:
         return Refused("forbidden", f"You are out of {state.name}")
+    for deal, round in enumerate(state.rounds, 1):
+        if round.ended_by == player.id and access.takes_attempts(state, deal):
+            why = f"You ended round {deal} early, so you cannot enter while it can be made up"
+            return Refused("forbidden", why)
     if access.holds_seat(tournament, person) and not state.closed:
         return None
     return why_no_newcomer(tournament, known=player.id in tournament.people)

@@ -31,7 +31,7 @@ class _Deed(NamedTuple):
 
 
 def require_right(tournament: Tournament, player: str, request: OfficialRequest) -> None:
-    casts = isinstance(request, requests.SetOverlay) and player in tournament.state.casters
+    casts = isinstance(request, requests.SetOverlay) and tournament.is_caster(player)
     if not (casts or tournament.is_official(player)):
         name = tournament.state.name
         raise Refused("forbidden", f"Only the organiser and officials of {name} can do that")
@@ -126,7 +126,7 @@ def _end_round(tournament: Tournament, by: str, number: int | None) -> _Deed | N
     _require(rights.why_not_end(tournament, by))
     if round.cut_short:
         return None
-    round.cut_short = True
+    round.cut_short, round.ended_by = True, by
     return _Deed(f"ended round {latest}")
 
 
@@ -146,8 +146,7 @@ def _edit(
     if state.closed and (break_s, open_s) != (state.break_s, state.open_s):
         raise Refused("forbidden", f"{state.name} has closed, so only its name can be changed")
     if open_s < state.open_s:
-        _require(rights.why_not_cut_short(tournament, by))
-        _require(rights.why_not_shorten(tournament, open_s, now_ms))
+        _require(rights.why_not_shorten(tournament, by, open_s, now_ms))
     changes = {
         f"the name to {name}": name != state.name,
         f"the start to {_minute(starts_at_ms or 0)}": starts_at_ms != state.starts_at_ms,

@@ -19,10 +19,8 @@ _REMIND_ROOMS_MS = 1000
 def settle(tournament: Tournament, now_ms: int) -> None:
     """Do all that is due and needs no new room. Doing it twice changes nothing more."""
     state = tournament.state
-    if tournament.club:
-        for player in filterfalse(tournament.admits, tournament.active()):
-            entry.withdraw(tournament, player)
     if state.finished_ms is None:
+        _withdraw_former_members(tournament, now_ms)
         _disqualify_bots(tournament, now_ms)
     state.seats_taken = access.seats_taken(tournament)
     if state.finished_ms is not None:
@@ -81,6 +79,15 @@ def _deadline_ms(state: State) -> int | None:
     if state.starts_at_ms is None:
         return state.call_off_ms or state.created_ms + _ABANDONED_MS
     return state.starts_at_ms + _MISSED_MS if state.week else None
+
+
+def _withdraw_former_members(tournament: Tournament, now_ms: int) -> None:
+    """An officer can remove a rival from the club, so the log tells of it."""
+    if tournament.club:
+        for player in filterfalse(tournament.admits, tournament.active()):
+            entry.withdraw(tournament, player)
+            words = "{player} is no longer in the club, and was withdrawn"
+            tournament.state.add_to_log(now_ms, "", "withdraw", words, player)
 
 
 def _disqualify_bots(tournament: Tournament, now_ms: int) -> None:

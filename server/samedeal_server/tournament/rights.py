@@ -17,7 +17,7 @@ def allowed(tournament: Tournament, player: Player) -> list[str]:
         "enter": person.status != "entered" and not entry.why_not_enter(tournament, player),
         "withdraw": entry.can_withdraw(state, person),
         "say": not why_not_speak(tournament, id),
-        "set_overlay": id in state.casters,
+        "set_overlay": tournament.is_caster(id),
     }
     if tournament.is_official(id):
         round, judges = state.round_in_play, not why_not_judge(tournament, id)
@@ -78,8 +78,12 @@ def why_not_end(tournament: Tournament, by: str) -> Refused | None:
     deal, person = len(tournament.state.rounds), tournament.people.get(by)
     if by in tournament.attempts[deal]:
         return Refused("forbidden", "You cannot end a round in which you have a seat")
-    if person and person.status == "entered" and deal in access.deals_left(tournament, person):
+    if person and person.entry == "entered" and deal in access.deals_left(tournament, person):
         return Refused("forbidden", "You cannot end a round whose deal you can still play")
+    if person and by in tournament.has_played and not person.out:
+        return Refused("forbidden", "You cannot end a round of rivals whom you have played against")
+    if _takes_a_side(tournament, by):
+        return Refused("forbidden", "In a match of two, neither side can end a round")
     return None
 
 
@@ -91,9 +95,11 @@ def why_not_judge(tournament: Tournament, by: str) -> Refused | None:
 
 def why_not_cut_short(tournament: Tournament, by: str) -> Refused | None:
     """Nobody gains by taking away a rival's time, whether by closing or by an earlier close."""
-    one_side = _takes_a_side(tournament, by) and not tournament.has_played.isdisjoint(
-        {by, tournament.state.organiser}
-    )
+    played = not tournament.has_played.isdisjoint({by, tournament.state.organiser})
+    return _why_not_take_time(tournament, by, one_side=played and _takes_a_side(tournament, by))
+
+
+def _why_not_take_time(tournament: Tournament, by: str, *, one_side: bool) -> Refused | None:
     if not (one_side or by in tournament.has_played):
         return None
     for rival in _still_to_play(tournament):
@@ -106,12 +112,13 @@ def why_not_cut_short(tournament: Tournament, by: str) -> Refused | None:
     return None
 
 
-def why_not_shorten(tournament: Tournament, open_s: int, now_ms: int) -> Refused | None:
+def why_not_shorten(tournament: Tournament, by: str, open_s: int, now_ms: int) -> Refused | None:
     """A lower `open_s` must leave everybody the time to play the deals that are open to them."""
     state = tournament.state
-    if state.started_ms is None:
-        return None
-    closes_ms = progress.closes_at_ms(replace(state, open_s=open_s))
+    # Unlike closing, this leaves a side that has not played yet the time to play first.
+    if refusal := _why_not_take_time(tournament, by, one_side=_takes_a_side(tournament, by)):
+        return refusal
+    closes_ms = progress.closes_at_ms(replace(state, open_s=open_s)) if state.started_ms else None
     left_s = open_s if closes_ms is None else (closes_ms - now_ms) / 1000
     begun = state.rules.deals if state.rules.format == "anytime" else len(state.rounds)
     for person in _still_to_play(tournament):

@@ -36,6 +36,7 @@ class Plan(Struct):
     # A week's calendar event has changed so often: as every week's has, and by itself.
     revision: int = 0
     revisions: dict[date, int] = {}
+    named: list[str] = []  # Those whose changes of name its title has followed.
 
     def days(self, now_ms: int, weeks: int = WEEKS_AHEAD) -> list[date]:
         return list(islice(self.weekly.days_after(now_ms), weeks))
@@ -49,6 +50,7 @@ class Plan(Struct):
         tournament = creation.create(code, Player(self.organiser, ""), asked, now_ms)
         tournament.state.week = self.week(day)
         tournament.state.revision = self.revision + self.revisions.get(day, 0)
+        tournament.state.named = self.named.copy()
         return tournament
 
     def made_among(self, states: Iterable[State]) -> dict[date, State]:

@@ -17,6 +17,7 @@ from samedeal_server.room.house import is_house
 DELETED_NAME = "Deleted player"
 BANNED_NAME = "Banned player"
 _LOGGED = 200
+_RULINGS = ("disqualify", "reinstate", "void", "unvoid", "ban", "unban", "bot", "withdraw")
 SCORE_WEIGHT = 1 << 36  # It is far above all that the times of twenty deals can add up to.
 
 
@@ -47,6 +48,7 @@ class Round(Struct):
     # These two are fixed at a knockout's cut: how many go through, and who had withdrawn by then.
     through: int = 0
     withdrawn: list[str] = []
+    ended_by: str | None = None  # The official who cut it short.
 
 
 class Action(Struct, frozen=True):
@@ -94,6 +96,7 @@ class State(Struct, kw_only=True):
     # whether its room shows it as disqualified.
     ended_seats: dict[str, dict[str, bool]] = {}
     revision: int = 0  # Changes to its calendar event that nothing else here counts.
+    named: list[str] = []  # Those whose changes of name its title has followed.
 
     def add_to_log(
         self,
@@ -105,7 +108,12 @@ class State(Struct, kw_only=True):
         reason: str | None = None,
     ) -> None:
         number = self.log[-1].number + 1 if self.log else 1
-        self.log = [*self.log, Action(number, at_ms, by, request, words, player, reason)][-_LOGGED:]
+        self.log = [*self.log, Action(number, at_ms, by, request, words, player, reason)]
+        if len(self.log) > _LOGGED:
+            # No flood of other actions may push out the latest ruling of each kind on a player.
+            latest = {(a.player, a.request): a.number for a in self.log if a.request in _RULINGS}
+            kept = {*latest.values(), number}
+            self.log.remove(next((a for a in self.log if a.number not in kept), self.log[0]))
 
     @property
     def dealt(self) -> bool:
@@ -271,6 +279,9 @@ class Tournament:
 
     def is_official(self, player: str) -> bool:
         return self.is_organiser(player) or (player in self.state.officials and self.admits(player))
+
+    def is_caster(self, player: str) -> bool:
+        return player in self.state.casters and self.admits(player)
 
     def casters(self) -> list[Person]:
         return self._still_here(self.state.casters)

@@ -5,7 +5,8 @@ import re
 from msgspec.structs import replace
 
 from samedeal_protocol.requests import MAX_TITLE_LENGTH
-from samedeal_server.tournament.state import State
+from samedeal_server.tournament.schedule import Plan
+from samedeal_server.tournament.state import BANNED_NAME, State
 
 
 def renamed(title: str, before: str, after: str) -> str:
@@ -13,11 +14,30 @@ def renamed(title: str, before: str, after: str) -> str:
     return _replaced(title, before, after)[:MAX_TITLE_LENGTH].rstrip()
 
 
-def rename_in(state: State, before: str, after: str) -> None:
+def rename_in(state: State, player: str, before: str, after: str) -> None:
     """The log quotes the titles that the tournament has had."""
-    if (title := renamed(state.name, before, after)) != state.name:
-        state.name, state.revision = title, state.revision + 1
-    state.log = [replace(each, words=_replaced(each.words, before, after)) for each in state.log]
+    if not _may_mean(before, player, state.named):
+        return
+    title = renamed(state.name, before, after)
+    log = [replace(each, words=_replaced(each.words, before, after)) for each in state.log]
+    if (title, log) != (state.name, state.log):
+        state.revision += title != state.name
+        state.name, state.log, state.named = title, log, sorted({*state.named, player})
+
+
+def rename_in_plan(plan: Plan, player: str, before: str, after: str) -> bool:
+    """Returns whether its title changed."""
+    title = renamed(plan.options.name, before, after)
+    if title == plan.options.name or not _may_mean(before, player, plan.named):
+        return False
+    plan.options, plan.named = replace(plan.options, name=title), sorted({*plan.named, player})
+    plan.revision += 1
+    return True
+
+
+def _may_mean(name: str, player: str, named: list[str]) -> bool:
+    """All banned players are shown under one name."""
+    return name != BANNED_NAME or player in named
 
 
 def _replaced(text: str, before: str, after: str) -> str:

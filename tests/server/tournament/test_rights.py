@@ -98,6 +98,65 @@ def test_an_official_who_will_make_a_deal_up_cannot_end_its_round():
         paper.ask(EndRound, by="Cy")
 
 
+def test_an_official_who_ended_a_round_cannot_enter_to_make_it_up():
+    paper = missed_evening()
+    paper.ask(EndRound)
+    paper.end_round()
+    with pytest.raises(Refused, match="You ended round 1 early"):
+        paper.enter("Oz")
+
+
+@pytest.mark.parametrize("disqualified", [False, True])
+def test_a_leader_who_steps_out_cannot_end_the_rivals_next_round(disqualified):
+    paper = Paper("rounds", "Ada", "Bob", "Cy", by="Ada")
+    paper.ask(StartRound)
+    paper.end_round(Ada=3, Bob=2, Cy=1)
+    paper.ask(Disqualify, player="Ada") if disqualified else paper.withdraw("Ada")
+    paper.ask(StartRound)
+    with pytest.raises(Refused, match="played against"):
+        paper.ask(EndRound)
+
+
+def test_an_official_who_is_out_of_a_knockout_can_end_its_final():
+    paper = Paper("knockout", "Ada", "Bob", "Oz", deals=2)
+    paper.ask(StartRound)
+    paper.end_round(Ada=3, Bob=2, Oz=1)
+    paper.ask(StartRound)
+    paper.ask(EndRound)
+    assert paper.log[-1] == "Oz ended round 2"
+
+
+def test_a_challengers_helper_cannot_end_the_round():
+    paper = Paper("rounds", "Ada", "Bob", by="Ada", seats=2)
+    paper.ask(Appoint, player="Helper", role="official")
+    paper.ask(StartRound)
+    with pytest.raises(Refused, match="neither side"):
+        paper.ask(EndRound, by="Helper")
+
+
+@pytest.mark.parametrize("starts_in_s", [None, 60])
+def test_a_challenger_cannot_shorten_the_friends_week_before_playing_either(starts_in_s):
+    paper = Paper("anytime", "Ada", "Bob", by="Ada", seats=2, starts_in_s=starts_in_s)
+    with pytest.raises(Refused, match="Bob still has"):
+        paper.ask(EditTournament, open_s=HOUR_S)
+
+
+def test_an_edit_before_the_start_leaves_entrants_time_to_play():
+    paper = Paper("anytime", "Ada", starts_in_s=60)
+    with pytest.raises(Refused, match="leaves Ada too little time"):
+        paper.ask(EditTournament, open_s=1)
+
+
+def test_no_flood_of_edits_pushes_a_disqualification_out_of_the_log():
+    paper = Paper("rounds", "Ada", "Bob")
+    paper.ask(Disqualify, player="Bob")
+    for number in range(300):
+        paper.ask(EditTournament, name=f"Night {number}")
+    log = paper.log
+    assert (len(log), log[0]) == (200, "Oz disqualified Bob")
+    assert log[-1] == "Oz changed the name to Night 299"
+
+
 @pytest.mark.parametrize(("format", "entrants"), [("knockout", ["Ada"]), ("rounds", [])])
 def test_a_start_without_players_is_refused_and_uses_nothing_up(format, entrants):
     paper = Paper(format, *entrants)
@@ -140,6 +199,16 @@ def test_a_tournament_is_kept_if_its_organiser_is_unbanned_or_left_an_official()
     for paper in (unbanned, staffed):
         paper.wait(48 * HOUR_S)
         assert not paper.state.closed
+
+
+@pytest.mark.parametrize("fact", ["deleted", "bot"])
+def test_a_full_tournament_whose_players_can_never_return_finishes(fact):
+    paper = Paper("anytime", "Ada", "Bob", seats=2)
+    for name in ("Ada", "Bob"):
+        paper.play_alone(name, 1)
+        assert not paper.state.closed
+        paper.change_account(name, **{fact: True})
+    assert paper.state.phase == "finished"
 
 
 def test_reinstating_says_what_it_cannot_give_back():

@@ -93,8 +93,9 @@ class ClubRequests:
                 "bad_request", "A schedule starts by `weekday` and `time`, not `starts_at`"
             )
         weekly = await asyncio.to_thread(read_weekly, asked.weekday, asked.time, asked.zone)
+        title = creation.read_title(asked.name)
         shared = {name: getattr(asked, name) for name in requests.NewTournament.__struct_fields__}
-        options = replace(requests.CreateTournament(**shared), club=club)
+        options = replace(requests.CreateTournament(**shared), club=club, name=title)
         plan, now_ms = Plan(new_tournament_code(), by.id, weekly, options), self._now_ms()
         trial = plan.tournament_on(plan.days(now_ms, 1)[0], "", now_ms)  # It checks the options.
         self._rates.tournament_deals.check(address)

@@ -17,17 +17,20 @@ _WINNERS_NAMED = 3
 
 def season_table(stored: StoredSeason, viewer: str) -> Season:
     ranks: dict[str, dict[str, int]] = defaultdict(dict)
+    fields: dict[str, dict[str, int]] = defaultdict(dict)  # As each tournament finished.
     firsts: dict[str, list[str]] = defaultdict(list)
     names = {}
-    for code, player, name, rank, is_person in stored.ranks:
+    for code, player, name, rank, was_person, is_person in stored.ranks:
         names[player] = name or DELETED_NAME
+        if was_person:
+            fields[code][player] = rank
         if is_person:
             ranks[code][player] = rank
         if rank == 1:
             firsts[code].append(names[player])
     counted, evenings = [], []
     for state in map(packing.unpack_tournament, stored.states):
-        if points := season_points(ranks[state.code]):
+        if points := _points(ranks[state.code], fields[state.code]):
             winners, ended = sorted(firsts[state.code]), timestamp(state.finished_ms or 0)
             counted.append(
                 SeasonTournament(state.code, state.name, ended, winners[:_WINNERS_NAMED])
@@ -52,3 +55,10 @@ def season_table(stored: StoredSeason, viewer: str) -> Season:
     ended_at = None if stored.ended_ms is None else timestamp(stored.ended_ms)
     rows = [row(index, player) for index, player in enumerate(order)]
     return Season(stored.number, timestamp(stored.started_ms), ended_at, stored.best, rows, counted)
+
+
+def _points(ranks: dict[str, int], field: dict[str, int]) -> dict[str, int]:
+    """Whoever has become a bot since leaves the field, and that takes no points from the others."""
+    now = season_points(ranks)
+    then = now if field == ranks else season_points(field)
+    return {p: max(now.get(p, 0), then.get(p, 0)) for p in ranks if p in now or p in then}

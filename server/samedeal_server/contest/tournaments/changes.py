@@ -147,7 +147,10 @@ class Changes:
             tournament, now_ms = before.tournament, self._clock.now().wall_ms
             state, packed = tournament.state, packing.pack(tournament.state)
             start = (state.starts_at_ms, state.started_ms)
+            known = len(tournament.people)
             outcomes = _make(tournament, batch, new_place, now_ms)
+            if await tournament_rows.refresh_accounts(tx, [*tournament.people.values()][known:]):
+                progress.settle(tournament, now_ms)
             if tournament.state.finished_ms is not None:
                 note_ranks(tournament, await build_table(tournament))
             head = before.head._replace(due_ms=progress.due_ms(tournament, now_ms))

@@ -31,3 +31,6 @@ CREATE INDEX reports_by_player ON reports (player, race);
 
 -- A club's tournament was listed for strangers unless it was asked for as private.
 UPDATE tournaments SET public = 0 WHERE club IS NOT NULL;
+
+-- Unfinished tournaments are looked at again, since bots and banned organisers now matter to them.
+UPDATE tournaments SET due_ms = 0 WHERE finished_ms IS NULL;
