@@ -1,7 +1,5 @@
 """Holds what clients are told, at the moment they are told it, against what is on disk."""
 
-import json
-import sqlite3
 from collections import Counter
 from typing import NamedTuple
 
@@ -11,7 +9,8 @@ from samedeal_protocol.verification import verify
 from samedeal_server.room.journal import Played, Quit
 from samedeal_server.scoring.days import day_of
 from samedeal_server.storage import packing
-from tests.faults.tournament_auditor import TournamentAuditor
+from tests.faults.points_auditor import PointsAuditor
+from tests.faults.tournament_auditor import TournamentAuditor, was_played
 
 
 class StoredRace(NamedTuple):
@@ -25,9 +24,10 @@ class StoredRace(NamedTuple):
 class Auditor:
     """It replays the journal by the rules alone, with none of the server's rooms."""
 
-    def __init__(self, path, clock):
+    def __init__(self, stored, clock):
         self.checks = Counter()
-        self._db = sqlite3.connect(path, isolation_level=None)
+        self._db = stored.db
+        self.points = PointsAuditor(stored, self.checks)
         self.tournaments = TournamentAuditor(self._db, self.checks)
         self._clock = clock
         self._version = None
@@ -38,21 +38,22 @@ class Auditor:
         self._last = {}  # The number of each closed race's last entry.
         self._live = set()
         self._rooms = {}  # Of each race that has been announced. An earlier line can tell nothing.
+        self._stored_rooms = {}  # Of each race.
         self._casters = {}  # Of each race, when it began.
         self._acknowledged = {}  # By race, player and seq.
-        self._results = {}
 
-    def close(self):
-        self._db.close()
+    @property
+    def open_races(self):
+        self._read()
+        return self._open
 
     def seat(self, race, player):
         stored = self._race(race)
         return stored.seats.get(player) if stored else None
 
-    def hear(self, listener, request, frame):
+    def hear(self, listener, request, message, frame):
         """`listener` is the connection's player, and `request` what the frame answers."""
         self._read()
-        message = json.loads(frame)
         kind, race = message["type"], message.get("race")
         if kind == "ok" and request["type"] == "move":
             self._acknowledge(listener, request, message)
@@ -65,6 +66,10 @@ class Auditor:
             self._check_line(listener, message)
         elif kind == "result":
             self._check_result(race, message)
+        elif "deals" in message and "rows" in message:
+            self.points.check_table(message)
+        elif kind == "ok" and request["type"] == "club":
+            self.points.check_season(message["season"])
         self.tournaments.hear(frame)
         today = day_of(self._clock.now().wall_ms)
         dailies = (each for each in self._closed.values() if each.daily == today)
@@ -80,15 +85,18 @@ class Auditor:
         assert {room.state.code for room in rooms} == set(stored), "the rooms differ"
         assert {room.running.race.id for room in rooms if room.running} == set(self._open)
         for room in rooms:
-            assert packing.unpack_room(stored[room.state.code]) == room.state
+            assert packing.unpack_room(stored[room.state.code]) == room.state, "a room is unsaved"
             for player, seat in room.latest.race.seats.items() if room.latest else ():
                 replayed = self.seat(room.latest.race.id, player)
                 assert _state(seat) == _state(replayed), "the journal replays to another state"
                 self.checks["replays"] += 1
         for (race, player, seq), (move, _) in self._acknowledged.items():
             self._require_stored(race, player, seq, move)
+        self.points.review()
         rows = self._db.execute("SELECT race, player FROM results").fetchall()
-        assert sorted(rows) == sorted((id, p) for id, r in self._closed.items() for p in r.seats)
+        records = (race.record for race in self._closed.values())
+        played = [(r.race, row.player) for r in records for row in r.players if was_played(row)]
+        assert sorted(rows) == sorted(played), "the results differ from the records"
 
     def _acknowledge(self, player, request, reply):
         key = request["race"], player, request["seq"]
@@ -134,11 +142,15 @@ class Auditor:
 
     def _check_result(self, race, result):
         assert race in self._closed, "a result left before it was stored"
-        told, stored = (
-            [(row["player"], row["rank"], row["score"], row["time_ms"]) for row in rows]
-            for rows in (result["standings"], _rows(self._closed[race].record))
-        )
-        assert told == stored == self._results.setdefault(race, told), "a race has two results"
+        record, rows = self._closed[race].record, result["standings"]
+        struck = {row["player"] for row in rows if row.get("disqualified")}
+        assert struck <= self.tournaments.ever_disqualified(record), "a row is struck for nothing"
+        told = [
+            (row["rank"], row["player"], row["score"], row["time_ms"], not row.get("unplayed"))
+            for row in rows
+        ]
+        assert [row[0] for row in told] == sorted(row[0] for row in told), "a result is unsorted"
+        assert sorted(told) == _ranked(record, struck), "a race has two results"
 
     def _race(self, id):
         self._read()
@@ -150,7 +162,8 @@ class Auditor:
             return
         self._version = version
         self.tournaments.read()
-        for race, state in self._db.execute("SELECT race, state FROM rooms"):
+        for race, code, state in self._db.execute("SELECT race, code, state FROM rooms"):
+            self._stored_rooms[race] = code
             if race not in self._casters:
                 self._casters[race] = packing.unpack_room(state).casters
         for (id,) in self._db.execute("SELECT id FROM races").fetchall():
@@ -187,6 +200,7 @@ class Auditor:
         (packed,) = self._db.execute("SELECT record FROM races WHERE id = ?", (id,)).fetchone()
         record, seats = packing.unpack_record(packed), {}
         verify(record)
+        self.points.closed(record, self._stored_rooms.get(id))
         self.tournaments.closed(record)
         for row in record.players:
             seat = seats[row.player] = Seat(GAMES[record.game], record.cards, undo=record.undo)
@@ -198,8 +212,14 @@ class Auditor:
         self.checks["results"] += 1
 
 
-def _rows(record):
-    return [{key: getattr(row, key) for key in row.__struct_fields__} for row in record.players]
+def _ranked(record, struck):
+    """The record's rows, with those of the disqualified players put last."""
+    places = {row.player: (row.player in struck, row.rank) for row in record.players}
+    ranks = {id: 1 + sum(other < own for other in places.values()) for id, own in places.items()}
+    return sorted(
+        (ranks[row.player], row.player, row.score, row.time_ms, was_played(row))
+        for row in record.players
+    )
 
 
 def _drawn(seat, moves):

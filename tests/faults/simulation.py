@@ -5,19 +5,18 @@ python -m tests.faults.simulation --seeds 200 --rounds 1000
 
 import argparse
 import asyncio
-import json
 import logging
 import sys
 import tempfile
 from collections import Counter
 from contextlib import AsyncExitStack, ExitStack, closing
+from itertools import count
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
 
 from samedeal_protocol import GAMES
-from samedeal_protocol.codec import JSON
 from samedeal_protocol.deals import shuffled_deal
 from samedeal_server.app.assembly import run_server
 from samedeal_server.base import codes
@@ -25,97 +24,64 @@ from samedeal_server.base.limits import Limits
 from samedeal_server.base.meters import Meters
 from samedeal_server.base.settings import Settings
 from samedeal_server.contest.tournaments import chat, feeds
-from samedeal_server.delivery.peers import Peer
 from samedeal_server.hosting import recovery
+from samedeal_server.storage.moderation import Moderation
 from samedeal_server.storage.opening import open_database
 from samedeal_server.storage.store import Store
 from samedeal_server.workers import dead_ends
 from samedeal_server.workers.pool import Pool
 from samedeal_server.workers.worker import Worker
 from tests.faults.auditor import Auditor
+from tests.faults.change_counter import ChangeCounter
+from tests.faults.corrections_auditor import CorrectionsAuditor
 from tests.faults.disk import Disk
+from tests.faults.guest import Guest
+from tests.faults.random_changes import MODERATOR, random_change
+from tests.faults.random_requests import RandomRequests
+from tests.faults.stored import Stored
+from tests.faults.waiting_auditor import WaitingAuditor
 from tests.support.clocks import HandClock
 
-NAMES = ["Ada", "Bob", "Cy", "Di", "Eve", None]  # The last only watches.
+NAMES = ["Ada", "Bob", "Cy", "Di", "Eve", "Flo"]
 SETTINGS = Settings(Limits(idle_room_s=200, abandoned_room_s=60).without_counts(), pool=0)
-WEIGHTS = {"join": 12, "ready": 14, "start": 3, "watch": 8, "leave": 3, "remove": 1}
-WEIGHTS |= {"done": 1, "board": 2, "record": 2, "daily": 0.5}
-WEIGHTS |= {"say": 8, "appoint": 5}
-IN_TOURNAMENTS = {"enter": 12, "next_deal": 10, "start_round": 6, "follow": 2, "tournament": 2}
-IN_TOURNAMENTS |= {"withdraw": 1, "end_round": 1, "disqualify": 0.5, "reinstate": 1, "history": 1}
-IN_TOURNAMENTS |= {"close_tournament": 0.2, "from_race": 2, "record": 4, "done": 12}
-IN_TOURNAMENTS |= {"say": 5, "appoint": 1}
 MOST_TURNS = 100_000  # Of the event loop, for a round to settle.
-
-
-class Guest:
-    """One connection. It is also the wire that the server writes to."""
-
-    def __init__(self, world, name):
-        self.name, self.player, self.waiting = name, None, {}
-        self._world, self._ids = world, 0
-        self._frames = asyncio.Queue()
-        self._peer = Peer(self, JSON, "127.0.0.1")
-        self._session = world.server.network.open_session(self._peer)
-        self.reader = asyncio.create_task(self._read())
-        if name:
-            self.send({"type": "hello", "name": name, "token": name * 32})
-
-    def send(self, request):
-        self._ids += 1
-        self.waiting[self._ids] = request
-        self._frames.put_nowait(json.dumps({**request, "id": self._ids}))
-
-    def hang_up(self):
-        self._frames.put_nowait(None)
-
-    def pack(self, frame):
-        return frame.encode() + b"\n"
-
-    def ping(self, payload):
-        """No pong comes, so a draw earns only the time for which the server held it."""
-
-    def write(self, packet, by_ms=0):
-        if self._world.disk.dead:
-            return
-        try:
-            for frame in packet.decode().splitlines():
-                self._hear(frame, json.loads(frame))
-        except Exception as fault:  # The server would log it and go on.
-            self._world.faults.append(fault)
-
-    def _hear(self, frame, message):
-        request = self.waiting.pop(message["id"]) if "id" in message else None
-        if request and request["type"] == "hello" and message["type"] == "ok":
-            self.player = self._world.players[self.name] = message["player"]["id"]
-        # A `hello` can take effect before its reply, and even if that is `unavailable`.
-        listener = self._peer.player.id if self._peer.player else self.player
-        self._world.auditor.hear(listener, request, frame)
-
-    async def _read(self):
-        while (frame := await self._frames.get()) is not None:
-            if wait := self._session.receive(frame):
-                await wait
-        self._session.close()
+_TURNS_A_SECOND = 200  # Of the event loop, for the work that no request waits for.
 
 
 class World(logging.Handler):
     def __init__(self, path, random, *, tournaments):
         super().__init__()
         self._tournaments = tournaments
-        self.faults, self.players, self.events = [], {}, Counter()
+        self.faults, self.events = [], Counter()
+        self.players = {}  # The ids of the accounts that exist, by the names that they registered.
         self._path, self._random, self._clock = path, random, HandClock("2026-03-01T23:45:00Z")
         self._running, self._meters = AsyncExitStack(), Meters()
-        self._sent, self._races = [], ["none"]
+        self._names, self._sent = NAMES.copy(), []
+        self._away = {}  # By name: the wall time at which that player comes back.
+        self._shown = {}  # The version of each tournament whose table has been checked.
+        self._looking = False
 
     def emit(self, record):
         if record.exc_info:  # The server caught a bug of its own.
             self.faults.append(record.exc_info[1])
 
+    def hear(self, listener, request, message, frame):
+        self.auditor.hear(listener, request, message, frame)
+        self._counter.hear(request, message)
+        if self._looking and request and message["type"] == "ok":
+            if request["type"] == "tournament":
+                self._corrections.check_table(message)
+            elif request["type"] == "club":
+                self._corrections.check_season(message["club"], message["season"])
+
+    def rooms(self):
+        return [slot.room for slot in self.server.core.directory if slot.room]
+
     async def run(self, rounds):
         await self._start()
         try:
-            with closing(Auditor(self._path, self._clock)) as self.auditor:
+            with closing(Stored(self._path)) as self.stored:
+                await self._set_up()
                 for _ in range(rounds):
                     await self._round()
                 await self._let_tournaments_finish()
@@ -123,22 +89,50 @@ class World(logging.Handler):
         finally:
             await self._crash()
 
+    async def _set_up(self):
+        stored, clock = self.stored, self._clock
+        self.auditor = Auditor(stored, clock)
+        self._corrections = CorrectionsAuditor(stored, self.auditor.checks)
+        self._waiting = WaitingAuditor(stored, self.auditor, clock)
+        self._counter = ChangeCounter(stored, self.auditor, self.events)
+        self._requests = RandomRequests(
+            self, self._random, SETTINGS.daily_games, tournaments=self._tournaments
+        )
+        await self._settle()
+        operator = Moderation(self._db, clock.now().wall_ms)
+        await operator.appoint(self.players[MODERATOR], moderator=True)
+        if self._tournaments:
+            self._send(MODERATOR, {"type": "create_club", "name": "Club", "key": "once"})
+            await self._settle()
+            ((club, invite),) = stored.rows("SELECT code, invite FROM clubs")
+            for name in self._names:
+                self._send(name, {"type": "join_club", "invite": invite})
+            await self._settle()
+            for name in self._names[:3]:
+                self._send(MODERATOR, {"type": "set_officer", "club": club, "player": name})
+            await self._settle()
+
     async def _let_tournaments_finish(self):
         """Each must end by itself, whatever has happened to it."""
         for _ in range(200):
             if not self.auditor.tournaments.unfinished():
-                return
+                return await self._review()
             # This is long enough for every race to end, and for an unstarted tournament to lapse.
-            self._clock.advance(86_400)
-            await self._settle()
-            for _ in range(200):
-                await asyncio.sleep(0)
+            await self._let_pass(86_400)
         raise AssertionError(f"{self.auditor.tournaments.unfinished()} never finished")
+
+    async def _let_pass(self, seconds):
+        self._clock.advance(seconds)
+        for _ in range(_TURNS_A_SECOND):
+            await asyncio.sleep(0)
+        await self._settle()
 
     async def _round(self):
         random = self._random
         fault = random.choices([None, "error", "crash"], [90, 7, 3])[0]
         self.disk.plan(fault, random.randint(1, 25))
+        self._clock.advance(0.001)
+        self._fill_places()
         for _ in range(random.randint(1, 10)):
             self._act()
             for _ in range(random.randrange(12)):
@@ -154,9 +148,61 @@ class World(logging.Handler):
             self._clock.steady_ms = random.randrange(10**9)
             await self._start()
             await self._settle()
+        await self._review()
+
+    async def _review(self):
+        self._raise_faults()
+        self.auditor.review(self.rooms())
+        self._corrections.review()
+        self._counter.review(self._connected())
+        # This comes first, because a tournament that is read does whatever is due.
+        await self._wait_out(self._waiting.overdue(self._connected()))
+        await self._look_at_tables()
+        self._raise_faults()
+
+    def _raise_faults(self):
         if self.faults:
             raise self.faults[0]
-        self.auditor.review(self._rooms())
+
+    async def _wait_out(self, waits):
+        """With no fault and no request, each of these has to end in the time that it is allowed."""
+        for seconds in count():
+            if not waits:
+                return
+            late = sorted(wait.what for wait in waits if wait.allowed_s < seconds)
+            assert not late, f"it is kept waiting: {late}"
+            await self._let_pass(1)
+            waits &= self._waiting.waits(self._connected())
+
+    async def _look_at_tables(self):
+        """The moderator reads every tournament that has changed, and then the seasons."""
+        versions = dict(self.stored.rows("SELECT code, version FROM tournaments ORDER BY code"))
+        changed = [code for code in versions if versions[code] != self._shown.get(code)]
+        self._shown, self._looking = versions, True
+        for code in changed:
+            self._moderator.send({"type": "tournament", "tournament": code})
+        finished = self.stored.rows("SELECT code, club, season FROM tournaments WHERE season > 0")
+        for club, season in sorted(
+            {(c, season) for code, c, season in finished if code in changed}
+        ):
+            self._moderator.send({"type": "club", "club": club, "season": season})
+        if changed:
+            await self._settle()
+        self._looking = False
+
+    def _fill_places(self):
+        """Those who went away come back, and a newcomer follows each who has been deleted."""
+        accounts = self.stored.accounts()
+        for place, name in enumerate(self._names):
+            if name in self.players and accounts[self.players[name]].deleted:
+                del self.players[name]
+                self._hang_up(name)
+                self._away.pop(name, None)
+                self._names[place] = f"{NAMES[place]} {len(self._sent)}"
+                self._guests.append(Guest(self, self._names[place]))
+            elif name in self._away and self._away[name] <= self._clock.now().wall_ms:
+                del self._away[name]
+                self._guests.append(Guest(self, name))
 
     def _act(self):
         random, guests = self._random, self._guests
@@ -167,121 +213,72 @@ class World(logging.Handler):
             guests[guests.index(guest)] = Guest(self, guest.name)
             self._gone.append(guest)
         elif roll < 0.1:
-            self._clock.advance(random.choice([0.01, 0.3, 1, 7]))
+            self._clock.advance(random.choices([0.01, 0.3, 1, 7, 35], [6, 6, 6, 5, 1])[0])
         elif roll < 0.2 and self._sent:
-            name, request = random.choice(self._sent[-40:])
-            random.choice([each for each in guests if each.name == name]).send(request)
+            self._send(*random.choice(self._sent[-40:]), again=True)
+        elif roll < 0.21 and guest.name:
+            self._go_away(guest.name)
+        elif roll < 0.25:
+            self._send(*random_change(random, self.stored, self.players))
         else:
-            self._sent.append((guest.name, self._request(guest.player)))
+            self._sent.append((guest.name, self._requests.for_player(guest.player)))
             guest.send(self._sent[-1][1])
+            if self._sent[-1][1]["type"] == "enter" and guest.name and random.random() < 0.08:
+                self._go_away(guest.name)
 
-    def _request(self, player):
-        """Mostly sensible, so that races get somewhere. It may peek at the rooms to be so."""
-        random, rooms = self._random, self._rooms()
-        mine = [room for room in rooms if player in room.state.members]
-        races = [room.running.race for room in mine if room.running]
-        races = [race for race in races if player in race.seats and race.seats[player].playing]
-        if self._tournaments and random.random() < 0.7:
-            return self._tournament_request(player)
-        if races and random.random() < 0.8:
-            race = random.choice(races)
-            seat = race.seats[player]
-            move = random.choice([*seat.board.legal() * 3, "draw", "draw", "undo", "1-2"])
-            self._races.append(race.id)
-            return {"type": "move", "race": race.id, "seq": seat.seq + 1, "move": move}
-        for state in (room.state for room in rooms):
-            if state.host and state.host.id == player and not state.casters:
-                return {"type": "appoint", "room": state.code, "player": player, "role": "caster"}
-        weights = {**WEIGHTS, "create": 6 if len(rooms) < 3 else 1}
-        (kind,) = random.choices(list(weights), list(weights.values()))
-        if kind in ("done", "board", "record"):
-            return {"type": kind, "race": random.choice(self._races[-100:])}
-        if kind == "daily":
-            return {"type": kind, "game": random.choice(SETTINGS.daily_games)}
-        if kind == "create" or not rooms:
-            return {
-                "type": "create",
-                "game": random.choice(list(GAMES)),
-                "deal": "shuffled",
-                "seats": random.randint(1, 4),
-                "limit_s": random.choice([5, 30, 90]),
-                "countdown_s": random.choice([0, 0, 1]),
-                "undo": random.random() < 0.8,
-                "sit": random.random() < 0.7,
-                "boards": random.choice(["safe", "safe", "live"]),
-            }
-        code = random.choice(rooms if kind in ("join", "watch") else mine or rooms).state.code
-        return {"type": kind, "room": code, **self._details(kind)}
+    def _go_away(self, name):
+        if len(self._away) < 2:
+            self.events["goes away"] += 1
+            self._hang_up(name)
+            self._away[name] = self._clock.now().wall_ms + self._random.choice([5, 40, 100]) * 1000
 
-    def _details(self, kind):
-        whom = {"player": self._random.choice([*self.players.values(), ""])}
-        if kind == "say":
-            return {"text": f"Line {len(self._sent)}"}
-        if kind == "appoint":
-            return whom | {"role": self._random.choice(["caster", "caster", None])}
-        return whom if kind in ("remove", "disqualify", "reinstate") else {}
+    def _send(self, name, request, *, again=False):
+        if not again:
+            self._sent.append((name, request))
+        if own := [guest for guest in (*self._guests, self._moderator) if guest.name == name]:
+            self._random.choice(own).send(request)
 
-    def _tournament_request(self, player):
-        random, unfinished = self._random, self.auditor.tournaments.unfinished()
-        if len(unfinished) < 2 or random.random() < 0.02:
-            format = random.choice(["anytime", "rounds", "rounds", "knockout"])
-            return {
-                **{"type": "create_tournament", "name": "Night", "format": format},
-                "game": random.choice(["german", "chateau"]),
-                "deals": random.randint(1, 3),
-                "seats": random.choice([2, 3, 9]),
-                "open_s": {"anytime": 40, "rounds": random.choice([0, 20])}.get(format, 0),
-                "break_s": random.choice([0, 2]),
-                "limit_s": random.choice([5, 15]),
-                "countdown_s": random.choice([0, 1]),
-                "blind": random.random() < 0.2,
-                "key": str(random.random()),
-            }
-        (kind,) = random.choices(list(IN_TOURNAMENTS), list(IN_TOURNAMENTS.values()))
-        if kind == "history":
-            return {"type": kind}
-        race = random.choice(self.auditor.tournaments.races()[-3:] or ["none"])
-        if kind in ("record", "done"):
-            return {"type": kind, "race": race}
-        if kind == "from_race":
-            return {"type": "create", "game": "german", kind: race}
-        own = [code for code, organiser in unfinished.items() if organiser == player]
-        code = random.choice(
-            own if own and kind.endswith(("_round", "appoint")) else list(unfinished)
-        )
-        return {"type": kind, "tournament": code, **self._details(kind)}
+    def _hang_up(self, name):
+        for guest in [guest for guest in self._guests if guest.name == name]:
+            guest.hang_up()
+            self._guests.remove(guest)
+            self._gone.append(guest)
 
-    def _rooms(self):
-        return [slot.room for slot in self.server.core.directory if slot.room]
+    def _connected(self):
+        return {guest.signed_in for guest in self._guests}
 
     async def _settle(self):
         """Until each request has its one reply, and each room is back and committed."""
         core, quiet = self.server.core, 0
+        guests = [*self._guests, self._moderator]
         for _ in range(MOST_TURNS):
             if quiet == 2 or self.disk.dead or self.faults:
                 return
             stored = asyncio.create_task(core.committer.settled())
             await asyncio.sleep(0)
             self._gone = [guest for guest in self._gone if not guest.reader.done()]
-            busy = self._gone or any(guest.waiting for guest in self._guests)
-            busy = busy or not stored.done() or len(self._rooms()) < len(core.directory)
+            busy = self._gone or any(guest.waiting for guest in guests)
+            busy = busy or not stored.done() or len(self.rooms()) < len(core.directory)
             quiet = 0 if busy else quiet + 1
             await stored
-        raise AssertionError(f"no reply to {[guest.waiting for guest in self._guests]}")
+        raise AssertionError(f"no reply to {[guest.waiting for guest in guests]}")
 
     async def _start(self):
         self.disk = Disk(self._random)
         with patch("aiosqlite.connect", self.disk.connect):
-            db = await open_database(self._path, serving=True)
-        self._running.push_async_callback(db.close)
-        server = run_server(Store(db), self._clock, SETTINGS, self._meters)
+            self._db = await open_database(self._path, serving=True)
+        self._running.push_async_callback(self._db.close)
+        server = run_server(Store(self._db), self._clock, SETTINGS, self._meters)
         self.server = await self._running.enter_async_context(server)
-        self._guests, self._gone = [Guest(self, name) for name in [*NAMES, "Ada"]], []
+        # The first player has two devices, and the guest with no name only watches.
+        names = [*self._names, self._names[0], None]
+        self._guests = [Guest(self, name) for name in names if name not in self._away]
+        self._moderator, self._gone = Guest(self, MODERATOR), []
 
     async def _crash(self):
         """Nothing more reaches the disk or a client, so tidying up changes nothing."""
         self.disk.dead = True
-        readers = [guest.reader for guest in self._guests + self._gone]
+        readers = [guest.reader for guest in (*self._guests, *self._gone, self._moderator)]
         for reader in readers:
             reader.cancel()
         await asyncio.gather(*readers, return_exceptions=True)
@@ -291,16 +288,23 @@ class World(logging.Handler):
 async def simulate(seed, rounds):
     """Raises at the first broken promise. Returns how often each thing happened.
 
-    With every third seed, most requests are about tournaments.
+    With every third seed, there is a club, and most requests are about tournaments.
     """
     random = Random(seed)
-    secrets = SimpleNamespace(choice=random.choice, token_hex=lambda n: random.randbytes(n).hex())
+
+    def token(length):
+        return random.randbytes(length).hex()
+
+    secrets = SimpleNamespace(choice=random.choice, token_hex=token, token_urlsafe=token)
 
     async def any_deal(pool, game, grade=None, *, patient=False):
         return shuffled_deal(GAMES[game], codes.new_seed())
 
     async def no_search(*_):
         """The solvers run in other processes, whose timing no seed decides."""
+
+    async def without_a_thread(work, *arguments):
+        return work(*arguments)
 
     async def no_house_games(*_):
         return []
@@ -311,6 +315,7 @@ async def simulate(seed, rounds):
         log = logging.getLogger("samedeal_server")
         for target, name, stand_in in [
             (codes, "secrets", secrets),
+            (asyncio, "to_thread", without_a_thread),
             (recovery, "RETRY_MS", 0),
             (feeds, "_PAUSE_S", 0),
             (chat, "_PAUSE_S", 0),
@@ -338,7 +343,7 @@ def main(words=None):
         except Exception as error:
             error.add_note(f"Repeat it with --first {seed} --seeds 1 --rounds {asked.rounds}")
             raise
-    print("All held:", ", ".join(f"{count:,} {what}" for what, count in sorted(totals.items())))
+    print("All held.", "; ".join(f"{what}: {n:,}" for what, n in sorted(totals.items())))
 
 
 if __name__ == "__main__":

@@ -6,20 +6,41 @@ from msgspec.structs import replace
 from samedeal_server.contest.tournaments.views import Views
 from samedeal_server.delivery.spectators import Spectators
 from samedeal_server.hosting.committer import Committer
+from samedeal_server.room import readiness
 from samedeal_server.room.contents import Contents
 from samedeal_server.room.gate import Gate
+from samedeal_server.room.hosted_race import HostedRace
 from samedeal_server.room.race import Race
+from samedeal_server.storage import tournament_notices, tournament_rows, voiding
+from samedeal_server.storage.database import in_turn
+from samedeal_server.storage.moderation import Moderation
 from samedeal_server.storage.receipt import Receipt
+from samedeal_server.tournament import orders
 from samedeal_server.tournament.chat import Hearer
+from samedeal_server.tournament.state import Result
 from tests.faults.simulation import simulate
+from tests.people.lists import CHANGES
+
+IN_ROOMS = {"crashes", "failed commits", "moves", "resends", "results", "views", "lines"}
+IN_ROOMS |= {"removals from a room", "unplayed seats", "voids", "waits"}
+IN_TOURNAMENTS = {"tournament results", "tournament deals shown", "table rows", "season rows"}
+IN_TOURNAMENTS |= {"edits", "closes", "removals from the club", "seasons ended"}
+IN_TOURNAMENTS |= {"logged corrections", *CHANGES, *IN_ROOMS - {"removals from a room"}}
 
 
-@pytest.mark.parametrize("seed", [0, 2])
-async def test_every_promise_holds_through_errors_and_crashes(seed):
-    happened = await simulate(seed, 300)
-    assert {"crashes", "failed commits", "moves", "resends", "results", "views"} <= set(happened)
-    assert "lines" in happened
-    assert seed == 0 or {"tournament results", "tournament deals shown"} <= set(happened)
+def seeds_from(first):
+    """All are of one kind. A later one is needed only if the first misses what is sought."""
+    return range(first, first + 30, 3)
+
+
+@pytest.mark.parametrize(("first", "wanted"), [(0, IN_ROOMS), (2, IN_TOURNAMENTS)])
+async def test_every_promise_holds_through_errors_crashes_and_changes_to_people(first, wanted):
+    missing = set(wanted)
+    for seed in seeds_from(first):
+        missing -= set(await simulate(seed, 400))
+        if not missing:
+            break
+    assert not missing
 
 
 async def test_a_seed_repeats_its_run():
@@ -42,29 +63,66 @@ def _unjournalled_stop(_):
     return lambda self, player, now, step, **_: self.seats[player].stop() or True
 
 
-@pytest.mark.parametrize(
-    ("owner", "method", "bug", "complaint", "seed"),
-    [
-        (Committer, "submit", _acknowledge_first, "stored|not on disk|rooms differ", 0),
-        (Race, "stop", _unjournalled_stop, "another state|rival's board", 4),
-        (Gate, "_cards_seen_by_all", lambda _: lambda self: 104, "too early", 4),
-        (Views, "why_sealed", lambda _: lambda *_: asyncio.sleep(0), "sealed card", 2),
-        (Contents, "in_play", lambda _: frozenset(), "text reached", 0),
-        (Hearer, "may_read", lambda _: lambda *_: True, "text reached|spoilt", 2),
-        (Spectators, "post", _show_the_public, "too early|rival's board", 0),
-    ],
-    ids=[
-        "early-reply",
-        "unjournalled-stop",
-        "open-gate",
-        "open-seal",
-        "loud-room",
-        "loud-tournament",
-        "public-desk",
-    ],
-)
-async def test_a_planted_bug_is_caught(monkeypatch, owner, method, bug, complaint, seed):
-    """Each has a seed that meets it early, which only saves time."""
+def _stop_for_them(stop):
+    return lambda self, player, now, step, **_: stop(self, player, now, step)
+
+
+def _score_no_shows(attempt_of):
+    def scored(row):
+        attempt = attempt_of(row)
+        if attempt.ended and row[-2] is None:
+            attempt.result = Result(8, 0, "timeout")
+        return attempt
+
+    return scored
+
+
+def _void_unlogged(_):
+    async def void(self, race, player):
+        async with in_turn(self._db) as tx:
+            await voiding.set_void(tx, race, None, 0, voided=True)
+
+    return void
+
+
+def _no_notice(_):
+    return lambda *_, **__: asyncio.sleep(0)
+
+
+BUGS = {
+    "early-reply": (
+        Committer,
+        "submit",
+        _acknowledge_first,
+        "stored|not on disk|rooms differ|unsaved",
+        3,
+    ),
+    "unjournalled-stop": (Race, "stop", _unjournalled_stop, "another state|rival's board", 3),
+    "open-gate": (Gate, "_cards_seen_by_all", lambda _: lambda self: 104, "too early", 9),
+    "open-seal": (Views, "why_sealed", _no_notice, "sealed card", 2),
+    "loud-room": (Contents, "in_play", lambda _: frozenset(), "text reached", 0),
+    "loud-tournament": (Hearer, "may_read", lambda _: lambda *_: True, "text reached|spoilt", 2),
+    "public-desk": (Spectators, "post", _show_the_public, "too early|rival's board", 0),
+    "stopped-no-show": (HostedRace, "stop", _stop_for_them, "without play", 2),
+    "scored-no-show": (tournament_rows, "attempt_of", _score_no_shows, "table has a result", 2),
+    "struck-plays-on": (orders, "seats_to_end", lambda _: lambda _: [], "may not play", 5),
+    "patient-round": (HostedRace, "time_out", lambda _: lambda *_: None, r"waits for \[", 14),
+    "ready-for-ever": (readiness, "lapse", lambda _: lambda *_: False, "who has gone", 0),
+    "unlogged-void": (Moderation, "void", _void_unlogged, "no log has the void", 3),
+    "unlogged-ban": (tournament_notices, "ban_changed", _no_notice, "no log says so", 2),
+    "unlogged-bot": (tournament_notices, "became_bot", _no_notice, "a season changed", 14),
+}
+
+
+async def simulate_all(seeds):
+    for seed in seeds:
+        await simulate(seed, 400)
+
+
+@pytest.mark.parametrize("name", BUGS)
+async def test_a_planted_bug_is_caught(monkeypatch, name):
+    """Each has a first seed that meets it early, which only saves time."""
+    owner, method, bug, complaint, first = BUGS[name]
     monkeypatch.setattr(owner, method, bug(getattr(owner, method)))
     with pytest.raises(AssertionError, match=complaint):
-        await simulate(seed, 1000)
+        await simulate_all(seeds_from(first))

@@ -7,6 +7,11 @@ who was not playing them in that very race is given a seat at them, then or late
 from samedeal_server.storage import packing
 
 
+def was_played(row):
+    """Of a record's seat. One that timed out without a move has no result."""
+    return bool(row.moves) or row.status != "timeout"
+
+
 class TournamentAuditor:
     def __init__(self, db, checks):
         self._db = db
@@ -49,6 +54,17 @@ class TournamentAuditor:
             if player == line["player"] and ((code, number), listener) not in self._race_of_seat:
                 self._told.add(((code, number), listener))
 
+    def ever_disqualified(self, record):
+        """Those whom the race's tournament has struck out at some time, by its log or by a ban."""
+        sql = "SELECT state FROM tournaments WHERE code = ?"
+        states = self._db.execute(sql, (record.tournament,)).fetchall()
+        if not states:
+            return set()
+        log = packing.unpack_tournament(states[0][0]).log
+        banned = self._db.execute("SELECT player FROM actions WHERE action = 'ban'")
+        struck = {entry.player for entry in log if entry.request in ("disqualify", "bot")}
+        return struck | {player for (player,) in banned}
+
     def cast(self, race, caster):
         if race in self._deal_of_race:
             self._casters.add((self._deal_of_race[race][0], caster))
@@ -69,7 +85,12 @@ class TournamentAuditor:
         if record.tournament:
             sql = "SELECT player, score, time_ms FROM tournament_seats WHERE race = ? AND ended = 1"
             counted = sorted(self._db.execute(sql, (record.race,)))
-            assert counted == sorted((p.player, p.score, p.time_ms) for p in record.players)
+            assert counted == sorted(
+                (row.player, row.score, row.time_ms)
+                if was_played(row)
+                else (row.player, None, None)
+                for row in record.players
+            ), "a tournament's seats differ from the record"
             self._checks["tournament results"] += 1
 
     def hear(self, frame):

@@ -1,0 +1,69 @@
+"""A client of the simulated server."""
+
+import asyncio
+import json
+
+from samedeal_protocol.codec import JSON
+from samedeal_server.delivery.peers import Peer
+
+
+class Guest:
+    """One connection. It is also the wire that the server writes to.
+
+    Its `name` is the one that it registers with, and stays when its player is renamed.
+    """
+
+    def __init__(self, world, name):
+        self.name, self.player, self.waiting = name, None, {}
+        self._world, self._ids, self._former = world, 0, None
+        self._frames = asyncio.Queue()
+        self._peer = Peer(self, JSON, "127.0.0.1")
+        self._session = world.server.network.open_session(self._peer)
+        self.reader = asyncio.create_task(self._read())
+        if name:
+            self.send({"type": "hello", "name": name, "token": name * 32})
+
+    @property
+    def signed_in(self):
+        """A `hello` can take effect before its reply, and even if that is `unavailable`."""
+        return self._peer.player.id if self._peer.player else self.player
+
+    def send(self, request):
+        self._ids += 1
+        self.waiting[self._ids] = request
+        self._frames.put_nowait(json.dumps({**request, "id": self._ids}))
+
+    def hang_up(self):
+        self._frames.put_nowait(None)
+
+    def pack(self, frame):
+        return frame.encode() + b"\n"
+
+    def ping(self, payload):
+        """No pong comes, so a draw earns only the time for which the server held it."""
+
+    def write(self, packet, by_ms=0):
+        if self._world.disk.dead:
+            return
+        try:
+            for frame in packet.decode().splitlines():
+                self._hear(frame, json.loads(frame))
+        except Exception as fault:  # The server would log it and go on.
+            self._world.faults.append(fault)
+
+    def _hear(self, frame, message):
+        request = self.waiting.pop(message["id"]) if "id" in message else None
+        if request and request["type"] == "hello" and message["type"] == "ok":
+            self.player = self._world.players[self.name] = message["player"]["id"]
+        # A reply can come after its player has been signed out.
+        listener = self.signed_in or (self._former if request else None)
+        self._world.hear(listener, request, message, frame)
+        if message["type"] == "signed_out":
+            self.player, self._former = None, listener
+
+    async def _read(self):
+        while (frame := await self._frames.get()) is not None:
+            self._world.auditor.points.note_request(self.signed_in, json.loads(frame))
+            if wait := self._session.receive(frame):
+                await wait
+        self._session.close()
