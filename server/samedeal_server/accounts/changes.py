@@ -34,5 +34,8 @@ class AccountChanges:
                 peer.player = account.player
                 peer.tell(AccountEvent(account.player.name, account.player.bot))
         change = Changed(account.player, ousted=account.banned or account.deleted)
-        for slot in [slot for slot in self._directory if slot.room and id in slot.room.named]:
-            self._router.submit(slot.code, change)
+        for slot in list(self._directory):
+            if slot.room and id in slot.room.named:
+                self._router.submit(slot.code, change)
+            elif slot.room is None and slot.missed is not None:
+                slot.missed[id] = change

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import MIN_TOKEN_LENGTH, Hello
@@ -56,7 +54,7 @@ class SignIn:
         if hello.bot and not player.bot:
             await self._players.declare_bot(player.id, self._now_ms())
             await self._notices.read()
-            player = replace(player, bot=True)
+            player = await self._find(device) or player  # A ban may have come meanwhile.
         return player, token, device
 
     async def _identify(self, hello: Hello, token: str, device: bytes, address: str) -> Player:

@@ -60,6 +60,7 @@ class RoomRequests:
                 await self._committer.require_settled()
                 self._router.introduce(caller.peer, host, state.code)
                 return InRoom(state.code)
+        host = caller.peer.signed_in()  # The account may have changed during the waits.
         practice = lobby.is_practice(asked)
         state = lobby.open_lobby(self._opener.free_code(practice=practice), host, asked, played)
         self._check_seats(states, practice=practice)

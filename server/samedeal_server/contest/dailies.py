@@ -79,7 +79,7 @@ class Dailies:
         await self._committer.require_settled()  # An attempt may be ending.
         attempt = await self._store.attempt(player.id, game.name, day)
         if attempt is None and day == today:
-            if await self._begin(player, game.name, day, caller):
+            if await self._begin(game.name, day, caller):
                 return
             attempt = await self._store.attempt(player.id, game.name, day)
         if attempt is None:
@@ -105,12 +105,13 @@ class Dailies:
         resets_at = timestamp(now_ms + left_ms)
         return leaderboards.Dailies(day, today, resets_at, left_ms, DAILY_LIMIT_S, games)
 
-    async def _begin(self, player: Player, game: str, day: str, caller: Caller) -> bool:
+    async def _begin(self, game: str, day: str, caller: Caller) -> bool:
         """Returns False if another request began the attempt first."""
         deal, ghosts = await self._deal(game, day, patient=False)
         options = Options(game, 1, "winnable", DAILY_LIMIT_S, 0, private=True, daily=day)
-        members = {player.id: Member(player, ready=True)}
         async with self._beginning:
+            player = caller.peer.signed_in()  # The account may have changed during the waits.
+            members = {player.id: Member(player, ready=True)}
             code, race = self._opener.free_code(), new_id()
             state = RoomState(
                 code, options, members, preset=Preset(deal, False, ghosts.copy(), race)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from samedeal_server.base.clock import Timer
 from samedeal_server.room.room import Room
+from samedeal_server.room.step import Changed
 
 
 @dataclass(slots=True, eq=False)
@@ -21,6 +22,8 @@ class Slot:
     # These two are kept while the room is read back.
     started: tuple[str, dict[int, int]] | None = None  # Its race's id and `starts`.
     unseated: frozenset[str] = frozenset()  # They may have lost a seat and not been told.
+    # Accounts that changed while its room was being stored for the first time, by id.
+    missed: dict[str, Changed] | None = None
 
     def stop_timers(self) -> None:
         while self.timers:

@@ -70,6 +70,10 @@ class Opener:
         step = room.open(self._clock.now())
         step.reply = reply or step.reply
         self._runner.carry_out(slot, room, step, origin)
+        missed, slot.missed = slot.missed or {}, None
+        for change in missed.values():
+            if change.player.id in room.named:
+                self._runner.submit(state.code, change)
 
     async def open_if(
         self,
@@ -96,7 +100,7 @@ class Opener:
 
     def reserve(self) -> Slot:
         """Hold a code for a room that the caller will store. Raises Refused as `free_code` does."""
-        return self._directory.add(self.free_code())
+        return self._hold(self.free_code())
 
     def open_reserved(
         self,
@@ -112,6 +116,7 @@ class Opener:
 
     def abandon(self, slot: Slot) -> None:
         """The room may or may not have been stored. It is read back if it was, and else dropped."""
+        slot.missed = None
         self._runner.distrust(slot.code)
 
     def build(self, slot: Slot, saved: SavedRoom) -> Room:
@@ -129,6 +134,11 @@ class Opener:
             self._directory.practice.add(slot.code)
         slot.room = room
 
+    def _hold(self, code: str) -> Slot:
+        slot = self._directory.add(code)
+        slot.missed = {}
+        return slot
+
     async def _open_once(
         self,
         state: RoomState,
@@ -137,7 +147,7 @@ class Opener:
         reply: Struct | None,
     ) -> bool:
         """Open the room once `store` has stored it. Returns False if that declined to."""
-        slot = self._directory.add(state.code)
+        slot = self._hold(state.code)
         try:
             granted = await store(lobby.first_writes(state))
         except BaseException:
