@@ -26,7 +26,7 @@ class Guest:
     @property
     def signed_in(self):
         """A `hello` can take effect before its reply, and even if that is `unavailable`."""
-        return self._peer.player.id if self._peer.player else self.player
+        return self._peer.player.id if self._peer.player else None
 
     def send(self, request):
         self._ids += 1
@@ -55,11 +55,12 @@ class Guest:
         request = self.waiting.pop(message["id"]) if "id" in message else None
         if request and request["type"] == "hello" and message["type"] == "ok":
             self.player = self._world.players[self.name] = message["player"]["id"]
-        # A reply can come after its player has been signed out.
-        listener = self.signed_in or (self._former if request else None)
-        self._world.hear(listener, request, message, frame)
+        self._former = self.signed_in or self.player or self._former
+        # Whoever is signed out is a stranger, but may still be sent what they had asked for.
+        own = request or message.get("player") == self._former
+        self._world.hear(self.signed_in or (self._former if own else None), request, message, frame)
         if message["type"] == "signed_out":
-            self.player, self._former = None, listener
+            self.player = None
 
     async def _read(self):
         while (frame := await self._frames.get()) is not None:

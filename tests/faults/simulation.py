@@ -24,7 +24,7 @@ from samedeal_server.base.limits import Limits
 from samedeal_server.base.meters import Meters
 from samedeal_server.base.settings import Settings
 from samedeal_server.contest.tournaments import chat, feeds
-from samedeal_server.hosting import recovery
+from samedeal_server.hosting import committer, recovery
 from samedeal_server.storage.moderation import Moderation
 from samedeal_server.storage.opening import open_database
 from samedeal_server.storage.store import Store
@@ -317,6 +317,7 @@ async def simulate(seed, rounds):
             (codes, "secrets", secrets),
             (asyncio, "to_thread", without_a_thread),
             (recovery, "RETRY_MS", 0),
+            (committer, "LONGEST_GAP_MS", 0),  # That gap is in real time.
             (feeds, "_PAUSE_S", 0),
             (chat, "_PAUSE_S", 0),
             (Worker, "run", no_house_games),

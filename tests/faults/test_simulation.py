@@ -11,6 +11,7 @@ from samedeal_server.room.contents import Contents
 from samedeal_server.room.gate import Gate
 from samedeal_server.room.hosted_race import HostedRace
 from samedeal_server.room.race import Race
+from samedeal_server.room.step import Step
 from samedeal_server.storage import tournament_notices, tournament_rows, voiding
 from samedeal_server.storage.database import in_turn
 from samedeal_server.storage.moderation import Moderation
@@ -59,8 +60,8 @@ def _show_the_public(post):
     return lambda self, send: post(self, replace(send, casters=()))
 
 
-def _unjournalled_stop(_):
-    return lambda self, player, now, step, **_: self.seats[player].stop() or True
+def _unjournalled_stop(stop):
+    return lambda self, player, now, step, **how: stop(self, player, now, Step(), **how)
 
 
 def _stop_for_them(stop):
@@ -97,7 +98,7 @@ BUGS = {
         "stored|not on disk|rooms differ|unsaved",
         3,
     ),
-    "unjournalled-stop": (Race, "stop", _unjournalled_stop, "another state|rival's board", 3),
+    "unjournalled-stop": (Race, "stop", _unjournalled_stop, "another state|rival's board|too early", 3),
     "open-gate": (Gate, "_cards_seen_by_all", lambda _: lambda self: 104, "too early", 9),
     "open-seal": (Views, "why_sealed", _no_notice, "sealed card", 2),
     "loud-room": (Contents, "in_play", lambda _: frozenset(), "text reached", 0),
@@ -107,7 +108,7 @@ BUGS = {
     "scored-no-show": (tournament_rows, "attempt_of", _score_no_shows, "table has a result", 2),
     "struck-plays-on": (orders, "seats_to_end", lambda _: lambda _: [], "may not play", 5),
     "patient-round": (HostedRace, "time_out", lambda _: lambda *_: None, r"waits for \[", 14),
-    "ready-for-ever": (readiness, "lapse", lambda _: lambda *_: False, "who has gone", 0),
+    "ready-for-ever": (readiness, "lapse", lambda _: lambda *_: False, "who has gone|waits to start", 0),
     "unlogged-void": (Moderation, "void", _void_unlogged, "no log has the void", 3),
     "unlogged-ban": (tournament_notices, "ban_changed", _no_notice, "no log says so", 2),
     "unlogged-bot": (tournament_notices, "became_bot", _no_notice, "a season changed", 14),
