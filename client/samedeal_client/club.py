@@ -48,7 +48,8 @@ class Club:
         """A season's table: a header, then a line for each player."""
         rows = (await self.season(season)).rows
         lines = ([getattr(row, name) for name in _SEASON_FIELDS] for row in rows)
-        return "\ufeff" * for_excel + csv_text(_SEASON_FIELDS, lines, for_excel=for_excel)
+        text = csv_text(_SEASON_FIELDS, lines)
+        return f"\ufeff{text}" if for_excel else text
 
     async def leave(self) -> None:
         await self._link.send(requests.LeaveClub(self.code), Ok)

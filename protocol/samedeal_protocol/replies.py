@@ -9,6 +9,10 @@ from samedeal_protocol.moves import Move
 from samedeal_protocol.records import Record
 from samedeal_protocol.seat import Status
 
+# What is shown in place of the name of such a player.
+DELETED_NAME = "Deleted player"
+BANNED_NAME = "Banned player"
+
 
 class Player(Struct, frozen=True):
     id: str

@@ -20,12 +20,7 @@ _OF_ENTRANT = ("rank", "name", "player", "points", "score", "time_ms", "status",
 _OF_DEAL = ("points", "score", "time_ms", "status", "flagged")
 
 
-def csv_text(
-    header: Sequence[str],
-    rows: Iterable[Sequence[_Cell]],
-    *,
-    for_excel: bool = False,
-) -> str:
+def csv_text(header: Sequence[str], rows: Iterable[Sequence[_Cell]]) -> str:
     """No cell is a formula, whether commas, semicolons or tabs split the text."""
     out = io.StringIO()
     plain = csv.writer(out, lineterminator="\n")

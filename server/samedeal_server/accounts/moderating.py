@@ -31,15 +31,14 @@ class Moderating:
     async def report(self, asked: requests.Report, by: Player) -> Ok:
         player, reason = await find_person(self._store.players, asked.player), _read(asked.reason)
         self._report_rate.take(by.id)
-        said: list[str] = []
-        if asked.room or asked.tournament:
-            room, tournament = (
-                code and tidy_room_code(code) for code in (asked.room, asked.tournament)
-            )
-            if not (said := await self._store.chat.said_by(player.id, room, tournament)):
-                raise Refused("not_found", f"The chat there has no line of {player.name}'s")
+        room, tournament = (
+            code and tidy_room_code(code) for code in (asked.room, asked.tournament)
+        )
+        said = await self._store.chat.said_by(player.id, room, tournament)
+        if (asked.room or asked.tournament) and not said:
+            raise Refused("not_found", f"The chat there has no line of {player.name}'s")
         await self._store.reports.add(
-            by.id, player.id, _race(asked.race), reason, said, self._now_ms()
+            by.id, player.id, _race(asked.race), reason, said, tournament, self._now_ms()
         )
         return Ok()
 

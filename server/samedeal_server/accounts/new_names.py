@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from samedeal_protocol.errors import Refused
+from samedeal_protocol.replies import BANNED_NAME, DELETED_NAME
 from samedeal_server.accounts.name_patterns import NamePattern
 from samedeal_server.base.look_alikes import look_of
 from samedeal_server.base.names import Name, read_name
@@ -22,6 +23,7 @@ def _letters(outline: str) -> str:
     return re.sub(r"[\W_]", "", outline)
 
 
+_STAND_INS = {_letters(look_of(name).outline) for name in (DELETED_NAME, BANNED_NAME)}
 _HOUSE_BOTS = {
     _letters(look_of(bot.name + label).outline): bot.name
     for bot in HOUSE.values()
@@ -46,7 +48,7 @@ def read_new_name(typed: str, blocked: BlockedNames | None = None) -> Name:
     outline = look_of(name.shown).outline
     if bot := _HOUSE_BOTS.get(_letters(outline)):
         raise Refused("name_taken", f"The name {name.shown} is too like that of the bot {bot}")
-    if blocked and blocked.blocks(name.shown):
+    if _letters(outline) in _STAND_INS or (blocked and blocked.blocks(name.shown)):
         raise Refused("name_taken", f"The name {name.shown} is not allowed on this server")
     if _IN_BRACKETS.search(outline):
         why = "A name cannot contain a label that is shown beside names, such as (bot) or (deleted)"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.games import GAMES, find_game
 from samedeal_protocol.records import Record
+from samedeal_protocol.replies import DELETED_NAME
 from samedeal_protocol.rulebook import summary
 from samedeal_server.api.pacing import Pacing
 from samedeal_server.base.codes import tidy_invite, tidy_room_code
@@ -18,7 +19,7 @@ from samedeal_server.room.policy import policy_of
 from samedeal_server.scoring.days import minutes_and_seconds, timestamp
 from samedeal_server.storage.database import StoreError
 from samedeal_server.storage.store import Store
-from samedeal_server.tournament.state import DELETED_NAME, State
+from samedeal_server.tournament.state import State
 
 _FORMATS = {
     "anytime": "to play whenever you like",

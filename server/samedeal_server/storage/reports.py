@@ -4,19 +4,24 @@ from collections.abc import Sequence
 
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.moderation import Case, CaseResult, Complaint, LoggedAction
+from samedeal_protocol.replies import DELETED_NAME
 from samedeal_server.scoring.days import DAY_MS, timestamp
 from samedeal_server.storage.database import Database, Row, Transaction, in_turn
 from samedeal_server.storage.races import BLIND
-from samedeal_server.tournament.state import DELETED_NAME
 
 _REPORTS_SHOWN = 200
 _FLAGS_SHOWN = 50
 _ACTIONS_SHOWN = 100
 _FLAGS_FOR_MS = 30 * DAY_MS
-_COLUMNS = "reports (player, race, reporter, reason, said, closed, at_ms)"
+_COLUMNS = "reports (player, race, reporter, reason, said, closed, tournament, at_ms)"
 _SAME_REPORT = (
     "SELECT 1 FROM reports "
     "WHERE player = ? AND race = ? AND reporter = ? AND reason = ? AND said = ? AND closed = ?"
+)
+_STILL_PLAYED_BY = (
+    "EXISTS (SELECT 1 FROM tournament_players e JOIN tournaments t ON t.code = e.tournament "
+    "WHERE e.tournament = o.tournament AND e.player = ? AND entry IS NOT NULL "
+    "AND finished_ms IS NULL)"
 )
 _RESULT = "r.race, game, ended_ms, score, time_ms, move_count, status, flagged"
 
@@ -26,27 +31,36 @@ class ReportStore:
         self._db = db
 
     async def add(
-        self, by: str, player: str, race: str | None, reason: str, said: Sequence[str], now_ms: int
+        self,
+        by: str,
+        player: str,
+        race: str | None,
+        reason: str,
+        said: Sequence[str],
+        tournament: str | None,
+        now_ms: int,
     ) -> None:
         """The same report again, while the first is open, changes nothing. Raises Refused."""
         async with in_turn(self._db) as tx:
             await _require_result(tx, player, race)
             row = (player, race or "", by, reason, "\n".join(said), 0)
             if not await tx.read(_SAME_REPORT, *row):
-                await tx.insert_many(_COLUMNS, [(*row, now_ms)])
+                await tx.insert_many(_COLUMNS, [(*row, tournament, now_ms)])
 
     async def cases(self, now_ms: int, but: str = "") -> list[Case]:
         """The oldest reports, then the newest flagged results of people that anybody can see.
 
         Those about the player in `but` are left out, since they name who reported them.
+        So is the chat of a tournament that this player is still in, which could spoil a deal.
         """
         async with self._db.snapshot() as db:
             reported = await db.read(
                 f"SELECT o.player, p.name, {_RESULT}, w.name, at_ms, reason, said FROM reports o "
                 "JOIN players p ON p.id = o.player JOIN players w ON w.id = reporter "
                 "LEFT JOIN results r ON r.race = o.race AND r.player = o.player "
-                "WHERE closed = 0 AND o.player != ? ORDER BY at_ms, o.id LIMIT ?",
-                *(but, _REPORTS_SHOWN),
+                f"WHERE closed = 0 AND o.player != ? AND NOT {_STILL_PLAYED_BY} "
+                "ORDER BY at_ms, o.id LIMIT ?",
+                *(but, but, _REPORTS_SHOWN),
             )
             flagged = await db.read(
                 f"SELECT player, name, {_RESULT} FROM results r JOIN players ON id = player "
@@ -94,7 +108,7 @@ async def close_those_of_name(tx: Transaction, player: str) -> None:
 async def dismiss(tx: Transaction, player: str, race: str | None, by: str, now_ms: int) -> None:
     """It leaves a closed report, which keeps a flagged result off the list."""
     await _require_result(tx, player, race)
-    await tx.insert_many(_COLUMNS, [(player, race or "", by, "", "", 1, now_ms)])
+    await tx.insert_many(_COLUMNS, [(player, race or "", by, "", "", 1, None, now_ms)])
     await close(tx, player, race or "")
 
 

@@ -38,6 +38,10 @@ class Plan(Struct):
     revisions: dict[date, int] = {}
     named: list[str] = []  # Those whose changes of name its title has followed.
 
+    @property
+    def title(self) -> str:
+        return self.options.name.strip()
+
     def days(self, now_ms: int, weeks: int = WEEKS_AHEAD) -> list[date]:
         return list(islice(self.weekly.days_after(now_ms), weeks))
 
@@ -46,9 +50,12 @@ class Plan(Struct):
 
     def tournament_on(self, day: date, code: str, now_ms: int) -> Tournament:
         """Raises Refused if the options are not valid."""
-        asked = replace(self.options, starts_at=timestamp(self.weekly.start_ms(day)))
+        # The title was checked when it was given, and what is stored must not be refused later.
+        asked = replace(
+            self.options, name=self.code, starts_at=timestamp(self.weekly.start_ms(day))
+        )
         tournament = creation.create(code, Player(self.organiser, ""), asked, now_ms)
-        tournament.state.week = self.week(day)
+        tournament.state.name, tournament.state.week = self.title, self.week(day)
         tournament.state.revision = self.revision + self.revisions.get(day, 0)
         tournament.state.named = self.named.copy()
         return tournament

@@ -8,14 +8,12 @@ from msgspec import Struct
 from samedeal_protocol import GAMES, commitment
 from samedeal_protocol.casting import Overlay
 from samedeal_protocol.deals import Deal, Grade
-from samedeal_protocol.replies import Player
+from samedeal_protocol.replies import BANNED_NAME, DELETED_NAME, Player
 from samedeal_protocol.requests import Format
 from samedeal_protocol.seat import Status
 from samedeal_protocol.tournaments import EntrantStatus, TournamentPhase
 from samedeal_server.room.house import is_house
 
-DELETED_NAME = "Deleted player"
-BANNED_NAME = "Banned player"
 _LOGGED = 200
 _RULINGS = ("disqualify", "reinstate", "void", "unvoid", "ban", "unban", "bot", "withdraw")
 SCORE_WEIGHT = 1 << 36  # It is far above all that the times of twenty deals can add up to.

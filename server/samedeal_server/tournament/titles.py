@@ -4,9 +4,10 @@ import re
 
 from msgspec.structs import replace
 
+from samedeal_protocol.replies import BANNED_NAME
 from samedeal_protocol.requests import MAX_TITLE_LENGTH
 from samedeal_server.tournament.schedule import Plan
-from samedeal_server.tournament.state import BANNED_NAME, State
+from samedeal_server.tournament.state import State
 
 
 def renamed(title: str, before: str, after: str) -> str:

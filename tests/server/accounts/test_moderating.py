@@ -3,6 +3,7 @@ import pytest
 from tests.support.contestants import beat, board_of, play_daily
 from tests.support.parties import body, code_of, column, open_room, players
 from tests.support.server_command import operate
+from tests.support.tournaments import organise, play_alone
 
 pytestmark = pytest.mark.usefixtures("quick_deals")
 
@@ -98,3 +99,20 @@ async def test_quoted_chat_outlives_another_report_and_a_rename_but_not_its_writ
     assert column(case["reports"], "by", "said") == [("Deleted player", ["Rude words"])]
     await ada.ok("delete_account", name="Player 7")
     assert await still_server.store.db.read("SELECT said FROM reports") == []
+
+
+async def test_a_reported_line_spoils_no_deal_for_a_moderator_who_plays(still_server, moderator):
+    ada, bob = await players(still_server, 2)
+    code = await organise(bob, "anytime", ada, moderator, deals=1)
+    await play_alone(ada, code, 1)
+    await ada.ok("say", tournament=code, text="Dig for the ace of clubs")
+    await bob.ok("report", player="Ada", tournament=code)
+    assert (await moderator.ok("moderation"))["cases"] == []
+    assert "ace of clubs" in await operate(still_server, "reports")
+    await bob.ok("close_tournament", tournament=code)
+    assert column((await moderator.ok("moderation"))["cases"], "name") == ["Ada"]
+
+
+@pytest.mark.parametrize("name", ["Deleted player", "BANNED-PLAYER"])
+async def test_nobody_can_take_a_name_that_stands_for_a_closed_account(still_server, name):
+    assert await code_of(await still_server.wire(), "hello", name=name) == "name_taken"

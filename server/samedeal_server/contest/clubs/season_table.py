@@ -4,12 +4,12 @@ from collections import defaultdict
 from itertools import accumulate
 
 from samedeal_protocol.clubs import Season, SeasonRow, SeasonTournament
+from samedeal_protocol.replies import DELETED_NAME
 from samedeal_protocol.standings import shared_ranks
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.scoring.seasons import season_points, season_total
 from samedeal_server.storage import packing
 from samedeal_server.storage.seasons import StoredSeason
-from samedeal_server.tournament.state import DELETED_NAME
 
 _CHARTED = 8
 _WINNERS_NAMED = 3

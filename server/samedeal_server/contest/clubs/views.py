@@ -18,7 +18,7 @@ from samedeal_server.hosting.roll_call import Attendance, RollCall
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.storage.clubs import StoredMember
 from samedeal_server.storage.store import Store
-from samedeal_server.tournament import creation, view
+from samedeal_server.tournament import view
 from samedeal_server.tournament.schedule import Plan
 from samedeal_server.tournament.state import Tournament
 
@@ -107,5 +107,5 @@ def _schedule(plan: Plan, tournaments: list[Tournament], now_ms: int) -> ClubSch
         for week in plan.coming(made, now_ms)[:WEEKS_SHOWN]
     ]
     options, weekly = plan.options, plan.weekly
-    about = (creation.read_title(options.name), find_game(options.game).name, options.format)
+    about = (plan.title, find_game(options.game).name, options.format)
     return ClubSchedule(plan.code, *about, weekly.weekday, weekly.time, weekly.zone, weeks)

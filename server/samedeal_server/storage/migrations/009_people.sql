@@ -20,6 +20,7 @@ CREATE TABLE reports (
     at_ms INTEGER NOT NULL,
     reason TEXT NOT NULL,
     closed INTEGER NOT NULL,
+    tournament TEXT,  -- The one whose chat is reported.
     said TEXT NOT NULL  -- In a report of chat, the lines that it is about, each on a line of its own.
 );
 INSERT INTO reports (player, race, reporter, at_ms, reason, closed, said)
