@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from samedeal_protocol import requests
 from samedeal_protocol.replies import Player
 from samedeal_server.api.pacing import Pacing
-from samedeal_server.contest.dailies import Dailies
+from samedeal_server.contest.dailies import DailyChallenges
 from samedeal_server.contest.leaderboards import Leaderboards
 from samedeal_server.contest.matchmaker import Matchmaker
 from samedeal_server.contest.profiles import Profiles
@@ -34,7 +34,7 @@ class Queries:
     _public_rooms: PublicRooms
     _matchmaker: Matchmaker
     _archive: Archive
-    _dailies: Dailies
+    _dailies: DailyChallenges
     _leaderboards: Leaderboards
     _profiles: Profiles
     _tournaments: Views

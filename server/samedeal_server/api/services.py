@@ -18,7 +18,7 @@ from samedeal_server.api.room_requests import RoomRequests
 from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.base.refusals import members_only
 from samedeal_server.contest.clubs.requests import ClubRequests
-from samedeal_server.contest.dailies import Dailies
+from samedeal_server.contest.dailies import DailyChallenges
 from samedeal_server.contest.live_boards import LiveBoards
 from samedeal_server.contest.matchmaker import Matchmaker
 from samedeal_server.contest.tournaments.requests import TournamentRequests
@@ -36,7 +36,7 @@ class Services:
     _analyst: Analyst
     _coach: Coach
     _own_account: OwnAccount
-    _dailies: Dailies
+    _dailies: DailyChallenges
     _live_boards: LiveBoards
     _matchmaker: Matchmaker
     _tournaments: TournamentRequests

@@ -29,7 +29,7 @@ from samedeal_server.base.meters import Meters
 from samedeal_server.base.rate_limits import RateLimits
 from samedeal_server.base.settings import Settings
 from samedeal_server.base.tasks import Tasks
-from samedeal_server.contest.dailies import Dailies
+from samedeal_server.contest.dailies import DailyChallenges
 from samedeal_server.contest.leaderboards import Leaderboards
 from samedeal_server.contest.live_boards import LiveBoards
 from samedeal_server.contest.matchmaker import Matchmaker
@@ -104,7 +104,7 @@ async def run_server(
     blocked = BlockedNames(settings.blocked_names)
     sign_in = SignIn(store.players, notices, rates, limits, blocked, settings.members_only, clock)
     games = settings.daily_games
-    dailies = Dailies(
+    dailies = DailyChallenges(
         store.dailies, store.boards, seals, pool, dealing, opener, router, committer, clock, games
     )
     leaderboards, profiles = Leaderboards(store, clock, games), Profiles(store, seals, clock)

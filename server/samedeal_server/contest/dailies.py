@@ -46,7 +46,7 @@ _BEGUN_AT_ONCE = 50
 
 
 @dataclass(eq=False)
-class Dailies:
+class DailyChallenges:
     _store: DailyStore
     _boards: BoardStore
     _seals: Seals

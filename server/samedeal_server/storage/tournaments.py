@@ -1,13 +1,12 @@
 """Making tournaments, and finding them: by code, by player, and by when they are due."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.requests import MAX_DEALS
 from samedeal_server.room.seal import TournamentSeal
 from samedeal_server.storage import packing, tournament_rows
 from samedeal_server.storage.database import Database, Reader, Row, Transaction, in_turn, read_among
-from samedeal_server.storage.membership import why_not_in
 from samedeal_server.storage.tournament_notices import latest_version
 from samedeal_server.storage.tournament_rows import (
     HEADS,
@@ -33,13 +32,20 @@ class TournamentStore:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    async def add(self, tournament: Tournament, key: str | None, most_open: int | None) -> str:
+    async def add(
+        self,
+        tournament: Tournament,
+        key: str | None,
+        most_open: int | None,
+        require_right: Callable[[Reader], Awaitable[None]],
+    ) -> str:
         """Returns its code, or that of the organiser's one with this key. Raises Refused."""
         organiser = tournament.state.organiser
         async with in_turn(self._db) as tx:
             if earlier := await _by_key(tx, organiser, key):
                 return earlier
-            if refusal := await _why_not_add(tx, tournament.state, most_open):
+            await require_right(tx)
+            if refusal := await _why_too_many(tx, organiser, most_open):
                 raise refusal
             await tournament_rows.insert(tx, tournament, key)
         return tournament.state.code
@@ -153,12 +159,7 @@ async def _by_key(db: Reader, organiser: str, key: str | None) -> str | None:
     return next((code for (code,) in await db.read(sql, organiser, key)), None)
 
 
-async def _why_not_add(tx: Transaction, state: State, most_open: int | None) -> Refused | None:
-    organiser = state.organiser
-    if state.club is not None and (
-        refusal := await why_not_in(tx, state.club, organiser, officer=True)
-    ):
-        return refusal
+async def _why_too_many(tx: Transaction, organiser: str, most_open: int | None) -> Refused | None:
     sql = (
         "SELECT COUNT(*) FROM tournaments "
         "WHERE organiser = ? AND finished_ms IS NULL AND week IS NULL"

@@ -27,6 +27,8 @@ from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.roll_call import RollCall
 from samedeal_server.hosting.router import Router
 from samedeal_server.room.step import Arrange, Ask
+from samedeal_server.storage.database import Reader
+from samedeal_server.storage.membership import require_in
 from samedeal_server.storage.players import PlayerStore
 from samedeal_server.storage.tournaments import TournamentStore
 from samedeal_server.tournament import (
@@ -94,7 +96,12 @@ class TournamentRequests:
         tournament = creation.create(new_tournament_code(), by, asked, now_ms)
         tournament.state.deal_by_ms = now_ms + TAKE_OVER_MS
         self._deal_rate.check(address)
-        code = await self._store.add(tournament, asked.key, self._most_open)
+
+        async def require_right(db: Reader) -> None:
+            if asked.club is not None:
+                await require_in(db, asked.club, by.id, officer=True)
+
+        code = await self._store.add(tournament, asked.key, self._most_open, require_right)
         self._deal_rate.charge(address, tournament.state.rules.deals)
         await self._dealing.wait(code)
         return code
