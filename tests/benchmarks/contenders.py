@@ -13,7 +13,7 @@ import psutil
 
 from samedeal_server.hosting.committer import LONGEST_GAP_MS
 from samedeal_server.net.registry import KEEPALIVE_S
-from samedeal_server.room.broadcast import PROGRESS_WITHIN_MS
+from samedeal_server.room.racing.broadcast import PROGRESS_WITHIN_MS
 from tests.benchmarks import players
 from tests.support.programs import Nats, Postgresql, free_port
 from tests.support.servers import BIN

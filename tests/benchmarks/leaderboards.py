@@ -13,7 +13,7 @@ from statistics import median
 from time import perf_counter
 
 from samedeal_server.scoring.points import merit_of_result
-from samedeal_server.storage.boards import SHIFTS, board_name
+from samedeal_server.storage.boards.boards import SHIFTS, board_name
 from tests.benchmarks.contenders import scratch
 from tests.benchmarks.deals import percentile
 from tests.support.servers import ServerProcess

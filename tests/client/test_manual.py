@@ -6,10 +6,7 @@ import sys
 import pytest
 
 from tests.support.boards import ROOT
-from tests.support.client_command import (
-    finish,
-    started,
-)
+from tests.support.client_command import finish, started
 from tests.support.lines import GERMAN_WIN
 
 pytestmark = pytest.mark.slow

@@ -23,11 +23,11 @@ from samedeal_server.base import codes
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.meters import Meters
 from samedeal_server.base.settings import Settings
-from samedeal_server.contest.tournaments import chat, feeds
 from samedeal_server.hosting import committer, recovery
-from samedeal_server.storage.moderation import Moderation
-from samedeal_server.storage.opening import open_database
+from samedeal_server.storage.engines.opening import open_database
+from samedeal_server.storage.moderation.moderation import Moderation
 from samedeal_server.storage.store import Store
+from samedeal_server.tournaments import chat, feeds
 from samedeal_server.workers import dead_ends
 from samedeal_server.workers.pool import Pool
 from samedeal_server.workers.worker import Worker

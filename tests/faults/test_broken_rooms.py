@@ -5,7 +5,7 @@ import pytest
 
 from samedeal_server.hosting import recovery
 from samedeal_server.room.journal import Played
-from samedeal_server.room.race import Race
+from samedeal_server.room.racing.race import Race
 from samedeal_server.storage import packing
 from tests.support.parties import GERMAN, code_of, heard, players, record_of, settle
 from tests.support.wires import begin_race, play

@@ -7,7 +7,8 @@ from contextlib import closing
 import asyncpg
 import pytest
 
-from samedeal_server.storage import postgres, sqlite, store
+from samedeal_server.storage import store
+from samedeal_server.storage.engines import postgres, sqlite
 from tests.faults.test_full_disk import until_available
 from tests.support.parties import GERMAN, code_of
 from tests.support.servers import LocalServer

@@ -3,22 +3,23 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from samedeal_server.contest.tournaments.views import Views
 from samedeal_server.delivery.spectators import Spectators
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.room import readiness
 from samedeal_server.room.contents import Contents
-from samedeal_server.room.gate import Gate
-from samedeal_server.room.hosted_race import HostedRace
-from samedeal_server.room.race import Race
+from samedeal_server.room.racing.gate import Gate
+from samedeal_server.room.racing.hosted_race import HostedRace
+from samedeal_server.room.racing.race import Race
 from samedeal_server.room.step import Step
-from samedeal_server.storage import tournament_notices, tournament_rows, voiding
-from samedeal_server.storage.database import in_turn
-from samedeal_server.storage.moderation import Moderation
-from samedeal_server.storage.receipt import Receipt
-from samedeal_server.tournament import orders
-from samedeal_server.tournament.chat import Hearer
-from samedeal_server.tournament.state import Result
+from samedeal_server.storage.engines.database import in_turn
+from samedeal_server.storage.moderation import voiding
+from samedeal_server.storage.moderation.moderation import Moderation
+from samedeal_server.storage.races.receipt import Receipt
+from samedeal_server.storage.tournaments import tournament_notices, tournament_rows
+from samedeal_server.tournament_rules import orders
+from samedeal_server.tournament_rules.chat import Hearer
+from samedeal_server.tournament_rules.state import Result
+from samedeal_server.tournaments.views import Views
 from tests.faults.simulation import simulate
 from tests.people.lists import CHANGES
 

@@ -8,7 +8,7 @@ that has nothing to do with the place. A whole server is used, since most change
 import pytest
 
 from samedeal_server.base.names import read_name
-from samedeal_server.storage.moderation import Moderation
+from samedeal_server.storage.moderation.moderation import Moderation
 from tests.people.lists import CHANGES
 from tests.support.contestants import board_of, finish, in_time, open_daily
 from tests.support.parties import column, look, only, open_room, snapshot

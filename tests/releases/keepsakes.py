@@ -15,7 +15,7 @@ from pathlib import Path
 from samedeal_client import DEFAULT_SERVER, Address
 from samedeal_client.terminal.profile import Profile
 from samedeal_server.contest.days import timestamp
-from samedeal_server.storage import sqlite_file
+from samedeal_server.storage.engines import sqlite_file
 from tests.clocks import HandClock
 from tests.lines import GERMAN_WIN
 from tests.server.contestants import DAY_S, beat, open_daily, play_daily

@@ -5,9 +5,9 @@ from itertools import count
 from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import CreateTournament
 from samedeal_server.scoring.days import timestamp
-from samedeal_server.tournament import creation, entry, officiating, progress, rounds, view
-from samedeal_server.tournament.state import Attempt, Place, Result
-from samedeal_server.tournament.table import Table
+from samedeal_server.tournament_rules import creation, entry, officiating, progress, rounds, view
+from samedeal_server.tournament_rules.state import Attempt, Place, Result
+from samedeal_server.tournament_rules.table import Table
 
 
 def on_paper(results, deals=None, code="PAPER", now_ms=1):

@@ -10,7 +10,7 @@ from unittest.mock import patch
 from samedeal_protocol.deals import Deal
 from samedeal_server.delivery.round_trips import RoundTrips
 from samedeal_server.room.step import Presence
-from samedeal_server.storage.database import StoreError
+from samedeal_server.storage.engines.database import StoreError
 from samedeal_server.workers import dealer
 
 

@@ -13,7 +13,7 @@ from samedeal_server.app.assembly import run_server
 from samedeal_server.base.clock import SystemClock
 from samedeal_server.base.meters import Meters
 from samedeal_server.base.settings import Settings
-from samedeal_server.storage.opening import open_database
+from samedeal_server.storage.engines.opening import open_database
 from samedeal_server.storage.store import Store
 from tests.support.wires import Wire
 

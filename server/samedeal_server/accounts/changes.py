@@ -7,7 +7,7 @@ from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.hosting.directory import Directory
 from samedeal_server.hosting.router import Router
 from samedeal_server.room.step import Changed
-from samedeal_server.storage.players import PlayerStore
+from samedeal_server.storage.players.players import PlayerStore
 
 BANNED = "This account is banned from this server"
 

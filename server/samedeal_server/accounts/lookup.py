@@ -6,7 +6,7 @@ from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.replies import Player
 from samedeal_server.base.names import read_name
 from samedeal_server.room.house import is_house
-from samedeal_server.storage.players import Account, PlayerStore
+from samedeal_server.storage.players.players import Account, PlayerStore
 
 
 async def find_account(players: PlayerStore, typed: str) -> Account:

@@ -16,7 +16,7 @@ from samedeal_server.base.codes import tidy_room_code
 from samedeal_server.base.names import read_sentence
 from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.hosting.notices import NoticeReader
-from samedeal_server.storage.moderation import Moderation
+from samedeal_server.storage.moderation.moderation import Moderation
 from samedeal_server.storage.store import Store
 
 

@@ -15,7 +15,7 @@ from samedeal_server.delivery.peers import Peer
 from samedeal_server.hosting.notices import NoticeReader
 from samedeal_server.hosting.router import Router
 from samedeal_server.scoring.days import timestamp
-from samedeal_server.storage.players import PlayerStore, StoredSecret
+from samedeal_server.storage.players.players import PlayerStore, StoredSecret
 
 LINK_CODE_MS = 600_000
 

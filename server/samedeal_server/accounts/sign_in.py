@@ -16,7 +16,7 @@ from samedeal_server.base.refusals import members_only
 from samedeal_server.delivery.peers import Peer
 from samedeal_server.hosting.notices import NoticeReader
 from samedeal_server.room.house import HOUSE
-from samedeal_server.storage.players import PlayerStore
+from samedeal_server.storage.players.players import PlayerStore
 
 
 @dataclass(eq=False)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from samedeal_protocol.games import GAMES
-from samedeal_server.tournament import progress
-from samedeal_server.tournament.state import State
+from samedeal_server.tournament_rules import progress
+from samedeal_server.tournament_rules.state import State
 
 
 def calendar_of(name: str | None, states: Iterable[State], site: str, now_ms: int) -> bytes:

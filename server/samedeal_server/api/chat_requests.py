@@ -15,13 +15,13 @@ from samedeal_server.base.clock import Clock
 from samedeal_server.base.codes import tidy_room_code
 from samedeal_server.base.names import read_message
 from samedeal_server.base.rate_limits import RateLimits
-from samedeal_server.contest.tournaments.chat import TournamentChat
-from samedeal_server.contest.tournaments.requests import TournamentRequests
 from samedeal_server.delivery.peers import Caller
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.room.step import Arrange, Speak
 from samedeal_server.scoring.days import timestamp
-from samedeal_server.storage.players import PlayerStore
+from samedeal_server.storage.players.players import PlayerStore
+from samedeal_server.tournaments.chat import TournamentChat
+from samedeal_server.tournaments.requests import TournamentRequests
 
 
 @dataclass(eq=False)

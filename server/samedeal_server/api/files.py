@@ -9,9 +9,9 @@ from samedeal_server.api.calendars import calendar_of
 from samedeal_server.api.pacing import Pacing
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.rate_limits import RateLimits
-from samedeal_server.contest.clubs.views import WEEKS_SHOWN, ClubViews
-from samedeal_server.contest.tournaments.views import Views
+from samedeal_server.clubs.views import WEEKS_SHOWN, ClubViews
 from samedeal_server.storage.store import Store
+from samedeal_server.tournaments.views import Views
 
 _PAST_EVENTS = 20
 _RESULTS_FOR_A_QUERY = 500  # Writing out so many counts as one more query.

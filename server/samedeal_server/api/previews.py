@@ -17,9 +17,9 @@ from samedeal_server.room import lobby
 from samedeal_server.room.journal import RoomState
 from samedeal_server.room.policy import policy_of
 from samedeal_server.scoring.days import minutes_and_seconds, timestamp
-from samedeal_server.storage.database import StoreError
+from samedeal_server.storage.engines.database import StoreError
 from samedeal_server.storage.store import Store
-from samedeal_server.tournament.state import State
+from samedeal_server.tournament_rules.state import State
 
 _FORMATS = {
     "anytime": "to play whenever you like",

@@ -13,10 +13,10 @@ from samedeal_server.contest.dailies import DailyChallenges
 from samedeal_server.contest.leaderboards import Leaderboards
 from samedeal_server.contest.matchmaker import Matchmaker
 from samedeal_server.contest.profiles import Profiles
-from samedeal_server.contest.tournaments.views import Views
 from samedeal_server.hosting.archive import Archive
 from samedeal_server.hosting.public_rooms import PublicRooms
 from samedeal_server.hosting.record_work import Encoding
+from samedeal_server.tournaments.views import Views
 
 _Other: TypeAlias = (
     requests.ListRooms

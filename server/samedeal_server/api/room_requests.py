@@ -22,7 +22,7 @@ from samedeal_server.hosting.router import Router
 from samedeal_server.room import lobby
 from samedeal_server.room.journal import RoomState
 from samedeal_server.room.step import Ask, Command
-from samedeal_server.storage.players import PlayerStore
+from samedeal_server.storage.players.players import PlayerStore
 
 
 class _Guess(Struct):

@@ -17,12 +17,12 @@ from samedeal_server.api.record_replies import RecordReplies
 from samedeal_server.api.room_requests import RoomRequests
 from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.base.refusals import members_only
-from samedeal_server.contest.clubs.requests import ClubRequests
+from samedeal_server.clubs.requests import ClubRequests
 from samedeal_server.contest.dailies import DailyChallenges
 from samedeal_server.contest.live_boards import LiveBoards
 from samedeal_server.contest.matchmaker import Matchmaker
-from samedeal_server.contest.tournaments.requests import TournamentRequests
 from samedeal_server.delivery.peers import Caller, Peer
+from samedeal_server.tournaments.requests import TournamentRequests
 from samedeal_server.workers.analyst import Analyst
 from samedeal_server.workers.coach import Coach
 

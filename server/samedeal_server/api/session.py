@@ -15,7 +15,7 @@ from samedeal_server.delivery.peers import Caller, Peer
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.router import Router
 from samedeal_server.room.step import HERE, Ask
-from samedeal_server.storage.database import StoreError
+from samedeal_server.storage.engines.database import StoreError
 
 log = logging.getLogger(__name__)
 

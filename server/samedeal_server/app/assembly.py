@@ -51,7 +51,7 @@ from samedeal_server.net.outbox import Flusher
 from samedeal_server.net.pages import web_client_version
 from samedeal_server.net.registry import Registry
 from samedeal_server.net.routes import Routes
-from samedeal_server.storage.sqlite import Sqlite
+from samedeal_server.storage.engines.sqlite import Sqlite
 from samedeal_server.storage.store import Store
 from samedeal_server.workers.analyst import Analyst
 from samedeal_server.workers.coach import Coach

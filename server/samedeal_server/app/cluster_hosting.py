@@ -13,7 +13,7 @@ from samedeal_server.cluster.transport import Transport
 from samedeal_server.hosting.opener import Opener
 from samedeal_server.hosting.recovery import Recovery
 from samedeal_server.hosting.runner import Runner, StartJob
-from samedeal_server.storage.postgres import Postgres
+from samedeal_server.storage.engines.postgres import Postgres
 
 
 def host_in_cluster(core: Core, start_job: StartJob, nats: str | None) -> Hosting:

@@ -14,7 +14,7 @@ from samedeal_server.app.assembly import Server
 from samedeal_server.base.meters import Meters
 from samedeal_server.hosting.directory import Directory
 from samedeal_server.solvers import GRADES
-from samedeal_server.storage.pool import Shelf
+from samedeal_server.storage.races.pool import Shelf
 from samedeal_server.workers.pool import Pool
 
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5)

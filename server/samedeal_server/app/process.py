@@ -21,9 +21,9 @@ from samedeal_server.app.local_network import invitation
 from samedeal_server.base.clock import SystemClock
 from samedeal_server.base.meters import Meters
 from samedeal_server.base.settings import Settings
-from samedeal_server.storage.database import Database
-from samedeal_server.storage.opening import describe, open_database
-from samedeal_server.storage.site import is_members_only, set_members_only
+from samedeal_server.storage.engines.database import Database
+from samedeal_server.storage.engines.opening import describe, open_database
+from samedeal_server.storage.engines.site import is_members_only, set_members_only
 from samedeal_server.storage.store import Store
 
 log = logging.getLogger(__name__)

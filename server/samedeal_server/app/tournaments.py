@@ -5,16 +5,16 @@ from typing import NamedTuple
 from samedeal_server.app.hosting import Core, Hosting
 from samedeal_server.base.rate_limits import RateLimits
 from samedeal_server.base.settings import Settings
-from samedeal_server.contest.clubs.requests import ClubRequests
-from samedeal_server.contest.clubs.views import ClubViews
-from samedeal_server.contest.tournaments.changes import Changes
-from samedeal_server.contest.tournaments.chat import TournamentChat
-from samedeal_server.contest.tournaments.conductor import Conductor
-from samedeal_server.contest.tournaments.dealing import Dealing
-from samedeal_server.contest.tournaments.feeds import Feeds
-from samedeal_server.contest.tournaments.mirrors import Mirrors
-from samedeal_server.contest.tournaments.requests import TournamentRequests
-from samedeal_server.contest.tournaments.views import Views
+from samedeal_server.clubs.requests import ClubRequests
+from samedeal_server.clubs.views import ClubViews
+from samedeal_server.tournaments.changes import Changes
+from samedeal_server.tournaments.chat import TournamentChat
+from samedeal_server.tournaments.conductor import Conductor
+from samedeal_server.tournaments.dealing import Dealing
+from samedeal_server.tournaments.feeds import Feeds
+from samedeal_server.tournaments.mirrors import Mirrors
+from samedeal_server.tournaments.requests import TournamentRequests
+from samedeal_server.tournaments.views import Views
 from samedeal_server.workers.pool import Pool
 
 

@@ -9,8 +9,8 @@ import asyncio
 from typing import NamedTuple
 
 from samedeal_protocol.errors import SamedealError
-from samedeal_server.storage.database import migrations
-from samedeal_server.storage.postgres import Postgres
+from samedeal_server.storage.engines.database import migrations
+from samedeal_server.storage.engines.postgres import Postgres
 
 LEASE_MS = 5000
 

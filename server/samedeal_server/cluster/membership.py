@@ -21,8 +21,8 @@ from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.directory import Directory
 from samedeal_server.hosting.recovery import Recovery
 from samedeal_server.hosting.runner import Runner
-from samedeal_server.storage.database import StoreError
-from samedeal_server.storage.postgres import NO_EPOCH, Postgres
+from samedeal_server.storage.engines.database import StoreError
+from samedeal_server.storage.engines.postgres import NO_EPOCH, Postgres
 
 log = logging.getLogger(__name__)
 

@@ -17,7 +17,7 @@ from samedeal_server.hosting.directory import Directory
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.room.journal import RoomState
 from samedeal_server.room.step import Audience, Command, Presence, Send, Step
-from samedeal_server.storage.rooms import RoomStore
+from samedeal_server.storage.races.rooms import RoomStore
 
 _PATIENCE_S = 2.5  # How long a command waits for its answer, or for its room to find an owner.
 _LOOK_AGAIN_S = 0.1

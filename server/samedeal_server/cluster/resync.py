@@ -11,7 +11,7 @@ from samedeal_server.hosting.roll_call import RollCall
 from samedeal_server.hosting.router import Router
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.room.step import NodeLost
-from samedeal_server.storage.rooms import RoomStore
+from samedeal_server.storage.races.rooms import RoomStore
 
 
 @dataclass(eq=False)

@@ -9,7 +9,7 @@ from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.directory import Directory
 from samedeal_server.hosting.roll_call import Attendance, RollCall
-from samedeal_server.storage.receipt import Receipt
+from samedeal_server.storage.races.receipt import Receipt
 
 
 class ClusterRollCall(RollCall):

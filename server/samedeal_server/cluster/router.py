@@ -10,7 +10,7 @@ from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.router import Router
 from samedeal_server.room.journal import RoomState
 from samedeal_server.room.step import Ask, Command
-from samedeal_server.storage.rooms import RoomStore
+from samedeal_server.storage.races.rooms import RoomStore
 
 
 @dataclass(eq=False)

@@ -12,7 +12,7 @@ import msgspec
 from samedeal_server.cluster import messages
 from samedeal_server.cluster.messages import Envelope, Message
 from samedeal_server.cluster.nats_link import NatsLink
-from samedeal_server.storage.postgres import NO_EPOCH
+from samedeal_server.storage.engines.postgres import NO_EPOCH
 
 log = logging.getLogger(__name__)
 

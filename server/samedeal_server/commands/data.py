@@ -9,8 +9,13 @@ import typer
 
 from samedeal_protocol.errors import SamedealError
 from samedeal_server.commands.flags import Db
-from samedeal_server.storage import sqlite_file
-from samedeal_server.storage.opening import describe, locate, read_path, require_cluster_extra
+from samedeal_server.storage.engines import sqlite_file
+from samedeal_server.storage.engines.opening import (
+    describe,
+    locate,
+    read_path,
+    require_cluster_extra,
+)
 
 
 def backup(
@@ -58,7 +63,7 @@ def copy(
     if not isinstance(source, Path) or isinstance(target, Path):
         raise SamedealError("This copies from the SQLite file in --db to a postgresql:// URL")
     require_cluster_extra()
-    from samedeal_server.storage.transfer import transfer
+    from samedeal_server.storage.engines.transfer import transfer
 
     counts = asyncio.run(transfer(source, target))
     figures = f"{counts['players']:,} players, {counts['races']:,} races, {counts['rooms']:,} rooms"

@@ -14,7 +14,7 @@ from samedeal_server.app.local_network import local_hosts
 from samedeal_server.app.logs import LogFormat
 from samedeal_server.base.limits import LIFTABLE, Limits
 from samedeal_server.base.settings import Settings
-from samedeal_server.storage.opening import read_path
+from samedeal_server.storage.engines.opening import read_path
 
 _LIMIT_VARIABLE = "SAMEDEAL_LIMIT_"
 # Clients rely on the first, and the protocol promises the second.

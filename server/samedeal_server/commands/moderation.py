@@ -16,11 +16,11 @@ from samedeal_server.base import codes
 from samedeal_server.base.clock import SystemClock
 from samedeal_server.commands.flags import Db
 from samedeal_server.scoring.days import DAY_MS, timestamp
-from samedeal_server.storage.moderation import Action, Moderation
-from samedeal_server.storage.opening import locate, open_database
-from samedeal_server.storage.players import PlayerStore
-from samedeal_server.storage.reports import ReportStore
-from samedeal_server.storage.site import is_members_only
+from samedeal_server.storage.engines.opening import locate, open_database
+from samedeal_server.storage.engines.site import is_members_only
+from samedeal_server.storage.moderation.moderation import Action, Moderation
+from samedeal_server.storage.moderation.reports import ReportStore
+from samedeal_server.storage.players.players import PlayerStore
 
 Who = Annotated[str, typer.Argument(metavar="PLAYER", help="A name or an id.")]
 Race = Annotated[str, typer.Argument(help="Its id, or a link to it.")]

@@ -15,7 +15,7 @@ from samedeal_server.base.names import read_sentence
 from samedeal_server.base.settings import Settings
 from samedeal_server.commands import flags
 from samedeal_server.commands.flags import Db, items, setting
-from samedeal_server.storage.opening import locate
+from samedeal_server.storage.engines.opening import locate
 
 _USUAL = Settings()
 _LONGEST_NOTICE = 500

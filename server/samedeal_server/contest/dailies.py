@@ -32,8 +32,8 @@ from samedeal_server.scoring.days import (
     timestamp,
 )
 from samedeal_server.scoring.points import DAILY_LIMIT_S, points_for
-from samedeal_server.storage.boards import BoardStore, board_name
-from samedeal_server.storage.dailies import DailyStore, Streaks
+from samedeal_server.storage.boards.boards import BoardStore, board_name
+from samedeal_server.storage.races.dailies import DailyStore, Streaks
 from samedeal_server.workers.house_games import house_games
 from samedeal_server.workers.pool import Pool
 from samedeal_server.workers.worker import Worker, WorkerDied

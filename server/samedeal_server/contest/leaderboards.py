@@ -11,9 +11,9 @@ from samedeal_protocol.requests import GetLeaderboard
 from samedeal_server.accounts.lookup import find_account
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.codes import tidy_room_code
-from samedeal_server.contest.cursors import read_cursor, write_cursor
+from samedeal_server.base.cursors import read_cursor, write_cursor
 from samedeal_server.scoring.days import day_of, read_day, span_of
-from samedeal_server.storage.boards import Place, Window, board_name
+from samedeal_server.storage.boards.boards import Place, Window, board_name
 from samedeal_server.storage.store import Store
 
 

@@ -26,8 +26,8 @@ from samedeal_server.room.step import Ask
 from samedeal_server.scoring.days import DAY_MS
 from samedeal_server.scoring.pairing import Ticket, pairs, wait_after_dodging
 from samedeal_server.scoring.ratings import Skill
-from samedeal_server.storage.races import RaceStore
-from samedeal_server.storage.tickets import TicketStore, claim_tickets
+from samedeal_server.storage.races.races import RaceStore
+from samedeal_server.storage.races.tickets import TicketStore, claim_tickets
 
 LIMIT_S = 900
 COUNTDOWN_S = 5

@@ -9,16 +9,16 @@ from samedeal_protocol.replies import Player
 from samedeal_protocol.requests import GetHistory
 from samedeal_server.accounts.lookup import find_account
 from samedeal_server.base.clock import Clock
-from samedeal_server.contest.cursors import read_cursor, write_cursor
+from samedeal_server.base.cursors import read_cursor, write_cursor
 from samedeal_server.hosting.seals import Seals
 from samedeal_server.room.seal import DailySeal
 from samedeal_server.scoring.days import day_of, timestamp
 from samedeal_server.scoring.points import points_for
-from samedeal_server.storage.boards import board_name
-from samedeal_server.storage.dailies import Streaks
-from samedeal_server.storage.players import Account
-from samedeal_server.storage.progress import Outcomes
-from samedeal_server.storage.races import Mark, Tally
+from samedeal_server.storage.boards.boards import board_name
+from samedeal_server.storage.boards.progress import Outcomes
+from samedeal_server.storage.players.players import Account
+from samedeal_server.storage.races.dailies import Streaks
+from samedeal_server.storage.races.races import Mark, Tally
 from samedeal_server.storage.store import Store
 
 _RATINGS_CHARTED = 100

@@ -21,7 +21,7 @@ from samedeal_server.hosting.seals import Seals
 from samedeal_server.room.journal import Preset
 from samedeal_server.room.seal import DailySeal, seal_of
 from samedeal_server.scoring.days import day_of, read_day
-from samedeal_server.storage.dailies import DailyStore
+from samedeal_server.storage.races.dailies import DailyStore
 
 # Replaying this many of a record's moves counts as one more query.
 _MOVES_REPLAYED = 200

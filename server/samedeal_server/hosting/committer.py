@@ -13,9 +13,9 @@ from samedeal_server.base.meters import Meters
 from samedeal_server.base.refusals import unavailable
 from samedeal_server.delivery.peers import Origin
 from samedeal_server.room.journal import Append, CloseRace, Played, Write
-from samedeal_server.storage.closing import is_long, pack_ahead
-from samedeal_server.storage.database import BadWrite, StoreError
-from samedeal_server.storage.receipt import Receipt
+from samedeal_server.storage.engines.database import BadWrite, StoreError
+from samedeal_server.storage.races.closing import is_long, pack_ahead
+from samedeal_server.storage.races.receipt import Receipt
 from samedeal_server.storage.store import Store
 
 log = logging.getLogger(__name__)

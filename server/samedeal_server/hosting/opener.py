@@ -27,8 +27,8 @@ from samedeal_server.room.journal import (
 )
 from samedeal_server.room.room import Room
 from samedeal_server.room.step import HERE
-from samedeal_server.storage.database import Transaction
-from samedeal_server.storage.rooms import RoomStore
+from samedeal_server.storage.engines.database import Transaction
+from samedeal_server.storage.races.rooms import RoomStore
 
 
 @dataclass(eq=False)

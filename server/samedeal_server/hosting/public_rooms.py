@@ -12,7 +12,7 @@ from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.directory import Directory
 from samedeal_server.room.description import still_playing, summarise
 from samedeal_server.room.room import Room
-from samedeal_server.storage.receipt import Receipt
+from samedeal_server.storage.races.receipt import Receipt
 
 _LISTED = 100
 # Making the list visits every room. So where there are more than it shows, it is kept this long.

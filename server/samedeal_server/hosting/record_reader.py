@@ -16,7 +16,7 @@ from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.base.refusals import unavailable
 from samedeal_server.base.shared_work import SharedWork
 from samedeal_server.storage import packing
-from samedeal_server.storage.races import Absence, RaceStore
+from samedeal_server.storage.races.races import Absence, RaceStore
 
 _Details = TypeVarTuple("_Details")
 _Result = TypeVar("_Result")

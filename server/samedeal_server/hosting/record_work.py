@@ -13,7 +13,7 @@ from samedeal_protocol.replay import curve_of
 from samedeal_protocol.requests import RaceRequest
 from samedeal_server.base.now import Now
 from samedeal_server.room.policy import Policy
-from samedeal_server.room.race import Race
+from samedeal_server.room.racing.race import Race
 from samedeal_server.room.step import Step
 
 Encoding: TypeAlias = Literal["json", "msgpack"]

@@ -17,7 +17,7 @@ from samedeal_server.hosting.runner import Runner
 from samedeal_server.room import lobby
 from samedeal_server.room.room import Room
 from samedeal_server.room.step import Changed, Send
-from samedeal_server.storage.rooms import PackedRoom, RoomStore
+from samedeal_server.storage.races.rooms import PackedRoom, RoomStore
 
 log = logging.getLogger(__name__)
 

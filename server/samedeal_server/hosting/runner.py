@@ -32,7 +32,7 @@ from samedeal_server.room.step import (
     Step,
     Tick,
 )
-from samedeal_server.storage.receipt import Receipt
+from samedeal_server.storage.races.receipt import Receipt
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from samedeal_server.base.clock import Clock
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.room.seal import DailySeal, Seal, TournamentSeal
 from samedeal_server.scoring.days import day_of
-from samedeal_server.storage.dailies import DailyStore
+from samedeal_server.storage.races.dailies import DailyStore
 
 
 class Seals:

@@ -24,7 +24,7 @@ from samedeal_server.base.refusals import unavailable
 from samedeal_server.hosting.lifecycle import Lifecycle
 from samedeal_server.net.front_page import front_page, manifest
 from samedeal_server.net.pages import Page, download, json, redirect, text, web_client
-from samedeal_server.storage.database import StoreError
+from samedeal_server.storage.engines.database import StoreError
 
 log = logging.getLogger(__name__)
 

@@ -2,21 +2,16 @@
 
 from collections.abc import Mapping
 
-from samedeal_protocol.events import (
-    Event,
-    GhostsEvent,
-    Phase,
-    RoundEvent,
-)
+from samedeal_protocol.events import Event, GhostsEvent, Phase, RoundEvent
 from samedeal_server.base.now import Now
 from samedeal_server.base.refusals import no_hints
 from samedeal_server.room import lobby, readiness
 from samedeal_server.room.crowd import Crowd
-from samedeal_server.room.hosted_race import HostedRace
 from samedeal_server.room.journal import SavedRoom
 from samedeal_server.room.policy import policy_of
-from samedeal_server.room.race import Race
-from samedeal_server.room.ratings import Ratings
+from samedeal_server.room.racing.hosted_race import HostedRace
+from samedeal_server.room.racing.race import Race
+from samedeal_server.room.racing.ratings import Ratings
 from samedeal_server.room.step import PracticeGame
 
 _NOBODY: frozenset[str] = frozenset()

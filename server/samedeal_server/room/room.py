@@ -25,11 +25,11 @@ from samedeal_server.base.refusals import hello_first
 from samedeal_server.room import announcing, attendance, chat, lobby, readiness, renaming, staff
 from samedeal_server.room import step as steps
 from samedeal_server.room.contents import Contents
-from samedeal_server.room.hosted_race import HostedRace
 from samedeal_server.room.house import is_house
 from samedeal_server.room.journal import Append, EndSearches, SavedRoom, SaveRoom
 from samedeal_server.room.policy import policy_of
-from samedeal_server.room.race import Race
+from samedeal_server.room.racing.hosted_race import HostedRace
+from samedeal_server.room.racing.race import Race
 from samedeal_server.room.step import Ask, CatchUp, Command, FetchDeal, News, Send, Step
 
 # A deadline that is missed by this long shows that the server stood still, and let nobody in.

@@ -8,8 +8,8 @@ from samedeal_protocol.events import SaidEvent
 from samedeal_server.room.journal import KEPT_LINES, AddLine, AddTournamentLine, Line
 from samedeal_server.scoring.days import DAY_MS, timestamp
 from samedeal_server.storage import packing
-from samedeal_server.storage.database import Database, Row, Transaction
-from samedeal_server.tournament.chat import TournamentLine
+from samedeal_server.storage.engines.database import Database, Row, Transaction
+from samedeal_server.tournament_rules.chat import TournamentLine
 
 _LINES_REPORTED = 10
 _TOURNAMENT_LINES_KEPT_MS = 45 * DAY_MS  # That is longer than its deals can stay open.

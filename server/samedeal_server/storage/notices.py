@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from samedeal_server.storage.database import Database, Reader, Transaction
+from samedeal_server.storage.engines.database import Database, Reader, Transaction
 
 SearchEnd = Literal["racing", "replaced", "cancelled"]
 

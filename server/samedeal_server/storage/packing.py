@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from samedeal_protocol.deals import Deal
 from samedeal_protocol.events import Ghost
 from samedeal_protocol.records import Record
+from samedeal_server.club_rules.schedule import Plan
 from samedeal_server.room.journal import Curve, Entry, Line, Play, RoomState
-from samedeal_server.tournament.schedule import Plan
-from samedeal_server.tournament.state import State
+from samedeal_server.tournament_rules.state import State
 
 # The usual compression takes ten times as long as the quickest, and the players wait for it.
 _QUICKLY_FROM_BYTES = 64 * 1024

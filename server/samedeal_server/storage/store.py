@@ -4,23 +4,23 @@ import asyncio
 from collections.abc import Sequence
 
 from samedeal_server.room.journal import Write
-from samedeal_server.storage.boards import BoardStore
+from samedeal_server.storage.boards.boards import BoardStore
+from samedeal_server.storage.boards.progress import ProgressStore
 from samedeal_server.storage.chat import ChatStore
-from samedeal_server.storage.clubs import ClubStore
-from samedeal_server.storage.dailies import DailyStore
-from samedeal_server.storage.database import Database, StoreError
+from samedeal_server.storage.clubs.clubs import ClubStore
+from samedeal_server.storage.clubs.schedules import ScheduleStore
+from samedeal_server.storage.clubs.seasons import SeasonStore
+from samedeal_server.storage.engines.database import Database, StoreError
+from samedeal_server.storage.moderation.reports import ReportStore
 from samedeal_server.storage.notices import NoticeStore
-from samedeal_server.storage.players import PlayerStore
-from samedeal_server.storage.pool import PoolStore
-from samedeal_server.storage.progress import ProgressStore
-from samedeal_server.storage.races import RaceStore
-from samedeal_server.storage.receipt import Receipt
-from samedeal_server.storage.reports import ReportStore
-from samedeal_server.storage.rooms import RoomStore
-from samedeal_server.storage.schedules import ScheduleStore
-from samedeal_server.storage.seasons import SeasonStore
-from samedeal_server.storage.tickets import TicketStore
-from samedeal_server.storage.tournaments import TournamentStore
+from samedeal_server.storage.players.players import PlayerStore
+from samedeal_server.storage.races.dailies import DailyStore
+from samedeal_server.storage.races.pool import PoolStore
+from samedeal_server.storage.races.races import RaceStore
+from samedeal_server.storage.races.receipt import Receipt
+from samedeal_server.storage.races.rooms import RoomStore
+from samedeal_server.storage.races.tickets import TicketStore
+from samedeal_server.storage.tournaments.tournaments import TournamentStore
 
 # More than a commit needs, so that a disk with a page or two to spare still counts as full.
 _PROBE_BYTES = 64 * 1024

@@ -6,7 +6,7 @@ from samedeal_protocol.requests import Done, GetBoard, MakeMove
 from samedeal_server.base.clock import Clock, sleep
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.room.house import HOUSE, STRENGTH_OF, is_house
-from samedeal_server.room.race import Race
+from samedeal_server.room.racing.race import Race
 from samedeal_server.room.step import Ask, DriveBot
 from samedeal_server.solvers import plan
 from samedeal_server.solvers.paced import thinking_ms

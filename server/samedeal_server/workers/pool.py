@@ -16,7 +16,7 @@ from samedeal_protocol.games import GAMES
 from samedeal_server.base.codes import new_seed
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.solvers import DEFAULT_GRADE, GRADES, winnable_deal
-from samedeal_server.storage.pool import PoolStore, Shelf
+from samedeal_server.storage.races.pool import PoolStore, Shelf
 from samedeal_server.workers.worker import Worker
 
 

@@ -10,7 +10,7 @@ from samedeal_protocol.errors import Refused
 from samedeal_server.base.refusals import unavailable
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.delivery.peers import Caller
-from samedeal_server.storage.database import StoreError
+from samedeal_server.storage.engines.database import StoreError
 from samedeal_server.workers.worker import WorkerDied
 
 Work: TypeAlias = Callable[[], Awaitable[Struct]]

@@ -2,10 +2,7 @@
 
 import pytest
 
-from tests.support.client_command import (
-    run,
-    run_process,
-)
+from tests.support.client_command import run, run_process
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from samedeal_protocol.errors import Refused
 from samedeal_server.accounts.new_names import read_new_name
 from samedeal_server.base.look_alikes import look_of
 from samedeal_server.base.names import read_name
-from samedeal_server.storage.player_names import name_key
+from samedeal_server.storage.players.player_names import name_key
 from tests.support.contestants import DAY_S
 from tests.support.parties import code_of
 from tests.support.server_command import run_in_process

@@ -5,15 +5,7 @@ import pytest
 
 from samedeal_server.base.limits import Limits
 from tests.support.clocks import HandClock
-from tests.support.parties import (
-    GERMAN,
-    code_of,
-    column,
-    look,
-    open_room,
-    players,
-    settle,
-)
+from tests.support.parties import GERMAN, code_of, column, look, open_room, players, settle
 from tests.support.rigs import live_objects, rows_in
 from tests.support.servers import LocalServer
 from tests.support.wires import Wire, begin_race, play

@@ -3,7 +3,7 @@ import asyncio
 from prometheus_client.parser import text_string_to_metric_families
 
 from samedeal_server.app.metrics import Metrics
-from samedeal_server.storage.pool import Shelf
+from samedeal_server.storage.races.pool import Shelf
 from tests.support.clocks import HandClock
 from tests.support.parties import GERMAN, players
 from tests.support.rigs import asked_despite_a_failure

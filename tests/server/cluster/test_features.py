@@ -7,7 +7,7 @@ import msgspec
 
 from samedeal_server.cluster import messages
 from samedeal_server.cluster.transport import Transport
-from samedeal_server.storage.moderation import Moderation
+from samedeal_server.storage.moderation.moderation import Moderation
 from tests.support.parties import GERMAN, STOCK, column, heard, open_room
 from tests.support.wires import begin_race, play
 

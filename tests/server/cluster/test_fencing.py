@@ -6,8 +6,8 @@ import pytest
 
 from samedeal_server.cluster.lease import Lease
 from samedeal_server.room.journal import Append
-from samedeal_server.storage.database import BadWrite, StoreError
-from samedeal_server.storage.postgres import Postgres
+from samedeal_server.storage.engines.database import BadWrite, StoreError
+from samedeal_server.storage.engines.postgres import Postgres
 from samedeal_server.storage.store import Store
 from tests.server.storage.test_store import ADA, dealt, room
 from tests.support.programs import sql

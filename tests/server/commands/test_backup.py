@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from samedeal_server.storage.database import StoreError
-from samedeal_server.storage.sqlite_file import (
+from samedeal_server.storage.engines.database import StoreError
+from samedeal_server.storage.engines.sqlite_file import (
     back_up,
     back_up_to_stream,
     claim,

@@ -7,8 +7,8 @@ import pytest
 
 from samedeal_protocol import read_record, verify
 from samedeal_server.hosting import recovery
-from samedeal_server.storage.database import StoreError
-from samedeal_server.storage.moderation import Moderation
+from samedeal_server.storage.engines.database import StoreError
+from samedeal_server.storage.moderation.moderation import Moderation
 from tests.support.contestants import DAY_S, beat, daily_status, finish, open_daily, play_daily
 from tests.support.lines import GERMAN_WIN
 from tests.support.parties import GERMAN, column, look, players, record_of

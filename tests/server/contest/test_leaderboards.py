@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from samedeal_server.base.limits import Limits
-from samedeal_server.room.pace import too_fast
-from samedeal_server.storage.moderation import Moderation
+from samedeal_server.room.racing.pace import too_fast
+from samedeal_server.storage.moderation.moderation import Moderation
 from tests.support.clocks import HandClock, wall_ms
 from tests.support.contestants import (
     DAY_S,

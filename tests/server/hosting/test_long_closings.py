@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from samedeal_server.hosting import committer
-from samedeal_server.storage import closing
+from samedeal_server.storage.races import closing
 from tests.support.lines import GERMAN_WIN
 from tests.support.parties import GERMAN, players
 from tests.support.rigs import asked_despite_a_failure, has_heard_nothing

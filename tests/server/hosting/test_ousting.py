@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from samedeal_server.storage.moderation import Moderation
-from samedeal_server.storage.opening import open_database
+from samedeal_server.storage.engines.opening import open_database
+from samedeal_server.storage.moderation.moderation import Moderation
 from samedeal_server.storage.store import Store
 from tests.support.contestants import in_time
 from tests.support.parties import (

@@ -1,9 +1,6 @@
 import json
 
-from tests.support.parties import (
-    GERMAN,
-    column,
-)
+from tests.support.parties import GERMAN, column
 from tests.support.rooms import CODE
 
 

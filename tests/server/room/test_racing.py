@@ -4,12 +4,7 @@ import pytest
 
 from samedeal_protocol import GAMES
 from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
-from tests.support.parties import (
-    GERMAN,
-    column,
-    moves_to_reach,
-    seat_after,
-)
+from tests.support.parties import GERMAN, column, moves_to_reach, seat_after
 
 SCORING = moves_to_reach(GERMAN_WIN, 9)
 

@@ -1,9 +1,5 @@
 from tests.support.lines import GERMAN_WIN
-from tests.support.parties import (
-    GERMAN,
-    column,
-    moves_to_reach,
-)
+from tests.support.parties import GERMAN, column, moves_to_reach
 
 
 def stop(race, *connections):

@@ -1,9 +1,4 @@
-from tests.support.parties import (
-    GERMAN,
-    STOCK,
-    column,
-    shown,
-)
+from tests.support.parties import GERMAN, STOCK, column, shown
 
 
 def test_a_safe_board_moves_on_as_the_slowest_racer_draws_or_stops(room):

@@ -7,13 +7,7 @@ from samedeal_server.solvers import beam, chateau, solve
 from samedeal_server.solvers.lines import wins
 from samedeal_server.solvers.solver import SOLVER_WEIGHTS
 from tests.support.boards import board
-from tests.support.brute_force import (
-    TooBig,
-    can_win,
-    chateau_endgame,
-    german_endgame,
-    played,
-)
+from tests.support.brute_force import TooBig, can_win, chateau_endgame, german_endgame, played
 from tests.support.lines import CHATEAU_WIN
 
 CHATEAU, DOUBLE = GAMES["chateau"], GAMES["chateau-double"]

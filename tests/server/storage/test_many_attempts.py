@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from samedeal_protocol.replies import Player
 from samedeal_server.base.names import read_name
 from samedeal_server.room.journal import ClaimAttempt, NewAttempt
-from samedeal_server.storage.boards import board_name
+from samedeal_server.storage.boards.boards import board_name
 from tests.server.storage.test_store import DAY, DEAL, closing, place, room, store
 
 __all__ = ["place", "store"]

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from samedeal_server.storage import sqlite_file
-from samedeal_server.storage.database import StoreError, migrations
+from samedeal_server.storage.engines import sqlite_file
+from samedeal_server.storage.engines.database import StoreError, migrations
 from tests.support.parties import GERMAN
 from tests.support.wires import begin_race, play
 

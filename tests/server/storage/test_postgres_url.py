@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from samedeal_server.storage.database import StoreError
-from samedeal_server.storage.opening import open_database
-from samedeal_server.storage.postgres_url import read_url
+from samedeal_server.storage.engines.database import StoreError
+from samedeal_server.storage.engines.opening import open_database
+from samedeal_server.storage.engines.postgres_url import read_url
 
 SITE = "postgresql://me:secret@127.0.0.1/site"
 

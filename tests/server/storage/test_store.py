@@ -25,16 +25,16 @@ from samedeal_server.room.journal import (
 )
 from samedeal_server.room.lobby import open_lobby
 from samedeal_server.room.policy import Policy
-from samedeal_server.room.race import Race
+from samedeal_server.room.racing.race import Race
 from samedeal_server.room.step import Step
 from samedeal_server.scoring.pairing import Ticket
-from samedeal_server.storage.boards import board_name
-from samedeal_server.storage.database import SWEPT_AT_ONCE, BadWrite, StoreError
-from samedeal_server.storage.moderation import Moderation
-from samedeal_server.storage.opening import open_database
-from samedeal_server.storage.pool import Shelf
+from samedeal_server.storage.boards.boards import board_name
+from samedeal_server.storage.engines.database import SWEPT_AT_ONCE, BadWrite, StoreError
+from samedeal_server.storage.engines.opening import open_database
+from samedeal_server.storage.moderation.moderation import Moderation
+from samedeal_server.storage.races.pool import Shelf
+from samedeal_server.storage.races.tickets import claim_tickets
 from samedeal_server.storage.store import Store
-from samedeal_server.storage.tickets import claim_tickets
 from tests.support.lines import CHATEAU_WIN
 
 DEAL = shuffled_deal(GAMES["chateau"], CHATEAU_WIN.seed)

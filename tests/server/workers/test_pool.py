@@ -10,7 +10,7 @@ from samedeal_protocol import GAMES
 from samedeal_protocol.deals import shuffled_deal
 from samedeal_protocol.events import Ghost
 from samedeal_server.solvers import GradedDeal
-from samedeal_server.storage.pool import Shelf
+from samedeal_server.storage.races.pool import Shelf
 from samedeal_server.workers.house_games import house_games
 from samedeal_server.workers.worker import Worker
 from tests.support.clocks import HandClock

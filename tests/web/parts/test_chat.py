@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from samedeal_server.storage.moderation import Moderation
+from samedeal_server.storage.moderation.moderation import Moderation
 from tests.support.layout import assert_fits
 from tests.support.lines import GERMAN_WIN
 from tests.support.parties import players

@@ -6,7 +6,7 @@ import segno
 from playwright.async_api import expect
 
 from samedeal_server.base.codes import hash_code
-from samedeal_server.storage.moderation import Moderation
+from samedeal_server.storage.moderation.moderation import Moderation
 from tests.support.layout import assert_fits
 from tests.support.visitor import IN_BROWSER, LAN_HOST, PHONE
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from samedeal_server.storage.moderation import Moderation
+from samedeal_server.storage.moderation.moderation import Moderation
 from tests.support.clocks import HandClock
 from tests.support.contestants import DAY_S, beat, play_daily
 from tests.support.layout import assert_fits

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from samedeal_server.base.limits import Limits
-from samedeal_server.storage.moderation import Moderation
+from samedeal_server.storage.moderation.moderation import Moderation
 from tests.support.clocks import HandClock
 from tests.support.layout import assert_fits
 from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN

@@ -11,10 +11,7 @@ from samedeal_client import Client, Refused, Room, SamedealError
 from samedeal_client.terminal.commands import options
 from samedeal_client.terminal.commands.club_choice import club_address, club_code
 from samedeal_client.terminal.commands.flag_groups import Caller, Playing
-from samedeal_client.terminal.commands.options import (
-    GameWords,
-    Json,
-)
+from samedeal_client.terminal.commands.options import GameWords, Json
 from samedeal_client.terminal.text import export, tables, wording
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.printing import say

@@ -11,10 +11,7 @@ from samedeal_client.address import is_invite_link
 from samedeal_client.terminal.commands import club_members, options, tournament_playing
 from samedeal_client.terminal.commands.flag_groups import Caller, Playing, Viewing
 from samedeal_client.terminal.commands.learning import offer_lessons
-from samedeal_client.terminal.commands.options import (
-    GameWords,
-    Json,
-)
+from samedeal_client.terminal.commands.options import GameWords, Json
 from samedeal_client.terminal.play.featured import show_featured
 from samedeal_client.terminal.play.quick_match import find_rival
 from samedeal_client.terminal.play.room_view import show_room

@@ -11,18 +11,11 @@ from samedeal_client.terminal.commands import options
 from samedeal_client.terminal.commands.club_choice import club_address, club_code
 from samedeal_client.terminal.commands.flag_groups import Caller
 from samedeal_client.terminal.commands.new_tournament import Break, NewTournament, Open, spans
-from samedeal_client.terminal.commands.options import (
-    Json,
-    PlayerWords,
-    TournamentCode,
-    Yes,
-)
+from samedeal_client.terminal.commands.options import Json, PlayerWords, TournamentCode, Yes
 from samedeal_client.terminal.text import export, tournament_tables, typed_times
 from samedeal_client.terminal.text.printing import say, say_with_qr_code
 from samedeal_client.terminal.text.tournament_wording import command, description, progress
-from samedeal_protocol.requests import (
-    Strength,
-)
+from samedeal_protocol.requests import Strength
 
 Starts = Annotated[
     str | None,

@@ -10,10 +10,7 @@ from samedeal_client import Address, Client, Refused, SamedealError, Tournament
 from samedeal_client.remaining_deals import rounds_to_come
 from samedeal_client.terminal.commands import options
 from samedeal_client.terminal.commands.flag_groups import Caller, Playing, Viewing
-from samedeal_client.terminal.commands.options import (
-    GameWords,
-    TournamentCode,
-)
+from samedeal_client.terminal.commands.options import GameWords, TournamentCode
 from samedeal_client.terminal.play.tournament_view import show_tournament, way_back
 from samedeal_client.terminal.text import export, tournament_wording, typed_spans
 from samedeal_client.terminal.text.charset import Charset

@@ -9,10 +9,7 @@ import typer
 from samedeal_client import Client, SamedealError
 from samedeal_client.terminal.commands import options, records
 from samedeal_client.terminal.commands.flag_groups import Caller, Viewing
-from samedeal_client.terminal.commands.options import (
-    Json,
-    TournamentCode,
-)
+from samedeal_client.terminal.commands.options import Json, TournamentCode
 from samedeal_client.terminal.records.source import fetch_as_member
 from samedeal_client.terminal.text import export, tournament_tables, wording
 from samedeal_client.terminal.text.attempts import race_of

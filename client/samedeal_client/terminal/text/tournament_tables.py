@@ -11,11 +11,7 @@ from samedeal_client import Tournament
 from samedeal_client.terminal.text import times, tournament_wording
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.columns import columns, folded
-from samedeal_client.terminal.text.tournament_wording import (
-    command,
-    counted,
-    deals_named,
-)
+from samedeal_client.terminal.text.tournament_wording import command, counted, deals_named
 from samedeal_client.terminal.text.wording import (
     close_times,
     local_time,

@@ -5,12 +5,7 @@ import re
 
 import pytest
 
-from tests.support.client_command import (
-    ALONE,
-    output,
-    run,
-    script,
-)
+from tests.support.client_command import ALONE, output, run, script
 from tests.support.lines import CHATEAU_WIN
 from tests.support.sdk_races import begin, send_all
 

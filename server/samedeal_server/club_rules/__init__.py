@@ -1,0 +1,1 @@
+"""A club as pure logic: its members' rights, its weekly schedules and its seasons."""

@@ -1,0 +1,1 @@
+"""Runs clubs by `club_rules`: their requests, their pages and their schedules."""

@@ -1,0 +1,139 @@
+"""What members and officers ask of a club."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import assert_never
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from samedeal_protocol import requests
+from samedeal_protocol.clubs import ClubInvite, InClub, Scheduled
+from samedeal_protocol.errors import Refused
+from samedeal_protocol.replies import Ok, Player
+from samedeal_server.accounts.lookup import find_account
+from samedeal_server.base.clock import Clock, sleep
+from samedeal_server.base.codes import new_tournament_code, tidy_invite, tidy_room_code
+from samedeal_server.base.rate_limits import RateLimits
+from samedeal_server.base.settings import Settings
+from samedeal_server.club_rules.schedule import Plan
+from samedeal_server.club_rules.weeks import read_weekly
+from samedeal_server.clubs.views import ClubViews
+from samedeal_server.delivery.peers import Peer
+from samedeal_server.scoring.days import timestamp
+from samedeal_server.storage.store import Store
+from samedeal_server.tournament_rules import creation
+
+_LOOK_EVERY_MS = 5000
+
+
+@dataclass(eq=False)
+class ClubRequests:
+    _store: Store
+    _views: ClubViews
+    _rates: RateLimits
+    _settings: Settings
+    _clock: Clock
+
+    async def answer(self, request: requests.ClubRequest, peer: Peer) -> Struct:
+        """Raises Refused."""
+        by, address = peer.signed_in(), peer.address
+        match request:
+            case requests.CreateClub():
+                return await self._create(request, by, address)
+            case requests.JoinClub():
+                return await self._join(request.invite, by, address)
+            case requests.LeaveClub():
+                await self._store.clubs.leave(by.id, tidy_room_code(request.club), self._now_ms())
+                return Ok()
+            case requests.GetClub():
+                return await self._views.page(
+                    tidy_room_code(request.club), request.season, by, address
+                )
+            case requests.ListClubs():
+                return await self._views.listing(by)
+            case requests.Schedule():
+                return await self._schedule(request, by, address)
+            case _:
+                club = tidy_room_code(request.club)
+                await self._store.clubs.require(by.id, club, officer=True)
+                return await self._as_officer(request, by.id, club) or Ok()
+
+    async def keep_scheduling(self) -> None:
+        """Make each week's tournament as the one before it starts. It never returns."""
+        while True:
+            if not await self._store.schedules.advance_one(self._now_ms()):
+                await sleep(self._clock, _LOOK_EVERY_MS)
+
+    async def _create(self, asked: requests.CreateClub, by: Player, address: str) -> ClubInvite:
+        if self._settings.members_only and not await self._store.players.is_moderator(by.id):
+            why = "A club's invite lets people into this server, so only a moderator can start one"
+            raise Refused("forbidden", why)
+        name = creation.read_title(asked.name)
+        self._rates.new_clubs.take(address)
+        return await self._store.clubs.add(
+            by.id, name, asked.key, self._settings.limits, self._now_ms()
+        )
+
+    async def _join(self, typed: str, by: Player, address: str) -> InClub:
+        self._rates.guesses.check(address)
+        limits, invite = self._settings.limits, tidy_invite(typed)
+        if club := await self._store.clubs.join(by.id, invite, limits, self._now_ms()):
+            return InClub(club)
+        self._rates.guesses.try_take(address)
+        raise Refused("not_found", "That invite is wrong, or has been replaced")
+
+    async def _schedule(self, asked: requests.Schedule, by: Player, address: str) -> Scheduled:
+        if asked.club is None:
+            raise Refused("bad_request", "A schedule needs a `club`")
+        club = tidy_room_code(asked.club)
+        await self._store.clubs.require(by.id, club, officer=True)
+        if asked.starts_at is not None:
+            raise Refused(
+                "bad_request", "A schedule starts by `weekday` and `time`, not `starts_at`"
+            )
+        weekly = await asyncio.to_thread(read_weekly, asked.weekday, asked.time, asked.zone)
+        title = creation.read_title(asked.name)
+        shared = {name: getattr(asked, name) for name in requests.NewTournament.__struct_fields__}
+        options = replace(requests.CreateTournament(**shared), club=club, name=title)
+        plan, now_ms = Plan(new_tournament_code(), by.id, weekly, options), self._now_ms()
+        trial = plan.tournament_on(plan.days(now_ms, 1)[0], "", now_ms)  # It checks the options.
+        self._rates.tournament_deals.check(address)
+        most = self._settings.limits.schedules_per_club
+        plan = await self._store.schedules.add(club, plan, most, now_ms)
+        self._rates.tournament_deals.charge(address, trial.state.rules.deals)
+        return Scheduled(
+            plan.code, [timestamp(plan.weekly.start_ms(day)) for day in plan.days(now_ms)]
+        )
+
+    async def _as_officer(
+        self, request: requests.OfficerRequest, by: str, club: str
+    ) -> Struct | None:
+        store, now_ms = self._store, self._now_ms()
+        match request:
+            case requests.SkipWeek():
+                await store.schedules.skip(by, club, request, now_ms)
+            case requests.EndSchedule():
+                await store.schedules.end(by, club, request.schedule, now_ms)
+            case requests.SetOfficer():
+                player = (await find_account(store.players, request.player)).player
+                await store.clubs.set_officer(by, club, player, officer=request.officer)
+            case requests.RemoveMember():
+                player = (await find_account(store.players, request.player)).player
+                return await store.clubs.remove(by, club, player, now_ms)
+            case requests.NewInvite():
+                return await store.clubs.replace_invite(by, club)
+            case requests.NewSeason():
+                await self._views.settle(club)  # What has just finished belongs to the old season.
+                await store.seasons.begin(by, club, request.season, now_ms)
+            case requests.EditClub():
+                if request.name is not None:
+                    await store.clubs.rename(by, club, creation.read_title(request.name))
+                if request.best is not None:
+                    await store.seasons.count_best(by, club, request.best or None)
+            case _:
+                assert_never(request)
+        return None
+
+    def _now_ms(self) -> int:
+        return self._clock.now().wall_ms

@@ -1,0 +1,111 @@
+"""Reads clubs, for their members."""
+
+import asyncio
+import math
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from samedeal_protocol.clubs import ClubList, ClubMember, ClubSchedule, ClubView, Week
+from samedeal_protocol.errors import Refused
+from samedeal_protocol.games import find_game
+from samedeal_protocol.replies import Player
+from samedeal_server.base.clock import Clock
+from samedeal_server.base.rate_limits import RateLimit
+from samedeal_server.club_rules.schedule import Plan
+from samedeal_server.clubs.season_table import season_table
+from samedeal_server.hosting.roll_call import Attendance, RollCall
+from samedeal_server.scoring.days import timestamp
+from samedeal_server.storage.clubs.clubs import StoredMember
+from samedeal_server.storage.store import Store
+from samedeal_server.tournament_rules import view
+from samedeal_server.tournament_rules.state import Tournament
+from samedeal_server.tournaments.changes import Changes
+
+WEEKS_SHOWN = 8
+_PAST_SHOWN = 30
+_RANKS_FOR_A_QUERY = 2000  # Adding up so many counts as one more query.
+
+
+@dataclass(eq=False)
+class ClubViews:
+    _store: Store
+    _changes: Changes
+    _roll_call: RollCall
+    _queries: RateLimit
+    _clock: Clock
+
+    async def page(self, code: str, season: int | None, viewer: Player, address: str) -> ClubView:
+        """Raises Refused."""
+        store = self._store
+        club = await store.clubs.read(viewer.id, code)
+        if season is not None and season > club.season:
+            raise Refused("not_found", f"{club.name} is only in season {club.season}")
+        tournaments = await self.tournaments(code, viewer.id, _PAST_SHOWN)
+        stored = await store.seasons.read(code, season or club.season)
+        self._queries.charge(address, len(stored.ranks) // _RANKS_FOR_A_QUERY)
+        here = await self._roll_call.everywhere([member.player.id for member in club.members])
+        me = next(member for member in club.members if member.player.id == viewer.id)
+        now_ms = self._clock.now().wall_ms
+        return ClubView(
+            club=code,
+            name=club.name,
+            members=[_member(member, here) for member in club.members],
+            schedules=[
+                _schedule(p, tournaments, now_ms) for p in await store.schedules.of_club(code)
+            ],
+            tournaments=[
+                view.summary(t, viewer.id, now_ms) for t in tournaments if not t.state.called_off
+            ],
+            season=await asyncio.to_thread(season_table, stored, viewer.id),
+            seasons=club.season,
+            officer=me.officer,
+            invite=club.invite if me.officer else None,
+            calendar=f"/api/calendars/{me.calendar}.ics",
+        )
+
+    async def listing(self, viewer: Player) -> ClubList:
+        clubs = []
+        for club in await self._store.clubs.of_player(viewer.id):
+            coming = await self.tournaments(club.club, viewer.id, 0)
+            now_ms = self._clock.now().wall_ms
+            clubs.append(
+                replace(club, next=view.summary(coming[0], viewer.id, now_ms) if coming else None)
+            )
+        return ClubList(clubs)
+
+    async def tournaments(self, club: str, viewer: str, finished: int) -> list[Tournament]:
+        """The unfinished ones with the soonest first, then so many finished ones."""
+        await self.settle(club)
+        found = await self._store.tournaments.of_club(club, viewer, finished=finished)
+        return sorted(found, key=_order)
+
+    async def settle(self, club: str) -> None:
+        for code in await self._store.tournaments.with_news_in(club):
+            await self._changes.settle(code)
+
+
+def _order(tournament: Tournament) -> tuple[bool, float]:
+    state = tournament.state
+    if state.finished_ms is not None:
+        return True, -state.finished_ms
+    return False, state.started_ms or state.starts_at_ms or math.inf
+
+
+def _member(member: StoredMember, here: Attendance) -> ClubMember:
+    who = member.player
+    presence = (who.id in here.connected, who.id in here.connected and who.id in here.racing)
+    return ClubMember(
+        who.id, who.name, who.bot, member.officer, *presence, timestamp(member.joined_ms)
+    )
+
+
+def _schedule(plan: Plan, tournaments: list[Tournament], now_ms: int) -> ClubSchedule:
+    made = plan.made_among(tournament.state for tournament in tournaments)
+    weeks = [
+        Week(week.day.isoformat(), timestamp(week.start_ms), week.skipped, week.tournament)
+        for week in plan.coming(made, now_ms)[:WEEKS_SHOWN]
+    ]
+    options, weekly = plan.options, plan.weekly
+    about = (plan.title, find_game(options.game).name, options.format)
+    return ClubSchedule(plan.code, *about, weekly.weekday, weekly.time, weekly.zone, weeks)

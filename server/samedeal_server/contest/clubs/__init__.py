@@ -1,1 +1,0 @@
-"""Clubs: their members, their weekly tournaments and their seasons."""

@@ -1,0 +1,1 @@
+"""One race in a room: its seats, its clocks, and who is shown what of it."""

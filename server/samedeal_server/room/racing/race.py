@@ -1,0 +1,359 @@
+"""One race: a deal, a seat for each entrant, a clock and a journal."""
+
+from collections.abc import Container, Mapping, Sequence
+from typing import TypeAlias, assert_never
+
+from msgspec.structs import replace
+
+from samedeal_protocol.deals import Deal, commitment
+from samedeal_protocol.errors import Refused
+from samedeal_protocol.events import BoardEvent, MovedEvent, ResultEvent
+from samedeal_protocol.games import GAMES
+from samedeal_protocol.moves import Move, check_notation
+from samedeal_protocol.records import Record
+from samedeal_protocol.replies import Player, Stopped
+from samedeal_protocol.requests import Claim, Done, GetBoard, MakeMove, RaceRequest
+from samedeal_protocol.seat import Outcome, Seat, Status
+from samedeal_protocol.standings import Standing, in_rank_order, merit
+from samedeal_server.base.now import Now
+from samedeal_server.room import unrated
+from samedeal_server.room.house import is_house
+from samedeal_server.room.journal import (
+    Append,
+    CloseRace,
+    Curve,
+    Dealt,
+    Entry,
+    Play,
+    Played,
+    Pulse,
+    Quit,
+)
+from samedeal_server.room.policy import Policy
+from samedeal_server.room.racing.pace import too_fast
+from samedeal_server.room.racing.recording import outline_of
+from samedeal_server.room.seal import seal_of
+from samedeal_server.room.step import Racing, Step
+
+# Where an outage has consequences, a race writes an entry this often, so a longer gap shows one.
+PULSE_MS = 5000
+# After an outage this long, a race is no longer rated, and its policy may give the time back.
+LONG_OUTAGE_MS = 30_000
+# A practice game is kept this long after its last move. A pause shows on its clock as a short one.
+PRACTICE_KEPT_MS = 7 * 86_400_000
+_LONGEST_PAUSE_MS = 60_000
+
+Mark: TypeAlias = tuple[int, int, Status]  # A seat's rank, score and status.
+
+
+class Race:
+    def __init__(self, dealt: Dealt, starts_at: int, policy: Policy) -> None:
+        """`starts_at` is in steady time."""
+        self.id = dealt.race
+        self.dealt = dealt
+        self.game = GAMES[dealt.game]
+        self.commitment = commitment(self.game, dealt.deal.seed, dealt.deal.cards)
+        self.starts_at = starts_at
+        self.ends_at = starts_at + dealt.limit_s * 1000
+        self.begun = False
+        self.rated = dealt.rated
+        self.unrated = policy.unrated
+        self.called_off = False
+        # By each seat's own clock, in the order that they stopped.
+        self.stopped_ms: dict[str, int] = {}
+        # Giving back an outage moves the start. Each start is kept under the number of the first
+        # journal entry that depends on it, since that entry's commit may fail.
+        self.starts = {0: starts_at}
+        self.sealed = seal_of(dealt) is not None and not policy.lifts_seal
+        self.pulsed = dealt.rated or policy.refunds_outages
+        self.policy = policy
+        self.entrants = {player.id: player for player in dealt.entrants}
+        # Those who play one race at a time. A bot may play many, and practice stands in no way.
+        self.racers = tuple(p.id for p in dealt.entrants if not (p.bot or policy.practice))
+        self.untimed = policy.practice
+        self.seats = {player: self.fresh_seat() for player in self.entrants}
+        # How far each seat's clock is behind the race's. It is negative for a bot that has hurried.
+        self.credits: dict[str, int] = {}
+        # It can be taken back, so it changes the standings that are shown, and never the record.
+        self.disqualified: Container[str] = ()
+        self._entries = 1
+        self._last_ms = dealt.ms
+
+    @classmethod
+    def from_journal(
+        cls, entries: Sequence[Entry], now: Now, starts: Mapping[int, int] | None, policy: Policy
+    ) -> "Race":
+        """Replay an open race. Its clock has run on since the last entry.
+
+        A process that ran the race before knows its `starts`. Another has only the wall clock.
+        """
+        dealt, *plays = entries
+        if not isinstance(dealt, Dealt):
+            raise ValueError("the journal does not start with a deal")
+        if starts:
+            starts_at = starts[max(number for number in starts if number < len(entries))]
+        else:
+            starts_at = now.steady_ms - entries[-1].ms - max(0, now.wall_ms - entries[-1].wall_ms)
+        race = cls(dealt, starts_at, policy)
+        played: dict[str, tuple[list[Move], list[int]]] = {id: ([], []) for id in race.seats}
+
+        credits = race.credits
+
+        def replay(player: str) -> Seat:
+            race.seats[player].replay(*played.pop(player))
+            return race.seats[player]
+
+        for entry in plays:
+            if type(entry) is Played:
+                moves, times = played[entry.player]
+                if entry.credit_ms:
+                    credits[entry.player] = credits.get(entry.player, 0) + entry.credit_ms
+                moves.append(entry.move)
+                times.append(entry.ms - credits.get(entry.player, 0))
+            elif type(entry) is Quit:
+                race._end_seat(replay(entry.player), entry)
+            race._count(entry)
+        for player in tuple(played):
+            replay(player)
+        race.begun = now.steady_ms >= starts_at
+        if race.untimed and plays:
+            race.ends_at = starts_at + race._last_ms + PRACTICE_KEPT_MS
+        return race
+
+    @classmethod
+    def from_record(cls, record: Record, policy: Policy, only: str | None = None) -> "Race":
+        """Replay a finished race, or `only` one player's seat of it."""
+        players = [p for p in record.players if only in (None, p.player)]
+        deal = Deal(record.deal, record.seed, record.cards, record.proof, record.grade)
+        entrants = [Player(p.player, p.name, p.bot) for p in players]
+        rules = (record.race, record.game, record.undo, record.limit_s)
+        dealt = Dealt(0, 0, *rules, deal, entrants, record.known_deal, record.daily)
+        dealt = replace(dealt, tournament=record.tournament, deal_number=record.deal_number)
+        race = cls(dealt, 0, policy)
+        race.begun, race.rated, race.unrated = True, record.rated, record.unrated
+        race.called_off = record.called_off
+        for player in players:
+            seat = race.seats[player.player]
+            seat.replay([move for _, move in player.moves], [ms for ms, _ in player.moves])
+            seat.status, seat.stuck = player.status, False
+            race.credits[player.player] = player.credit_ms
+        return race
+
+    @property
+    def pulse_due(self) -> int:
+        return self.starts_at + self._last_ms + PULSE_MS
+
+    def pulse(self, now: Now, step: Step) -> bool:
+        """Write that the server is up. Returns whether this is the end of a long outage."""
+        silence = now.steady_ms - self.starts_at - self._last_ms
+        if silence > LONG_OUTAGE_MS and self.policy.refunds_outages:
+            # A countdown is not given back, since the race may have begun before the outage.
+            refund_ms = max(0, silence + min(0, self._last_ms))
+            self.starts_at += refund_ms
+            self.starts[self._entries] = self.starts_at
+            self.ends_at += refund_ms
+        self._append(Pulse(now.steady_ms - self.starts_at, now.wall_ms), step)
+        return silence > LONG_OUTAGE_MS
+
+    def skip_pause(self, now: Now) -> None:
+        """In an untimed game: keep it for longer, and its clock within the limit of its record."""
+        latest_ms = min(self._last_ms + _LONGEST_PAUSE_MS, self.dealt.limit_s * 1000)
+        if now.steady_ms - self.starts_at > latest_ms:
+            self.starts_at = self.starts[self._entries] = now.steady_ms - latest_ms
+        self.ends_at = now.steady_ms + PRACTICE_KEPT_MS
+
+    def release(self, players: Container[str], step: Step) -> None:
+        """Tell the other rooms of these players that their games here are over."""
+        if ended := tuple(player for player in self.racers if player in players):
+            step.racing += (Racing(ended, ended=True),)
+
+    def open_with(self, moves: Sequence[Move], step: Step) -> None:
+        """Make these moves for every seat, before any time has passed."""
+        for player, seat in self.seats.items():
+            seat.replay(moves, [0] * len(moves))
+            for move in moves:
+                self._append(Played(0, self.dealt.wall_ms, player, move), step)
+
+    def fresh_seat(self) -> Seat:
+        return Seat(self.game, self.dealt.deal.cards, undo=self.dealt.undo)
+
+    def answer(
+        self,
+        player: str,
+        request: RaceRequest,
+        now: Now,
+        step: Step,
+        max_moves: int | None = None,
+        credit_ms: int = 0,
+    ) -> bool:
+        """Returns whether the seat changed. Raises Refused, and then nothing has.
+
+        A new move puts the seat's clock back by `credit_ms`.
+        """
+        seat = self.seats.get(player)
+        if seat is None:
+            raise Refused("not_playing", "You have no seat in this race")
+        if not self.begun:
+            raise Refused("not_playing", "The race has not begun: wait for the countdown")
+        if isinstance(request, MakeMove):
+            if request.seq != seat.seq + 1 or seat.status != "playing":
+                step.reply = _earlier_outcome(seat, request)
+                return False
+            if max_moves is not None and request.seq > max_moves:
+                raise Refused("forbidden", f"A game can have at most {max_moves:,} moves")
+            ms, behind_ms = now.steady_ms - self.starts_at, self.credits.get(player, 0) + credit_ms
+            step.reply = seat.play(request.move, ms - behind_ms)
+            if credit_ms:
+                self.credits[player] = behind_ms
+            self._append(Played(ms, now.wall_ms, player, request.move, credit_ms), step)
+            return True
+        if isinstance(request, GetBoard):
+            step.reply = self.board(player, seat)
+            return False
+        if isinstance(request, Done):
+            stopped = self.stop(player, now, step)
+            step.reply = Stopped(seat.status)
+            return stopped
+        if isinstance(request, Claim):  # The seats that it ends have been stopped by now.
+            step.reply = Stopped(seat.status)
+            return False
+        assert_never(request)
+
+    def stop(
+        self, player: str, now: Now, step: Step, *, timed_out: bool = False, at_limit: bool = False
+    ) -> bool:
+        """Returns whether the seat was still in play."""
+        seat = self.seats.get(player)
+        if seat is None or not seat.playing:
+            return False
+        if self.untimed:
+            self.skip_pause(now)
+        entry = Quit(now.steady_ms - self.starts_at, now.wall_ms, player, timed_out, at_limit)
+        self._end_seat(seat, entry)
+        self._append(entry, step)
+        return True
+
+    def credit_of(self, player: str) -> int:
+        """How long a person's clock has stood still. A house bot waits for no card."""
+        return 0 if is_house(player) else self.credits.get(player, 0)
+
+    def board(self, player: str, seat: Seat) -> BoardEvent:
+        board = seat.board.copy()  # The event waits for its commit while play goes on.
+        return BoardEvent(
+            race=self.id,
+            player=player,
+            seq=seat.seq,
+            piles=board.piles,
+            foundations=board.foundations,
+            waste=board.waste,
+            stock=board.stock,
+            redeals=board.redeals,
+            legal=board.legal() if seat.playing else [],
+            can_undo=seat.can_undo,
+            stuck=seat.stuck,
+            progress=board.progress,
+            status=seat.status,
+            credit_ms=self.credit_of(player),
+        )
+
+    def moved(self, player: str, seq: int) -> MovedEvent:
+        seat = self.seats[player]
+        move, o = seat.moves[seq - 1], seat.outcome(seq)
+        facts = (o.seq, o.progress, o.status, o.stuck, o.can_undo, o.card, o.undone, o.returned)
+        return MovedEvent(self.id, player, move, *facts)
+
+    def standings(self, told: dict[str, Mark] | None = None) -> list[Standing]:
+        """Best first. With `told`, only the rows that differ from it, which it then notes."""
+        return self._standings({} if told is None else told, self.disqualified)
+
+    def _standings(self, told: dict[str, Mark], out: Container[str]) -> list[Standing]:
+        seats, rows = list(self.seats.items()), []
+        merits = [merit(seat, unplayed=seat.unplayed, disqualified=id in out) for id, seat in seats]
+        for rank, index in in_rank_order(merits):
+            id, seat = seats[index]
+            if told.get(id) != (mark := (rank, seat.score, seat.status)):
+                told[id], who = mark, self.entrants[id]
+                row = Standing(
+                    player=id,
+                    name=who.name,
+                    bot=who.bot,
+                    rank=rank,
+                    score=seat.score,
+                    time_ms=seat.time_ms,
+                    move_count=seat.seq,
+                    status=seat.status,
+                    credit_ms=self.credit_of(id) if self.game.stock else 0,
+                    unplayed=seat.unplayed,
+                    disqualified=id in out,
+                )
+                rows.append(row)
+        return rows
+
+    def result(self) -> ResultEvent:
+        """It has no ratings, which are known only after the commit: see `ratings.py`."""
+        deal = self.dealt.deal
+        if self.sealed:
+            return ResultEvent(self.id, self.standings())
+        return ResultEvent(
+            self.id, self.standings(), deal.seed, deal.cards, [], self.unrated, self.called_off
+        )
+
+    def unrate(self, why: str) -> None:
+        if self.rated:
+            self.rated, self.unrated = False, why
+
+    def close(self, now: Now) -> CloseRace:
+        """End every seat that is still in play."""
+        for seat in self.seats.values():
+            seat.time_out()
+        record = outline_of(self.dealt, self._standings({}, out=()), self.seats, self.stopped_ms)
+        flagged = frozenset(player for player, seat in self.seats.items() if too_fast(seat))
+        # Only a person who wins flagged voids the rating, or a loser could escape by moving fast.
+        if any(row.rank == 1 and row.player in flagged and not row.bot for row in record.players):
+            self.unrate(unrated.TOO_FAST)
+        record = replace(record, rated=self.rated, unrated=self.unrated, called_off=self.called_off)
+        record = replace(record, practice=self.policy.practice)
+        plays = {player: Play(seat.times, seat.moves) for player, seat in self.seats.items()}
+        curves = {
+            row.player: Curve(self.seats[row.player].curve(), row.ended_ms)
+            for row in (record.players if record.tournament else ())
+        }
+        return CloseRace(
+            record=record,
+            plays=plays,
+            wall_ms=now.wall_ms,
+            private=self.policy.private_result,
+            flagged=flagged,
+            entries=self._entries,
+            curves=curves,
+            blind=self.policy.blind,
+            counts=self.policy.counts and not self.called_off,
+        )
+
+    def _end_seat(self, seat: Seat, entry: Quit) -> None:
+        if entry.timed_out:
+            seat.time_out()
+        else:
+            seat.stop()
+        own_ms = entry.ms - self.credits.get(entry.player, 0)
+        self.stopped_ms[entry.player] = self.dealt.limit_s * 1000 if entry.at_limit else own_ms
+
+    def _append(self, entry: Entry, step: Step) -> None:
+        step.writes.append(Append(self.id, self._entries, entry))
+        self._count(entry)
+
+    def _count(self, entry: Entry) -> None:
+        if entry.ms - self._last_ms > LONG_OUTAGE_MS:
+            self.unrate(unrated.OUTAGE)
+        self._entries += 1
+        self._last_ms = entry.ms
+
+
+def _earlier_outcome(seat: Seat, request: MakeMove) -> Outcome:
+    """The first reply to a move that was resent. Raises Refused for any other that is not next."""
+    seq, move = request.seq, request.move
+    check_notation(move)
+    if 1 <= seq <= seat.seq and seat.moves[seq - 1] == move:
+        return seat.outcome(seq)
+    seat.require_playing()
+    raise Refused("out_of_sync", f"Your next move is number {seat.seq + 1}, not {seq}")

@@ -1,0 +1,1 @@
+"""Leaderboards, and the figures of a profile."""

@@ -1,0 +1,130 @@
+"""Keeps a player's leaderboard rows in step with their attempts and ratings.
+
+The `post` functions work the rows out afresh and write what differs. So the same call serves a
+voided result and a ban, and making it twice does no harm. Call `take_turn` first.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from samedeal_protocol.games import GAMES
+from samedeal_protocol.requests import League
+from samedeal_server.scoring.days import spans_of
+from samedeal_server.scoring.points import merit_of_points, merit_of_result, points_for
+from samedeal_server.scoring.ratings import Skill
+from samedeal_server.storage.boards.boards import SHIFTS, board_name
+from samedeal_server.storage.engines.database import Row, Transaction, chunks, read_among
+
+_LEAGUES: tuple[League, ...] = ("people", "bots")
+_BOARDS_AT_ONCE = 400
+_ATTEMPTS = (
+    "SELECT a.player, day, a.race, score, time_ms, status, bot + flagged, banned + voided "
+    "FROM attempts a JOIN results r ON r.race = a.race AND r.player = a.player "
+    "JOIN players ON id = a.player WHERE a.game = ?"
+)
+
+
+class _Entry(NamedTuple):
+    merit: int
+    points: int
+    played: int
+    wins: int
+    race: str | None = None
+
+
+_Rows: TypeAlias = dict[tuple[str, str], _Entry]  # By player and board.
+
+
+async def post_player(tx: Transaction, player: str) -> None:
+    """Update all of a player's rows, as is needed after a ban or a deletion."""
+    sql = (
+        "SELECT game FROM attempts WHERE player = ? UNION SELECT game FROM ratings WHERE player = ?"
+    )
+    for (game,) in await tx.read(sql, player, player):
+        await post_dailies(tx, player, game)
+        await post_rating(tx, player, game)
+
+
+async def post_dailies(tx: Transaction, player: str, game: str) -> None:
+    """All of the player's boards for the game's dailies."""
+    attempts = await tx.read(f"{_ATTEMPTS} AND a.player = ?", game, player)
+    boards = _boards_of(game, {day for _, day, *_ in attempts})
+    await _write(tx, await _stored(tx, [player], boards), _with_attempts({}, game, attempts))
+
+
+async def add_day(tx: Transaction, players: Sequence[str], game: str, day: str) -> None:
+    """Add these players' attempts on this day, which have just ended. Call it only once for each.
+
+    It reads none of their earlier attempts, so it takes a veteran no longer than a newcomer.
+    """
+    sql = f"{_ATTEMPTS} AND day = ? AND a.player IN (...)"
+    attempts = await read_among(tx, sql, players, game, day)
+    stored = await _stored(tx, players, _boards_of(game, [day]))
+    await _write(tx, stored, _with_attempts(stored, game, attempts))
+
+
+def _boards_of(game: str, days: Iterable[str]) -> set[str]:
+    spans = {span for day in days for span in spans_of(day)}
+    return {board_name(game, span, league) for span in spans for league in _LEAGUES}
+
+
+def _with_attempts(before: _Rows, game: str, attempts: Sequence[Row]) -> _Rows:
+    rows = dict(before)
+    for player, day, race, score, time_ms, status, automatic, struck in attempts:
+        points, won = points_for(GAMES[game], score, time_ms), int(status == "won")
+        for span in () if struck else spans_of(day):
+            key = player, board_name(game, span, "bots" if automatic else "people")
+            if span == day:
+                rows[key] = _Entry(merit_of_result(score, time_ms), points, 1, won, race)
+            else:
+                old = rows.get(key, _Entry(0, 0, 0, 0))
+                total = old.points + points
+                rows[key] = _Entry(merit_of_points(total), total, old.played + 1, old.wins + won)
+    return rows
+
+
+async def post_rating(tx: Transaction, player: str, game: str) -> None:
+    boards, wanted = [board_name(game, "ratings", league) for league in _LEAGUES], {}
+    for mu, sigma, races, wins, bot in await tx.read(
+        "SELECT mu, sigma, races, wins, bot FROM ratings JOIN players ON id = player "
+        "WHERE player = ? AND game = ? AND races > 0 AND banned = 0 AND deleted_ms IS NULL",
+        player,
+        game,
+    ):
+        rating = Skill(mu, sigma).rating
+        board = board_name(game, "ratings", "bots" if bot else "people")
+        wanted[player, board] = _Entry(merit_of_points(rating), rating, races, wins)
+    await _write(tx, await _stored(tx, [player], boards), wanted)
+
+
+async def _stored(tx: Transaction, players: Sequence[str], boards: Collection[str]) -> _Rows:
+    stored: _Rows = {}
+    for some in chunks(list(boards), _BOARDS_AT_ONCE):
+        sql = (
+            "SELECT player, board, merit, points, played, wins, race FROM board_rows "
+            f"WHERE board IN ({','.join('?' * len(some))}) AND player IN (...)"
+        )
+        for player, board, *rest in await read_among(tx, sql, players, *some):
+            stored[player, board] = _Entry(*rest)
+    return stored
+
+
+async def _write(tx: Transaction, stored: _Rows, wanted: _Rows) -> None:
+    gone = {key: entry for key, entry in stored.items() if wanted.get(key) != entry}
+    new = {key: entry for key, entry in wanted.items() if stored.get(key) != entry}
+    counts: Counter[tuple[str, int, int]] = Counter()
+    for entries, step in ((gone, -1), (new, 1)):
+        for (_, board), entry in entries.items():
+            counts.update({(board, shift, entry.merit >> shift): step for shift in SHIFTS})
+    await tx.write_many("DELETE FROM board_rows WHERE player = ? AND board = ?", list(gone))
+    await tx.insert_many("board_rows", [(*key, *entry) for key, entry in new.items()])
+    await tx.write_many(
+        "INSERT INTO board_counts VALUES (?, ?, ?, ?) ON CONFLICT (board, shift, prefix) "
+        "DO UPDATE SET total = board_counts.total + excluded.total",
+        [(*key, change) for key, change in counts.items() if change],
+    )
+    await tx.write_many(
+        "DELETE FROM board_counts WHERE board = ? AND shift = ? AND prefix = ? AND total = 0",
+        [key for key, change in counts.items() if change < 0],
+    )

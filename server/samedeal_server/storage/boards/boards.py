@@ -1,0 +1,167 @@
+"""Reading leaderboards, in a time that does not grow with their length.
+
+A row's `merit` is a 32-bit number, lower for better and equal for a tie. Counting the rows above
+one takes as long as there are rows. So `board_counts` holds how many rows share each of the first
+one, two, three and four bytes of their merit, and a rank is a sum of at most 4 x 255 of those.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from samedeal_protocol.leaderboards import Leader
+from samedeal_protocol.requests import League
+from samedeal_protocol.standings import shared_ranks
+from samedeal_server.storage.engines.database import Database, Reader, Row
+
+SHIFTS = (24, 16, 8, 0)
+
+_ROWS = (
+    "SELECT merit, b.player, name, bot, points, played, wins, score, time_ms, move_count, status, "
+    "b.race, flagged FROM ({}) b JOIN players ON id = b.player "
+    "LEFT JOIN results r ON r.race = b.race AND r.player = b.player ORDER BY merit, b.player"
+)
+_OF_BOARD = "SELECT * FROM board_rows WHERE board = ?"
+_MINE = _ROWS.format(f"{_OF_BOARD} AND player = ?")
+_AFTER = _ROWS.format(f"{_OF_BOARD} AND (merit, player) > (?, ?) ORDER BY merit, player LIMIT ?")
+_BEFORE = _ROWS.format(
+    f"{_OF_BOARD} AND (merit, player) < (?, ?) ORDER BY merit DESC, player DESC LIMIT ?"
+)
+_SUM = (
+    "(SELECT COALESCE(SUM(total), 0) FROM board_counts "
+    "WHERE board = ? AND shift = ? AND prefix >= ? AND prefix < ?)"
+)
+
+
+class Place(NamedTuple):
+    """A position in a board's order. It keeps its meaning as rows come and go."""
+
+    merit: int
+    player: str
+
+
+class Window(NamedTuple):
+    total: int
+    rows: list[Leader]
+    first: Place | None  # Set if there are rows before these,
+    last: Place | None  # and if there are rows after them.
+    mine: Leader | None
+
+
+_TOP = Place(-1, "")
+
+
+def board_name(game: str, span: str, league: League) -> str:
+    return f"{game}/{span}/{league}"
+
+
+class BoardStore:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def window(
+        self,
+        board: str,
+        limit: int,
+        player: str | None = None,
+        *,
+        around: bool = False,
+        after: Place | None = None,
+        before: Place | None = None,
+    ) -> Window:
+        """The top, the rows after or before a place, or those around `player`."""
+        async with self._db.snapshot() as db:
+            mine = await db.read(_MINE, board, player) if player else []
+            if around and mine:
+                # Each side has one row to spare, which shows whether the board goes on.
+                place, half = mine[0][:2], limit // 2
+                above = await db.read(_BEFORE, board, *place, half + 1)
+                wanted = limit - min(len(above), half)
+                below = await db.read(_AFTER, board, *place, wanted)
+                if len(below) < wanted:  # Near the foot, more of the window lies above.
+                    above = await db.read(_BEFORE, board, *place, limit - len(below))
+                rows = above + mine + below
+                start = max(0, min(len(above) - half, len(rows) - limit))
+                earlier = start > 0
+            elif before:
+                rows = await db.read(_BEFORE, board, *before, limit + 1)
+                start = max(0, len(rows) - limit)
+                earlier = start > 0
+            else:
+                rows = await db.read(_AFTER, board, *(after or _TOP), limit + 1)
+                start, earlier = 0, after is not None
+            later = before is not None or len(rows) > start + limit
+            rows = rows[start : start + limit]
+            leaders = await _ranked(db, board, rows)
+            own = [row for row in leaders if row.player == player] or await _ranked(db, board, mine)
+            total = await _total(db, board)
+        return Window(
+            total,
+            leaders,
+            Place(*rows[0][:2]) if rows and earlier else None,
+            Place(*rows[-1][:2]) if rows and later else None,
+            own[0] if own else None,
+        )
+
+    async def club_window(
+        self,
+        club: str,
+        board: str,
+        limit: int,
+        player: str | None = None,
+        *,
+        around: bool = False,
+        after: Place | None = None,
+        before: Place | None = None,
+    ) -> Window:
+        """As `window`, among a club's members. They are few enough to be read all at once."""
+        members = f"{_OF_BOARD} AND player IN (SELECT player FROM club_members WHERE club = ?)"
+        async with self._db.snapshot() as db:
+            rows = await db.read(_ROWS.format(members), board, club)
+        places, ranks = [Place(*row[:2]) for row in rows], shared_ranks(row[0] for row in rows)
+        own = next((index for index, place in enumerate(places) if place.player == player), None)
+        start = bisect_right(places, after or _TOP)
+        if around and own is not None:
+            start = max(0, min(own - limit // 2, len(rows) - limit))
+        end = bisect_left(places, before) if before else min(len(rows), start + limit)
+        start = max(0, end - limit) if before else start
+        return Window(
+            len(rows),
+            [_leader(row, ranks[row[0]]) for row in rows[start:end]],
+            places[start] if 0 < start < end else None,
+            places[end - 1] if start < end < len(rows) else None,
+            None if own is None else _leader(rows[own], ranks[rows[own][0]]),
+        )
+
+    async def place(self, board: str, player: str) -> tuple[int, int] | None:
+        """The player's rank on the board, and how many rows it has."""
+        async with self._db.snapshot() as db:
+            for row in await _ranked(db, board, await db.read(_MINE, board, player)):
+                return row.rank, await _total(db, board)
+        return None
+
+
+async def _total(db: Reader, board: str) -> int:
+    ((total,),) = await db.read(f"SELECT {_SUM}", board, SHIFTS[0], 0, 256)
+    return int(total)
+
+
+async def _ranked(db: Reader, board: str, rows: Sequence[Row]) -> list[Leader]:
+    """`rows` are neighbours, best first. The first may tie with rows that are not among them."""
+    if not rows:
+        return []
+    top = rows[0][0]
+    ranges = [(shift, top >> shift & ~255, top >> shift) for shift in SHIFTS] + [(0, top, top + 1)]
+    sql = f"SELECT {', '.join([_SUM] * len(ranges))}"
+    ((*better, tied),) = await db.read(sql, *(v for each in ranges for v in (board, *each)))
+    first = int(sum(better)) + 1
+    ranks = {top: first} | shared_ranks(
+        (row[0] for row in rows if row[0] != top), first + int(tied)
+    )
+    return [_leader(row, ranks[row[0]]) for row in rows]
+
+
+def _leader(row: Row, rank: int) -> Leader:
+    _, player, name, bot, points, played, wins, score, time_ms, moves, status, race, flagged = row
+    day = (score, time_ms, moves, status, race, bool(flagged))
+    return Leader(player, name, bool(bot), rank, points, played, wins, *day)

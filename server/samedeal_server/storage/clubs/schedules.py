@@ -1,0 +1,117 @@
+"""Clubs' weekly schedules. One transaction makes a week's tournament and notes that it has."""
+
+from datetime import date
+
+from samedeal_protocol.errors import Refused, quoted
+from samedeal_protocol.requests import SkipWeek
+from samedeal_server.base.codes import new_tournament_code, tidy_room_code
+from samedeal_server.club_rules.schedule import Plan
+from samedeal_server.storage import packing
+from samedeal_server.storage.clubs.clubs import as_officer
+from samedeal_server.storage.engines.database import Database, Reader, Transaction, in_turn
+from samedeal_server.storage.tournaments import tournament_notices, tournament_rows
+from samedeal_server.tournament_rules.state import State
+
+
+class ScheduleStore:
+    """Its methods raise Refused, and then nothing has changed. `by` is the id of whoever asks."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def add(self, club: str, plan: Plan, most: int | None, now_ms: int) -> Plan:
+        """Returns it, or the club's earlier one that was asked for with the same key."""
+        async with as_officer(self._db, plan.organiser, club) as tx:
+            plans = await _plans(tx, club)
+            for earlier in plans if plan.options.key else ():
+                if (earlier.organiser, earlier.options.key) == (plan.organiser, plan.options.key):
+                    return earlier
+            if most is not None and len(plans) >= most:
+                why = f"A club can have {most} schedules: end one first"
+                raise Refused("rate_limited", why, 3_600_000)
+            await tx.insert_many("schedules", [(plan.code, club, 0, b"")])
+            await _advance(tx, plan, now_ms)
+        return plan
+
+    async def of_club(self, club: str) -> list[Plan]:
+        return await _plans(self._db, club)
+
+    async def skip(self, by: str, club: str, asked: SkipWeek, now_ms: int) -> None:
+        async with as_officer(self._db, by, club) as tx:
+            plan = await _find(tx, club, asked.schedule)
+            day = plan.skip(await _made(tx, plan, now_ms), asked.day, now_ms, skip=asked.skip)
+            if asked.skip:
+                await tournament_notices.weeks_called_off(tx, club, plan.week(day), now_ms)
+            await _advance(tx, plan, now_ms)
+
+    async def end(self, by: str, club: str, code: str, now_ms: int) -> None:
+        async with as_officer(self._db, by, club) as tx:
+            plan = await _find(tx, club, code)
+            await tx.write("DELETE FROM schedules WHERE code = ?", plan.code)
+            await tournament_notices.weeks_called_off(tx, club, f"{plan.code}-", now_ms)
+
+    async def advance_one(self, now_ms: int) -> bool:
+        """Make the next tournament of a schedule that is due. Returns whether one was."""
+        sql = "SELECT plan FROM schedules WHERE due_ms <= ? ORDER BY due_ms LIMIT 1"
+        if not await self._db.read(sql, now_ms):
+            return False
+        async with in_turn(self._db) as tx:
+            for (packed,) in await tx.read(sql, now_ms):
+                await _advance(tx, packing.unpack_plan(packed), now_ms)
+        return True
+
+
+async def week_changed(tx: Transaction, week: str, now_ms: int) -> None:
+    """A week has started or was moved, so another may now be the soonest."""
+    sql = "SELECT plan FROM schedules WHERE code = ?"
+    for (packed,) in await tx.read(sql, week.partition("-")[0]):
+        await _advance(tx, packing.unpack_plan(packed), now_ms)
+
+
+async def name_changed(tx: Transaction, player: str, before: str, after: str) -> None:
+    """The titles of the schedules in the player's clubs follow the name."""
+    sql = f"SELECT plan FROM schedules WHERE club IN ({tournament_notices.CLUBS_OF})"
+    for (packed,) in await tx.read(sql, player, player):
+        plan = packing.unpack_plan(packed)
+        if plan.follow_name(player, before, after):
+            sql = "UPDATE schedules SET plan = ? WHERE code = ?"
+            await tx.write(sql, packing.pack(plan), plan.code)
+
+
+async def _made(db: Reader, plan: Plan, now_ms: int) -> dict[date, State]:
+    """The plan's tournaments that are unfinished, or whose weeks are yet to come."""
+    rows = await db.read(
+        "SELECT state FROM tournaments WHERE club = ? AND season IS NULL "
+        "UNION ALL SELECT state FROM tournaments WHERE week BETWEEN ? AND ?",
+        *(plan.options.club, plan.week(plan.days(now_ms, 1)[0]), plan.week(plan.made_until)),
+    )
+    return plan.made_among(packing.unpack_tournament(packed) for (packed,) in rows)
+
+
+async def _advance(tx: Transaction, plan: Plan, now_ms: int) -> None:
+    rows = await tx.read(
+        "SELECT player FROM club_members m JOIN players p ON p.id = player "
+        "WHERE club = ? AND officer = 1 AND banned = 0 ORDER BY m.id",
+        plan.options.club,
+    )
+    officers = [player for (player,) in rows]
+    if officers and plan.organiser not in officers:  # Its organiser is told of every week.
+        plan.organiser = officers[0]
+    made = await _made(tx, plan, now_ms)
+    tournament, due_ms = plan.advance(made, new_tournament_code(), now_ms)
+    if tournament:
+        await tournament_rows.insert(tx, tournament, None)
+    sql = "UPDATE schedules SET due_ms = ?, plan = ? WHERE code = ?"
+    await tx.write(sql, due_ms, packing.pack(plan), plan.code)
+
+
+async def _plans(db: Reader, club: str) -> list[Plan]:
+    rows = await db.read("SELECT plan FROM schedules WHERE club = ? ORDER BY due_ms, code", club)
+    return [packing.unpack_plan(packed) for (packed,) in rows]
+
+
+async def _find(db: Reader, club: str, typed: str) -> Plan:
+    for plan in await _plans(db, club):
+        if plan.code == tidy_room_code(typed):
+            return plan
+    raise Refused("not_found", f"The club has no schedule {quoted(typed)}")

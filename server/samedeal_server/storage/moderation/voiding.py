@@ -1,0 +1,73 @@
+"""Striking results and restoring them, with all that follows. Call `take_turn` first."""
+
+from collections.abc import Sequence
+
+from samedeal_protocol.errors import Refused, quoted
+from samedeal_protocol.standings import has_sole_winner
+from samedeal_server.storage.boards import board_rows
+from samedeal_server.storage.engines.database import Transaction
+from samedeal_server.storage.tournaments import tournament_notices
+
+
+async def set_void(
+    tx: Transaction, race: str, chosen: Sequence[str] | None, now_ms: int, *, voided: bool
+) -> list[str]:
+    """Returns the players whose results changed. With none chosen, all are. Raises Refused."""
+    rows = await tx.read("SELECT player, voided, game FROM results WHERE race = ?", race)
+    if not rows:
+        raise Refused("not_found", f"There is no finished race {quoted(race)}")
+    game = rows[0][2]
+    # House bots have results only in tournaments.
+    sql = "SELECT player, voided FROM tournament_seats WHERE race = ?"
+    now = {row[0]: bool(row[1]) for row in (*await tx.read(sql, race), *rows)}
+    if not (named := [player for player in now if chosen is None or player in chosen]):
+        raise Refused("not_found", f"That player has no result in race {race}")
+    if not (changed := [player for player in named if now[player] != voided]):
+        raise Refused("forbidden", "That is void already" if voided else "That is not void")
+    for player in changed:
+        sql = "UPDATE results SET voided = ? WHERE race = ? AND player = ?"
+        await tx.write(sql, int(voided), race, player)
+        await board_rows.post_dailies(tx, player, game)
+        await tournament_notices.result_voided(tx, race, player, now_ms, voided=voided)
+    if voided:
+        await _unrate(tx, race)
+    elif sum(now.values()) == len(changed):
+        await _rate_again(tx, race)
+    return changed
+
+
+async def _unrate(tx: Transaction, race: str) -> None:
+    await _shift_ratings(tx, race, -1)
+    await tx.write(
+        "INSERT INTO voided_ratings SELECT race, player, mu_change, rating_change FROM results "
+        "WHERE race = ? AND mu_change IS NOT NULL",
+        race,
+    )
+    await tx.write("UPDATE results SET mu_change = NULL, rating_change = NULL WHERE race = ?", race)
+
+
+async def _rate_again(tx: Transaction, race: str) -> None:
+    kept = await tx.read(
+        "DELETE FROM voided_ratings WHERE race = ? "
+        "RETURNING mu_change, rating_change, race, player",
+        race,
+    )
+    sql = "UPDATE results SET mu_change = ?, rating_change = ? WHERE race = ? AND player = ?"
+    await tx.write_many(sql, kept)
+    await _shift_ratings(tx, race, 1)
+
+
+async def _shift_ratings(tx: Transaction, race: str, sign: int) -> None:
+    rows = await tx.read(
+        "SELECT player, game, mu_change, rank FROM results "
+        "WHERE race = ? AND mu_change IS NOT NULL",
+        race,
+    )
+    outright = has_sole_winner(row[3] for row in rows)
+    for player, game, change, rank in rows:
+        await tx.write(
+            "UPDATE ratings SET mu = mu + ?, races = races + ?, wins = wins + ? "
+            "WHERE player = ? AND game = ?",
+            *(sign * change, sign, sign * (rank == 1 and outright), player, game),
+        )
+        await board_rows.post_rating(tx, player, game)

@@ -1,0 +1,60 @@
+"""Which names are free. No two are the same, and no new one looks like one that is there."""
+
+from hashlib import sha256
+
+from samedeal_protocol.errors import Refused
+from samedeal_server.base.look_alikes import look_of
+from samedeal_server.base.names import Name
+from samedeal_server.storage.engines.database import Transaction
+
+NAME_HELD_DAYS = 30
+
+_OUTLINED_AT_ONCE = 1000
+# The condition is that of the index `players_to_outline`, word for word, so that it is used.
+_NOT_OUTLINED = (
+    "SELECT id, name FROM players "
+    "WHERE deleted_ms IS NULL AND (outlined_for IS NULL OR outlined_for != name_key) "
+    f"ORDER BY id LIMIT {_OUTLINED_AT_ONCE}"
+)
+
+
+def name_key(name: Name) -> bytes:
+    return sha256(name.key.encode()).digest()
+
+
+def outline_key(name: str) -> bytes:
+    return sha256(look_of(name).outline.encode()).digest()
+
+
+async def outline_some(tx: Transaction) -> bool:
+    """Note the outlines of names that an earlier release wrote. True if there may be more."""
+    rows = await tx.read(_NOT_OUTLINED)
+    await tx.write_many(
+        "UPDATE players SET outline_key = ?, outlined_for = name_key WHERE id = ?",
+        [(outline_key(name), id) for id, name in rows],
+    )
+    return len(rows) == _OUTLINED_AT_ONCE
+
+
+async def make_way(tx: Transaction, name: Name, player: str, now_ms: int) -> Refused | None:
+    """Get the name ready for this player to take, or return why not. Call `take_turn` first."""
+    while await outline_some(tx):
+        pass
+    keys = name_key(name), outline_key(name.shown)
+    await tx.write(
+        "UPDATE players SET name_key = NULL, outline_key = NULL, outlined_for = NULL "
+        "WHERE (name_key = ? OR outline_key = ?) AND deleted_ms <= ?",
+        *(*keys, now_ms - NAME_HELD_DAYS * 86_400_000),
+    )
+    others = await tx.read(
+        "SELECT name, name_key FROM players WHERE (name_key = ? OR outline_key = ?) AND id != ?",
+        *(*keys, player),
+    )
+    if any(key == keys[0] for _, key in others):
+        return Refused("name_taken", f"The name {name.shown} is taken on this server")
+    look = look_of(name.shown)
+    # Of a deleted name only the outline is known, so its plain ASCII neighbours are let through.
+    if any(look.resembles(look_of(other)) if other else not look.is_plain for other, _ in others):
+        why = f"The name {name.shown} looks too much like one that is taken on this server"
+        return Refused("name_taken", why)
+    return None

@@ -1,0 +1,1 @@
+"""Open rooms, finished races, the deals that await them, and searches for a rival."""

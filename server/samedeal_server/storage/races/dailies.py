@@ -1,0 +1,141 @@
+"""Each day's deal, and who has had an attempt at it."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from samedeal_protocol.deals import Deal
+from samedeal_protocol.events import Ghost
+from samedeal_server.room.journal import NewAttempt
+from samedeal_server.scoring.days import shifted
+from samedeal_server.storage import packing
+from samedeal_server.storage.engines.database import (
+    Database,
+    Row,
+    Transaction,
+    chunks,
+    insertion,
+    read_among,
+)
+
+_CLAIMED_AT_ONCE = 100
+_THE_DAY = "WHERE game = ? AND day = ?"
+_IN_PLAY = f"SELECT 1 FROM attempts {_THE_DAY} AND ended = 0"
+
+_STANDING = (
+    "FROM attempts a JOIN results r ON r.race = a.race AND r.player = a.player "
+    "WHERE a.player = ? AND voided = 0"
+)
+# The engines share no date functions, so this numbers the days. Its years begin in March, which
+# puts each leap day at a year's end.
+_MONTHS = "(12 * CAST(SUBSTR(day, 1, 4) AS INTEGER) + CAST(SUBSTR(day, 6, 2) AS INTEGER) - 3)"
+_DAY_NUMBER = (
+    f"365 * ({_MONTHS} / 12) + {_MONTHS} / 48 - {_MONTHS} / 1200 + {_MONTHS} / 4800 "
+    f"+ (153 * ({_MONTHS} % 12) + 2) / 5 + CAST(SUBSTR(day, 9, 2) AS INTEGER)"
+)
+
+
+class Streaks(NamedTuple):
+    current: int = 0
+    longest: int = 0
+
+
+class StoredAttempt(NamedTuple):
+    room: str
+    race: str
+    ended: bool
+
+
+class DailyStore:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def deal(self, game: str, day: str) -> Deal | None:
+        rows = await self._db.read(f"SELECT deal FROM dailies {_THE_DAY}", game, day)
+        return packing.unpack_deal(rows[0][0]) if rows else None
+
+    async def add(self, game: str, day: str, deal: Deal) -> None:
+        """The first deal stored for a day stands."""
+        async with self._db.transaction() as tx:
+            sql = "INSERT INTO dailies (game, day, deal) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+            await tx.write(sql, game, day, packing.pack(deal))
+
+    async def house_games(self, game: str, day: str) -> list[Ghost]:
+        """It is empty until they have been played."""
+        rows = await self._db.read(f"SELECT ghosts FROM house_games {_THE_DAY}", game, day)
+        return packing.unpack_ghosts(rows[0][0]) if rows else []
+
+    async def add_house_games(self, game: str, day: str, ghosts: list[Ghost]) -> None:
+        async with self._db.transaction() as tx:
+            sql = "INSERT INTO house_games VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+            await tx.write(sql, game, day, packing.pack(ghosts))
+
+    async def scores(self, player: str, game: str, count: int) -> list[Row]:
+        """The day, score and time of so many of the player's latest attempts, oldest first."""
+        sql = f"SELECT day, score, time_ms {_STANDING} AND a.game = ? ORDER BY day DESC LIMIT ?"
+        return (await self._db.read(sql, player, game, count))[::-1]
+
+    async def first_day(self, game: str) -> str | None:
+        ((day,),) = await self._db.read("SELECT MIN(day) FROM dailies WHERE game = ?", game)
+        return str(day) if day else None
+
+    async def unseal(self, game: str, day: str) -> bool:
+        """Open a past day's deal, unless an attempt is in play. After that, none can begin."""
+        if await self._db.read(f"SELECT 1 FROM dailies {_THE_DAY} AND opened = 0", game, day):
+            if await self._db.read(f"{_IN_PLAY} LIMIT 1", game, day):
+                return False
+            async with self._db.transaction() as tx:
+                await tx.take_turn()
+                if await tx.read(f"{_IN_PLAY} LIMIT 1", game, day):
+                    return False
+                await tx.write(f"UPDATE dailies SET opened = 1 {_THE_DAY}", game, day)
+        return True
+
+    async def attempt(self, player: str, game: str, day: str) -> StoredAttempt | None:
+        sql = f"SELECT room, race, ended FROM attempts {_THE_DAY} AND player = ?"
+        for room, race, ended in await self._db.read(sql, game, day, player):
+            return StoredAttempt(room, race, bool(ended))
+        return None
+
+    async def day_in_play(self, player: str, game: str, before: str) -> str | None:
+        """An earlier day whose attempt the player has yet to end."""
+        sql = (
+            "SELECT MAX(day) FROM attempts WHERE player = ? AND game = ? AND day < ? AND ended = 0"
+        )
+        ((day,),) = await self._db.read(sql, player, game, before)
+        return str(day) if day else None
+
+    async def days_of(self, player: str, races: Sequence[str]) -> dict[str, str]:
+        """The day of each of these races that was the player's attempt at a daily."""
+        sql = "SELECT race, day FROM attempts WHERE player = ? AND race IN (...)"
+        return {row[0]: row[1] for row in await read_among(self._db, sql, races, player)}
+
+    async def streaks(self, player: str, day: str, today: str) -> dict[str, Streaks]:
+        """By game, as they stood on that day. Only today can be missing without ending one."""
+        alive_from = shifted(day, -1) if day == today else day
+        # Along a run of days, a day's number and its row's number differ by the same amount.
+        run = f"{_DAY_NUMBER} - ROW_NUMBER() OVER (PARTITION BY a.game ORDER BY day)"
+        async with self._db.snapshot() as db:
+            rows = await db.read(
+                "SELECT game, MAX(CASE WHEN last_day >= ? THEN days ELSE 0 END), MAX(days) "
+                "FROM (SELECT game, MAX(day) AS last_day, COUNT(*) AS days "
+                f"FROM (SELECT a.game, day, {run} AS run {_STANDING} AND day <= ?) played "
+                "GROUP BY game, run) runs GROUP BY game",
+                *(alive_from, player, day),
+            )
+        return {game: Streaks(current, longest) for game, current, longest in rows}
+
+
+async def claim_attempts(tx: Transaction, attempts: Sequence[NewAttempt]) -> set[str]:
+    """Note each attempt, unless its player has had one or its day is unsealed. Returns the races.
+
+    Call `take_turn` first.
+    """
+    sql = f"SELECT 1 FROM dailies {_THE_DAY} AND opened = 0"
+    sealed = {day for day in {(a.game, a.day) for a in attempts} if await tx.read(sql, *day)}
+    granted: set[str] = set()
+    for some in chunks([a for a in attempts if (a.game, a.day) in sealed], _CLAIMED_AT_ONCE):
+        insert = insertion("attempts (player, game, day, room, race)", 5, len(some))
+        rows = await tx.read(f"{insert} ON CONFLICT DO NOTHING RETURNING race", *chain(*some))
+        granted.update(race for (race,) in rows)
+    return granted

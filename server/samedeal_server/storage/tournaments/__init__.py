@@ -1,0 +1,1 @@
+"""Tournaments' rows, and the news that reaches them from outside."""

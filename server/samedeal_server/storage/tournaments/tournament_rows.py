@@ -1,0 +1,181 @@
+"""One tournament's rows: reading those that have changed, and writing a change."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from samedeal_protocol.deals import Deal
+from samedeal_server.room.journal import Curve
+from samedeal_server.storage import packing
+from samedeal_server.storage.engines.database import Reader, Row, Transaction, read_among
+from samedeal_server.storage.tournaments.tournament_notices import next_version
+from samedeal_server.tournament_rules.state import (
+    Attempt,
+    Club,
+    Person,
+    Result,
+    Tournament,
+    Unsaved,
+)
+
+PEOPLE = (
+    "SELECT p.tournament, id, name, bot, banned, deleted_ms, entry, knocked_out, disqualified, "
+    "rank, tied FROM tournament_players p JOIN players ON id = p.player"
+)
+SEATS = (
+    "SELECT tournament, player, deal, room, race, alone, ended, voided, score, time_ms, status, "
+    "flagged FROM tournament_seats"
+)
+_SAVE_PERSON = (
+    "INSERT INTO tournament_players VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
+    "ON CONFLICT (tournament, player) DO UPDATE SET version = excluded.version, "
+    "entry = excluded.entry, knocked_out = excluded.knocked_out, "
+    "disqualified = excluded.disqualified, rank = excluded.rank, tied = excluded.tied"
+)
+_MANY_PEOPLE = 100
+
+
+HEADS = (
+    "SELECT t.code, t.version, due_ms, c.version FROM tournaments t "
+    "LEFT JOIN clubs c ON c.code = t.club"
+)
+
+
+class Head(NamedTuple):
+    """What shows whether a copy of a tournament is up to date."""
+
+    code: str
+    version: int
+    due_ms: int | None
+    club_version: int | None
+
+
+class Stored(NamedTuple):
+    tournament: Tournament
+    head: Head
+
+
+async def read(db: Reader, code: str, known: Stored | None) -> Stored:
+    """Bring `known` up to date in place, or read it whole. The reads must agree with each other."""
+    head = Head(*(await db.read(f"{HEADS} WHERE t.code = ?", code))[0])
+    same = known and known.head.version == head.version
+    tournament = known.tournament if known and same else await _read_changes(db, code, known)
+    club = tournament.state.club
+    if club and not (known and known.head.club_version == head.club_version):
+        ((name,),) = await db.read("SELECT name FROM clubs WHERE code = ?", club)
+        members = await db.read(
+            "SELECT player, officer FROM club_members JOIN players p ON p.id = player "
+            "WHERE club = ? AND banned = 0",
+            club,
+        )
+        tournament.club = Club(name, {player: bool(officer) for player, officer in members})
+    moderators = (
+        await db.read("SELECT player FROM moderators") if tournament.lacks_organiser else []
+    )
+    tournament.moderators = frozenset(player for (player,) in moderators)
+    return Stored(tournament, head)
+
+
+async def _read_changes(db: Reader, code: str, known: Stored | None) -> Tournament:
+    ((packed,),) = await db.read("SELECT state FROM tournaments WHERE code = ?", code)
+    state, since = packing.unpack_tournament(packed), known.head.version if known else 0
+    tournament = known.tournament if known else Tournament(state)
+    tournament.state = state
+    for row in await db.read(f"{PEOPLE} WHERE p.tournament = ? AND version > ?", code, since):
+        tournament.people[row[1]] = person_of(row)
+    # All the seats of a big tournament at once would hold up the races.
+    by_deal = known is None and len(tournament.people) > _MANY_PEOPLE
+    for number in state.numbers if by_deal else [since]:
+        sql = f"{SEATS} WHERE tournament = ? AND {'deal =' if by_deal else 'version >'} ?"
+        for row in await db.read(sql, code, number):
+            tournament.note(attempt_of(row))
+    return tournament
+
+
+async def refresh_accounts(db: Reader, newcomers: Sequence[Person]) -> bool:
+    """A connection hears of a change to its account a moment late. Returns whether one had."""
+    people, changed = {person.id: person for person in newcomers}, False
+    sql = "SELECT id, name, bot, banned, deleted_ms FROM players WHERE id IN (...)"
+    for id, name, bot, banned, deleted_ms in await read_among(db, sql, list(people)):
+        person, account = people[id], (name, bool(bot), bool(banned), deleted_ms is not None)
+        changed |= account != (person.name, person.bot, person.banned, person.deleted)
+        person.name, person.bot, person.banned, person.deleted = account
+    return changed
+
+
+async def insert(tx: Transaction, tournament: Tournament, key: str | None) -> None:
+    """Call `take_turn` first."""
+    state = tournament.state
+    row = (state.code, state.organiser, key, int(not state.rules.private), state.club, state.week)
+    columns = "code, organiser, request_key, public, club, week, version, state"
+    await tx.insert_many(f"tournaments ({columns})", [(*row, 0, b"")])
+    await write(tx, tournament, state.deal_by_ms)
+
+
+async def write(tx: Transaction, tournament: Tournament, due_ms: int | None) -> int:
+    """Store all that is unsaved but new rooms, and return the version. Call `take_turn` first."""
+    state, unsaved, tournament.unsaved = tournament.state, tournament.unsaved, Unsaved()
+    code, version = state.code, await next_version(tx)
+    await tx.write(
+        "UPDATE tournaments SET finished_ms = ?, version = ?, due_ms = ?, state = ? WHERE code = ?",
+        *(state.finished_ms, version, due_ms, packing.pack(state), code),
+    )
+    people = [tournament.people[id] for id in unsaved.people]
+    await tx.write_many(
+        _SAVE_PERSON,
+        [
+            (code, p.id, version, p.entry, int(p.out), int(p.disqualified), p.rank, int(p.tied))
+            for p in people
+        ],
+    )
+    await tx.insert_many(
+        "tournament_seats (tournament, deal, player, version, room, race, alone)",
+        [(code, a.deal, a.player, version, a.room, a.race, int(a.alone)) for a in unsaved.attempts],
+    )
+    await tx.insert_many(
+        "tournament_deals", [(code, n, packing.pack(deal)) for n, deal in unsaved.deals.items()]
+    )
+    if state.rules.blind:
+        await tx.write_many(
+            "UPDATE results SET private = ? WHERE race IN "
+            "(SELECT race FROM tournament_seats WHERE tournament = ? AND deal = ?)",
+            [(int(state.rules.private), code, deal) for deal in unsaved.unsealed],
+        )
+    if state.club and state.finished_ms is not None:
+        await tx.write(
+            "UPDATE tournaments SET season = (SELECT season FROM clubs WHERE code = ?) "
+            "WHERE code = ? AND season IS NULL",
+            *(state.club, code),
+        )
+    return version
+
+
+async def write_due(tx: Transaction, code: str, due_ms: int | None) -> None:
+    """Nothing that anybody is shown has changed, so the version stays."""
+    await tx.write("UPDATE tournaments SET due_ms = ? WHERE code = ?", due_ms, code)
+
+
+async def read_deal(db: Reader, code: str, number: int) -> Deal:
+    sql = "SELECT deal FROM tournament_deals WHERE tournament = ? AND number = ?"
+    return packing.unpack_deal((await db.read(sql, code, number))[0][0])
+
+
+async def read_curves(db: Reader, code: str, deal: int, players: Sequence[str]) -> dict[str, Curve]:
+    """They come in the order of `players`, each of whom has a result on the deal."""
+    sql = (
+        "SELECT player, curve FROM tournament_seats "
+        "WHERE tournament = ? AND deal = ? AND player IN (...)"
+    )
+    packed = {row[0]: row[1] for row in await read_among(db, sql, players, code, deal)}
+    return {player: packing.unpack_curve(packed[player]) for player in players}
+
+
+def person_of(row: Row) -> Person:
+    _, id, name, bot, banned, deleted_ms, entry, out, disqualified, rank, tied = row
+    account = (id, name, bool(bot), bool(banned), deleted_ms is not None)
+    return Person(*account, entry, bool(out), bool(disqualified), rank, bool(tied))
+
+
+def attempt_of(row: Row) -> Attempt:
+    _, player, deal, room, race, alone, ended, voided, score, time_ms, status, flagged = row
+    result = None if voided or status is None else Result(score, time_ms, status, bool(flagged))
+    return Attempt(player, deal, room, race, bool(alone), bool(ended), result)

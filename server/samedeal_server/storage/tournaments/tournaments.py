@@ -1,0 +1,178 @@
+"""Making tournaments, and finding them: by code, by player, and by when they are due."""
+
+from collections.abc import Awaitable, Callable, Sequence
+
+from samedeal_protocol.errors import Refused
+from samedeal_protocol.requests import MAX_DEALS
+from samedeal_server.room.seal import TournamentSeal
+from samedeal_server.storage import packing
+from samedeal_server.storage.engines.database import (
+    Database,
+    Reader,
+    Row,
+    Transaction,
+    in_turn,
+    read_among,
+)
+from samedeal_server.storage.tournaments import tournament_rows
+from samedeal_server.storage.tournaments.tournament_notices import latest_version
+from samedeal_server.storage.tournaments.tournament_rows import (
+    HEADS,
+    PEOPLE,
+    SEATS,
+    Head,
+    attempt_of,
+    person_of,
+)
+from samedeal_server.tournament_rules.state import Club, State, Tournament
+
+_OWN_LISTED = 100
+_PUBLIC_LISTED = 50
+_HAS_ORGANISER = (
+    "(EXISTS (SELECT 1 FROM players p WHERE p.id = t.organiser AND t.club IS NULL "
+    "AND banned = 0 AND deleted_ms IS NULL) "
+    "OR EXISTS (SELECT 1 FROM club_members m JOIN players p ON p.id = m.player "
+    "WHERE m.club = t.club AND officer = 1 AND banned = 0))"
+)
+
+
+class TournamentStore:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def add(
+        self,
+        tournament: Tournament,
+        key: str | None,
+        most_open: int | None,
+        require_right: Callable[[Reader], Awaitable[None]],
+    ) -> str:
+        """Returns its code, or that of the organiser's one with this key. Raises Refused."""
+        organiser = tournament.state.organiser
+        async with in_turn(self._db) as tx:
+            if earlier := await _by_key(tx, organiser, key):
+                return earlier
+            await require_right(tx)
+            if refusal := await _why_too_many(tx, organiser, most_open):
+                raise refusal
+            await tournament_rows.insert(tx, tournament, key)
+        return tournament.state.code
+
+    async def by_key(self, organiser: str, key: str | None) -> str | None:
+        return await _by_key(self._db, organiser, key)
+
+    async def head(self, code: str) -> Head | None:
+        rows = await self._db.read(f"{HEADS} WHERE t.code = ?", code)
+        return Head(*rows[0]) if rows else None
+
+    async def state(self, code: str) -> State:
+        ((packed,),) = await self._db.read("SELECT state FROM tournaments WHERE code = ?", code)
+        return packing.unpack_tournament(packed)
+
+    async def includes(self, code: str, player: str) -> bool:
+        sql = "SELECT 1 FROM tournament_players WHERE tournament = ? AND player = ?"
+        return bool(await self._db.read(sql, code, player))
+
+    async def latest_version(self) -> int:
+        return await latest_version(self._db)
+
+    async def changed_or_due(self, after_version: int, by_ms: int) -> list[Head]:
+        sql = f"{HEADS} WHERE t.version > ? UNION {HEADS} WHERE due_ms <= ?"
+        return [Head(*row) for row in await self._db.read(sql, after_version, by_ms)]
+
+    async def with_news(self, player: str) -> list[str]:
+        """Some of the player's tournaments that have yet to act on a notice."""
+        rows = await self._db.read(
+            "SELECT code FROM tournaments WHERE due_ms = 0 AND EXISTS (SELECT 1 "
+            "FROM tournament_players WHERE tournament = code AND player = ?) LIMIT ?",
+            *(player, _OWN_LISTED),
+        )
+        return [code for (code,) in rows]
+
+    async def deals_of(self, player: str, races: Sequence[str]) -> dict[str, TournamentSeal]:
+        """The deal of each of these races that the player played in a tournament."""
+        sql = (
+            "SELECT race, tournament, deal FROM tournament_seats WHERE player = ? AND race IN (...)"
+        )
+        rows = await read_among(self._db, sql, races, player)
+        return {race: TournamentSeal(code, deal) for race, code, deal in rows}
+
+    async def listed(self, player: str | None) -> list[Tournament]:
+        """The player's own, then public unfinished ones, each with the latest changed first.
+
+        They hold only what `view.summary` needs.
+        """
+        async with self._db.snapshot() as db:
+            own = await db.read(
+                "SELECT code, state FROM tournament_players "
+                "JOIN tournaments t ON code = tournament "
+                "WHERE player = ? ORDER BY COALESCE(finished_ms, ?) DESC, t.version DESC LIMIT ?",
+                *(player or "", 2**62, _OWN_LISTED),
+            )
+            public = await db.read(
+                "SELECT code, state FROM tournaments t WHERE public = 1 AND finished_ms IS NULL "
+                f"AND {_HAS_ORGANISER} ORDER BY version DESC LIMIT ?",
+                _PUBLIC_LISTED,
+            )
+            return await _outlines(db, own + public, player or "")
+
+    async def of_club(self, club: str, player: str, *, finished: int) -> list[Tournament]:
+        """Its unfinished ones and so many of its latest finished ones, as `listed` has them."""
+        rows = "SELECT code, state FROM tournaments WHERE club = ? AND season IS"
+        async with self._db.snapshot() as db:
+            coming = await db.read(f"{rows} NULL LIMIT ?", club, _OWN_LISTED)
+            past = await db.read(
+                f"{rows} NOT NULL ORDER BY finished_ms DESC LIMIT ?", club, finished
+            )
+            return await _outlines(db, coming + past, player)
+
+    async def with_news_in(self, club: str) -> list[str]:
+        sql = "SELECT code FROM tournaments WHERE due_ms = 0 AND club = ? LIMIT ?"
+        return [code for (code,) in await self._db.read(sql, club, _OWN_LISTED)]
+
+
+async def _outlines(db: Reader, rows: list[Row], me: str) -> list[Tournament]:
+    found = {code: Tournament(packing.unpack_tournament(state)) for code, state in rows}
+    sql = "SELECT club, officer FROM club_members WHERE player = ?"
+    roles = {club: {me: bool(officer)} for club, officer in await db.read(sql, me)}
+    for tournament in found.values():
+        if tournament.state.club:
+            tournament.club = Club("", roles.get(tournament.state.club, {}))
+    await _add_people(db, found, me)
+    return list(found.values())
+
+
+async def _add_people(db: Reader, found: dict[str, Tournament], me: str) -> None:
+    organisers = f"{PEOPLE} JOIN tournaments ON code = p.tournament AND organiser = p.player"
+    mine = "player = ? AND tournament IN (...)"
+    own_rows = await read_among(db, f"{PEOPLE} WHERE {mine}", list(found), me)
+    own = [row[0] for row in own_rows]
+    duels = [code for code in own if found[code].state.rules.seats == 2]
+    rivals = "tournament IN (...) AND (entry = 'entered' OR rank IS NOT NULL)"
+    for row in (
+        *await read_among(db, f"{organisers} WHERE code IN (...)", list(found)),
+        *own_rows,
+        *await read_among(db, f"{PEOPLE} WHERE {rivals}", duels),
+    ):
+        found[row[0]].people[row[1]] = person_of(row)
+    # Naming the deals lets the database go by the key, instead of through every seat.
+    deals = ",".join(map(str, range(1, MAX_DEALS + 1)))
+    running = [code for code in own if found[code].state.phase == "running"]
+    for row in await read_among(db, f"{SEATS} WHERE deal IN ({deals}) AND {mine}", running, me):
+        found[row[0]].note(attempt_of(row))
+
+
+async def _by_key(db: Reader, organiser: str, key: str | None) -> str | None:
+    sql = "SELECT code FROM tournaments WHERE organiser = ? AND request_key = ?"
+    return next((code for (code,) in await db.read(sql, organiser, key)), None)
+
+
+async def _why_too_many(tx: Transaction, organiser: str, most_open: int | None) -> Refused | None:
+    sql = (
+        "SELECT COUNT(*) FROM tournaments "
+        "WHERE organiser = ? AND finished_ms IS NULL AND week IS NULL"
+    )
+    if most_open is not None and (await tx.read(sql, organiser))[0][0] >= most_open:
+        why = f"You organise {most_open} unfinished tournaments and challenges: close one first"
+        return Refused("rate_limited", why, 3_600_000)
+    return None

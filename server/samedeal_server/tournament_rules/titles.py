@@ -1,0 +1,34 @@
+"""Titles that name their maker, such as "Ada's challenge", follow what happens to that name."""
+
+import re
+
+from msgspec.structs import replace
+
+from samedeal_protocol.replies import BANNED_NAME
+from samedeal_protocol.requests import MAX_TITLE_LENGTH
+from samedeal_server.tournament_rules.state import State
+
+
+def renamed(title: str, before: str, after: str) -> str:
+    """Only the possessive counts, because a name can also be an ordinary word of a title."""
+    return _replaced(title, before, after)[:MAX_TITLE_LENGTH].rstrip()
+
+
+def rename_in(state: State, player: str, before: str, after: str) -> None:
+    """The log quotes the titles that the tournament has had."""
+    if not may_mean(before, player, state.named):
+        return
+    title = renamed(state.name, before, after)
+    log = [replace(each, words=_replaced(each.words, before, after)) for each in state.log]
+    if (title, log) != (state.name, state.log):
+        state.revision += title != state.name
+        state.name, state.log, state.named = title, log, sorted({*state.named, player})
+
+
+def may_mean(name: str, player: str, named: list[str]) -> bool:
+    """All banned players are shown under one name."""
+    return name != BANNED_NAME or player in named
+
+
+def _replaced(text: str, before: str, after: str) -> str:
+    return re.sub(rf"(?<!\w){re.escape(before)}(?=['’]s?(?!\w))", lambda _: after, text)

@@ -1,0 +1,1 @@
+"""Runs tournaments by `tournament_rules`: their requests, their time and their events."""

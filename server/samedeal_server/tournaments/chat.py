@@ -1,0 +1,131 @@
+"""A tournament's chat. Lines are stored first, and each node sends its own connections theirs."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import TypeAlias
+
+from samedeal_protocol.codec import Codec
+from samedeal_server.base.clock import Clock, sleep
+from samedeal_server.base.refusals import unavailable
+from samedeal_server.base.tasks import Tasks
+from samedeal_server.delivery.peers import Peer
+from samedeal_server.hosting.committer import Committer
+from samedeal_server.hosting.roll_call import RollCall
+from samedeal_server.room.journal import LINES_FOR_A_NEWCOMER, AddTournamentLine
+from samedeal_server.storage.chat import ChatStore
+from samedeal_server.storage.engines.database import chunks
+from samedeal_server.tournament_rules.chat import Hearer, Hearers, TournamentLine, seen_by_writer
+from samedeal_server.tournaments.feeds import Feeds
+from samedeal_server.tournaments.views import Views
+
+# The number of the last line that a connection has been offered, and those held from it.
+_Mark: TypeAlias = tuple[int, frozenset[int]]
+_LOOK_EVERY_MS = 500
+_SERVED_AT_ONCE = 32
+_PAUSE_S = 0.002
+
+
+@dataclass(eq=False)
+class TournamentChat:
+    _store: ChatStore
+    _views: Views
+    _feeds: Feeds
+    _roll_call: RollCall
+    _committer: Committer
+    _tasks: Tasks
+    _clock: Clock
+
+    async def say(self, typed: str, text: str | None, emote: str | None, peer: Peer) -> None:
+        """Raises Refused."""
+        player = peer.signed_in()
+        code = await self._views.find(typed, player, peer.address)
+        async with self._views.reading(code) as mirror:
+            follows = self._feeds.follows(peer, code)
+            seen = seen_by_writer(mirror.tournament, player.id, follows=follows)
+        line = AddTournamentLine(code, player.id, self._clock.now().wall_ms, text, emote, seen)
+        if await self._committer.store(None, [line]) is None:
+            raise unavailable()
+        self.wake(code)
+
+    def begin_again(self, peer: Peer, code: str) -> None:
+        """Send this connection the latest lines, as to a newcomer."""
+        if peer.chat_marks:
+            peer.chat_marks.pop(code, None)
+        self.wake(code)
+
+    def wake(self, code: str) -> None:
+        """The tournament has a new line, or has changed in a way that may free held ones."""
+        self._tasks.start(self, code, partial(self._push, code))
+
+    async def start(self) -> None:
+        self._tasks.start(self, "Looking", partial(self._keep_looking, await self._store.latest()))
+
+    async def _keep_looking(self, seen: int) -> None:
+        """Notice the lines that other nodes store."""
+        while True:
+            await sleep(self._clock, _LOOK_EVERY_MS)
+            for code, newest in await self._store.tournaments_after(seen):
+                seen = max(seen, newest)
+                self.wake(code)
+
+    async def _push(self, code: str) -> None:
+        # The lines are read first. So whatever is begun after the later readings is news to them.
+        if not (lines := await self._store.of_tournament(code)):
+            return
+        up_to_date: _Mark = lines[-1].event.number, frozenset()
+        async with self._views.reading(code) as mirror:
+            tournament = mirror.tournament
+            everybody, hearers = self._feeds.audience(tournament), Hearers(tournament)
+            audience = [p for p in everybody if tournament.admits(p.player.id if p.player else "")]
+        peers = [(p, p.player) for p in audience if (p.chat_marks or {}).get(code) != up_to_date]
+        if not peers:
+            return
+        here = await self._roll_call.everywhere([player.id for _, player in peers if player])
+        await self._committer.require_settled()  # A seat has not ended until that is stored.
+        news, waits_for_a_seat = cache(partial(_news, lines)), False
+        for some in chunks(peers, _SERVED_AT_ONCE):
+            for peer, player in some:
+                hearer = hearers.of(player.id if player else None, here.racing, here.finished)
+                if peer.open and peer.player is player:
+                    peer.chat_marks = marks = peer.chat_marks or {}
+                    marks[code], due = news(marks.get(code), hearer)
+                    due.send(peer)
+                    waits_for_a_seat |= hearer.in_play and bool(marks[code][1])
+            await asyncio.sleep(_PAUSE_S)
+        if waits_for_a_seat:  # The end of one seat in a heat does not change the tournament.
+            self._tasks.start(self, (code, "held"), partial(self._wake_later, code))
+
+    async def _wake_later(self, code: str) -> None:
+        await sleep(self._clock, 2 * _LOOK_EVERY_MS)
+        self.wake(code)
+
+
+class _Due:
+    """Lines that many connections are due, encoded once."""
+
+    def __init__(self, lines: Sequence[TournamentLine]) -> None:
+        self._lines = lines
+        self._packets: dict[Codec, bytes] = {}
+
+    def send(self, peer: Peer) -> None:
+        if peer.codec not in self._packets:
+            self._packets[peer.codec] = b"".join(peer.pack(line.event) for line in self._lines)
+        if self._lines:
+            peer.write(self._packets[peer.codec])
+
+
+def _news(
+    lines: Sequence[TournamentLine], mark: _Mark | None, hearer: Hearer
+) -> tuple[_Mark, _Due]:
+    """A connection's next mark, and what it is sent now."""
+    offered = lines[-LINES_FOR_A_NEWCOMER:]
+    if mark is not None:
+        offered = [
+            line for line in lines if line.event.number > mark[0] or line.event.number in mark[1]
+        ]
+    held = frozenset(line.event.number for line in offered if not hearer.may_read(line))
+    return (lines[-1].event.number, held), _Due(
+        [line for line in offered if line.event.number not in held]
+    )

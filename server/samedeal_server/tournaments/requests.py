@@ -1,0 +1,154 @@
+"""What entrants and officials ask of a tournament."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from samedeal_protocol import requests
+from samedeal_protocol.errors import Refused
+from samedeal_protocol.events import BoardEvent
+from samedeal_protocol.replies import Ok, Player
+from samedeal_protocol.requests import GetBoard
+from samedeal_protocol.tournaments import InTournament, Reinstated, TournamentSeat
+from samedeal_server.accounts.lookup import find_account
+from samedeal_server.base.clock import Clock
+from samedeal_server.base.codes import new_tournament_code, tidy_room_code
+from samedeal_server.base.rate_limits import RateLimit
+from samedeal_server.delivery.peers import Caller, Peer
+from samedeal_server.hosting.committer import Committer
+from samedeal_server.hosting.roll_call import RollCall
+from samedeal_server.hosting.router import Router
+from samedeal_server.room.step import Arrange, Ask
+from samedeal_server.storage.clubs.membership import require_in
+from samedeal_server.storage.engines.database import Reader
+from samedeal_server.storage.players.players import PlayerStore
+from samedeal_server.storage.tournaments.tournaments import TournamentStore
+from samedeal_server.tournament_rules import creation, entry, officiating
+from samedeal_server.tournament_rules.state import NewPlace, Tournament
+from samedeal_server.tournaments.changes import Changes
+from samedeal_server.tournaments.chat import TournamentChat
+from samedeal_server.tournaments.dealing import TAKE_OVER_MS, Dealing
+from samedeal_server.tournaments.feeds import Feeds
+from samedeal_server.tournaments.views import Views
+
+
+@dataclass(eq=False)
+class TournamentRequests:
+    _store: TournamentStore
+    _players: PlayerStore
+    _views: Views
+    _changes: Changes
+    _dealing: Dealing
+    _feeds: Feeds
+    _chat: TournamentChat
+    _roll_call: RollCall
+    _router: Router
+    _committer: Committer
+    _deal_rate: RateLimit
+    _most_open: int | None
+    _clock: Clock
+
+    async def answer(self, request: requests.TournamentRequest, caller: Caller) -> Struct | None:
+        """Returns the reply, or None if it has been sent. Raises Refused."""
+        peer = caller.peer
+        if isinstance(request, requests.CreateTournament):
+            return InTournament(await self._create(request, peer.signed_in(), peer.address))
+        if isinstance(request, requests.Unfollow):
+            self._feeds.unfollow(peer, tidy_room_code(request.tournament))
+            return Ok()
+        code = await self._views.find(request.tournament or "", peer.player, peer.address)
+        if isinstance(request, requests.Follow):
+            self._feeds.follow(peer, code)
+            self._chat.begin_again(peer, code)
+            return await self._views.page(requests.GetTournament(code), peer.player, peer.address)
+        player = peer.signed_in()
+        await self._committer.require_settled()  # A race of the tournament may be closing.
+        match request:
+            case requests.Enter():
+                await self._changes.apply(code, lambda t, *_: entry.enter(t, player))
+            case requests.Withdraw():
+                await self._changes.apply(code, lambda t, *_: entry.withdraw(t, player.id))
+            case requests.NextDeal():
+                await self._next_deal(code, player, request.deal, caller)
+                return None
+            case _:
+                note = await self._officiate(code, player, request)
+                if isinstance(request, requests.Reinstate):
+                    return Reinstated(note)
+        return Ok()
+
+    def hang_up(self, peer: Peer) -> None:
+        self._feeds.hang_up(peer)
+
+    async def _create(self, asked: requests.CreateTournament, by: Player, address: str) -> str:
+        if earlier := await self._store.by_key(by.id, asked.key):
+            return earlier
+        now_ms = self._clock.now().wall_ms
+        if asked.club is not None:
+            asked = replace(asked, club=tidy_room_code(asked.club))
+        tournament = creation.create(new_tournament_code(), by, asked, now_ms)
+        tournament.state.deal_by_ms = now_ms + TAKE_OVER_MS
+        self._deal_rate.check(address)
+
+        async def require_right(db: Reader) -> None:
+            if asked.club is not None:
+                await require_in(db, asked.club, by.id, officer=True)
+
+        code = await self._store.add(tournament, asked.key, self._most_open, require_right)
+        self._deal_rate.charge(address, tournament.state.rules.deals)
+        await self._dealing.wait(code)
+        return code
+
+    async def _next_deal(self, code: str, player: Player, deal: int | None, caller: Caller) -> None:
+        await self._dealing.wait(code)
+        ended = await self._heats_ended(code, player)
+        attempt, new = await self._changes.apply(
+            code, lambda t, new_place, _: entry.next_deal(t, player.id, deal, new_place, ended)
+        )
+        seat = TournamentSeat(attempt.room, attempt.race, attempt.deal)
+        self._committer.reply(caller, seat, certain=True)
+        if not new:
+            await asyncio.sleep(0)  # Another device may have begun it in the same commit.
+            self._router.introduce(caller.peer, player, attempt.room)
+
+    async def _heats_ended(self, code: str, player: Player) -> list[str]:
+        """The races that go on, though the player's own game in them is over."""
+        async with self._views.reading(code) as mirror:
+            heats = [
+                a for a in mirror.tournament.in_play.get(player.id, {}).values() if not a.alone
+            ]
+        boards = [await self._router.ask(a.room, Ask(player, GetBoard(a.race))) for a in heats]
+        return [b.race for b in boards if isinstance(b, BoardEvent) and b.status != "playing"]
+
+    async def _officiate(
+        self, code: str, by: Player, request: requests.OfficialRequest
+    ) -> str | None:
+        """Returns any note for the official."""
+        async with self._views.reading(code) as mirror:
+            officiating.require_right(mirror.tournament, by.id, request)
+        absent: set[str] = set()
+        named = None
+        if isinstance(request, requests.StartRound):
+            await self._dealing.wait(code)
+            async with self._views.reading(code) as mirror:
+                players = mirror.tournament.active()
+            absent = (await self._roll_call.everywhere(players)).absent(players)
+        elif isinstance(
+            request, requests.Disqualify | requests.Reinstate | requests.Appoint | requests.Silence
+        ):
+            with suppress(Refused):  # A deleted player is known only to the tournament, by id.
+                named = (await find_account(self._players, request.player)).player
+
+        def officiate(tournament: Tournament, new_place: NewPlace, now_ms: int) -> str | None:
+            facts = officiating.Facts(new_place, absent, named)
+            return officiating.officiate(tournament, by, request, facts, now_ms)
+
+        note = await self._changes.apply(code, officiate)
+        if isinstance(request, requests.Silence):
+            for round in (await self._store.state(code)).rounds:
+                for room in round.rooms:
+                    self._router.submit(room, Arrange(None, request, named))
+        return note

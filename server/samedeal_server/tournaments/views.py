@@ -1,0 +1,101 @@
+"""Reads tournaments. Whatever is due is done first, so a result shows as soon as it is stored."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from samedeal_protocol.errors import Refused, quoted
+from samedeal_protocol.replies import Player
+from samedeal_protocol.requests import GetTournament
+from samedeal_protocol.tournaments import TournamentList, TournamentView
+from samedeal_server.accounts.lookup import find_account
+from samedeal_server.base.clock import Clock
+from samedeal_server.base.codes import tidy_room_code
+from samedeal_server.base.cursors import read_cursor, write_cursor
+from samedeal_server.base.rate_limits import RateLimit
+from samedeal_server.hosting.committer import Committer
+from samedeal_server.room.seal import TournamentSeal
+from samedeal_server.storage.players.players import PlayerStore
+from samedeal_server.storage.tournaments.tournaments import TournamentStore
+from samedeal_server.tournament_rules import view
+from samedeal_server.tournaments.changes import Changes
+from samedeal_server.tournaments.mirrors import Mirror, Mirrors
+
+
+@dataclass(eq=False)
+class Views:
+    _store: TournamentStore
+    _players: PlayerStore
+    _mirrors: Mirrors
+    _changes: Changes
+    _committer: Committer
+    _guesses: RateLimit
+    _clock: Clock
+
+    async def find(self, typed: str, asker: Player | None, address: str) -> str:
+        """The tournament's code. A wrong one counts against the address. Raises Refused."""
+        code = tidy_room_code(typed)
+        try:
+            self._guesses.check(address)
+        except Refused:
+            # A neighbour's guesses must not shut anybody out of a tournament that they are in.
+            if not (asker and await self._store.includes(code, asker.id)):
+                raise
+        if code not in self._mirrors and await self._store.head(code) is None:
+            self._guesses.try_take(address)
+            raise Refused("not_found", f"There is no tournament {quoted(typed.strip())}")
+        return code
+
+    @asynccontextmanager
+    async def reading(self, code: str) -> AsyncIterator[Mirror]:
+        await self._settle(code)
+        async with self._mirrors.hold(code) as mirror:
+            yield mirror
+
+    async def page(
+        self, query: GetTournament, asker: Player | None, address: str
+    ) -> TournamentView:
+        code = await self.find(query.tournament, asker, address)
+        around = None if query.around is None else await find_account(self._players, query.around)
+        first = 0 if query.cursor is None else read_cursor(code, query.cursor)[1]
+        await self._committer.require_settled()  # The asker's race may be closing.
+        async with self.reading(code) as mirror:
+            table = await mirror.table()
+            person = mirror.tournament.people.get(around.player.id) if around else None
+            if person and person.entry and query.cursor is None:
+                centred = table.order.index(person) - query.limit // 2
+                first = max(0, min(centred, len(table.order) - query.limit))
+            page = await self.onlookers(mirror, first, query.limit)
+            if asker:
+                page = view.for_player(page, mirror.tournament, table, asker)
+            if around and not (asker and asker.id == around.player.id):
+                row = (
+                    view.row(mirror.tournament, table, person) if person and person.entry else None
+                )
+                page = replace(page, mine=row)
+            return page
+
+    async def onlookers(self, mirror: Mirror, first: int, limit: int) -> TournamentView:
+        """The view of a mirror that the caller holds, as anybody may see it."""
+        table, rows = await mirror.table(), await mirror.rows(slice(first, first + limit))
+        page = view.for_onlooker(mirror.tournament, table, rows, self._clock.now().wall_ms)
+        more = first + limit < page.total
+        return replace(page, next=write_cursor(mirror.code, (first + limit, ""))) if more else page
+
+    async def listing(self, asker: Player | None) -> TournamentList:
+        player = asker.id if asker else None
+        for code in await self._store.with_news(player) if player else ():
+            await self._changes.settle(code)
+        found, now_ms = await self._store.listed(player), self._clock.now().wall_ms
+        return TournamentList([view.summary(tournament, player, now_ms) for tournament in found])
+
+    async def why_sealed(self, seal: TournamentSeal) -> str | None:
+        await self._settle(seal.code)
+        return view.why_sealed(await self._store.state(seal.code), seal.deal)
+
+    async def _settle(self, code: str) -> None:
+        head = await self._store.head(code)
+        if head and head.due_ms is not None and head.due_ms <= self._clock.now().wall_ms:
+            await self._changes.settle(code)
