@@ -1,8 +1,17 @@
 """What players can do with their own accounts."""
 
 from samedeal_client.link import Link
-from samedeal_protocol import requests
-from samedeal_protocol.replies import Devices, Ok, Secret
+from samedeal_protocol.messages.accounts import (
+    DeleteAccount,
+    Devices,
+    ListDevices,
+    NameDevice,
+    NewLinkCode,
+    NewRecoveryKey,
+    Revoke,
+    Secret,
+)
+from samedeal_protocol.messages.base import Ok
 
 
 class Account:
@@ -13,23 +22,23 @@ class Account:
 
     async def link_code(self) -> Secret:
         """A code that signs one more device in, within ten minutes."""
-        return await self._link.send(requests.NewLinkCode(), Secret)
+        return await self._link.send(NewLinkCode(), Secret)
 
     async def recovery_key(self) -> Secret:
         """A key to save, which signs a device in at any time. It replaces the earlier one."""
-        return await self._link.send(requests.NewRecoveryKey(), Secret)
+        return await self._link.send(NewRecoveryKey(), Secret)
 
     async def devices(self) -> Devices:
-        return await self._link.send(requests.ListDevices(), Devices)
+        return await self._link.send(ListDevices(), Devices)
 
     async def name_device(self, name: str) -> None:
         """Label this device in `devices`. The server needs the feature `device_names`."""
-        await self._link.send(requests.NameDevice(name), Ok)
+        await self._link.send(NameDevice(name), Ok)
 
     async def revoke(self, device: str | None = None) -> None:
         """Sign out the device with this id or, by default, all but this one."""
-        await self._link.send(requests.Revoke(device), Ok)
+        await self._link.send(Revoke(device), Ok)
 
     async def delete(self, name: str) -> None:
         """For good. `name` is the account's own, as a confirmation."""
-        await self._link.send(requests.DeleteAccount(name), Ok)
+        await self._link.send(DeleteAccount(name), Ok)

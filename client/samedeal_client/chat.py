@@ -4,9 +4,9 @@ from collections.abc import Container
 from typing import TypedDict
 
 from samedeal_client.link import Link
-from samedeal_protocol.events import SaidEvent
-from samedeal_protocol.replies import Ok
-from samedeal_protocol.requests import Report, Say, Silence
+from samedeal_protocol.messages.base import Ok
+from samedeal_protocol.messages.chat import SaidEvent, Say, Silence
+from samedeal_protocol.messages.moderation import Report
 
 _KEPT_LINES = 200
 

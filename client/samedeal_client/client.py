@@ -24,17 +24,70 @@ from samedeal_client.reminder import Reminder
 from samedeal_client.room import Room
 from samedeal_client.search import Search
 from samedeal_client.tournament import Tournament, TournamentOptions, timestamp
-from samedeal_protocol import events, replies, requests
-from samedeal_protocol.clubs import ClubList, ClubView, InClub
 from samedeal_protocol.deals import DealKind, Grade
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.games import find_game
-from samedeal_protocol.leaderboards import Dailies, History, Leaderboard, Profile
+from samedeal_protocol.messages.accounts import AccountEvent, Hello, SignedOutEvent, Welcome
+from samedeal_protocol.messages.base import Ok, Player, Strength
+from samedeal_protocol.messages.chat import SaidEvent
+from samedeal_protocol.messages.clubs import (
+    ClubList,
+    ClubView,
+    CreateClub,
+    GetClub,
+    InClub,
+    JoinClub,
+    ListClubs,
+)
+from samedeal_protocol.messages.dailies import Dailies, Daily, GetDailies
+from samedeal_protocol.messages.leaderboards import (
+    GetLeaderboard,
+    Leaderboard,
+    LeaderboardEvent,
+    League,
+    Period,
+    Subscribe,
+    Unsubscribe,
+)
+from samedeal_protocol.messages.moderation import Report
+from samedeal_protocol.messages.profiles import GetHistory, GetProfile, History, Profile
+from samedeal_protocol.messages.quick_match import (
+    BotOfferEvent,
+    MatchedEvent,
+    Queued,
+    Quick,
+    SearchEndedEvent,
+)
+from samedeal_protocol.messages.racing import GetRecord, RaceEvent, RecordReply
+from samedeal_protocol.messages.rooms import (
+    AudienceEvent,
+    Boards,
+    Create,
+    GoneEvent,
+    InRoom,
+    Join,
+    ListRooms,
+    RoomEvent,
+    RoomList,
+    Watch,
+)
+from samedeal_protocol.messages.server import Ping, ServerInfo
+from samedeal_protocol.messages.teaching import Analyse, Analysis, GetReview, Review
+from samedeal_protocol.messages.tournaments import (
+    CreateTournament,
+    Format,
+    GetTournament,
+    InTournament,
+    ListTournaments,
+    RoundEvent,
+    RoundMissedEvent,
+    RoundSoonEvent,
+    TournamentEvent,
+    TournamentList,
+    TournamentView,
+)
+from samedeal_protocol.messages.unions import Event
 from samedeal_protocol.records import Record
-from samedeal_protocol.replies import InRoom, Ok, Player, Queued, ServerInfo, Welcome
-from samedeal_protocol.requests import Boards, Format, Hello, League, Period, Strength, Watch
-from samedeal_protocol.teaching import Review
-from samedeal_protocol.tournaments import InTournament, TournamentList, TournamentView
 
 _MISSED = "The room closed, or you were removed, while the connection was down"
 
@@ -151,11 +204,11 @@ class Client:
 
     async def create(self, game: str, **options: Unpack[RoomOptions]) -> Room:
         """Open a room and sit down as its host. With `sit=False`, you host it and watch."""
-        return await self._enter(requests.Create(game, key=secrets.token_hex(8), **options))
+        return await self._enter(Create(game, key=secrets.token_hex(8), **options))
 
     async def join(self, room: str) -> Room:
         """Sit down in a room, given its code or link. If you sit there already, return to it."""
-        return await self._enter(requests.Join(self._code(*parse_room(room))))
+        return await self._enter(Join(self._code(*parse_room(room))))
 
     async def watch(self, room: str) -> Room:
         return await self._enter(Watch(self._code(*parse_room(room))))
@@ -166,7 +219,7 @@ class Client:
         To resume one that began before midnight, give the `running_day` from `dailies`.
         """
         # With the day named, a resend after midnight cannot start the next day's.
-        return await self._enter(requests.Daily(game, day or (await self.dailies()).today))
+        return await self._enter(Daily(game, day or (await self.dailies()).today))
 
     async def quick(self, game: str) -> Search:
         """Begin to wait for a rival of your strength. That ends a search for another game.
@@ -183,7 +236,7 @@ class Client:
                     if not earlier._is_for(game):
                         earlier._end("You are searching for another game, so this search has ended")
 
-        await self._link.send(requests.Quick(game), Queued, queued)
+        await self._link.send(Quick(game), Queued, queued)
         return search
 
     async def create_tournament(
@@ -196,7 +249,7 @@ class Client:
         **options: Unpack[TournamentOptions],
     ) -> Tournament:
         """You are its organiser, and are not entered."""
-        request = requests.CreateTournament(
+        request = CreateTournament(
             name, game, format, starts_at=timestamp(starts_at), key=secrets.token_hex(8), **options
         )
         return await self.tournament((await self._link.send(request, InTournament)).tournament)
@@ -213,77 +266,77 @@ class Client:
                 found[0]._take(view)
 
         code = self._code(*parse_tournament(tournament))
-        await self._link.send(requests.GetTournament(code), TournamentView, viewed)
+        await self._link.send(GetTournament(code), TournamentView, viewed)
         return found[0]
 
     async def list_tournaments(self) -> TournamentList:
         """Your own, then the public ones that are coming or running."""
-        return await self._link.send(requests.ListTournaments(), TournamentList)
+        return await self._link.send(ListTournaments(), TournamentList)
 
     async def create_club(self, name: str) -> Club:
         """You are its first officer."""
-        request = requests.CreateClub(name, secrets.token_hex(8))
+        request = CreateClub(name, secrets.token_hex(8))
         return await self.club((await self._link.send(request, InClub)).club)
 
     async def join_club(self, invite: str) -> Club:
         """Join by an invite or its link. If you are a member already, nothing changes."""
-        request = requests.JoinClub(self._code(*parse_invite(invite)))
+        request = JoinClub(self._code(*parse_invite(invite)))
         return await self.club((await self._link.send(request, InClub)).club)
 
     async def club(self, club: str) -> Club:
         """Find one of your own by its code or link."""
-        request = requests.GetClub(self._code(*parse_club(club)))
+        request = GetClub(self._code(*parse_club(club)))
         return Club(self._link, await self._link.send(request, ClubView))
 
     async def list_clubs(self) -> ClubList:
-        return await self._link.send(requests.ListClubs(), ClubList)
+        return await self._link.send(ListClubs(), ClubList)
 
     async def report(self, player: str, race: str | None = None, reason: str = "") -> None:
         """Tell the moderators of a player's result in a race or, with no race, of their name."""
-        await self._link.send(requests.Report(player, race, reason), Ok)
+        await self._link.send(Report(player, race, reason), Ok)
 
-    async def list_rooms(self) -> replies.RoomList:
-        return await self._link.send(requests.ListRooms(), replies.RoomList)
+    async def list_rooms(self) -> RoomList:
+        return await self._link.send(ListRooms(), RoomList)
 
     async def record(self, race: str) -> Record:
         """A finished race, by its id."""
-        return (await self._link.send(requests.GetRecord(race), replies.RecordReply)).record
+        return (await self._link.send(GetRecord(race), RecordReply)).record
 
-    async def analyse(self, race: str, player: str | None = None) -> replies.Analysis:
+    async def analyse(self, race: str, player: str | None = None) -> Analysis:
         """Where a finished Chateau game was lost: yours, or that of a player by id or name."""
-        return await self._link.send(requests.Analyse(race, player), replies.Analysis)
+        return await self._link.send(Analyse(race, player), Analysis)
 
     async def review(self, race: str, player: str | None = None) -> Review:
         """The moves that cost most in a finished game: yours, or that of a player by id or name."""
-        return await self._link.send(requests.GetReview(race, player), Review)
+        return await self._link.send(GetReview(race, player), Review)
 
     async def dailies(self, day: str | None = None) -> Dailies:
         """Each daily of a UTC day, with your attempt at it."""
-        return await self._link.send(requests.GetDailies(day), Dailies)
+        return await self._link.send(GetDailies(day), Dailies)
 
     async def leaderboard(self, game: str, **options: Unpack[BoardOptions]) -> Leaderboard:
-        return await self._link.send(requests.GetLeaderboard(game, **options), Leaderboard)
+        return await self._link.send(GetLeaderboard(game, **options), Leaderboard)
 
     async def subscribe(self, game: str) -> Leaderboard:
         """Keep the top of today's board up to date in `live_boards`."""
-        return await self._link.send(requests.Subscribe(game), Leaderboard, self._subscribed)
+        return await self._link.send(Subscribe(game), Leaderboard, self._subscribed)
 
     async def unsubscribe(self, game: str) -> None:
-        await self._link.send(requests.Unsubscribe(game), Ok)
+        await self._link.send(Unsubscribe(game), Ok)
         self.live_boards.pop(find_game(game).name, None)
 
     async def profile(self, player: str | None = None) -> Profile:
         """Your own, or that of a player by id or name."""
-        return await self._link.send(requests.GetProfile(player), Profile)
+        return await self._link.send(GetProfile(player), Profile)
 
     async def history(
         self, player: str | None = None, *, cursor: str | None = None, limit: int = 20
     ) -> History:
-        return await self._link.send(requests.GetHistory(player, cursor, limit), History)
+        return await self._link.send(GetHistory(player, cursor, limit), History)
 
     async def ping(self) -> None:
         """Wait for the server to answer, and so for the events that earlier requests caused."""
-        await self._link.send(requests.Ping(), Ok)
+        await self._link.send(Ping(), Ok)
 
     def on_change(self, listener: Callable[[], None]) -> Callable[[], None]:
         """Call this after anything may have changed. Returns a function that stops it."""
@@ -298,10 +351,8 @@ class Client:
             raise BadAddress(f"That link is to {address}, but this client is on {self.address}")
         return code
 
-    async def _enter(
-        self, request: requests.Create | requests.Join | Watch | requests.Daily
-    ) -> Room:
-        seatless = isinstance(request, requests.Create) and not request.sit
+    async def _enter(self, request: Create | Join | Watch | Daily) -> Room:
+        seatless = isinstance(request, Create) and not request.sit
         watches = seatless or isinstance(request, Watch)
 
         def entered(reply: InRoom | Refused) -> None:
@@ -315,39 +366,39 @@ class Client:
             raise Refused("not_found", f"Room {code} has closed")
         return self._rooms[code]
 
-    def _take(self, event: events.Event) -> None:
+    def _take(self, event: Event) -> None:
         match event:
-            case events.RoomEvent():
+            case RoomEvent():
                 room = self._rooms.get(event.room)
                 if room and not room.gone:
                     room._take(event)
                 else:
                     me = self.player.id if self.player else None
                     self._rooms[event.room] = Room(self._link, me, event, self.muted)
-            case events.GoneEvent() if event.room in self._rooms:
+            case GoneEvent() if event.room in self._rooms:
                 self._rooms[event.room]._lose(event.message, called_off=event.called_off)
-            case events.AudienceEvent() if event.room in self._rooms:
+            case AudienceEvent() if event.room in self._rooms:
                 self._rooms[event.room].watching = event.watching
-            case events.SaidEvent():
+            case SaidEvent():
                 room = self._rooms.get(event.room or "")
                 if place := room or self._tournaments.get(event.tournament or ""):
                     place.chat._take(event)
-            case events.LeaderboardEvent():
+            case LeaderboardEvent():
                 self._subscribed(event.page)
-            case events.BotOfferEvent() | events.MatchedEvent() | events.SearchEndedEvent():
+            case BotOfferEvent() | MatchedEvent() | SearchEndedEvent():
                 for search in self._searches:
                     search._take(event)
-            case events.TournamentEvent() if known := self._tournaments.get(event.tournament):
+            case TournamentEvent() if known := self._tournaments.get(event.tournament):
                 known._take(event.view)
-            case events.RoundSoonEvent() | events.RoundMissedEvent():
+            case RoundSoonEvent() | RoundMissedEvent():
                 self.reminders[event.tournament] = Reminder(event)
-            case events.RoundEvent():
+            case RoundEvent():
                 self.reminders.pop(event.tournament, None)
-            case events.AccountEvent() if self.player:
+            case AccountEvent() if self.player:
                 self.player = Player(self.player.id, event.name, event.bot)
-            case events.SignedOutEvent():
+            case SignedOutEvent():
                 self._link.fail(Refused("unauthorized", event.message))
-            case _ if isinstance(event, events.RaceEvent):
+            case _ if isinstance(event, RaceEvent):
                 for room in self._rooms.values():
                     room._take_race_event(event)
 
@@ -367,12 +418,12 @@ class Client:
         for code in self._watched:
             self._link.send(Watch(code), InRoom, partial(self._watched_again, code), resend=False)
         for game in self.live_boards:
-            self._link.send(requests.Subscribe(game), Leaderboard, self._subscribed, resend=False)
+            self._link.send(Subscribe(game), Leaderboard, self._subscribed, resend=False)
         for tournament in self._tournaments.values():
             tournament._catch_up()
         for search in self._searches:
             if search._waiting:
-                self._link.send(requests.Quick(search.game), Queued, search._queued, resend=False)
+                self._link.send(Quick(search.game), Queued, search._queued, resend=False)
 
     def _greeted(self, reply: Welcome | Refused) -> None:
         if isinstance(reply, Refused):

@@ -5,10 +5,24 @@ from typing import Unpack
 
 from samedeal_client.link import Link
 from samedeal_client.tournament import TournamentOptions
-from samedeal_protocol import requests
-from samedeal_protocol.clubs import ClubView, Scheduled, Season
-from samedeal_protocol.replies import Ok
-from samedeal_protocol.requests import Format
+from samedeal_protocol.messages.base import Ok
+from samedeal_protocol.messages.clubs import (
+    ClubView,
+    EditClub,
+    EndSchedule,
+    GetClub,
+    LeaveClub,
+    NewInvite,
+    NewSeason,
+    OfficerRequest,
+    RemoveMember,
+    Schedule,
+    Scheduled,
+    Season,
+    SetOfficer,
+    SkipWeek,
+)
+from samedeal_protocol.messages.tournaments import Format
 from samedeal_protocol.spreadsheet import csv_text
 
 _SEASON_FIELDS = ("rank", "name", "player", "points", "played")
@@ -38,11 +52,11 @@ class Club:
         return f"{self._link.shared_address}{self.view.calendar}"
 
     async def refresh(self) -> None:
-        self.view = await self._link.send(requests.GetClub(self.code), ClubView)
+        self.view = await self._link.send(GetClub(self.code), ClubView)
 
     async def season(self, number: int | None = None) -> Season:
         """The table of this season, or of an earlier one."""
-        return (await self._link.send(requests.GetClub(self.code, number), ClubView)).season
+        return (await self._link.send(GetClub(self.code, number), ClubView)).season
 
     async def csv(self, season: int | None = None, *, for_excel: bool = False) -> str:
         """A season's table: a header, then a line for each player."""
@@ -52,7 +66,7 @@ class Club:
         return f"\ufeff{text}" if for_excel else text
 
     async def leave(self) -> None:
-        await self._link.send(requests.LeaveClub(self.code), Ok)
+        await self._link.send(LeaveClub(self.code), Ok)
 
     async def schedule(
         self,
@@ -67,7 +81,7 @@ class Club:
     ) -> Scheduled:
         """As an officer, hold a tournament every week, as on `thursday` at `19:30` in `UTC`."""
         options["club"], key = self.code, secrets.token_hex(8)
-        request = requests.Schedule(
+        request = Schedule(
             name, game, format, weekday=weekday, time=time, zone=zone, key=key, **options
         )
         scheduled = await self._link.send(request, Scheduled)
@@ -76,33 +90,33 @@ class Club:
 
     async def skip_week(self, schedule: str, day: str, skip: bool = True) -> None:
         """As an officer, call off the week with this `day`, or hold it after all."""
-        await self._ask(requests.SkipWeek(self.code, schedule, day, skip))
+        await self._ask(SkipWeek(self.code, schedule, day, skip))
 
     async def end_schedule(self, schedule: str) -> None:
-        await self._ask(requests.EndSchedule(self.code, schedule))
+        await self._ask(EndSchedule(self.code, schedule))
 
     async def set_officer(self, player: str, officer: bool = True) -> None:
         """As an officer, make a member, by id or name, an officer or no longer one."""
-        await self._ask(requests.SetOfficer(self.code, player, officer))
+        await self._ask(SetOfficer(self.code, player, officer))
 
     async def remove(self, player: str) -> None:
         """As an officer, remove a member. That also replaces the invite."""
-        await self._ask(requests.RemoveMember(self.code, player))
+        await self._ask(RemoveMember(self.code, player))
 
     async def new_invite(self) -> None:
         """As an officer, replace the invite, so that the old one lets nobody in."""
-        await self._ask(requests.NewInvite(self.code))
+        await self._ask(NewInvite(self.code))
 
     async def new_season(self) -> None:
         """As an officer, end this season and start the next."""
         await self.refresh()
         # With the season named, a resend starts nothing more.
-        await self._ask(requests.NewSeason(self.code, self.view.seasons + 1))
+        await self._ask(NewSeason(self.code, self.view.seasons + 1))
 
     async def edit(self, *, name: str | None = None, best: int | None = None) -> None:
         """As an officer, rename it, or count only each member's `best` few. With 0, all count."""
-        await self._ask(requests.EditClub(self.code, name, best))
+        await self._ask(EditClub(self.code, name, best))
 
-    async def _ask(self, request: requests.OfficerRequest) -> None:
+    async def _ask(self, request: OfficerRequest) -> None:
         await self._link.send(request, Ok)
         await self.refresh()

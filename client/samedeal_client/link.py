@@ -19,8 +19,7 @@ from samedeal_client.dialling import ConnectionFailed, dial, pause_s
 from samedeal_client.stall import StallTimer
 from samedeal_protocol.codec import MSGPACK, Answered, Frame, read_body
 from samedeal_protocol.errors import Refused, SamedealError
-from samedeal_protocol.events import Event
-from samedeal_protocol.requests import Request
+from samedeal_protocol.messages.unions import Event, Request
 
 _Body = TypeVar("_Body")
 

@@ -10,25 +10,28 @@ from samedeal_client.seat import OwnSeat, SeatView, follow, view_of
 from samedeal_client.strategy import Strategy, moves_in
 from samedeal_protocol.board import Board
 from samedeal_protocol.errors import Refused, SamedealError
-from samedeal_protocol.events import (
+from samedeal_protocol.games import GAMES, Game
+from samedeal_protocol.messages.racing import (
     BoardEvent,
+    Claim,
     ClockEvent,
     DeadEndEvent,
+    Done,
+    GetRecord,
     Ghost,
     GhostsEvent,
     ProgressEvent,
     RaceEvent,
+    RecordReply,
     ResultEvent,
-    RoomEvent,
+    Stopped,
 )
-from samedeal_protocol.games import GAMES, Game
+from samedeal_protocol.messages.rooms import RoomEvent
+from samedeal_protocol.messages.teaching import GetHint, Hint
 from samedeal_protocol.moves import Move
 from samedeal_protocol.replay import point_at
-from samedeal_protocol.replies import RecordReply, Stopped
-from samedeal_protocol.requests import Claim, Done, GetHint, GetRecord
 from samedeal_protocol.seat import Outcome, Status
 from samedeal_protocol.standings import RatingChange, Standing, ranked
-from samedeal_protocol.teaching import Hint
 
 
 class Race:

@@ -1,6 +1,6 @@
 """Reads from a tournament's view what is left for the viewer to play."""
 
-from samedeal_protocol.tournaments import TournamentView
+from samedeal_protocol.messages.tournaments import TournamentView
 
 
 def rounds_to_come(view: TournamentView) -> bool:

@@ -2,7 +2,7 @@
 
 import time
 
-from samedeal_protocol.events import RoundMissedEvent, RoundSoonEvent
+from samedeal_protocol.messages.tournaments import RoundMissedEvent, RoundSoonEvent
 
 
 class Reminder:

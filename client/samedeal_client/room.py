@@ -6,19 +6,18 @@ from typing import Literal
 from samedeal_client.chat import Chat
 from samedeal_client.link import Link
 from samedeal_client.race import Race
-from samedeal_protocol.casting import Shown
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import RaceEvent, RoomEvent, SeatedPlayer
-from samedeal_protocol.replies import Ok
-from samedeal_protocol.requests import (
+from samedeal_protocol.messages.base import Ok, Strength
+from samedeal_protocol.messages.chat import Appoint, SetOverlay, Shown
+from samedeal_protocol.messages.racing import RaceEvent
+from samedeal_protocol.messages.rooms import (
     AddBot,
-    Appoint,
     Leave,
     Ready,
     Remove,
-    SetOverlay,
+    RoomEvent,
+    SeatedPlayer,
     Start,
-    Strength,
 )
 
 

@@ -5,10 +5,16 @@ from collections.abc import Mapping
 from samedeal_client.link import Link
 from samedeal_client.room import Room
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import BotOfferEvent, MatchedEvent, SearchEndedEvent
 from samedeal_protocol.games import find_game
-from samedeal_protocol.replies import Ok, Queued
-from samedeal_protocol.requests import Ping, Strength, Unqueue
+from samedeal_protocol.messages.base import Ok, Strength
+from samedeal_protocol.messages.quick_match import (
+    BotOfferEvent,
+    MatchedEvent,
+    Queued,
+    SearchEndedEvent,
+    Unqueue,
+)
+from samedeal_protocol.messages.server import Ping
 
 
 class Search:

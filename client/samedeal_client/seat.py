@@ -8,10 +8,9 @@ from functools import partial
 from samedeal_client.link import Link
 from samedeal_protocol.board import Board
 from samedeal_protocol.errors import MalformedMove, Refused, SamedealError
-from samedeal_protocol.events import BoardEvent, MovedEvent
 from samedeal_protocol.games import Game
+from samedeal_protocol.messages.racing import BoardEvent, GetBoard, MakeMove, MovedEvent
 from samedeal_protocol.moves import DRAW, UNDO, Move
-from samedeal_protocol.requests import GetBoard, MakeMove
 from samedeal_protocol.seat import Outcome, Status
 
 

@@ -12,14 +12,29 @@ from samedeal_client.link import Link
 from samedeal_client.race import Race
 from samedeal_client.remaining_deals import deal_to_begin, more_to_come
 from samedeal_client.room import Room
-from samedeal_protocol import requests
-from samedeal_protocol.casting import Shown
 from samedeal_protocol.deals import Grade
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.replies import Ok
-from samedeal_protocol.requests import MAX_PAGE_ROWS, Strength
+from samedeal_protocol.messages.base import MAX_PAGE_ROWS, Ok, Strength
+from samedeal_protocol.messages.chat import Appoint, SetOverlay, Shown
+from samedeal_protocol.messages.tournaments import (
+    CloseTournament,
+    Disqualify,
+    EditTournament,
+    EndRound,
+    Enter,
+    EnterBot,
+    Follow,
+    GetTournament,
+    NextDeal,
+    Reinstate,
+    StartRound,
+    TournamentRequest,
+    TournamentSeat,
+    TournamentView,
+    Unfollow,
+    Withdraw,
+)
 from samedeal_protocol.spreadsheet import tournament_csv
-from samedeal_protocol.tournaments import TournamentSeat, TournamentView
 
 _TRIES_AT_A_WHOLE_TABLE = 3
 
@@ -90,11 +105,11 @@ class Tournament:
 
     async def enter(self) -> None:
         """Become an entrant. If you are one already, nothing changes."""
-        await self._ask(requests.Enter(self.code))
+        await self._ask(Enter(self.code))
 
     async def withdraw(self) -> None:
         """Sit out until you enter again. Your results stand."""
-        await self._ask(requests.Withdraw(self.code))
+        await self._ask(Withdraw(self.code))
 
     async def races(self) -> AsyncGenerator[Race, None]:
         """Yield each race that you have to play, once its cards can move.
@@ -127,7 +142,7 @@ class Tournament:
                 return self.room
             # With the deal named, a resend after a long outage cannot begin a second attempt.
             deal = min(self.view.you.playable, default=None) if self.view.you else None
-        seat = await self._link.send(requests.NextDeal(self.code, deal), TournamentSeat)
+        seat = await self._link.send(NextDeal(self.code, deal), TournamentSeat)
         await self._refresh()  # Its reply comes after the room's first event.
         if seat.room not in self._rooms:
             raise Refused("not_found", f"Room {seat.room} has closed")
@@ -135,18 +150,18 @@ class Tournament:
 
     async def follow(self) -> None:
         """Keep `view` up to date, also across reconnections, though you have not entered."""
-        await self._link.send(requests.Follow(self.code), TournamentView, self._take)
+        await self._link.send(Follow(self.code), TournamentView, self._take)
         self._following = True
 
     async def unfollow(self) -> None:
         self._following = False
-        await self._link.send(requests.Unfollow(self.code), Ok)
+        await self._link.send(Unfollow(self.code), Ok)
 
     async def page(
         self, *, cursor: str | None = None, around: str | None = None, limit: int = 50
     ) -> TournamentView:
         """The view with other rows: from another view's `next`, or around a player."""
-        request = requests.GetTournament(self.code, cursor, around, limit)
+        request = GetTournament(self.code, cursor, around, limit)
         return await self._link.send(request, TournamentView)
 
     async def table(self) -> TournamentView:
@@ -173,13 +188,13 @@ class Tournament:
         # With the round named, a resend starts nothing more.
         coming = self.view.round + 1
         named = coming if coming <= len(self.view.deals) else None
-        await self._ask(requests.StartRound(self.code, named))
+        await self._ask(StartRound(self.code, named))
 
     async def end_round(self) -> None:
         """As an official, end every game of the round in play, with the score that it has."""
         await self._refresh()
         named = self.view.round if self.view.round_in_play else None
-        await self._ask(requests.EndRound(self.code, named))
+        await self._ask(EndRound(self.code, named))
 
     async def edit(
         self,
@@ -191,38 +206,38 @@ class Tournament:
     ) -> None:
         """As an official, change what has not yet happened."""
         start = timestamp(starts_at)
-        await self._ask(requests.EditTournament(self.code, name, start, break_s, open_s))
+        await self._ask(EditTournament(self.code, name, start, break_s, open_s))
 
     async def close(self) -> None:
         """As an official, let no further attempt begin. Those in play still count."""
-        await self._ask(requests.CloseTournament(self.code))
+        await self._ask(CloseTournament(self.code))
 
     async def disqualify(self, player: str, reason: str | None = None) -> None:
         """As an official, take a player, by id or name, out of the ranking."""
-        await self._ask(requests.Disqualify(self.code, player, reason))
+        await self._ask(Disqualify(self.code, player, reason))
 
     async def reinstate(self, player: str, reason: str | None = None) -> None:
-        await self._ask(requests.Reinstate(self.code, player, reason))
+        await self._ask(Reinstate(self.code, player, reason))
 
     async def add_bot(self, strength: Strength = "medium") -> None:
         """As an official, enter a house bot."""
-        await self._ask(requests.EnterBot(self.code, strength))
+        await self._ask(EnterBot(self.code, strength))
 
     async def appoint(self, player: str, role: Literal["caster", "official"] | None) -> None:
         """As the organiser, give a player, by id or name, a role. None takes it away."""
-        await self._ask(requests.Appoint(tournament=self.code, player=player, role=role))
+        await self._ask(Appoint(tournament=self.code, player=player, role=role))
 
     async def set_overlay(self, show: Shown, *players: str) -> None:
         """As a caster or an official. `players` goes with the ids of one or two."""
-        await self._ask(requests.SetOverlay(tournament=self.code, show=show, players=players))
+        await self._ask(SetOverlay(tournament=self.code, show=show, players=players))
 
-    async def _ask(self, request: requests.TournamentRequest) -> None:
+    async def _ask(self, request: TournamentRequest) -> None:
         """Events can take a second, and the caller expects `view` to show what was done."""
         await self._link.send(request, Ok)
         await self._refresh()
 
     async def _refresh(self) -> None:
-        await self._link.send(requests.GetTournament(self.code), TournamentView, self._take)
+        await self._link.send(GetTournament(self.code), TournamentView, self._take)
 
     async def _try_deal(self, deal: int) -> None:
         try:
@@ -240,9 +255,9 @@ class Tournament:
         """After a reconnection, since a follow ends with its connection and events were missed."""
         you = self.view.you
         if self._following:
-            self._link.send(requests.Follow(self.code), TournamentView, self._take, resend=False)
+            self._link.send(Follow(self.code), TournamentView, self._take, resend=False)
         elif you and (you.status or you.official):
-            request = requests.GetTournament(self.code)
+            request = GetTournament(self.code)
             self._link.send(request, TournamentView, self._take, resend=False)
 
     def _left_of(self, span_ms: int | None) -> float | None:

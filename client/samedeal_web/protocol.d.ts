@@ -481,6 +481,7 @@ export interface SeatedPlayer {
   online: boolean;
   wins: number;
   away?: boolean;
+  elsewhere?: boolean;
   removable?: boolean;
 }
 export interface Official {
@@ -1060,6 +1061,7 @@ export interface RoomSummary {
   players: string[];
   playing: number;
   sealed: boolean;
+  present: number;
 }
 /**
  * Somebody who is waiting for a quick match.

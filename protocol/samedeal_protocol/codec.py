@@ -12,8 +12,8 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from samedeal_protocol.errors import Refused, SamedealError, quoted
-from samedeal_protocol.events import Event
-from samedeal_protocol.requests import MakeMove, Request
+from samedeal_protocol.messages.racing import MakeMove
+from samedeal_protocol.messages.unions import Event, Request
 from samedeal_protocol.seat import Outcome
 
 Frame: TypeAlias = bytes | str

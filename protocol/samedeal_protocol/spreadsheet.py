@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from samedeal_protocol.tournaments import Entrant, TournamentView
+from samedeal_protocol.messages.tournaments import Entrant, TournamentView
 
 _Cell: TypeAlias = str | float | bool | None
 

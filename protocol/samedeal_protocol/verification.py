@@ -9,9 +9,9 @@ from samedeal_protocol.cards import Card
 from samedeal_protocol.deals import commitment, shuffle
 from samedeal_protocol.errors import Refused, SamedealError, quoted
 from samedeal_protocol.games import GAMES, Game
+from samedeal_protocol.messages.rooms import MAX_LIMIT_S, MAX_SEATS
 from samedeal_protocol.moves import Move
 from samedeal_protocol.records import Record, RecordedSeat
-from samedeal_protocol.requests import MAX_LIMIT_S, MAX_SEATS
 from samedeal_protocol.seat import Seat, Status
 from samedeal_protocol.standings import ranked, shared_ranks
 

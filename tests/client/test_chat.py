@@ -3,7 +3,7 @@
 import pytest
 
 from samedeal_client import Client, ConnectionFailed, Refused
-from samedeal_protocol.casting import Overlay
+from samedeal_protocol.messages.chat import Overlay
 from tests.support.lines import GERMAN_WIN
 from tests.support.relay import Relay
 from tests.support.sdk_races import begin, board_after, organise

@@ -1,6 +1,6 @@
 from typing import get_args
 
-from samedeal_protocol.requests import Request
+from samedeal_protocol.messages.unions import Request
 from tests.people import test_competitions, test_rooms
 from tests.people.lists import CHANGES, PLACES, REQUESTS
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from samedeal_protocol import Outcome, Refused
 from samedeal_protocol.codec import JSON, MSGPACK, Unreadable
-from samedeal_protocol.events import ProgressEvent
-from samedeal_protocol.requests import Create, MakeMove
+from samedeal_protocol.messages.racing import MakeMove, ProgressEvent
+from samedeal_protocol.messages.rooms import Create
 
 
 @pytest.mark.parametrize("codec", [JSON, MSGPACK])

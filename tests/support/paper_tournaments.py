@@ -2,8 +2,8 @@
 
 from itertools import count
 
-from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import CreateTournament
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.tournaments import CreateTournament
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.tournament_rules import creation, entry, officiating, progress, rounds, view
 from samedeal_server.tournament_rules.state import Attempt, Place, Result

@@ -15,10 +15,11 @@ from samedeal_protocol import GAMES
 from samedeal_protocol.codec import JSON
 from samedeal_protocol.deals import shuffled_deal
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import DeadEndEvent, GoneEvent, RoomEvent
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.chat import Say, StaffRequest
+from samedeal_protocol.messages.racing import DeadEndEvent, MakeMove
+from samedeal_protocol.messages.rooms import GoneEvent, RoomEvent, RoomRequest
 from samedeal_protocol.records import Record
-from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import MakeMove, RoomRequest, Say, StaffRequest
 from samedeal_server.base.limits import Limits
 from samedeal_server.room import journal, lobby
 from samedeal_server.room import step as steps

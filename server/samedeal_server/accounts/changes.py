@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from samedeal_protocol.events import AccountEvent, SignedOutEvent
+from samedeal_protocol.messages.accounts import AccountEvent, SignedOutEvent
 from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.hosting.directory import Directory
 from samedeal_server.hosting.router import Router

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from samedeal_protocol.errors import Refused, quoted
-from samedeal_protocol.replies import Player
+from samedeal_protocol.messages.base import Player
 from samedeal_server.base.names import read_name
 from samedeal_server.room.house import is_house
 from samedeal_server.storage.players.players import Account, PlayerStore

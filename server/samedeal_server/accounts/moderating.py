@@ -5,10 +5,19 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from samedeal_protocol import requests
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.moderation import ModerationView
-from samedeal_protocol.replies import Ok, Player
+from samedeal_protocol.messages.base import MAX_REASON_LENGTH, Ok, Player
+from samedeal_protocol.messages.moderation import (
+    Ban,
+    Dismiss,
+    GetModeration,
+    ModerationView,
+    ModeratorRequest,
+    Rename,
+    Report,
+    UndoAction,
+    Void,
+)
 from samedeal_server.accounts.lookup import find_person
 from samedeal_server.accounts.new_names import BlockedNames, read_new_name
 from samedeal_server.base.clock import Clock
@@ -28,7 +37,7 @@ class Moderating:
     _report_rate: RateLimit
     _clock: Clock
 
-    async def report(self, asked: requests.Report, by: Player) -> Ok:
+    async def report(self, asked: Report, by: Player) -> Ok:
         player, reason = await find_person(self._store.players, asked.player), _read(asked.reason)
         self._report_rate.take(by.id)
         room, tournament = (
@@ -42,27 +51,27 @@ class Moderating:
         )
         return Ok()
 
-    async def answer(self, request: requests.ModeratorRequest, by: Player) -> Struct:
+    async def answer(self, request: ModeratorRequest, by: Player) -> Struct:
         """Raises Refused."""
         store, now_ms = self._store, self._now_ms()
         if not await store.players.is_moderator(by.id):
             raise Refused("forbidden", "Only this server's moderators can do that")
-        if isinstance(request, requests.GetModeration):
+        if isinstance(request, GetModeration):
             cases = await store.reports.cases(now_ms, but=by.id)
             return ModerationView(cases, await store.reports.latest_actions())
         moderation = Moderation(store.db, now_ms, _read(request.reason), by.id)
         match request:
-            case requests.Void():
+            case Void():
                 player = None if request.player is None else await self._find(request.player)
                 await moderation.void(_race(request.race) or "", player)
-            case requests.Rename():
+            case Rename():
                 name = read_new_name(request.name, self._blocked)
                 await moderation.rename(await self._find(request.player), name)
-            case requests.Ban():
+            case Ban():
                 await moderation.ban(await self._find(request.player), banned=True)
-            case requests.Dismiss():
+            case Dismiss():
                 await moderation.dismiss(await self._find(request.player), _race(request.race))
-            case requests.UndoAction():
+            case UndoAction():
                 await moderation.undo(request.action)
             case _:
                 assert_never(request)
@@ -77,7 +86,7 @@ class Moderating:
 
 
 def _read(reason: str) -> str:
-    return read_sentence(reason, requests.MAX_REASON_LENGTH, "A reason")
+    return read_sentence(reason, MAX_REASON_LENGTH, "A reason")
 
 
 def _race(typed: str | None) -> str | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.replies import BANNED_NAME, DELETED_NAME
+from samedeal_protocol.messages.base import BANNED_NAME, DELETED_NAME
 from samedeal_server.accounts.name_patterns import NamePattern
 from samedeal_server.base.look_alikes import look_of
 from samedeal_server.base.names import Name, read_name

@@ -5,9 +5,21 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from samedeal_protocol import requests
 from samedeal_protocol.errors import Refused, quoted
-from samedeal_protocol.replies import Device, Devices, Ok, Player, Secret
+from samedeal_protocol.messages.accounts import (
+    MAX_DEVICE_NAME_LENGTH,
+    AccountRequest,
+    DeleteAccount,
+    Device,
+    Devices,
+    ListDevices,
+    NameDevice,
+    NewLinkCode,
+    NewRecoveryKey,
+    Revoke,
+    Secret,
+)
+from samedeal_protocol.messages.base import Ok, Player
 from samedeal_server.base import codes
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.names import read_name, read_title
@@ -27,28 +39,28 @@ class OwnAccount:
     _router: Router
     _clock: Clock
 
-    async def answer(self, request: requests.AccountRequest, peer: Peer) -> Struct:
+    async def answer(self, request: AccountRequest, peer: Peer) -> Struct:
         player, now_ms = peer.signed_in(), self._now_ms()
         match request:
-            case requests.NewLinkCode():
+            case NewLinkCode():
                 code, until = codes.new_link_code(), now_ms + LINK_CODE_MS
                 await self._players.issue(codes.hash_code(code), player.id, "link", now_ms, until)
                 return Secret(code, LINK_CODE_MS)
-            case requests.NewRecoveryKey():
+            case NewRecoveryKey():
                 key = codes.new_recovery_key()
                 await self._players.issue(codes.hash_code(key), player.id, "recovery", now_ms, None)
                 await self._notices.read()
                 return Secret(key, None)
-            case requests.ListDevices():
+            case ListDevices():
                 secrets = await self._players.secrets(player.id)
                 devices = [_device(each, peer) for each in secrets if each.kind == "token"]
                 return Devices(devices, any(each.kind == "recovery" for each in secrets))
-            case requests.NameDevice():
-                name = read_title(request.name, requests.MAX_DEVICE_NAME_LENGTH)
+            case NameDevice():
+                name = read_title(request.name, MAX_DEVICE_NAME_LENGTH)
                 await self._players.name_device(peer.device, name, now_ms)
-            case requests.Revoke():
+            case Revoke():
                 await self._revoke(player, request.device, peer)
-            case requests.DeleteAccount():
+            case DeleteAccount():
                 if read_name(request.name).key != read_name(player.name).key:
                     raise Refused(
                         "bad_request", f"To delete this account, give its name: {player.name}"

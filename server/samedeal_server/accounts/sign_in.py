@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import MIN_TOKEN_LENGTH, Hello
+from samedeal_protocol.messages.accounts import MIN_TOKEN_LENGTH, Hello
+from samedeal_protocol.messages.base import Player
 from samedeal_server.accounts.changes import BANNED
 from samedeal_server.accounts.new_names import BlockedNames, read_new_name
 from samedeal_server.base import codes

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from samedeal_protocol import requests
-from samedeal_protocol.casting import EMOTES, MAX_CHAT_LENGTH
 from samedeal_protocol.errors import Refused, quoted
-from samedeal_protocol.replies import Ok
+from samedeal_protocol.messages.base import Ok
+from samedeal_protocol.messages.chat import EMOTES, MAX_CHAT_LENGTH, Say, SetOverlay, StaffRequest
 from samedeal_server.accounts.lookup import find_person
 from samedeal_server.api.room_requests import RoomRequests
 from samedeal_server.base.clock import Clock
@@ -35,26 +34,24 @@ class ChatRequests:
     _clock: Clock
     _text_allowed: bool
 
-    async def answer(
-        self, request: requests.Say | requests.StaffRequest, caller: Caller
-    ) -> Struct | None:
+    async def answer(self, request: Say | StaffRequest, caller: Caller) -> Struct | None:
         """Returns the reply, or None if a room will send it. Raises Refused."""
         peer, player = caller.peer, caller.peer.signed_in()
         if (request.room is None) == (request.tournament is None):
             raise Refused("bad_request", "Give either a `room` or a `tournament`")
-        if isinstance(request, requests.Say):
+        if isinstance(request, Say):
             return await self._say(request, caller)
         self._rates.queries.take(peer.address)
         if request.room is None:
             return await self._tournaments.answer(request, caller)
         named = None
-        if not isinstance(request, requests.SetOverlay):
+        if not isinstance(request, SetOverlay):
             with suppress(Refused):  # The room first says whether the caller has the right.
                 named = await find_person(self._players, request.player)
         await self._rooms.submit(request.room, Arrange(player, request, named), caller)
         return None
 
-    async def _say(self, asked: requests.Say, caller: Caller) -> Ok | None:
+    async def _say(self, asked: Say, caller: Caller) -> Ok | None:
         peer, player = caller.peer, caller.peer.signed_in()
         if (asked.text is None) == (asked.emote is None):
             raise Refused("bad_request", "Give either a `text` or an `emote`")

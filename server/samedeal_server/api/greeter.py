@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from samedeal_protocol.replies import ServerInfo, Welcome
-from samedeal_protocol.requests import Hello
+from samedeal_protocol.messages.accounts import Hello, Welcome
+from samedeal_protocol.messages.server import ServerInfo
 from samedeal_server.accounts.sign_in import SignIn
 from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.delivery.peers import Caller, Recipient

@@ -2,17 +2,12 @@
 
 from importlib.metadata import version
 
-from samedeal_protocol.casting import EMOTES, MAX_CHAT_LENGTH
 from samedeal_protocol.games import GAMES
-from samedeal_protocol.replies import ServerInfo
-from samedeal_protocol.requests import (
-    MAX_COUNTDOWN_S,
-    MAX_DEALS,
-    MAX_ENTRANTS,
-    MAX_LIMIT_S,
-    MAX_PAGE_ROWS,
-    MAX_SEATS,
-)
+from samedeal_protocol.messages.base import MAX_PAGE_ROWS
+from samedeal_protocol.messages.chat import EMOTES, MAX_CHAT_LENGTH
+from samedeal_protocol.messages.rooms import MAX_COUNTDOWN_S, MAX_LIMIT_S, MAX_SEATS
+from samedeal_protocol.messages.server import ServerInfo
+from samedeal_protocol.messages.tournaments import MAX_DEALS, MAX_ENTRANTS
 from samedeal_server.base.names import MAX_NAME_LENGTH
 from samedeal_server.base.settings import Settings
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.games import GAMES, find_game
+from samedeal_protocol.messages.base import DELETED_NAME
 from samedeal_protocol.records import Record
-from samedeal_protocol.replies import DELETED_NAME
 from samedeal_protocol.rulebook import summary
 from samedeal_server.api.pacing import Pacing
 from samedeal_server.base.codes import tidy_invite, tidy_room_code

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from samedeal_protocol.replies import QrCode
+from samedeal_protocol.messages.server import QrCode
 
 
 async def qr_code(text: str) -> QrCode:

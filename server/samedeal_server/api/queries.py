@@ -6,8 +6,13 @@ from typing import TypeAlias, assert_never
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from samedeal_protocol import requests
-from samedeal_protocol.replies import Player
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.dailies import GetDailies
+from samedeal_protocol.messages.leaderboards import GetLeaderboard
+from samedeal_protocol.messages.profiles import GetHistory, GetProfile
+from samedeal_protocol.messages.racing import GetRecord
+from samedeal_protocol.messages.rooms import ListRooms
+from samedeal_protocol.messages.tournaments import GetTournament, ListTournaments
 from samedeal_server.api.pacing import Pacing
 from samedeal_server.contest.dailies import DailyChallenges
 from samedeal_server.contest.leaderboards import Leaderboards
@@ -19,13 +24,13 @@ from samedeal_server.hosting.record_work import Encoding
 from samedeal_server.tournaments.views import Views
 
 _Other: TypeAlias = (
-    requests.ListRooms
-    | requests.GetDailies
-    | requests.GetLeaderboard
-    | requests.GetProfile
-    | requests.GetHistory
-    | requests.GetTournament
-    | requests.ListTournaments
+    ListRooms
+    | GetDailies
+    | GetLeaderboard
+    | GetProfile
+    | GetHistory
+    | GetTournament
+    | ListTournaments
 )
 
 
@@ -40,7 +45,7 @@ class Queries:
     _tournaments: Views
     _pacing: Pacing
 
-    async def record(self, query: requests.GetRecord, encoding: Encoding, address: str) -> Raw:
+    async def record(self, query: GetRecord, encoding: Encoding, address: str) -> Raw:
         """It comes encoded, as that is slow for a long one. Raises Refused or StoreError."""
         await self._pacing.count_query(address)
         return await self._archive.encoded(query.race, encoding, address)
@@ -49,20 +54,20 @@ class Queries:
         """`site` is the server's address as the client knows it. Raises Refused or StoreError."""
         await self._pacing.count_query(address)
         match query:
-            case requests.ListRooms():
+            case ListRooms():
                 rooms = await self._public_rooms.everywhere()
                 return replace(rooms, searching=await self._matchmaker.searching())
-            case requests.GetDailies():
+            case GetDailies():
                 return await self._dailies.status(query.day, asker, site)
-            case requests.GetLeaderboard():
+            case GetLeaderboard():
                 return await self._leaderboards.page(query, asker)
-            case requests.GetProfile():
+            case GetProfile():
                 return await self._profiles.profile(query.player, asker)
-            case requests.GetHistory():
+            case GetHistory():
                 return await self._profiles.history(query, asker)
-            case requests.GetTournament():
+            case GetTournament():
                 return await self._tournaments.page(query, asker, address)
-            case requests.ListTournaments():
+            case ListTournaments():
                 return await self._tournaments.listing(asker)
             case _:
                 assert_never(query)

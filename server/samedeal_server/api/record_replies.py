@@ -5,7 +5,7 @@ from msgspec import Raw, Struct
 
 from samedeal_protocol.codec import JSON, Frame
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.requests import GetRecord
+from samedeal_protocol.messages.racing import GetRecord
 from samedeal_server.api.queries import Queries
 from samedeal_server.delivery.peers import Caller, Peer
 from samedeal_server.hosting.committer import Committer

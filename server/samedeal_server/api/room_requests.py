@@ -7,9 +7,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import Ghost
-from samedeal_protocol.replies import InRoom
-from samedeal_protocol.requests import AddBot, Create, Join, RaceRequest, Remove, RoomRequest, Watch
+from samedeal_protocol.messages.racing import Ghost, RaceRequest
+from samedeal_protocol.messages.rooms import (
+    AddBot,
+    Create,
+    InRoom,
+    Join,
+    Remove,
+    RoomRequest,
+    Watch,
+)
 from samedeal_server.accounts.lookup import find_person
 from samedeal_server.base.codes import tidy_room_code
 from samedeal_server.base.limits import Limits

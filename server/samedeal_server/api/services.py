@@ -5,8 +5,20 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from samedeal_protocol import requests
-from samedeal_protocol.replies import Ok
+from samedeal_protocol.messages.accounts import AccountRequest, Hello
+from samedeal_protocol.messages.base import Ok
+from samedeal_protocol.messages.chat import Say, StaffRequest
+from samedeal_protocol.messages.clubs import ClubRequest
+from samedeal_protocol.messages.dailies import Daily
+from samedeal_protocol.messages.leaderboards import LiveBoardRequest
+from samedeal_protocol.messages.moderation import ModeratorRequest, Report
+from samedeal_protocol.messages.quick_match import QuickRequest
+from samedeal_protocol.messages.racing import GetRecord, RaceRequest
+from samedeal_protocol.messages.rooms import Create, RoomRequest
+from samedeal_protocol.messages.server import GetQrCode, Ping
+from samedeal_protocol.messages.teaching import Analyse, GetHint, GetReview
+from samedeal_protocol.messages.tournaments import TournamentRequest
+from samedeal_protocol.messages.unions import Query, Request
 from samedeal_server.accounts.moderating import Moderating
 from samedeal_server.accounts.own_account import OwnAccount
 from samedeal_server.api.chat_requests import ChatRequests
@@ -46,52 +58,52 @@ class Services:
     _query_limit: RateLimit
     _members_only: bool
 
-    async def answer(self, request: requests.Request, caller: Caller) -> Struct | None:
+    async def answer(self, request: Request, caller: Caller) -> Struct | None:
         """Returns the reply, or None if the handler sends that itself. Raises Refused."""
         peer = caller.peer
-        is_way_in = isinstance(request, requests.Hello | requests.Ping)
+        is_way_in = isinstance(request, Hello | Ping)
         if self._members_only and not (peer.player or is_way_in):
             raise members_only()
-        if isinstance(request, requests.RaceRequest):
+        if isinstance(request, RaceRequest):
             return await self._rooms.play(request, caller)
-        if isinstance(request, requests.RoomRequest):
+        if isinstance(request, RoomRequest):
             return await self._rooms.forward(request, caller)
-        if isinstance(request, requests.Create):
+        if isinstance(request, Create):
             return await self._rooms.create(request, caller)
-        if isinstance(request, requests.Ping):
+        if isinstance(request, Ping):
             return Ok()
-        if isinstance(request, requests.Hello):
+        if isinstance(request, Hello):
             return await self._greeter.answer(request, caller)
-        if isinstance(request, requests.GetRecord):
+        if isinstance(request, GetRecord):
             return await self._records.answer(request, caller)
-        if isinstance(request, requests.Query):
+        if isinstance(request, Query):
             return await self._queries.answer(request, peer.player, peer.address, peer.site)
-        if isinstance(request, requests.GetHint):
+        if isinstance(request, GetHint):
             return await self._coach.answer(request, caller)
-        if isinstance(request, requests.Analyse | requests.GetReview):
+        if isinstance(request, Analyse | GetReview):
             return await self._analyst.answer(request, caller)
 
-        if isinstance(request, requests.Say | requests.StaffRequest):
+        if isinstance(request, Say | StaffRequest):
             return await self._chat.answer(request, caller)
         # The handlers above count against limits of their own. All the others count as a query.
         self._query_limit.take(peer.address)
-        if isinstance(request, requests.AccountRequest):
+        if isinstance(request, AccountRequest):
             return await self._own_account.answer(request, peer)
-        if isinstance(request, requests.Daily):
+        if isinstance(request, Daily):
             return await self._dailies.enter(request, caller)
-        if isinstance(request, requests.LiveBoardRequest):
+        if isinstance(request, LiveBoardRequest):
             return await self._live_boards.answer(request, peer)
-        if isinstance(request, requests.QuickRequest):
+        if isinstance(request, QuickRequest):
             return await self._matchmaker.answer(request, peer)
-        if isinstance(request, requests.TournamentRequest):
+        if isinstance(request, TournamentRequest):
             return await self._tournaments.answer(request, caller)
-        if isinstance(request, requests.ClubRequest):
+        if isinstance(request, ClubRequest):
             return await self._clubs.answer(request, peer)
-        if isinstance(request, requests.Report):
+        if isinstance(request, Report):
             return await self._moderating.report(request, peer.signed_in())
-        if isinstance(request, requests.ModeratorRequest):
+        if isinstance(request, ModeratorRequest):
             return await self._moderating.answer(request, peer.signed_in())
-        if isinstance(request, requests.GetQrCode):
+        if isinstance(request, GetQrCode):
             return await qr_code(request.text)
         assert_never(request)
 

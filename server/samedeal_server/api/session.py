@@ -7,7 +7,9 @@ from typing import Any, TypeAlias
 
 from samedeal_protocol.codec import Frame
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.requests import MakeMove, Ping, Request
+from samedeal_protocol.messages.racing import MakeMove
+from samedeal_protocol.messages.server import Ping
+from samedeal_protocol.messages.unions import Request
 from samedeal_server.api.pacing import Pacing
 from samedeal_server.api.services import Services
 from samedeal_server.base.refusals import unavailable

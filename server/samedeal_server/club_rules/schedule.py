@@ -9,8 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from samedeal_protocol.errors import Refused, quoted
-from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import CreateTournament
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.tournaments import CreateTournament
 from samedeal_server.club_rules.weeks import Weekly
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.tournament_rules import creation, titles

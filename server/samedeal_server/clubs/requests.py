@@ -7,10 +7,29 @@ from typing import assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
-from samedeal_protocol import requests
-from samedeal_protocol.clubs import ClubInvite, InClub, Scheduled
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.replies import Ok, Player
+from samedeal_protocol.messages.base import Ok, Player
+from samedeal_protocol.messages.clubs import (
+    ClubInvite,
+    ClubRequest,
+    CreateClub,
+    EditClub,
+    EndSchedule,
+    GetClub,
+    InClub,
+    JoinClub,
+    LeaveClub,
+    ListClubs,
+    NewInvite,
+    NewSeason,
+    OfficerRequest,
+    RemoveMember,
+    Schedule,
+    Scheduled,
+    SetOfficer,
+    SkipWeek,
+)
+from samedeal_protocol.messages.tournaments import CreateTournament, NewTournament
 from samedeal_server.accounts.lookup import find_account
 from samedeal_server.base.clock import Clock, sleep
 from samedeal_server.base.codes import new_tournament_code, tidy_invite, tidy_room_code
@@ -35,24 +54,24 @@ class ClubRequests:
     _settings: Settings
     _clock: Clock
 
-    async def answer(self, request: requests.ClubRequest, peer: Peer) -> Struct:
+    async def answer(self, request: ClubRequest, peer: Peer) -> Struct:
         """Raises Refused."""
         by, address = peer.signed_in(), peer.address
         match request:
-            case requests.CreateClub():
+            case CreateClub():
                 return await self._create(request, by, address)
-            case requests.JoinClub():
+            case JoinClub():
                 return await self._join(request.invite, by, address)
-            case requests.LeaveClub():
+            case LeaveClub():
                 await self._store.clubs.leave(by.id, tidy_room_code(request.club), self._now_ms())
                 return Ok()
-            case requests.GetClub():
+            case GetClub():
                 return await self._views.page(
                     tidy_room_code(request.club), request.season, by, address
                 )
-            case requests.ListClubs():
+            case ListClubs():
                 return await self._views.listing(by)
-            case requests.Schedule():
+            case Schedule():
                 return await self._schedule(request, by, address)
             case _:
                 club = tidy_room_code(request.club)
@@ -65,7 +84,7 @@ class ClubRequests:
             if not await self._store.schedules.advance_one(self._now_ms()):
                 await sleep(self._clock, _LOOK_EVERY_MS)
 
-    async def _create(self, asked: requests.CreateClub, by: Player, address: str) -> ClubInvite:
+    async def _create(self, asked: CreateClub, by: Player, address: str) -> ClubInvite:
         if self._settings.members_only and not await self._store.players.is_moderator(by.id):
             why = "A club's invite lets people into this server, so only a moderator can start one"
             raise Refused("forbidden", why)
@@ -83,7 +102,7 @@ class ClubRequests:
         self._rates.guesses.try_take(address)
         raise Refused("not_found", "That invite is wrong, or has been replaced")
 
-    async def _schedule(self, asked: requests.Schedule, by: Player, address: str) -> Scheduled:
+    async def _schedule(self, asked: Schedule, by: Player, address: str) -> Scheduled:
         if asked.club is None:
             raise Refused("bad_request", "A schedule needs a `club`")
         club = tidy_room_code(asked.club)
@@ -94,8 +113,8 @@ class ClubRequests:
             )
         weekly = await asyncio.to_thread(read_weekly, asked.weekday, asked.time, asked.zone)
         title = creation.read_title(asked.name)
-        shared = {name: getattr(asked, name) for name in requests.NewTournament.__struct_fields__}
-        options = replace(requests.CreateTournament(**shared), club=club, name=title)
+        shared = {name: getattr(asked, name) for name in NewTournament.__struct_fields__}
+        options = replace(CreateTournament(**shared), club=club, name=title)
         plan, now_ms = Plan(new_tournament_code(), by.id, weekly, options), self._now_ms()
         trial = plan.tournament_on(plan.days(now_ms, 1)[0], "", now_ms)  # It checks the options.
         self._rates.tournament_deals.check(address)
@@ -106,27 +125,25 @@ class ClubRequests:
             plan.code, [timestamp(plan.weekly.start_ms(day)) for day in plan.days(now_ms)]
         )
 
-    async def _as_officer(
-        self, request: requests.OfficerRequest, by: str, club: str
-    ) -> Struct | None:
+    async def _as_officer(self, request: OfficerRequest, by: str, club: str) -> Struct | None:
         store, now_ms = self._store, self._now_ms()
         match request:
-            case requests.SkipWeek():
+            case SkipWeek():
                 await store.schedules.skip(by, club, request, now_ms)
-            case requests.EndSchedule():
+            case EndSchedule():
                 await store.schedules.end(by, club, request.schedule, now_ms)
-            case requests.SetOfficer():
+            case SetOfficer():
                 player = (await find_account(store.players, request.player)).player
                 await store.clubs.set_officer(by, club, player, officer=request.officer)
-            case requests.RemoveMember():
+            case RemoveMember():
                 player = (await find_account(store.players, request.player)).player
                 return await store.clubs.remove(by, club, player, now_ms)
-            case requests.NewInvite():
+            case NewInvite():
                 return await store.clubs.replace_invite(by, club)
-            case requests.NewSeason():
+            case NewSeason():
                 await self._views.settle(club)  # What has just finished belongs to the old season.
                 await store.seasons.begin(by, club, request.season, now_ms)
-            case requests.EditClub():
+            case EditClub():
                 if request.name is not None:
                     await store.clubs.rename(by, club, creation.read_title(request.name))
                 if request.best is not None:

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from itertools import accumulate
 
-from samedeal_protocol.clubs import Season, SeasonRow, SeasonTournament
-from samedeal_protocol.replies import DELETED_NAME
+from samedeal_protocol.messages.base import DELETED_NAME
+from samedeal_protocol.messages.clubs import Season, SeasonRow, SeasonTournament
 from samedeal_protocol.standings import shared_ranks
 from samedeal_server.club_rules.seasons import season_points, season_total
 from samedeal_server.scoring.days import timestamp

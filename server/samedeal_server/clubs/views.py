@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from samedeal_protocol.clubs import ClubList, ClubMember, ClubSchedule, ClubView, Week
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.games import find_game
-from samedeal_protocol.replies import Player
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.clubs import ClubList, ClubMember, ClubSchedule, ClubView, Week
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.club_rules.schedule import Plan

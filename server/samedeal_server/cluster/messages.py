@@ -6,8 +6,10 @@ import msgspec
 from msgspec import Struct
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import BoardEvent, Event
-from samedeal_protocol.replies import InRoom, Ok, RoomList, Stopped
+from samedeal_protocol.messages.base import Ok
+from samedeal_protocol.messages.racing import BoardEvent, Stopped
+from samedeal_protocol.messages.rooms import InRoom, RoomList
+from samedeal_protocol.messages.unions import Event
 from samedeal_protocol.seat import Outcome
 from samedeal_server.hosting.roll_call import Attendance
 from samedeal_server.room.step import (

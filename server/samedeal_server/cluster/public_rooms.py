@@ -1,6 +1,6 @@
 """The list of public rooms, gathered from every node."""
 
-from samedeal_protocol.replies import RoomList
+from samedeal_protocol.messages.rooms import RoomList
 from samedeal_server.base.clock import Clock
 from samedeal_server.cluster.messages import Census
 from samedeal_server.cluster.questions import Questions

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import GoneEvent, RoomEvent
+from samedeal_protocol.messages.rooms import GoneEvent, RoomEvent
 from samedeal_server.base.refusals import no_such_room, unavailable
 from samedeal_server.base.tasks import Tasks, wait_briefly
 from samedeal_server.cluster.messages import Delivery, Order, Relayable, Uninterested, unpack_reply

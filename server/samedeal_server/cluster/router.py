@@ -3,7 +3,8 @@
 from collections.abc import Awaitable
 from dataclasses import dataclass
 
-from samedeal_protocol.requests import RaceRequest, Request
+from samedeal_protocol.messages.racing import RaceRequest
+from samedeal_protocol.messages.unions import Request
 from samedeal_server.cluster.remote_rooms import RemoteRooms
 from samedeal_server.delivery.peers import Caller, Origin, Peer
 from samedeal_server.hosting.committer import Committer

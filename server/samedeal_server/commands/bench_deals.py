@@ -5,7 +5,7 @@ from itertools import count
 
 from samedeal_protocol import Game, find_game
 from samedeal_protocol.deals import Deal, Grade
-from samedeal_protocol.requests import MAX_LIMIT_S
+from samedeal_protocol.messages.rooms import MAX_LIMIT_S
 from samedeal_server.solvers import STRENGTHS, winnable_deal
 from samedeal_server.solvers.paced import house_game
 

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from samedeal_protocol.moderation import Case
-from samedeal_protocol.replies import Player
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.moderation import Case
 from samedeal_server.accounts.lookup import find_person
 from samedeal_server.accounts.new_names import read_new_name
 from samedeal_server.app.logs import printable

@@ -8,7 +8,7 @@ import typer
 
 from samedeal_protocol.errors import SamedealError
 from samedeal_protocol.games import find_game
-from samedeal_protocol.requests import MAX_TITLE_LENGTH
+from samedeal_protocol.messages.tournaments import MAX_TITLE_LENGTH
 from samedeal_server.app.logs import start_logging
 from samedeal_server.app.process import DEFAULT_HOST, DEFAULT_PORT, Launch, serve
 from samedeal_server.base.names import read_sentence

@@ -4,14 +4,13 @@ import asyncio
 from dataclasses import dataclass, field
 from functools import partial
 
-from samedeal_protocol import leaderboards
 from samedeal_protocol.deals import Deal
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import Ghost
 from samedeal_protocol.games import GAMES, find_game
-from samedeal_protocol.leaderboards import BotMark, DailyStatus, Leader
-from samedeal_protocol.replies import Attempt, Player
-from samedeal_protocol.requests import Daily
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.dailies import Attempt, BotMark, Dailies, Daily, DailyStatus
+from samedeal_protocol.messages.leaderboards import Leader
+from samedeal_protocol.messages.racing import Ghost
 from samedeal_server.base.clock import Clock, sleep
 from samedeal_server.base.codes import new_id
 from samedeal_server.base.shared_work import SharedWork
@@ -91,9 +90,7 @@ class DailyChallenges:
         self._committer.reply(caller, Attempt(attempt.race, day, attempt.room))
         self._router.introduce(caller.peer, player, attempt.room)
 
-    async def status(
-        self, typed: str | None, asker: Player | None, site: str
-    ) -> leaderboards.Dailies:
+    async def status(self, typed: str | None, asker: Player | None, site: str) -> Dailies:
         """`site` is the server's address as the client knows it, for a shared result's link."""
         now_ms, today = self._clock.now().wall_ms, self._today()
         day, left_ms = read_day(typed, today), DAY_MS - now_ms % DAY_MS
@@ -103,7 +100,7 @@ class DailyChallenges:
             for game in self._games
         ]
         resets_at = timestamp(now_ms + left_ms)
-        return leaderboards.Dailies(day, today, resets_at, left_ms, DAILY_LIMIT_S, games)
+        return Dailies(day, today, resets_at, left_ms, DAILY_LIMIT_S, games)
 
     async def _begin(self, game: str, day: str, caller: Caller) -> bool:
         """Returns False if another request began the attempt first."""

@@ -5,9 +5,8 @@ from functools import partial
 
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.games import Game, find_game
-from samedeal_protocol.leaderboards import Leaderboard
-from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import GetLeaderboard
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.leaderboards import GetLeaderboard, Leaderboard
 from samedeal_server.accounts.lookup import find_account
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.codes import tidy_room_code

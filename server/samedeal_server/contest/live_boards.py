@@ -5,11 +5,16 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from samedeal_protocol.events import LeaderboardEvent
 from samedeal_protocol.games import find_game
-from samedeal_protocol.leaderboards import Leaderboard
-from samedeal_protocol.replies import Ok
-from samedeal_protocol.requests import GetLeaderboard, LiveBoardRequest, Subscribe, Unsubscribe
+from samedeal_protocol.messages.base import Ok
+from samedeal_protocol.messages.leaderboards import (
+    GetLeaderboard,
+    Leaderboard,
+    LeaderboardEvent,
+    LiveBoardRequest,
+    Subscribe,
+    Unsubscribe,
+)
 from samedeal_server.base.clock import Clock, sleep
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.contest.leaderboards import Leaderboards

@@ -8,10 +8,17 @@ from typing import assert_never
 from msgspec import Struct
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import BoardEvent, BotOfferEvent
 from samedeal_protocol.games import find_game
-from samedeal_protocol.replies import Ok, Player, Queued, Searcher
-from samedeal_protocol.requests import GetBoard, Quick, QuickRequest, Strength, Unqueue
+from samedeal_protocol.messages.base import Ok, Player, Strength
+from samedeal_protocol.messages.quick_match import (
+    BotOfferEvent,
+    Queued,
+    Quick,
+    QuickRequest,
+    Searcher,
+    Unqueue,
+)
+from samedeal_protocol.messages.racing import BoardEvent, GetBoard
 from samedeal_server.base.clock import Clock, sleep
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.contest.searches import Searches

@@ -4,9 +4,15 @@ from msgspec.structs import replace
 
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.games import GAMES
-from samedeal_protocol.leaderboards import DailyScore, GameProfile, History, PastRace, Profile
-from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import GetHistory
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.profiles import (
+    DailyScore,
+    GameProfile,
+    GetHistory,
+    History,
+    PastRace,
+    Profile,
+)
 from samedeal_server.accounts.lookup import find_account
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.cursors import read_cursor, write_cursor

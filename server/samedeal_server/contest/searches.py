@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from samedeal_protocol.events import Event, MatchedEvent, SearchEndedEvent
+from samedeal_protocol.messages.quick_match import MatchedEvent, SearchEndedEvent
+from samedeal_protocol.messages.unions import Event
 from samedeal_server.delivery.peers import Peer
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.router import Router

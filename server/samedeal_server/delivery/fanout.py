@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterable, Sequence
 
 from samedeal_protocol.codec import Codec
-from samedeal_protocol.events import GoneEvent, RoomEvent
-from samedeal_protocol.replies import Player
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.rooms import GoneEvent, RoomEvent
 from samedeal_server.base.meters import Meters
 from samedeal_server.delivery.peers import Origin, Peer
 from samedeal_server.delivery.round_trips import RoundTrips

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from samedeal_protocol.codec import Codec, Frame
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import Event
-from samedeal_protocol.replies import Player
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.unions import Event
 from samedeal_server.base.refusals import hello_first
 
 

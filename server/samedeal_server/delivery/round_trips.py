@@ -8,8 +8,8 @@ import secrets
 from collections import deque
 from collections.abc import Collection, Iterable
 
-from samedeal_protocol.events import RoomEvent
 from samedeal_protocol.games import GAMES
+from samedeal_protocol.messages.rooms import RoomEvent
 from samedeal_server.base.clock import Clock, sleep
 from samedeal_server.delivery.peers import Peer
 

@@ -8,9 +8,10 @@ from msgspec import Raw, Struct
 from samedeal_protocol.deals import Deal
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.games import find_game
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.racing import RaceRequest
+from samedeal_protocol.messages.rooms import Create
 from samedeal_protocol.moves import Move
-from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import Create, RaceRequest
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.base.refusals import unavailable

@@ -6,7 +6,7 @@ Those with somebody in them come first, then those that can be joined, and then 
 from collections.abc import Iterable
 from heapq import nlargest, nsmallest
 
-from samedeal_protocol.replies import RoomList, RoomSummary
+from samedeal_protocol.messages.rooms import RoomList, RoomSummary
 from samedeal_server.base.clock import Clock
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.directory import Directory

@@ -6,11 +6,10 @@ import msgspec
 from msgspec import Struct
 
 from samedeal_protocol.errors import Refused, quoted
-from samedeal_protocol.events import Ghost
+from samedeal_protocol.messages.racing import Ghost, RaceRequest
 from samedeal_protocol.moves import Move
 from samedeal_protocol.records import Record, RecordedSeat
 from samedeal_protocol.replay import curve_of
-from samedeal_protocol.requests import RaceRequest
 from samedeal_server.base.now import Now
 from samedeal_server.room.policy import Policy
 from samedeal_server.room.racing.race import Race

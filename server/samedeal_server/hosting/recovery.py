@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from samedeal_protocol.events import GoneEvent
+from samedeal_protocol.messages.rooms import GoneEvent
 from samedeal_server.base.refusals import RETRY_MS
 from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.delivery.peers import Recipient

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import Request
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.unions import Request
 from samedeal_server.base.refusals import unavailable
 from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.delivery.peers import Caller, InternalCaller, Origin, Peer, Recipient

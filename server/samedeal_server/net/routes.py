@@ -11,11 +11,18 @@ from urllib.parse import parse_qsl, unquote
 import msgspec
 from msgspec.structs import replace
 
-from samedeal_protocol import GAMES, Game, requests, rulebook
+from samedeal_protocol import GAMES, Game, rulebook
 from samedeal_protocol.codec import explain
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.lessons import lessons
-from samedeal_protocol.replies import ServerInfo
+from samedeal_protocol.messages.dailies import GetDailies
+from samedeal_protocol.messages.leaderboards import GetLeaderboard
+from samedeal_protocol.messages.profiles import GetHistory, GetProfile
+from samedeal_protocol.messages.racing import GetRecord
+from samedeal_protocol.messages.rooms import ListRooms
+from samedeal_protocol.messages.server import ServerInfo
+from samedeal_protocol.messages.tournaments import GetTournament, ListTournaments
+from samedeal_protocol.messages.unions import Query
 from samedeal_server.accounts.sign_in import SignIn
 from samedeal_server.api.files import Files
 from samedeal_server.api.previews import Previews
@@ -36,15 +43,15 @@ _STATUS = {
 }
 
 # Each is the WebSocket's request of the same name. Its other fields are the query's parameters.
-_QUERIES: dict[str, type[requests.Query]] = {
-    "/api/rooms": requests.ListRooms,
-    "/api/races/(?P<race>[^/]+)": requests.GetRecord,
-    "/api/dailies": requests.GetDailies,
-    "/api/(?:daily|leaderboard)/(?P<game>[^/]+)": requests.GetLeaderboard,
-    "/api/players/(?P<player>[^/]+)": requests.GetProfile,
-    "/api/players/(?P<player>[^/]+)/history": requests.GetHistory,
-    "/api/tournaments": requests.ListTournaments,
-    "/api/tournaments/(?P<tournament>[^/]+)": requests.GetTournament,
+_QUERIES: dict[str, type[Query]] = {
+    "/api/rooms": ListRooms,
+    "/api/races/(?P<race>[^/]+)": GetRecord,
+    "/api/dailies": GetDailies,
+    "/api/(?:daily|leaderboard)/(?P<game>[^/]+)": GetLeaderboard,
+    "/api/players/(?P<player>[^/]+)": GetProfile,
+    "/api/players/(?P<player>[^/]+)/history": GetHistory,
+    "/api/tournaments": ListTournaments,
+    "/api/tournaments/(?P<tournament>[^/]+)": GetTournament,
 }
 
 
@@ -139,7 +146,7 @@ class Routes:
         for pattern, kind in _QUERIES.items():
             if match := re.fullmatch(pattern, path):
                 asked = _query(kind, match, query)
-                if isinstance(asked, requests.GetRecord):
+                if isinstance(asked, GetRecord):
                     return json(await self._queries.record(asked, "json", address))
                 return json(await self._queries.answer(asked, None, address, visit.site))
         raise Refused("not_found", f"There is nothing at {quoted(unquote(path))}")
@@ -153,7 +160,7 @@ def refusal(refused: Refused) -> Page:
     return page._replace(extra=(("Retry-After", str(ceil(refused.retry_ms / 1000))),))
 
 
-def _query(kind: type[requests.Query], match: re.Match[str], query: str) -> requests.Query:
+def _query(kind: type[Query], match: re.Match[str], query: str) -> Query:
     fields = {name: value for name, value in parse_qsl(query) if name in kind.__struct_fields__}
     fields |= {name: unquote(value) for name, value in match.groupdict().items()}
     try:

@@ -1,6 +1,7 @@
 """Tells everybody in a room how it stands: its state, its audience, and who is away."""
 
-from samedeal_protocol.events import AudienceEvent, Event, GoneEvent
+from samedeal_protocol.messages.rooms import AudienceEvent, GoneEvent
+from samedeal_protocol.messages.unions import Event
 from samedeal_server.base.now import Now
 from samedeal_server.room import chat, description, lobby
 from samedeal_server.room.contents import Contents

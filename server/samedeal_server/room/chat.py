@@ -5,8 +5,9 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import Event, SaidEvent
-from samedeal_protocol.replies import Ok, Player
+from samedeal_protocol.messages.base import Ok, Player
+from samedeal_protocol.messages.chat import SaidEvent
+from samedeal_protocol.messages.unions import Event
 from samedeal_server.base.now import Now
 from samedeal_server.room import lobby
 from samedeal_server.room.contents import Contents

@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 
-from samedeal_protocol.events import Event, GhostsEvent, Phase, RoundEvent
+from samedeal_protocol.messages.racing import GhostsEvent
+from samedeal_protocol.messages.rooms import Phase
+from samedeal_protocol.messages.tournaments import RoundEvent
+from samedeal_protocol.messages.unions import Event
 from samedeal_server.base.now import Now
 from samedeal_server.base.refusals import no_hints
 from samedeal_server.room import lobby, readiness

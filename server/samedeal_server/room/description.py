@@ -2,9 +2,8 @@
 
 from itertools import islice
 
-from samedeal_protocol.events import RoomEvent, SeatedPlayer
-from samedeal_protocol.replies import RoomSummary
-from samedeal_protocol.tournaments import Official
+from samedeal_protocol.messages.base import Official
+from samedeal_protocol.messages.rooms import RoomEvent, RoomSummary, SeatedPlayer
 from samedeal_server.base.now import Now
 from samedeal_server.room import lobby, readiness
 from samedeal_server.room.contents import Contents

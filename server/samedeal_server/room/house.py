@@ -1,7 +1,6 @@
 """The house bots' accounts. Their ids are stored in rooms and records."""
 
-from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import Strength
+from samedeal_protocol.messages.base import Player, Strength
 
 HOUSE: dict[Strength, Player] = {
     "easy": Player("house-easy", "House Easy", bot=True),

@@ -6,13 +6,13 @@ from typing import NamedTuple, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from samedeal_protocol.casting import Overlay
 from samedeal_protocol.deals import Deal, DealKind, Grade
-from samedeal_protocol.events import Ghost
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.chat import Overlay
+from samedeal_protocol.messages.racing import Ghost
+from samedeal_protocol.messages.rooms import Boards
 from samedeal_protocol.moves import Move
 from samedeal_protocol.records import Record
-from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import Boards
 
 KEPT_LINES = 200  # Of the chat of a room or a tournament.
 LINES_FOR_A_NEWCOMER = 50

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from samedeal_protocol.deals import Deal, shuffled_deal
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.games import find_game
-from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import MAX_LIMIT_S, Create, Ready, Start, Strength
+from samedeal_protocol.messages.base import Player, Strength
+from samedeal_protocol.messages.rooms import MAX_LIMIT_S, Create, Ready, Start
 from samedeal_protocol.standings import Standing, has_sole_winner
 from samedeal_server.base.now import Now
 from samedeal_server.room.house import HOUSE, is_house

@@ -6,8 +6,7 @@ release stored follows today's rules.
 
 from msgspec import Struct
 
-from samedeal_protocol.events import RoomKind
-from samedeal_protocol.requests import Boards
+from samedeal_protocol.messages.rooms import Boards, RoomKind
 from samedeal_server.room import unrated
 from samedeal_server.room.journal import RoomState, TournamentRoom
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import Right, Rights
-from samedeal_protocol.replies import Player
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.rooms import Right, Rights
 from samedeal_server.room import chat, lobby, staff
 from samedeal_server.room.house import HOUSE
 from samedeal_server.room.journal import RoomState

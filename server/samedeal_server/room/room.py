@@ -6,13 +6,13 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from samedeal_protocol.errors import Refused, quoted
-from samedeal_protocol.replies import InRoom, Ok, Player
-from samedeal_protocol.requests import (
+from samedeal_protocol.messages.base import Ok, Player
+from samedeal_protocol.messages.racing import Claim, RaceRequest
+from samedeal_protocol.messages.rooms import (
     AddBot,
-    Claim,
+    InRoom,
     Join,
     Leave,
-    RaceRequest,
     Ready,
     Remove,
     RoomRequest,

@@ -2,10 +2,9 @@
 
 from collections.abc import Container
 
-from samedeal_protocol.casting import Overlay
 from samedeal_protocol.errors import Refused, quoted
-from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import Appoint, SetOverlay, Silence
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.chat import Appoint, Overlay, SetOverlay, Silence
 from samedeal_server.room import lobby
 from samedeal_server.room.journal import RoomState
 from samedeal_server.room.policy import policy_of

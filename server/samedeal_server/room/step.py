@@ -8,9 +8,11 @@ from msgspec import Struct
 from samedeal_protocol import Move
 from samedeal_protocol.deals import Deal
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import DeadEndEvent, Event
-from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import RaceRequest, RoomRequest, StaffRequest
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.chat import StaffRequest
+from samedeal_protocol.messages.racing import DeadEndEvent, RaceRequest
+from samedeal_protocol.messages.rooms import RoomRequest
+from samedeal_protocol.messages.unions import Event
 from samedeal_server.room.journal import Write
 
 # The node that a connection is on, as its room sees it. Other nodes go by their epochs.

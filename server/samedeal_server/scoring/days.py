@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 
 from samedeal_protocol.errors import Refused, quoted
-from samedeal_protocol.requests import Period
+from samedeal_protocol.messages.leaderboards import Period
 
 DAY_MS = 86_400_000
 

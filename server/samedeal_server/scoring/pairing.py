@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from samedeal_protocol.replies import Player
+from samedeal_protocol.messages.base import Player
 
 # A player accepts a rival within this many rating points, and more for each second of waiting.
 _RANGE = 100

@@ -4,8 +4,8 @@ from collections.abc import Hashable, Sequence
 from typing import Final, NamedTuple
 
 from samedeal_protocol import Card, Game, Move, Position
+from samedeal_protocol.messages.teaching import Analysis
 from samedeal_protocol.moves import UNDO
-from samedeal_protocol.replies import Analysis
 from samedeal_server.solvers import chateau
 from samedeal_server.solvers.lines import shorten, wins
 from samedeal_server.solvers.search import Verdict

@@ -4,7 +4,7 @@ from random import Random
 from typing import Final
 
 from samedeal_protocol import Board, Move
-from samedeal_protocol.requests import Strength
+from samedeal_protocol.messages.base import Strength
 from samedeal_server.solvers.chateau import Weights
 from samedeal_server.solvers.players import Climber, Fitter, Planner, Player, turn
 

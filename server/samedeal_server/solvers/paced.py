@@ -5,8 +5,8 @@ from random import Random
 
 from samedeal_protocol import Card, Move
 from samedeal_protocol.games import GAMES
+from samedeal_protocol.messages.base import Strength
 from samedeal_protocol.moves import DRAW, FOUNDATION
-from samedeal_protocol.requests import Strength
 from samedeal_protocol.seat import Seat
 from samedeal_server.solvers.bots import plan
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from samedeal_protocol.events import SaidEvent
+from samedeal_protocol.messages.chat import SaidEvent
 from samedeal_server.room.journal import KEPT_LINES, AddLine, AddTournamentLine, Line
 from samedeal_server.scoring.days import DAY_MS, timestamp
 from samedeal_server.storage import packing

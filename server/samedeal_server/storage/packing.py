@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from samedeal_protocol.deals import Deal
-from samedeal_protocol.events import Ghost
+from samedeal_protocol.messages.racing import Ghost
 from samedeal_protocol.records import Record
 from samedeal_server.club_rules.schedule import Plan
 from samedeal_server.room.journal import Curve, Entry, Line, Play, RoomState

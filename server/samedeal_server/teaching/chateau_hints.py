@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import islice
 
 from samedeal_protocol import Move
+from samedeal_protocol.messages.teaching import Hint
 from samedeal_protocol.moves import FOUNDATION, UNDO
-from samedeal_protocol.teaching import Hint
 from samedeal_server.solvers import DEFAULT_BUDGET, analyse, chateau
 from samedeal_server.solvers.lines import shorten
 from samedeal_server.solvers.search import Search

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby, islice
 
 from samedeal_protocol import Move
+from samedeal_protocol.messages.teaching import Hint
 from samedeal_protocol.moves import DRAW, REDEAL, UNDO
-from samedeal_protocol.teaching import Hint
 from samedeal_server.solvers import german
 from samedeal_server.teaching.german_plans import (
     COACH,

@@ -12,8 +12,8 @@ from statistics import mean, stdev
 from typing import NamedTuple
 
 from samedeal_protocol import Board, Move
+from samedeal_protocol.messages.teaching import Moment
 from samedeal_protocol.moves import DRAW, REDEAL, WASTE
-from samedeal_protocol.teaching import Moment
 from samedeal_server.solvers import german
 from samedeal_server.teaching.german_plans import (
     COACH,

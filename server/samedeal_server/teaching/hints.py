@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from samedeal_protocol import GAMES, Card, Move
-from samedeal_protocol.teaching import Hint
+from samedeal_protocol.messages.teaching import Hint
 from samedeal_server.teaching.chateau_hints import chateau_hint
 from samedeal_server.teaching.german_hints import german_hint
 from samedeal_server.teaching.history import History

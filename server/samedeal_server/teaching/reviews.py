@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from samedeal_protocol import GAMES, Card, Move
+from samedeal_protocol.messages.teaching import Analysis, Moment, Review
 from samedeal_protocol.moves import UNDO
-from samedeal_protocol.replies import Analysis
-from samedeal_protocol.teaching import Moment, Review
 from samedeal_server.solvers import analyse, solve
 from samedeal_server.solvers.lines import shorten
 from samedeal_server.teaching.german_moments import german_moments

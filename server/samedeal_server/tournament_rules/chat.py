@@ -5,7 +5,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import SaidEvent
+from samedeal_protocol.messages.chat import SaidEvent
 from samedeal_server.tournament_rules import access, rights
 from samedeal_server.tournament_rules.state import Tournament
 

@@ -4,8 +4,8 @@ from datetime import datetime
 
 from samedeal_protocol import find_game
 from samedeal_protocol.errors import Refused, quoted
-from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import MAX_TITLE_LENGTH, Format, NewTournament
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.tournaments import MAX_TITLE_LENGTH, Format, NewTournament
 from samedeal_server.base import names
 from samedeal_server.room.house import HOUSE
 from samedeal_server.scoring.days import DAY_MS, timestamp

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import MAX_ENTRANTS
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.tournaments import MAX_ENTRANTS
 from samedeal_server.base.refusals import unavailable
 from samedeal_server.room.house import STRENGTH_OF
 from samedeal_server.scoring.days import timestamp

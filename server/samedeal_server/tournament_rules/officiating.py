@@ -3,10 +3,19 @@
 from collections.abc import Collection
 from typing import NamedTuple, assert_never
 
-from samedeal_protocol import requests
 from samedeal_protocol.errors import Refused, quoted
-from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import MAX_REASON_LENGTH, OfficialRequest
+from samedeal_protocol.messages.base import MAX_REASON_LENGTH, Player
+from samedeal_protocol.messages.chat import Appoint, SetOverlay, Silence
+from samedeal_protocol.messages.tournaments import (
+    CloseTournament,
+    Disqualify,
+    EditTournament,
+    EndRound,
+    EnterBot,
+    OfficialRequest,
+    Reinstate,
+    StartRound,
+)
 from samedeal_server.base.names import read_sentence
 from samedeal_server.room.house import HOUSE, is_house
 from samedeal_server.room.staff import MOST_STAFF, read_overlay, with_silence
@@ -31,7 +40,7 @@ class _Deed(NamedTuple):
 
 
 def require_right(tournament: Tournament, player: str, request: OfficialRequest) -> None:
-    casts = isinstance(request, requests.SetOverlay) and tournament.is_caster(player)
+    casts = isinstance(request, SetOverlay) and tournament.is_caster(player)
     if not (casts or tournament.is_official(player)):
         name = tournament.state.name
         raise Refused("forbidden", f"Only the organiser and officials of {name} can do that")
@@ -63,13 +72,13 @@ def _carry_out(
 ) -> _Deed | None:
     state = tournament.state
     match request:
-        case requests.StartRound():
+        case StartRound():
             return _start_round(tournament, request.round, facts, now_ms)
-        case requests.EndRound():
+        case EndRound():
             return _end_round(tournament, by, request.round)
-        case requests.EditTournament():
+        case EditTournament():
             return _edit(tournament, by, request, now_ms)
-        case requests.CloseTournament():
+        case CloseTournament():
             if state.closed:
                 return None
             _require(rights.why_not_cut_short(tournament, by))
@@ -77,18 +86,18 @@ def _carry_out(
             return _Deed(
                 "called the tournament off" if state.called_off else "closed the tournament"
             )
-        case requests.Disqualify():
+        case Disqualify():
             return _disqualify(tournament, by, request, facts.player)
-        case requests.Reinstate():
+        case Reinstate():
             return _reinstate(tournament, by, request, facts.player)
-        case requests.EnterBot():
+        case EnterBot():
             bot = HOUSE[request.strength]
             return _Deed("entered {player}", bot.id) if entry.enter(tournament, bot) else None
-        case requests.Appoint():
+        case Appoint():
             return _appoint(tournament, by, request, facts.player)
-        case requests.Silence():
+        case Silence():
             return _silence(tournament, request, facts.player)
-        case requests.SetOverlay():
+        case SetOverlay():
             state.overlay = read_overlay(request, tournament.people)
             return None
         case _:
@@ -130,9 +139,7 @@ def _end_round(tournament: Tournament, by: str, number: int | None) -> _Deed | N
     return _Deed(f"ended round {latest}")
 
 
-def _edit(
-    tournament: Tournament, by: str, asked: requests.EditTournament, now_ms: int
-) -> _Deed | None:
+def _edit(tournament: Tournament, by: str, asked: EditTournament, now_ms: int) -> _Deed | None:
     state = tournament.state
     name = state.name if asked.name is None else creation.read_title(asked.name)
     break_s = state.break_s if asked.break_s is None else asked.break_s
@@ -164,7 +171,7 @@ def _edit(
 
 
 def _disqualify(
-    tournament: Tournament, by: str, asked: requests.Disqualify, named: Player | None
+    tournament: Tournament, by: str, asked: Disqualify, named: Player | None
 ) -> _Deed | None:
     person, reason = _read_ruling(tournament, asked, named)
     if person.disqualified:
@@ -176,7 +183,7 @@ def _disqualify(
 
 
 def _reinstate(
-    tournament: Tournament, by: str, asked: requests.Reinstate, named: Player | None
+    tournament: Tournament, by: str, asked: Reinstate, named: Player | None
 ) -> _Deed | None:
     state = tournament.state
     person, reason = _read_ruling(tournament, asked, named)
@@ -222,7 +229,7 @@ def _loss_of(tournament: Tournament, person: Person) -> str | None:
 
 
 def _read_ruling(
-    tournament: Tournament, asked: requests.Disqualify | requests.Reinstate, named: Player | None
+    tournament: Tournament, asked: Disqualify | Reinstate, named: Player | None
 ) -> tuple[Person, str | None]:
     """Whom it is about, and its reason."""
     person = tournament.people.get(named.id if named else asked.player.strip())
@@ -239,9 +246,7 @@ def _set_disqualified(tournament: Tournament, person: Person, *, disqualified: b
     tournament.state.seats_taken = access.seats_taken(tournament)
 
 
-def _appoint(
-    tournament: Tournament, by: str, asked: requests.Appoint, named: Player | None
-) -> _Deed | None:
+def _appoint(tournament: Tournament, by: str, asked: Appoint, named: Player | None) -> _Deed | None:
     state = tournament.state
     if not tournament.is_organiser(by):
         raise Refused("forbidden", f"Only the organiser of {state.name} can appoint")
@@ -282,7 +287,7 @@ def _check_appointment(tournament: Tournament, player: Player, *, casts: bool) -
         raise Refused("forbidden", why)
 
 
-def _silence(tournament: Tournament, asked: requests.Silence, named: Player | None) -> _Deed | None:
+def _silence(tournament: Tournament, asked: Silence, named: Player | None) -> _Deed | None:
     state = tournament.state
     if named is None:
         raise Refused("not_found", f"There is no player {quoted(asked.player)}")

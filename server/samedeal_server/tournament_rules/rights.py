@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.replies import Player
+from samedeal_protocol.messages.base import Player
 from samedeal_server.room.house import is_house
 from samedeal_server.tournament_rules import access, entry, progress, rounds
 from samedeal_server.tournament_rules.state import Person, Tournament

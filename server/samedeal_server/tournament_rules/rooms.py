@@ -3,8 +3,8 @@
 from heapq import nsmallest
 
 from samedeal_protocol.deals import Deal
-from samedeal_protocol.events import Ghost
-from samedeal_protocol.replies import Player
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.racing import Ghost
 from samedeal_server.room.journal import Curve, Member, Options, Preset, RoomState, TournamentRoom
 from samedeal_server.tournament_rules.state import NewRoom, Tournament
 

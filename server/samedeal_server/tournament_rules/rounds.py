@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from samedeal_protocol.requests import MAX_SEATS
+from samedeal_protocol.messages.rooms import MAX_SEATS
 from samedeal_server.room.house import is_house
 from samedeal_server.tournament_rules import access, knockout
 from samedeal_server.tournament_rules.state import NewPlace, NewRoom, Round, State, Tournament

@@ -6,12 +6,11 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from samedeal_protocol import GAMES, commitment
-from samedeal_protocol.casting import Overlay
 from samedeal_protocol.deals import Deal, Grade
-from samedeal_protocol.replies import BANNED_NAME, DELETED_NAME, Player
-from samedeal_protocol.requests import Format
+from samedeal_protocol.messages.base import BANNED_NAME, DELETED_NAME, Player
+from samedeal_protocol.messages.chat import Overlay
+from samedeal_protocol.messages.tournaments import EntrantStatus, Format, TournamentPhase
 from samedeal_protocol.seat import Status
-from samedeal_protocol.tournaments import EntrantStatus, TournamentPhase
 from samedeal_server.room.house import is_house
 
 _LOGGED = 200

@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from samedeal_protocol.replies import BANNED_NAME
-from samedeal_protocol.requests import MAX_TITLE_LENGTH
+from samedeal_protocol.messages.base import BANNED_NAME
+from samedeal_protocol.messages.tournaments import MAX_TITLE_LENGTH
 from samedeal_server.tournament_rules.state import State
 
 

@@ -2,8 +2,17 @@
 
 from msgspec.structs import replace
 
-from samedeal_protocol import tournaments as wire
-from samedeal_protocol.replies import Player
+from samedeal_protocol.messages.base import Official, Player
+from samedeal_protocol.messages.tournaments import (
+    DealResult,
+    Entrant,
+    LogEntry,
+    TournamentDeal,
+    TournamentSeat,
+    TournamentSummary,
+    TournamentView,
+    Viewer,
+)
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.tournament_rules import access, entry, progress, rights, rounds
 from samedeal_server.tournament_rules.state import Action, Person, State, Tournament
@@ -11,12 +20,12 @@ from samedeal_server.tournament_rules.table import Table
 
 
 def for_onlooker(
-    tournament: Tournament, table: Table, rows: list[wire.Entrant], now_ms: int
-) -> wire.TournamentView:
+    tournament: Tournament, table: Table, rows: list[Entrant], now_ms: int
+) -> TournamentView:
     """It has these rows of the table, and no cursor."""
     state, rules, people = tournament.state, tournament.state.rules, tournament.people
     no_entry = entry.why_no_newcomer(tournament)
-    return wire.TournamentView(
+    return TournamentView(
         tournament=state.code,
         name=state.name,
         game=rules.game,
@@ -24,7 +33,7 @@ def for_onlooker(
         phase=state.phase,
         organiser=state.organiser,
         organiser_name=people[state.organiser].shown_name,
-        officials=[wire.Official(person.id, person.name) for person in tournament.officials()],
+        officials=[Official(person.id, person.name) for person in tournament.officials()],
         round=len(state.rounds),
         round_in_play=state.round_in_play is not None,
         starts_in_ms=_until(progress.starts_at_ms(state), now_ms),
@@ -51,7 +60,7 @@ def for_onlooker(
         private=rules.private,
         club=state.club,
         club_name=tournament.club.name if tournament.club else None,
-        casters=[wire.Official(person.id, person.shown_name) for person in tournament.casters()],
+        casters=[Official(person.id, person.shown_name) for person in tournament.casters()],
         silenced=state.silenced.copy(),
         overlay=state.overlay,
         called_off=state.called_off,
@@ -62,8 +71,8 @@ def for_onlooker(
 
 
 def for_player(
-    view: wire.TournamentView, tournament: Tournament, table: Table, player: Player
-) -> wire.TournamentView:
+    view: TournamentView, tournament: Tournament, table: Table, player: Player
+) -> TournamentView:
     """An onlooker's view, with what this player alone is shown."""
     person = tournament.people.get(player.id) or Person.of(player)
     mine = row(tournament, table, person, own=True) if person.entry else None
@@ -74,34 +83,34 @@ def for_player(
     seats, official = entry.seats_in_play(tournament, person), tournament.is_official(player.id)
     latest = max(seats, key=lambda seat: (not seat.alone, seat.deal), default=None)
     seat = next((seat for seat in seats if seat.alone), latest)
-    you = wire.Viewer(
+    you = Viewer(
         official=official,
         status=person.status,
         cannot_enter=refusal.message if refusal else None,
         playable=[] if seat and seat.alone else access.playable(tournament, person),
-        seat=wire.TournamentSeat(seat.room, seat.race, seat.deal) if seat else None,
+        seat=TournamentSeat(seat.room, seat.race, seat.deal) if seat else None,
         can=rights.allowed(tournament, player),
         editable=rights.editable(tournament) if official else [],
     )
     return replace(view, rows=rows, mine=mine, you=you)
 
 
-def row(tournament: Tournament, table: Table, person: Person, *, own: bool = False) -> wire.Entrant:
+def row(tournament: Tournament, table: Table, person: Person, *, own: bool = False) -> Entrant:
     """With `own`, it has the results of blind deals that are still sealed, outside its totals."""
-    results: list[wire.DealResult | None] = []
+    results: list[DealResult | None] = []
     points, score, time_ms = 0.0, 0, 0
     for deal, attempts in tournament.attempts.items():
         attempt, shown = attempts.get(person.id), None
         if attempt and (result := attempt.result) and (own or table.counts(deal)):
             earned = table.points(person.id, deal)
             figures = (result.score, result.time_ms, result.status, earned, result.flagged)
-            shown = wire.DealResult(attempt.race, *figures)
+            shown = DealResult(attempt.race, *figures)
             if table.counts(deal):
                 points, score = points + earned, score + result.score
                 time_ms += result.time_ms
         results.append(shown)
     seat = next(reversed(entry.seats_in_play(tournament, person)), None)
-    return wire.Entrant(
+    return Entrant(
         player=person.id,
         name=person.shown_name,
         bot=person.bot,
@@ -117,10 +126,10 @@ def row(tournament: Tournament, table: Table, person: Person, *, own: bool = Fal
     )
 
 
-def summary(tournament: Tournament, player: str | None, now_ms: int) -> wire.TournamentSummary:
+def summary(tournament: Tournament, player: str | None, now_ms: int) -> TournamentSummary:
     """It needs only the organiser, the player with their attempts, and any rival."""
     state, rules, people = tournament.state, tournament.state.rules, tournament.people
-    listed = wire.TournamentSummary(
+    listed = TournamentSummary(
         tournament=state.code,
         name=state.name,
         game=rules.game,
@@ -167,14 +176,14 @@ def why_sealed(state: State, deal: int) -> str | None:
     return f"Deal {deal} of {state.name} is sealed until {until}"
 
 
-def _deal(state: State, number: int) -> wire.TournamentDeal:
+def _deal(state: State, number: int) -> TournamentDeal:
     round = state.round_in_play if number == len(state.rounds) and not state.rules.blind else None
     commitment = state.commitments[number - 1] if number <= len(state.commitments) else None
     sealed = number not in state.unsealed
-    return wire.TournamentDeal(number, commitment, sealed, round.rooms.copy() if round else [])
+    return TournamentDeal(number, commitment, sealed, round.rooms.copy() if round else [])
 
 
-def _log_entry(tournament: Tournament, action: Action) -> wire.LogEntry:
+def _log_entry(tournament: Tournament, action: Action) -> LogEntry:
     people, words = tournament.people, action.words
     if action.player:
         words = words.replace("{player}", people[action.player].shown_name)
@@ -182,7 +191,7 @@ def _log_entry(tournament: Tournament, action: Action) -> wire.LogEntry:
         words = f"{people[action.by].shown_name} {words}"
     message = f"{words}: {action.reason}" if action.reason else words
     facts = (action.by, action.request, action.player, action.reason)
-    return wire.LogEntry(action.number, timestamp(action.at_ms), *facts, message)
+    return LogEntry(action.number, timestamp(action.at_ms), *facts, message)
 
 
 def _until(at_ms: int | None, now_ms: int) -> int | None:

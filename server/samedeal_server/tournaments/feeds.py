@@ -8,7 +8,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import Event, RoundMissedEvent, RoundSoonEvent, TournamentEvent
+from samedeal_protocol.messages.tournaments import RoundMissedEvent, RoundSoonEvent, TournamentEvent
+from samedeal_protocol.messages.unions import Event
 from samedeal_server.base.clock import Clock, sleep
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.delivery.fanout import Fanout

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from samedeal_protocol.tournaments import Entrant
+from samedeal_protocol.messages.tournaments import Entrant
 from samedeal_server.base.clock import Clock
 from samedeal_server.storage.engines.database import Database, Reader
 from samedeal_server.storage.tournaments import tournament_rows

@@ -7,12 +7,27 @@ from dataclasses import dataclass
 from msgspec import Struct
 from msgspec.structs import replace
 
-from samedeal_protocol import requests
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import BoardEvent
-from samedeal_protocol.replies import Ok, Player
-from samedeal_protocol.requests import GetBoard
-from samedeal_protocol.tournaments import InTournament, Reinstated, TournamentSeat
+from samedeal_protocol.messages.base import Ok, Player
+from samedeal_protocol.messages.chat import Appoint, Silence
+from samedeal_protocol.messages.racing import BoardEvent, GetBoard
+from samedeal_protocol.messages.tournaments import (
+    CreateTournament,
+    Disqualify,
+    Enter,
+    Follow,
+    GetTournament,
+    InTournament,
+    NextDeal,
+    OfficialRequest,
+    Reinstate,
+    Reinstated,
+    StartRound,
+    TournamentRequest,
+    TournamentSeat,
+    Unfollow,
+    Withdraw,
+)
 from samedeal_server.accounts.lookup import find_account
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.codes import new_tournament_code, tidy_room_code
@@ -51,39 +66,39 @@ class TournamentRequests:
     _most_open: int | None
     _clock: Clock
 
-    async def answer(self, request: requests.TournamentRequest, caller: Caller) -> Struct | None:
+    async def answer(self, request: TournamentRequest, caller: Caller) -> Struct | None:
         """Returns the reply, or None if it has been sent. Raises Refused."""
         peer = caller.peer
-        if isinstance(request, requests.CreateTournament):
+        if isinstance(request, CreateTournament):
             return InTournament(await self._create(request, peer.signed_in(), peer.address))
-        if isinstance(request, requests.Unfollow):
+        if isinstance(request, Unfollow):
             self._feeds.unfollow(peer, tidy_room_code(request.tournament))
             return Ok()
         code = await self._views.find(request.tournament or "", peer.player, peer.address)
-        if isinstance(request, requests.Follow):
+        if isinstance(request, Follow):
             self._feeds.follow(peer, code)
             self._chat.begin_again(peer, code)
-            return await self._views.page(requests.GetTournament(code), peer.player, peer.address)
+            return await self._views.page(GetTournament(code), peer.player, peer.address)
         player = peer.signed_in()
         await self._committer.require_settled()  # A race of the tournament may be closing.
         match request:
-            case requests.Enter():
+            case Enter():
                 await self._changes.apply(code, lambda t, *_: entry.enter(t, player))
-            case requests.Withdraw():
+            case Withdraw():
                 await self._changes.apply(code, lambda t, *_: entry.withdraw(t, player.id))
-            case requests.NextDeal():
+            case NextDeal():
                 await self._next_deal(code, player, request.deal, caller)
                 return None
             case _:
                 note = await self._officiate(code, player, request)
-                if isinstance(request, requests.Reinstate):
+                if isinstance(request, Reinstate):
                     return Reinstated(note)
         return Ok()
 
     def hang_up(self, peer: Peer) -> None:
         self._feeds.hang_up(peer)
 
-    async def _create(self, asked: requests.CreateTournament, by: Player, address: str) -> str:
+    async def _create(self, asked: CreateTournament, by: Player, address: str) -> str:
         if earlier := await self._store.by_key(by.id, asked.key):
             return earlier
         now_ms = self._clock.now().wall_ms
@@ -123,22 +138,18 @@ class TournamentRequests:
         boards = [await self._router.ask(a.room, Ask(player, GetBoard(a.race))) for a in heats]
         return [b.race for b in boards if isinstance(b, BoardEvent) and b.status != "playing"]
 
-    async def _officiate(
-        self, code: str, by: Player, request: requests.OfficialRequest
-    ) -> str | None:
+    async def _officiate(self, code: str, by: Player, request: OfficialRequest) -> str | None:
         """Returns any note for the official."""
         async with self._views.reading(code) as mirror:
             officiating.require_right(mirror.tournament, by.id, request)
         absent: set[str] = set()
         named = None
-        if isinstance(request, requests.StartRound):
+        if isinstance(request, StartRound):
             await self._dealing.wait(code)
             async with self._views.reading(code) as mirror:
                 players = mirror.tournament.active()
             absent = (await self._roll_call.everywhere(players)).absent(players)
-        elif isinstance(
-            request, requests.Disqualify | requests.Reinstate | requests.Appoint | requests.Silence
-        ):
+        elif isinstance(request, Disqualify | Reinstate | Appoint | Silence):
             with suppress(Refused):  # A deleted player is known only to the tournament, by id.
                 named = (await find_account(self._players, request.player)).player
 
@@ -147,7 +158,7 @@ class TournamentRequests:
             return officiating.officiate(tournament, by, request, facts, now_ms)
 
         note = await self._changes.apply(code, officiate)
-        if isinstance(request, requests.Silence):
+        if isinstance(request, Silence):
             for round in (await self._store.state(code)).rounds:
                 for room in round.rooms:
                     self._router.submit(room, Arrange(None, request, named))

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from samedeal_protocol.errors import Refused, quoted
-from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import GetTournament
-from samedeal_protocol.tournaments import TournamentList, TournamentView
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.tournaments import GetTournament, TournamentList, TournamentView
 from samedeal_server.accounts.lookup import find_account
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.codes import tidy_room_code

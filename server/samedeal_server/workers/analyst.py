@@ -7,9 +7,7 @@ from msgspec.structs import replace
 
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.games import GAMES
-from samedeal_protocol.replies import Analysis
-from samedeal_protocol.requests import Analyse, GetReview
-from samedeal_protocol.teaching import Review
+from samedeal_protocol.messages.teaching import Analyse, Analysis, GetReview, Review
 from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.delivery.peers import Caller

@@ -1,8 +1,7 @@
 """Plays the house bots' seats, through the same requests as anybody else."""
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import BoardEvent
-from samedeal_protocol.requests import Done, GetBoard, MakeMove
+from samedeal_protocol.messages.racing import BoardEvent, Done, GetBoard, MakeMove
 from samedeal_server.base.clock import Clock, sleep
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.room.house import HOUSE, STRENGTH_OF, is_house

@@ -3,8 +3,7 @@
 from functools import partial
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.requests import GetHint
-from samedeal_protocol.teaching import Hint
+from samedeal_protocol.messages.teaching import GetHint, Hint
 from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.base.refusals import no_hints
 from samedeal_server.base.tasks import Tasks

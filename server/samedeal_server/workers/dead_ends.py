@@ -1,7 +1,7 @@
 """Looks for the proof that a German player has nothing more to gain."""
 
 from samedeal_protocol.board import Board
-from samedeal_protocol.events import DeadEndEvent
+from samedeal_protocol.messages.racing import DeadEndEvent
 from samedeal_server.base.clock import Clock, sleep
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.room.step import DeadEndProved, SeekDeadEnd

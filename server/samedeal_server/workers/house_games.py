@@ -1,7 +1,7 @@
 """The house bots' games of a daily, which its players race against."""
 
 from samedeal_protocol.deals import Deal
-from samedeal_protocol.events import Ghost
+from samedeal_protocol.messages.racing import Ghost
 from samedeal_server.room.house import HOUSE
 from samedeal_server.scoring.points import DAILY_LIMIT_S
 from samedeal_server.solvers.paced import house_game

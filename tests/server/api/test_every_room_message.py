@@ -5,8 +5,8 @@ from typing import get_args
 import pytest
 
 from samedeal_protocol import GAMES, Position, shuffle
-from samedeal_protocol.events import RaceEvent
-from samedeal_protocol.requests import RaceRequest, RoomRequest
+from samedeal_protocol.messages.racing import RaceEvent, RaceRequest
+from samedeal_protocol.messages.rooms import RoomRequest
 from samedeal_server.solvers.players import Planner, play_out
 from tests.support.contestants import in_time
 from tests.support.parties import column, open_room

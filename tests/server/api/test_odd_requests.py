@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import fields
 
-from samedeal_protocol.requests import Request
+from samedeal_protocol.messages.unions import Request
 from tests.support.wires import begin_race
 
 TEXTS = [

@@ -7,7 +7,7 @@ from unittest.mock import Mock
 import pytest
 
 from samedeal_protocol.codec import JSON
-from samedeal_protocol.replies import Player
+from samedeal_protocol.messages.base import Player
 from samedeal_server.api import pacing
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.meters import Meters

@@ -7,7 +7,8 @@ from typing import get_args
 import pytest
 from msgspec.structs import fields
 
-from samedeal_protocol.requests import InRoomOrTournament, Request
+from samedeal_protocol.messages.chat import InRoomOrTournament
+from samedeal_protocol.messages.unions import Request
 from samedeal_server.net import routes
 from tests.support.clubs import EVENING, found_club
 from tests.support.contestants import beat

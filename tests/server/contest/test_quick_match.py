@@ -1,7 +1,7 @@
 import pytest
 from openskill.models import PlackettLuce
 
-from samedeal_protocol.replies import Player
+from samedeal_protocol.messages.base import Player
 from samedeal_server.scoring.pairing import Ticket, pairs
 from tests.support.contestants import DAY_S, beat, board_of, finish, in_time, meet
 from tests.support.parties import code_of, column, heard, look, players, record_of, restart

@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
+from samedeal_protocol.messages.base import Ok
 from samedeal_protocol.records import Record
-from samedeal_protocol.replies import Ok
 from samedeal_protocol.verification import verify
 from samedeal_server.room.step import Changed, EndSeat, TimeUp
 from tests.support.lines import CHATEAU_WIN

@@ -2,7 +2,7 @@
 
 import pytest
 
-from samedeal_protocol.replies import Player
+from samedeal_protocol.messages.base import Player
 from samedeal_server.room.step import Changed
 from tests.support.parties import only
 from tests.support.rooms import LocalRoom

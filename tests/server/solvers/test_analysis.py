@@ -1,7 +1,7 @@
 import pytest
 
 from samedeal_protocol import GAMES, Position, Refused, shuffle
-from samedeal_protocol.replies import Analysis
+from samedeal_protocol.messages.teaching import Analysis
 from samedeal_server.solvers import analyse, solve
 from tests.support.brute_force import can_win
 from tests.support.lines import CHATEAU_WIN

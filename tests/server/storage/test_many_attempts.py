@@ -2,7 +2,7 @@
 
 from contextlib import asynccontextmanager
 
-from samedeal_protocol.replies import Player
+from samedeal_protocol.messages.base import Player
 from samedeal_server.base.names import read_name
 from samedeal_server.room.journal import ClaimAttempt, NewAttempt
 from samedeal_server.storage.boards.boards import board_name

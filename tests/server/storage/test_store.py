@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from samedeal_protocol import GAMES
 from samedeal_protocol.deals import Deal, shuffled_deal
-from samedeal_protocol.replies import Player
-from samedeal_protocol.requests import Create, MakeMove
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.racing import MakeMove
+from samedeal_protocol.messages.rooms import Create
 from samedeal_server.base.names import read_name
 from samedeal_server.base.now import Now
 from samedeal_server.cluster.lease import Lease

@@ -3,7 +3,7 @@
 import pytest
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.requests import Disqualify, Reinstate, StartRound
+from samedeal_protocol.messages.tournaments import Disqualify, Reinstate, StartRound
 from tests.support.paper_tournaments import Paper
 
 FOUR = ("Ada", "Bob", "Cy", "Di")

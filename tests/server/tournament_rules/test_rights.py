@@ -4,14 +4,14 @@ from copy import deepcopy
 
 import pytest
 
-from samedeal_protocol import requests
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.requests import (
-    Appoint,
+from samedeal_protocol.messages.chat import Appoint
+from samedeal_protocol.messages.tournaments import (
     CloseTournament,
     Disqualify,
     EditTournament,
     EndRound,
+    EnterBot,
     Reinstate,
     StartRound,
 )
@@ -271,7 +271,7 @@ def stages():
 
 
 @pytest.mark.parametrize("paper", list(stages()))
-@pytest.mark.parametrize("kind", [StartRound, EndRound, CloseTournament, requests.EnterBot])
+@pytest.mark.parametrize("kind", [StartRound, EndRound, CloseTournament, EnterBot])
 def test_clients_are_told_of_exactly_the_requests_that_would_be_carried_out(paper, kind):
     for name in (paper.organiser, "Bob"):
         trial = deepcopy(paper)

@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from samedeal_protocol.requests import OfficialRequest
+from samedeal_protocol.messages.tournaments import OfficialRequest
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.names import read_name
 from samedeal_server.storage.moderation.moderation import Moderation

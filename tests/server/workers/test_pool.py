@@ -8,7 +8,7 @@ import pytest
 
 from samedeal_protocol import GAMES
 from samedeal_protocol.deals import shuffled_deal
-from samedeal_protocol.events import Ghost
+from samedeal_protocol.messages.racing import Ghost
 from samedeal_server.solvers import GradedDeal
 from samedeal_server.storage.races.pool import Shelf
 from samedeal_server.workers.house_games import house_games

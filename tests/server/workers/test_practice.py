@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from samedeal_protocol.teaching import Hint
+from samedeal_protocol.messages.teaching import Hint
 from samedeal_server.workers.worker import Worker
 from tests.support.contestants import play_daily
 from tests.support.parties import GERMAN, STOCK, code_of, column, players, record_of, restart

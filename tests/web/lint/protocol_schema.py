@@ -1,30 +1,25 @@
 """Prints the JSON Schema of what a server sends, from which `make web-types` writes types."""
 
 import json
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from samedeal_protocol import (
-    casting,
-    clubs,
-    events,
-    leaderboards,
-    lessons,
-    moderation,
-    records,
-    replies,
-    seat,
-    standings,
-    teaching,
-    tournaments,
-)
+from samedeal_protocol import lessons, messages, records, seat, standings
+from samedeal_protocol.messages.base import BaseRequest
+from samedeal_protocol.messages.racing import RaceEvent
+from samedeal_protocol.messages.unions import Event
 
-# Every struct in these modules is described. List here any new module of events or replies.
+# Every struct in these modules is described, unless it is a request.
 _MODULES = (
-    *(clubs, events, leaderboards, lessons, moderation, records, replies, seat, standings),
-    *(casting, teaching, tournaments),
+    *(lessons, records, seat, standings),
+    *(
+        import_module(f"{messages.__name__}.{each.name}")
+        for each in iter_modules(messages.__path__)
+    ),
 )
 
 
@@ -33,11 +28,11 @@ def schema() -> dict[str, Any]:
         value
         for module in _MODULES
         for value in vars(module).values()
-        if isinstance(value, msgspec.StructMeta) and value.__module__ == module.__name__
+        if isinstance(value, msgspec.StructMeta)
+        and value.__module__ == module.__name__
+        and not issubclass(value, BaseRequest)
     ]
-    (event, race_event, *_), types = msgspec.json.schema_components(
-        [events.Event, events.RaceEvent, *structs]
-    )
+    (event, race_event, *_), types = msgspec.json.schema_components([Event, RaceEvent, *structs])
     for struct in structs:
         _describe_as_sent(struct, types[struct.__name__])
     types |= {"Event": event, "RaceEvent": race_event}

@@ -15,7 +15,7 @@ from samedeal_client.terminal.identity.sign_in import as_known, name_this_device
 from samedeal_client.terminal.text import wording
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.columns import columns
-from samedeal_protocol.replies import Device, Devices
+from samedeal_protocol.messages.accounts import Device, Devices
 
 app = typer.Typer(no_args_is_help=True, help="Link devices, recover or delete your account.")
 

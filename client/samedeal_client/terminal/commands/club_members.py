@@ -21,7 +21,7 @@ from samedeal_client.terminal.records.source import fetch
 from samedeal_client.terminal.text import club_tables, export, wording
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.printing import say, say_with_qr_code
-from samedeal_protocol.clubs import ClubList
+from samedeal_protocol.messages.clubs import ClubList
 
 SeasonNumber = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Which season.", show_default="this one")

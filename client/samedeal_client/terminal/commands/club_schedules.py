@@ -14,8 +14,8 @@ from samedeal_client.terminal.commands.options import Json, Yes
 from samedeal_client.terminal.text import club_tables, export, typed_times
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.printing import say
-from samedeal_protocol.clubs import ClubSchedule, Week
 from samedeal_protocol.errors import quoted
+from samedeal_protocol.messages.clubs import ClubSchedule, Week
 
 _WHICH = "A schedule's code, name or weekday."
 

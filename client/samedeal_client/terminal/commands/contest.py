@@ -15,8 +15,8 @@ from samedeal_client.terminal.commands.options import GameWords, Json
 from samedeal_client.terminal.text import export, tables, wording
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.printing import say
-from samedeal_protocol.leaderboards import Leaderboard
-from samedeal_protocol.requests import MAX_PAGE_ROWS, Period
+from samedeal_protocol.messages.base import MAX_PAGE_ROWS
+from samedeal_protocol.messages.leaderboards import Leaderboard, Period
 
 Day = Annotated[
     str | None,

@@ -29,8 +29,8 @@ from samedeal_client.terminal.text import advice, export, wording
 from samedeal_client.terminal.text.printing import say
 from samedeal_protocol import GAMES, Game, Record
 from samedeal_protocol.lessons import Lesson, lessons
-from samedeal_protocol.requests import MAX_PAGE_ROWS
-from samedeal_protocol.teaching import Review
+from samedeal_protocol.messages.base import MAX_PAGE_ROWS
+from samedeal_protocol.messages.teaching import Review
 
 Whose = Annotated[str | None, typer.Option(help="Whose game, if not yours.")]
 

@@ -10,14 +10,14 @@ from samedeal_client.terminal.commands import options
 from samedeal_client.terminal.text import typed_spans
 from samedeal_protocol import GAMES, find_game
 from samedeal_protocol.errors import quoted
-from samedeal_protocol.requests import (
+from samedeal_protocol.messages.base import Strength
+from samedeal_protocol.messages.rooms import MAX_COUNTDOWN_S
+from samedeal_protocol.messages.tournaments import (
     MAX_BREAK_S,
-    MAX_COUNTDOWN_S,
     MAX_DEALS,
     MAX_ENTRANTS,
     MAX_OPEN_S,
     Format,
-    Strength,
 )
 
 Break = Annotated[

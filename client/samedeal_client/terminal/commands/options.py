@@ -22,7 +22,7 @@ from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import GAMES, Game, Record, find_game
 from samedeal_protocol.deals import Grade
 from samedeal_protocol.errors import quoted
-from samedeal_protocol.requests import MAX_LIMIT_S
+from samedeal_protocol.messages.rooms import MAX_LIMIT_S
 
 _LONGEST_SEED = 256
 _TOURNAMENT_CODE_LENGTH = 8  # A room's code is shorter.

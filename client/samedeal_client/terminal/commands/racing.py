@@ -19,7 +19,8 @@ from samedeal_client.terminal.records.source import race_address
 from samedeal_client.terminal.text import export, tables, wording
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol.deals import DealKind, Grade
-from samedeal_protocol.requests import MAX_COUNTDOWN_S, MAX_SEATS, Strength
+from samedeal_protocol.messages.base import Strength
+from samedeal_protocol.messages.rooms import MAX_COUNTDOWN_S, MAX_SEATS
 
 RoomCode = Annotated[str, typer.Argument(help="The room's code or link.")]
 AnyCode = Annotated[str, typer.Argument(help="The code or link of a room or a tournament.")]

@@ -15,7 +15,7 @@ from samedeal_client.terminal.commands.options import Json, PlayerWords, Tournam
 from samedeal_client.terminal.text import export, tournament_tables, typed_times
 from samedeal_client.terminal.text.printing import say, say_with_qr_code
 from samedeal_client.terminal.text.tournament_wording import command, description, progress
-from samedeal_protocol.requests import Strength
+from samedeal_protocol.messages.base import Strength
 
 Starts = Annotated[
     str | None,

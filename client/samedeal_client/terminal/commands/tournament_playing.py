@@ -15,7 +15,7 @@ from samedeal_client.terminal.play.tournament_view import show_tournament, way_b
 from samedeal_client.terminal.text import export, tournament_wording, typed_spans
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.printing import say
-from samedeal_protocol.requests import MAX_DEALS, MAX_OPEN_S
+from samedeal_protocol.messages.tournaments import MAX_DEALS, MAX_OPEN_S
 
 
 def challenge(

@@ -16,7 +16,8 @@ from samedeal_client.terminal.text.attempts import race_of
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.printing import say
 from samedeal_protocol import Record
-from samedeal_protocol.requests import MAX_DEALS, MAX_PAGE_ROWS
+from samedeal_protocol.messages.base import MAX_PAGE_ROWS
+from samedeal_protocol.messages.tournaments import MAX_DEALS
 
 
 def list_all(as_json: Json = False, *, caller: Caller) -> None:

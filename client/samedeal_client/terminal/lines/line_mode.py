@@ -24,7 +24,7 @@ from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.conversation import Conversation
 from samedeal_protocol import find_game
 from samedeal_protocol.errors import quoted
-from samedeal_protocol.requests import Strength
+from samedeal_protocol.messages.base import Strength
 from samedeal_protocol.rulebook import rules
 
 _HELP = """\

@@ -8,7 +8,7 @@ from samedeal_client import Client, Room, SamedealError
 from samedeal_client.terminal.lines import stdin
 from samedeal_client.terminal.text import wording
 from samedeal_protocol import Game
-from samedeal_protocol.requests import Strength
+from samedeal_protocol.messages.base import Strength
 
 _POLL_S = 0.1
 

@@ -21,8 +21,8 @@ from samedeal_client.address import unwrap, with_login, without_password
 from samedeal_client.reachability import OBSTACLES, why_redirected, why_unreachable
 from samedeal_protocol import Record
 from samedeal_protocol.errors import quoted
+from samedeal_protocol.messages.server import ServerInfo
 from samedeal_protocol.record_text import UnreadableRecord, read_record
-from samedeal_protocol.replies import ServerInfo
 
 _MAX_BYTES = 64 * 1024 * 1024
 _TIMEOUT_S = 20

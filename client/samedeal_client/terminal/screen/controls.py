@@ -15,9 +15,8 @@ from samedeal_client.terminal.text.conversation import Conversation
 from samedeal_client.terminal.text.daily_lines import Daily
 from samedeal_client.terminal.text.roles import has_hosts_rights, hosts_without_a_seat
 from samedeal_protocol import Board, Move, Standing
-from samedeal_protocol.replies import Analysis
-from samedeal_protocol.requests import Strength
-from samedeal_protocol.teaching import Hint
+from samedeal_protocol.messages.base import Strength
+from samedeal_protocol.messages.teaching import Analysis, Hint
 
 Scene = Literal["help", "lobby", "countdown", "table", "result", "last result", "analysis", "qr"]
 

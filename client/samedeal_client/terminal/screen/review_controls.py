@@ -4,7 +4,7 @@ import time
 
 from samedeal_client.terminal.text import advice
 from samedeal_protocol import Board, Move, Record
-from samedeal_protocol.teaching import Moment, Review
+from samedeal_protocol.messages.teaching import Moment, Review
 
 _SHOWN_MOVE_S = 0.75
 _STEPS = {"right": 1, "down": 1, "tab": 1, "left": -1, "up": -1, "shift+tab": -1}

@@ -14,7 +14,7 @@ from samedeal_client.terminal.text.attempts import race_of
 from samedeal_client.terminal.text.conversation import Conversation
 from samedeal_client.terminal.text.tournament_tables import deals_shown, rows_shown
 from samedeal_protocol import Record
-from samedeal_protocol.tournaments import Entrant, TournamentView
+from samedeal_protocol.messages.tournaments import Entrant, TournamentView
 
 RESULT_SHOWN_S = 6
 

@@ -6,7 +6,7 @@ from textwrap import wrap
 from samedeal_client import Address
 from samedeal_client.terminal.text import wording
 from samedeal_protocol import GAMES, Board, Move, Position, Record, RecordedSeat, card_label
-from samedeal_protocol.teaching import Hint, Moment, Review
+from samedeal_protocol.messages.teaching import Hint, Moment, Review
 
 
 def spoken(board: Board, move: Move) -> str:

@@ -1,7 +1,7 @@
 """Finds the race in which a tournament's entrant played one of its deals."""
 
 from samedeal_client import Refused
-from samedeal_protocol.tournaments import Entrant, TournamentView
+from samedeal_protocol.messages.tournaments import Entrant, TournamentView
 
 
 def race_of(view: TournamentView, row: Entrant, deal: int) -> str:

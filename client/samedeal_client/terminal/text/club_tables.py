@@ -10,7 +10,14 @@ from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.columns import columns
 from samedeal_client.terminal.text.tournament_wording import counted
 from samedeal_client.terminal.text.wording import LINE_WIDTH, local_time, server_flag, title_of
-from samedeal_protocol.clubs import ClubMember, ClubSchedule, ClubSummary, ClubView, Season, Week
+from samedeal_protocol.messages.clubs import (
+    ClubMember,
+    ClubSchedule,
+    ClubSummary,
+    ClubView,
+    Season,
+    Week,
+)
 
 _POINTS = (
     "A tournament of three or more people gives each 10 points, and up to 100 more: "

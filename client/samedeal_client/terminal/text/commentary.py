@@ -7,7 +7,7 @@ from samedeal_client.terminal.text import results, roles, wording
 from samedeal_client.terminal.text.alerts import Alerts
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import Board, Card, Move, Outcome, Standing, card_label
-from samedeal_protocol.events import SeatedPlayer
+from samedeal_protocol.messages.rooms import SeatedPlayer
 from samedeal_protocol.rulebook import summary
 
 # A racer hears of a rival's score at each multiple of this, so as not to be drowned out.

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from samedeal_client import Client, Room, Tournament
 from samedeal_client.terminal.text.columns import in_place
 from samedeal_client.terminal.text.wording import DELETED
-from samedeal_protocol.casting import EMOTES, Overlay
-from samedeal_protocol.events import RoomEvent, SaidEvent
-from samedeal_protocol.tournaments import TournamentView
+from samedeal_protocol.messages.chat import EMOTES, Overlay, SaidEvent
+from samedeal_protocol.messages.rooms import RoomEvent
+from samedeal_protocol.messages.tournaments import TournamentView
 
 
 class Conversation:

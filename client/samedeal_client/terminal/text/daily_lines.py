@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from samedeal_client import Client, Room
 from samedeal_client.terminal.text import times, wording
-from samedeal_protocol.leaderboards import Dailies, DailyStatus
+from samedeal_protocol.messages.dailies import Dailies, DailyStatus
 
 
 class Daily(NamedTuple):

@@ -7,8 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from samedeal_client.terminal.text.charset import Charset
-from samedeal_protocol.leaderboards import Leaderboard
-from samedeal_protocol.replies import DELETED_NAME
+from samedeal_protocol.messages.base import DELETED_NAME
+from samedeal_protocol.messages.leaderboards import Leaderboard
 from samedeal_protocol.spreadsheet import csv_text
 
 _CSV_FIELDS = (

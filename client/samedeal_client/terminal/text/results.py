@@ -9,7 +9,7 @@ from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.columns import columns, folded
 from samedeal_client.terminal.text.wording import name_of, ordinal, race_time
 from samedeal_protocol import GAMES, Game, Record, Standing
-from samedeal_protocol.replies import Analysis
+from samedeal_protocol.messages.teaching import Analysis
 from samedeal_protocol.standings import ranking
 
 _HEADING = ("#", "Player", "Score", "Time", "Moves", "Status")

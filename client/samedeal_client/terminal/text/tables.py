@@ -8,17 +8,10 @@ from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.columns import columns
 from samedeal_client.terminal.text.wording import explained, race_time, title_of
 from samedeal_protocol import GAMES
-from samedeal_protocol.leaderboards import (
-    Dailies,
-    DailyStatus,
-    GameProfile,
-    History,
-    Leader,
-    Leaderboard,
-    PastRace,
-    Profile,
-)
-from samedeal_protocol.replies import RoomList
+from samedeal_protocol.messages.dailies import Dailies, DailyStatus
+from samedeal_protocol.messages.leaderboards import Leader, Leaderboard
+from samedeal_protocol.messages.profiles import GameProfile, History, PastRace, Profile
+from samedeal_protocol.messages.rooms import RoomList
 
 _CHARTED = 30
 _RIVALS_SHOWN = 8

@@ -14,7 +14,7 @@ from samedeal_client.terminal.text.wording import (
     reference,
     title_of,
 )
-from samedeal_protocol.tournaments import TournamentView
+from samedeal_protocol.messages.tournaments import TournamentView
 
 _POINTS = "Each deal gives 1 point for each rival beaten on score, then time; ½ for a tie."
 _KNOCKOUT = "The last-placed drop out after each round. Places go by the round reached."

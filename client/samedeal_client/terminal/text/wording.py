@@ -7,11 +7,13 @@ from datetime import datetime
 
 from samedeal_client import DEFAULT_SERVER, Address, Client, Race, Room
 from samedeal_protocol import GAMES, RecordedSeat, Standing
-from samedeal_protocol.events import SeatedPlayer
-from samedeal_protocol.leaderboards import Leader, Profile, Rival
-from samedeal_protocol.replies import Analysis, Searcher
+from samedeal_protocol.messages.leaderboards import Leader
+from samedeal_protocol.messages.profiles import Profile, Rival
+from samedeal_protocol.messages.quick_match import Searcher
+from samedeal_protocol.messages.rooms import SeatedPlayer
+from samedeal_protocol.messages.teaching import Analysis
+from samedeal_protocol.messages.tournaments import Entrant
 from samedeal_protocol.rulebook import COMPETITION
-from samedeal_protocol.tournaments import Entrant
 
 STUCK = "No move is left: undo, or stop here"
 DEAD_ENDS = {

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from samedeal_protocol.events import BoardEvent, Event, ProgressEvent
+from samedeal_protocol.messages.racing import BoardEvent, ProgressEvent
+from samedeal_protocol.messages.unions import Event
 from samedeal_protocol.moves import DRAW, Move
 from samedeal_protocol.seat import Seat
 from samedeal_server.base.now import Now

@@ -1,6 +1,6 @@
 """Which German players have been told that they can gain nothing more."""
 
-from samedeal_protocol.events import DeadEndEvent
+from samedeal_protocol.messages.racing import DeadEndEvent
 from samedeal_protocol.moves import UNDO
 from samedeal_server.room.house import is_house
 from samedeal_server.room.racing.race import Race

@@ -7,7 +7,7 @@ still playing has drawn. Of a sealed deal, no card is shown at all.
 
 from collections.abc import Iterable
 
-from samedeal_protocol.events import BoardEvent, MovedEvent
+from samedeal_protocol.messages.racing import BoardEvent, MovedEvent
 from samedeal_protocol.moves import DRAW, Move
 from samedeal_protocol.seat import Seat
 from samedeal_server.room.racing.race import Race

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import Event
-from samedeal_protocol.requests import MakeMove, RaceRequest
+from samedeal_protocol.messages.racing import MakeMove, RaceRequest
+from samedeal_protocol.messages.unions import Event
 from samedeal_server.base.now import Now
 from samedeal_server.room import unrated
 from samedeal_server.room.absences import Absences

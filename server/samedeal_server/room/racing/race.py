@@ -7,12 +7,21 @@ from msgspec.structs import replace
 
 from samedeal_protocol.deals import Deal, commitment
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.events import BoardEvent, MovedEvent, ResultEvent
 from samedeal_protocol.games import GAMES
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.racing import (
+    BoardEvent,
+    Claim,
+    Done,
+    GetBoard,
+    MakeMove,
+    MovedEvent,
+    RaceRequest,
+    ResultEvent,
+    Stopped,
+)
 from samedeal_protocol.moves import Move, check_notation
 from samedeal_protocol.records import Record
-from samedeal_protocol.replies import Player, Stopped
-from samedeal_protocol.requests import Claim, Done, GetBoard, MakeMove, RaceRequest
 from samedeal_protocol.seat import Outcome, Seat, Status
 from samedeal_protocol.standings import Standing, in_rank_order, merit
 from samedeal_server.base.now import Now

@@ -8,7 +8,8 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from samedeal_protocol.events import Event, ResultEvent
+from samedeal_protocol.messages.racing import ResultEvent
+from samedeal_protocol.messages.unions import Event
 from samedeal_protocol.standings import RatingChange
 from samedeal_server.room.step import Step
 

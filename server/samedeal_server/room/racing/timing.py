@@ -6,7 +6,7 @@ for that wait. A house bot's clock shows its thinking time, whenever its moves a
 
 from msgspec import Struct
 
-from samedeal_protocol.events import ClockEvent
+from samedeal_protocol.messages.racing import ClockEvent
 from samedeal_protocol.moves import DRAW, Move
 from samedeal_server.base.now import Now
 from samedeal_server.room.crowd import Crowd

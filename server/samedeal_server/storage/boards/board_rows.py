@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from samedeal_protocol.games import GAMES
-from samedeal_protocol.requests import League
+from samedeal_protocol.messages.leaderboards import League
 from samedeal_server.scoring.days import spans_of
 from samedeal_server.scoring.points import merit_of_points, merit_of_result, points_for
 from samedeal_server.scoring.ratings import Skill

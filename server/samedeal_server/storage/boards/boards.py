@@ -9,8 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from samedeal_protocol.leaderboards import Leader
-from samedeal_protocol.requests import League
+from samedeal_protocol.messages.leaderboards import Leader, League
 from samedeal_protocol.standings import shared_ranks
 from samedeal_server.storage.engines.database import Database, Reader, Row
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from samedeal_protocol.leaderboards import RatingPoint, Rival
+from samedeal_protocol.messages.profiles import RatingPoint, Rival
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.scoring.ratings import Skill
 from samedeal_server.storage.engines.database import Database

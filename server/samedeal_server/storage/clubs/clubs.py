@@ -4,9 +4,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from samedeal_protocol.clubs import ClubInvite, ClubSummary
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.replies import Player
+from samedeal_protocol.messages.base import Player
+from samedeal_protocol.messages.clubs import ClubInvite, ClubSummary
 from samedeal_server.base.codes import new_invite, new_tournament_code
 from samedeal_server.base.limits import Limits
 from samedeal_server.storage.clubs import invites, membership

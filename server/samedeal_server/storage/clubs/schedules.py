@@ -3,7 +3,7 @@
 from datetime import date
 
 from samedeal_protocol.errors import Refused, quoted
-from samedeal_protocol.requests import SkipWeek
+from samedeal_protocol.messages.clubs import SkipWeek
 from samedeal_server.base.codes import new_tournament_code, tidy_room_code
 from samedeal_server.club_rules.schedule import Plan
 from samedeal_server.storage import packing

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from samedeal_protocol.errors import Refused, quoted
-from samedeal_protocol.moderation import Case, CaseResult, Complaint, LoggedAction
-from samedeal_protocol.replies import DELETED_NAME
+from samedeal_protocol.messages.base import DELETED_NAME
+from samedeal_protocol.messages.moderation import Case, CaseResult, Complaint, LoggedAction
 from samedeal_server.scoring.days import DAY_MS, timestamp
 from samedeal_server.storage.engines.database import Database, Row, Transaction, in_turn
 from samedeal_server.storage.races.races import BLIND

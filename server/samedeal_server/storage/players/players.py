@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Literal, NamedTuple
 
-from samedeal_protocol.replies import Player
+from samedeal_protocol.messages.base import Player
 from samedeal_server.base.names import Name
 from samedeal_server.storage import chat
 from samedeal_server.storage.boards import board_rows

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from samedeal_protocol.leaderboards import RaceKind
+from samedeal_protocol.messages.profiles import RaceKind
 from samedeal_protocol.records import Record
 from samedeal_protocol.standings import RatingChange, has_sole_winner
 from samedeal_server.room import unrated

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from samedeal_protocol.deals import Deal
-from samedeal_protocol.events import Ghost
+from samedeal_protocol.messages.racing import Ghost
 from samedeal_server.room.journal import NewAttempt
 from samedeal_server.scoring.days import shifted
 from samedeal_server.storage import packing

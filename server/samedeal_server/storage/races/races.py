@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from samedeal_protocol.leaderboards import Best, PastRace
+from samedeal_protocol.messages.profiles import Best, PastRace
 from samedeal_protocol.records import Record
 from samedeal_protocol.standings import shared_ranks
 from samedeal_server.room import unrated

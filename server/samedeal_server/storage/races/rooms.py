@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import NamedTuple, assert_never
 
-from samedeal_protocol.replies import Player
+from samedeal_protocol.messages.base import Player
 from samedeal_server.room.journal import (
     AddLine,
     AddTournamentLine,

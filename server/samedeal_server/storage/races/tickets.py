@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from samedeal_protocol.replies import Player
+from samedeal_protocol.messages.base import Player
 from samedeal_server.scoring.pairing import DODGES_COUNT_FOR_MS, Ticket
 from samedeal_server.storage.engines.database import Database, Transaction, read_among
 from samedeal_server.storage.notices import SearchEnd, latest_notice, post_notice

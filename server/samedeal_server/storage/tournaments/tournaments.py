@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.requests import MAX_DEALS
+from samedeal_protocol.messages.tournaments import MAX_DEALS
 from samedeal_server.room.seal import TournamentSeal
 from samedeal_server.storage import packing
 from samedeal_server.storage.engines.database import (

@@ -4,7 +4,7 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
-from samedeal_protocol.casting import Overlay
+from samedeal_protocol.messages.chat import Overlay
 from tests.client.terminal.screen.piloting import screen_of, table_of
 from tests.support.lines import GERMAN_WIN
 from tests.support.sdk_races import organise

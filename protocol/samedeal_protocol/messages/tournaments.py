@@ -1,16 +1,128 @@
-"""Tournaments, as the server reports them."""
+"""Making, playing, running and reading tournaments."""
 
-from typing import Literal
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from samedeal_protocol.casting import Overlay
 from samedeal_protocol.deals import Grade
-from samedeal_protocol.requests import Format
+from samedeal_protocol.messages.base import MAX_PAGE_ROWS, BaseRequest, Official, Strength
+from samedeal_protocol.messages.chat import Overlay, StaffRequest
+from samedeal_protocol.messages.rooms import MAX_COUNTDOWN_S, MAX_LIMIT_S
 from samedeal_protocol.seat import Status
 
+MAX_ENTRANTS = 1000
+MAX_DEALS = 20
+MAX_OPEN_S = 31 * 24 * 3600
+MAX_BREAK_S = 3600
+MAX_TITLE_LENGTH = 60
+Format = Literal["anytime", "rounds", "knockout"]
+_DealNumber = Annotated[int, Meta(ge=1, le=MAX_DEALS)]
+_OpenSeconds = Annotated[int, Meta(ge=0, le=MAX_OPEN_S)]
+_BreakSeconds = Annotated[int, Meta(ge=0, le=MAX_BREAK_S)]
 TournamentPhase = Literal["waiting", "running", "finished"]
 EntrantStatus = Literal["entered", "withdrawn", "out", "disqualified"]
+
+
+class NewTournament(BaseRequest, frozen=True):
+    """The fields that `create_tournament` and `schedule` share. It is not a request by itself."""
+
+    name: str
+    game: str
+    format: Format
+    deals: _DealNumber | None = None  # By default 3, or 6 in a knockout.
+    seats: Annotated[int, Meta(ge=2, le=MAX_ENTRANTS)] = MAX_ENTRANTS
+    starts_at: str | None = None  # ISO 8601, with an offset.
+    open_s: _OpenSeconds | None = None  # By default a week for `anytime`, and else 0.
+    break_s: _BreakSeconds = 30
+    blind: bool = False
+    allow_bots: bool = False
+    grade: Grade | None = None
+    limit_s: Annotated[int, Meta(ge=1, le=MAX_LIMIT_S)] = 900
+    countdown_s: Annotated[int, Meta(ge=0, le=MAX_COUNTDOWN_S)] = 3
+    undo: bool = True
+    private: bool | None = None  # By default, a club's is private and any other is not.
+    key: Annotated[str, Meta(max_length=64)] | None = None  # As in Create.
+    bots: tuple[Strength, ...] = ()  # House bots to enter. They count among `seats`.
+    club: str | None = None  # Only its members may enter, and it counts for its season.
+
+
+class CreateTournament(NewTournament, frozen=True, tag="create_tournament"):
+    pass
+
+
+class Enter(BaseRequest, frozen=True):
+    tournament: str
+
+
+class Withdraw(BaseRequest, frozen=True):
+    tournament: str
+
+
+class NextDeal(BaseRequest, frozen=True, tag="next_deal"):
+    """Resume the attempt that is in play, or begin one."""
+
+    tournament: str
+    deal: _DealNumber | None = None  # By default, the first that is open to the player.
+
+
+class GetTournament(BaseRequest, frozen=True, tag="tournament"):
+    tournament: str
+    cursor: str | None = None
+    around: str | None = None  # A player's id or name.
+    limit: Annotated[int, Meta(ge=1, le=MAX_PAGE_ROWS)] = 50
+
+
+class ListTournaments(BaseRequest, frozen=True, tag="tournaments"):
+    pass
+
+
+class Follow(BaseRequest, frozen=True):
+    tournament: str
+
+
+class Unfollow(BaseRequest, frozen=True):
+    tournament: str
+
+
+class StartRound(BaseRequest, frozen=True, tag="start_round"):
+    tournament: str
+    round: _DealNumber | None = None  # With it, a resend starts nothing more.
+
+
+class EndRound(BaseRequest, frozen=True, tag="end_round"):
+    tournament: str
+    round: _DealNumber | None = None  # With it, a resend ends nothing more.
+
+
+class EditTournament(BaseRequest, frozen=True, tag="edit_tournament"):
+    tournament: str
+    name: str | None = None
+    starts_at: str | None = None
+    break_s: _BreakSeconds | None = None
+    open_s: _OpenSeconds | None = None
+
+
+class CloseTournament(BaseRequest, frozen=True, tag="close_tournament"):
+    tournament: str
+
+
+class Disqualify(BaseRequest, frozen=True):
+    tournament: str
+    player: str  # An id or a name.
+    reason: str | None = None
+
+
+class Reinstate(BaseRequest, frozen=True):
+    tournament: str
+    player: str
+    reason: str | None = None
+
+
+class EnterBot(BaseRequest, frozen=True, tag="enter_bot"):
+    """Enter a house bot."""
+
+    tournament: str
+    strength: Strength = "medium"
 
 
 class InTournament(Struct, frozen=True):
@@ -60,11 +172,6 @@ class Entrant(Struct, frozen=True, kw_only=True):
     playing: int | None  # The deal of a race that the entrant sits in, and that has not ended.
     room: str | None  # That race's room, if it can be watched.
     places: list[int | None]  # Once the tournament has finished: the rank after each deal.
-
-
-class Official(Struct, frozen=True):
-    player: str
-    name: str
 
 
 class LogEntry(Struct, frozen=True):
@@ -165,3 +272,50 @@ class TournamentSummary(Struct, frozen=True, kw_only=True):
 
 class TournamentList(Struct, frozen=True):
     tournaments: list[TournamentSummary]  # The caller's own come first.
+
+
+class TournamentEvent(Struct, frozen=True, tag="tournament"):
+    """Its view has only the top of a long table, and the end of a long log."""
+
+    tournament: str
+    view: TournamentView
+
+
+class RoundEvent(Struct, frozen=True, tag="round"):
+    """The receiver has a seat in a round. It is sent again to a connection that catches up."""
+
+    tournament: str
+    deal: int
+    room: str
+
+
+class RoundSoonEvent(Struct, frozen=True, tag="round_soon"):
+    """A round that the receiver is entered for starts within a minute."""
+
+    tournament: str
+    name: str
+    deal: int
+    starts_in_ms: int
+
+
+class RoundMissedEvent(Struct, frozen=True, tag="round_missed"):
+    """A round has begun without the receiver, who can play its deal once it has ended."""
+
+    tournament: str
+    name: str
+    deal: int
+
+
+OfficialRequest: TypeAlias = (
+    StartRound
+    | EndRound
+    | EditTournament
+    | CloseTournament
+    | Disqualify
+    | Reinstate
+    | EnterBot
+    | StaffRequest
+)
+TournamentRequest: TypeAlias = (
+    CreateTournament | Enter | Withdraw | NextDeal | Follow | Unfollow | OfficialRequest
+)
