@@ -388,8 +388,8 @@ class Client:
             case BotOfferEvent() | MatchedEvent() | SearchEndedEvent():
                 for search in self._searches:
                     search._take(event)
-            case TournamentEvent() if known := self._tournaments.get(event.tournament):
-                known._take(event.view)
+            case TournamentEvent():
+                self._take_view(event.view)
             case RoundSoonEvent() | RoundMissedEvent():
                 self.reminders[event.tournament] = Reminder(event)
             case RoundEvent():
@@ -401,6 +401,12 @@ class Client:
             case _ if isinstance(event, RaceEvent):
                 for room in self._rooms.values():
                     room._take_race_event(event)
+
+    def _take_view(self, view: TournamentView) -> None:
+        if known := self._tournaments.get(view.tournament):
+            known._take(view)
+        if view.closed or (view.you and view.you.status != "entered"):
+            self.reminders.pop(view.tournament, None)
 
     def _subscribed(self, page: Leaderboard | Refused) -> None:
         if isinstance(page, Leaderboard):

@@ -3,16 +3,11 @@
 from samedeal_protocol.messages.tournaments import TournamentView
 
 
-def rounds_to_come(view: TournamentView) -> bool:
-    over = view.closed or view.phase == "finished"
-    return view.format != "anytime" and view.round < len(view.deals) and not over
-
-
 def deal_to_begin(view: TournamentView, next_round_in_s: float | None) -> int | None:
     """A deal that the viewer can play alone now, and be sure to finish before the next round."""
     if view.you is None or not _all_dealt(view):
         return None
-    if rounds_to_come(view) and (next_round_in_s or 0) <= view.countdown_s + view.limit_s:
+    if view.round_to_come and (next_round_in_s or 0) <= view.countdown_s + view.limit_s:
         return None
     return min(view.you.playable, default=None)
 
@@ -26,7 +21,7 @@ def more_to_come(view: TournamentView) -> bool:
     if you.playable or you.seat or view.round_in_play:
         return True
     return not view.closed and (
-        view.phase == "waiting" or not _all_dealt(view) or rounds_to_come(view)
+        view.phase == "waiting" or not _all_dealt(view) or view.round_to_come
     )
 
 

@@ -15,6 +15,7 @@ from samedeal_protocol.messages.rooms import (
     Leave,
     Ready,
     Remove,
+    Right,
     RoomEvent,
     SeatedPlayer,
     Start,
@@ -35,6 +36,7 @@ class Room:
         self._link = link
         self._me = me
         self._earlier: Race | None = None
+        self._ready_after: int | None = None  # The room's `races` when you were last ready.
         self._take(state)
         self._handed_out: Race | None = self.race if state.phase == "finished" else None
 
@@ -63,9 +65,27 @@ class Room:
         """The latest race that you have seen the result of. It stays while a rematch is played."""
         return self.race if self.race and self.race.over else self._earlier
 
+    @property
+    def lapsed(self) -> bool:
+        """Whether you were ready for the next race, and no longer are without having said so here.
+
+        That happens when you have been away, or were dealt another race. Call `ready` to renew it.
+        """
+        me, between = self.me, self.state.phase in ("lobby", "finished")
+        return me is not None and not me.ready and between and self._ready_after == self.state.races
+
+    def can(self, right: Right) -> bool:
+        """Whether the room would let you do this now, such as `start` or `remove`."""
+        return not self.gone and right in self.state.may.of(self._me, seated=self.me is not None)
+
     async def ready(self, ready: bool = True) -> None:
         """Say that you are ready, or not. After a race, this asks for a rematch."""
-        await self._link.send(Ready(self.code, ready, self._races), Ok)
+
+        def answered(reply: Ok | Refused) -> None:
+            if isinstance(reply, Ok) and not ready:
+                self._ready_after = None
+
+        await self._link.send(Ready(self.code, ready, self._races), Ok, answered)
 
     async def start(self) -> None:
         """As the host, begin with those who are seated."""
@@ -75,9 +95,9 @@ class Room:
         """As the host, seat a house bot. A room takes one of each strength."""
         await self._link.send(AddBot(self.code, strength), Ok)
 
-    async def remove(self, player: str) -> None:
-        """As the host, remove the player with this id from the lobby."""
-        await self._link.send(Remove(self.code, player), Ok)
+    async def remove(self, player: str, removed: bool = True) -> None:
+        """As the host, keep a player or a spectator out, by id or name, or let them back in."""
+        await self._link.send(Remove(self.code, player, removed), Ok)
 
     async def appoint(self, player: str, role: Literal["caster", "official"] | None) -> None:
         """As the host, give a player, by id or name, a role. None takes it away."""
@@ -124,6 +144,8 @@ class Room:
 
     def _take(self, state: RoomEvent) -> None:
         self.state, self.watching = state, state.watching
+        if self.me and self.me.ready:
+            self._ready_after = state.races
         if state.race is None:
             return
         race = self.race

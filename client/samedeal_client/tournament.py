@@ -27,6 +27,7 @@ from samedeal_protocol.messages.tournaments import (
     GetTournament,
     NextDeal,
     Reinstate,
+    Reinstated,
     StartRound,
     TournamentRequest,
     TournamentSeat,
@@ -103,6 +104,10 @@ class Tournament:
         mine = (room for room in self._rooms.values() if room.state.tournament == self.code)
         return next(filter(_has_game_to_play, mine), None)
 
+    def can(self, request: str) -> bool:
+        """Whether the server would now carry out this type of request, such as `start_round`."""
+        return self.view.you is not None and request in self.view.you.can
+
     async def enter(self) -> None:
         """Become an entrant. If you are one already, nothing changes."""
         await self._ask(Enter(self.code))
@@ -115,7 +120,8 @@ class Tournament:
         """Yield each race that you have to play, once its cards can move.
 
         It waits for rounds, and begins the deals that you play alone. A missed round is made up
-        only when that cannot cost you another. It ends when nothing more can come for you.
+        only when that cannot cost you another. It ends when nothing more can come for you,
+        as after a disqualification: `view.you.status` then says so.
         """
         until = self._link.changes.until
         await self._refresh()
@@ -216,8 +222,11 @@ class Tournament:
         """As an official, take a player, by id or name, out of the ranking."""
         await self._ask(Disqualify(self.code, player, reason))
 
-    async def reinstate(self, player: str, reason: str | None = None) -> None:
-        await self._ask(Reinstate(self.code, player, reason))
+    async def reinstate(self, player: str, reason: str | None = None) -> str | None:
+        """As an official, undo that. Returns a sentence if the player does not get all back."""
+        reply = await self._link.send(Reinstate(self.code, player, reason), Reinstated)
+        await self._refresh()
+        return reply.note
 
     async def add_bot(self, strength: Strength = "medium") -> None:
         """As an official, enter a house bot."""

@@ -101,7 +101,7 @@ interface Replies {
   edit_tournament: Protocol.Ok;
   close_tournament: Protocol.Ok;
   disqualify: Protocol.Ok;
-  reinstate: Protocol.Ok;
+  reinstate: Protocol.Reinstated;
   enter_bot: Protocol.Ok;
   appoint: Protocol.Ok;
   say: Protocol.Ok;

@@ -24,6 +24,8 @@ export class Room {
   chat = new Chat();
   /** Everybody whom this page has seen in the room, by id. @type {Map<string, Named>} */
   #seen = new Map();
+  /** The room's count of races when the player was last ready. @type {number | null} */
+  #readyAfter = null;
 
   /** @param {Session} session @param {Protocol.RoomEvent} state */
   constructor(session, state) {
@@ -45,24 +47,16 @@ export class Room {
     return this.hosting && !this.me && !this.gone;
   }
 
-  /** Whether the player has the host's controls, as the host or as an official. */
-  get controlling() {
-    const official = this.state.officials?.some(({ player }) => player === this.session.player?.id);
-    return (this.hosting || Boolean(official)) && !this.arranged && !this.gone;
+  /** Whether the room would let the player do this now. @param {NonNullable<Protocol.Rights["seated"]>[number]} right */
+  can(right) {
+    const { players, seated, watching } = this.state.may ?? {};
+    const rights = players?.[this.session.player?.id ?? ""] ?? (this.me ? seated : watching);
+    return !this.gone && Boolean(rights?.includes(right));
   }
 
-  /** Whether the player can silence people and direct the overlay. Rooms that the server opened have no staff. */
-  get officiating() {
-    return this.controlling && !this.state.quick && !this.state.practice;
-  }
-
-  get appointing() {
-    return this.officiating && this.hosting;
-  }
-
-  /** Whether the player can start a race now. */
-  get canStart() {
-    return this.controlling && !this.running && this.state.players.some((player) => !isHouse(player));
+  /** Whether the player was ready for the next race, and no longer is without having said so here. */
+  get lapsed() {
+    return this.me?.ready === false && !this.running && this.#readyAfter === this.state.races;
   }
 
   /** Whether a race is being counted down or played. */
@@ -82,7 +76,7 @@ export class Room {
 
   /** Why nothing more can be said. */
   get chatClosed() {
-    return this.gone;
+    return this.gone ?? (this.can("emote") ? null : "This chat is not open to you");
   }
 
   /** Why its chat has only emotes. */
@@ -101,15 +95,6 @@ export class Room {
     return Boolean(this.me) && !this.gone;
   }
 
-  /** Whether the server chose the players, so that nobody can join, be removed or start the race. */
-  get arranged() {
-    return Boolean(this.state.daily || this.state.tournament || (this.state.quick && !this.state.races));
-  }
-
-  get freeSeats() {
-    return this.arranged || this.gone ? 0 : this.state.seats - this.state.players.length;
-  }
-
   /** Those who have left, with the wins that they keep. A name that this page never saw is null. */
   get leavers() {
     const entrants = new Map(this.race?.standings.map((row) => [row.player, row]));
@@ -122,6 +107,7 @@ export class Room {
   /** @param {Protocol.RoomEvent} state */
   take(state) {
     this.state = state;
+    if (this.me?.ready) this.#readyAfter = state.races;
     for (const player of state.players) this.#seen.set(player.id, player);
     // The first count that a spectator is sent does not include them yet.
     this.watching = Math.max(state.watching ?? 0, this.me ? 0 : 1);
@@ -142,8 +128,9 @@ export class Room {
   }
 
   /** After a race, this asks for a rematch. */
-  ready(ready = true) {
-    return this.session.link.ask("ready", { room: this.code, ready, races: this.#races });
+  async ready(ready = true) {
+    await this.session.link.ask("ready", { room: this.code, ready, races: this.#races });
+    if (!ready) this.#readyAfter = null;
   }
 
   start() {

@@ -16,27 +16,9 @@ const deadline = (ms) => (ms === null ? null : performance.now() + ms);
 /** @param {number | null} at */
 const timeUntil = (at) => (at === null ? null : Math.max(0, at - performance.now()));
 
-/** Somebody who leaves before playing keeps a row, but gives up their seat. @param {Protocol.Entrant} row */
-const gaveUpSeat = ({ status, results, playing }) =>
-  (status === "withdrawn" || status === "disqualified") && !playing && results.every((result) => !result);
-
-/** @param {Protocol.TournamentView} view */
-export const hasRoundToCome = ({ format, closed, round, deals }) =>
-  format !== "anytime" && !closed && round < deals.length;
-
-/** Whether somebody who entered now would have a deal to play. @param {Protocol.TournamentView} view */
-export const hasDealsLeft = (view) => hasRoundToCome(view) || (!view.closed && view.open_s > 0);
-
-/** Whether somebody new could enter and play. The server says so only about a viewer who has a name. @param {Protocol.TournamentView} view */
-export function takesNewcomers(view) {
-  if (!hasDealsLeft(view) || (view.format === "knockout" && view.phase !== "waiting")) return false;
-  return view.total - view.rows.filter(gaveUpSeat).length < view.seats;
-}
-
 export class Tournament {
   chat = new Chat();
-  /** Unlike a room's, its chat stays open and takes text. */
-  chatClosed = null;
+  /** Unlike a room's, its chat always takes text. */
   noText = null;
   /** @type {number | null} */
   #startsAt = null;
@@ -83,12 +65,15 @@ export class Tournament {
     return { tournament: this.code };
   }
 
-  get officiating() {
-    return Boolean(this.view.you?.official);
+  /** Whether the server would now carry out this type of request from the viewer. @param {keyof Replies} request */
+  can(request) {
+    return Boolean(this.view.you?.can.includes(request));
   }
 
-  get appointing() {
-    return this.view.organiser === this.session.player?.id;
+  /** Why nothing can be said. A visitor with no name is asked for one, which is of no use at a club. */
+  get chatClosed() {
+    const { you, club } = this.view;
+    return (you ? this.can("say") : !club) ? null : "This chat is not open to you";
   }
 
   /** Why some lines may be waiting. */
@@ -119,11 +104,13 @@ export class Tournament {
   /**
    * Send a request about this tournament. It resolves once the view shows the effect, which an event
    * could take a second to do.
-   * @param {keyof Replies} type @param {object} fields
+   * @template {keyof Replies} Type
+   * @param {Type} type @param {object} fields
    */
   async ask(type, fields = {}) {
-    await this.session.link.ask(type, { ...this.address, ...fields });
+    const reply = await this.session.link.ask(type, { ...this.address, ...fields });
     await new Promise((resolve) => this.#fetch("tournament", resolve));
+    return reply;
   }
 
   #followAgain() {

@@ -39,13 +39,13 @@ function openSpeaker(venue, { player, name }) {
         "p",
         "muted",
         "Muting hides their lines in this browser, and they are not told.",
-        venue.officiating && " Silencing stops them from speaking here at all.",
+        venue.can("silence") && " Silencing stops them from speaking here at all.",
       ),
       h(
         "div",
         "actions",
         choice(muted ? "Unmute" : "Mute", () => setMuted(player, !muted)),
-        venue.officiating && choice(silenced ? "Let them speak" : "Silence", silence),
+        venue.can("silence") && choice(silenced ? "Let them speak" : "Silence", silence),
         choice("Report", () => reportChat(venue, player, name)),
         button("Close", close),
       ),
@@ -64,7 +64,7 @@ function speaker(venue, line, key) {
 /** Why the player cannot write, or cannot read everything. @param {Room | Tournament} venue */
 function limits(venue) {
   const silenced = venue.staff.silenced?.includes(venue.session.player?.id ?? "");
-  const closed = venue.chatClosed ?? (silenced ? "You have been silenced here" : null);
+  const closed = silenced ? "You have been silenced here" : venue.chatClosed;
   const noText = venue.noText ?? (SITE.chat_text ? null : "This server’s chat has only emotes");
   return { closed, noText, note: closed ?? [noText, venue.chatHeld].filter(Boolean).join(". ") };
 }

@@ -17,9 +17,8 @@ const EVENINGS_AT_FIRST = 5;
 /** @param {Protocol.ClubView} view */
 const unfinished = ({ tournaments }) => tournaments.filter(({ phase }) => phase !== "finished");
 
-/** @param {Summary} summary */
-const mayEnter = ({ status, entrants, seats, format, phase }) =>
-  (status === "withdrawn" || (status === null && entrants < seats)) && (format !== "knockout" || phase === "waiting");
+/** Entry is a click away before the start. If it is refused, the server says why. @param {Summary} summary */
+const offersEntry = ({ status, phase }) => phase === "waiting" && (status ?? "withdrawn") === "withdrawn";
 
 /** @param {Club} club @param {Summary} summary */
 function nextEvent(club, summary) {
@@ -40,8 +39,8 @@ function nextEvent(club, summary) {
     h(
       "div",
       "actions",
-      mayEnter(summary) && button("Enter", enter, "primary"),
-      linkButton(verb === "Play" ? verb : "Open its page", `#/t/${tournament}`, mayEnter(summary) ? "" : "primary"),
+      offersEntry(summary) && button("Enter", enter, "primary"),
+      linkButton(verb === "Play" ? verb : "Open its page", `#/t/${tournament}`, offersEntry(summary) ? "" : "primary"),
     ),
   ];
 }
@@ -75,7 +74,7 @@ export function nextEventPanel(club) {
   const draw = () => {
     const { view } = club;
     const [next] = unfinished(view);
-    const facts = next ? [lineOf(next), mayEnter(next)] : [view.schedules, view.officer];
+    const facts = next ? [lineOf(next), offersEntry(next)] : [view.schedules, view.officer];
     redraw(news, facts, () => (next ? nextEvent(club, next) : noEvent(view)));
     tick();
   };
@@ -189,7 +188,10 @@ export function pastEvents({ tournaments, season }) {
       const [winners, own] = [counted.get(code)?.winners, finished.get(code)];
       const day = new Date(finished_at ?? 0).toLocaleDateString(undefined, { dateStyle: "medium" });
       // The isolates keep a right-to-left name from reordering what is beside it.
-      const standing = winners ? `Won by ${winners.map((each) => `\u2068${each}\u2069`).join(", ")}` : "Finished";
+      if (own?.called_off) return { code, name, standing: "Called off", facts: day, verb: "Open" };
+      const standing = winners?.length
+        ? `Won by ${winners.map((each) => `\u2068${each}\u2069`).join(", ")}`
+        : "Finished";
       return { code, name, standing, facts: own?.rank ? `${day} · ${lineOf(own).standing}` : day, verb: "Result" };
     });
 }

@@ -6,6 +6,7 @@ import { button, confirmed, copyButton } from "./controls.js";
 import { h } from "./dom.js";
 import { go } from "./navigation.js";
 import { readyToBegin } from "./one_race.js";
+import { practise } from "./practice.js";
 import { counted, dayName, ordinal, raceTime } from "./wording.js";
 
 /** @import {Day, Session} from "../net/session.js" */
@@ -21,15 +22,10 @@ function action(session, { day, today, limit_s }, { game, attempt, sealed, dealt
     if (await confirmed(`Today’s ${gameNamed(game).title}`, warning, "Start", "primary"))
       await enter(session, game, day);
   };
-  const practise = async () => {
-    if (!(await readyToBegin(session))) return;
-    const room = await session.create({ game, day, seats: 1, private: true, limit_s });
-    await room.ready();
-    go(`/r/${room.code}`);
-  };
   const key = { "data-key": `${game} ${attempt}` };
   if (attempt === "playing") return button("Resume", () => enter(session, game, day), "primary small", key);
-  if (day !== today) return dealt && !sealed && button("Practise", practise, "small", key);
+  if (day !== today)
+    return dealt && !sealed && button("Practise", () => practise(session, game, { day }), "small", key);
   return attempt === "none" ? button("Play", play, "primary small", key) : share && copyButton("Share", share, "small");
 }
 

@@ -51,7 +51,7 @@ function clashOf(session, search) {
   }
   const promised = session.seats.find((room) => room.state.phase === "lobby" && room.me?.ready && !room.state.practice);
   if (!promised) return null;
-  const outcome = "Its race can start at any time, and then you would be in two at once.";
+  const outcome = "Once another race of yours begins, you are no longer ready there.";
   return { title: `You are ready in room ${promised.code}`, outcome, room: promised };
 }
 

@@ -14,7 +14,8 @@ import { localTime, nameOf, ordinal } from "./wording.js";
 const MOST_ON_A_STEP = 3;
 
 /** @param {View} view */
-export function headline({ rows, mine }) {
+export function headline({ rows, mine, called_off }) {
+  if (called_off) return "It was called off";
   const [best, second] = rows.filter(({ rank }) => rank);
   if (!best) return "It ended without a result";
   if (!second) return `Only ${best.player === mine?.player ? "you" : nameOf(best)} played`;
@@ -23,13 +24,14 @@ export function headline({ rows, mine }) {
 }
 
 /** @param {View} view */
-function details({ rows, mine, finished_at }) {
+function details({ rows, mine, finished_at, called_off }) {
   const [best, second] = rows;
   const split = second?.rank === 2 && best.points === second.points;
   return [
+    mine?.status === "disqualified" && "You were disqualified.",
     mine?.rank && mine.rank > 1 && `You came ${ordinal(mine.rank)}.`,
     split && `Level on points, it was decided by ${best.score === second.score ? "time" : "cards"}.`,
-    finished_at && `Finished ${localTime(finished_at)}.`,
+    finished_at && `${called_off ? "Called off" : "Finished"} ${localTime(finished_at)}.`,
   ]
     .filter(Boolean)
     .join(" ");

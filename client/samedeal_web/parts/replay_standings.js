@@ -11,14 +11,14 @@ function line(row, goal, mine) {
   const fill = h("span", "fill");
   fill.style.width = `${(100 * row.score) / goal}%`;
   const progress = { "aria-label": nameOf(row), "aria-valuenow": row.score, "aria-valuemax": goal };
-  const figures = [row.voided && "voided", row.status !== "playing" && ending(row.status), String(row.score)];
+  const figures = [row.voided && "voided", row.status !== "playing" && ending(row), !row.unplayed && String(row.score)];
   return h(
     "li",
     `bar ${mine ? "mine" : ""} ${row.status}`,
     h("span", "rank", row.voided ? "–" : row.rank),
     h("span", "name", playerName(row, mine)),
     h("span", "score", figures.filter(Boolean).join(" · ")),
-    h("span", "time", raceTime(row.time_ms)),
+    h("span", "time", !row.unplayed && raceTime(row.time_ms)),
     h("span", { class: "track", role: "progressbar", ...progress }, fill),
   );
 }

@@ -1,4 +1,5 @@
-// Takes an entrant into each round, and warns one who is elsewhere that a round is near or was missed.
+// Takes an entrant into each round, and warns one who is elsewhere that a round is near or was missed,
+// or that they are disqualified.
 
 import { notify } from "./controls.js";
 import { go } from "./navigation.js";
@@ -17,6 +18,8 @@ export class RoundCalls {
   #answered = new Set();
   /** @type {ScreenContext | null} */
   #shown = null;
+  /** The tournaments from which the player has been told that they are disqualified. @type {Set<string>} */
+  #disqualified = new Set();
   #session;
 
   /** @param {Session} session */
@@ -25,6 +28,7 @@ export class RoundCalls {
     const on = (/** @type {string} */ type, /** @type {(event: any) => unknown} */ listener) =>
       session.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
     on("round", (event) => this.#answered.has(event.room) || this.#pending.set(event.room, event));
+    on("tournament", ({ view }) => this.#tellRuling(view));
     on("round_soon", (event) => this.#warn(event));
     on("round_missed", (/** @type {Protocol.RoundMissedEvent} */ { name, deal }) =>
       notify(`Round ${deal} of “${name}” has begun without you. You can play its deal once it has ended.`),
@@ -64,6 +68,15 @@ export class RoundCalls {
   /** Whether the screen is this tournament's page, or one of its rooms. @param {string} tournament */
   #shows(tournament) {
     return this.#shown?.name === "t" ? this.#code === tournament : this.#room?.state.tournament === tournament;
+  }
+
+  /** @param {Protocol.TournamentView} view */
+  #tellRuling({ tournament, name, you }) {
+    if (you?.status !== "disqualified") this.#disqualified.delete(tournament);
+    else if (!this.#disqualified.has(tournament)) {
+      this.#disqualified.add(tournament);
+      if (!this.#shows(tournament)) notify(`You have been disqualified from “${name}”.`);
+    }
   }
 
   /** @param {Protocol.RoundSoonEvent} event */

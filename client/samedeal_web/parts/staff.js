@@ -19,12 +19,9 @@ export function castersNote({ staff: { casters = [] } }) {
 export const isCaster = ({ staff, session }) =>
   Boolean(staff.casters?.some(({ player }) => player === session.player?.id));
 
-/** Whether the player may choose what the overlay shows. @param {Room | Tournament} venue */
-export const mayDirect = (venue) => venue.officiating || isCaster(venue);
-
 /** A tournament has one desk for all its rooms. @param {Room | Tournament} venue */
 export const deskButton = (venue) =>
-  mayDirect(venue) && linkButton("Caster’s desk", `#/desk/${venue.staff.tournament ?? venue.code}`, "small");
+  venue.can("set_overlay") && linkButton("Caster’s desk", `#/desk/${venue.staff.tournament ?? venue.code}`, "small");
 
 /** @param {Room | Tournament} venue */
 async function openStaff(venue) {
@@ -68,4 +65,4 @@ async function openStaff(venue) {
 
 /** @param {Room | Tournament} venue */
 export const staffButton = (venue) =>
-  venue.appointing && button("Casters and officials", () => openStaff(venue), "small");
+  venue.can("appoint") && button("Casters and officials", () => openStaff(venue), "small");

@@ -2,7 +2,7 @@
 
 import { grid, playerLink, playerName } from "./controls.js";
 import { arrange, h, redraw, setText } from "./dom.js";
-import { ending, nameOf, raceTime, signed } from "./wording.js";
+import { ending, nameOf, noResult, raceTime, signed } from "./wording.js";
 
 export class Bars {
   element = h("ol", { class: "bars", "aria-label": "Standings" });
@@ -35,7 +35,8 @@ export class Bars {
     line.item.className = `bar ${mine ? "mine" : ""} ${row.ghost ? "ghost" : ""} ${state}`;
     setText(line.rank, ranked ? String(row.rank) : "");
     redraw(line.name, [row.name, row.bot, mine], () => playerName(row, mine));
-    setText(line.score, state === "playing" ? String(row.score) : `${ending(state)} · ${row.score}`);
+    const ended = ending({ ...row, status: state });
+    setText(line.score, [ended !== "playing" && ended, !row.unplayed && String(row.score)].filter(Boolean).join(" · "));
     Object.assign(line.track, { ariaLabel: nameOf(row), ariaValueNow: row.score, ariaValueMax: goal });
     line.fill.style.width = `${(100 * row.score) / goal}%`;
     return line.item;
@@ -71,9 +72,10 @@ export function resultTable(rows, ratings, me) {
     [
       rows.length > 1 && ["#", "figure tight", (row) => row.rank],
       ["Player", "wide", (row) => playerLink(row, me)],
-      ["Cards", "figure", (row) => row.score],
-      ["Time", "figure", (row) => [raceTime(row.time_ms), creditOf(row)]],
-      ["Ended", "roomy muted", (row) => ending(row.status)],
+      ["Cards", "figure", (row) => (row.unplayed ? "–" : row.score)],
+      // A phone has no room for the next column, so this one says when a row does not count.
+      ["Time", "figure", (row) => noResult(row) ?? [raceTime(row.time_ms), creditOf(row)]],
+      ["Ended", "roomy muted", (row) => !noResult(row) && ending(row)],
       ratings.length > 0 && ["Rating", "figure rating", rating],
     ],
     (row) => row.player === me,

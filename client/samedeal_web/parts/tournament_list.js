@@ -14,7 +14,8 @@ import { counted, ordinal } from "./wording.js";
 export const isOwn = ({ official, status }) => official || status !== null;
 
 /** @param {Summary} summary */
-function outcome({ rank, tied, rival, entrants, status }) {
+function outcome({ rank, tied, rival, entrants, status, called_off }) {
+  if (called_off) return "Called off";
   if (status === "disqualified") return "You were disqualified";
   if (!rank || entrants < 2) return "Finished";
   if (rival) return tied ? `You tied with ${rival}` : rank === 1 ? `You beat ${rival}` : `${rival} beat you`;
@@ -26,6 +27,7 @@ function standing(summary) {
   const { phase, format, round, to_play, starts_in_ms, closes_in_ms, rival, status } = summary;
   const until = closes_in_ms === null ? "" : ` until ${momentInWords(momentIn(closes_in_ms))}`;
   if (phase === "finished") return outcome(summary);
+  if (status === "disqualified") return "You have been disqualified";
   if (to_play) return `${counted(to_play, "deal")} to play${until}`;
   if (phase === "waiting") {
     return starts_in_ms === null ? "Not started yet" : `Starts ${momentInWords(momentIn(starts_in_ms))}`;
@@ -37,7 +39,7 @@ function standing(summary) {
 
 /** What a line shows. It stays the same while only the clock moves, so it tells when to draw again. @param {Summary} summary */
 export function lineOf(summary) {
-  const { tournament, name, game, entrants, phase, to_play, status } = summary;
+  const { tournament, name, game, entrants, phase, to_play, status, called_off } = summary;
   const facts = [
     GAMES.get(game)?.title ?? game,
     formatName(summary),
@@ -51,7 +53,7 @@ export function lineOf(summary) {
     facts: [...facts, status === "entered" && !finished && !isChallenge(summary) && "You are in"]
       .filter(Boolean)
       .join(" · "),
-    verb: finished ? "Result" : to_play ? "Play" : "Open",
+    verb: finished && !called_off ? "Result" : to_play ? "Play" : "Open",
   };
 }
 

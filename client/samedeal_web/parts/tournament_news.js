@@ -18,7 +18,7 @@ const urgency = ({ to_play, phase }) => (to_play ? 2 : Number(phase === "finishe
 const isNews = (summary) =>
   summary.phase === "finished"
     ? isOwn(summary) && !resultSeen(summary.tournament)
-    : summary.official || summary.status === "entered";
+    : summary.official || summary.status === "entered" || summary.status === "disqualified";
 
 /** Resolves to two elements that keep themselves current. The first is empty if there is no news. @param {ScreenContext} context */
 export async function tournamentNews(context) {

@@ -1,6 +1,5 @@
 // The top of a tournament's page until it finishes: what happens next and when, and what the viewer can do.
 
-import { takesNewcomers } from "../net/tournament.js";
 import { button, linkButton } from "./controls.js";
 import { h, redraw, setText } from "./dom.js";
 import { linkBox } from "./sharing.js";
@@ -48,7 +47,7 @@ function actions(tournament) {
 /** @param {Tournament} tournament */
 function invitation({ view, session }) {
   const challenge = isChallenge(view);
-  if (!takesNewcomers(view) || (challenge && !view.mine && !view.you?.official)) return null;
+  if (view.no_entry || (challenge && !view.mine && !view.you?.official)) return null;
   const guests = view.club ? "the club’s members" : "players";
   const note = challenge ? "Send this link to your friend. It shows no card." : `Invite ${guests} with this link.`;
   const kind = challenge && !view.you?.playable.length ? "primary" : "";
@@ -71,7 +70,7 @@ export function nextPanel(tournament) {
     timer.hidden = left === null;
     setText(label, startsIn === null ? "Closes in" : "Starts in");
     setText(figure, countdownText(left ?? 0));
-    const facts = [view.you, view.phase, view.closed, takesNewcomers(view), canEnter(view), view.name];
+    const facts = [view.you, view.phase, view.closed, view.no_entry, canEnter(view), view.name];
     redraw(buttons, [facts, view.deals, dealt, inGame(tournament)], () => actions(tournament));
     redraw(invite, facts, () => invitation(tournament));
   };

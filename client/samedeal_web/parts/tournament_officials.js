@@ -1,7 +1,6 @@
 // The controls of a tournament's organiser, and of the officials whom the organiser appoints.
 
-import { hasRoundToCome, takesNewcomers } from "../net/tournament.js";
-import { button, confirmed, field, formDialog, reasonField, select, submit } from "./controls.js";
+import { button, confirmed, dialog, field, formDialog, reasonField, select, submit } from "./controls.js";
 import { h, redraw } from "./dom.js";
 import { staffButton } from "./staff.js";
 import { futureMoment, momentField } from "./time_fields.js";
@@ -11,14 +10,28 @@ import { capital, nameOf } from "./wording.js";
 
 /** @import {Tournament} from "../net/tournament.js" */
 
+/** The request that could change this entrant's standing. @param {Protocol.Entrant} row */
+export const rulingOn = (row) => (row.status === "disqualified" ? "reinstate" : "disqualify");
+
+/** @param {Protocol.Entrant} row @param {string} note What the player does not get back. */
+const showNote = (row, note) =>
+  dialog(`${nameOf(row)} is reinstated`, (close) => [
+    h("p", "", `${note}.`),
+    h("div", "actions", button("Done", close, "primary")),
+  ]);
+
 /** Disqualify an entrant, or reinstate one who was. @param {Tournament} tournament @param {Protocol.Entrant} row */
 export function openRuling(tournament, row) {
-  const type = row.status === "disqualified" ? "reinstate" : "disqualify";
+  const type = rulingOn(row);
+  const rule = async (/** @type {Record<string, string>} */ { reason }) => {
+    const reply = await tournament.ask(type, { player: row.player, reason: reason.trim() || null });
+    if ("note" in reply && typeof reply.note === "string") showNote(row, reply.note);
+  };
   const effect = type === "reinstate" ? "Their results count again" : "Their results stop counting";
   formDialog(
     `${capital(type)} ${nameOf(row)}?`,
     submit(capital(type), type === "reinstate" ? "primary" : "danger"),
-    ({ reason }) => tournament.ask(type, { player: row.player, reason: reason.trim() || null }),
+    rule,
     h("p", "muted", `${effect}, and the table is worked out afresh. Everybody can read the reason in the log.`),
     reasonField("Reason, if you give one"),
   );
@@ -27,6 +40,7 @@ export function openRuling(tournament, row) {
 /** Only what was changed is sent, because the server refuses to change what has happened. @param {Tournament} tournament */
 function openEditor(tournament) {
   const { view } = tournament;
+  const editable = view.you?.editable ?? [];
   const start = momentField("Start", "start", view.starts_at ? new Date(view.starts_at) : null);
   const save = async (/** @type {Record<string, string>} */ fields) => {
     /** @type {Record<string, string | number>} */
@@ -43,9 +57,9 @@ function openEditor(tournament) {
     submit("Save"),
     save,
     nameField(view.name),
-    view.phase === "waiting" && start.element,
-    hasRoundToCome(view) && breakField(view),
-    !view.closed && openField(view),
+    editable.includes("starts_at") && start.element,
+    editable.includes("break_s") && breakField(view),
+    editable.includes("open_s") && openField(view),
   );
 }
 
@@ -68,16 +82,14 @@ function roundButton(tournament) {
   const { view, dealt } = tournament;
   const { round, format } = view;
   const key = { "data-key": `round ${round} ${view.round_in_play}` };
-  if (view.round_in_play) {
+  if (tournament.can("end_round")) {
     const end = async () => {
       const effect = "Everybody who is still playing stops with the score that they have.";
       if (await confirmed(`End round ${round}?`, effect, "End it")) await tournament.ask("end_round", { round });
     };
-    // Whoever has a seat in a round could gain by ending it, so the server does not let them.
-    const seated = view.you?.seat?.deal === round || Boolean(view.mine?.results[round - 1]);
-    return !seated && button(`End round ${round}`, end, "small", key);
+    return button(`End round ${round}`, end, "small", key);
   }
-  if (view.phase !== "waiting" && !hasRoundToCome(view)) return null;
+  if (!tournament.can("start_round")) return null;
   const start = () => tournament.ask("start_round", format === "anytime" ? {} : { round: round + 1 });
   const label = format === "anytime" ? "Open it now" : `Start round ${round + 1} now`;
   return button(label, start, tournament.startsIn === null ? "primary small" : "small", { disabled: !dealt, ...key });
@@ -87,21 +99,24 @@ function roundButton(tournament) {
 function controls(tournament) {
   const { view } = tournament;
   const close = async () => {
-    const effect = "No further game begins. Those in play are played out, and then the table is final.";
+    const effect =
+      view.phase === "waiting"
+        ? "It has not started, so it is called off for good."
+        : "No further game begins. Those in play are played out, and then the table is final.";
     if (await confirmed(`Close “${view.name}”?`, effect, "Close it")) await tournament.ask("close_tournament");
   };
   return [
-    h("h2", "", tournament.appointing ? "You are the organiser" : "You are an official"),
+    h("h2", "", tournament.can("appoint") ? "You are the organiser" : "You are an official"),
     h(
       "div",
       "actions",
       roundButton(tournament),
       button("Edit", () => openEditor(tournament), "small"),
       !isChallenge(view) && [
-        takesNewcomers(view) && button("Add a house bot", () => openBotMenu(tournament), "small"),
+        tournament.can("enter_bot") && button("Add a house bot", () => openBotMenu(tournament), "small"),
         staffButton(tournament),
       ],
-      !view.closed && button("Close early", close, "danger small"),
+      tournament.can("close_tournament") && button("Close early", close, "danger small"),
     ),
   ];
 }
@@ -112,7 +127,7 @@ export function officialsPanel(tournament) {
   const draw = () => {
     const { view, dealt, startsIn } = tournament;
     const stage = [view.phase, view.round, view.round_in_play, view.closed, dealt, startsIn === null];
-    const facts = [stage, view.you, view.mine?.results, view.name, takesNewcomers(view)];
+    const facts = [stage, view.you, view.name];
     redraw(element, facts, () => view.you?.official && view.phase !== "finished" && controls(tournament));
   };
   return { element, draw };

@@ -1,6 +1,5 @@
 // What an entrant does: enter, play a deal, and withdraw.
 
-import { hasRoundToCome } from "../net/tournament.js";
 import { confirmed } from "./controls.js";
 import { namedToPlay } from "./naming.js";
 import { go } from "./navigation.js";
@@ -19,7 +18,7 @@ export async function enter(tournament) {
 /** Somebody who is catching up when a round starts misses that round too, so they are asked first. @param {Tournament} tournament */
 async function acceptsMissingRound({ view, startsIn }) {
   // While a round is in play, the next one could begin as soon as a break from now.
-  if (!hasRoundToCome(view) || (startsIn ?? view.break_s * 1000) > view.limit_s * 1000) return true;
+  if (!view.round_to_come || (startsIn ?? view.break_s * 1000) > view.limit_s * 1000) return true;
   const when = startsIn === null ? "follows the one in play" : `starts in ${countdownText(startsIn)}`;
   const title = `Round ${view.round + 1} ${when}`;
   const outcome = "If you are still playing then, it starts without you, and you can play its deal alone later.";
@@ -42,10 +41,12 @@ export async function enterAndPlay(tournament) {
 
 /** @param {Tournament} tournament */
 export async function withdraw(tournament) {
-  const { phase, format } = tournament.view;
+  const { phase, format, you } = tournament.view;
+  const seat = you?.seat ? "You give up your seat in the game that is going on. " : "";
   const outcome =
     format === "knockout"
-      ? "A knockout takes nobody back after its start."
+      ? "Unless you enter again before a round next ends or starts, you are out for good."
       : "Your results stay in the table. You sit out until you enter again.";
-  if (phase === "waiting" || (await confirmed("Withdraw?", outcome, "Withdraw"))) await tournament.ask("withdraw");
+  if (phase === "waiting" || (await confirmed("Withdraw?", seat + outcome, "Withdraw")))
+    await tournament.ask("withdraw");
 }

@@ -1,6 +1,5 @@
 // How an unfinished tournament stands for the viewer, as a headline and a sentence or two of advice.
 
-import { hasDealsLeft, hasRoundToCome, takesNewcomers } from "../net/tournament.js";
 import { momentIn, momentInWords, spanInWords } from "./times.js";
 import { isChallenge, resultInWords } from "./tournament_wording.js";
 import { counted, nameOf } from "./wording.js";
@@ -12,11 +11,7 @@ import { counted, nameOf } from "./wording.js";
 const NEAR_MS = 600_000;
 
 /** @param {View} view */
-export function canEnter(view) {
-  const { you } = view;
-  if (!you) return takesNewcomers(view);
-  return hasDealsLeft(view) && !you.cannot_enter && (you.status ?? "withdrawn") === "withdrawn";
-}
+export const canEnter = ({ you, no_entry }) => (you ? you.can.includes("enter") : !no_entry);
 
 /** Whether the viewer's own game in this tournament is going on. @param {Tournament} tournament */
 export const inGame = ({ view, session }) => session.racing.some(({ code }) => code === view.you?.seat?.room);
@@ -33,7 +28,7 @@ function challengeHeadline(tournament) {
   const { rows, you, mine, organiser, organiser_name } = tournament.view;
   const rival = rows.find(({ player }) => player !== mine?.player);
   if (!mine) {
-    const invited = takesNewcomers(tournament.view) && organiser !== tournament.session.player?.id;
+    const invited = !tournament.view.no_entry && organiser !== tournament.session.player?.id;
     return invited ? `${organiser_name} challenges you` : rows.map(nameOf).join(" against ") || "Nobody has entered";
   }
   if (you?.playable.length || inGame(tournament)) return "Your turn";
@@ -46,6 +41,7 @@ export function headline(tournament) {
   const { view, startsIn, closesIn } = tournament;
   if (view.round_in_play) return `${roundName(view, view.round)} is being played`;
   if (view.closed) return "Closed, and the last games are being played out";
+  if (view.waiting && !startsIn) return view.waiting;
   if (view.phase === "waiting") {
     if (view.starts_at) return `Starts ${momentInWords(new Date(view.starts_at))}`;
     return view.you?.official ? "Start it when everybody is here" : `Waiting for ${view.organiser_name} to start it`;
@@ -66,7 +62,7 @@ const terms = ({ deals, limit_s }) =>
 /** @param {View} view */
 function adviceToOnlooker(view) {
   const { you, format, rows, deals } = view;
-  if (!canEnter(view)) return `${you?.cannot_enter ?? "It takes no more players"}.`;
+  if (!canEnter(view)) return `${you?.cannot_enter ?? view.no_entry}.`;
   const mark = isChallenge(view) && deals.length === 1 && rows[0]?.results[0];
   if (mark) return `The result to beat is ${resultInWords(mark)}, on the same cards. ${terms(view)}`;
   if (format === "anytime") return `Everybody gets the same cards, and plays when they like. ${terms(view)}`;
@@ -84,11 +80,11 @@ function adviceToEntrant(view, { playable, seat }) {
   }
   const missed = view.round_in_play && seat?.deal !== view.round && !view.mine?.results[view.round - 1];
   const sentences = [
-    view.format === "knockout" && !view.round_in_play && hasRoundToCome(view) && "You are through.",
+    view.format === "knockout" && !view.round_in_play && view.round_to_come && "You are through.",
     missed && "This round began without you.",
     missed && view.open_s > 0 && "You can play its deal once it has ended.",
     playable.length > 0 && `You have ${count} to catch up on.`,
-    hasRoundToCome(view) && "Keep this page open, and it will take you into the next round.",
+    view.round_to_come && "Keep this page open, and it will take you into the next round.",
   ];
   if (view.phase === "waiting") return "You are in. Be here at the start, and this page takes you into each round.";
   return sentences.filter(Boolean).join(" ") || "You have nothing left to play. The table can still change.";
@@ -98,9 +94,9 @@ function adviceToEntrant(view, { playable, seat }) {
 export function advice(tournament) {
   const { view } = tournament;
   const { you } = view;
+  if (you?.status === "disqualified") return "You have been disqualified. The log below says by whom.";
   if (!tournament.dealt) return "The deals are still being made. That takes a moment.";
   if (!you?.status) return adviceToOnlooker(view);
-  if (you.status === "disqualified") return "You have been disqualified. The log below says by whom.";
   if (you.status === "out") return "You are out. You can stay and watch the rest.";
   if (inGame(tournament)) return "Your game is running, and its clock does not stop.";
   if (you.status === "withdrawn") return "You have withdrawn. Any results of yours stay in the table.";

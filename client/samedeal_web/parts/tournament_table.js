@@ -3,7 +3,7 @@
 import { PAGE_ROWS, TournamentRows } from "../net/tournament_rows.js";
 import { button, form, playerLink, submit, textBox } from "./controls.js";
 import { h, redraw, setText } from "./dom.js";
-import { openRuling } from "./tournament_officials.js";
+import { openRuling, rulingOn } from "./tournament_officials.js";
 import { playDeal } from "./tournament_play.js";
 import { isChallenge, pointsInWords, pointsText, resultInWords } from "./tournament_wording.js";
 import { clock, counted, nameOf, raceTime } from "./wording.js";
@@ -16,7 +16,9 @@ const hasPoints = (view) => view.format !== "knockout";
 /** Between two friends, the cards and the time say more than a point does. @param {View} view */
 const hasDealPoints = (view) => hasPoints(view) && !isChallenge(view);
 /** @param {View} view */
-const hasRulings = (view) => Boolean(view.you?.official) && !isChallenge(view);
+const hasRulings = (view) =>
+  Boolean(view.you?.can.includes("disqualify")) ||
+  (Boolean(view.you?.can.includes("reinstate")) && view.rows.some((row) => rulingOn(row) === "reinstate"));
 
 /** A round that was never held has no column. @param {View} view */
 const columnsOf = ({ format, closed, round, deals }) =>
@@ -78,7 +80,7 @@ function line(tournament, row, kind) {
       h(
         "td",
         "ruling",
-        button("⋯", () => openRuling(tournament, row), "quiet small", ruling),
+        tournament.can(rulingOn(row)) && button("⋯", () => openRuling(tournament, row), "quiet small", ruling),
       ),
   );
 }

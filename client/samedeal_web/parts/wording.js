@@ -13,8 +13,14 @@ export const PHASES = { lobby: "Open", countdown: "Starting", racing: "Racing", 
 export const PRIVATE_LINK_WARNING =
   "This race is private, but its replay link gives the cards and a winning line to whoever has it.";
 
-/** @param {string} status */
-export const ending = (status) => ENDINGS[status] ?? status;
+/** @typedef {{status: string, unplayed?: boolean, disqualified?: boolean}} Ended */
+
+/** Why a row counts for nothing, if it does not count. @param {Ended} row */
+export const noResult = ({ unplayed, disqualified }) =>
+  disqualified ? "disqualified" : unplayed ? "did not play" : null;
+
+/** @param {Ended} row */
+export const ending = (row) => noResult(row) ?? ENDINGS[row.status] ?? row.status;
 
 /** `3:07` @param {number} seconds */
 export const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
@@ -70,13 +76,20 @@ export function roomOptions(room) {
 }
 
 /** A name at the start of a sentence. @param {{name: string}} player */
-const subject = (player) => player.name || "A deleted player";
+const subject = (player) => player.name || "A former player";
+
+/** `You did not play` @param {Standing} row One with no result. @param {boolean} mine */
+function withoutResult(row, mine) {
+  if (row.disqualified) return mine ? "You were disqualified" : `${subject(row)} was disqualified`;
+  return `${mine ? "You" : subject(row)} did not play`;
+}
 
 /** The headline of a result. @param {Standing[]} rows @param {Game} game @param {string} [me] */
 export function verdict(rows, game, me) {
   const [best] = rows;
   const mine = rows.find((row) => row.player === me);
   if (rows.length === 1) {
+    if (noResult(best)) return withoutResult(best, Boolean(mine));
     const who = mine ? "You" : subject(best);
     return best.status === "won"
       ? `${who} won in ${raceTime(best.time_ms)}`
@@ -84,5 +97,7 @@ export function verdict(rows, game, me) {
   }
   let headline = best === mine ? "You win" : `${subject(best)}${best.ghost ? "’s ghost" : ""} wins`;
   if (rows[1].rank === 1) headline = "A tie for first place";
+  if (noResult(best)) headline = "Nobody wins";
+  if (mine && noResult(mine)) return `${headline}\n${withoutResult(mine, true)}`;
   return mine && mine.rank > 1 ? `${headline}\nYou came ${ordinal(mine.rank)}` : headline;
 }

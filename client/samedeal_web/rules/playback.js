@@ -97,7 +97,20 @@ export class Playback {
       /** @type {Status} */
       const status = ended ? row.status : "playing";
       const rank = row.rank_after_void ?? row.rank;
-      return { player, name, bot, voided, rank, score, time_ms, status, move_count: made, board: position.board };
+      const unplayed = ended && row.unplayed;
+      return {
+        player,
+        name,
+        bot,
+        voided,
+        rank,
+        score,
+        time_ms,
+        status,
+        unplayed,
+        move_count: made,
+        board: position.board,
+      };
     });
     const counted = rows.filter((row) => !row.voided);
     // At the end, the ranks are the record's own.

@@ -1,9 +1,16 @@
-// Who is ahead: the higher score, then less time.
+// Who is ahead: the higher score, then less time. Those who did not play come last, and then the disqualified.
 
-/** @typedef {Pick<Standing, "score" | "time_ms">} Result */
+/** @typedef {Pick<Standing, "score" | "time_ms" | "unplayed" | "disqualified">} Result */
+
+/** @param {boolean} a @param {boolean} b */
+const markedLast = (a = false, b = false) => Number(a) - Number(b);
 
 /** @param {Result} a @param {Result} b */
-export const byMerit = (a, b) => b.score - a.score || a.time_ms - b.time_ms;
+export const byMerit = (a, b) =>
+  markedLast(a.disqualified, b.disqualified) ||
+  markedLast(a.unplayed, b.unplayed) ||
+  b.score - a.score ||
+  a.time_ms - b.time_ms;
 
 /**
  * The rows best first, with their ranks set. Exact ties share one: 1, 1, 3.

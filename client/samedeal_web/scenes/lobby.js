@@ -8,7 +8,17 @@ import { linkBox } from "../parts/sharing.js";
 import { castersNote, deskButton, namesOf, staffButton } from "../parts/staff.js";
 import { counted, roomOptions } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
-import { earlierResult, getReady, leaverWins, seatButton, showRules, startButton, unratedNote } from "./room_parts.js";
+import { removalsButton, removedLines } from "./removals.js";
+import {
+  earlierResult,
+  getReady,
+  lapsedNote,
+  leaverWins,
+  seatButton,
+  showRules,
+  startButton,
+  unratedNote,
+} from "./room_parts.js";
 import { streamButton } from "./streaming.js";
 
 /** @import {Room} from "../net/room.js" */
@@ -21,13 +31,14 @@ function seatLine(room, player) {
     player.id === state.host && "host",
     state.races && counted(player.wins, "win"),
     !player.online && !isHouse(player) && (player.away ? "away" : "offline"),
+    player.elsewhere && "in another race",
   ];
   return h(
     "li",
     "",
     h("div", "", playerName(player, player === room.me), h("span", "muted", notes.filter(Boolean).join(" · "))),
-    room.controlling &&
-      player.id !== state.host &&
+    room.can("remove") &&
+      player.removable &&
       player !== room.me &&
       button("Remove", remove, "quiet small", { "aria-label": `Remove ${player.name}`, "data-key": player.id }),
     h("span", player.ready ? "state ready" : "state", player.ready ? "Ready" : "Not ready"),
@@ -51,9 +62,9 @@ function botMenu(room) {
 function actions(room) {
   const { me } = room;
   const leave = button("Leave", () => room.leave(), "quiet");
-  const hostsOwn = [room.controlling && room.freeSeats > 0 && botMenu(room), startButton(room, me ? "" : "primary")];
+  const hostsOwn = [room.can("add_bot") && botMenu(room), startButton(room, me ? "" : "primary")];
   if (!me) return [room.hosting ? leave : linkButton("Back", "#/"), seatButton(room), hostsOwn];
-  if (room.arranged) return leave;
+  if (!room.can("ready")) return leave;
   const toggle = () => (me.ready ? room.ready(false) : getReady(room));
   return [
     leave,
@@ -76,10 +87,10 @@ function staffNotes(room) {
 }
 
 /** @param {Room} room */
-function absentHostNote({ state, me, arranged }) {
+function absentHostNote({ state, me }) {
   const absent = state.players.some(({ id, online }) => id === state.host && !online);
   const note = "A host who is offline for 30 seconds is away, and the next player becomes the host.";
-  return me && absent && !arranged && h("p", "muted", note);
+  return me && absent && !state.fixed_seats && h("p", "muted", note);
 }
 
 /** @param {Room} room */
@@ -87,7 +98,7 @@ function contents(room) {
   const { state } = room;
   const game = gameNamed(state.game);
   const invite = absolute(`r/${room.code}`);
-  const spare = room.freeSeats;
+  const spare = state.free_seats ?? 0;
   const facts = [state.waiting ?? "Waiting for a rematch", room.watching > 0 && `${room.watching} watching`];
   return [
     h(
@@ -115,13 +126,16 @@ function contents(room) {
       "lines",
       state.players.map((player) => seatLine(room, player)),
       spare > 0 && h("li", "muted", counted(spare, "free seat")),
+      removedLines(room),
     ),
     room.leavers.length > 0 && h("ul", "tally", h("li", "", "No longer here:"), leaverWins(room)),
     staffNotes(room),
     absentHostNote(room),
+    lapsedNote(room),
     h("p", { class: "waiting", role: "status" }, facts.filter(Boolean).join(" · ")),
     h("div", "actions", actions(room)),
-    !room.arranged && h("div", "actions casting", streamButton(room.code), deskButton(room), staffButton(room)),
+    !state.fixed_seats &&
+      h("div", "actions casting", streamButton(room.code), deskButton(room), staffButton(room), removalsButton(room)),
   ];
 }
 

@@ -1,12 +1,11 @@
 // What an overlay says in each phase of a room or a tournament. None of it holds a code.
 
 import { siteName } from "../net/site.js";
-import { hasRoundToCome } from "../net/tournament.js";
 import { headline as finalHeadline } from "../parts/podium.js";
 import { countdownText } from "../parts/times.js";
 import { roundName } from "../parts/tournament_status.js";
 import { dealName, formatName, pointsText, resultInWords } from "../parts/tournament_wording.js";
-import { counted, ending, nameOf, raceTime, verdict } from "../parts/wording.js";
+import { counted, ending, nameOf, noResult, raceTime, verdict } from "../parts/wording.js";
 import { gameNamed } from "../rules/games.js";
 import { byMerit } from "../rules/standings.js";
 import { standingsOf } from "./race_layout.js";
@@ -47,7 +46,9 @@ function roomPhase({ race, state, gone, running }, standings) {
   const next = gone ? "The room has closed" : state.waiting;
   if (race && running && !race.over) return inPlay(race, state.phase === "countdown");
   if (!race?.over || race.calledOff) return { phase: "waiting", clock: null, news: [next ?? "The match is off", ""] };
-  const detail = [standings.length > 1 && resultInWords(standings[0]), next].filter(Boolean).join(" · ");
+  const detail = [standings.length > 1 && !standings[0].unplayed && resultInWords(standings[0]), next]
+    .filter(Boolean)
+    .join(" · ");
   return { phase: "result", clock: null, news: [verdict(standings, race.game), detail] };
 }
 
@@ -69,7 +70,7 @@ function roomStory(room) {
   const lines = racing
     ? standings.map((row) => ({
         ...row,
-        cells: [row.score, raceTime(row.time_ms), ending(row.status), winsOf(row.player)],
+        cells: [...(row.unplayed ? ["", ""] : [row.score, raceTime(row.time_ms)]), ending(row), winsOf(row.player)],
       }))
     : state.players.map((player) => ({ ...player, rank: null, cells: [player.ready ? "Ready" : "", player.wins] }));
   return {
@@ -89,7 +90,7 @@ function roundWinner({ rows, total, round, deals, blind }, watched) {
     return rank && result ? { ...result, name } : [];
   });
   // A view has only the top of a long table.
-  const [best, second] = rows.length < total ? watched : results.sort(byMerit);
+  const [best, second] = rows.length < total ? watched.filter((row) => !noResult(row)) : results.sort(byMerit);
   const { sealed } = deals[round - 1];
   if (!best || (blind && sealed)) return `Round ${round} is over`;
   if (second && !byMerit(best, second)) return `A tie in round ${round}`;
@@ -112,7 +113,7 @@ function tournamentPhase({ view, startsIn, closesIn }, { rooms, rows }) {
     if (heat?.race) return inPlay(heat.race, heat.state.phase === "countdown");
     return { phase: "race", clock: null, news: null };
   }
-  if (hasRoundToCome(view) && view.round > 0) {
+  if (view.round_to_come && view.round > 0) {
     const next = `${roundName(view, view.round + 1)} is next`;
     return { phase: "break", clock: timer("Next round in", startsIn), news: [roundWinner(view, rows), next] };
   }
@@ -124,7 +125,7 @@ function tournamentPhase({ view, startsIn, closesIn }, { rooms, rows }) {
 function tournamentStory(tournament, coverage) {
   const { view } = tournament;
   const { format, round, rows, total } = view;
-  const [knockout, begun] = [format === "knockout", view.phase !== "waiting"];
+  const [knockout, begun] = [format === "knockout", view.phase !== "waiting" && !view.called_off];
   const stage = tournamentPhase(tournament, coverage);
   const standing = (/** @type {Protocol.Entrant} */ { status, results, playing }) => {
     if (status === "out") return `out in round ${results.findLastIndex(Boolean) + 1}`;

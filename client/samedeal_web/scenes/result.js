@@ -7,10 +7,19 @@ import { go } from "../parts/navigation.js";
 import { practise } from "../parts/practice.js";
 import { reportResult } from "../parts/reporting.js";
 import { creditNote, resultTable } from "../parts/standings.js";
-import { counted, nameOf, verdict } from "../parts/wording.js";
+import { counted, ending, nameOf, verdict } from "../parts/wording.js";
 import { dailyPlace } from "./daily_place.js";
 import { standingsOf } from "./race_layout.js";
-import { getReady, leaverWins, privateLinkNote, seatButton, startButton, unratedNote } from "./room_parts.js";
+import { removalsButton } from "./removals.js";
+import {
+  getReady,
+  lapsedNote,
+  leaverWins,
+  privateLinkNote,
+  seatButton,
+  startButton,
+  unratedNote,
+} from "./room_parts.js";
 
 /** @import {Race} from "../net/race.js" */
 /** @import {Room} from "../net/room.js" */
@@ -28,13 +37,14 @@ function searchButton(room, label, kind = "") {
 
 /** @param {Room} room @param {Race} race */
 const actions = (room, race) => [
-  room.seated && button("Rematch", () => getReady(room), "primary"),
+  room.can("ready") && button("Rematch", () => getReady(room), "primary"),
   !room.me && startButton(room, "primary"),
   seatButton(room),
   searchButton(room, "New rival"),
   linkButton("Replay", `#/replay/${race.id}`),
   linkButton("Review", `#/review/${race.id}`),
   copyButton("Copy challenge link", absolute(`replay/${race.id}`)),
+  removalsButton(room),
 ];
 
 /** @param {Room} room */
@@ -80,7 +90,7 @@ function contents(room, race) {
   if (room.state.practice) return practiceResult(room, race);
   if (race.calledOff) {
     // A rival in a terminal can still ask for a rematch, and must not be left waiting unseen.
-    const asked = room.seated && room.state.players.some((player) => player.ready);
+    const asked = room.can("ready") && room.state.players.some((player) => player.ready);
     return [
       h("h2", { role: "alert" }, "The match is off"),
       h("p", "muted", `${race.unrated}. It changes no rating, and is in nobody’s history.`),
@@ -97,9 +107,10 @@ function contents(room, race) {
     h("h2", { role: "alert" }, verdict(rows, race.game, me)),
     h("div", "scroll", resultTable(rows, race.ratings, me)),
     creditNote(rows),
-    !room.state.daily && [
+    !room.state.one_race && [
       // The buttons come before the lines that change, so that they do not move under a finger.
       h("div", "actions", actions(room, race)),
+      lapsedNote(room),
       privateLinkNote(room),
       unratedNote(race.unrated),
       company(room, race),
@@ -126,7 +137,8 @@ export function resultPanel(room, race, signal) {
       state.races,
       gone,
       session.player?.id,
-      room.canStart,
+      state.may,
+      standingsOf(race).map(ending),
     ];
     redraw(element, facts, () => [contents(room, race), place]);
   };

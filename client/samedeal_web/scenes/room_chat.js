@@ -25,8 +25,8 @@ export function roomChat(place, signal) {
       fold();
     },
     draw() {
-      const { state, arranged, watching, chat, gone } = place;
-      const alone = (arranged || state.practice) && state.seats === 1 && !watching;
+      const { state, watching, chat, gone } = place;
+      const alone = state.starts_itself && state.seats === 1 && !watching;
       element.hidden = Boolean(alone || gone) && !chat.lines.length;
       draw();
     },

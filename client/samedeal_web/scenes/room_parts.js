@@ -5,7 +5,6 @@ import { h } from "../parts/dom.js";
 import { racingList, rulesDialog } from "../parts/help.js";
 import { namedToPlay } from "../parts/naming.js";
 import { readyToBegin } from "../parts/one_race.js";
-import { isCaster } from "../parts/staff.js";
 import { counted, PRIVATE_LINK_WARNING, verdict } from "../parts/wording.js";
 import { standingsOf } from "./race_layout.js";
 
@@ -20,18 +19,23 @@ export function seatButton(room) {
   const sit = async () => {
     if (await namedToPlay(room.session)) await room.session.join(room.code);
   };
-  return !room.me && room.freeSeats > 0 && !isCaster(room) && button("Take a seat", sit, room.hosting ? "" : "primary");
+  return room.can("join") && button("Take a seat", sit, room.hosting ? "" : "primary");
 }
 
 /** For a host or an official. @param {Room} room */
 export function startButton(room, kind = "") {
   const alone = room.me && room.state.players.length === 1;
   const label = room.state.phase === "finished" ? "Start another race" : alone ? "Play alone" : "Start now";
-  return room.canStart && button(label, () => room.start(), kind);
+  return room.can("start") && button(label, () => room.start(), kind);
 }
 
 /** Says that the player is ready, once they know of any other race or search of theirs. @param {Room} room */
 export const getReady = async (room) => (await readyToBegin(room.session)) && room.ready();
+
+/** @param {Room} room */
+export const lapsedNote = (room) =>
+  room.lapsed &&
+  h("p", { class: "waiting", role: "alert" }, "You are no longer ready, so the next race needs your word again.");
 
 /** @param {string | null | undefined} why */
 export const unratedNote = (why) => why && h("p", "muted unrated", h("strong", "", "Unrated."), ` ${why}.`);

@@ -8,7 +8,7 @@ import { reportResult } from "../parts/reporting.js";
 import { creditNote, resultTable } from "../parts/standings.js";
 import { playDeal } from "../parts/tournament_play.js";
 import { isChallenge } from "../parts/tournament_wording.js";
-import { nameOf, ordinal, verdict } from "../parts/wording.js";
+import { ending, nameOf, noResult, ordinal, verdict } from "../parts/wording.js";
 import { standingsOf } from "./race_layout.js";
 
 /** @import {Race} from "../net/race.js" */
@@ -23,7 +23,7 @@ function headline({ state, session }, race) {
   const mine = rows.find(({ player }) => player === race.mine?.player);
   if (!mine) return state.idle_limit_s ? `Round ${state.deal_number} is over` : verdict(race.standings, race.game);
   const own = verdict([mine], race.game, session.player?.id);
-  if (rows.length === 1) return own;
+  if (rows.length === 1 || noResult(mine)) return own;
   if (rows.length > 2) return `${own}\n${ordinal(mine.rank)} of the ${rows.length} here`;
   const rival = rows[0] === mine ? rows[1] : rows[0];
   const relation = rival.rank === mine.rank ? "Level with" : mine.rank === 1 ? "Ahead of" : "Behind";
@@ -114,7 +114,7 @@ export function tournamentResultPanel(room, race, signal) {
   const draw = () => {
     if (!race.over) return;
     const [rows, me] = [standingsOf(race), room.session.player?.id];
-    redraw(element, [rows.map(nameOf), me], () => [
+    redraw(element, [rows.map(nameOf), rows.map(ending), me], () => [
       h("h2", { role: "alert" }, headline(room, race)),
       h("div", "scroll", resultTable(rows, [], me)),
       creditNote(rows),

@@ -2,10 +2,11 @@
 
 import { button, linkButton } from "../parts/controls.js";
 import { h, redraw } from "../parts/dom.js";
-import { deskButton, isCaster, mayDirect } from "../parts/staff.js";
+import { deskButton, isCaster } from "../parts/staff.js";
 import { hasStock } from "../rules/games.js";
 import { BoardGrid } from "../table/board_grid.js";
 import { raceLayout } from "./race_layout.js";
+import { removalsButton } from "./removals.js";
 import { resultPanel } from "./result.js";
 import { earlierResult, unratedNote } from "./room_parts.js";
 import { streamButton } from "./streaming.js";
@@ -46,6 +47,7 @@ const raceNotes = (room, race) => [
   unratedNote(room.state.unrated),
   h("p", "muted fine-print", caption(room, race)),
   !race.mine && earlierResult(room, room.previous),
+  room.can("remove") && h("div", "actions", removalsButton(room)),
 ];
 
 /** @param {Room} room @param {Race} race */
@@ -95,10 +97,18 @@ export function watchingScene(room, race, signal) {
     frame.draw();
     boards.show(race.rows, room.session.player?.id);
     follow();
-    const { can_claim, unrated } = room.state;
-    const facts = [race.over, can_claim, unrated, Boolean(race.mine), caption(room, race), room.previous?.standings];
+    const { can_claim, may, unrated } = room.state;
+    const facts = [
+      race.over,
+      can_claim,
+      may,
+      unrated,
+      Boolean(race.mine),
+      caption(room, race),
+      room.previous?.standings,
+    ];
     redraw(notes, facts, () => !race.over && raceNotes(room, race));
-    redraw(exit, [room.gone, room.seated, race.over, mayDirect(room), room.hosting], () => wayOut(room, race));
+    redraw(exit, [room.gone, room.seated, race.over, room.state.may, room.hosting], () => wayOut(room, race));
     result.draw();
   };
   return { element: frame.element, draw };

@@ -5,7 +5,7 @@ import { chatPanel } from "../parts/chat.js";
 import { button, linkButton, playerName } from "../parts/controls.js";
 import { arrange, h, redraw, setText } from "../parts/dom.js";
 import { reshow } from "../parts/navigation.js";
-import { isCaster, mayDirect, staffButton } from "../parts/staff.js";
+import { isCaster, staffButton } from "../parts/staff.js";
 import { Bars } from "../parts/standings.js";
 import { officialsPanel } from "../parts/tournament_officials.js";
 import { nameOf } from "../parts/wording.js";
@@ -54,7 +54,7 @@ function everyBoard(coverage, game) {
     const parts = tiles.get(subject.player) ?? { tile: h("div", "tile", view, switches), view, switches };
     tiles.set(subject.player, parts);
     redraw(parts.view, [subject.name, Boolean(frame)], () => frame ?? h("strong", "", playerName(subject)));
-    const directing = mayDirect(coverage.venue);
+    const directing = coverage.venue.can("set_overlay");
     redraw(parts.switches, [coverage.choice, directing], () => directing && playerSwitches(coverage, subject));
     parts.tile.classList.toggle("on-air", coverage.choice.players.includes(subject.player));
     return parts.tile;
@@ -75,7 +75,7 @@ function everyBoard(coverage, game) {
 function controls(coverage) {
   const { venue, tournament, rooms } = coverage;
   return [
-    mayDirect(venue) && [
+    venue.can("set_overlay") && [
       switchTo(coverage, "The leader", { show: "leader", players: [] }),
       switchTo(coverage, "The table", { show: "table", players: [] }),
     ],
@@ -106,7 +106,12 @@ export async function desk(context) {
         ? "You see every card live, so keep this page off the stream. The preview is what the public sees."
         : "You are not a caster here, so you see only the cards that any spectator may.",
     );
-    const facts = [coverage.choice, mayDirect(venue), venue.appointing, !tournament && coverage.rooms[0].canStart];
+    const facts = [
+      coverage.choice,
+      venue.can("set_overlay"),
+      venue.can("appoint"),
+      !tournament && coverage.rooms[0].can("start"),
+    ];
     redraw(buttons, facts, () => controls(coverage));
     bars.show(story.standings);
     for (const part of [boards, chat, officials]) part?.draw();

@@ -59,7 +59,7 @@ function facts({ player, name, result, reports }) {
       h(
         "p",
         "",
-        `${counted(result.score, "card")} in ${raceTime(result.time_ms)} · ${counted(result.move_count, "move")} · ${ending(result.status)}`,
+        `${counted(result.score, "card")} in ${raceTime(result.time_ms)} · ${counted(result.move_count, "move")} · ${ending(result)}`,
       ),
       h("p", "muted", `${gameNamed(result.game).title} · ${localTime(result.ended_at)}`),
     ],

@@ -21,8 +21,9 @@ import { watchingScene } from "../scenes/watching.js";
 /** @typedef {{element: HTMLElement, draw: () => void}} Scene */
 
 /** Whoever has not asked for the next race keeps the last one's result, even if the room closes. @param {Room} place */
-function keepsResult({ race, me, state, controlling }) {
-  if (!me) return race?.over && !(controlling && state.phase === "lobby");
+function keepsResult(place) {
+  const { race, me, state } = place;
+  if (!me) return race?.over && !(place.can("start") && state.phase === "lobby");
   return race?.over && (state.tournament || (race.mine && !me.ready));
 }
 
@@ -71,7 +72,7 @@ export function stageFor(context, place) {
     // Somebody may practise while another tab finds them a rival.
     const match = place.session.racing.find(({ state }) => state.quick && state.phase === "countdown");
     if (match && place.state.practice && !document.hidden) return go(`/r/${match.code}`);
-    if (place.hosting && !hosting && !place.arranged) notify("You are the host now");
+    if (place.hosting && !hosting && !place.state.fixed_seats) notify("You are the host now");
     // Nothing may hide the start of a race.
     if (place.race?.id !== raceId) for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     [hosting, raceId] = [place.hosting, place.race?.id];

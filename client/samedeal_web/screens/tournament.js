@@ -8,7 +8,7 @@ import { h, redraw } from "../parts/dom.js";
 import { downloadButton } from "../parts/downloads.js";
 import { placesChart } from "../parts/places_chart.js";
 import { podium } from "../parts/podium.js";
-import { castersNote, deskButton, mayDirect, namesOf } from "../parts/staff.js";
+import { castersNote, deskButton, namesOf } from "../parts/staff.js";
 import { nextPanel } from "../parts/tournament_next.js";
 import { officialsPanel } from "../parts/tournament_officials.js";
 import { withdraw } from "../parts/tournament_play.js";
@@ -47,9 +47,6 @@ function heading(followed) {
   ];
 }
 
-/** @param {View} view */
-const mayWithdraw = (view) => view.you?.status === "entered" && !view.closed && !isChallenge(view);
-
 /** @param {Tournament} followed */
 function about(followed) {
   const { view } = followed;
@@ -71,7 +68,7 @@ function about(followed) {
       "actions",
       file("Download the table (CSV)", "csv", "?bom=1"),
       dated && file("Add to calendar", "ics"),
-      mayWithdraw(view) && button("Withdraw", () => withdraw(followed), "small"),
+      followed.can("withdraw") && !isChallenge(view) && button("Withdraw", () => withdraw(followed), "small"),
     ),
   ];
 }
@@ -106,14 +103,14 @@ export async function tournament(context) {
     context.title(view.name);
     redraw(
       title,
-      [view.name, view.club_name, tournamentOptions(view), view.casters, finished, mayDirect(followed)],
+      [view.name, view.club_name, tournamentOptions(view), view.casters, finished, followed.can("set_overlay")],
       () => heading(followed),
     );
     const result = finished && [view.name, view.rows.slice(0, 10), view.mine];
     redraw(top, result, () => (finished ? podium(followed) : next.element));
     redraw(chart, result, () => finished && !isChallenge(view) && placesChart(view));
     for (const part of [next, officials, table, chat]) part.draw();
-    const facts = [view.phase, view.starts_at, view.closes_in_ms === null, view.open_s, mayWithdraw(view)];
+    const facts = [view.phase, view.starts_at, view.closes_in_ms === null, view.open_s, followed.can("withdraw")];
     redraw(rules, [facts, view.organiser_name, view.officials], () => about(followed));
     redraw(hashes, view.deals, () => commitments(view));
     redraw(entries, view.log, () => log(view));

@@ -25,7 +25,7 @@ export async function tournaments(context) {
     const over = all.filter(({ phase }) => phase === "finished");
     draw(own, "Yours", going.filter(isOwn));
     draw(open, "Open to everybody", others, "Nobody else has a public tournament coming. Yours could be the next.");
-    draw(finished, "Finished", over);
+    draw(finished, "Earlier", over);
   });
   const ways = [
     button("Challenge a friend", () => challengeFriend(context.session, chosenGame()), "small"),

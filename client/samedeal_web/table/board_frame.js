@@ -25,7 +25,7 @@ class BoardFrame {
   /** Returns its element. @param {Row} row @param {string} [me] */
   show(row, me) {
     redraw(this.#name, row.name, () => playerName(row, row.player === me));
-    const facts = [row.voided && "voided", row.status !== "playing" && ending(row.status)];
+    const facts = [row.voided && "voided", row.status !== "playing" && ending(row)];
     setText(this.#score, [...facts.filter(Boolean), `${row.score} of ${this.#table.game.goal}`].join(" · "));
     if (row.board) this.#table.show(row.board);
     return this.element;

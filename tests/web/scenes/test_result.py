@@ -62,7 +62,7 @@ async def test_a_player_keeps_the_result_and_a_newcomer_takes_the_winners_seat(v
     await expect(loser.control("Rematch")).to_be_visible()
 
     await ada.ok("delete_account", name="Ada")
-    await loser.sees("A deleted player wins")
+    await loser.sees("A former player wins")
     newcomer = await visit(still_server, f"r/{room}", saved=returning(cy))
     await newcomer.click("Take a seat")
     await newcomer.click("I’m ready")

@@ -59,10 +59,12 @@ async def test_a_review_leads_to_practice_that_is_still_practice_after_a_hint_an
     await expect(page.locator(".flag").first).to_have_text("1")
     await assert_fits(page)
 
-    for _ in range(2):
+    for again in (False, True):
         await visitor.go(f"#/review/{race}")
         await visitor.sees(worst["reason"])
         await visitor.click("Try again from here")
+        if again:
+            await visitor.confirm("Give it up")
         await visitor.dealt()
     await ada.event("gone", reason="left")  # The second game took the place of the first.
     await expect(page.locator(".count")).to_have_text(str(97 - worst["move_number"]))

@@ -159,7 +159,7 @@ async def test_an_evening_takes_a_latecomer_and_ends_with_a_podium(visit, server
     await play_round(2, {ada: 1, bob: 3})
     await organiser.click("End round 2")
     await organiser.confirm("End it")
-    await late.sees("3rd of the 3 here")
+    await late.sees("You did not play")
     await late.sees("You have 1 deal to catch up on")  # The page has gone back by itself.
     await late.click("Play deal 1")
     await late.dealt()
@@ -169,7 +169,7 @@ async def test_an_evening_takes_a_latecomer_and_ends_with_a_podium(visit, server
     await organiser.confirm("Close it")
 
     await late.sees("You came 3rd. Level on points, it was decided by cards.")
-    await table_is(late, ".outcome strong", ["1", "2", "2", "1", "0", "0"])
+    await table_is(late, ".outcome strong", ["1", "2", "2", "1", "0"])
     await expect(late.page.locator(".podium .who")).to_have_text(["Bob", "Ada", "Cy"])
     places = ["Bob, 2nd, 1st", "Ada, 1st, 2nd", "Cy, 3rd, 3rd"]
     await expect(late.page.locator(".places li")).to_have_text(places)

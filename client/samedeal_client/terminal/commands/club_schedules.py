@@ -56,18 +56,24 @@ def skip(
         list[str] | None, typer.Argument(help="Such as 7 January.", show_default="the next")
     ] = None,
     schedule: Annotated[str | None, typer.Option(help=_WHICH)] = None,
+    week: Annotated[
+        str | None,
+        typer.Option(metavar="YYYY-MM-DD", help="Its date in the schedule, even if it was moved."),
+    ] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Hold it after all.")] = False,
     *,
     caller: Member,
 ) -> None:
     """Call off one of the next eight weeks."""
+    if day and week:
+        raise SamedealError("Give a day or --week, and not both")
     wanted = typed_times.day(" ".join(day), datetime.now(UTC)) if day else None
 
     async def run(_: Client, club: Club) -> None:
         require_officer(club)
-        weekly, week = _week(_chosen(club, schedule), wanted, skipped=undo)
-        await club.skip_week(weekly.schedule, week.day, not undo)
-        say(f"{weekly.name} on {club_tables.start(week)} is {'on' if undo else 'skipped'}.")
+        weekly, meant = _week(_chosen(club, schedule), wanted, week, skipped=undo)
+        await club.skip_week(weekly.schedule, meant.day, not undo)
+        say(f"{weekly.name} on {club_tables.start(meant)} is {'on' if undo else 'skipped'}.")
 
     caller.in_club(run)
 
@@ -117,24 +123,36 @@ def _chosen(club: Club, typed: str | None) -> list[ClubSchedule]:
 
 
 def _week(
-    schedules: list[ClubSchedule], day: date | None, *, skipped: bool
+    schedules: list[ClubSchedule], day: date | None, planned: str | None, *, skipped: bool
 ) -> tuple[ClubSchedule, Week]:
-    """The week that starts on this day or, with none, the first that is `skipped` or is not."""
+    """With neither a day nor a `planned` date, the first week that is `skipped` or is not."""
 
-    def fits(week: Week) -> bool:
+    def meant(weeks: list[Week]) -> list[Week]:
+        if planned is not None:
+            return [week for week in weeks if week.day == planned.strip()]
         if day is None:
-            return week.skipped == skipped
-        own = datetime.fromisoformat(week.starts_at).astimezone().date()
-        return day in (own, date.fromisoformat(week.day))
+            return [week for week in weeks if week.skipped == skipped][:1]
+        return [week for week in weeks if day in _dates_of(week)]
 
-    found = [(each, week) for each in schedules if (week := next(filter(fits, each.weeks), None))]
+    found = [(each, weeks) for each in schedules if (weeks := meant(each.weeks))]
     if len(found) > 1:
         choices = _listed([each for each, _ in found])
         raise SamedealError(f"Say which schedule, with --schedule: {choices}")
     if not found:
         what = f"starts on {day:%A %Y-%m-%d}" if day else "is skipped" if skipped else "is on"
+        what = what if planned is None else f"was planned for {quoted(planned)}"
         raise SamedealError(f"Nothing in the next eight weeks {what}")
-    return found[0]
+    weekly, weeks = found[0]
+    if len(weeks) > 1:
+        ways = (f"--week {week.day} for the one on {club_tables.start(week)}" for week in weeks)
+        why = "A week was moved, so that day could mean more than one"
+        raise SamedealError(f"{why}. In place of the day, give {', or '.join(ways)}")
+    return weekly, weeks[0]
+
+
+def _dates_of(week: Week) -> tuple[date, date]:
+    """The reader's date of its start, and its date in the schedule."""
+    return datetime.fromisoformat(week.starts_at).astimezone().date(), date.fromisoformat(week.day)
 
 
 def _listed(schedules: list[ClubSchedule]) -> str:

@@ -12,6 +12,7 @@ from samedeal_client.terminal.commands import options
 from samedeal_client.terminal.commands.club_choice import club_address, club_code
 from samedeal_client.terminal.commands.flag_groups import Caller, Playing
 from samedeal_client.terminal.commands.options import GameWords, Json
+from samedeal_client.terminal.play.practice import new_practice
 from samedeal_client.terminal.text import export, tables, wording
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.printing import say
@@ -75,7 +76,7 @@ def daily(
         if running and (day is None or running == dailies.day):
             return await client.daily(chosen, running)
         if dailies.day != dailies.today:
-            return await client.create(chosen, day=dailies.day, seats=1, private=True)
+            return await new_practice(client, chosen, day=dailies.day)
         try:
             return await client.daily(chosen)
         except Refused as refusal:

@@ -120,10 +120,10 @@ def practice(
     )
 
     async def enter(client: Client) -> Room:
-        if not (new or any(asked.values())) and (room := open_practice(client, named)):
-            return room
+        if not (new or any(asked.values())) and (kept := open_practice(client, named)):
+            return kept[-1]
         usual = (await client.record(from_race)).game if from_race else options.game(None).name
-        return await new_practice(client, named or usual, **asked)
+        return await new_practice(client, named or usual, give_up=new, **asked)
 
     caller.play_on(address, enter, or_in_private=from_race is None)
 

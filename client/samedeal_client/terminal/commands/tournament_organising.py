@@ -133,8 +133,10 @@ def appoint(
     _officiate(tournament, caller, lambda found: found.appoint(" ".join(player), role))
 
 
-def _officiate(typed: str, caller: Caller, act: Callable[[Tournament], Awaitable[None]]) -> None:
-    """Act, and then print what the log says of it and how the tournament stands."""
+def _officiate(
+    typed: str, caller: Caller, act: Callable[[Tournament], Awaitable[str | None]]
+) -> None:
+    """Act, and then print what the log says of it, any note, and how the tournament stands."""
     address, code = options.tournament_address(typed, caller.server)
 
     async def run(client: Client) -> None:
@@ -142,10 +144,10 @@ def _officiate(typed: str, caller: Caller, act: Callable[[Tournament], Awaitable
         if client.player is None:
             raise SamedealError("You have no account on this server, so you are not an official")
         logged = max((entry.number for entry in tournament.view.log), default=0)
-        await act(tournament)
+        note = await act(tournament)
         done = [entry.message for entry in tournament.view.log if entry.number > logged]
-        lines = [*(done or ["That was so already"]), progress(tournament)]
-        say(*(f"{line.rstrip('.')}." for line in lines))
+        lines = [*(done or ["That was so already"]), note, progress(tournament)]
+        say(*(f"{line.rstrip('.')}." for line in lines if line))
 
     caller.as_known(run, address)
 

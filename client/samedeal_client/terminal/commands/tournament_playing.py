@@ -7,7 +7,6 @@ from typing import Annotated, NoReturn
 import typer
 
 from samedeal_client import Address, Client, Refused, SamedealError, Tournament
-from samedeal_client.remaining_deals import rounds_to_come
 from samedeal_client.terminal.commands import options
 from samedeal_client.terminal.commands.flag_groups import Caller, Playing, Viewing
 from samedeal_client.terminal.commands.options import GameWords, TournamentCode
@@ -84,6 +83,9 @@ def withdraw(tournament: TournamentCode, *, caller: Caller) -> None:
         found = await client.tournament(code)
         if found.view.you is None or found.view.you.status is None:
             raise SamedealError(f"You have not entered {found.view.name}")
+        if not found.can("withdraw") and found.view.you.status != "withdrawn":
+            why = tournament_wording.own_part(found.view) or tournament_wording.progress(found)
+            raise SamedealError(f"There is nothing to withdraw from. {why}")
         await found.withdraw()
         say(f"You have withdrawn from {found.view.name}.")
 
@@ -104,7 +106,7 @@ def follow(
         found = await client.tournament(code)
         view = found.view
         entered = view.you is not None and view.you.status == "entered"
-        if entered and not typing and view.open_s and rounds_to_come(view):
+        if entered and not typing and view.open_s and view.round_to_come:
             raise SamedealError(
                 "A round would seat you while this is connected, and you could not make it up. "
                 f"Play with: {tournament_wording.command('play', found)}"

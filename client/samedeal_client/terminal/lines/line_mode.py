@@ -38,7 +38,7 @@ auto         send safe cards home by themselves, or stop doing so
 done         stop playing and keep your score
 claim        once you have finished, end the race if the others are all away
 ready        be ready, or ask for a rematch; unready takes it back
-start        as the host, begin now; remove NAME frees a seat; bot hard fills one
+start        as the host, begin now; bot hard fills a seat
 analyse      after a game of Chateau, find the move that lost it; or analyse NAME
 hint         in practice, suggest a move and say why
 review       after a game, show the moves that cost most; or review NAME
@@ -113,14 +113,13 @@ class LineMode:
         if marks := daily_lines.to_beat(await daily_lines.fetch(self._client, room)):
             self._say([f"{marks}."])
         if self.typing:
-            awaited = room.me and room.state.seats > 1 and not room.me.ready and not self._racing()
+            awaited = room.me and room.state.seats > 1 and not room.me.ready and room.can("ready")
             ready = "Type ready when you are. " if awaited else ""
             self._say([f"{ready}Type help for the commands."])
         elif room.me is None and not roles.hosts_without_a_seat(self._client, room):
             await self._watch_a_race()
             return
-        single = room.state.daily or room.state.tournament or room.state.practice
-        if room.me and not self._racing() and not self.typing and not single:
+        if room.can("ready") and not (self.typing or room.state.starts_itself):
             await room.ready()
         async for line in self._typed or stdin.lines():
             if latin(line.strip().lower()) in ("q", "quit", "exit", "leave"):
@@ -179,6 +178,8 @@ class LineMode:
                 pass
             case "help" | "?":
                 self._say(_HELP.splitlines() + chat_commands.help_lines())
+            case "remove" if seated := self._seated(rest):
+                await room.remove(seated)
             case word if word in chat_commands.COMMANDS:
                 self._say(await chat_commands.obey(self._talk, word, rest))
             case "rules":
@@ -197,8 +198,6 @@ class LineMode:
                 if strength not in get_args(Strength):
                     raise Refused("bad_request", "A bot is easy, medium or hard")
                 await room.add_bot(cast(Strength, strength))
-            case "remove":
-                await room.remove(self._player(rest))
             case "auto":
                 self._auto_home = not self._auto_home
                 self._say([f"Safe cards {'now' if self._auto_home else 'no longer'} go home."])
@@ -267,7 +266,9 @@ class LineMode:
     def _board(self, race: Race, name: str) -> list[str]:
         if not name and race.has_board:
             return commentary.whole_board(race.board)
-        player = self._player(name) if name else race.standings[0].player
+        player = self._seated(name) if name else race.standings[0].player
+        if player is None:
+            raise Refused("not_found", f"Nobody here is called {quoted(name)}")
         if player not in race.rivals:
             raise Refused("forbidden", "That board is not shown to you just now")
         return commentary.whole_board(race.rivals[player].board)
@@ -278,14 +279,11 @@ class LineMode:
             left.append(f"{own.capitalize()}.")
         return results.table(self._room, race, self._charset) + left
 
-    def _player(self, name: str) -> str:
-        for player in self._room.state.players:
-            if (
-                self._charset.clean(player.name).casefold()
-                == self._charset.clean(name).strip().casefold()
-            ):
-                return player.id
-        raise Refused("not_found", f"Nobody here is called {quoted(name)}")
+    def _seated(self, name: str) -> str | None:
+        """The id of the player whose name this terminal shows so."""
+        clean, players = self._charset.clean, self._room.state.players
+        wanted = clean(name).strip().casefold()
+        return next((each.id for each in players if clean(each.name).casefold() == wanted), None)
 
     def _racing(self) -> bool:
         return self._room.state.phase in ("countdown", "racing")

@@ -175,7 +175,9 @@ class TournamentLines:
         finally:
             self._talk.room = None
             self.refusals += lines.refusals
-        if not room.gone and (room is tournament.room or room.me is None):
+        if room.gone and room.me and not (room.race and room.race.over):
+            self._say([f"{room.gone}."])
+        elif not room.gone and (room is tournament.room or room.me is None):
             await room.leave()
         await self._client.tournament(tournament.code)  # So that the table has this result.
         self._tell_news()

@@ -1,31 +1,72 @@
-"""Begins practice games, of which a player keeps only one, and goes between them and a review."""
+"""Begins practice games without losing a half-played one, and goes between them and a review."""
 
+import sys
 from collections.abc import Awaitable, Callable
 from typing import Unpack
 
-from samedeal_client import Client, Room, RoomOptions
+from samedeal_client import Client, Refused, Room, RoomOptions, SamedealError
+from samedeal_client.terminal.lines import stdin
 from samedeal_client.terminal.play.full_screen import run_screen
 from samedeal_client.terminal.screen.review_controls import ReviewControls
+from samedeal_client.terminal.text import wording
 from samedeal_client.terminal.text.charset import Charset
 
 
-def open_practice(client: Client, game: str | None) -> Room | None:
-    """The player's unfinished practice game, if it is of this game or none is named."""
-    for room in client.rooms:
-        unfinished = room.state.phase != "finished" and game in (None, room.state.game)
-        if room.state.practice and room.me and unfinished:
-            return room
-    return None
+def open_practice(client: Client, game: str | None) -> list[Room]:
+    """The player's unfinished practice games: of this game or, if none is named, of any."""
+    return [
+        room
+        for room in _practice_rooms(client)
+        if room.state.phase != "finished" and game in (None, room.state.game)
+    ]
 
 
-async def new_practice(client: Client, game: str, **options: Unpack[RoomOptions]) -> Room:
-    """Earlier ones are given up only once the server has accepted this one."""
+async def new_practice(
+    client: Client, game: str, *, give_up: bool = False, **options: Unpack[RoomOptions]
+) -> Room:
+    """A half-played game is kept, unless it is of the same game and the player gives it up.
+
+    Nothing is given up until the server has accepted the new one.
+    """
+    spent = [room for room in _practice_rooms(client) if not _moves_at_stake(room)]
+    for room in filter(_moves_at_stake, open_practice(client, game)):
+        if give_up or await _agrees_to_give_up(room):
+            spent.append(room)
+        else:
+            back = f"samedeal join {wording.reference(room.link)}"
+            print(f"Your earlier game is kept for a week: {back}", file=sys.stderr)
     options["practice"] = True
-    new = await client.create(game, **options)
-    for room in client.rooms:
-        if room.state.practice and room.me and room is not new:
-            await room.leave()
+    try:
+        new = await client.create(game, **options)
+    except Refused as refusal:
+        if refusal.code != "rate_limited" or not (kept := open_practice(client, None)):
+            raise
+        ways = "".join(f"\n  samedeal leave {wording.reference(room.link)}" for room in kept)
+        raise SamedealError(f"{refusal}. To give a practice game up:{ways}") from None
+    for room in spent:
+        await room.leave()
     return new
+
+
+def _practice_rooms(client: Client) -> list[Room]:
+    return [room for room in client.rooms if room.state.practice and room.me]
+
+
+def _moves_at_stake(room: Room) -> int:
+    race = room.race
+    return race.standing.move_count if race and race.standing and not race.over else 0
+
+
+async def _agrees_to_give_up(room: Room) -> bool:
+    """Only a person at a terminal is asked."""
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        return False
+    title, moves = wording.title_of(room.state.game), wording.moves(_moves_at_stake(room))
+    print(
+        f"Give up your {title} game of {moves}? If not, it is kept too. [y/N]: ", end="", flush=True
+    )
+    # A blocking read would stall the connection, and take no notice of Ctrl+C.
+    return (await anext(stdin.lines(), "")).strip().lower() in ("y", "yes")
 
 
 async def show_review(review: ReviewControls, charset: Charset) -> None:

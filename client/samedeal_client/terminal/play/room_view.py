@@ -14,7 +14,7 @@ from samedeal_client import Client, Room, SamedealError
 from samedeal_client.terminal.lines.line_mode import LineMode
 from samedeal_client.terminal.play.bell import calling
 from samedeal_client.terminal.play.full_screen import run_screen
-from samedeal_client.terminal.play.practice import try_again
+from samedeal_client.terminal.play.practice import open_practice, try_again
 from samedeal_client.terminal.screen.review_controls import ReviewControls
 from samedeal_client.terminal.text import daily_lines, results, roles, wording
 from samedeal_client.terminal.text.charset import Charset
@@ -47,8 +47,8 @@ async def show_room(client: Client, room: Room, display: Display) -> int:
     try:
         state = room.state
         house = sum(player.id.startswith("house-") for player in state.players)
-        starts_itself = state.tournament or state.practice
-        if room.me and state.seats == 1 + house and state.phase == "lobby" and not starts_itself:
+        alone = state.seats == 1 + house and state.phase == "lobby"
+        if alone and room.can("ready") and not state.starts_itself:
             await room.ready()  # There is nobody to wait for.
         with calling(client, bell=display.bell):
             if display.full_screen:
@@ -129,17 +129,15 @@ def _way_back(client: Client, room: Room, charset: Charset) -> list[str]:
     if (
         room.gone
         or me is None
-        or (
-            (room.state.daily or room.state.tournament or room.state.practice)
-            and race
-            and race.over
-        )
+        or ((room.state.one_race or room.state.practice) and race and race.over)
     ):
         return []
     who = name_flag(me.name, charset)
     game = f"{room.state.game}{wording.server_flag(client.address)}{who}"
     if room.state.practice:
-        return ["Your practice game is kept. Return with:", f"  samedeal practice {game}"]
+        only = open_practice(client, room.state.game) == [room]
+        back = f"practice {game}" if only else f"join {wording.reference(room.link)}{who}"
+        return ["Your practice game is kept for a week. Return with:", f"  samedeal {back}"]
     if room.state.daily:
         return ["The clock is running. Return with:", f"  samedeal daily {game}"]
     running = room.state.phase == "countdown" or (race and race.playing)

@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 
 from samedeal_client import Client, SamedealError, Tournament
-from samedeal_client.remaining_deals import more_to_come, rounds_to_come
+from samedeal_client.remaining_deals import more_to_come
 from samedeal_client.terminal.lines.tournament_lines import TournamentLines
 from samedeal_client.terminal.play.bell import calling
 from samedeal_client.terminal.play.full_screen import run_screen
@@ -51,7 +51,7 @@ def way_back(client: Client, tournament: Tournament, charset: Charset) -> list[s
     back = f"  {command('play', tournament)}{name_flag(client.player.name, charset)}"
     if tournament.room:
         return ["The clock is running. Return with:", back]
-    if rounds_to_come(view):
+    if view.round_to_come:
         return [f"{cost_of_absence(view)}. To play each, keep this running:", back]
     return (
         ["Play with:", back] if view.phase == "waiting" or (view.you and view.you.playable) else []

@@ -49,6 +49,6 @@ def _moves(playback: Playback) -> Iterator[tuple[int, str]]:
 def _endings(playback: Playback) -> list[tuple[int, str]]:
     record = playback.record
     return sorted(
-        (record.end_of(row), f"{wording.name_of(row)}: {wording.ending(row.status)}")
+        (record.end_of(row), f"{wording.name_of(row)}: {wording.ending(row)}")
         for row in record.players
     )

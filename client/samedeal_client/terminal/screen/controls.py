@@ -13,7 +13,7 @@ from samedeal_client.terminal.screen.review_controls import ReviewControls
 from samedeal_client.terminal.text.alerts import Alerts
 from samedeal_client.terminal.text.conversation import Conversation
 from samedeal_client.terminal.text.daily_lines import Daily
-from samedeal_client.terminal.text.roles import has_hosts_rights, hosts_without_a_seat
+from samedeal_client.terminal.text.roles import hosts_without_a_seat
 from samedeal_protocol import Board, Move, Standing
 from samedeal_protocol.messages.base import Strength
 from samedeal_protocol.messages.teaching import Analysis, Hint
@@ -133,7 +133,13 @@ class Controls(Asking):
     @property
     def can_restart(self) -> bool:
         """Whether the user runs the room from outside, and so can start the next race."""
-        return self.room.me is None and has_hosts_rights(self.client, self.room)
+        return self.room.me is None and self.room.can("start")
+
+    @property
+    def can_remove(self) -> bool:
+        """Whether the lobby has a player whom the user could remove."""
+        room = self.room
+        return room.can("remove") and any(p.removable and p != room.me for p in room.state.players)
 
     @property
     def can_direct(self) -> bool:
@@ -156,7 +162,7 @@ class Controls(Asking):
         if race and race.playing and (self._sender is None or self._sender.race is not race):
             self._sender, self._overlay = MoveSender(race), None
             # A quick match is called off if nobody moves, so its first move must be a person's.
-            matched = self.room.state.quick and not self.room.state.races
+            matched = self.room.state.kind == "quick"
             if race.standing and race.standing.move_count == 0 and not matched:
                 self._play(None)
         if self.confirming == "c" and not (race and race.can_claim):
@@ -230,7 +236,7 @@ class Controls(Asking):
 
     def _press_in_lobby(self, key: str, confirmed: bool) -> None:
         room, me = self.room, self.room.me
-        players, hosts = room.state.players, has_hosts_rights(self.client, room)
+        players, hosts = room.state.players, room.can("remove")
         if key in STEPS and players:
             self._chosen = players[(self.cursor + STEPS[key]) % len(players)].id
         elif key == "c" and self.links:
@@ -246,7 +252,7 @@ class Controls(Asking):
             chosen = room.state.players[self.cursor]
             if chosen == me:
                 self.problem = "Choose a player with the arrow keys first"
-            elif confirmed:
+            elif confirmed or not chosen.removable:  # The server says why not.
                 self.act(room.remove(chosen.id))
             else:
                 self.confirming = key
@@ -296,9 +302,7 @@ class Controls(Asking):
             self._following = None
         elif key == "enter" and race.over and self.over_a_table:
             self.quit = True
-        elif (
-            key in ("enter", "r") and race.over and self.room.me and not self.room.state.tournament
-        ):
+        elif key in ("enter", "r") and race.over and self.room.me and not self.room.state.one_race:
             self.act(self.room.ready())
 
     async def _direct(self, followed: Standing) -> None:

@@ -5,7 +5,7 @@ from samedeal_client.terminal.screen import chat_scene, palette, qr_scene
 from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.controls import Controls
 from samedeal_client.terminal.screen.key_line import Hint, card_keys, draw_hints
-from samedeal_client.terminal.text import daily_lines, results, roles, wording
+from samedeal_client.terminal.text import daily_lines, results, wording
 
 _HURRY_S = 30
 
@@ -61,11 +61,13 @@ def _message(controls: Controls) -> tuple[str, str]:
         return alert.text, palette.ACCENT
     if race and race.can_claim:
         return f"{wording.CLAIMABLE}. Press c to claim the result", palette.ACCENT
+    if room.lapsed:
+        return f"{wording.LAPSED}: press Enter", palette.ACCENT
     if room.state.practice and controls.scene in ("lobby", "countdown"):
         return "Dealing…", "bold"
     if controls.scene in ("lobby", "qr") or race is None:
         return room.state.waiting or "Waiting for a rematch", "bold"
-    if controls.scene == "result" and room.state.tournament:
+    if controls.scene == "result" and room.state.one_race:
         return "", ""
     if controls.scene == "result":
         keen = [player.name for player in room.state.players if player.ready and not player.bot]
@@ -129,21 +131,22 @@ def _hints(canvas: Canvas, controls: Controls) -> list[Hint]:
     if scene == "lobby" and room.state.practice:
         return [("q", "leave", "q")]
     if scene == "lobby":
-        hints += [("Enter", "not ready" if me.ready else "ready", "enter")] if me else []
-        if roles.has_hosts_rights(controls.client, room):
+        if me and room.can("ready"):
+            hints.append(("Enter", "not ready" if me.ready else "ready", "enter"))
+        if room.can("start"):
             hints.append(("s", "start now", "s"))
-            hints += [("b", "add a bot", "b")] * (len(room.state.players) < room.state.seats)
-            hints += [("x", "remove", "x")] * (len(room.state.players) > bool(me))
+        if room.can("add_bot"):
+            hints.append(("b", "add a bot", "b"))
+        if controls.can_remove:
+            hints.append(("x", "remove", "x"))
     elif race and race.playing:
         hints += [("t", "hint", "t")] * race.practice + card_keys(race.board)[race.practice :]
         auto = f"auto-home {'on' if controls.auto_home else 'off'}"
         hints += [("h", auto, "h")] * bool(race.game.foundations)
         hints += [("u", "undo", "u")] * room.state.undo + [("x", "stop", "x")]
     elif race and race.begun:
-        single = room.state.daily or room.state.tournament
-        hints += [("Enter", "new game" if race.practice else "rematch", "enter")] * bool(
-            race.over and me and not single
-        )
+        if race.over and room.can("ready"):
+            hints.append(("Enter", "new game" if race.practice else "rematch", "enter"))
         hints += [("s", "next race", "s")] * (race.over and controls.can_restart)
         hints += [("o", "to overlay", "o")] * (controls.can_direct and not race.over)
         hints += [("c", "claim", "c")] * race.can_claim

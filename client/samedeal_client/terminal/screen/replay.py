@@ -130,8 +130,9 @@ class ReplayApp(App[bool]):
         rows = zip(self.playback.record.players, self.playback.seats, strict=True)
         for index, (row, seat) in enumerate(rows):
             status = self.playback.status(index)
-            doing = "".join(seat.moves[-1:]) if status == "playing" else wording.ending(status)
-            note = f"{'void' if row.voided else doing} {seat.score}"
+            doing = "".join(seat.moves[-1:]) if status == "playing" else wording.ending(row)
+            note = "void" if row.voided else doing
+            note = note if row.unplayed and status != "playing" else f"{note} {seat.score}"
             title = f"{index + 1} {wording.name_of(row)}"
             tiles.append(Tile(seat.board, title, note, "", f"bold {palette.player(index)}"))
         return tiles

@@ -66,7 +66,7 @@ def _lobby(canvas: Canvas, controls: Controls, ys: range) -> None:
         canvas.put(MARGIN, y, summary(GAMES[state.game]), "bold")
     canvas.put(MARGIN, y + 1, wording.options(room), palette.QUIET)
     y += 3
-    ways_in = [("A rival joins with", "join")] * (len(state.players) < state.seats)
+    ways_in = [("A rival joins with", "join")] if state.free_seats else []
     for label, verb in (*ways_in, ("Anybody watches with", "watch")) if controls.links else ():
         canvas.put(MARGIN, y, label, palette.QUIET)
         canvas.put(
@@ -82,18 +82,23 @@ def _lobby(canvas: Canvas, controls: Controls, ys: range) -> None:
         y += 1
     y = min(max(ys[7], y + (room.me is None)), ys[-1])
     seats = [f"{len(state.players)} of {state.seats} seats", *roles.staff(room)]
+    if removed := roles.removed(room):
+        canvas.put(MARGIN, y, f"{removed}. To undo: m, then /readmit NAME", palette.QUIET)
+        y = min(y + 1, ys[-1])
     canvas.put(MARGIN, y, " · ".join(seats), palette.QUIET)
     if not state.players:
         return
     rows = []
     for player in state.players:
-        notes = ["you"] * (player == room.me) + ["host"] * (player.id == state.host)
-        notes += [wording.absence(player)] * (not player.online)
+        hosts = player.id == state.host and not state.fixed_seats
+        notes = [player == room.me and "you", hosts and "host", wording.absence(player)]
         wins = f"{player.wins} won" if state.races else ""
         ready = "✓ ready" if player.ready else "not ready"
-        rows.append([wording.name_of(player), ready, wins, ", ".join(notes)])
+        rows.append(
+            [wording.name_of(player), ready, wins, ", ".join(note for note in notes if note)]
+        )
     lines = folded(rows, "<<><", canvas.charset, canvas.width - MARGIN)
-    choosing = roles.has_hosts_rights(controls.client, room) and len(lines) > bool(room.me)
+    choosing = controls.can_remove
     below = range(y + 1, ys.stop)
     for y, index, line in window(lines, controls.cursor, below):
         if choosing and index == controls.cursor and line == lines[index][0]:
@@ -142,7 +147,7 @@ def _all_boards(canvas: Canvas, controls: Controls, race: Race, ys: range) -> No
     rows, tiles = sorted(controls.viewable, key=lambda row: row.player), []  # So they stay put.
     for row in rows:
         board = race.board if row == race.standing else race.rivals[row.player].board
-        ended = "" if row.status == "playing" else f"{wording.ending(row.status)} "
+        ended = "" if row.status == "playing" else f"{wording.ending(row)} "
         style = palette.ACCENT if row == controls.followed else "bold"
         title = f"{row.rank} {wording.name_of(row)}"
         tiles.append(Tile(board, title, f"{ended}{row.score}", f"follow {row.player}", style))
@@ -169,11 +174,11 @@ def _bars(canvas: Canvas, controls: Controls, race: Race, xs: range, ys: range) 
             x, y, row.name or wording.DELETED, style, width=xs.stop - x - len(f"{tag} {score}")
         )
         canvas.put(x, y, tag, palette.QUIET)
-        canvas.right(xs.stop, y, str(score), style)
+        canvas.right(xs.stop, y, "" if row.unplayed else str(score), style)
         note = (
             absences.get(row.player, "") * (not ghost)
             if row.status == "playing"
-            else f" {wording.ending(row.status)}"
+            else f" {wording.ending(row)}"
         )
         length = len(xs) - 1 - len(note)
         filled = round(length * score / race.game.goal)

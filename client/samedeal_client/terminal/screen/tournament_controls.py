@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from samedeal_client import Client, Refused, Room, Tournament
-from samedeal_client.remaining_deals import more_to_come, rounds_to_come
+from samedeal_client.remaining_deals import more_to_come
 from samedeal_client.terminal.screen.asking import Asking
 from samedeal_client.terminal.screen.chat_controls import KEY, ChatControls
 from samedeal_client.terminal.screen.controls import Controls
@@ -17,6 +17,7 @@ from samedeal_protocol import Record
 from samedeal_protocol.messages.tournaments import Entrant, TournamentView
 
 RESULT_SHOWN_S = 6
+_OFFICIALS_KEYS = {"s": "start_round", "e": "end_round"}
 
 
 class TournamentControls(Asking):
@@ -65,11 +66,6 @@ class TournamentControls(Asking):
         return self.deal if self.deal in self._playable else min(self._playable, default=None)
 
     @property
-    def can_enter(self) -> bool:
-        you = self.tournament.view.you
-        return you is not None and you.status in (None, "withdrawn") and not you.cannot_enter
-
-    @property
     def can_replay(self) -> bool:
         row, deal = self.row, self.view.deals[self.deal - 1]
         return row is not None and row.results[deal.number - 1] is not None and not deal.sealed
@@ -79,17 +75,6 @@ class TournamentControls(Asking):
         """That of the player under the cursor, or else any in which a round is being played."""
         heats = [room for deal in self.tournament.view.deals for room in deal.rooms]
         return (self.row.room if self.row else None) or next(iter(heats), None)
-
-    @property
-    def can_start(self) -> bool:
-        view = self.tournament.view
-        due = view.phase == "waiting" or (rounds_to_come(view) and not view.round_in_play)
-        return due and self._official
-
-    @property
-    def can_end(self) -> bool:
-        view = self.tournament.view
-        return self._official and view.round_in_play and not (view.you and view.you.seat)
 
     def notice_changes(self) -> None:
         seat = self.tournament.room
@@ -122,7 +107,7 @@ class TournamentControls(Asking):
         elif key == "q":
             # A `q` that was meant for a result can come just after that has given way.
             view = self.tournament.view
-            self.quit = confirmed or not (rounds_to_come(view) and more_to_come(view))
+            self.quit = confirmed or not (view.round_to_come and more_to_come(view))
             self.confirming = key
         elif key in ("up", "down", "tab", "shift+tab"):
             self._step(1 if key in ("down", "tab") else -1)
@@ -142,21 +127,16 @@ class TournamentControls(Asking):
         you = self.tournament.view.you
         return you.playable if you else []
 
-    @property
-    def _official(self) -> bool:
-        you = self.tournament.view.you
-        return you is not None and you.official
-
     def _press_to_act(self, key: str, confirmed: bool) -> None:
         tournament, view = self.tournament, self.tournament.view
-        if key == "enter" and self.can_enter:
+        if key == "enter" and tournament.can("enter"):
             self.act(tournament.enter())
         elif key == "enter" and self.deal_to_play:
-            if rounds_to_come(view) and not confirmed:  # The next round would start without them.
+            if view.round_to_come and not confirmed:  # The next round would start without them.
                 self.confirming = key
             else:
                 self.act(tournament.next_deal(self.deal_to_play))
-        elif (key == "s" and self.can_start) or (key == "e" and self.can_end):
+        elif key in _OFFICIALS_KEYS and tournament.can(_OFFICIALS_KEYS[key]):
             if confirmed:
                 self.act(tournament.start_round() if key == "s" else tournament.end_round())
             else:

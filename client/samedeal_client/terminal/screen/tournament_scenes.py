@@ -142,12 +142,14 @@ def _hints(canvas: Canvas, controls: TournamentControls) -> list[Hint]:
     if controls.overlay:
         return [("any key", "goes back", "escape")]
     hints: list[Hint] = []
-    if controls.can_enter:
+    if controls.tournament.can("enter"):
         hints.append(("Enter", "take part", "enter"))
     elif controls.deal_to_play:
         hints.append(("Enter", f"play deal {controls.deal_to_play}", "enter"))
-    hints += [("s", "start now", "s")] * controls.can_start
-    hints += [("e", "end the round", "e")] * controls.can_end
+    if controls.tournament.can("start_round"):
+        hints.append(("s", "start now", "s"))
+    if controls.tournament.can("end_round"):
+        hints.append(("e", "end the round", "e"))
     hints += [("w", "watch", "w")] * bool(controls.room_to_watch)
     hints += [("r", "replay", "r")] * controls.can_replay
     hints += [("l", "log", "l")] * bool(controls.view.log)

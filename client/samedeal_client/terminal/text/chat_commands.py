@@ -3,7 +3,7 @@
 import re
 from collections.abc import Awaitable
 
-from samedeal_client import ConnectionFailed, Refused
+from samedeal_client import ConnectionFailed, Refused, Room
 from samedeal_client.terminal.text.conversation import Conversation, emote_words
 from samedeal_protocol.errors import quoted
 
@@ -12,12 +12,13 @@ HELP = (
     ("mute NAME", "hide a player's lines on this device; unmute NAME shows them"),
     ("report NAME", "show a player's lines to the moderators; add : and a reason"),
     ("silence NAME", "as host or official, stop a player's chat; unsilence NAME"),
+    ("remove NAME", "as host, keep a player or spectator out; readmit NAME"),
     ("caster NAME", "as host, appoint one; also official NAME and dismiss NAME"),
     ("overlay", "show a stream's link; add leader, table, NAME or NAME, NAME"),
 )
 COMMANDS = (
     *("say", "emote", "mute", "unmute", "report", "silence", "unsilence"),
-    *("caster", "official", "dismiss", "overlay"),
+    *("remove", "readmit", "caster", "official", "dismiss", "overlay"),
 )
 
 
@@ -50,6 +51,8 @@ async def obey(talk: Conversation, command: str, rest: str) -> list[str]:
         case "silence" | "unsilence":
             await place.chat.silence(rest, command == "silence")
             return [f"{rest} {'is silenced' if command == 'silence' else 'can speak again'}."]
+        case "remove" | "readmit":
+            return [await _remove(talk, rest, removed=command == "remove")]
         case "caster":
             await place.appoint(rest, "caster")
             return [f"{rest} is a caster, and sees every board live."]
@@ -90,6 +93,17 @@ async def _mute(talk: Conversation, name: str, *, muted: bool) -> str:
         raise Refused("bad_request", "That is you")
     (client.muted.add if muted else client.muted.discard)(id)
     return f"{name} is {'muted on this device' if muted else 'no longer muted'}."
+
+
+async def _remove(talk: Conversation, name: str, *, removed: bool) -> str:
+    room = talk.place
+    if not isinstance(room, Room):
+        raise Refused("bad_request", "That is for a room: a tournament's officials disqualify")
+    id = await _id_of(talk, name)
+    if not removed and room.can("remove") and all(each.player != id for each in room.state.removed):
+        raise Refused("not_found", f"{name} has not been removed")
+    await room.remove(id, removed)
+    return f"{name} {'is removed' if removed else 'can come in again'}."
 
 
 async def _report(talk: Conversation, typed: str) -> str:

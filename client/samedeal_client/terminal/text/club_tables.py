@@ -79,9 +79,18 @@ def coming(client: Client, view: ClubView, charset: Charset) -> list[str]:
     shown = view.tournaments[: len(unfinished) + _PAST_SHOWN]
     lines = tournament_tables.listing(shown, charset) if shown else []
     if not unfinished:
-        return [*lines, "No tournament is coming."]
+        return [*lines, _not_yet_open(view.schedules)]
     play = f"samedeal join {unfinished[0].tournament}{server_flag(client.address)}"
     return [*lines, f"To play: {play}"]
+
+
+def _not_yet_open(schedules: Sequence[ClubSchedule]) -> str:
+    """After a week that was skipped or played early, the next has no tournament yet."""
+    weeks = [week for each in schedules for week in each.weeks if not week.skipped]
+    if not weeks:
+        return "No tournament is coming."
+    soonest = min(weeks, key=lambda week: week.starts_at)
+    return f"The next is on {start(soonest)}. Entry opens a week before."
 
 
 def season(table: Season, me: str | None, charset: Charset) -> list[str]:

@@ -53,7 +53,7 @@ class Commentary:
         room = self._room
         lines = [f"Room {room.code}: {wording.title_of(room.state.game)}. {wording.options(room)}."]
         inviting = room.me or roles.hosts_without_a_seat(self._client, room)
-        if inviting and len(room.state.players) < room.state.seats and not room.state.tournament:
+        if inviting and room.state.free_seats:
             lines.append(f"A rival joins with: samedeal join {wording.reference(room.shared_link)}")
             lines += [wording.PRIVATE_ROOM] * room.state.private
         if inviting and not room.me:
@@ -75,11 +75,15 @@ class Commentary:
             yield f"{alert.text}."
         yield from self._people()
         if self._changed("host", room.state.host) and not (
-            room.state.tournament or room.state.host_name
+            room.state.fixed_seats or room.state.host_name
         ):
             yield self._new_host()
         if self._changed("staff", staff := roles.staff(room)):
             yield from (f"{each}." for each in staff)
+        if self._changed("removed", removed := roles.removed(room)) and removed:
+            yield f"{removed}. Type readmit and a name to take that back."
+        if self._changed("lapsed", room.lapsed) and room.lapsed:
+            yield f"{wording.LAPSED}: type ready."
         why = room.state.unrated
         # A result gives its own reason.
         if self._changed("unrated", why) and why and room.state.phase != "finished":
@@ -158,8 +162,9 @@ class Commentary:
             return
         every = _MILESTONE if race.has_board else 1
         score = f"{row.score}/{race.game.goal}"
-        if row.status != before.status:
-            yield f"{wording.name_of(row)}: {wording.ending(row.status)}, at {score}."
+        if (ending := wording.ending(row)) != wording.ending(before):
+            at = "" if row.unplayed else f", at {score}"
+            yield f"{wording.name_of(row)}: {ending}{at}."
         elif row.score // every > before.score // every:
             yield f"{wording.name_of(row)} has {score}."
 

@@ -9,6 +9,8 @@ from samedeal_protocol.messages.chat import EMOTES, Overlay, SaidEvent
 from samedeal_protocol.messages.rooms import RoomEvent
 from samedeal_protocol.messages.tournaments import TournamentView
 
+_NOT_YOURS = "This chat is not open to you"
+
 
 class Conversation:
     def __init__(self, client: Client, place: Room | Tournament) -> None:
@@ -50,10 +52,7 @@ class Conversation:
     @property
     def directs(self) -> bool:
         """Whether the reader may choose what the overlay shows."""
-        state, me = self.state, self.client.player
-        chief = state.host if isinstance(state, RoomEvent) else state.organiser
-        staff = {chief, *(each.player for each in (*state.casters, *state.officials))}
-        return me is not None and me.id in staff
+        return self.place.can("set_overlay")
 
     @property
     def casters(self) -> str:
@@ -69,13 +68,13 @@ class Conversation:
     @property
     def no_text(self) -> str:
         """Why the reader cannot send text. It is empty if they can."""
-        state, me, server = self.state, self.client.player, self.client.server
+        place, state, me, server = self.place, self.state, self.client.player, self.client.server
         if me is None or server is None:
             return "To speak, watch with --name"
         if not server.emotes:
             return "This server has no chat"
-        if me.id in state.silenced:
-            return "You have been silenced here"
+        if not (place.can("emote") if isinstance(place, Room) else place.can("say")):
+            return "You have been silenced here" if me.id in state.silenced else _NOT_YOURS
         if not server.chat_text:
             return "This server's chat has only emotes"
         return (state.no_text if isinstance(state, RoomEvent) else None) or ""
@@ -103,8 +102,8 @@ class Conversation:
         state = self.state
         names = {line.player: line.name for line in self.lines}
         names |= {each.player: each.name for each in (*state.casters, *state.officials)}
-        if isinstance(state, TournamentView):
-            names |= {row.player: row.name for row in state.rows}
+        others = state.rows if isinstance(state, TournamentView) else state.removed
+        names |= {each.player: each.name for each in others}
         return names | {p.id: p.name for p in (self.room.state.players if self.room else ())}
 
     def news(self) -> Iterator[str]:
@@ -115,7 +114,8 @@ class Conversation:
             if line not in told:
                 yield f"{speaker(line)} says: {words(line)}"
         # Somebody who is alone with house bots need not hear of chat at all.
-        limit = self.no_text if self.client.player else ""
+        gone = isinstance(self.place, Room) and self.place.gone
+        limit = self.no_text if self.client.player and not gone else ""
         facts = [self.casters, (limit or self.held) * self.has_company]
         facts.append(self.overlay if self.state.overlay and self.directs else "")
         before, self._told_facts = self._told_facts, facts

@@ -10,7 +10,7 @@ from samedeal_client.terminal.text.columns import columns, folded
 from samedeal_client.terminal.text.wording import name_of, ordinal, race_time
 from samedeal_protocol import GAMES, Game, Record, Standing
 from samedeal_protocol.messages.teaching import Analysis
-from samedeal_protocol.standings import ranking
+from samedeal_protocol.standings import in_rank_order, merit
 
 _HEADING = ("#", "Player", "Score", "Time", "Moves", "Status")
 _ALIGN = "><>>><>"
@@ -26,7 +26,8 @@ class Entry(NamedTuple):
 def entries(race: Race) -> list[Entry]:
     """The players and the ghosts, ranked together."""
     rows = race.standings + race.ghosts
-    return [Entry(rank, rows[n], n >= len(race.standings)) for rank, n in ranking(rows)]
+    merits = [merit(row, unplayed=row.unplayed, disqualified=row.disqualified) for row in rows]
+    return [Entry(rank, rows[n], n >= len(race.standings)) for rank, n in in_rank_order(merits)]
 
 
 def verdict(race: Race) -> str:
@@ -37,17 +38,31 @@ def verdict(race: Race) -> str:
         return "No result"
     if len(rows) == 1:
         who, row = "You" if mine else name_of(rows[0]), rows[0]
+        if why := _no_result(row, race):
+            return why
         if row.status == "won":
             taken = wording.moves(row.move_count) if race.practice else race_time(row.time_ms)
             return f"{who} won in {taken}"
         return f"{who} reached {row.score} of {race.game.goal}"
-    if len(leaders) > 1:
+    if _no_result(leaders[0], race):
+        headline = "Nobody wins"
+    elif len(leaders) > 1:
         headline = "A tie for first place"
     else:
         headline = "You win" if leaders[0] == mine else f"{name_of(leaders[0])} wins"
-    if mine and mine.rank > 1:
+    if mine and (why := _no_result(mine, race)):
+        headline = f"{headline}. {why}"
+    elif mine and mine.rank > 1:
         headline = f"{headline}. You came {ordinal(mine.rank)}"
     return f"{headline}, not counting ghosts" if race.ghosts else headline
+
+
+def _no_result(row: Standing, race: Race) -> str:
+    """Why the row counts for nothing. It is empty if it counts."""
+    who, was = ("You", "were") if row == race.standing else (name_of(row), "was")
+    if row.disqualified:
+        return f"{who} {was} disqualified"
+    return f"{who} did not play" if row.unplayed else ""
 
 
 def whose(found: Analysis, race: Race) -> str | None:
@@ -76,7 +91,7 @@ def folded_table(room: Room, race: Race, charset: Charset, width: int | None) ->
         return folded([[row[n] for n in (1, 2, 4, 5)] for row in rows], "<>><", charset, width)
     if state.daily:  # The player is alone in the room, and is ranked on the day's board.
         return folded([row[1:-1] for row in rows], _ALIGN[1:], charset, width)
-    tallied = race.over and not state.tournament  # A tournament's room has only one race.
+    tallied = race.over and not state.one_race
     return folded([row if tallied else row[:-1] for row in rows], _ALIGN, charset, width)
 
 
@@ -136,4 +151,4 @@ def _credit_note(rows: list[Standing]) -> list[str]:
 def _cells(place: str, row: Standing, game: Game, exact: bool) -> list[str]:
     time = race_time(row.time_ms, exact) + (f" (+{credit})" if (credit := _credit(row)) else "")
     figures = [f"{row.score}/{game.goal}", time, str(row.move_count)]
-    return [place, name_of(row), *figures, wording.ending(row.status)]
+    return [place, name_of(row), *(["", "", ""] if row.unplayed else figures), wording.ending(row)]

@@ -1,12 +1,7 @@
 """What the user is in a room, besides a player."""
 
 from samedeal_client import Client, Room
-
-
-def has_hosts_rights(client: Client, room: Room) -> bool:
-    state, me = room.state, client.player
-    allowed = [state.host, *(each.player for each in state.officials)]
-    return me is not None and me.id in allowed and not state.tournament
+from samedeal_client.terminal.text.wording import DELETED
 
 
 def hosts_without_a_seat(client: Client, room: Room) -> bool:
@@ -18,5 +13,11 @@ def staff(room: Room) -> list[str]:
     """Those who run the room, if its list of players does not show that."""
     state = room.state
     officials = ", ".join(each.name for each in state.officials)
-    hosted = [f"Hosted by {state.host_name}"] * bool(state.host_name)
-    return hosted + [f"Officials: {officials}"] * bool(officials)
+    lines = [f"Hosted by {state.host_name}"] if state.host_name else []
+    return [*lines, f"Officials: {officials}"] if officials else lines
+
+
+def removed(room: Room) -> str:
+    """Those who are kept out, for whoever can let them back in. It can be empty."""
+    names = ", ".join(each.name or DELETED for each in room.state.removed)
+    return f"Removed: {names}" if names and room.can("remove") else ""

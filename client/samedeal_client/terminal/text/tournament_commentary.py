@@ -35,7 +35,7 @@ class TournamentCommentary:
         results = [(row.name, row.rank, row.status, row.results) for row in rows]
         if self._changed("table", results):
             yield from tournament_tables.standings(view, self._charset)
-        stage = (view.phase, view.round, view.round_in_play, view.closed)
+        stage = (view.phase, view.round, view.round_in_play, view.closed, view.waiting)
         if self._changed("progress", (stage, view.starts_at, view.break_s, view.open_s)):
             yield f"{tournament_wording.progress(self._tournament)}."
         own = tournament_wording.own_part(view)

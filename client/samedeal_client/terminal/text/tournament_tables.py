@@ -125,7 +125,7 @@ def listing(found: Sequence[TournamentSummary], charset: Charset) -> list[str]:
 
 def state(summary: TournamentSummary) -> str:
     if summary.phase == "finished":
-        return "finished"
+        return "called off" if summary.called_off else "finished"
     if summary.starts_in_ms is not None:
         what = "starts" if summary.phase == "waiting" else f"round {summary.round + 1}"
         return f"{what} in {times.roughly(summary.starts_in_ms / 1000)}"
@@ -136,6 +136,8 @@ def state(summary: TournamentSummary) -> str:
 
 def _own_part(summary: TournamentSummary) -> str:
     against = f" against {summary.rival}" if summary.rival else ""
+    if summary.called_off:
+        return ""
     if summary.to_play:
         return f"you have {counted(summary.to_play, 'deal')} to play{against}"
     if summary.rank:

@@ -4,7 +4,6 @@ import textwrap
 from collections.abc import Iterable
 
 from samedeal_client import Tournament
-from samedeal_client.remaining_deals import rounds_to_come
 from samedeal_client.terminal.text import times
 from samedeal_client.terminal.text.wording import (
     LINE_WIDTH,
@@ -38,17 +37,9 @@ def is_challenge(view: TournamentView) -> bool:
     return view.format == "anytime" and view.seats == 2
 
 
-def open_to_entry(view: TournamentView) -> bool:
-    begun_knockout = view.format == "knockout" and view.phase != "waiting"
-    freed = sum(row.status != "entered" and not any(row.results) for row in view.rows)
-    return view.total - freed < view.seats and not (
-        view.closed or view.phase == "finished" or begun_knockout
-    )
-
-
 def invitation(tournament: Tournament) -> list[tuple[str, str]]:
     """Each way in, after its label. There is none once nobody more can enter."""
-    if not open_to_entry(tournament.view):
+    if tournament.view.no_entry:
         return []
     link = tournament.shared_link
     return [
@@ -94,7 +85,7 @@ def countdown(tournament: Tournament) -> str:
     """The next thing that has a time, in a few words."""
     view = tournament.view
     if view.phase == "finished":
-        return "Finished"
+        return "Called off" if view.called_off else "Finished"
     if view.round_in_play:
         return f"Round {view.round} in play"
     if tournament.starts_in is not None:
@@ -116,6 +107,8 @@ def progress(tournament: Tournament, *, ticking: bool = False) -> str:
         return f"{_round(view, view.round)} is in play" + f", with {playing} seated" * bool(whole)
     if view.closed:
         return "It is closed, and finishes when the games in play have ended"
+    if view.waiting and not starts_in:
+        return view.waiting
     if starts_in is not None:
         what = "It" if view.phase == "waiting" else _round(view, view.round + 1)
         return f"{what} starts on {times.coming(starts_in, with_wait=not ticking)}"
@@ -130,6 +123,8 @@ def progress(tournament: Tournament, *, ticking: bool = False) -> str:
 
 def verdict(view: TournamentView) -> str:
     """The headline of a finished tournament."""
+    if view.called_off:
+        return "It was called off"
     mine, winners = view.mine, [row for row in view.rows if row.rank == 1]
     if not winners:
         ranked = (mine and mine.rank) or any(row.rank for row in view.rows)
@@ -168,7 +163,7 @@ def own_part(view: TournamentView) -> str:
         return f"You are not in this round{later}"
     if view.format == "knockout" and view.round and not view.round_in_play:
         return f"You are through to round {view.round + 1}"
-    if view.phase == "waiting" or rounds_to_come(view):
+    if view.phase == "waiting" or view.round_to_come:
         return "You are entered"
     others = "your friend" if is_challenge(view) else "the others" if view.closed else "the close"
     return f"You have nothing left to play. The result waits for {others}"

@@ -21,6 +21,7 @@ DEAD_ENDS = {
     "unless_undone": "Dead end: no moves can raise your score. Undo, or stop here",
 }
 DELETED = "(deleted)"
+LAPSED = "You are no longer ready, so the next race needs your word again"
 CLAIMABLE = "Everybody still playing is away"
 PRIVATE_ROOM = "Whoever has the link can come in, and later see the cards and a winning line."
 PRIVATE_RACE = "Whoever has that link can see the cards and a winning line."
@@ -75,8 +76,10 @@ def name_of(
     return f"{name} (bot)" if player.bot else name
 
 
-def ending(status: str) -> str:
-    return _ENDINGS.get(status, status)
+def ending(row: Standing | RecordedSeat) -> str:
+    if isinstance(row, Standing) and row.disqualified:
+        return "disqualified"
+    return "did not play" if row.unplayed else _ENDINGS.get(row.status, row.status)
 
 
 def title_of(game: str) -> str:
@@ -115,7 +118,9 @@ def site(client: Client) -> list[str]:
 
 
 def absence(player: SeatedPlayer) -> str:
-    return "away" if player.away else "" if player.online else "disconnected"
+    if not player.online:
+        return "away" if player.away else "disconnected"
+    return "in another race" if player.elsewhere else ""
 
 
 def connection_trouble(client: Client, race: Race | None) -> str | None:

@@ -53,7 +53,8 @@ async def test_practice_is_resumed_or_replaced_and_a_review_leads_back_to_it(ser
     assert (await run(server, *again, "--from-move", "99")).status == 1
     token = json.loads(next(tmp_path.glob("home/players/*")).read_text())["token"]
     ada = await server.client(token=token)
-    assert [room.race.standing.move_count for room in ada.rooms] == [6]
+    kept = {room.state.game: room.race.standing.move_count for room in ada.rooms}
+    assert kept == {"german": 1, "chateau": 6}
     assert not (await ada.quick("german")).ended
 
 

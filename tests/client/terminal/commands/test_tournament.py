@@ -57,6 +57,7 @@ async def test_an_organiser_makes_runs_corrects_and_exports_a_tournament(server)
     assert re.search(r"It starts on \w+day \d+ \w+ \d{4} at 20:00", moved)
     assert await command("start", code) == "Olga started round 1.\nRound 1 of 2 is in play.\n"
     await send_one_home(await anext(hers.races()))
+    await (await anext(his.races())).done()
     await command("end-round", code)
     await ada.until(lambda: hers.view.mine.rank)
     assert await command("close", code) == "Olga closed the tournament.\nAda wins.\n"

@@ -8,14 +8,12 @@ from tests.support.lines import CHATEAU_WIN
 from tests.support.sdk_races import begin
 
 
-@pytest.mark.parametrize(
-    ("quick", "races", "moves"), [(True, 0, False), (True, 1, True), (False, 0, True)]
-)
-async def test_no_card_goes_home_by_itself_to_begin_a_quick_match(server, quick, races, moves):
+@pytest.mark.parametrize(("kind", "moves"), [("quick", False), ("friendly", True)])
+async def test_no_card_goes_home_by_itself_to_begin_a_quick_match(server, kind, moves):
     client = await server.client("Ada")
     (room,), (race,) = await begin(CHATEAU_WIN._replace(seed="qa1"), client)
     assert race.board.safe_move()
-    room.state = replace(room.state, quick=quick, races=races)
+    room.state = replace(room.state, kind=kind)
 
     Controls(client, room, lambda: None, auto_home=True).notice_changes()
     await client.ping()
