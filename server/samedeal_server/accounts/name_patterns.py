@@ -23,7 +23,7 @@ _DISGUISES_OF_A_WHOLE_WORD = (*_DISGUISES, "li", "rm", "nm")
 class _Letters(NamedTuple):
     """The parts of a `Look` that are left without accents and whatever comes between words."""
 
-    outline: str
+    skeleton: str
     spelling: str
     edges: set[int]  # Where a word begins or ends.
 
@@ -33,20 +33,20 @@ class NamePattern:
 
     def __init__(self, text: str) -> None:
         text = unicodedata.normalize("NFKC", text)
-        signs = (char for char in look_of(text).outline if not _is_letter(char))
+        signs = (char for char in look_of(text).skeleton if not _is_letter(char))
         self._signs = frozenset(signs).difference(_PUNCTUATION, "*")
         parts = [_letters(part, self._signs) for part in text.split("*")]
-        self._parts = parts if any(part.outline for part in parts) else []
+        self._parts = parts if any(part.skeleton for part in parts) else []
 
     def matches(self, name: str) -> bool:
         return bool(self._parts) and any(map(self._fits, _readings(name, self._signs)))
 
     def _fits(self, name: _Letters) -> bool:
-        if any(part.outline not in name.outline for part in self._parts):
+        if any(part.skeleton not in name.skeleton for part in self._parts):
             return False
-        starts, size = [0], len(name.outline)
+        starts, size = [0], len(name.skeleton)
         for part in self._parts:
-            ends = [at + len(part.outline) for at in starts if _is_at(part, name, at)]
+            ends = [at + len(part.skeleton) for at in starts if _is_at(part, name, at)]
             if not ends:
                 return False
             starts = list(range(ends[0], size + 1))
@@ -54,11 +54,11 @@ class NamePattern:
 
 
 def _is_at(word: _Letters, name: _Letters, start: int) -> bool:
-    if not word.outline:
+    if not word.skeleton:
         return True
-    if not name.outline.startswith(word.outline, start):
+    if not name.skeleton.startswith(word.skeleton, start):
         return False
-    end = start + len(word.outline)
+    end = start + len(word.skeleton)
     written = name.spelling[start:end]
     if {start, end} <= name.edges:
         return _may_stand_for(written, word.spelling, _DISGUISES_OF_A_WHOLE_WORD)
@@ -71,7 +71,7 @@ def _is_at(word: _Letters, name: _Letters, start: int) -> bool:
 
 
 def _may_stand_for(written: str, wanted: str, disguises: tuple[str, ...]) -> bool:
-    """Their outlines are equal, so only two different ASCII letters can tell them apart."""
+    """Their skeletons are equal, so only two different ASCII letters can tell them apart."""
     pairs = (mine + theirs.lower() for mine, theirs in zip(written, wanted, strict=True))
     return all(not p.isalpha() or p[0].lower() == p[1] or p in disguises for p in pairs)
 
@@ -90,16 +90,16 @@ def _readings(name: str, signs: frozenset[str]) -> tuple[_Letters, _Letters]:
 
 def _letters(text: str, signs: frozenset[str]) -> _Letters:
     """A number at the end is a word of its own, so that the `1` of `Ana1990` is not an `l`."""
-    outline = spelling = ""
+    skeleton = spelling = ""
     edges = {0}
     for shape, written in zip(*look_of(_LAST_NUMBER.sub(" ", text)), strict=True):
         if "\u0300" <= shape <= "\u036f":  # An accent.
             continue
         if _is_letter(shape) or shape in signs:
-            outline, spelling = outline + shape, spelling + written
+            skeleton, spelling = skeleton + shape, spelling + written
         else:
-            edges.add(len(outline))
-    return _Letters(outline, spelling, edges | {len(outline)})
+            edges.add(len(skeleton))
+    return _Letters(skeleton, spelling, edges | {len(skeleton)})
 
 
 def _is_letter(char: str) -> bool:

@@ -12,20 +12,20 @@ from samedeal_server.room.house import HOUSE
 
 # What the clients print beside a name, or in place of one.
 _LABELS = ("bot", "deleted", "you", "ghost", "host", "away", "disconnected", "flagged", "void")
-_LABEL = "|".join(look_of(label).outline for label in _LABELS)
+_LABEL = "|".join(look_of(label).skeleton for label in _LABELS)
 _IN_BRACKETS = re.compile(rf"\((?:[ ,]*(?:{_LABEL}))+ ?\)")
 # What a line has before a spreadsheet's next cell. `Smith, John` is one name.
 _FIRST_CELL = re.compile(r'\s*"([^"]*)"(?=[,;\t]|$)|\s*((?:[^,;\t]|, )*)')
 _COMMENT = re.compile(r"(^\s*#|\s#(?!\d)|#\s).*")  # `Fan #1` is a name.
 
 
-def _letters(outline: str) -> str:
-    return re.sub(r"[\W_]", "", outline)
+def _letters(skeleton: str) -> str:
+    return re.sub(r"[\W_]", "", skeleton)
 
 
-_STAND_INS = {_letters(look_of(name).outline) for name in (DELETED_NAME, BANNED_NAME)}
+_STAND_INS = {_letters(look_of(name).skeleton) for name in (DELETED_NAME, BANNED_NAME)}
 _HOUSE_BOTS = {
-    _letters(look_of(bot.name + label).outline): bot.name
+    _letters(look_of(bot.name + label).skeleton): bot.name
     for bot in HOUSE.values()
     for label in ("", *_LABELS)
 }
@@ -45,12 +45,12 @@ class BlockedNames:
 def read_new_name(typed: str, blocked: BlockedNames | None = None) -> Name:
     """A name to register, or to be renamed to. Raises Refused, naming the cause."""
     name = read_name(typed)
-    outline = look_of(name.shown).outline
-    if bot := _HOUSE_BOTS.get(_letters(outline)):
+    skeleton = look_of(name.shown).skeleton
+    if bot := _HOUSE_BOTS.get(_letters(skeleton)):
         raise Refused("name_taken", f"The name {name.shown} is too like that of the bot {bot}")
-    if _letters(outline) in _STAND_INS or (blocked and blocked.blocks(name.shown)):
+    if _letters(skeleton) in _STAND_INS or (blocked and blocked.blocks(name.shown)):
         raise Refused("name_taken", f"The name {name.shown} is not allowed on this server")
-    if _IN_BRACKETS.search(outline):
+    if _IN_BRACKETS.search(skeleton):
         why = "A name cannot contain a label that is shown beside names, such as (bot) or (deleted)"
         raise Refused("bad_request", why)
     return name

@@ -1,13 +1,13 @@
 """Builds the parts that run rooms, for a node on PostgreSQL. It needs the `cluster` extra."""
 
 from samedeal_server.app.hosting import Core, Hosting
+from samedeal_server.cluster.attendance_check import ClusterAttendanceCheck
 from samedeal_server.cluster.membership import Membership
 from samedeal_server.cluster.node import Node
 from samedeal_server.cluster.public_rooms import ClusterPublicRooms
 from samedeal_server.cluster.remote_audience import RemoteAudience
 from samedeal_server.cluster.remote_rooms import RemoteRooms
 from samedeal_server.cluster.resync import Resync
-from samedeal_server.cluster.roll_call import ClusterRollCall
 from samedeal_server.cluster.router import NodeRouter
 from samedeal_server.cluster.transport import Transport
 from samedeal_server.hosting.opener import Opener
@@ -25,16 +25,32 @@ def host_in_cluster(core: Core, start_job: StartJob, nats: str | None) -> Hostin
     opener = Opener(store.rooms, directory, committer, runner, fanout, clock, limits)
     remote = RemoteRooms(store.rooms, directory, runner, fanout, transport, tasks)
     router = NodeRouter(directory, runner, fanout, round_trips, remote, store.rooms, committer)
-    roll_call = ClusterRollCall(directory, fanout, committer, transport)
+    attendance_check = ClusterAttendanceCheck(directory, fanout, committer, transport)
     resync = Resync(
-        store.rooms, directory, runner, router, fanout, remote, audience, roll_call, tasks
+        store.rooms, directory, runner, router, fanout, remote, audience, attendance_check, tasks
     )
     recovery = Recovery(
-        store.rooms, directory, committer, runner, opener, fanout, roll_call, resync.room_loaded
+        store.rooms,
+        directory,
+        committer,
+        runner,
+        opener,
+        fanout,
+        attendance_check,
+        resync.room_loaded,
     )
     member = Membership(store.db, transport, runner, directory, committer, recovery, resync, tasks)
     public_rooms = ClusterPublicRooms(directory, committer, clock, transport)
     node = Node(
-        store, runner, transport, member, remote, audience, public_rooms, roll_call, resync, tasks
+        store,
+        runner,
+        transport,
+        member,
+        remote,
+        audience,
+        public_rooms,
+        attendance_check,
+        resync,
+        tasks,
     )
-    return Hosting(opener, router, public_rooms, roll_call, recovery, node)
+    return Hosting(opener, router, public_rooms, attendance_check, recovery, node)

@@ -7,13 +7,13 @@ from samedeal_server.base.limits import Limits
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.delivery.round_trips import RoundTrips
+from samedeal_server.hosting.attendance_check import AttendanceCheck
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.directory import Directory
 from samedeal_server.hosting.lifecycle import Lifecycle, Standalone
 from samedeal_server.hosting.opener import Opener
 from samedeal_server.hosting.public_rooms import PublicRooms
 from samedeal_server.hosting.recovery import Recovery
-from samedeal_server.hosting.roll_call import RollCall
 from samedeal_server.hosting.router import Router
 from samedeal_server.hosting.runner import Runner, StartJob
 from samedeal_server.storage.store import Store
@@ -38,7 +38,7 @@ class Hosting(NamedTuple):
     opener: Opener
     router: Router
     public_rooms: PublicRooms
-    roll_call: RollCall
+    attendance_check: AttendanceCheck
     recovery: Recovery
     lifecycle: Lifecycle
 
@@ -47,9 +47,9 @@ def host_alone(core: Core, start_job: StartJob) -> Hosting:
     store, directory, committer, fanout, round_trips, tasks, clock, limits = core
     runner = Runner(directory, committer, fanout.deliver, start_job, tasks, clock)
     opener = Opener(store.rooms, directory, committer, runner, fanout, clock, limits)
-    roll_call = RollCall(directory, fanout)
-    recovery = Recovery(store.rooms, directory, committer, runner, opener, fanout, roll_call)
+    attendance_check = AttendanceCheck(directory, fanout)
+    recovery = Recovery(store.rooms, directory, committer, runner, opener, fanout, attendance_check)
     router = Router(directory, runner, fanout, round_trips)
     public_rooms = PublicRooms(directory, committer, clock)
     lifecycle = Standalone(store, runner, recovery)
-    return Hosting(opener, router, public_rooms, roll_call, recovery, lifecycle)
+    return Hosting(opener, router, public_rooms, attendance_check, recovery, lifecycle)

@@ -37,10 +37,12 @@ def build_tournaments(
     views = Views(store, players, mirrors, changes, committer, rates.guesses, clock)
     dealing = Dealing(store, changes, pool, tasks)
     feeds = Feeds(views, core.fanout, committer, tasks, clock, limits.followed_tournaments)
-    chat = TournamentChat(core.store.chat, views, feeds, hosting.roll_call, committer, tasks, clock)
-    shared = (changes, dealing, feeds, chat, hosting.roll_call)
+    chat = TournamentChat(
+        core.store.chat, views, feeds, hosting.attendance_check, committer, tasks, clock
+    )
+    shared = (changes, dealing, feeds, chat, hosting.attendance_check)
     bounds = (rates.tournament_deals, limits.tournaments_per_player)
-    club_views = ClubViews(core.store, changes, hosting.roll_call, rates.queries, clock)
+    club_views = ClubViews(core.store, changes, hosting.attendance_check, rates.queries, clock)
     return TournamentParts(
         views,
         TournamentRequests(

@@ -26,8 +26,8 @@ _I_AS_L = re.compile("(?<=[a-z])I+|(?<=[A-Z])I+(?=[a-z])")
 
 
 class Look(NamedTuple):
-    outline: str  # Equal for all names that look alike, and for their ASCII neighbours.
-    # For each character of the outline, the ASCII that was written there, or else NOT_ASCII. An I
+    skeleton: str  # Equal for all names that look alike, and for their ASCII neighbours.
+    # For each character of the skeleton, the ASCII that was written there, or else NOT_ASCII. An I
     # is a capital here only where it could pass for an l.
     spelling: str
 
@@ -37,7 +37,7 @@ class Look(NamedTuple):
         return NOT_ASCII not in self.spelling and "I" not in self.spelling
 
     def resembles(self, other: "Look") -> bool:
-        return self.outline == other.outline and all(
+        return self.skeleton == other.skeleton and all(
             mine.lower() == theirs.lower()
             or NOT_ASCII in (mine, theirs)
             or mine + theirs in ("Il", "lI")
@@ -46,18 +46,18 @@ class Look(NamedTuple):
 
 
 def look_of(name: str) -> Look:
-    """The database keeps a hash of each outline. To change them, clear those in a migration."""
+    """The database keeps a hash of each skeleton. To change them, clear those in a migration."""
     seen = _decomposed(_BLANKS.sub(" ", _UNSEEN.sub("", _without_styles(name))).strip())
     disguised = {at for found in _I_AS_L.finditer(seen) for at in range(*found.span())}
-    outline = spelling = ""
+    skeleton = spelling = ""
     for at, char in enumerate(seen):
         shape = char if char.isascii() else _prototype(_prototype(char).casefold())
         shape = shape.casefold().translate(_ASCII_GROUPS)
-        if not _is_hidden_mark(shape, outline[-1:]):
+        if not _is_hidden_mark(shape, skeleton[-1:]):
             written = "i" if char == "I" and at not in disguised else char
-            outline += shape
+            skeleton += shape
             spelling += (written if written.isascii() else NOT_ASCII) * len(shape)
-    return Look(outline, spelling)
+    return Look(skeleton, spelling)
 
 
 def _without_styles(name: str) -> str:

@@ -14,7 +14,7 @@ from samedeal_server.base.clock import Clock
 from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.club_rules.schedule import Plan
 from samedeal_server.clubs.season_table import season_table
-from samedeal_server.hosting.roll_call import Attendance, RollCall
+from samedeal_server.hosting.attendance_check import Attendance, AttendanceCheck
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.storage.clubs.clubs import StoredMember
 from samedeal_server.storage.store import Store
@@ -31,7 +31,7 @@ _RANKS_FOR_A_QUERY = 2000  # Adding up so many counts as one more query.
 class ClubViews:
     _store: Store
     _changes: Changes
-    _roll_call: RollCall
+    _attendance_check: AttendanceCheck
     _queries: RateLimit
     _clock: Clock
 
@@ -44,7 +44,9 @@ class ClubViews:
         tournaments = await self.tournaments(code, viewer.id, _PAST_SHOWN)
         stored = await store.seasons.read(code, season or club.season)
         self._queries.charge(address, len(stored.ranks) // _RANKS_FOR_A_QUERY)
-        here = await self._roll_call.everywhere([member.player.id for member in club.members])
+        here = await self._attendance_check.everywhere(
+            [member.player.id for member in club.members]
+        )
         me = next(member for member in club.members if member.player.id == viewer.id)
         now_ms = self._clock.now().wall_ms
         return ClubView(

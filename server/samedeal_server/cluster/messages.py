@@ -11,7 +11,7 @@ from samedeal_protocol.messages.racing import BoardEvent, Stopped
 from samedeal_protocol.messages.rooms import InRoom, RoomList
 from samedeal_protocol.messages.unions import Event
 from samedeal_protocol.seat import Outcome
-from samedeal_server.hosting.roll_call import Attendance
+from samedeal_server.hosting.attendance_check import Attendance
 from samedeal_server.room.step import (
     Arrange,
     Ask,
@@ -90,14 +90,14 @@ class Leaving(_Message, tag=6):
     """The sender has given up its rooms."""
 
 
-class Census(_Message, tag=7):
+class RoomListQuery(_Message, tag=7):
     """Asks for the receiver's public rooms or, with `rooms`, answers that."""
 
     ticket: int
     rooms: RoomList | None = None
 
 
-class Roll(_Message, tag=8):
+class AttendanceQuery(_Message, tag=8):
     """Asks which of these players are connected or racing there or, with `attendance`, answers."""
 
     ticket: int
@@ -112,7 +112,16 @@ class OtherRaces(_Message, tag=9):
 
 
 Message: TypeAlias = (
-    Order | Delivery | Moved | Seated | Uninterested | Missed | Leaving | Census | Roll | OtherRaces
+    Order
+    | Delivery
+    | Moved
+    | Seated
+    | Uninterested
+    | Missed
+    | Leaving
+    | RoomListQuery
+    | AttendanceQuery
+    | OtherRaces
 )
 
 

@@ -6,12 +6,12 @@ from typing import assert_never
 
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.cluster import messages
+from samedeal_server.cluster.attendance_check import ClusterAttendanceCheck
 from samedeal_server.cluster.membership import Membership
 from samedeal_server.cluster.public_rooms import ClusterPublicRooms
 from samedeal_server.cluster.remote_audience import RemoteAudience
 from samedeal_server.cluster.remote_rooms import RemoteRooms
 from samedeal_server.cluster.resync import Resync
-from samedeal_server.cluster.roll_call import ClusterRollCall
 from samedeal_server.cluster.transport import Transport
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.storage.store import Store
@@ -28,7 +28,7 @@ class Node:
     _remote_rooms: RemoteRooms
     _remote_audience: RemoteAudience
     _public_rooms: ClusterPublicRooms
-    _roll_call: ClusterRollCall
+    _attendance_check: ClusterAttendanceCheck
     _resync: Resync
     _tasks: Tasks
 
@@ -61,10 +61,10 @@ class Node:
                 self._resync.lost_touch(node)
             case messages.Leaving():
                 self._membership.node_left(node)
-            case messages.Census():
+            case messages.RoomListQuery():
                 self._public_rooms.take(node, message)
-            case messages.Roll():
-                self._roll_call.take(node, message)
+            case messages.AttendanceQuery():
+                self._attendance_check.take(node, message)
             case messages.OtherRaces():
                 for news in message.news:
                     self._runner.spread(news)

@@ -6,8 +6,8 @@ from samedeal_server.base.tasks import Tasks
 from samedeal_server.cluster.remote_audience import RemoteAudience
 from samedeal_server.cluster.remote_rooms import RemoteRooms
 from samedeal_server.delivery.fanout import Fanout
+from samedeal_server.hosting.attendance_check import AttendanceCheck
 from samedeal_server.hosting.directory import Directory, Slot
-from samedeal_server.hosting.roll_call import RollCall
 from samedeal_server.hosting.router import Router
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.room.step import NodeLost
@@ -23,7 +23,7 @@ class Resync:
     _fanout: Fanout
     _remote_rooms: RemoteRooms
     _remote_audience: RemoteAudience
-    _roll_call: RollCall
+    _attendance_check: AttendanceCheck
     _tasks: Tasks
 
     def seated(self, player: str, code: str) -> None:
@@ -61,7 +61,9 @@ class Resync:
             self._remote_rooms.lose_track(slot.code, here)
 
     async def _find_other_races(self) -> None:
-        await self._roll_call.tell_rooms(self._runner, [slot.code for slot in self._directory])
+        await self._attendance_check.tell_rooms(
+            self._runner, [slot.code for slot in self._directory]
+        )
 
     async def _find_seats(self) -> None:
         """The news that a player who is connected here sat down elsewhere may have been lost."""

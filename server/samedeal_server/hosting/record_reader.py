@@ -1,6 +1,6 @@
 """Reads records without holding up the races, though one can be a thousand times the usual size.
 
-A short record is handled on the event loop. Of a long one, the loop sees only an outline, which is
+A short record is handled on the event loop. Of a long one, the loop sees only a header, which is
 the record without its moves. Whatever needs the moves is done in a worker process.
 """
 
@@ -26,7 +26,7 @@ _MOVES_READ = 2000
 
 
 class OpenRecord(NamedTuple):
-    record: Record  # It has today's names and voids. If it is long, it is only an outline.
+    record: Record  # It has today's names and voids. If it is long, it is only a header.
     move_counts: dict[str, int]  # By player.
     long: bool
 
@@ -63,8 +63,8 @@ class RecordReader:
             if self._queries.spent(address) > 1:
                 self._queries.check(address)
             self._queries.charge(address, queries)
-            outline, move_counts = await self._share(race, _outline)
-            return OpenRecord(await self._races.up_to_date(outline), move_counts, long=True)
+            header, move_counts = await self._share(race, _header)
+            return OpenRecord(await self._races.up_to_date(header), move_counts, long=True)
         found = await self._races.record(race)
         if not isinstance(found, Record):
             return found
@@ -79,9 +79,9 @@ class RecordReader:
         """Call a pure function with the whole record and hashable details. Raises Refused."""
         if not opened.long:
             return work(opened.record, *details)
-        # The outline is part of the job, so nobody shares an answer from before a rename or a void.
-        outline = packing.pack(opened.record)
-        made = await self._share(opened.record.race, _work_on_whole, outline, work, *details)
+        # The header is part of the job, so nobody shares an answer from before a rename or a void.
+        header = packing.pack(opened.record)
+        made = await self._share(opened.record.race, _work_on_whole, header, work, *details)
         if isinstance(made, _Refusal):
             raise Refused(*made)
         return cast(_Result, made)
@@ -105,19 +105,19 @@ def _move_counts(record: Record) -> dict[str, int]:
     return {row.player: len(row.moves) for row in record.players}
 
 
-def _outline(packed: bytes) -> tuple[Record, dict[str, int]]:
+def _header(packed: bytes) -> tuple[Record, dict[str, int]]:
     record = packing.unpack_record(packed)
     players = [replace(row, moves=[]) for row in record.players]
     return replace(record, players=players), _move_counts(record)
 
 
 def _work_on_whole(
-    packed: bytes, packed_outline: bytes, work: Callable[..., object], *details: object
+    packed: bytes, packed_header: bytes, work: Callable[..., object], *details: object
 ) -> object:
-    outline = packing.unpack_outline(packed_outline)
-    seats = zip(outline.players, packing.unpack_record(packed).players, strict=True)
+    header = packing.unpack_header(packed_header)
+    seats = zip(header.players, packing.unpack_record(packed).players, strict=True)
     players = [replace(row, moves=stored.moves) for row, stored in seats]
     try:
-        return work(replace(outline, players=players), *details)
+        return work(replace(header, players=players), *details)
     except Refused as refused:
         return _Refusal(refused.code, refused.message)

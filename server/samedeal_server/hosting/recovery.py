@@ -9,10 +9,10 @@ from samedeal_protocol.messages.rooms import GoneEvent
 from samedeal_server.base.refusals import RETRY_MS
 from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.delivery.peers import Recipient
+from samedeal_server.hosting.attendance_check import AttendanceCheck
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.directory import Directory, Slot
 from samedeal_server.hosting.opener import Opener
-from samedeal_server.hosting.roll_call import RollCall
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.room import lobby
 from samedeal_server.room.room import Room
@@ -33,7 +33,7 @@ class Recovery:
     _runner: Runner
     _opener: Opener
     _fanout: Fanout
-    _roll_call: RollCall
+    _attendance_check: AttendanceCheck
     # In a cluster, this is told of each room that was looked up, and whether it is this node's.
     _on_loaded: Callable[[Slot, bool], None] | None = None
     _turn: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
@@ -53,7 +53,7 @@ class Recovery:
             async with self._turn:  # Without the lock, an earlier reading could undo a later one.
                 slots = [self._directory.add(code) for code in some]
                 await self._load([slot for slot in slots if slot.room is None])
-        await self._roll_call.tell_rooms(self._runner, codes)
+        await self._attendance_check.tell_rooms(self._runner, codes)
 
     async def _load(self, slots: list[Slot]) -> None:
         packed = await self._store.load([slot.code for slot in slots])

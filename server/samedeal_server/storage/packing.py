@@ -19,7 +19,7 @@ _QUICKLY_FROM_BYTES = 64 * 1024
 pack = msgspec.msgpack.Encoder().encode
 unpack_entry = msgspec.msgpack.Decoder[Entry](Entry).decode
 unpack_room = msgspec.msgpack.Decoder(RoomState).decode
-unpack_outline = msgspec.msgpack.Decoder(Record).decode
+unpack_header = msgspec.msgpack.Decoder(Record).decode
 unpack_tournament = msgspec.msgpack.Decoder(State).decode
 unpack_plan = msgspec.msgpack.Decoder(Plan).decode
 unpack_curve = msgspec.msgpack.Decoder(Curve).decode
@@ -28,16 +28,16 @@ unpack_line = msgspec.msgpack.Decoder(Line).decode
 unpack_deal = msgspec.msgpack.Decoder(Deal).decode
 
 
-def pack_record(outline: Record, plays: Mapping[str, Play]) -> bytes:
+def pack_record(header: Record, plays: Mapping[str, Play]) -> bytes:
     """Without names, so that a rename or a deletion has only one row to change.
 
     Each seat's moves are packed apart, which lets other threads run in between.
     """
     players = [
         replace(row, name="", moves=msgspec.Raw(pack(list(zip(*plays[row.player], strict=True)))))
-        for row in outline.players
+        for row in header.players
     ]
-    packed = pack(replace(outline, players=players))
+    packed = pack(replace(header, players=players))
     long = len(packed) >= _QUICKLY_FROM_BYTES
     return zlib.compress(packed, zlib.Z_BEST_SPEED if long else zlib.Z_DEFAULT_COMPRESSION)
 

@@ -11,8 +11,8 @@ from samedeal_server.base.clock import Clock, sleep
 from samedeal_server.base.refusals import unavailable
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.delivery.peers import Peer
+from samedeal_server.hosting.attendance_check import AttendanceCheck
 from samedeal_server.hosting.committer import Committer
-from samedeal_server.hosting.roll_call import RollCall
 from samedeal_server.room.journal import LINES_FOR_A_NEWCOMER, AddTournamentLine
 from samedeal_server.storage.chat import ChatStore
 from samedeal_server.storage.engines.database import chunks
@@ -32,7 +32,7 @@ class TournamentChat:
     _store: ChatStore
     _views: Views
     _feeds: Feeds
-    _roll_call: RollCall
+    _attendance_check: AttendanceCheck
     _committer: Committer
     _tasks: Tasks
     _clock: Clock
@@ -82,7 +82,7 @@ class TournamentChat:
         peers = [(p, p.player) for p in audience if (p.chat_marks or {}).get(code) != up_to_date]
         if not peers:
             return
-        here = await self._roll_call.everywhere([player.id for _, player in peers if player])
+        here = await self._attendance_check.everywhere([player.id for _, player in peers if player])
         await self._committer.require_settled()  # A seat has not ended until that is stored.
         news, waits_for_a_seat = cache(partial(_news, lines)), False
         for some in chunks(peers, _SERVED_AT_ONCE):

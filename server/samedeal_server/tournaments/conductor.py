@@ -9,7 +9,7 @@ from functools import partial
 from samedeal_server.base.clock import Clock, sleep
 from samedeal_server.base.now import Now
 from samedeal_server.base.tasks import Tasks
-from samedeal_server.hosting.roll_call import Attendance, RollCall
+from samedeal_server.hosting.attendance_check import Attendance, AttendanceCheck
 from samedeal_server.room.house import is_house
 from samedeal_server.storage.tournaments.tournaments import TournamentStore
 from samedeal_server.tournament_rules import rounds
@@ -34,7 +34,7 @@ class Conductor:
     _dealing: Dealing
     _feeds: Feeds
     _chat: TournamentChat
-    _roll_call: RollCall
+    _attendance_check: AttendanceCheck
     _tasks: Tasks
     _clock: Clock
     _seen: int = field(default=0, init=False)  # The latest version that the feeds have heard of.
@@ -77,7 +77,7 @@ class Conductor:
             self._dealing.start(code)
         elif rounds.is_due(state, self._clock.now().wall_ms):
             people = [player for player in players if not is_house(player)]
-            attendance = await self._roll_call.everywhere(people)
+            attendance = await self._attendance_check.everywhere(people)
             if not self._waits_for_reconnections(state, people, attendance):
                 absent = attendance.absent(people)
                 await self._changes.apply(code, partial(_start_if_due, absent))

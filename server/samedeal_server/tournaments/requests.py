@@ -33,8 +33,8 @@ from samedeal_server.base.clock import Clock
 from samedeal_server.base.codes import new_tournament_code, tidy_room_code
 from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.delivery.peers import Caller, Peer
+from samedeal_server.hosting.attendance_check import AttendanceCheck
 from samedeal_server.hosting.committer import Committer
-from samedeal_server.hosting.roll_call import RollCall
 from samedeal_server.hosting.router import Router
 from samedeal_server.room.step import Arrange, Ask
 from samedeal_server.storage.clubs.membership import require_in
@@ -59,7 +59,7 @@ class TournamentRequests:
     _dealing: Dealing
     _feeds: Feeds
     _chat: TournamentChat
-    _roll_call: RollCall
+    _attendance_check: AttendanceCheck
     _router: Router
     _committer: Committer
     _deal_rate: RateLimit
@@ -148,7 +148,7 @@ class TournamentRequests:
             await self._dealing.wait(code)
             async with self._views.reading(code) as mirror:
                 players = mirror.tournament.active()
-            absent = (await self._roll_call.everywhere(players)).absent(players)
+            absent = (await self._attendance_check.everywhere(players)).absent(players)
         elif isinstance(request, Disqualify | Reinstate | Appoint | Silence):
             with suppress(Refused):  # A deleted player is known only to the tournament, by id.
                 named = (await find_account(self._players, request.player)).player

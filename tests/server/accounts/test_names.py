@@ -61,10 +61,10 @@ def test_twins_look_alike_and_honest_neighbours_do_not():
 
 
 def test_no_two_names_of_a_numbered_or_lettered_series_look_alike():
-    by_outline = {}
+    by_skeleton = {}
     for tail in (*range(10_000), *ascii_uppercase):
         look = look_of(f"Bot{tail}")
-        others = by_outline.setdefault(look.outline, [])
+        others = by_skeleton.setdefault(look.skeleton, [])
         assert not any(map(look.resembles, others)), tail
         others.append(look)
 

@@ -40,7 +40,7 @@ from samedeal_server.room.journal import (
 )
 from samedeal_server.room.policy import Policy
 from samedeal_server.room.racing.pace import too_fast
-from samedeal_server.room.racing.recording import outline_of
+from samedeal_server.room.racing.recording import header_of
 from samedeal_server.room.seal import seal_of
 from samedeal_server.room.step import Racing, Step
 
@@ -315,7 +315,7 @@ class Race:
         """End every seat that is still in play."""
         for seat in self.seats.values():
             seat.time_out()
-        record = outline_of(self.dealt, self._standings({}, out=()), self.seats, self.stopped_ms)
+        record = header_of(self.dealt, self._standings({}, out=()), self.seats, self.stopped_ms)
         flagged = frozenset(player for player, seat in self.seats.items() if too_fast(seat))
         # Only a person who wins flagged voids the rating, or a loser could escape by moving fast.
         if any(row.rank == 1 and row.player in flagged and not row.bot for row in record.players):

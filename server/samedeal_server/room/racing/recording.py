@@ -1,4 +1,4 @@
-"""Writes the outline of a race whose seats have all ended: its record, without the moves."""
+"""Writes the header of a race whose seats have all ended: its record, without the moves."""
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
@@ -11,7 +11,7 @@ from samedeal_protocol.standings import Standing
 from samedeal_server.room.journal import Dealt
 
 
-def outline_of(
+def header_of(
     dealt: Dealt,
     standings: Sequence[Standing],
     seats: Mapping[str, Seat],

@@ -9,7 +9,7 @@ from samedeal_server.storage.clubs import invites
 from samedeal_server.storage.engines.database import Database, Transaction, in_turn
 from samedeal_server.storage.moderation import reports, voiding
 from samedeal_server.storage.players import players
-from samedeal_server.storage.players.player_names import make_way, name_key, outline_key
+from samedeal_server.storage.players.player_names import name_key, prepare_name, skeleton_key
 from samedeal_server.storage.tournaments import tournament_notices
 
 _HAS_RESULT = "SELECT 1 FROM results WHERE race = ? AND player = ?"
@@ -127,14 +127,14 @@ class Moderation:
         return sum(not is_house(id) for id in restored)
 
     async def _rename(self, tx: Transaction, player: str, name: Name) -> None:
-        if refusal := await make_way(tx, name, player, self._now_ms):
+        if refusal := await prepare_name(tx, name, player, self._now_ms):
             raise refusal
         key, former = name_key(name), (await players.names_of(tx, [player]))[player]
         async with players.changing(tx, player, self._now_ms):
             await tx.write(
                 "UPDATE players SET name = ?, name_key = ?, outline_key = ?, outlined_for = ? "
                 "WHERE id = ?",
-                *(name.shown, key, outline_key(name.shown), key, player),
+                *(name.shown, key, skeleton_key(name.shown), key, player),
             )
         await reports.close_those_of_name(tx, player)
         await self._note(tx, "rename", player, undo=former)

@@ -22,8 +22,8 @@ def name_key(name: Name) -> bytes:
     return sha256(name.key.encode()).digest()
 
 
-def outline_key(name: str) -> bytes:
-    return sha256(look_of(name).outline.encode()).digest()
+def skeleton_key(name: str) -> bytes:
+    return sha256(look_of(name).skeleton.encode()).digest()
 
 
 async def outline_some(tx: Transaction) -> bool:
@@ -31,16 +31,16 @@ async def outline_some(tx: Transaction) -> bool:
     rows = await tx.read(_NOT_OUTLINED)
     await tx.write_many(
         "UPDATE players SET outline_key = ?, outlined_for = name_key WHERE id = ?",
-        [(outline_key(name), id) for id, name in rows],
+        [(skeleton_key(name), id) for id, name in rows],
     )
     return len(rows) == _OUTLINED_AT_ONCE
 
 
-async def make_way(tx: Transaction, name: Name, player: str, now_ms: int) -> Refused | None:
+async def prepare_name(tx: Transaction, name: Name, player: str, now_ms: int) -> Refused | None:
     """Get the name ready for this player to take, or return why not. Call `take_turn` first."""
     while await outline_some(tx):
         pass
-    keys = name_key(name), outline_key(name.shown)
+    keys = name_key(name), skeleton_key(name.shown)
     await tx.write(
         "UPDATE players SET name_key = NULL, outline_key = NULL, outlined_for = NULL "
         "WHERE (name_key = ? OR outline_key = ?) AND deleted_ms <= ?",
@@ -53,7 +53,7 @@ async def make_way(tx: Transaction, name: Name, player: str, now_ms: int) -> Ref
     if any(key == keys[0] for _, key in others):
         return Refused("name_taken", f"The name {name.shown} is taken on this server")
     look = look_of(name.shown)
-    # Of a deleted name only the outline is known, so its plain ASCII neighbours are let through.
+    # Of a deleted name only the skeleton is known, so its plain ASCII neighbours are let through.
     if any(look.resembles(look_of(other)) if other else not look.is_plain for other, _ in others):
         why = f"The name {name.shown} looks too much like one that is taken on this server"
         return Refused("name_taken", why)

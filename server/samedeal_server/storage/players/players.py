@@ -12,10 +12,10 @@ from samedeal_server.storage.clubs import invites, membership, schedules
 from samedeal_server.storage.engines.database import Database, Reader, Row, Transaction, read_among
 from samedeal_server.storage.notices import post_notice
 from samedeal_server.storage.players.player_names import (
-    make_way,
     name_key,
-    outline_key,
     outline_some,
+    prepare_name,
+    skeleton_key,
 )
 from samedeal_server.storage.tournaments import tournament_notices
 from samedeal_server.tournament_rules.state import shown_name
@@ -93,13 +93,13 @@ class PlayerStore:
             await tx.take_turn()
             if await tx.read("SELECT 1 FROM secrets WHERE hash = ?", token):
                 return False
-            if not (refusal := await make_way(tx, name, player.id, now_ms)):
+            if not (refusal := await prepare_name(tx, name, player.id, now_ms)):
                 key = name_key(name)
                 added = await tx.read(
                     "INSERT INTO players "
                     "(id, name, name_key, outline_key, outlined_for, bot, created_ms) "
                     "VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id",
-                    *(player.id, player.name, key, outline_key(name.shown), key),
+                    *(player.id, player.name, key, skeleton_key(name.shown), key),
                     *(int(player.bot), now_ms),
                 )
                 if added and token:

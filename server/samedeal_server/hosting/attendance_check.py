@@ -21,7 +21,7 @@ class Attendance(Struct, frozen=True):
         return {p for p in players if p not in self.connected or p in self.racing}
 
 
-class RollCall:
+class AttendanceCheck:
     def __init__(self, directory: Directory, fanout: Fanout) -> None:
         self._directory = directory
         self._fanout = fanout
