@@ -6,8 +6,9 @@ from samedeal_protocol.messages.base import Player
 from samedeal_protocol.messages.tournaments import CreateTournament
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.tournament_rules import creation, entry, officiating, progress, rounds, view
-from samedeal_server.tournament_rules.state import Attempt, Place, Result
+from samedeal_server.tournament_rules.state import Attempt, Result
 from samedeal_server.tournament_rules.table import Table
+from samedeal_server.tournament_rules.tournament import Place
 
 
 def on_paper(results, deals=None, code="PAPER", now_ms=1):

@@ -14,7 +14,8 @@ from samedeal_protocol.messages.tournaments import CreateTournament
 from samedeal_server.club_rules.weeks import Weekly
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.tournament_rules import creation, titles
-from samedeal_server.tournament_rules.state import State, Tournament
+from samedeal_server.tournament_rules.state import State
+from samedeal_server.tournament_rules.tournament import Tournament
 
 WEEKS_AHEAD = 52
 

@@ -19,7 +19,7 @@ from samedeal_server.scoring.days import timestamp
 from samedeal_server.storage.clubs.clubs import StoredMember
 from samedeal_server.storage.store import Store
 from samedeal_server.tournament_rules import view
-from samedeal_server.tournament_rules.state import Tournament
+from samedeal_server.tournament_rules.tournament import Tournament
 from samedeal_server.tournaments.changes import Changes
 
 WEEKS_SHOWN = 8

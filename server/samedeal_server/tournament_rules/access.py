@@ -1,6 +1,7 @@
 """Who can still play which deal. Both secrecy and the points depend on it."""
 
-from samedeal_server.tournament_rules.state import Person, State, Tournament
+from samedeal_server.tournament_rules.state import Person, State
+from samedeal_server.tournament_rules.tournament import Tournament
 
 
 def holds_seat(tournament: Tournament, person: Person) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.messages.chat import SaidEvent
 from samedeal_server.tournament_rules import access, rights
-from samedeal_server.tournament_rules.state import Tournament
+from samedeal_server.tournament_rules.tournament import Tournament
 
 
 class TournamentLine(NamedTuple):

@@ -10,7 +10,8 @@ from samedeal_server.base import names
 from samedeal_server.room.house import HOUSE
 from samedeal_server.scoring.days import DAY_MS, timestamp
 from samedeal_server.tournament_rules import entry
-from samedeal_server.tournament_rules.state import Person, Rules, State, Tournament
+from samedeal_server.tournament_rules.state import Person, Rules, State
+from samedeal_server.tournament_rules.tournament import Tournament
 
 _WEEK_S = 7 * 24 * 3600
 _MOST_DAYS_AHEAD = 366

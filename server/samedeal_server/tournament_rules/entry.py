@@ -9,14 +9,8 @@ from samedeal_server.base.refusals import unavailable
 from samedeal_server.room.house import STRENGTH_OF
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.tournament_rules import access
-from samedeal_server.tournament_rules.state import (
-    Attempt,
-    NewPlace,
-    NewRoom,
-    Person,
-    State,
-    Tournament,
-)
+from samedeal_server.tournament_rules.state import Attempt, Person, State
+from samedeal_server.tournament_rules.tournament import NewPlace, NewRoom, Tournament
 
 # Those who withdraw leave a row but free a seat, so the rows need a bound of their own.
 MOST_PEOPLE = 2 * MAX_ENTRANTS

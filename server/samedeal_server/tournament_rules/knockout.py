@@ -3,7 +3,8 @@
 import math
 from itertools import count
 
-from samedeal_server.tournament_rules.state import Person, Tournament
+from samedeal_server.tournament_rules.state import Person
+from samedeal_server.tournament_rules.tournament import Tournament
 
 
 def how_many_go_through(players: int, deals_left: int) -> int:

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from samedeal_server.room.step import EndSeat
-from samedeal_server.tournament_rules.state import Person, State, Tournament
+from samedeal_server.tournament_rules.state import Person, State
+from samedeal_server.tournament_rules.tournament import Tournament
 
 
 class SeatOrder(NamedTuple):

@@ -4,7 +4,8 @@ from itertools import filterfalse
 
 from samedeal_server.scoring.days import DAY_MS
 from samedeal_server.tournament_rules import access, entry, knockout, orders, rounds
-from samedeal_server.tournament_rules.state import State, Tournament
+from samedeal_server.tournament_rules.state import State
+from samedeal_server.tournament_rules.tournament import Tournament
 
 # A tournament that waits this long for its organiser to start it is closed.
 _ABANDONED_MS = 31 * DAY_MS

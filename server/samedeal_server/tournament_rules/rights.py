@@ -6,7 +6,8 @@ from samedeal_protocol.errors import Refused
 from samedeal_protocol.messages.base import Player
 from samedeal_server.room.house import is_house
 from samedeal_server.tournament_rules import access, entry, progress, rounds
-from samedeal_server.tournament_rules.state import Person, Tournament
+from samedeal_server.tournament_rules.state import Person
+from samedeal_server.tournament_rules.tournament import Tournament
 
 
 def allowed(tournament: Tournament, player: Player) -> list[str]:

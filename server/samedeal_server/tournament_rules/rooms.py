@@ -6,7 +6,7 @@ from samedeal_protocol.deals import Deal
 from samedeal_protocol.messages.base import Player
 from samedeal_protocol.messages.racing import Ghost
 from samedeal_server.room.journal import Curve, Member, Options, Preset, RoomState, TournamentRoom
-from samedeal_server.tournament_rules.state import NewRoom, Tournament
+from samedeal_server.tournament_rules.tournament import NewRoom, Tournament
 
 _MOST_GHOSTS = 8
 

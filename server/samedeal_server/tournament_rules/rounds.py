@@ -5,7 +5,8 @@ from collections.abc import Collection
 from samedeal_protocol.messages.rooms import MAX_SEATS
 from samedeal_server.room.house import is_house
 from samedeal_server.tournament_rules import access, knockout
-from samedeal_server.tournament_rules.state import NewPlace, NewRoom, Round, State, Tournament
+from samedeal_server.tournament_rules.state import Round, State
+from samedeal_server.tournament_rules.tournament import NewPlace, NewRoom, Tournament
 
 
 def has_next(state: State) -> bool:

@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from samedeal_server.tournament_rules import access
-from samedeal_server.tournament_rules.state import SCORE_WEIGHT, Person, Tournament
+from samedeal_server.tournament_rules.state import SCORE_WEIGHT, Person
+from samedeal_server.tournament_rules.tournament import Tournament
 
 # This is far above all that the merits of twenty results can add up to.
 _HALF_POINT = _ROUND = SCORE_WEIGHT << 14

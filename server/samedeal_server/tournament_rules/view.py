@@ -15,8 +15,9 @@ from samedeal_protocol.messages.tournaments import (
 )
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.tournament_rules import access, entry, progress, rights, rounds
-from samedeal_server.tournament_rules.state import Action, Person, State, Tournament
+from samedeal_server.tournament_rules.state import Action, Person, State
 from samedeal_server.tournament_rules.table import Table
+from samedeal_server.tournament_rules.tournament import Tournament
 
 
 def for_onlooker(

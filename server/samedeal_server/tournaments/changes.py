@@ -27,8 +27,8 @@ from samedeal_server.storage.races.rooms import RoomStore
 from samedeal_server.storage.tournaments import tournament_rows
 from samedeal_server.storage.tournaments.tournament_rows import Stored
 from samedeal_server.tournament_rules import entry, orders, progress, rooms
-from samedeal_server.tournament_rules.state import NewPlace, Place, Tournament, Unsaved
 from samedeal_server.tournament_rules.table import note_ranks
+from samedeal_server.tournament_rules.tournament import NewPlace, Place, Tournament, Unsaved
 from samedeal_server.tournaments.mirrors import Mirror, Mirrors, build_table
 
 _Result = TypeVar("_Result")

@@ -13,7 +13,8 @@ from samedeal_server.hosting.attendance_check import Attendance, AttendanceCheck
 from samedeal_server.room.house import is_house
 from samedeal_server.storage.tournaments.tournaments import TournamentStore
 from samedeal_server.tournament_rules import rounds
-from samedeal_server.tournament_rules.state import NewPlace, State, Tournament
+from samedeal_server.tournament_rules.state import State
+from samedeal_server.tournament_rules.tournament import NewPlace, Tournament
 from samedeal_server.tournaments.changes import Changes
 from samedeal_server.tournaments.chat import TournamentChat
 from samedeal_server.tournaments.dealing import Dealing

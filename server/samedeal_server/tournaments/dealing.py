@@ -7,7 +7,8 @@ from functools import partial
 from samedeal_protocol.deals import Deal
 from samedeal_server.base.tasks import Tasks, wait_briefly
 from samedeal_server.storage.tournaments.tournaments import TournamentStore
-from samedeal_server.tournament_rules.state import NewPlace, State, Tournament
+from samedeal_server.tournament_rules.state import State
+from samedeal_server.tournament_rules.tournament import NewPlace, Tournament
 from samedeal_server.tournaments.changes import Changes
 from samedeal_server.workers.pool import Pool
 

@@ -17,7 +17,7 @@ from samedeal_server.delivery.peers import Peer
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.storage.engines.database import chunks
 from samedeal_server.tournament_rules import access, rounds, view
-from samedeal_server.tournament_rules.state import Tournament
+from samedeal_server.tournament_rules.tournament import Tournament
 from samedeal_server.tournaments.views import Views
 
 WARNING_MS = 60_000  # How long before a round its entrants are told of it.

@@ -11,8 +11,8 @@ from samedeal_server.storage.tournaments import tournament_rows
 from samedeal_server.storage.tournaments.tournament_rows import Stored
 from samedeal_server.storage.tournaments.tournaments import TournamentStore
 from samedeal_server.tournament_rules import view
-from samedeal_server.tournament_rules.state import Tournament
 from samedeal_server.tournament_rules.table import Table
+from samedeal_server.tournament_rules.tournament import Tournament
 
 _KEPT_MS = 120_000
 _ROWS_AT_ONCE = 50

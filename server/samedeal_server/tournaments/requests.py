@@ -42,7 +42,7 @@ from samedeal_server.storage.engines.database import Reader
 from samedeal_server.storage.players.players import PlayerStore
 from samedeal_server.storage.tournaments.tournaments import TournamentStore
 from samedeal_server.tournament_rules import creation, entry, officiating
-from samedeal_server.tournament_rules.state import NewPlace, Tournament
+from samedeal_server.tournament_rules.tournament import NewPlace, Tournament
 from samedeal_server.tournaments.changes import Changes
 from samedeal_server.tournaments.chat import TournamentChat
 from samedeal_server.tournaments.dealing import TAKE_OVER_MS, Dealing

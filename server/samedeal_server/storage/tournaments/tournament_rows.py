@@ -8,14 +8,8 @@ from samedeal_server.room.journal import Curve
 from samedeal_server.storage import packing
 from samedeal_server.storage.engines.database import Reader, Row, Transaction, read_among
 from samedeal_server.storage.tournaments.tournament_notices import next_version
-from samedeal_server.tournament_rules.state import (
-    Attempt,
-    Club,
-    Person,
-    Result,
-    Tournament,
-    Unsaved,
-)
+from samedeal_server.tournament_rules.state import Attempt, Person, Result
+from samedeal_server.tournament_rules.tournament import Club, Tournament, Unsaved
 
 PEOPLE = (
     "SELECT p.tournament, id, name, bot, banned, deleted_ms, entry, knocked_out, disqualified, "

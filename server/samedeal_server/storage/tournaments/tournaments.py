@@ -24,7 +24,8 @@ from samedeal_server.storage.tournaments.tournament_rows import (
     attempt_of,
     person_of,
 )
-from samedeal_server.tournament_rules.state import Club, State, Tournament
+from samedeal_server.tournament_rules.state import State
+from samedeal_server.tournament_rules.tournament import Club, Tournament
 
 _OWN_LISTED = 100
 _PUBLIC_LISTED = 50
