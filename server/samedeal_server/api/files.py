@@ -28,8 +28,8 @@ class Files:
 
     async def table(self, typed: str, address: str, *, for_excel: bool) -> bytes:
         """Raises Refused or StoreError, as `calendar` does."""
-        async with self._views.reading(await self._find(typed, address)) as mirror:
-            whole = await self._views.onlookers(mirror, 0, len(mirror.tournament.people))
+        async with self._views.reading(await self._find(typed, address)) as cached:
+            whole = await self._views.onlookers(cached, 0, len(cached.tournament.people))
         self._rates.queries.charge(address, whole.total * len(whole.deals) // _RESULTS_FOR_A_QUERY)
         text = await asyncio.to_thread(tournament_csv, whole, whole.rows, for_excel=for_excel)
         return text.encode()

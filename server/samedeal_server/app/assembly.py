@@ -172,7 +172,7 @@ async def run_server(
         tasks.start("server", "Reading rooms back", recovery.keep_reloading)
         await lifecycle.start()
         await tournaments.chat.start()
-        await tournaments.conductor.start()
+        await tournaments.scheduler.start()
         tasks.start("server", "Scheduling", tournaments.club_requests.keep_scheduling)
         tasks.start("server", "Reading notices", notices.follow)
         tasks.start("server", "Measuring round trips", round_trips.keep_pinging)

@@ -7,13 +7,13 @@ from samedeal_server.base.rate_limits import RateLimits
 from samedeal_server.base.settings import Settings
 from samedeal_server.clubs.requests import ClubRequests
 from samedeal_server.clubs.views import ClubViews
+from samedeal_server.tournaments.cache import TournamentCache
 from samedeal_server.tournaments.changes import Changes
 from samedeal_server.tournaments.chat import TournamentChat
-from samedeal_server.tournaments.conductor import Conductor
 from samedeal_server.tournaments.dealing import Dealing
 from samedeal_server.tournaments.feeds import Feeds
-from samedeal_server.tournaments.mirrors import Mirrors
 from samedeal_server.tournaments.requests import TournamentRequests
+from samedeal_server.tournaments.scheduler import Scheduler
 from samedeal_server.tournaments.views import Views
 from samedeal_server.workers.pool import Pool
 
@@ -22,7 +22,7 @@ class TournamentParts(NamedTuple):
     views: Views
     requests: TournamentRequests
     chat: TournamentChat
-    conductor: Conductor
+    scheduler: Scheduler
     club_views: ClubViews
     club_requests: ClubRequests
 
@@ -32,9 +32,9 @@ def build_tournaments(
 ) -> TournamentParts:
     db, store, players = core.store.db, core.store.tournaments, core.store.players
     committer, tasks, clock, limits = core.committer, core.tasks, core.clock, core.limits
-    mirrors = Mirrors(db, store, clock)
-    changes = Changes(db, core.store.rooms, mirrors, hosting.opener, hosting.router, tasks, clock)
-    views = Views(store, players, mirrors, changes, committer, rates.guesses, clock)
+    cache = TournamentCache(db, store, clock)
+    changes = Changes(db, core.store.rooms, cache, hosting.opener, hosting.router, tasks, clock)
+    views = Views(store, players, cache, changes, committer, rates.guesses, clock)
     dealing = Dealing(store, changes, pool, tasks)
     feeds = Feeds(views, core.fanout, committer, tasks, clock, limits.followed_tournaments)
     chat = TournamentChat(
@@ -49,7 +49,7 @@ def build_tournaments(
             store, players, views, *shared, hosting.router, committer, *bounds, clock
         ),
         chat,
-        Conductor(store, mirrors, *shared, tasks, clock),
+        Scheduler(store, cache, *shared, tasks, clock),
         club_views,
         ClubRequests(core.store, club_views, rates, settings, clock),
     )

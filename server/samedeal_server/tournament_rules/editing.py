@@ -6,11 +6,11 @@ from samedeal_protocol.messages.tournaments import (
 )
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.tournament_rules import creation, rights
-from samedeal_server.tournament_rules.log_entry import LogEntry
+from samedeal_server.tournament_rules.outcome import Outcome
 from samedeal_server.tournament_rules.tournament import Tournament
 
 
-def edit(tournament: Tournament, by: str, asked: EditTournament, now_ms: int) -> LogEntry | None:
+def edit(tournament: Tournament, by: str, asked: EditTournament, now_ms: int) -> Outcome | None:
     state = tournament.state
     name = state.name if asked.name is None else creation.read_title(asked.name)
     break_s = state.break_s if asked.break_s is None else asked.break_s
@@ -39,7 +39,7 @@ def edit(tournament: Tournament, by: str, asked: EditTournament, now_ms: int) ->
         open_s,
     )
     made = [words for words, changed in changes.items() if changed]
-    return LogEntry(f"changed {' and '.join(made)}") if made else None
+    return Outcome(f"changed {' and '.join(made)}") if made else None
 
 
 def _minute(wall_ms: int) -> str:

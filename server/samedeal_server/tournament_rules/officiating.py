@@ -26,7 +26,7 @@ from samedeal_server.tournament_rules import (
     rulings,
     staff,
 )
-from samedeal_server.tournament_rules.log_entry import LogEntry
+from samedeal_server.tournament_rules.outcome import Outcome
 from samedeal_server.tournament_rules.state import Person
 from samedeal_server.tournament_rules.tournament import NewPlace, Tournament
 
@@ -54,17 +54,19 @@ def officiate(
     A request that changes nothing, such as a resent one, is not logged.
     """
     require_right(tournament, by.id, request)
-    if logged := _carry_out(tournament, by.id, request, facts, now_ms):
+    if outcome := _carry_out(tournament, by.id, request, facts, now_ms):
         if by.id not in tournament.people:  # A club's officer, whom the log has to name.
             tournament.save(Person.of(by))
         tag = str(request.__struct_config__.tag)
-        tournament.state.add_to_log(now_ms, by.id, tag, logged.words, logged.player, logged.reason)
-    return logged.note if logged else None
+        tournament.state.add_to_log(
+            now_ms, by.id, tag, outcome.words, outcome.player, outcome.reason
+        )
+    return outcome.note if outcome else None
 
 
 def _carry_out(
     tournament: Tournament, by: str, request: OfficialRequest, facts: Facts, now_ms: int
-) -> LogEntry | None:
+) -> Outcome | None:
     state = tournament.state
     match request:
         case StartRound():
@@ -79,7 +81,7 @@ def _carry_out(
             if refusal := rights.why_not_cut_short(tournament, by):
                 raise refusal
             state.closed_ms = now_ms
-            return LogEntry(
+            return Outcome(
                 "called the tournament off" if state.called_off else "closed the tournament"
             )
         case Disqualify():
@@ -88,7 +90,7 @@ def _carry_out(
             return rulings.reinstate(tournament, by, request, facts.player)
         case EnterBot():
             bot = HOUSE[request.strength]
-            return LogEntry("entered {player}", bot.id) if entry.enter(tournament, bot) else None
+            return Outcome("entered {player}", bot.id) if entry.enter(tournament, bot) else None
         case Appoint():
             return staff.appoint(tournament, by, request, facts.player)
         case Silence():
@@ -102,7 +104,7 @@ def _carry_out(
 
 def _start_round(
     tournament: Tournament, number: int | None, facts: Facts, now_ms: int
-) -> LogEntry | None:
+) -> Outcome | None:
     state, coming = tournament.state, len(tournament.state.rounds) + 1
     anytime = state.rules.format == "anytime"
     if (number is not None and number < coming) or (anytime and state.started_ms is not None):
@@ -115,14 +117,14 @@ def _start_round(
         raise entry.still_dealing(state)
     if anytime:
         state.started_ms = now_ms
-        return LogEntry("started the tournament")
+        return Outcome("started the tournament")
     rounds.start(tournament, facts.absent, facts.new_place, now_ms)
     if state.closed:
-        return LogEntry("ended the knockout, which had fewer than two players")
-    return LogEntry(f"started round {coming}")
+        return Outcome("ended the knockout, which had fewer than two players")
+    return Outcome(f"started round {coming}")
 
 
-def _end_round(tournament: Tournament, by: str, number: int | None) -> LogEntry | None:
+def _end_round(tournament: Tournament, by: str, number: int | None) -> Outcome | None:
     round, latest = tournament.state.round_in_play, len(tournament.state.rounds)
     if number is not None and number <= latest - bool(round):
         return None
@@ -134,4 +136,4 @@ def _end_round(tournament: Tournament, by: str, number: int | None) -> LogEntry 
     if round.cut_short:
         return None
     round.cut_short, round.ended_by = True, by
-    return LogEntry(f"ended round {latest}")
+    return Outcome(f"ended round {latest}")

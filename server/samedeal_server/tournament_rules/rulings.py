@@ -9,14 +9,14 @@ from samedeal_protocol.messages.tournaments import (
 from samedeal_server.base.names import read_sentence
 from samedeal_server.room.house import is_house
 from samedeal_server.tournament_rules import access, entry, knockout, rights
-from samedeal_server.tournament_rules.log_entry import LogEntry
+from samedeal_server.tournament_rules.outcome import Outcome
 from samedeal_server.tournament_rules.state import Person
 from samedeal_server.tournament_rules.tournament import Tournament
 
 
 def disqualify(
     tournament: Tournament, by: str, asked: Disqualify, named: Player | None
-) -> LogEntry | None:
+) -> Outcome | None:
     person, reason = _read_ruling(tournament, asked, named)
     if person.disqualified:
         return None
@@ -24,12 +24,12 @@ def disqualify(
         if refusal := rights.why_not_judge(tournament, by):
             raise refusal
     _set_disqualified(tournament, person, disqualified=True)
-    return LogEntry("disqualified {player}", person.id, reason)
+    return Outcome("disqualified {player}", person.id, reason)
 
 
 def reinstate(
     tournament: Tournament, by: str, asked: Reinstate, named: Player | None
-) -> LogEntry | None:
+) -> Outcome | None:
     state = tournament.state
     person, reason = _read_ruling(tournament, asked, named)
     if person.banned:
@@ -48,8 +48,8 @@ def reinstate(
         raise Refused("forbidden", f"{why}: reinstate their results once it has finished")
     _set_disqualified(tournament, person, disqualified=False)
     if not (loss := _loss_of(tournament, person)):
-        return LogEntry("reinstated {player}", person.id, reason)
-    return LogEntry(
+        return Outcome("reinstated {player}", person.id, reason)
+    return Outcome(
         f"reinstated {{player}}, who {loss}", person.id, reason, f"{person.shown_name} {loss}"
     )
 

@@ -5,14 +5,14 @@ from samedeal_protocol.messages.base import Player
 from samedeal_protocol.messages.chat import Appoint, Silence
 from samedeal_server.room.staff import MOST_STAFF, with_silence
 from samedeal_server.tournament_rules import entry
-from samedeal_server.tournament_rules.log_entry import LogEntry
+from samedeal_server.tournament_rules.outcome import Outcome
 from samedeal_server.tournament_rules.state import Person
 from samedeal_server.tournament_rules.tournament import Tournament
 
 
 def appoint(
     tournament: Tournament, by: str, asked: Appoint, named: Player | None
-) -> LogEntry | None:
+) -> Outcome | None:
     state = tournament.state
     if not tournament.is_organiser(by):
         raise Refused("forbidden", f"Only the organiser of {state.name} can appoint")
@@ -35,10 +35,8 @@ def appoint(
     state.casters = [each for each in state.casters if each != id] + [id] * (asked.role == "caster")
     state.ever_casters = list(dict.fromkeys(state.ever_casters + state.casters))
     if asked.role is None:
-        return LogEntry(f"took the role of {held} from {{player}}", id)
-    return LogEntry(
-        "made {player} " + ("a caster" if asked.role == "caster" else "an official"), id
-    )
+        return Outcome(f"took the role of {held} from {{player}}", id)
+    return Outcome("made {player} " + ("a caster" if asked.role == "caster" else "an official"), id)
 
 
 def _check_appointment(tournament: Tournament, player: Player, *, casts: bool) -> None:
@@ -55,7 +53,7 @@ def _check_appointment(tournament: Tournament, player: Player, *, casts: bool) -
         raise Refused("forbidden", why)
 
 
-def silence(tournament: Tournament, asked: Silence, named: Player | None) -> LogEntry | None:
+def silence(tournament: Tournament, asked: Silence, named: Player | None) -> Outcome | None:
     state = tournament.state
     if named is None:
         raise Refused("not_found", f"There is no player {quoted(asked.player)}")
@@ -67,4 +65,4 @@ def silence(tournament: Tournament, asked: Silence, named: Player | None) -> Log
     if named.id not in tournament.people and len(tournament.people) >= entry.MOST_PEOPLE:
         return None  # The log could not name them.
     tournament.save(tournament.people.get(named.id) or Person.of(named))
-    return LogEntry("silenced {player}" if asked.silenced else "let {player} speak again", named.id)
+    return Outcome("silenced {player}" if asked.silenced else "let {player} speak again", named.id)

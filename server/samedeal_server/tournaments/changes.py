@@ -29,7 +29,7 @@ from samedeal_server.storage.tournaments.tournament_rows import Stored
 from samedeal_server.tournament_rules import entry, orders, progress, rooms
 from samedeal_server.tournament_rules.table import note_ranks
 from samedeal_server.tournament_rules.tournament import NewPlace, Place, Tournament, Unsaved
-from samedeal_server.tournaments.mirrors import Mirror, Mirrors, build_table
+from samedeal_server.tournaments.cache import CachedTournament, TournamentCache, build_table
 
 _Result = TypeVar("_Result")
 # It is given the tournament, a source of rooms and the wall time. It may raise Refused, but only
@@ -49,7 +49,7 @@ class Changes:
         self,
         db: Database,
         room_store: RoomStore,
-        mirrors: Mirrors,
+        cache: TournamentCache,
         opener: Opener,
         router: Router,
         tasks: Tasks,
@@ -57,7 +57,7 @@ class Changes:
     ) -> None:
         self._db = db
         self._room_store = room_store
-        self._mirrors = mirrors
+        self._cache = cache
         self._opener = opener
         self._router = router
         self._tasks = tasks
@@ -95,12 +95,12 @@ class Changes:
             return Place(slot.code, new_id())
 
         try:
-            async with self._mirrors.hold(code) as mirror:
-                rounds_before = len(mirror.tournament.state.rounds)
-                outcomes, states = await self._commit(mirror, batch, new_place)
-                self._give_orders(mirror.tournament)
+            async with self._cache.hold(code) as cached:
+                rounds_before = len(cached.tournament.state.rounds)
+                outcomes, states = await self._commit(cached, batch, new_place)
+                self._give_orders(cached.tournament)
                 _answer(batch, outcomes)
-                for ended in mirror.tournament.state.rounds[max(0, rounds_before - 1) : -1]:
+                for ended in cached.tournament.state.rounds[max(0, rounds_before - 1) : -1]:
                     for room in ended.rooms:
                         self._router.submit(room, NextRound())
                 await asyncio.sleep(0)  # So the replies go ahead of the rooms' events.
@@ -129,12 +129,12 @@ class Changes:
             await self.apply(code, lambda tournament, *_: orders.confirm(tournament, done))
 
     async def _commit(
-        self, mirror: Mirror, batch: list[_Pending], new_place: NewPlace
+        self, cached: CachedTournament, batch: list[_Pending], new_place: NewPlace
     ) -> tuple[list[object], list[RoomState]]:
         async with self._turn, self._db.transaction(as_owner=True) as tx:
             await tx.take_turn()
-            await mirror.refresh(tx)
-            before, mirror.stored = mirror.stored, None  # It is read again if the commit fails.
+            await cached.refresh(tx)
+            before, cached.stored = cached.stored, None  # It is read again if the commit fails.
             assert before
             tournament, now_ms = before.tournament, self._clock.now().wall_ms
             state, packed = tournament.state, packing.pack(tournament.state)
@@ -155,8 +155,8 @@ class Changes:
                 if state.week and start != (state.starts_at_ms, state.started_ms):
                     await schedules.week_changed(tx, state.week, now_ms)
             elif head != before.head:
-                await tournament_rows.write_due(tx, mirror.code, head.due_ms)
-        mirror.keep(Stored(tournament, head), before)
+                await tournament_rows.write_due(tx, cached.code, head.due_ms)
+        cached.keep(Stored(tournament, head), before)
         return outcomes, states
 
 

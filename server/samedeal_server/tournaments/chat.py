@@ -41,9 +41,9 @@ class TournamentChat:
         """Raises Refused."""
         player = peer.signed_in()
         code = await self._views.find(typed, player, peer.address)
-        async with self._views.reading(code) as mirror:
+        async with self._views.reading(code) as cached:
             follows = self._feeds.follows(peer, code)
-            seen = seen_by_writer(mirror.tournament, player.id, follows=follows)
+            seen = seen_by_writer(cached.tournament, player.id, follows=follows)
         line = AddTournamentLine(code, player.id, self._clock.now().wall_ms, text, emote, seen)
         if await self._committer.store(None, [line]) is None:
             raise unavailable()
@@ -75,8 +75,8 @@ class TournamentChat:
         if not (lines := await self._store.of_tournament(code)):
             return
         up_to_date: _Mark = lines[-1].event.number, frozenset()
-        async with self._views.reading(code) as mirror:
-            tournament = mirror.tournament
+        async with self._views.reading(code) as cached:
+            tournament = cached.tournament
             everybody, hearers = self._feeds.audience(tournament), Hearers(tournament)
             audience = [p for p in everybody if tournament.admits(p.player.id if p.player else "")]
         peers = [(p, p.player) for p in audience if (p.chat_marks or {}).get(code) != up_to_date]

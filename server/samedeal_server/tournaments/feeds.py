@@ -91,11 +91,11 @@ class Feeds:
 
     async def _push(self, code: str) -> None:
         feed = self._feeds.setdefault(code, _Feed())
-        async with self._views.reading(code) as mirror:
-            assert mirror.stored
-            self._remind(feed, mirror.tournament)
-            version = mirror.stored.head.version
-            peers = [] if version == feed.version else self.audience(mirror.tournament)
+        async with self._views.reading(code) as cached:
+            assert cached.stored
+            self._remind(feed, cached.tournament)
+            version = cached.stored.head.version
+            peers = [] if version == feed.version else self.audience(cached.tournament)
         for some in chunks(peers, _SERVED_AT_ONCE):
             await self._send_views(code, some, crowd=len(peers) > _SERVED_AT_ONCE)
             await asyncio.sleep(_PAUSE_S)
@@ -119,10 +119,10 @@ class Feeds:
         return list(dict.fromkeys([*peers, *self._followers.get(state.code, ())]))
 
     async def _send_views(self, code: str, peers: Sequence[Peer], *, crowd: bool) -> None:
-        async with self._views.reading(code) as mirror:
-            tournament, table = mirror.tournament, await mirror.table()
+        async with self._views.reading(code) as cached:
+            tournament, table = cached.tournament, await cached.table()
             rows = min(_MOST_ROWS, _MOST_CELLS // tournament.state.rules.deals)
-            top = await self._views.onlookers(mirror, 0, _ROWS_FOR_A_CROWD if crowd else rows)
+            top = await self._views.onlookers(cached, 0, _ROWS_FOR_A_CROWD if crowd else rows)
             top = replace(top, log=top.log[-_LOG_ENTRIES:])
             views = [
                 view.for_player(top, tournament, table, peer.player) if peer.player else top

@@ -131,23 +131,23 @@ class TournamentRequests:
 
     async def _heats_ended(self, code: str, player: Player) -> list[str]:
         """The races that go on, though the player's own game in them is over."""
-        async with self._views.reading(code) as mirror:
+        async with self._views.reading(code) as cached:
             heats = [
-                a for a in mirror.tournament.in_play.get(player.id, {}).values() if not a.alone
+                a for a in cached.tournament.in_play.get(player.id, {}).values() if not a.alone
             ]
         boards = [await self._router.ask(a.room, Ask(player, GetBoard(a.race))) for a in heats]
         return [b.race for b in boards if isinstance(b, BoardEvent) and b.status != "playing"]
 
     async def _officiate(self, code: str, by: Player, request: OfficialRequest) -> str | None:
         """Returns any note for the official."""
-        async with self._views.reading(code) as mirror:
-            officiating.require_right(mirror.tournament, by.id, request)
+        async with self._views.reading(code) as cached:
+            officiating.require_right(cached.tournament, by.id, request)
         absent: set[str] = set()
         named = None
         if isinstance(request, StartRound):
             await self._dealing.wait(code)
-            async with self._views.reading(code) as mirror:
-                players = mirror.tournament.active()
+            async with self._views.reading(code) as cached:
+                players = cached.tournament.active()
             absent = (await self._attendance_check.everywhere(players)).absent(players)
         elif isinstance(request, Disqualify | Reinstate | Appoint | Silence):
             with suppress(Refused):  # A deleted player is known only to the tournament, by id.

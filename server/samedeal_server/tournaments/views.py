@@ -19,15 +19,15 @@ from samedeal_server.room.seal import TournamentSeal
 from samedeal_server.storage.players.players import PlayerStore
 from samedeal_server.storage.tournaments.tournaments import TournamentStore
 from samedeal_server.tournament_rules import view
+from samedeal_server.tournaments.cache import CachedTournament, TournamentCache
 from samedeal_server.tournaments.changes import Changes
-from samedeal_server.tournaments.mirrors import Mirror, Mirrors
 
 
 @dataclass(eq=False)
 class Views:
     _store: TournamentStore
     _players: PlayerStore
-    _mirrors: Mirrors
+    _cache: TournamentCache
     _changes: Changes
     _committer: Committer
     _guesses: RateLimit
@@ -42,16 +42,16 @@ class Views:
             # A neighbour's guesses must not shut anybody out of a tournament that they are in.
             if not (asker and await self._store.includes(code, asker.id)):
                 raise
-        if code not in self._mirrors and await self._store.head(code) is None:
+        if code not in self._cache and await self._store.head(code) is None:
             self._guesses.try_take(address)
             raise Refused("not_found", f"There is no tournament {quoted(typed.strip())}")
         return code
 
     @asynccontextmanager
-    async def reading(self, code: str) -> AsyncIterator[Mirror]:
+    async def reading(self, code: str) -> AsyncIterator[CachedTournament]:
         await self._settle(code)
-        async with self._mirrors.hold(code) as mirror:
-            yield mirror
+        async with self._cache.hold(code) as cached:
+            yield cached
 
     async def page(
         self, query: GetTournament, asker: Player | None, address: str
@@ -60,28 +60,28 @@ class Views:
         around = None if query.around is None else await find_account(self._players, query.around)
         first = 0 if query.cursor is None else read_cursor(code, query.cursor)[1]
         await self._committer.require_settled()  # The asker's race may be closing.
-        async with self.reading(code) as mirror:
-            table = await mirror.table()
-            person = mirror.tournament.people.get(around.player.id) if around else None
+        async with self.reading(code) as cached:
+            table = await cached.table()
+            person = cached.tournament.people.get(around.player.id) if around else None
             if person and person.entry and query.cursor is None:
                 centred = table.order.index(person) - query.limit // 2
                 first = max(0, min(centred, len(table.order) - query.limit))
-            page = await self.onlookers(mirror, first, query.limit)
+            page = await self.onlookers(cached, first, query.limit)
             if asker:
-                page = view.for_player(page, mirror.tournament, table, asker)
+                page = view.for_player(page, cached.tournament, table, asker)
             if around and not (asker and asker.id == around.player.id):
                 row = (
-                    view.row(mirror.tournament, table, person) if person and person.entry else None
+                    view.row(cached.tournament, table, person) if person and person.entry else None
                 )
                 page = replace(page, mine=row)
             return page
 
-    async def onlookers(self, mirror: Mirror, first: int, limit: int) -> TournamentView:
-        """The view of a mirror that the caller holds, as anybody may see it."""
-        table, rows = await mirror.table(), await mirror.rows(slice(first, first + limit))
-        page = view.for_onlooker(mirror.tournament, table, rows, self._clock.now().wall_ms)
+    async def onlookers(self, cached: CachedTournament, first: int, limit: int) -> TournamentView:
+        """The view of a cached tournament that the caller holds, as anybody may see it."""
+        table, rows = await cached.table(), await cached.rows(slice(first, first + limit))
+        page = view.for_onlooker(cached.tournament, table, rows, self._clock.now().wall_ms)
         more = first + limit < page.total
-        return replace(page, next=write_cursor(mirror.code, (first + limit, ""))) if more else page
+        return replace(page, next=write_cursor(cached.code, (first + limit, ""))) if more else page
 
     async def listing(self, asker: Player | None) -> TournamentList:
         player = asker.id if asker else None

@@ -5,19 +5,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from samedeal_server.tournament_rules import knockout, progress
-from tests.support.paper_tournaments import on_paper, rows_of
+from tests.support.offline_tournaments import rows_of, with_results
 
 RESULTS = st.none() | st.tuples(st.integers(0, 3), st.sampled_from([0, 5, 86_400_000]))
 
 
 def test_first_two_seconds_and_a_fourth_get_three_one_and_a_half_and_none():
-    tournament = on_paper([[(9, 5)], [(7, 3)], [(7, 3)], [(7, 4)], [None]])
+    tournament = with_results([[(9, 5)], [(7, 3)], [(7, 3)], [(7, 4)], [None]])
     rows = [(row.rank, row.points) for row in rows_of(tournament)]
     assert rows == [(1, 3), (2, 1.5), (2, 1.5), (4, 0), (None, 0)]
 
 
 def test_a_deal_that_was_not_played_is_lost_only_once_it_cannot_be():
-    tournament = on_paper([[(1, 0), (1, 0)], [(2, 0), None]])
+    tournament = with_results([[(1, 0), (1, 0)], [(2, 0), None]])
     assert [(row.name, row.points) for row in rows_of(tournament)] == [("P1", 1), ("P0", 0)]
     progress.settle(tournament, 2**50)
     assert [(row.name, row.points) for row in rows_of(tournament)] == [("P0", 1), ("P1", 1)]
@@ -25,7 +25,7 @@ def test_a_deal_that_was_not_played_is_lost_only_once_it_cannot_be():
 
 @given(st.lists(st.lists(RESULTS, min_size=3, max_size=3), max_size=7))
 def test_the_table_agrees_with_comparing_every_pair(results):
-    tournament = on_paper(results, deals=3)
+    tournament = with_results(results, deals=3)
     progress.settle(tournament, 2**50)
     field = {f"P{number}": own for number, own in enumerate(results) if any(own)}
 

@@ -115,7 +115,7 @@ class TournamentStore:
                 f"AND {_HAS_ORGANISER} ORDER BY version DESC LIMIT ?",
                 _PUBLIC_LISTED,
             )
-            return await _outlines(db, own + public, player or "")
+            return await _for_listing(db, own + public, player or "")
 
     async def of_club(self, club: str, player: str, *, finished: int) -> list[Tournament]:
         """Its unfinished ones and so many of its latest finished ones, as `listed` has them."""
@@ -125,14 +125,14 @@ class TournamentStore:
             past = await db.read(
                 f"{rows} NOT NULL ORDER BY finished_ms DESC LIMIT ?", club, finished
             )
-            return await _outlines(db, coming + past, player)
+            return await _for_listing(db, coming + past, player)
 
     async def with_news_in(self, club: str) -> list[str]:
         sql = "SELECT code FROM tournaments WHERE due_ms = 0 AND club = ? LIMIT ?"
         return [code for (code,) in await self._db.read(sql, club, _OWN_LISTED)]
 
 
-async def _outlines(db: Reader, rows: list[Row], me: str) -> list[Tournament]:
+async def _for_listing(db: Reader, rows: list[Row], me: str) -> list[Tournament]:
     found = {code: Tournament(packing.unpack_tournament(state)) for code, state in rows}
     sql = "SELECT club, officer FROM club_members WHERE player = ?"
     roles = {club: {me: bool(officer)} for club, officer in await db.read(sql, me)}

@@ -18,8 +18,8 @@ _KEPT_MS = 120_000
 _ROWS_AT_ONCE = 50
 
 
-class Mirror:
-    """It may be read and changed only by whoever holds it: see `Mirrors.hold`."""
+class CachedTournament:
+    """It may be read and changed only by whoever holds it: see `TournamentCache.hold`."""
 
     def __init__(self, code: str) -> None:
         self.code = code
@@ -71,39 +71,39 @@ async def build_table(tournament: Tournament) -> Table:
     return table
 
 
-class Mirrors:
+class TournamentCache:
     def __init__(self, db: Database, store: TournamentStore, clock: Clock) -> None:
         self._db = db
         self._store = store
         self._clock = clock
-        self._mirrors: dict[str, Mirror] = {}
+        self._cached: dict[str, CachedTournament] = {}
 
     def __len__(self) -> int:
-        return len(self._mirrors)
+        return len(self._cached)
 
     def __contains__(self, code: str) -> bool:
-        return code in self._mirrors
+        return code in self._cached
 
     @asynccontextmanager
-    async def hold(self, code: str) -> AsyncIterator[Mirror]:
+    async def hold(self, code: str) -> AsyncIterator[CachedTournament]:
         """The up-to-date copy of a tournament that exists, for the caller alone."""
-        mirror = self._mirrors.get(code) or self._mirrors.setdefault(code, Mirror(code))
-        mirror.holders += 1
+        cached = self._cached.get(code) or self._cached.setdefault(code, CachedTournament(code))
+        cached.holders += 1
         try:
-            async with mirror.turn:
-                head, stored = await self._store.head(code), mirror.stored
+            async with cached.turn:
+                head, stored = await self._store.head(code), cached.stored
                 if not (stored and head == stored.head):
                     async with self._db.snapshot() as db:
-                        await mirror.refresh(db)
-                yield mirror
+                        await cached.refresh(db)
+                yield cached
         finally:
-            mirror.holders -= 1
-            mirror.used_at = self._clock.now().steady_ms
+            cached.holders -= 1
+            cached.used_at = self._clock.now().steady_ms
 
     def drop_unused(self) -> list[str]:
         """Returns their codes."""
         before = self._clock.now().steady_ms - _KEPT_MS
-        unused = [m.code for m in self._mirrors.values() if not m.holders and m.used_at < before]
+        unused = [c.code for c in self._cached.values() if not c.holders and c.used_at < before]
         for code in unused:
-            del self._mirrors[code]
+            del self._cached[code]
         return unused

@@ -11,13 +11,13 @@ from samedeal_server.tournament_rules.table import Table
 from samedeal_server.tournament_rules.tournament import Place
 
 
-def on_paper(results, deals=None, code="PAPER", now_ms=1):
+def with_results(results, deals=None, code="NIGHT", now_ms=1):
     """A running `anytime` tournament. Entrant `P0` has the first row of `results`, and so on.
 
     A row has a score and a time for each deal, or None.
     """
     deals = deals or len(results[0])
-    asked = CreateTournament("Paper", "chateau", "anytime", deals=deals)
+    asked = CreateTournament("Night", "chateau", "anytime", deals=deals)
     tournament = creation.create(code, Player("P0", "P0", False), asked, now_ms)
     tournament.state.commitments, tournament.state.started_ms = ["0" * 64] * deals, now_ms
     for number, own in enumerate(results):
@@ -40,15 +40,15 @@ def person(name):
     return Player(name, name)
 
 
-class Paper:
+class OfflineTournament:
     """A tournament that is run as the server runs it, by names that are also the players' ids."""
 
     def __init__(self, format, *entrants, by="Oz", starts_in_s=None, **options):
         self.now_ms = 1_000_000
         if starts_in_s is not None:
             options["starts_at"] = timestamp(self.now_ms + starts_in_s * 1000)
-        asked = CreateTournament("Paper", "chateau", format, **options)
-        self.tournament = creation.create("PAPER", person(by), asked, self.now_ms)
+        asked = CreateTournament("Night", "chateau", format, **options)
+        self.tournament = creation.create("NIGHT", person(by), asked, self.now_ms)
         self.state, self.organiser = self.tournament.state, by
         self.state.commitments = ["0" * 64] * self.state.rules.deals
         self._numbers = count()
@@ -70,7 +70,7 @@ class Paper:
 
     def ask(self, kind, *details, by=None, absent=(), **fields):
         """Make an official's request, and return any note."""
-        request = kind(*details, tournament="PAPER", **fields)
+        request = kind(*details, tournament="NIGHT", **fields)
         named = person(fields["player"]) if "player" in fields else None
         facts = officiating.Facts(self._place, absent, named)
         official = person(by or self.organiser)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class LogEntry(NamedTuple):
+class Outcome(NamedTuple):
     words: str
     player: str | None = None
     reason: str | None = None

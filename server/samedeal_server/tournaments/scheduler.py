@@ -15,11 +15,11 @@ from samedeal_server.storage.tournaments.tournaments import TournamentStore
 from samedeal_server.tournament_rules import rounds
 from samedeal_server.tournament_rules.state import State
 from samedeal_server.tournament_rules.tournament import NewPlace, Tournament
+from samedeal_server.tournaments.cache import TournamentCache
 from samedeal_server.tournaments.changes import Changes
 from samedeal_server.tournaments.chat import TournamentChat
 from samedeal_server.tournaments.dealing import Dealing
 from samedeal_server.tournaments.feeds import WARNING_MS, Feeds
-from samedeal_server.tournaments.mirrors import Mirrors
 
 _LOOK_EVERY_MS = 250
 _LOOK_EVERY_MS_IF_IDLE = 1000
@@ -28,9 +28,9 @@ RECONNECT_MS = 15_000
 
 
 @dataclass(eq=False)
-class Conductor:
+class Scheduler:
     _store: TournamentStore
-    _mirrors: Mirrors
+    _cache: TournamentCache
     _changes: Changes
     _dealing: Dealing
     _feeds: Feeds
@@ -52,11 +52,11 @@ class Conductor:
 
     async def _look(self) -> int:
         """Returns how many milliseconds to wait until the next look."""
-        for code in self._mirrors.drop_unused():
+        for code in self._cache.drop_unused():
             self._feeds.forget(code)
         now_ms = self._clock.now().wall_ms
         heads = await self._store.changed_or_due(self._seen, now_ms + WARNING_MS)
-        wait_ms = _LOOK_EVERY_MS if heads or self._mirrors else _LOOK_EVERY_MS_IF_IDLE
+        wait_ms = _LOOK_EVERY_MS if heads or self._cache else _LOOK_EVERY_MS_IF_IDLE
         now_ms, seen_before = self._clock.now().wall_ms, self._seen
         for code, version, due_ms, _ in heads:
             self._seen = max(self._seen, version)
@@ -64,15 +64,15 @@ class Conductor:
                 self._chat.wake(code)
             self._feeds.wake(code)
             if due_ms is not None and due_ms <= now_ms:
-                self._tasks.start(self, code, partial(self._conduct, code))
+                self._tasks.start(self, code, partial(self._do_what_is_due, code))
             elif due_ms is not None:
                 wait_ms = min(wait_ms, due_ms - now_ms)
         return wait_ms
 
-    async def _conduct(self, code: str) -> None:
+    async def _do_what_is_due(self, code: str) -> None:
         await self._changes.settle(code)
-        async with self._mirrors.hold(code) as mirror:
-            players = mirror.tournament.active()
+        async with self._cache.hold(code) as cached:
+            players = cached.tournament.active()
         state = await self._store.state(code)
         if not (state.dealt or state.closed):
             self._dealing.start(code)
