@@ -35,7 +35,7 @@ def calendar_of(name: str | None, states: Iterable[State], site: str, now_ms: in
 def _properties(state: State, start_ms: int, site: str, now_ms: int) -> dict[str, object]:
     rules, called_off = state.rules, state.called_off
     link = f"{site}/t/{state.code}" if state.code else f"{site}/c/{state.club}"
-    deals = f"{rules.deals} deal{'s' * (rules.deals > 1)}"
+    deals = "1 deal" if rules.deals == 1 else f"{rules.deals} deals"
     return {
         "uid": f"{state.week or state.code}@samedeal",
         "sequence": _sequence(state),
@@ -50,11 +50,11 @@ def _properties(state: State, start_ms: int, site: str, now_ms: int) -> dict[str
 
 
 def _sequence(state: State) -> int:
-    """It counts all that can change the event, and none of which is ever taken back."""
+    """It counts all that can change the event, none of which is taken back uncounted."""
     logged = state.log[-1].number if state.log else 0
     ended = sum(round.ended_ms is not None for round in state.rounds)
-    stages = (bool(state.code), state.started_ms is not None, state.closed)
-    return state.revision + logged + ended + sum(stages)
+    stages = [bool(state.code), state.started_ms is not None, state.closed]
+    return state.revision + logged + ended + stages.count(True)
 
 
 def _end_ms(state: State, start_ms: int) -> int:

@@ -107,7 +107,8 @@ def _of_tournament(state: State) -> Preview:
         when = " It has finished."
     elif state.phase == "waiting" and state.starts_at_ms:
         when = f" It starts at {timestamp(state.starts_at_ms)[:16].replace('T', ' ')} UTC."
-    deals = f"{rules.deals} deal{'s' * (rules.deals > 1)} of {GAMES[rules.game].title} solitaire"
+    count = "1 deal" if rules.deals == 1 else f"{rules.deals} deals"
+    deals = f"{count} of {GAMES[rules.game].title} solitaire"
     return Preview(state.name, f"{deals}, {_FORMATS[rules.format]}.{when}")
 
 

@@ -5,18 +5,19 @@ from collections.abc import Container
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.messages.base import Player
 from samedeal_protocol.messages.chat import Appoint, Overlay, SetOverlay, Silence
-from samedeal_server.room import lobby
+from samedeal_server.room import lobby, roles
 from samedeal_server.room.journal import RoomState
 from samedeal_server.room.policy import policy_of
 from samedeal_server.room.step import Arrange
 
-MOST_STAFF = 20
-_MOST_SILENCED = 200
+_WORDING = roles.Wording(
+    place="room", leader="host", during_a_race="during a race", plays="has a seat"
+)
 
 
 def arrange(state: RoomState, command: Arrange, *, racing: bool) -> None:
     """Raises Refused."""
-    by, request, named = command.by, command.request, command.named
+    by, request = command.by, command.request
     if isinstance(request, SetOverlay):
         if by:
             check_overlay(state, by)
@@ -24,12 +25,12 @@ def arrange(state: RoomState, command: Arrange, *, racing: bool) -> None:
         return
     if by:
         (check_silence if isinstance(request, Silence) else check_appoint)(state, by)
-    if named is None:
-        raise Refused("not_found", f"There is no player {quoted(request.player)}")
+    named = roles.require_found(command.named, request.player)
     if isinstance(request, Silence):
-        if by and named.id == lobby.host_of(state).id:
-            raise Refused("forbidden", "The host cannot be silenced")
-        state.silenced = with_silence(state.silenced, named.id, silenced=request.silenced)
+        leads = by is not None and named.id == lobby.host_of(state).id
+        state.silenced = roles.with_silence(
+            state.silenced, named.id, _WORDING, silenced=request.silenced, leads=leads
+        )
     else:
         _appoint(state, named, request, racing=racing)
 
@@ -56,11 +57,6 @@ def _require_staff(state: RoomState) -> None:
         raise Refused("forbidden", why)
 
 
-def with_silence(players: list[str], player: str, *, silenced: bool) -> list[str]:
-    others = [id for id in players if id != player]
-    return [*others, player][-_MOST_SILENCED:] if silenced else others
-
-
 def read_overlay(asked: SetOverlay, players: Container[str]) -> Overlay:
     """`players` are those who can be shown. Raises Refused."""
     if (asked.show == "players") != bool(asked.players):
@@ -72,14 +68,10 @@ def read_overlay(asked: SetOverlay, players: Container[str]) -> Overlay:
 
 
 def _appoint(state: RoomState, player: Player, asked: Appoint, *, racing: bool) -> None:
-    casts, others = asked.role == "caster", (state.casters | state.officials).keys() - {player.id}
-    if racing and casts != (player.id in state.casters):
-        raise Refused("forbidden", "Casters cannot be changed during a race")
-    if casts and player.id in state.members:
-        raise Refused("forbidden", f"{player.name} has a seat, so cannot be a caster")
-    if asked.role and len(others) >= MOST_STAFF:
-        raise Refused("forbidden", f"A room can have at most {MOST_STAFF} casters and officials")
+    staff = roles.Staff(state.casters, state.officials, _WORDING)
+    staff.check_change(player.id, asked.role, racing=racing)
     if asked.role:
+        staff.check_holder(player, asked.role, plays=player.id in state.members)
         lobby.readmit(state, player.id)
     for role, holders in (("caster", state.casters), ("official", state.officials)):
         if asked.role == role:

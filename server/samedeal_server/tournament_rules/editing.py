@@ -23,21 +23,17 @@ def edit(tournament: Tournament, by: str, asked: EditTournament, now_ms: int) ->
     creation.check_open_s(state.rules.format, open_s)
     if state.closed and (break_s, open_s) != (state.break_s, state.open_s):
         raise Refused("forbidden", f"{state.name} has closed, so only its name can be changed")
-    if open_s < state.open_s:
-        if refusal := rights.why_not_shorten(tournament, by, open_s, now_ms):
-            raise refusal
+    shortens = open_s < state.open_s
+    if shortens and (refusal := rights.why_not_shorten(tournament, by, open_s, now_ms)):
+        raise refusal
     changes = {
         f"the name to {name}": name != state.name,
         f"the start to {_minute(starts_at_ms or 0)}": starts_at_ms != state.starts_at_ms,
         f"the break to {_span(break_s)}": break_s != state.break_s,
         f"the time that deals stay open to {_span(open_s)}": open_s != state.open_s,
     }
-    state.name, state.starts_at_ms, state.break_s, state.open_s = (
-        name,
-        starts_at_ms,
-        break_s,
-        open_s,
-    )
+    state.name, state.starts_at_ms = name, starts_at_ms
+    state.break_s, state.open_s = break_s, open_s
     made = [words for words, changed in changes.items() if changed]
     return Outcome(f"changed {' and '.join(made)}") if made else None
 
@@ -49,4 +45,4 @@ def _minute(wall_ms: int) -> str:
 def _span(seconds: int) -> str:
     units = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
     unit, size = next((u, size) for u, size in units if size == 1 or 0 == seconds % size < seconds)
-    return f"{seconds // size} {unit}{'s' * (seconds != size)}"
+    return f"1 {unit}" if seconds == size else f"{seconds // size} {unit}s"

@@ -126,7 +126,8 @@ def _start_round(
 
 def _end_round(tournament: Tournament, by: str, number: int | None) -> Outcome | None:
     round, latest = tournament.state.round_in_play, len(tournament.state.rounds)
-    if number is not None and number <= latest - bool(round):
+    ended = latest - 1 if round else latest
+    if number is not None and number <= ended:
         return None
     if round is None or number not in (None, latest):
         why = "No round is in play" if number is None else f"Round {number} has not started"

@@ -25,17 +25,22 @@ def room_state(
 ) -> RoomState:
     state, rules, people = tournament.state, tournament.state.rules, tournament.people
     options = Options(
-        *(rules.game, len(room.players), deal.kind, rules.limit_s, rules.countdown_s, rules.undo),
+        game=rules.game,
+        seats=len(room.players),
+        deal=deal.kind,
+        limit_s=rules.limit_s,
+        countdown_s=rules.countdown_s,
+        undo=rules.undo,
         private=rules.private or rules.blind or room.alone,
         grade=deal.grade,
         tournament=TournamentRoom(
-            state.code,
-            room.deal,
-            room.alone,
-            room.holds_everybody,
-            rules.blind,
-            rules.private,
-            any(n not in state.unsealed for n in range(1, room.deal)),
+            code=state.code,
+            deal=room.deal,
+            alone=room.alone,
+            holds_everybody=room.holds_everybody,
+            blind=rules.blind,
+            private=rules.private,
+            could_spoil=any(n not in state.unsealed for n in range(1, room.deal)),
             club=state.club is not None,
         ),
     )

@@ -20,9 +20,9 @@ def disqualify(
     person, reason = _read_ruling(tournament, asked, named)
     if person.disqualified:
         return None
-    if person.id != by and not is_house(person.id):
-        if refusal := rights.why_not_judge(tournament, by):
-            raise refusal
+    is_another_person = person.id != by and not is_house(person.id)
+    if is_another_person and (refusal := rights.why_not_judge(tournament, by)):
+        raise refusal
     _set_disqualified(tournament, person, disqualified=True)
     return Outcome("disqualified {player}", person.id, reason)
 
