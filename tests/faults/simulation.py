@@ -27,7 +27,6 @@ from samedeal_server.hosting import committer, recovery
 from samedeal_server.storage.engines.opening import open_database
 from samedeal_server.storage.moderation.moderation import Moderation
 from samedeal_server.storage.store import Store
-from samedeal_server.tournaments import chat, feeds
 from samedeal_server.workers import dead_ends
 from samedeal_server.workers.pool import Pool
 from samedeal_server.workers.worker import Worker
@@ -318,8 +317,6 @@ async def simulate(seed, rounds):
             (asyncio, "to_thread", without_a_thread),
             (recovery, "RETRY_MS", 0),
             (committer, "LONGEST_GAP_MS", 0),  # That gap is in real time.
-            (feeds, "_PAUSE_S", 0),
-            (chat, "_PAUSE_S", 0),
             (Worker, "run", no_house_games),
             (Pool, "put_back", no_search),
             (Pool, "take", any_deal),

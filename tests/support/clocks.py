@@ -1,5 +1,6 @@
 """A clock that a test moves by hand."""
 
+import asyncio
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -33,6 +34,9 @@ class HandClock:
     def call_at(self, steady_ms, callback):
         self.timers.append(_Timer(self, steady_ms, callback))
         return self.timers[-1]
+
+    async def pause(self, _ms):
+        await asyncio.sleep(0)
 
     def advance(self, seconds):
         """Let time pass, firing each timer at its own moment."""

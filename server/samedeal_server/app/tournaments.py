@@ -31,25 +31,86 @@ def build_tournaments(
     core: Core, hosting: Hosting, pool: Pool, rates: RateLimits, settings: Settings
 ) -> TournamentParts:
     db, store, players = core.store.db, core.store.tournaments, core.store.players
-    committer, tasks, clock, limits = core.committer, core.tasks, core.clock, core.limits
-    cache = TournamentCache(db, store, clock)
-    changes = Changes(db, core.store.rooms, cache, hosting.opener, hosting.router, tasks, clock)
-    views = Views(store, players, cache, changes, committer, rates.guesses, clock)
-    dealing = Dealing(store, changes, pool, tasks)
-    feeds = Feeds(views, core.fanout, committer, tasks, clock, limits.followed_tournaments)
-    chat = TournamentChat(
-        core.store.chat, views, feeds, hosting.attendance_check, committer, tasks, clock
+    committer, tasks, clock = core.committer, core.tasks, core.clock
+    attendance_check = hosting.attendance_check
+    cache = TournamentCache(db=db, store=store, clock=clock)
+    changes = Changes(
+        db=db,
+        room_store=core.store.rooms,
+        cache=cache,
+        opener=hosting.opener,
+        router=hosting.router,
+        tasks=tasks,
+        clock=clock,
     )
-    shared = (changes, dealing, feeds, chat, hosting.attendance_check)
-    bounds = (rates.tournament_deals, limits.tournaments_per_player)
-    club_views = ClubViews(core.store, changes, hosting.attendance_check, rates.queries, clock)
+    views = Views(
+        store=store,
+        players=players,
+        cache=cache,
+        changes=changes,
+        committer=committer,
+        guesses=rates.guesses,
+        clock=clock,
+    )
+    dealing = Dealing(store=store, changes=changes, pool=pool, tasks=tasks, clock=clock)
+    feeds = Feeds(
+        views=views,
+        fanout=core.fanout,
+        committer=committer,
+        tasks=tasks,
+        clock=clock,
+        most_followed=core.limits.followed_tournaments,
+    )
+    chat = TournamentChat(
+        store=core.store.chat,
+        views=views,
+        feeds=feeds,
+        attendance_check=attendance_check,
+        committer=committer,
+        tasks=tasks,
+        clock=clock,
+    )
+    requests = TournamentRequests(
+        store=store,
+        players=players,
+        views=views,
+        changes=changes,
+        dealing=dealing,
+        feeds=feeds,
+        chat=chat,
+        attendance_check=attendance_check,
+        router=hosting.router,
+        committer=committer,
+        deal_rate=rates.tournament_deals,
+        most_open=core.limits.tournaments_per_player,
+        clock=clock,
+    )
+    scheduler = Scheduler(
+        store=store,
+        cache=cache,
+        changes=changes,
+        dealing=dealing,
+        feeds=feeds,
+        chat=chat,
+        attendance_check=attendance_check,
+        tasks=tasks,
+        clock=clock,
+    )
+    club_views = ClubViews(
+        store=core.store,
+        changes=changes,
+        attendance_check=attendance_check,
+        queries=rates.queries,
+        clock=clock,
+    )
+    club_requests = ClubRequests(
+        store=core.store, views=club_views, rates=rates, settings=settings, clock=clock
+    )
     return TournamentParts(
-        views,
-        TournamentRequests(
-            store, players, views, *shared, hosting.router, committer, *bounds, clock
-        ),
-        chat,
-        Scheduler(store, cache, *shared, tasks, clock),
-        club_views,
-        ClubRequests(core.store, club_views, rates, settings, clock),
+        views=views,
+        requests=requests,
+        chat=chat,
+        scheduler=scheduler,
+        club_views=club_views,
+        club_requests=club_requests,
     )

@@ -17,6 +17,9 @@ class Clock(Protocol):
 
     def call_at(self, steady_ms: int, callback: Callable[[], None]) -> Timer: ...
 
+    async def pause(self, ms: float) -> None:
+        """Give way to other work. Unlike `sleep`, this returns even if the clock stands still."""
+
 
 class SystemClock:
     def now(self) -> Now:
@@ -26,6 +29,9 @@ class SystemClock:
         # One more millisecond, because event loops round their timers and may fire early.
         delay_ms = max(0, steady_ms - self.now().steady_ms) + 1
         return asyncio.get_running_loop().call_later(delay_ms / 1000, callback)
+
+    async def pause(self, ms: float) -> None:
+        await asyncio.sleep(ms / 1000)
 
 
 async def sleep(clock: Clock, ms: float) -> None:

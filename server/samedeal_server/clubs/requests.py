@@ -46,13 +46,13 @@ from samedeal_server.tournament_rules import creation
 _LOOK_EVERY_MS = 5000
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, kw_only=True)
 class ClubRequests:
-    _store: Store
-    _views: ClubViews
-    _rates: RateLimits
-    _settings: Settings
-    _clock: Clock
+    store: Store
+    views: ClubViews
+    rates: RateLimits
+    settings: Settings
+    clock: Clock
 
     async def answer(self, request: ClubRequest, peer: Peer) -> Struct:
         """Raises Refused."""
@@ -63,50 +63,50 @@ class ClubRequests:
             case JoinClub():
                 return await self._join(request.invite, by, address)
             case LeaveClub():
-                await self._store.clubs.leave(by.id, tidy_room_code(request.club), self._now_ms())
+                await self.store.clubs.leave(by.id, tidy_room_code(request.club), self._now_ms())
                 return Ok()
             case GetClub():
-                return await self._views.page(
+                return await self.views.page(
                     tidy_room_code(request.club), request.season, by, address
                 )
             case ListClubs():
-                return await self._views.listing(by)
+                return await self.views.listing(by)
             case Schedule():
                 return await self._schedule(request, by, address)
             case _:
                 club = tidy_room_code(request.club)
-                await self._store.clubs.require(by.id, club, officer=True)
+                await self.store.clubs.require(by.id, club, officer=True)
                 return await self._as_officer(request, by.id, club) or Ok()
 
     async def keep_scheduling(self) -> None:
         """Make each week's tournament as the one before it starts. It never returns."""
         while True:
-            if not await self._store.schedules.advance_one(self._now_ms()):
-                await sleep(self._clock, _LOOK_EVERY_MS)
+            if not await self.store.schedules.advance_one(self._now_ms()):
+                await sleep(self.clock, _LOOK_EVERY_MS)
 
     async def _create(self, asked: CreateClub, by: Player, address: str) -> ClubInvite:
-        if self._settings.members_only and not await self._store.players.is_moderator(by.id):
+        if self.settings.members_only and not await self.store.players.is_moderator(by.id):
             why = "A club's invite lets people into this server, so only a moderator can start one"
             raise Refused("forbidden", why)
         name = creation.read_title(asked.name)
-        self._rates.new_clubs.take(address)
-        return await self._store.clubs.add(
-            by.id, name, asked.key, self._settings.limits, self._now_ms()
+        self.rates.new_clubs.take(address)
+        return await self.store.clubs.add(
+            by.id, name, asked.key, self.settings.limits, self._now_ms()
         )
 
     async def _join(self, typed: str, by: Player, address: str) -> InClub:
-        self._rates.guesses.check(address)
-        limits, invite = self._settings.limits, tidy_invite(typed)
-        if club := await self._store.clubs.join(by.id, invite, limits, self._now_ms()):
+        self.rates.guesses.check(address)
+        limits, invite = self.settings.limits, tidy_invite(typed)
+        if club := await self.store.clubs.join(by.id, invite, limits, self._now_ms()):
             return InClub(club)
-        self._rates.guesses.try_take(address)
+        self.rates.guesses.try_take(address)
         raise Refused("not_found", "That invite is wrong, or has been replaced")
 
     async def _schedule(self, asked: Schedule, by: Player, address: str) -> Scheduled:
         if asked.club is None:
             raise Refused("bad_request", "A schedule needs a `club`")
         club = tidy_room_code(asked.club)
-        await self._store.clubs.require(by.id, club, officer=True)
+        await self.store.clubs.require(by.id, club, officer=True)
         if asked.starts_at is not None:
             raise Refused(
                 "bad_request", "A schedule starts by `weekday` and `time`, not `starts_at`"
@@ -117,16 +117,16 @@ class ClubRequests:
         options = replace(CreateTournament(**shared), club=club, name=title)
         plan, now_ms = Plan(new_tournament_code(), by.id, weekly, options), self._now_ms()
         trial = plan.tournament_on(plan.days(now_ms, 1)[0], "", now_ms)  # It checks the options.
-        self._rates.tournament_deals.check(address)
-        most = self._settings.limits.schedules_per_club
-        plan = await self._store.schedules.add(club, plan, most, now_ms)
-        self._rates.tournament_deals.charge(address, trial.state.rules.deals)
+        self.rates.tournament_deals.check(address)
+        most = self.settings.limits.schedules_per_club
+        plan = await self.store.schedules.add(club, plan, most, now_ms)
+        self.rates.tournament_deals.charge(address, trial.state.rules.deals)
         return Scheduled(
             plan.code, [timestamp(plan.weekly.start_ms(day)) for day in plan.days(now_ms)]
         )
 
     async def _as_officer(self, request: OfficerRequest, by: str, club: str) -> Struct | None:
-        store, now_ms = self._store, self._now_ms()
+        store, now_ms = self.store, self._now_ms()
         match request:
             case SkipWeek():
                 await store.schedules.skip(by, club, request, now_ms)
@@ -141,7 +141,7 @@ class ClubRequests:
             case NewInvite():
                 return await store.clubs.replace_invite(by, club)
             case NewSeason():
-                await self._views.settle(club)  # What has just finished belongs to the old season.
+                await self.views.settle(club)  # What has just finished belongs to the old season.
                 await store.seasons.begin(by, club, request.season, now_ms)
             case EditClub():
                 if request.name is not None:
@@ -153,4 +153,4 @@ class ClubRequests:
         return None
 
     def _now_ms(self) -> int:
-        return self._clock.now().wall_ms
+        return self.clock.now().wall_ms

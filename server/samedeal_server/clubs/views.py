@@ -27,28 +27,26 @@ _PAST_SHOWN = 30
 _RANKS_FOR_A_QUERY = 2000  # Adding up so many counts as one more query.
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, kw_only=True)
 class ClubViews:
-    _store: Store
-    _changes: Changes
-    _attendance_check: AttendanceCheck
-    _queries: RateLimit
-    _clock: Clock
+    store: Store
+    changes: Changes
+    attendance_check: AttendanceCheck
+    queries: RateLimit
+    clock: Clock
 
     async def page(self, code: str, season: int | None, viewer: Player, address: str) -> ClubView:
         """Raises Refused."""
-        store = self._store
+        store = self.store
         club = await store.clubs.read(viewer.id, code)
         if season is not None and season > club.season:
             raise Refused("not_found", f"{club.name} is only in season {club.season}")
         tournaments = await self.tournaments(code, viewer.id, _PAST_SHOWN)
         stored = await store.seasons.read(code, season or club.season)
-        self._queries.charge(address, len(stored.ranks) // _RANKS_FOR_A_QUERY)
-        here = await self._attendance_check.everywhere(
-            [member.player.id for member in club.members]
-        )
+        self.queries.charge(address, len(stored.ranks) // _RANKS_FOR_A_QUERY)
+        here = await self.attendance_check.everywhere([member.player.id for member in club.members])
         me = next(member for member in club.members if member.player.id == viewer.id)
-        now_ms = self._clock.now().wall_ms
+        now_ms = self.clock.now().wall_ms
         return ClubView(
             club=code,
             name=club.name,
@@ -68,9 +66,9 @@ class ClubViews:
 
     async def listing(self, viewer: Player) -> ClubList:
         clubs = []
-        for club in await self._store.clubs.of_player(viewer.id):
+        for club in await self.store.clubs.of_player(viewer.id):
             coming = await self.tournaments(club.club, viewer.id, 0)
-            now_ms = self._clock.now().wall_ms
+            now_ms = self.clock.now().wall_ms
             clubs.append(
                 replace(club, next=view.summary(coming[0], viewer.id, now_ms) if coming else None)
             )
@@ -79,12 +77,12 @@ class ClubViews:
     async def tournaments(self, club: str, viewer: str, finished: int) -> list[Tournament]:
         """The unfinished ones with the soonest first, then so many finished ones."""
         await self.settle(club)
-        found = await self._store.tournaments.of_club(club, viewer, finished=finished)
+        found = await self.store.tournaments.of_club(club, viewer, finished=finished)
         return sorted(found, key=_order)
 
     async def settle(self, club: str) -> None:
-        for code in await self._store.tournaments.with_news_in(club):
-            await self._changes.settle(code)
+        for code in await self.store.tournaments.with_news_in(club):
+            await self.changes.settle(code)
 
 
 def _order(tournament: Tournament) -> tuple[bool, float]:
@@ -96,9 +94,15 @@ def _order(tournament: Tournament) -> tuple[bool, float]:
 
 def _member(member: StoredMember, here: Attendance) -> ClubMember:
     who = member.player
-    presence = (who.id in here.connected, who.id in here.connected and who.id in here.racing)
+    online = who.id in here.connected
     return ClubMember(
-        who.id, who.name, who.bot, member.officer, *presence, timestamp(member.joined_ms)
+        player=who.id,
+        name=who.name,
+        bot=who.bot,
+        officer=member.officer,
+        online=online,
+        racing=online and who.id in here.racing,
+        since=timestamp(member.joined_ms),
     )
 
 
@@ -109,5 +113,13 @@ def _schedule(plan: Plan, tournaments: list[Tournament], now_ms: int) -> ClubSch
         for week in plan.coming(made, now_ms)[:WEEKS_SHOWN]
     ]
     options, weekly = plan.options, plan.weekly
-    about = (plan.title, find_game(options.game).name, options.format)
-    return ClubSchedule(plan.code, *about, weekly.weekday, weekly.time, weekly.zone, weeks)
+    return ClubSchedule(
+        schedule=plan.code,
+        name=plan.title,
+        game=find_game(options.game).name,
+        format=options.format,
+        weekday=weekly.weekday,
+        time=weekly.time,
+        zone=weekly.zone,
+        weeks=weeks,
+    )

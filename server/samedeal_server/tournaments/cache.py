@@ -36,10 +36,8 @@ class CachedTournament:
         return self.stored.tournament
 
     async def refresh(self, db: Reader) -> None:
-        known, self.stored = (
-            self.stored,
-            None,
-        )  # A reading that is cut short leaves it half changed.
+        # A reading that is cut short leaves it half changed.
+        known, self.stored = self.stored, None
         self.keep(await tournament_rows.read(db, self.code, known), known)
 
     def keep(self, stored: Stored, before: Stored | None) -> None:

@@ -1,6 +1,5 @@
 """A tournament's chat. Lines are stored first, and each node sends its own connections theirs."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -24,28 +23,28 @@ from samedeal_server.tournaments.views import Views
 _Mark: TypeAlias = tuple[int, frozenset[int]]
 _LOOK_EVERY_MS = 500
 _SERVED_AT_ONCE = 32
-_PAUSE_S = 0.002
+_PAUSE_MS = 2
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, kw_only=True)
 class TournamentChat:
-    _store: ChatStore
-    _views: Views
-    _feeds: Feeds
-    _attendance_check: AttendanceCheck
-    _committer: Committer
-    _tasks: Tasks
-    _clock: Clock
+    store: ChatStore
+    views: Views
+    feeds: Feeds
+    attendance_check: AttendanceCheck
+    committer: Committer
+    tasks: Tasks
+    clock: Clock
 
     async def say(self, typed: str, text: str | None, emote: str | None, peer: Peer) -> None:
         """Raises Refused."""
         player = peer.signed_in()
-        code = await self._views.find(typed, player, peer.address)
-        async with self._views.reading(code) as cached:
-            follows = self._feeds.follows(peer, code)
+        code = await self.views.find(typed, player, peer.address)
+        async with self.views.reading(code) as cached:
+            follows = self.feeds.follows(peer, code)
             seen = seen_by_writer(cached.tournament, player.id, follows=follows)
-        line = AddTournamentLine(code, player.id, self._clock.now().wall_ms, text, emote, seen)
-        if await self._committer.store(None, [line]) is None:
+        line = AddTournamentLine(code, player.id, self.clock.now().wall_ms, text, emote, seen)
+        if await self.committer.store(None, [line]) is None:
             raise unavailable()
         self.wake(code)
 
@@ -57,33 +56,33 @@ class TournamentChat:
 
     def wake(self, code: str) -> None:
         """The tournament has a new line, or has changed in a way that may free held ones."""
-        self._tasks.start(self, code, partial(self._push, code))
+        self.tasks.start(self, code, partial(self._push, code))
 
     async def start(self) -> None:
-        self._tasks.start(self, "Looking", partial(self._keep_looking, await self._store.latest()))
+        self.tasks.start(self, "Looking", partial(self._keep_looking, await self.store.latest()))
 
     async def _keep_looking(self, seen: int) -> None:
         """Notice the lines that other nodes store."""
         while True:
-            await sleep(self._clock, _LOOK_EVERY_MS)
-            for code, newest in await self._store.tournaments_after(seen):
+            await sleep(self.clock, _LOOK_EVERY_MS)
+            for code, newest in await self.store.tournaments_after(seen):
                 seen = max(seen, newest)
                 self.wake(code)
 
     async def _push(self, code: str) -> None:
         # The lines are read first. So whatever is begun after the later readings is news to them.
-        if not (lines := await self._store.of_tournament(code)):
+        if not (lines := await self.store.of_tournament(code)):
             return
         up_to_date: _Mark = lines[-1].event.number, frozenset()
-        async with self._views.reading(code) as cached:
+        async with self.views.reading(code) as cached:
             tournament = cached.tournament
-            everybody, hearers = self._feeds.audience(tournament), Hearers(tournament)
+            everybody, hearers = self.feeds.audience(tournament), Hearers(tournament)
             audience = [p for p in everybody if tournament.admits(p.player.id if p.player else "")]
         peers = [(p, p.player) for p in audience if (p.chat_marks or {}).get(code) != up_to_date]
         if not peers:
             return
-        here = await self._attendance_check.everywhere([player.id for _, player in peers if player])
-        await self._committer.require_settled()  # A seat has not ended until that is stored.
+        here = await self.attendance_check.everywhere([player.id for _, player in peers if player])
+        await self.committer.require_settled()  # A seat has not ended until that is stored.
         news, waits_for_a_seat = cache(partial(_news, lines)), False
         for some in chunks(peers, _SERVED_AT_ONCE):
             for peer, player in some:
@@ -93,12 +92,12 @@ class TournamentChat:
                     marks[code], due = news(marks.get(code), hearer)
                     due.send(peer)
                     waits_for_a_seat |= hearer.in_play and bool(marks[code][1])
-            await asyncio.sleep(_PAUSE_S)
+            await self.clock.pause(_PAUSE_MS)
         if waits_for_a_seat:  # The end of one seat in a heat does not change the tournament.
-            self._tasks.start(self, (code, "held"), partial(self._wake_later, code))
+            self.tasks.start(self, (code, "held"), partial(self._wake_later, code))
 
     async def _wake_later(self, code: str) -> None:
-        await sleep(self._clock, 2 * _LOOK_EVERY_MS)
+        await sleep(self.clock, 2 * _LOOK_EVERY_MS)
         self.wake(code)
 
 

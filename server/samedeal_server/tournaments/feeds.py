@@ -1,6 +1,5 @@
 """Sends a tournament's news to this server's connections: its followers, entrants and officials."""
 
-import asyncio
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -23,7 +22,7 @@ from samedeal_server.tournaments.views import Views
 WARNING_MS = 60_000  # How long before a round its entrants are told of it.
 _AT_MOST_EVERY_MS = 1000
 _SERVED_AT_ONCE = 100
-_PAUSE_S = 0.005
+_PAUSE_MS = 5
 # An event holds only the top of the table and the end of the log. For a crowd it is shorter still.
 _MOST_ROWS, _MOST_CELLS, _ROWS_FOR_A_CROWD = 50, 300, 10
 _LOG_ENTRIES = 20
@@ -98,7 +97,7 @@ class Feeds:
             peers = [] if version == feed.version else self.audience(cached.tournament)
         for some in chunks(peers, _SERVED_AT_ONCE):
             await self._send_views(code, some, crowd=len(peers) > _SERVED_AT_ONCE)
-            await asyncio.sleep(_PAUSE_S)
+            await self._clock.pause(_PAUSE_MS)
         feed.version = version
         if peers:
             await sleep(self._clock, _AT_MOST_EVERY_MS)

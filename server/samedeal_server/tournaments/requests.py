@@ -50,21 +50,21 @@ from samedeal_server.tournaments.feeds import Feeds
 from samedeal_server.tournaments.views import Views
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, kw_only=True)
 class TournamentRequests:
-    _store: TournamentStore
-    _players: PlayerStore
-    _views: Views
-    _changes: Changes
-    _dealing: Dealing
-    _feeds: Feeds
-    _chat: TournamentChat
-    _attendance_check: AttendanceCheck
-    _router: Router
-    _committer: Committer
-    _deal_rate: RateLimit
-    _most_open: int | None
-    _clock: Clock
+    store: TournamentStore
+    players: PlayerStore
+    views: Views
+    changes: Changes
+    dealing: Dealing
+    feeds: Feeds
+    chat: TournamentChat
+    attendance_check: AttendanceCheck
+    router: Router
+    committer: Committer
+    deal_rate: RateLimit
+    most_open: int | None
+    clock: Clock
 
     async def answer(self, request: TournamentRequest, caller: Caller) -> Struct | None:
         """Returns the reply, or None if it has been sent. Raises Refused."""
@@ -72,20 +72,20 @@ class TournamentRequests:
         if isinstance(request, CreateTournament):
             return InTournament(await self._create(request, peer.signed_in(), peer.address))
         if isinstance(request, Unfollow):
-            self._feeds.unfollow(peer, tidy_room_code(request.tournament))
+            self.feeds.unfollow(peer, tidy_room_code(request.tournament))
             return Ok()
-        code = await self._views.find(request.tournament or "", peer.player, peer.address)
+        code = await self.views.find(request.tournament or "", peer.player, peer.address)
         if isinstance(request, Follow):
-            self._feeds.follow(peer, code)
-            self._chat.begin_again(peer, code)
-            return await self._views.page(GetTournament(code), peer.player, peer.address)
+            self.feeds.follow(peer, code)
+            self.chat.begin_again(peer, code)
+            return await self.views.page(GetTournament(code), peer.player, peer.address)
         player = peer.signed_in()
-        await self._committer.require_settled()  # A race of the tournament may be closing.
+        await self.committer.require_settled()  # A race of the tournament may be closing.
         match request:
             case Enter():
-                await self._changes.apply(code, lambda t, *_: entry.enter(t, player))
+                await self.changes.apply(code, lambda t, *_: entry.enter(t, player))
             case Withdraw():
-                await self._changes.apply(code, lambda t, *_: entry.withdraw(t, player.id))
+                await self.changes.apply(code, lambda t, *_: entry.withdraw(t, player.id))
             case NextDeal():
                 await self._next_deal(code, player, request.deal, caller)
                 return None
@@ -96,70 +96,70 @@ class TournamentRequests:
         return Ok()
 
     def hang_up(self, peer: Peer) -> None:
-        self._feeds.hang_up(peer)
+        self.feeds.hang_up(peer)
 
     async def _create(self, asked: CreateTournament, by: Player, address: str) -> str:
-        if earlier := await self._store.by_key(by.id, asked.key):
+        if earlier := await self.store.by_key(by.id, asked.key):
             return earlier
-        now_ms = self._clock.now().wall_ms
+        now_ms = self.clock.now().wall_ms
         if asked.club is not None:
             asked = replace(asked, club=tidy_room_code(asked.club))
         tournament = creation.create(new_tournament_code(), by, asked, now_ms)
         tournament.state.deal_by_ms = now_ms + TAKE_OVER_MS
-        self._deal_rate.check(address)
+        self.deal_rate.check(address)
 
         async def require_right(db: Reader) -> None:
             if asked.club is not None:
                 await require_in(db, asked.club, by.id, officer=True)
 
-        code = await self._store.add(tournament, asked.key, self._most_open, require_right)
-        self._deal_rate.charge(address, tournament.state.rules.deals)
-        await self._dealing.wait(code)
+        code = await self.store.add(tournament, asked.key, self.most_open, require_right)
+        self.deal_rate.charge(address, tournament.state.rules.deals)
+        await self.dealing.wait(code)
         return code
 
     async def _next_deal(self, code: str, player: Player, deal: int | None, caller: Caller) -> None:
-        await self._dealing.wait(code)
+        await self.dealing.wait(code)
         ended = await self._heats_ended(code, player)
-        attempt, new = await self._changes.apply(
+        attempt, new = await self.changes.apply(
             code, lambda t, new_place, _: entry.next_deal(t, player.id, deal, new_place, ended)
         )
         seat = TournamentSeat(attempt.room, attempt.race, attempt.deal)
-        self._committer.reply(caller, seat, certain=True)
+        self.committer.reply(caller, seat, certain=True)
         if not new:
             await asyncio.sleep(0)  # Another device may have begun it in the same commit.
-            self._router.introduce(caller.peer, player, attempt.room)
+            self.router.introduce(caller.peer, player, attempt.room)
 
     async def _heats_ended(self, code: str, player: Player) -> list[str]:
         """The races that go on, though the player's own game in them is over."""
-        async with self._views.reading(code) as cached:
+        async with self.views.reading(code) as cached:
             heats = [
                 a for a in cached.tournament.in_play.get(player.id, {}).values() if not a.alone
             ]
-        boards = [await self._router.ask(a.room, Ask(player, GetBoard(a.race))) for a in heats]
+        boards = [await self.router.ask(a.room, Ask(player, GetBoard(a.race))) for a in heats]
         return [b.race for b in boards if isinstance(b, BoardEvent) and b.status != "playing"]
 
     async def _officiate(self, code: str, by: Player, request: OfficialRequest) -> str | None:
         """Returns any note for the official."""
-        async with self._views.reading(code) as cached:
+        async with self.views.reading(code) as cached:
             officiating.require_right(cached.tournament, by.id, request)
         absent: set[str] = set()
         named = None
         if isinstance(request, StartRound):
-            await self._dealing.wait(code)
-            async with self._views.reading(code) as cached:
+            await self.dealing.wait(code)
+            async with self.views.reading(code) as cached:
                 players = cached.tournament.active()
-            absent = (await self._attendance_check.everywhere(players)).absent(players)
+            absent = (await self.attendance_check.everywhere(players)).absent(players)
         elif isinstance(request, Disqualify | Reinstate | Appoint | Silence):
             with suppress(Refused):  # A deleted player is known only to the tournament, by id.
-                named = (await find_account(self._players, request.player)).player
+                named = (await find_account(self.players, request.player)).player
 
         def officiate(tournament: Tournament, new_place: NewPlace, now_ms: int) -> str | None:
             facts = officiating.Facts(new_place, absent, named)
             return officiating.officiate(tournament, by, request, facts, now_ms)
 
-        note = await self._changes.apply(code, officiate)
+        note = await self.changes.apply(code, officiate)
         if isinstance(request, Silence):
-            for round in (await self._store.state(code)).rounds:
+            for round in (await self.store.state(code)).rounds:
                 for room in round.rooms:
-                    self._router.submit(room, Arrange(None, request, named))
+                    self.router.submit(room, Arrange(None, request, named))
         return note

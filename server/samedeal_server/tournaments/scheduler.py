@@ -27,67 +27,67 @@ _LOOK_EVERY_MS_IF_IDLE = 1000
 RECONNECT_MS = 15_000
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, kw_only=True)
 class Scheduler:
-    _store: TournamentStore
-    _cache: TournamentCache
-    _changes: Changes
-    _dealing: Dealing
-    _feeds: Feeds
-    _chat: TournamentChat
-    _attendance_check: AttendanceCheck
-    _tasks: Tasks
-    _clock: Clock
+    store: TournamentStore
+    cache: TournamentCache
+    changes: Changes
+    dealing: Dealing
+    feeds: Feeds
+    chat: TournamentChat
+    attendance_check: AttendanceCheck
+    tasks: Tasks
+    clock: Clock
     _seen: int = field(default=0, init=False)  # The latest version that the feeds have heard of.
     _started: Now = field(init=False)
     _node_lost_at: int | None = field(default=None, init=False)  # In steady time.
 
     async def start(self) -> None:
-        self._started, self._seen = self._clock.now(), await self._store.latest_version()
-        self._tasks.start(self, "Looking for what is due", self._keep_looking)
+        self._started, self._seen = self.clock.now(), await self.store.latest_version()
+        self.tasks.start(self, "Looking for what is due", self._keep_looking)
 
     async def _keep_looking(self) -> None:
         while True:
-            await sleep(self._clock, await self._look())
+            await sleep(self.clock, await self._look())
 
     async def _look(self) -> int:
         """Returns how many milliseconds to wait until the next look."""
-        for code in self._cache.drop_unused():
-            self._feeds.forget(code)
-        now_ms = self._clock.now().wall_ms
-        heads = await self._store.changed_or_due(self._seen, now_ms + WARNING_MS)
-        wait_ms = _LOOK_EVERY_MS if heads or self._cache else _LOOK_EVERY_MS_IF_IDLE
-        now_ms, seen_before = self._clock.now().wall_ms, self._seen
+        for code in self.cache.drop_unused():
+            self.feeds.forget(code)
+        now_ms = self.clock.now().wall_ms
+        heads = await self.store.changed_or_due(self._seen, now_ms + WARNING_MS)
+        wait_ms = _LOOK_EVERY_MS if heads or self.cache else _LOOK_EVERY_MS_IF_IDLE
+        now_ms, seen_before = self.clock.now().wall_ms, self._seen
         for code, version, due_ms, _ in heads:
             self._seen = max(self._seen, version)
             if version > seen_before:
-                self._chat.wake(code)
-            self._feeds.wake(code)
+                self.chat.wake(code)
+            self.feeds.wake(code)
             if due_ms is not None and due_ms <= now_ms:
-                self._tasks.start(self, code, partial(self._do_what_is_due, code))
+                self.tasks.start(self, code, partial(self._do_what_is_due, code))
             elif due_ms is not None:
                 wait_ms = min(wait_ms, due_ms - now_ms)
         return wait_ms
 
     async def _do_what_is_due(self, code: str) -> None:
-        await self._changes.settle(code)
-        async with self._cache.hold(code) as cached:
+        await self.changes.settle(code)
+        async with self.cache.hold(code) as cached:
             players = cached.tournament.active()
-        state = await self._store.state(code)
+        state = await self.store.state(code)
         if not (state.dealt or state.closed):
-            self._dealing.start(code)
-        elif rounds.is_due(state, self._clock.now().wall_ms):
+            self.dealing.start(code)
+        elif rounds.is_due(state, self.clock.now().wall_ms):
             people = [player for player in players if not is_house(player)]
-            attendance = await self._attendance_check.everywhere(people)
+            attendance = await self.attendance_check.everywhere(people)
             if not self._waits_for_reconnections(state, people, attendance):
                 absent = attendance.absent(people)
-                await self._changes.apply(code, partial(_start_if_due, absent))
-                self._feeds.wake(code)
+                await self.changes.apply(code, partial(_start_if_due, absent))
+                self.feeds.wake(code)
 
     def _waits_for_reconnections(
         self, state: State, people: list[str], attendance: Attendance
     ) -> bool:
-        now, started = self._clock.now(), self._started
+        now, started = self.clock.now(), self._started
         if not attendance.complete:
             self._node_lost_at = now.steady_ms
         if attendance.connected.issuperset(people):

@@ -23,43 +23,43 @@ from samedeal_server.tournaments.cache import CachedTournament, TournamentCache
 from samedeal_server.tournaments.changes import Changes
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, kw_only=True)
 class Views:
-    _store: TournamentStore
-    _players: PlayerStore
-    _cache: TournamentCache
-    _changes: Changes
-    _committer: Committer
-    _guesses: RateLimit
-    _clock: Clock
+    store: TournamentStore
+    players: PlayerStore
+    cache: TournamentCache
+    changes: Changes
+    committer: Committer
+    guesses: RateLimit
+    clock: Clock
 
     async def find(self, typed: str, asker: Player | None, address: str) -> str:
         """The tournament's code. A wrong one counts against the address. Raises Refused."""
         code = tidy_room_code(typed)
         try:
-            self._guesses.check(address)
+            self.guesses.check(address)
         except Refused:
             # A neighbour's guesses must not shut anybody out of a tournament that they are in.
-            if not (asker and await self._store.includes(code, asker.id)):
+            if not (asker and await self.store.includes(code, asker.id)):
                 raise
-        if code not in self._cache and await self._store.head(code) is None:
-            self._guesses.try_take(address)
+        if code not in self.cache and await self.store.head(code) is None:
+            self.guesses.try_take(address)
             raise Refused("not_found", f"There is no tournament {quoted(typed.strip())}")
         return code
 
     @asynccontextmanager
     async def reading(self, code: str) -> AsyncIterator[CachedTournament]:
         await self._settle(code)
-        async with self._cache.hold(code) as cached:
+        async with self.cache.hold(code) as cached:
             yield cached
 
     async def page(
         self, query: GetTournament, asker: Player | None, address: str
     ) -> TournamentView:
         code = await self.find(query.tournament, asker, address)
-        around = None if query.around is None else await find_account(self._players, query.around)
+        around = None if query.around is None else await find_account(self.players, query.around)
         first = 0 if query.cursor is None else read_cursor(code, query.cursor)[1]
-        await self._committer.require_settled()  # The asker's race may be closing.
+        await self.committer.require_settled()  # The asker's race may be closing.
         async with self.reading(code) as cached:
             table = await cached.table()
             person = cached.tournament.people.get(around.player.id) if around else None
@@ -79,22 +79,22 @@ class Views:
     async def onlookers(self, cached: CachedTournament, first: int, limit: int) -> TournamentView:
         """The view of a cached tournament that the caller holds, as anybody may see it."""
         table, rows = await cached.table(), await cached.rows(slice(first, first + limit))
-        page = view.for_onlooker(cached.tournament, table, rows, self._clock.now().wall_ms)
+        page = view.for_onlooker(cached.tournament, table, rows, self.clock.now().wall_ms)
         more = first + limit < page.total
         return replace(page, next=write_cursor(cached.code, (first + limit, ""))) if more else page
 
     async def listing(self, asker: Player | None) -> TournamentList:
         player = asker.id if asker else None
-        for code in await self._store.with_news(player) if player else ():
-            await self._changes.settle(code)
-        found, now_ms = await self._store.listed(player), self._clock.now().wall_ms
+        for code in await self.store.with_news(player) if player else ():
+            await self.changes.settle(code)
+        found, now_ms = await self.store.listed(player), self.clock.now().wall_ms
         return TournamentList([view.summary(tournament, player, now_ms) for tournament in found])
 
     async def why_sealed(self, seal: TournamentSeal) -> str | None:
         await self._settle(seal.code)
-        return view.why_sealed(await self._store.state(seal.code), seal.deal)
+        return view.why_sealed(await self.store.state(seal.code), seal.deal)
 
     async def _settle(self, code: str) -> None:
-        head = await self._store.head(code)
-        if head and head.due_ms is not None and head.due_ms <= self._clock.now().wall_ms:
-            await self._changes.settle(code)
+        head = await self.store.head(code)
+        if head and head.due_ms is not None and head.due_ms <= self.clock.now().wall_ms:
+            await self.changes.settle(code)

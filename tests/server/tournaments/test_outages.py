@@ -4,7 +4,6 @@ from contextlib import closing
 
 import pytest
 
-from samedeal_server.tournaments import dealing
 from samedeal_server.workers.pool import Pool
 from tests.support.parties import column, players, record_of, restart
 from tests.support.tournaments import (
@@ -70,13 +69,19 @@ async def test_a_start_that_fell_in_an_outage_waits_for_players_to_reconnect(sti
     assert seats[0] == seats[1]
 
 
+async def as_time_passes(server, asking):
+    answer = asyncio.ensure_future(asking)
+    while not (await asyncio.wait([answer], timeout=0.01))[0]:
+        server.clock.advance(1)
+    return answer.result()
+
+
 async def test_dealing_goes_on_after_a_restart(still_server, monkeypatch):
     ada = await still_server.wire("Ada")
     with monkeypatch.context() as patch:
-        patch.setattr(dealing, "_PATIENCE_S", 0)
         patch.setattr(Pool, "take", lambda *_, **__: asyncio.Future())
-        code = await organise(ada, "anytime", ada)
-        refusal = await ada.refused("next_deal", tournament=code)
+        code = await as_time_passes(still_server, organise(ada, "anytime", ada))
+        refusal = await as_time_passes(still_server, ada.refused("next_deal", tournament=code))
         assert (refusal["code"], "0 of 3" in refusal["message"]) == ("unavailable", True)
         await still_server.stop()
     await still_server.start()

@@ -87,7 +87,8 @@ class ClubStore:
                 "SELECT player, name, bot, officer, joined_ms, calendar FROM club_members m "
                 "JOIN players p ON p.id = player WHERE club = ? AND (banned = 0 OR player = ?) "
                 "ORDER BY m.id",
-                *(club, by),
+                club,
+                by,
             )
         if refusal:
             raise refusal
@@ -128,7 +129,8 @@ class ClubStore:
             others = await tx.read(
                 "SELECT 1 FROM club_members JOIN players p ON p.id = player "
                 "WHERE club = ? AND officer = 1 AND banned = 0 AND player != ?",
-                *(club, player.id),
+                club,
+                player.id,
             )
             if not (officer or others):
                 raise Refused("forbidden", "A club needs an officer: appoint another first")

@@ -40,6 +40,7 @@ async def end_those_known_to(tx: Transaction, player: str) -> None:
     for (club,) in await tx.read(
         "SELECT club FROM invite_holders WHERE player = ? "
         "UNION SELECT club FROM club_members WHERE player = ?",
-        *(player, player),
+        player,
+        player,
     ):
         await (end_operators(tx) if club == _OPERATOR else replace(tx, club))

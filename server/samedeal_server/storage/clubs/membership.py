@@ -15,7 +15,8 @@ async def why_not_in(
     rows = await db.read(
         "SELECT officer FROM clubs LEFT JOIN club_members ON club = code AND player = ? "
         "WHERE code = ?",
-        *(player, club),
+        player,
+        club,
     )
     if not rows:
         return Refused("not_found", f"There is no club {quoted(club)}")

@@ -83,7 +83,9 @@ async def _made(db: Reader, plan: Plan, now_ms: int) -> dict[date, State]:
     rows = await db.read(
         "SELECT state FROM tournaments WHERE club = ? AND season IS NULL "
         "UNION ALL SELECT state FROM tournaments WHERE week BETWEEN ? AND ?",
-        *(plan.options.club, plan.week(plan.days(now_ms, 1)[0]), plan.week(plan.made_until)),
+        plan.options.club,
+        plan.week(plan.days(now_ms, 1)[0]),
+        plan.week(plan.made_until),
     )
     return plan.made_among(packing.unpack_tournament(packed) for (packed,) in rows)
 

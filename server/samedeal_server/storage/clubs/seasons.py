@@ -35,7 +35,9 @@ class SeasonStore:
                 "bot = 0 OR bot_since_ms >= ? FROM tournaments "
                 "JOIN tournament_players ON tournament = code JOIN players ON id = player "
                 f"WHERE {_OF_SEASON} AND rank IS NOT NULL",
-                *(ended_ms, club, number),
+                ended_ms,
+                club,
+                number,
             )
         return StoredSeason(number, started_ms, ended_ms, best, states, ranks)
 

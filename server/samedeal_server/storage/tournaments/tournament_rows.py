@@ -111,7 +111,11 @@ async def write(tx: Transaction, tournament: Tournament, due_ms: int | None) -> 
     code, version = state.code, await next_version(tx)
     await tx.write(
         "UPDATE tournaments SET finished_ms = ?, version = ?, due_ms = ?, state = ? WHERE code = ?",
-        *(state.finished_ms, version, due_ms, packing.pack(state), code),
+        state.finished_ms,
+        version,
+        due_ms,
+        packing.pack(state),
+        code,
     )
     people = [tournament.people[id] for id in unsaved.people]
     await tx.write_many(
@@ -138,7 +142,8 @@ async def write(tx: Transaction, tournament: Tournament, due_ms: int | None) -> 
         await tx.write(
             "UPDATE tournaments SET season = (SELECT season FROM clubs WHERE code = ?) "
             "WHERE code = ? AND season IS NULL",
-            *(state.club, code),
+            state.club,
+            code,
         )
     return version
 
@@ -165,8 +170,18 @@ async def read_curves(db: Reader, code: str, deal: int, players: Sequence[str]) 
 
 def person_of(row: Row) -> Person:
     _, id, name, bot, banned, deleted_ms, entry, out, disqualified, rank, tied = row
-    account = (id, name, bool(bot), bool(banned), deleted_ms is not None)
-    return Person(*account, entry, bool(out), bool(disqualified), rank, bool(tied))
+    return Person(
+        id=id,
+        name=name,
+        bot=bool(bot),
+        banned=bool(banned),
+        deleted=deleted_ms is not None,
+        entry=entry,
+        out=bool(out),
+        disqualified=bool(disqualified),
+        rank=rank,
+        tied=bool(tied),
+    )
 
 
 def attempt_of(row: Row) -> Attempt:

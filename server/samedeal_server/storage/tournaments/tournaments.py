@@ -86,7 +86,8 @@ class TournamentStore:
         rows = await self._db.read(
             "SELECT code FROM tournaments WHERE due_ms = 0 AND EXISTS (SELECT 1 "
             "FROM tournament_players WHERE tournament = code AND player = ?) LIMIT ?",
-            *(player, _OWN_LISTED),
+            player,
+            _OWN_LISTED,
         )
         return [code for (code,) in rows]
 
@@ -108,7 +109,9 @@ class TournamentStore:
                 "SELECT code, state FROM tournament_players "
                 "JOIN tournaments t ON code = tournament "
                 "WHERE player = ? ORDER BY COALESCE(finished_ms, ?) DESC, t.version DESC LIMIT ?",
-                *(player or "", 2**62, _OWN_LISTED),
+                player or "",
+                2**62,
+                _OWN_LISTED,
             )
             public = await db.read(
                 "SELECT code, state FROM tournaments t WHERE public = 1 AND finished_ms IS NULL "
