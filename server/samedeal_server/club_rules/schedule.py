@@ -1,6 +1,6 @@
 """A club's plan for a tournament each week. `Plan` is on disk: add to it only with defaults."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from itertools import islice
 from typing import NamedTuple
@@ -51,6 +51,11 @@ class Plan(Struct):
         self.options, self.named = replace(self.options, name=title), sorted({*self.named, player})
         self.revision += 1
         return True
+
+    def keep_an_organiser(self, officers: Sequence[str]) -> None:
+        """Its organiser is told of every week, and so has to be an officer."""
+        if officers and self.organiser not in officers:
+            self.organiser = officers[0]
 
     def days(self, now_ms: int, weeks: int = WEEKS_AHEAD) -> list[date]:
         return list(islice(self.weekly.days_after(now_ms), weeks))
@@ -130,3 +135,15 @@ class Plan(Struct):
             # Being called off counted as one change, and no longer does.
             self.revisions[week.day] = self.revisions.get(week.day, 0) + 2
         return week.day
+
+
+def with_same_key(plans: Iterable[Plan], asked: Plan) -> Plan | None:
+    """The plan that an earlier sending of the same request made."""
+    key = asked.options.key
+    own = (plan for plan in plans if plan.organiser == asked.organiser)
+    return next((plan for plan in own if key and plan.options.key == key), None)
+
+
+def check_room_for_another(plans: Sequence[Plan], most: int | None) -> None:
+    if most is not None and len(plans) >= most:
+        raise Refused("rate_limited", f"A club can have {most} schedules: end one first", 3_600_000)

@@ -4,8 +4,17 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from heapq import nlargest
 
+from samedeal_protocol.errors import Refused
+
 _SMALLEST_FIELD = 3
 _FOR_PLAYING = 10
+
+
+def begins_next(current: int, asked: int | None) -> bool:
+    """False for a request that was resent. Raises Refused."""
+    if asked is not None and asked > current + 1:
+        raise Refused("bad_request", f"The next season is {current + 1}, not {asked}")
+    return asked in (None, current + 1)
 
 
 def season_points(ranks: Mapping[str, int]) -> dict[str, int]:

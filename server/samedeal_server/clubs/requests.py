@@ -32,9 +32,10 @@ from samedeal_protocol.messages.clubs import (
 from samedeal_protocol.messages.tournaments import CreateTournament, NewTournament
 from samedeal_server.accounts.lookup import find_account
 from samedeal_server.base.clock import Clock, sleep
-from samedeal_server.base.codes import new_tournament_code, tidy_invite, tidy_room_code
+from samedeal_server.base.codes import new_invite, new_tournament_code, tidy_invite, tidy_room_code
 from samedeal_server.base.rate_limits import RateLimits
 from samedeal_server.base.settings import Settings
+from samedeal_server.club_rules.club import check_founder
 from samedeal_server.club_rules.schedule import Plan
 from samedeal_server.club_rules.weeks import read_weekly
 from samedeal_server.clubs.views import ClubViews
@@ -63,7 +64,9 @@ class ClubRequests:
             case JoinClub():
                 return await self._join(request.invite, by, address)
             case LeaveClub():
-                await self.store.clubs.leave(by.id, tidy_room_code(request.club), self._now_ms())
+                code = tidy_room_code(request.club)
+                async with self.store.clubs.changing(code, self._now_ms()) as left:
+                    left.leave(by.id)
                 return Ok()
             case GetClub():
                 return await self.views.page(
@@ -85,19 +88,16 @@ class ClubRequests:
                 await sleep(self.clock, _LOOK_EVERY_MS)
 
     async def _create(self, asked: CreateClub, by: Player, address: str) -> ClubInvite:
-        if self.settings.members_only and not await self.store.players.is_moderator(by.id):
-            why = "A club's invite lets people into this server, so only a moderator can start one"
-            raise Refused("forbidden", why)
+        moderator = await self.store.players.is_moderator(by.id)
+        check_founder(members_only=self.settings.members_only, moderator=moderator)
         name = creation.read_title(asked.name)
         self.rates.new_clubs.take(address)
-        return await self.store.clubs.add(
-            by.id, name, asked.key, self.settings.limits, self._now_ms()
-        )
+        return await self.store.clubs.add(by, name, asked.key, self.settings.limits, self._now_ms())
 
     async def _join(self, typed: str, by: Player, address: str) -> InClub:
         self.rates.guesses.check(address)
         limits, invite = self.settings.limits, tidy_invite(typed)
-        if club := await self.store.clubs.join(by.id, invite, limits, self._now_ms()):
+        if club := await self.store.clubs.join(by, invite, limits, self._now_ms()):
             return InClub(club)
         self.rates.guesses.try_take(address)
         raise Refused("not_found", "That invite is wrong, or has been replaced")
@@ -134,12 +134,18 @@ class ClubRequests:
                 await store.schedules.end(by, club, request.schedule, now_ms)
             case SetOfficer():
                 player = (await find_account(store.players, request.player)).player
-                await store.clubs.set_officer(by, club, player, officer=request.officer)
+                async with store.clubs.changing(club, now_ms) as changed:
+                    changed.set_officer(by, player, officer=request.officer)
             case RemoveMember():
                 player = (await find_account(store.players, request.player)).player
-                return await store.clubs.remove(by, club, player, now_ms)
+                invite = new_invite()
+                async with store.clubs.changing(club, now_ms) as changed:
+                    changed.remove(by, player, invite)
+                return ClubInvite(club, invite)
             case NewInvite():
-                return await store.clubs.replace_invite(by, club)
+                invite = new_invite()
+                await store.clubs.replace_invite(by, club, invite)
+                return ClubInvite(club, invite)
             case NewSeason():
                 await self.views.settle(club)  # What has just finished belongs to the old season.
                 await store.seasons.begin(by, club, request.season, now_ms)

@@ -12,11 +12,11 @@ from samedeal_protocol.messages.base import Player
 from samedeal_protocol.messages.clubs import ClubList, ClubMember, ClubSchedule, ClubView, Week
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.rate_limits import RateLimit
+from samedeal_server.club_rules.club import Member
 from samedeal_server.club_rules.schedule import Plan
-from samedeal_server.clubs.season_table import season_table
+from samedeal_server.club_rules.season_table import season_table
 from samedeal_server.hosting.attendance_check import Attendance, AttendanceCheck
 from samedeal_server.scoring.days import timestamp
-from samedeal_server.storage.clubs.clubs import StoredMember
 from samedeal_server.storage.store import Store
 from samedeal_server.tournament_rules import view
 from samedeal_server.tournament_rules.tournament import Tournament
@@ -44,13 +44,14 @@ class ClubViews:
         tournaments = await self.tournaments(code, viewer.id, _PAST_SHOWN)
         stored = await store.seasons.read(code, season or club.season)
         self.queries.charge(address, len(stored.ranks) // _RANKS_FOR_A_QUERY)
-        here = await self.attendance_check.everywhere([member.player.id for member in club.members])
-        me = next(member for member in club.members if member.player.id == viewer.id)
+        members = [m for id, m in club.members.items() if not m.banned or id == viewer.id]
+        here = await self.attendance_check.everywhere([member.player.id for member in members])
+        me = club.members[viewer.id]
         now_ms = self.clock.now().wall_ms
         return ClubView(
             club=code,
             name=club.name,
-            members=[_member(member, here) for member in club.members],
+            members=[_member(member, here) for member in members],
             schedules=[
                 _schedule(p, tournaments, now_ms) for p in await store.schedules.of_club(code)
             ],
@@ -92,7 +93,7 @@ def _order(tournament: Tournament) -> tuple[bool, float]:
     return False, state.started_ms or state.starts_at_ms or math.inf
 
 
-def _member(member: StoredMember, here: Attendance) -> ClubMember:
+def _member(member: Member, here: Attendance) -> ClubMember:
     who = member.player
     online = who.id in here.connected
     return ClubMember(

@@ -20,14 +20,12 @@ async def add_holder(tx: Transaction, player: str, club: str) -> None:
     await tx.write("INSERT INTO invite_holders VALUES (?, ?) ON CONFLICT DO NOTHING", player, club)
 
 
-async def replace(tx: Transaction, club: str) -> str:
-    """Returns the new invite. A club that has ended gets none."""
-    invite = new_invite()
+async def replace(tx: Transaction, club: str, invite: str) -> None:
+    """A club that has ended gets none."""
     await tx.write(
         "UPDATE clubs SET invite = ? WHERE code = ? AND invite IS NOT NULL", invite, club
     )
     await tx.write("DELETE FROM invite_holders WHERE club = ?", club)
-    return invite
 
 
 async def end_operators(tx: Transaction) -> None:
@@ -43,4 +41,4 @@ async def end_those_known_to(tx: Transaction, player: str) -> None:
         player,
         player,
     ):
-        await (end_operators(tx) if club == _OPERATOR else replace(tx, club))
+        await (end_operators(tx) if club == _OPERATOR else replace(tx, club, new_invite()))

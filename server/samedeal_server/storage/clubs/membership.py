@@ -1,80 +1,98 @@
-"""Who belongs to a club, and who its officers are. Call `take_turn` before any change."""
+"""Reading a club with its members, and writing what changed. Call `take_turn` before a change."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
 
 from samedeal_protocol.errors import Refused, quoted
-from samedeal_server.base.codes import new_token
+from samedeal_protocol.messages.base import Player
+from samedeal_server.club_rules.club import Club, Member
 from samedeal_server.storage.clubs import invites
 from samedeal_server.storage.engines.database import Reader, Transaction
 from samedeal_server.storage.tournaments import tournament_notices
 from samedeal_server.tournament_rules import titles
 
+_MEMBERS = (
+    "SELECT player, name, bot, joined_ms, calendar, officer, banned FROM club_members m "
+    "JOIN players p ON p.id = player WHERE club = ?"
+)
 
-async def why_not_in(
-    db: Reader, club: str, player: str, *, officer: bool = False
-) -> Refused | None:
-    """None if the player is a member of the club or, with `officer`, one of its officers."""
-    rows = await db.read(
-        "SELECT officer FROM clubs LEFT JOIN club_members ON club = code AND player = ? "
-        "WHERE code = ?",
-        player,
-        club,
-    )
-    if not rows:
-        return Refused("not_found", f"There is no club {quoted(club)}")
-    if rows[0][0] is None:
-        return Refused("forbidden", "That is for the club's members: ask an officer for an invite")
-    if officer and not rows[0][0]:
-        return Refused("forbidden", "Only the club's officers can do that")
-    return None
+
+async def read(db: Reader, code: str, *, only: str | None = None) -> Club:
+    """With `only`, the other members are left out. Raises Refused."""
+    heads = await db.read("SELECT name, invite, season FROM clubs WHERE code = ?", code)
+    if not heads:
+        raise Refused("not_found", f"There is no club {quoted(code)}")
+    if only is None:
+        rows = await db.read(f"{_MEMBERS} ORDER BY m.id", code)
+    else:
+        rows = await db.read(f"{_MEMBERS} AND player = ?", code, only)
+    members = {
+        id: Member(Player(id, name, bool(bot)), joined_ms, calendar, bool(officer), bool(banned))
+        for id, name, bot, joined_ms, calendar, officer, banned in rows
+    }
+    ((name, invite, season),) = heads
+    return Club(code=code, name=name, invite=invite, season=season, members=members)
 
 
 async def require_in(db: Reader, club: str, player: str, *, officer: bool = False) -> None:
-    if refusal := await why_not_in(db, club, player, officer=officer):
-        raise refusal
+    (await read(db, club, only=player)).require(player, officer=officer)
 
 
-async def add_member(tx: Transaction, club: str, player: str, now_ms: int) -> None:
-    row = (club, player, 0, now_ms, new_token())
-    await tx.insert_many("club_members (club, player, officer, joined_ms, calendar)", [row])
-    await roles_changed(tx, club)
-
-
-async def remove_member(tx: Transaction, club: str, player: str, now_ms: int) -> None:
-    """When the last one goes, the club ends: nobody can join it, and it holds nothing more."""
-    await tx.write("DELETE FROM club_members WHERE club = ? AND player = ?", club, player)
-    await invites.add_holder(tx, player, club)
-    await roles_changed(tx, club)
-    await tournament_notices.member_left(tx, club)
-    if not await tx.read("SELECT 1 FROM club_members WHERE club = ? LIMIT 1", club):
-        await tx.write("UPDATE clubs SET invite = NULL, request_key = NULL WHERE code = ?", club)
-        await tx.write("DELETE FROM schedules WHERE club = ?", club)
-        await tournament_notices.weeks_called_off(tx, club, "", now_ms)
-
-
-async def roles_changed(tx: Transaction, club: str) -> None:
-    """If no officer is left who can sign in, the longest-standing person becomes one."""
-    await tx.write(
-        "UPDATE club_members SET officer = 1 WHERE id = (SELECT m.id FROM club_members m "
-        "JOIN players p ON p.id = player WHERE club = ? AND banned = 0 "
-        "ORDER BY officer DESC, bot, m.id LIMIT 1)",
-        club,
+@asynccontextmanager
+async def changing(tx: Transaction, code: str, now_ms: int) -> AsyncIterator[Club]:
+    """The whole club. Whatever is done to its members and its invite is then stored."""
+    before = await read(tx, code)
+    club = replace(before, members=before.members.copy())
+    yield club
+    if club == before:
+        return
+    await tx.write_many(
+        "INSERT INTO club_members (club, player, officer, joined_ms, calendar) "
+        "VALUES (?, ?, ?, ?, ?) "
+        "ON CONFLICT (club, player) DO UPDATE SET officer = excluded.officer",
+        [
+            (code, id, int(member.officer), member.joined_ms, member.calendar)
+            for id, member in club.members.items()
+            if member != before.members.get(id)
+        ],
     )
-    await tx.write("UPDATE clubs SET version = version + 1 WHERE code = ?", club)
+    for player in before.members.keys() - club.members.keys():
+        await tx.write("DELETE FROM club_members WHERE club = ? AND player = ?", code, player)
+        await invites.add_holder(tx, player, code)
+        await tournament_notices.member_left(tx, code)
+    if club.invite is None:
+        await tx.write("UPDATE clubs SET invite = NULL, request_key = NULL WHERE code = ?", code)
+        await tx.write("DELETE FROM schedules WHERE club = ?", code)
+        await tournament_notices.weeks_called_off(tx, code, "", now_ms)
+    elif club.invite != before.invite:
+        await invites.replace(tx, code, club.invite)
+    await _raise_version(tx, code)
+
+
+async def rename(tx: Transaction, club: str, name: str) -> None:
+    await tx.write("UPDATE clubs SET name = ?, version = version + 1 WHERE code = ?", name, club)
 
 
 async def name_changed(tx: Transaction, player: str, before: str, after: str) -> None:
     """The names of the clubs that the player founded follow the player's."""
     for club, name in await tx.read("SELECT code, name FROM clubs WHERE founder = ?", player):
         if (title := titles.renamed(name, before, after)) != name:
-            sql = "UPDATE clubs SET name = ?, version = version + 1 WHERE code = ?"
-            await tx.write(sql, title, club)
+            await rename(tx, club, title)
 
 
 async def account_changed(tx: Transaction, player: str, now_ms: int) -> None:
     sql = (
         "SELECT club, deleted_ms FROM club_members JOIN players p ON p.id = player WHERE player = ?"
     )
-    for club, deleted_ms in await tx.read(sql, player):
-        if deleted_ms is None:
-            await roles_changed(tx, club)
-        else:
-            await remove_member(tx, club, player, now_ms)
+    for code, deleted_ms in await tx.read(sql, player):
+        async with changing(tx, code, now_ms) as club:
+            if deleted_ms is None:
+                club.keep_an_officer()
+            else:
+                club.leave(player)
+        await _raise_version(tx, code)  # A ban changes who counts as a member.
+
+
+async def _raise_version(tx: Transaction, club: str) -> None:
+    await tx.write("UPDATE clubs SET version = version + 1 WHERE code = ?", club)

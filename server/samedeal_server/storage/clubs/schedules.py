@@ -5,8 +5,10 @@ from datetime import date
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.messages.clubs import SkipWeek
 from samedeal_server.base.codes import new_tournament_code, tidy_room_code
+from samedeal_server.club_rules import schedule
 from samedeal_server.club_rules.schedule import Plan
 from samedeal_server.storage import packing
+from samedeal_server.storage.clubs import membership
 from samedeal_server.storage.clubs.clubs import as_officer
 from samedeal_server.storage.engines.database import Database, Reader, Transaction, in_turn
 from samedeal_server.storage.tournaments import tournament_notices, tournament_rows
@@ -23,12 +25,9 @@ class ScheduleStore:
         """Returns it, or the club's earlier one that was asked for with the same key."""
         async with as_officer(self._db, plan.organiser, club) as tx:
             plans = await _plans(tx, club)
-            for earlier in plans if plan.options.key else ():
-                if (earlier.organiser, earlier.options.key) == (plan.organiser, plan.options.key):
-                    return earlier
-            if most is not None and len(plans) >= most:
-                why = f"A club can have {most} schedules: end one first"
-                raise Refused("rate_limited", why, 3_600_000)
+            if earlier := schedule.with_same_key(plans, plan):
+                return earlier
+            schedule.check_room_for_another(plans, most)
             await tx.insert_many("schedules", [(plan.code, club, 0, b"")])
             await _advance(tx, plan, now_ms)
         return plan
@@ -38,7 +37,7 @@ class ScheduleStore:
 
     async def skip(self, by: str, club: str, asked: SkipWeek, now_ms: int) -> None:
         async with as_officer(self._db, by, club) as tx:
-            plan = await _find(tx, club, asked.schedule)
+            plan = _find(await _plans(tx, club), asked.schedule)
             day = plan.skip(await _made(tx, plan, now_ms), asked.day, now_ms, skip=asked.skip)
             if asked.skip:
                 await tournament_notices.weeks_called_off(tx, club, plan.week(day), now_ms)
@@ -46,7 +45,7 @@ class ScheduleStore:
 
     async def end(self, by: str, club: str, code: str, now_ms: int) -> None:
         async with as_officer(self._db, by, club) as tx:
-            plan = await _find(tx, club, code)
+            plan = _find(await _plans(tx, club), code)
             await tx.write("DELETE FROM schedules WHERE code = ?", plan.code)
             await tournament_notices.weeks_called_off(tx, club, f"{plan.code}-", now_ms)
 
@@ -91,14 +90,7 @@ async def _made(db: Reader, plan: Plan, now_ms: int) -> dict[date, State]:
 
 
 async def _advance(tx: Transaction, plan: Plan, now_ms: int) -> None:
-    rows = await tx.read(
-        "SELECT player FROM club_members m JOIN players p ON p.id = player "
-        "WHERE club = ? AND officer = 1 AND banned = 0 ORDER BY m.id",
-        plan.options.club,
-    )
-    officers = [player for (player,) in rows]
-    if officers and plan.organiser not in officers:  # Its organiser is told of every week.
-        plan.organiser = officers[0]
+    plan.keep_an_organiser((await membership.read(tx, plan.options.club or "")).officers)
     made = await _made(tx, plan, now_ms)
     tournament, due_ms = plan.advance(made, new_tournament_code(), now_ms)
     if tournament:
@@ -112,8 +104,8 @@ async def _plans(db: Reader, club: str) -> list[Plan]:
     return [packing.unpack_plan(packed) for (packed,) in rows]
 
 
-async def _find(db: Reader, club: str, typed: str) -> Plan:
-    for plan in await _plans(db, club):
+def _find(plans: list[Plan], typed: str) -> Plan:
+    for plan in plans:
         if plan.code == tidy_room_code(typed):
             return plan
     raise Refused("not_found", f"The club has no schedule {quoted(typed)}")

@@ -1,35 +1,24 @@
 """A club's seasons. Their tables are worked out from the final ranks of its tournaments."""
 
-from typing import NamedTuple
-
-from samedeal_protocol.errors import Refused
+from samedeal_server.club_rules.season_table import SeasonResults
+from samedeal_server.club_rules.seasons import begins_next
+from samedeal_server.storage import packing
 from samedeal_server.storage.clubs.clubs import as_officer
-from samedeal_server.storage.engines.database import Database, Row
+from samedeal_server.storage.engines.database import Database
 
 _OF_SEASON = "club = ? AND season = ?"
-
-
-class StoredSeason(NamedTuple):
-    number: int
-    started_ms: int
-    ended_ms: int | None
-    best: int | None
-    states: list[bytes]  # Of its tournaments, packed, with the first to finish first.
-    # Each entrant's in each of those: the tournament, player, name and rank, and whether the
-    # player was a person when the tournament finished, and when the season ended or now.
-    ranks: list[Row]
 
 
 class SeasonStore:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    async def read(self, club: str, number: int) -> StoredSeason:
+    async def read(self, club: str, number: int) -> SeasonResults:
         async with self._db.snapshot() as db:
             sql = "SELECT started_ms, ended_ms, best FROM seasons WHERE club = ? AND number = ?"
             ((started_ms, ended_ms, best),) = await db.read(sql, club, number)
             sql = f"SELECT state FROM tournaments WHERE {_OF_SEASON} ORDER BY finished_ms, code"
-            states = [state for (state,) in await db.read(sql, club, number)]
+            rows = await db.read(sql, club, number)
             ranks = await db.read(
                 "SELECT code, player, name, rank, bot = 0 OR bot_since_ms >= finished_ms, "
                 "bot = 0 OR bot_since_ms >= ? FROM tournaments "
@@ -39,17 +28,17 @@ class SeasonStore:
                 club,
                 number,
             )
-        return StoredSeason(number, started_ms, ended_ms, best, states, ranks)
+        # They are unpacked as the table is made, which is off the event loop.
+        states = (packing.unpack_tournament(packed) for (packed,) in rows)
+        return SeasonResults(number, started_ms, ended_ms, best, states, ranks)
 
     async def begin(self, by: str, club: str, number: int | None, now_ms: int) -> None:
         """Raises Refused. The new season keeps the last one's rule for how many results count."""
         async with as_officer(self._db, by, club) as tx:
             sql = "SELECT number, best FROM seasons WHERE club = ? AND ended_ms IS NULL"
             ((current, best),) = await tx.read(sql, club)
-            if number is not None and number <= current:
+            if not begins_next(current, number):
                 return
-            if number not in (None, current + 1):
-                raise Refused("bad_request", f"The next season is {current + 1}, not {number}")
             sql = "UPDATE seasons SET ended_ms = ? WHERE club = ? AND number = ?"
             await tx.write(sql, now_ms, club, current)
             await tx.insert_many("seasons", [(club, current + 1, now_ms, None, best)])
