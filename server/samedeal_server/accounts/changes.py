@@ -14,28 +14,28 @@ BANNED = "This account is banned from this server"
 
 @dataclass(eq=False)
 class AccountChanges:
-    _players: PlayerStore
-    _directory: Directory
-    _router: Router
-    _fanout: Fanout
+    players: PlayerStore
+    directory: Directory
+    router: Router
+    fanout: Fanout
 
     async def apply(self, id: str) -> None:
         # A connection that signs in while the tokens are being read must not be judged by them.
-        peers = self._fanout.peers_of(id)
-        account = await self._players.by_id(id)
+        peers = self.fanout.peers_of(id)
+        account = await self.players.by_id(id)
         assert account
-        tokens = {each.hash for each in await self._players.secrets(id) if each.kind == "token"}
+        tokens = {each.hash for each in await self.players.secrets(id) if each.kind == "token"}
         why = "This account was deleted" if account.deleted else "This device was signed out"
         for peer in (peer for peer in peers if peer.player):
             if account.banned or peer.device not in tokens:
                 peer.tell(SignedOutEvent(BANNED if account.banned else why))
-                self._router.sign_out(peer)
+                self.router.sign_out(peer)
             else:
                 peer.player = account.player
                 peer.tell(AccountEvent(account.player.name, account.player.bot))
         change = Changed(account.player, ousted=account.banned or account.deleted)
-        for slot in list(self._directory):
+        for slot in list(self.directory):
             if slot.room and id in slot.room.named:
-                self._router.submit(slot.code, change)
+                self.router.submit(slot.code, change)
             elif slot.room is None and slot.missed is not None:
                 slot.missed[id] = change

@@ -31,29 +31,29 @@ from samedeal_server.storage.store import Store
 
 @dataclass(eq=False)
 class Moderating:
-    _store: Store
-    _notices: NoticeReader
-    _blocked: BlockedNames
-    _report_rate: RateLimit
-    _clock: Clock
+    store: Store
+    notices: NoticeReader
+    blocked: BlockedNames
+    report_rate: RateLimit
+    clock: Clock
 
     async def report(self, asked: Report, by: Player) -> Ok:
-        player, reason = await find_person(self._store.players, asked.player), _read(asked.reason)
-        self._report_rate.take(by.id)
+        player, reason = await find_person(self.store.players, asked.player), _read(asked.reason)
+        self.report_rate.take(by.id)
         room, tournament = (
             code and tidy_room_code(code) for code in (asked.room, asked.tournament)
         )
-        said = await self._store.chat.said_by(player.id, room, tournament)
+        said = await self.store.chat.said_by(player.id, room, tournament)
         if (asked.room or asked.tournament) and not said:
             raise Refused("not_found", f"The chat there has no line of {player.name}'s")
-        await self._store.reports.add(
+        await self.store.reports.add(
             by.id, player.id, _race(asked.race), reason, said, tournament, self._now_ms()
         )
         return Ok()
 
     async def answer(self, request: ModeratorRequest, by: Player) -> Struct:
         """Raises Refused."""
-        store, now_ms = self._store, self._now_ms()
+        store, now_ms = self.store, self._now_ms()
         if not await store.players.is_moderator(by.id):
             raise Refused("forbidden", "Only this server's moderators can do that")
         if isinstance(request, GetModeration):
@@ -65,7 +65,7 @@ class Moderating:
                 player = None if request.player is None else await self._find(request.player)
                 await moderation.void(_race(request.race) or "", player)
             case Rename():
-                name = read_new_name(request.name, self._blocked)
+                name = read_new_name(request.name, self.blocked)
                 await moderation.rename(await self._find(request.player), name)
             case Ban():
                 await moderation.ban(await self._find(request.player), banned=True)
@@ -75,14 +75,14 @@ class Moderating:
                 await moderation.undo(request.action)
             case _:
                 assert_never(request)
-        await self._notices.read()
+        await self.notices.read()
         return Ok()
 
     async def _find(self, typed: str) -> str:
-        return (await find_person(self._store.players, typed)).id
+        return (await find_person(self.store.players, typed)).id
 
     def _now_ms(self) -> int:
-        return self._clock.now().wall_ms
+        return self.clock.now().wall_ms
 
 
 def _read(reason: str) -> str:

@@ -34,30 +34,30 @@ LINK_CODE_MS = 600_000
 
 @dataclass(eq=False)
 class OwnAccount:
-    _players: PlayerStore
-    _notices: NoticeReader
-    _router: Router
-    _clock: Clock
+    players: PlayerStore
+    notices: NoticeReader
+    router: Router
+    clock: Clock
 
     async def answer(self, request: AccountRequest, peer: Peer) -> Struct:
         player, now_ms = peer.signed_in(), self._now_ms()
         match request:
             case NewLinkCode():
                 code, until = codes.new_link_code(), now_ms + LINK_CODE_MS
-                await self._players.issue(codes.hash_code(code), player.id, "link", now_ms, until)
+                await self.players.issue(codes.hash_code(code), player.id, "link", now_ms, until)
                 return Secret(code, LINK_CODE_MS)
             case NewRecoveryKey():
                 key = codes.new_recovery_key()
-                await self._players.issue(codes.hash_code(key), player.id, "recovery", now_ms, None)
-                await self._notices.read()
+                await self.players.issue(codes.hash_code(key), player.id, "recovery", now_ms, None)
+                await self.notices.read()
                 return Secret(key, None)
             case ListDevices():
-                secrets = await self._players.secrets(player.id)
+                secrets = await self.players.secrets(player.id)
                 devices = [_device(each, peer) for each in secrets if each.kind == "token"]
                 return Devices(devices, any(each.kind == "recovery" for each in secrets))
             case NameDevice():
                 name = read_title(request.name, MAX_DEVICE_NAME_LENGTH)
-                await self._players.name_device(peer.device, name, now_ms)
+                await self.players.name_device(peer.device, name, now_ms)
             case Revoke():
                 await self._revoke(player, request.device, peer)
             case DeleteAccount():
@@ -65,25 +65,25 @@ class OwnAccount:
                     raise Refused(
                         "bad_request", f"To delete this account, give its name: {player.name}"
                     )
-                await self._players.delete(player.id, now_ms)
-                self._router.sign_out(peer)
+                await self.players.delete(player.id, now_ms)
+                self.router.sign_out(peer)
             case _:
                 assert_never(request)
-        await self._notices.read()
+        await self.notices.read()
         return Ok()
 
     async def _revoke(self, player: Player, device: str | None, peer: Peer) -> None:
-        tokens = [s.hash for s in await self._players.secrets(player.id) if s.kind == "token"]
+        tokens = [s.hash for s in await self.players.secrets(player.id) if s.kind == "token"]
         if device is None:
             chosen = [token for token in tokens if token != peer.device]
         elif not (chosen := [t for t in tokens if _device_id(t) == device.strip().lower()]):
             raise Refused("not_found", f"You have no device {quoted(device)}")
-        await self._players.revoke(player.id, chosen, self._now_ms())
+        await self.players.revoke(player.id, chosen, self._now_ms())
         if peer.device in chosen:
-            self._router.sign_out(peer)
+            self.router.sign_out(peer)
 
     def _now_ms(self) -> int:
-        return self._clock.now().wall_ms
+        return self.clock.now().wall_ms
 
 
 def _device(token: StoredSecret, peer: Peer) -> Device:

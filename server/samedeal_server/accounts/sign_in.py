@@ -21,27 +21,27 @@ from samedeal_server.storage.players.players import PlayerStore
 
 @dataclass(eq=False)
 class SignIn:
-    _players: PlayerStore
-    _notices: NoticeReader
-    _rate_limits: RateLimits
-    _limits: Limits
-    _blocked: BlockedNames
-    _members_only: bool
-    _clock: Clock
+    players: PlayerStore
+    notices: NoticeReader
+    rate_limits: RateLimits
+    limits: Limits
+    blocked: BlockedNames
+    members_only: bool
+    clock: Clock
 
     async def start(self) -> None:
         """Protect the names that are stored, and give the house bots their accounts."""
-        await self._players.outline_names()
+        await self.players.outline_names()
         for bot in HOUSE.values():
-            if await self._players.by_id(bot.id) is None:
-                await self._players.add(bot, read_name(bot.name), None, self._now_ms())
+            if await self.players.by_id(bot.id) is None:
+                await self.players.add(bot, read_name(bot.name), None, self._now_ms())
 
     async def greet(self, hello: Hello, peer: Peer) -> tuple[Player, str, bytes]:
         """Find or register the player. Returns the token too, and its hash. Raises Refused."""
         token = codes.new_token() if hello.token is None else hello.token
         device = codes.hash_token(token)
         if peer.player and device != peer.device:
-            known = await self._players.by_token(device)
+            known = await self.players.by_token(device)
             if known is None or known[0].player.id != peer.player.id:
                 raise Refused("forbidden", f"This connection already belongs to {peer.player.name}")
         try:
@@ -49,11 +49,11 @@ class SignIn:
         except Refused as refusal:
             # A right token always passes, or a neighbour's guesses could keep a racer out.
             if refusal.code == "unauthorized":
-                self._rate_limits.guesses.take(peer.address)
+                self.rate_limits.guesses.take(peer.address)
             raise
         if hello.bot and not player.bot:
-            await self._players.declare_bot(player.id, self._now_ms())
-            await self._notices.read()
+            await self.players.declare_bot(player.id, self._now_ms())
+            await self.notices.read()
             player = await self._find(device) or player  # A ban may have come meanwhile.
         return player, token, device
 
@@ -67,21 +67,21 @@ class SignIn:
             raise Refused("unauthorized", "This server does not know that token")
         if hello.code is None:
             await self._require_invite(hello.invite, address)
-        name = read_new_name(hello.name or "", self._blocked) if hello.code is None else None
+        name = read_new_name(hello.name or "", self.blocked) if hello.code is None else None
         if len(token) < MIN_TOKEN_LENGTH:
             needs = f"a new one needs {MIN_TOKEN_LENGTH} or more random characters"
             raise Refused("unauthorized", f"This server does not know that token, and {needs}")
         if name:
-            self._rate_limits.registrations.take(address)
+            self.rate_limits.registrations.take(address)
             new = Player(codes.new_id(), name.shown, hello.bot)
             invite = codes.tidy_invite(hello.invite or "")
-            if await self._players.add(new, name, device, self._now_ms(), invite):
+            if await self.players.add(new, name, device, self._now_ms(), invite):
                 return new
         else:
-            self._rate_limits.guesses.check(address)
+            self.rate_limits.guesses.check(address)
             code = codes.hash_code(hello.code or "")
-            if await self._players.redeem(code, device, self._now_ms(), self._limits.devices):
-                await self._notices.read()
+            if await self.players.redeem(code, device, self._now_ms(), self.limits.devices):
+                await self.notices.read()
         # Also after a failure, since a retry can overtake the request that it repeats.
         if player := await self._find(device):
             return player
@@ -91,28 +91,28 @@ class SignIn:
 
     async def require_member(self, token: str | None, address: str) -> None:
         """For HTTP on a members-only server. Raises Refused unless the token is a player's."""
-        if not self._members_only:
+        if not self.members_only:
             return
-        found = await self._players.by_token(codes.hash_token(token)) if token else None
+        found = await self.players.by_token(codes.hash_token(token)) if token else None
         if not (found and found[1] == "token" and not found[0].banned):
             if token:
-                self._rate_limits.guesses.take(address)
+                self.rate_limits.guesses.take(address)
             raise members_only()
 
     async def is_moderator(self, player: Player) -> bool:
-        return await self._players.is_moderator(player.id)
+        return await self.players.is_moderator(player.id)
 
     async def _require_invite(self, typed: str | None, address: str) -> None:
-        if not self._members_only:
+        if not self.members_only:
             return
         if typed is None:
             raise members_only()
-        self._rate_limits.guesses.check(address)
-        if not await self._players.is_invited(codes.tidy_invite(typed), self._now_ms()):
+        self.rate_limits.guesses.check(address)
+        if not await self.players.is_invited(codes.tidy_invite(typed), self._now_ms()):
             raise Refused("unauthorized", "That invite is wrong, or has been replaced")
 
     async def _find(self, device: bytes) -> Player | None:
-        if (found := await self._players.by_token(device)) is None:
+        if (found := await self.players.by_token(device)) is None:
             return None
         account, kind = found
         if account.deleted:
@@ -124,4 +124,4 @@ class SignIn:
         return account.player
 
     def _now_ms(self) -> int:
-        return self._clock.now().wall_ms
+        return self.clock.now().wall_ms

@@ -25,14 +25,14 @@ from samedeal_server.tournaments.requests import TournamentRequests
 
 @dataclass(eq=False)
 class ChatRequests:
-    _rooms: RoomRequests
-    _tournaments: TournamentRequests
-    _tournament_chat: TournamentChat
-    _players: PlayerStore
-    _committer: Committer
-    _rates: RateLimits
-    _clock: Clock
-    _text_allowed: bool
+    rooms: RoomRequests
+    tournaments: TournamentRequests
+    tournament_chat: TournamentChat
+    players: PlayerStore
+    committer: Committer
+    rates: RateLimits
+    clock: Clock
+    text_allowed: bool
 
     async def answer(self, request: Say | StaffRequest, caller: Caller) -> Struct | None:
         """Returns the reply, or None if a room will send it. Raises Refused."""
@@ -41,14 +41,14 @@ class ChatRequests:
             raise Refused("bad_request", "Give either a `room` or a `tournament`")
         if isinstance(request, Say):
             return await self._say(request, caller)
-        self._rates.queries.take(peer.address)
+        self.rates.queries.take(peer.address)
         if request.room is None:
-            return await self._tournaments.answer(request, caller)
+            return await self.tournaments.answer(request, caller)
         named = None
         if not isinstance(request, SetOverlay):
             with suppress(Refused):  # The room first says whether the caller has the right.
-                named = await find_person(self._players, request.player)
-        await self._rooms.submit(request.room, Arrange(player, request, named), caller)
+                named = await find_person(self.players, request.player)
+        await self.rooms.submit(request.room, Arrange(player, request, named), caller)
         return None
 
     async def _say(self, asked: Say, caller: Caller) -> Ok | None:
@@ -59,18 +59,18 @@ class ChatRequests:
             raise Refused(
                 "bad_request", f"There is no emote {quoted(asked.emote)}: try {', '.join(EMOTES)}"
             )
-        if asked.text is not None and not self._text_allowed:
+        if asked.text is not None and not self.text_allowed:
             raise Refused("forbidden", "This server's chat has only emotes")
-        self._rates.messages.check(player.id)
+        self.rates.messages.check(player.id)
         text = None if asked.text is None else read_message(asked.text, MAX_CHAT_LENGTH)
-        self._rates.messages.take(player.id)
+        self.rates.messages.take(player.id)
         if asked.room is None:
-            await self._tournament_chat.say(asked.tournament or "", text, asked.emote, peer)
+            await self.tournament_chat.say(asked.tournament or "", text, asked.emote, peer)
             return Ok()
         if (code := tidy_room_code(asked.room)) not in peer.watching:
-            await self._committer.settled()  # An earlier `watch` may be on its way.
-        at = timestamp(self._clock.now().wall_ms)
-        await self._rooms.submit(
+            await self.committer.settled()  # An earlier `watch` may be on its way.
+        at = timestamp(self.clock.now().wall_ms)
+        await self.rooms.submit(
             code, Speak(player, text, asked.emote, at, code in peer.watching), caller
         )
         return None

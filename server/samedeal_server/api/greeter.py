@@ -14,23 +14,23 @@ from samedeal_server.room.step import CatchUp
 
 @dataclass(eq=False)
 class Greeter:
-    _sign_in: SignIn
-    _fanout: Fanout
-    _router: Router
-    _committer: Committer
-    _info: ServerInfo
+    sign_in: SignIn
+    fanout: Fanout
+    router: Router
+    committer: Committer
+    info: ServerInfo
 
     async def answer(self, hello: Hello, caller: Caller) -> None:
         """It sends the reply itself, so that the rooms' events follow that. Raises Refused."""
         peer = caller.peer
-        player, token, device = await self._sign_in.greet(hello, peer)
-        self._fanout.identify(peer, player, device)
-        moderator = await self._sign_in.is_moderator(player)
-        codes = await self._router.rooms_of(player.id)
-        self._committer.reply(
-            caller, Welcome(player, token, self._info, codes, moderator), certain=True
+        player, token, device = await self.sign_in.greet(hello, peer)
+        self.fanout.identify(peer, player, device)
+        moderator = await self.sign_in.is_moderator(player)
+        codes = await self.router.rooms_of(player.id)
+        self.committer.reply(
+            caller, Welcome(player, token, self.info, codes, moderator), certain=True
         )
         for code in codes:
-            self._router.introduce(peer, player, code)
+            self.router.introduce(peer, player, code)
         for code in tuple(peer.watching.keys() - codes):  # A caster is shown more than before.
-            self._router.submit(code, CatchUp(player.id, watching=True), Recipient(peer))
+            self.router.submit(code, CatchUp(player.id, watching=True), Recipient(peer))

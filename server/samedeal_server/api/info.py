@@ -12,10 +12,32 @@ from samedeal_server.base.names import MAX_NAME_LENGTH
 from samedeal_server.base.settings import Settings
 
 _FEATURES = [
-    *("rooms", "watch", "rematch", "records", "winnable", "bots", "dead_end", "analysis"),
-    *("daily", "leaderboards", "quick", "accounts", "ghosts", "claim", "fair_clock"),
-    *("device_names", "tournaments", "clubs", "moderation", "qr"),
-    *("practice", "hints", "review", "lessons", "chat", "casting"),
+    "rooms",
+    "watch",
+    "rematch",
+    "records",
+    "winnable",
+    "bots",
+    "dead_end",
+    "analysis",
+    "daily",
+    "leaderboards",
+    "quick",
+    "accounts",
+    "ghosts",
+    "claim",
+    "fair_clock",
+    "device_names",
+    "tournaments",
+    "clubs",
+    "moderation",
+    "qr",
+    "practice",
+    "hints",
+    "review",
+    "lessons",
+    "chat",
+    "casting",
 ]
 
 
@@ -32,14 +54,16 @@ def server_info(settings: Settings, web_client: str) -> ServerInfo:
         "deals": MAX_DEALS,
         "chat_length": MAX_CHAT_LENGTH,
     }
-    site = (settings.site_name, settings.notice, settings.members_only, settings.lan_host)
     return ServerInfo(
-        version("samedeal"),
-        list(GAMES),
-        _FEATURES,
-        bounds,
-        *site,
-        list(EMOTES),
-        settings.chat_text,
-        web_client,
+        version=version("samedeal"),
+        games=list(GAMES),
+        features=_FEATURES,
+        limits=bounds,
+        site_name=settings.site_name,
+        notice=settings.notice,
+        members_only=settings.members_only,
+        lan_host=settings.lan_host,
+        emotes=list(EMOTES),
+        chat_text=settings.chat_text,
+        web_client=web_client,
     )

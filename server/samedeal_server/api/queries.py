@@ -36,38 +36,38 @@ _Other: TypeAlias = (
 
 @dataclass(eq=False)
 class Queries:
-    _public_rooms: PublicRooms
-    _matchmaker: Matchmaker
-    _archive: Archive
-    _dailies: DailyChallenges
-    _leaderboards: Leaderboards
-    _profiles: Profiles
-    _tournaments: Views
-    _pacing: Pacing
+    public_rooms: PublicRooms
+    matchmaker: Matchmaker
+    archive: Archive
+    dailies: DailyChallenges
+    leaderboards: Leaderboards
+    profiles: Profiles
+    tournaments: Views
+    pacing: Pacing
 
     async def record(self, query: GetRecord, encoding: Encoding, address: str) -> Raw:
         """It comes encoded, as that is slow for a long one. Raises Refused or StoreError."""
-        await self._pacing.count_query(address)
-        return await self._archive.encoded(query.race, encoding, address)
+        await self.pacing.count_query(address)
+        return await self.archive.encoded(query.race, encoding, address)
 
     async def answer(self, query: _Other, asker: Player | None, address: str, site: str) -> Struct:
         """`site` is the server's address as the client knows it. Raises Refused or StoreError."""
-        await self._pacing.count_query(address)
+        await self.pacing.count_query(address)
         match query:
             case ListRooms():
-                rooms = await self._public_rooms.everywhere()
-                return replace(rooms, searching=await self._matchmaker.searching())
+                rooms = await self.public_rooms.everywhere()
+                return replace(rooms, searching=await self.matchmaker.searching())
             case GetDailies():
-                return await self._dailies.status(query.day, asker, site)
+                return await self.dailies.status(query.day, asker, site)
             case GetLeaderboard():
-                return await self._leaderboards.page(query, asker)
+                return await self.leaderboards.page(query, asker)
             case GetProfile():
-                return await self._profiles.profile(query.player, asker)
+                return await self.profiles.profile(query.player, asker)
             case GetHistory():
-                return await self._profiles.history(query, asker)
+                return await self.profiles.history(query, asker)
             case GetTournament():
-                return await self._tournaments.page(query, asker, address)
+                return await self.tournaments.page(query, asker, address)
             case ListTournaments():
-                return await self._tournaments.listing(asker)
+                return await self.tournaments.listing(asker)
             case _:
                 assert_never(query)

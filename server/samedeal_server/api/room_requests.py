@@ -47,87 +47,87 @@ class _Guess(Struct):
 
 @dataclass(eq=False)
 class RoomRequests:
-    _router: Router
-    _opener: Opener
-    _committer: Committer
-    _archive: Archive
-    _players: PlayerStore
-    _rate_limits: RateLimits
-    _limits: Limits
+    router: Router
+    opener: Opener
+    committer: Committer
+    archive: Archive
+    players: PlayerStore
+    rate_limits: RateLimits
+    limits: Limits
 
     async def create(self, asked: Create, caller: Caller) -> InRoom | None:
         """Returns the room that an earlier try made. A new room replies by itself."""
         host = caller.peer.signed_in()
-        played = await self._archive.preset(asked, host.id, caller.peer.address)
+        played = await self.archive.preset(asked, host.id, caller.peer.address)
         if played:
             played.ghosts = [await self._as_shown(ghost) for ghost in played.ghosts]
-        states = await self._router.states_of(host.id)
+        states = await self.router.states_of(host.id)
         for state in states if asked.key else ():
             if state.key == asked.key and lobby.host_of(state).id == host.id:
-                await self._committer.require_settled()
-                self._router.introduce(caller.peer, host, state.code)
+                await self.committer.require_settled()
+                self.router.introduce(caller.peer, host, state.code)
                 return InRoom(state.code)
         host = caller.peer.signed_in()  # The account may have changed during the waits.
         practice = lobby.is_practice(asked)
-        state = lobby.open_lobby(self._opener.free_code(practice=practice), host, asked, played)
+        state = lobby.open_lobby(self.opener.free_code(practice=practice), host, asked, played)
         self._check_seats(states, practice=practice)
         if asked.bots:
-            self._opener.require_space_for_bots()
-        self._rate_limits.new_rooms.take(caller.peer.address)
-        self._opener.open(state, caller)
+            self.opener.require_space_for_bots()
+        self.rate_limits.new_rooms.take(caller.peer.address)
+        self.opener.open(state, caller)
         return None
 
     async def play(self, request: RaceRequest, caller: Caller) -> Struct | None:
         """Give the request to its race's room, which replies. A closed race has no room."""
         player = caller.peer.signed_in()
-        if code := await self._router.find_room_of(request.race):
-            self._router.submit(code, Ask(player, request), caller)
+        if code := await self.router.find_room_of(request.race):
+            self.router.submit(code, Ask(player, request), caller)
             return None
-        return await self._archive.answer_again(player, request, caller.peer.address)
+        return await self.archive.answer_again(player, request, caller.peer.address)
 
     async def forward(self, request: RoomRequest, caller: Caller) -> None:
         """Give the request to the room that it names, which replies. Raises Refused."""
         peer, code = caller.peer, tidy_room_code(request.room)
-        player, most = peer.player, self._limits.watched_rooms
+        player, most = peer.player, self.limits.watched_rooms
         if isinstance(request, AddBot):
-            self._opener.require_space_for_bots()
+            self.opener.require_space_for_bots()
         if isinstance(request, Watch) and code not in peer.watching and most is not None:
-            await self._committer.settled()  # An earlier `watch` may be on its way.
+            await self.committer.settled()  # An earlier `watch` may be on its way.
             if len(peer.watching) >= most:
                 message = f"A connection can watch {most} rooms: leave one first"
                 raise Refused("rate_limited", message, 1000)
         if isinstance(request, Join) and player:
-            states = await self._router.states_of(player.id)
+            states = await self.router.states_of(player.id)
             if all(state.code != code for state in states):
                 self._check_seats(states)
         named = None
         if isinstance(request, Remove) and player:
-            self._rate_limits.queries.take(peer.address)
+            self.rate_limits.queries.take(peer.address)
             with suppress(Refused):  # The room first says whether the caller has the right.
-                named = await find_person(self._players, request.player)
+                named = await find_person(self.players, request.player)
         await self.submit(code, Ask(player, request, named=named), caller)
 
     async def submit(self, typed: str, command: Command, caller: Caller) -> None:
         """As `forward`, with no limit but that on wrong codes."""
         peer, player, code = caller.peer, caller.peer.player, tidy_room_code(typed)
         try:
-            self._rate_limits.guesses.check(peer.address)
+            self.rate_limits.guesses.check(peer.address)
         except Refused:
             # A neighbour's guesses must not shut anybody out of a room that they are in.
-            seated = player and code in await self._router.rooms_of(player.id)
+            seated = player and code in await self.router.rooms_of(player.id)
             if not seated and code not in peer.watching:
                 raise
-        self._router.submit(code, command, _Guess(peer, caller, self._rate_limits.guesses))
+        self.router.submit(code, command, _Guess(peer, caller, self.rate_limits.guesses))
 
     async def _as_shown(self, ghost: Ghost) -> Ghost:
-        account = await self._players.by_id(ghost.player)
+        account = await self.players.by_id(ghost.player)
         return replace(ghost, name="") if account and account.banned else ghost
 
     def _check_seats(self, states: list[RoomState], *, practice: bool = False) -> None:
         """Practice games are kept for long, so they are counted apart."""
-        limit = self._limits.rooms_per_player
+        limit = self.limits.rooms_per_player
         held = sum(not state.races and state.options.practice == practice for state in states)
         if limit is not None and held >= limit:
             what = "have {} unfinished practice games" if practice else "sit in {} unfinished rooms"
             message = f"You {what.format(limit)} already: leave one first"
-            raise Refused("rate_limited", message, self._limits.abandoned_room_s * 1000)
+            raise Refused("rate_limited", message, self.limits.abandoned_room_s * 1000)

@@ -41,74 +41,74 @@ from samedeal_server.workers.coach import Coach
 
 @dataclass(eq=False)
 class Services:
-    _greeter: Greeter
-    _rooms: RoomRequests
-    _queries: Queries
-    _records: RecordReplies
-    _analyst: Analyst
-    _coach: Coach
-    _own_account: OwnAccount
-    _dailies: DailyChallenges
-    _live_boards: LiveBoards
-    _matchmaker: Matchmaker
-    _tournaments: TournamentRequests
-    _chat: ChatRequests
-    _clubs: ClubRequests
-    _moderating: Moderating
-    _query_limit: RateLimit
-    _members_only: bool
+    greeter: Greeter
+    rooms: RoomRequests
+    queries: Queries
+    records: RecordReplies
+    analyst: Analyst
+    coach: Coach
+    own_account: OwnAccount
+    dailies: DailyChallenges
+    live_boards: LiveBoards
+    matchmaker: Matchmaker
+    tournaments: TournamentRequests
+    chat: ChatRequests
+    clubs: ClubRequests
+    moderating: Moderating
+    query_limit: RateLimit
+    members_only: bool
 
     async def answer(self, request: Request, caller: Caller) -> Struct | None:
         """Returns the reply, or None if the handler sends that itself. Raises Refused."""
         peer = caller.peer
         is_way_in = isinstance(request, Hello | Ping)
-        if self._members_only and not (peer.player or is_way_in):
+        if self.members_only and not (peer.player or is_way_in):
             raise members_only()
         if isinstance(request, RaceRequest):
-            return await self._rooms.play(request, caller)
+            return await self.rooms.play(request, caller)
         if isinstance(request, RoomRequest):
-            return await self._rooms.forward(request, caller)
+            return await self.rooms.forward(request, caller)
         if isinstance(request, Create):
-            return await self._rooms.create(request, caller)
+            return await self.rooms.create(request, caller)
         if isinstance(request, Ping):
             return Ok()
         if isinstance(request, Hello):
-            return await self._greeter.answer(request, caller)
+            return await self.greeter.answer(request, caller)
         if isinstance(request, GetRecord):
-            return await self._records.answer(request, caller)
+            return await self.records.answer(request, caller)
         if isinstance(request, Query):
-            return await self._queries.answer(request, peer.player, peer.address, peer.site)
+            return await self.queries.answer(request, peer.player, peer.address, peer.site)
         if isinstance(request, GetHint):
-            return await self._coach.answer(request, caller)
+            return await self.coach.answer(request, caller)
         if isinstance(request, Analyse | GetReview):
-            return await self._analyst.answer(request, caller)
+            return await self.analyst.answer(request, caller)
 
         if isinstance(request, Say | StaffRequest):
-            return await self._chat.answer(request, caller)
+            return await self.chat.answer(request, caller)
         # The handlers above count against limits of their own. All the others count as a query.
-        self._query_limit.take(peer.address)
+        self.query_limit.take(peer.address)
         if isinstance(request, AccountRequest):
-            return await self._own_account.answer(request, peer)
+            return await self.own_account.answer(request, peer)
         if isinstance(request, Daily):
-            return await self._dailies.enter(request, caller)
+            return await self.dailies.enter(request, caller)
         if isinstance(request, LiveBoardRequest):
-            return await self._live_boards.answer(request, peer)
+            return await self.live_boards.answer(request, peer)
         if isinstance(request, QuickRequest):
-            return await self._matchmaker.answer(request, peer)
+            return await self.matchmaker.answer(request, peer)
         if isinstance(request, TournamentRequest):
-            return await self._tournaments.answer(request, caller)
+            return await self.tournaments.answer(request, caller)
         if isinstance(request, ClubRequest):
-            return await self._clubs.answer(request, peer)
+            return await self.clubs.answer(request, peer)
         if isinstance(request, Report):
-            return await self._moderating.report(request, peer.signed_in())
+            return await self.moderating.report(request, peer.signed_in())
         if isinstance(request, ModeratorRequest):
-            return await self._moderating.answer(request, peer.signed_in())
+            return await self.moderating.answer(request, peer.signed_in())
         if isinstance(request, GetQrCode):
             return await qr_code(request.text)
         assert_never(request)
 
     def hang_up(self, peer: Peer) -> None:
         """End whatever lasts only as long as the connection that asked for it."""
-        self._live_boards.hang_up(peer)
-        self._matchmaker.hang_up(peer)
-        self._tournaments.hang_up(peer)
+        self.live_boards.hang_up(peer)
+        self.matchmaker.hang_up(peer)
+        self.tournaments.hang_up(peer)

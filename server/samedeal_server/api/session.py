@@ -29,10 +29,10 @@ Wait: TypeAlias = Coroutine[Any, Any, None]
 
 @dataclass(eq=False, slots=True)
 class Session:
-    _services: Services
-    _router: Router
-    _committer: Committer
-    _pacing: Pacing
+    services: Services
+    router: Router
+    committer: Committer
+    pacing: Pacing
     peer: Peer
 
     def receive(self, frame: Frame) -> Wait | None:
@@ -41,28 +41,28 @@ class Session:
         id, request = peer.codec.decode_request(frame)
         caller = Caller(peer, id)
         peer.unanswered += 1
-        if too_many := self._pacing.count_frame(peer):
+        if too_many := self.pacing.count_frame(peer):
             request = too_many
         # A move is nearly all that a server hears, so it goes straight to its room.
         elif type(request) is MakeMove and peer.player and peer.unanswered < _MOST_UNANSWERED:
             ask = Ask(peer.player, request, HERE, peer.alone)
-            if self._router.submit_move(ask, request.race, caller):
+            if self.router.submit_move(ask, request.race, caller):
                 return None
         if not isinstance(request, Refused):
-            return self._answer(request, caller, self._router.hold(peer, request))
-        self._committer.reply(caller, request, certain=True)
+            return self._answer(request, caller, self.router.hold(peer, request))
+        self.committer.reply(caller, request, certain=True)
         return self._let_replies_leave() if peer.unanswered >= _MOST_UNANSWERED else None
 
     def receive_pong(self, payload: bytes) -> None:
-        self._router.report_round_trip(self.peer, payload)
+        self.router.report_round_trip(self.peer, payload)
 
     def close(self) -> None:
-        self._pacing.forget(self.peer)
-        self._services.hang_up(self.peer)
-        self._router.hang_up(self.peer)
+        self.pacing.forget(self.peer)
+        self.services.hang_up(self.peer)
+        self.router.hang_up(self.peer)
 
     async def _let_replies_leave(self) -> None:
-        await self._committer.settled()
+        await self.committer.settled()
 
     async def _answer(
         self, request: Request, caller: Caller, hold: Awaitable[object] | None
@@ -72,10 +72,10 @@ class Session:
                 await hold
             if self.peer.unanswered >= _MOST_UNANSWERED:
                 await self._let_replies_leave()
-            if (body := await self._services.answer(request, caller)) is not None:
-                self._committer.reply(caller, body, certain=not isinstance(request, Ping))
+            if (body := await self.services.answer(request, caller)) is not None:
+                self.committer.reply(caller, body, certain=not isinstance(request, Ping))
         except Refused as refusal:
-            self._committer.reply(caller, refusal)
+            self.committer.reply(caller, refusal)
         except StoreError as error:
             log.error("A request failed: %s", error)
             caller.reply(unavailable())

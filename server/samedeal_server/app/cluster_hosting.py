@@ -20,37 +20,95 @@ def host_in_cluster(core: Core, start_job: StartJob, nats: str | None) -> Hostin
     store, directory, committer, fanout, round_trips, tasks, clock, limits = core
     assert isinstance(store.db, Postgres)
     transport = Transport(nats)
-    audience = RemoteAudience(directory, fanout, transport)
-    runner = Runner(directory, committer, audience.deliver, start_job, tasks, clock)
-    opener = Opener(store.rooms, directory, committer, runner, fanout, clock, limits)
-    remote = RemoteRooms(store.rooms, directory, runner, fanout, transport, tasks)
-    router = NodeRouter(directory, runner, fanout, round_trips, remote, store.rooms, committer)
-    attendance_check = ClusterAttendanceCheck(directory, fanout, committer, transport)
+    audience = RemoteAudience(directory=directory, fanout=fanout, transport=transport)
+    runner = Runner(
+        directory=directory,
+        committer=committer,
+        deliver=audience.deliver,
+        start_job=start_job,
+        tasks=tasks,
+        clock=clock,
+    )
+    opener = Opener(
+        store=store.rooms,
+        directory=directory,
+        committer=committer,
+        runner=runner,
+        fanout=fanout,
+        clock=clock,
+        limits=limits,
+    )
+    remote = RemoteRooms(
+        store=store.rooms,
+        directory=directory,
+        runner=runner,
+        fanout=fanout,
+        transport=transport,
+        tasks=tasks,
+    )
+    router = NodeRouter(
+        directory=directory,
+        runner=runner,
+        fanout=fanout,
+        round_trips=round_trips,
+        remote_rooms=remote,
+        store=store.rooms,
+        committer=committer,
+    )
+    attendance_check = ClusterAttendanceCheck(
+        directory=directory, fanout=fanout, committer=committer, transport=transport
+    )
     resync = Resync(
-        store.rooms, directory, runner, router, fanout, remote, audience, attendance_check, tasks
+        store=store.rooms,
+        directory=directory,
+        runner=runner,
+        router=router,
+        fanout=fanout,
+        remote_rooms=remote,
+        remote_audience=audience,
+        attendance_check=attendance_check,
+        tasks=tasks,
     )
     recovery = Recovery(
-        store.rooms,
-        directory,
-        committer,
-        runner,
-        opener,
-        fanout,
-        attendance_check,
-        resync.room_loaded,
+        store=store.rooms,
+        directory=directory,
+        committer=committer,
+        runner=runner,
+        opener=opener,
+        fanout=fanout,
+        attendance_check=attendance_check,
+        on_loaded=resync.room_loaded,
     )
-    member = Membership(store.db, transport, runner, directory, committer, recovery, resync, tasks)
-    public_rooms = ClusterPublicRooms(directory, committer, clock, transport)
+    member = Membership(
+        db=store.db,
+        transport=transport,
+        runner=runner,
+        directory=directory,
+        committer=committer,
+        recovery=recovery,
+        resync=resync,
+        tasks=tasks,
+    )
+    public_rooms = ClusterPublicRooms(
+        directory=directory, committer=committer, clock=clock, transport=transport
+    )
     node = Node(
-        store,
-        runner,
-        transport,
-        member,
-        remote,
-        audience,
-        public_rooms,
-        attendance_check,
-        resync,
-        tasks,
+        store=store,
+        runner=runner,
+        transport=transport,
+        membership=member,
+        remote_rooms=remote,
+        remote_audience=audience,
+        public_rooms=public_rooms,
+        attendance_check=attendance_check,
+        resync=resync,
+        tasks=tasks,
     )
-    return Hosting(opener, router, public_rooms, attendance_check, recovery, node)
+    return Hosting(
+        opener=opener,
+        router=router,
+        public_rooms=public_rooms,
+        attendance_check=attendance_check,
+        recovery=recovery,
+        lifecycle=node,
+    )

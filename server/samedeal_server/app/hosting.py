@@ -45,11 +45,41 @@ class Hosting(NamedTuple):
 
 def host_alone(core: Core, start_job: StartJob) -> Hosting:
     store, directory, committer, fanout, round_trips, tasks, clock, limits = core
-    runner = Runner(directory, committer, fanout.deliver, start_job, tasks, clock)
-    opener = Opener(store.rooms, directory, committer, runner, fanout, clock, limits)
+    runner = Runner(
+        directory=directory,
+        committer=committer,
+        deliver=fanout.deliver,
+        start_job=start_job,
+        tasks=tasks,
+        clock=clock,
+    )
+    opener = Opener(
+        store=store.rooms,
+        directory=directory,
+        committer=committer,
+        runner=runner,
+        fanout=fanout,
+        clock=clock,
+        limits=limits,
+    )
     attendance_check = AttendanceCheck(directory, fanout)
-    recovery = Recovery(store.rooms, directory, committer, runner, opener, fanout, attendance_check)
-    router = Router(directory, runner, fanout, round_trips)
-    public_rooms = PublicRooms(directory, committer, clock)
-    lifecycle = Standalone(store, runner, recovery)
-    return Hosting(opener, router, public_rooms, attendance_check, recovery, lifecycle)
+    recovery = Recovery(
+        store=store.rooms,
+        directory=directory,
+        committer=committer,
+        runner=runner,
+        opener=opener,
+        fanout=fanout,
+        attendance_check=attendance_check,
+    )
+    router = Router(directory=directory, runner=runner, fanout=fanout, round_trips=round_trips)
+    public_rooms = PublicRooms(directory=directory, committer=committer, clock=clock)
+    lifecycle = Standalone(store=store, runner=runner, recovery=recovery)
+    return Hosting(
+        opener=opener,
+        router=router,
+        public_rooms=public_rooms,
+        attendance_check=attendance_check,
+        recovery=recovery,
+        lifecycle=lifecycle,
+    )

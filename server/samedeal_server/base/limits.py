@@ -1,4 +1,4 @@
-"""How much clients may ask of the server. docs/limits.md gives the reason for each value."""
+"""How much clients may ask of the server. docs/limits.md explains the values."""
 
 from dataclasses import dataclass, fields, replace
 
@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 @dataclass(frozen=True)
 class Limits:
     frame_bytes: int = 8 * 1024
-    outbox_bytes: int = 4 * 1024 * 1024
+    outbox_bytes: int = 4 * 1024 * 1024  # It has to hold the boards of a room of 100.
     all_outboxes_bytes: int = 128 * 1024 * 1024
     handshake_s: int = 10
     # A room with no race in play closes after this long without a change.
@@ -20,7 +20,7 @@ class Limits:
     watched_rooms: int | None = 20
     followed_tournaments: int | None = 20
     # For one address.
-    connections_per_address: int | None = 400
+    connections_per_address: int | None = 400  # That is ten for each of a club of 40.
     http_per_minute: int | None = 10_000
     queries_per_minute: int | None = 1200
     registrations_per_hour: int | None = 200

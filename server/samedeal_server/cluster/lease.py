@@ -2,7 +2,8 @@
 
 A node is a row of `nodes`, and its epoch is that row's key, which is never used again. Each room
 names the epoch that owns it. Deleting the row fences the node: its writes fail from then on, and
-its rooms are free for the taking.
+its rooms are free for the taking. The lease is the node's and not the room's, so renewing it costs
+one write however many rooms there are.
 """
 
 import asyncio
@@ -49,7 +50,9 @@ class Lease:
                     ((epoch,),) = await tx.read(
                         "INSERT INTO nodes (until_ms, inbox, linked, migrations) "
                         f"VALUES ({_NOW} + ?, ?, 0, ?) RETURNING epoch",
-                        *(LEASE_MS, self._inbox, len(migrations())),
+                        LEASE_MS,
+                        self._inbox,
+                        len(migrations()),
                     )
                     return int(epoch)
             if any(seen.setdefault(epoch, until) != until for epoch, until, _ in rivals):
@@ -87,6 +90,8 @@ class Lease:
             rows = await tx.read(
                 "UPDATE rooms SET epoch = ? WHERE code IN "
                 "(SELECT code FROM rooms WHERE epoch = ANY(?) LIMIT ?) RETURNING code",
-                *(mine, epochs, _CLAIMED_AT_ONCE),
+                mine,
+                epochs,
+                _CLAIMED_AT_ONCE,
             )
         return [code for (code,) in rows]

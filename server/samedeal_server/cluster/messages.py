@@ -130,7 +130,7 @@ class Envelope(Struct, array_like=True):
     inbox: str
     receiver: int
     number: int  # Counts the envelopes between these two, so that a loss shows.
-    letters: list[msgspec.Raw]  # The encoded messages.
+    messages: list[msgspec.Raw]
 
 
 _BODIES = (Outcome, BoardEvent, Stopped, InRoom, Ok, PracticeGame)

@@ -21,60 +21,60 @@ _SWEEP_S = 0.5
 
 @dataclass(eq=False)
 class Node:
-    _store: Store
-    _runner: Runner
-    _transport: Transport
-    _membership: Membership
-    _remote_rooms: RemoteRooms
-    _remote_audience: RemoteAudience
-    _public_rooms: ClusterPublicRooms
-    _attendance_check: ClusterAttendanceCheck
-    _resync: Resync
-    _tasks: Tasks
+    store: Store
+    runner: Runner
+    transport: Transport
+    membership: Membership
+    remote_rooms: RemoteRooms
+    remote_audience: RemoteAudience
+    public_rooms: ClusterPublicRooms
+    attendance_check: ClusterAttendanceCheck
+    resync: Resync
+    tasks: Tasks
 
     async def start(self) -> None:
-        await self._transport.open(self)
-        await self._membership.start()
-        self._tasks.start(self, "Sweeping", self._sweep)
+        await self.transport.open(self)
+        await self.membership.start()
+        self.tasks.start(self, "Sweeping", self._sweep)
 
     async def stop(self) -> None:
-        await self._runner.close()
-        await self._membership.stop()
+        await self.runner.close()
+        await self.membership.stop()
 
     async def healthy(self) -> bool:
-        return self._membership.in_good_standing and await self._store.healthy()
+        return self.membership.in_good_standing and await self.store.healthy()
 
     def take(self, node: int, message: messages.Message) -> None:
         match message:
             case messages.Order():
-                if admitted := self._remote_audience.admit(node, message):
-                    self._runner.submit(message.room, *admitted)
+                if admitted := self.remote_audience.admit(node, message):
+                    self.runner.submit(message.room, *admitted)
             case messages.Delivery():
-                self._remote_rooms.take(message)
+                self.remote_rooms.take(message)
             case messages.Moved():
-                self._remote_rooms.lose_track(message.room)
+                self.remote_rooms.lose_track(message.room)
             case messages.Seated():
-                self._resync.seated(message.player, message.room)
+                self.resync.seated(message.player, message.room)
             case messages.Uninterested():
-                self._resync.uninterested(node, message.room)
+                self.resync.uninterested(node, message.room)
             case messages.Missed():
-                self._resync.lost_touch(node)
+                self.resync.lost_touch(node)
             case messages.Leaving():
-                self._membership.node_left(node)
+                self.membership.node_left(node)
             case messages.RoomListQuery():
-                self._public_rooms.take(node, message)
+                self.public_rooms.take(node, message)
             case messages.AttendanceQuery():
-                self._attendance_check.take(node, message)
+                self.attendance_check.take(node, message)
             case messages.OtherRaces():
                 for news in message.news:
-                    self._runner.spread(news)
+                    self.runner.spread(news)
             case _:
                 assert_never(message)
 
     def lost_messages_from(self, node: int) -> None:
-        self._resync.lost_touch(node)
+        self.resync.lost_touch(node)
 
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(_SWEEP_S)
-            self._remote_rooms.sweep()
+            self.remote_rooms.sweep()

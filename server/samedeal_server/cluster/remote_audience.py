@@ -28,7 +28,10 @@ class _RemoteCaller(Struct):
         return None
 
     def reply(self, body: Struct | Refused) -> None:
-        self.transport.send(self.node, Delivery(self.room, [], self.ticket, pack_reply(body)))
+        self.transport.send(
+            self.node,
+            Delivery(room=self.room, sends=[], ticket=self.ticket, reply=pack_reply(body)),
+        )
 
 
 class RemoteAudience:
@@ -68,7 +71,14 @@ class RemoteAudience:
         if asker:
             sends = self._sends_for(asker.node, code, step, hearing.get(asker.node, False))
             reply = None if step.reply is None else pack_reply(step.reply)
-            message = Delivery(code, sends, asker.ticket, reply, step.watch, step.for_asker)
+            message = Delivery(
+                room=code,
+                sends=sends,
+                ticket=asker.ticket,
+                reply=reply,
+                watch=step.watch,
+                for_asker=step.for_asker,
+            )
             self._transport.send(asker.node, message)
             if step.watch:
                 hearing[asker.node] = True

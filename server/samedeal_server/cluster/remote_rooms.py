@@ -136,7 +136,7 @@ class RemoteRooms:
             owners = await self._store.owners(codes)
             for code in self._sought.intersection(codes):
                 self._settle(code, owners.get(code))
-            await wait_briefly(self._more_sought, _LOOK_AGAIN_S * bool(self._sought))
+            await wait_briefly(self._more_sought, _LOOK_AGAIN_S if self._sought else 0)
 
     def _settle(self, code: str, found: tuple[int, RoomState] | None) -> None:
         far = self._far[code]

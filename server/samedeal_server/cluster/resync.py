@@ -16,31 +16,31 @@ from samedeal_server.storage.races.rooms import RoomStore
 
 @dataclass(eq=False)
 class Resync:
-    _store: RoomStore
-    _directory: Directory
-    _runner: Runner
-    _router: Router
-    _fanout: Fanout
-    _remote_rooms: RemoteRooms
-    _remote_audience: RemoteAudience
-    _attendance_check: AttendanceCheck
-    _tasks: Tasks
+    store: RoomStore
+    directory: Directory
+    runner: Runner
+    router: Router
+    fanout: Fanout
+    remote_rooms: RemoteRooms
+    remote_audience: RemoteAudience
+    attendance_check: AttendanceCheck
+    tasks: Tasks
 
     def seated(self, player: str, code: str) -> None:
         """The player sits in this room, which may not know of their connections to this node."""
-        if code not in self._router.introduced_to(player):
-            self._router.introduce_all(player, code)
+        if code not in self.router.introduced_to(player):
+            self.router.introduce_all(player, code)
 
     def uninterested(self, node: int, code: str | None = None) -> None:
         """The node has nobody in this room or, with no code, in any."""
-        for each in self._remote_audience.forget(node, code):
-            self._runner.submit(each, NodeLost(node))
+        for each in self.remote_audience.forget(node, code):
+            self.runner.submit(each, NodeLost(node))
 
     def lost_touch(self, node: int | None) -> None:
         """Messages to or from this node were lost. None stands for every node."""
-        self._remote_rooms.lose_track_of(node)
-        self._tasks.start(self, "Finding seats", self._find_seats)
-        self._tasks.start(self, "Finding other races", self._find_other_races)
+        self.remote_rooms.lose_track_of(node)
+        self.tasks.start(self, "Finding seats", self._find_seats)
+        self.tasks.start(self, "Finding other races", self._find_other_races)
 
     def node_left(self, node: int) -> None:
         self.uninterested(node)
@@ -48,24 +48,22 @@ class Resync:
 
     def stood_down(self) -> None:
         """This node no longer owns its rooms, so its connections must look for them elsewhere."""
-        self._remote_audience.clear()
-        for slot in list(self._directory):
+        self.remote_audience.clear()
+        for slot in list(self.directory):
             self.room_loaded(slot, ours=False)
-            self._runner.drop(slot)
+            self.runner.drop(slot)
         self.lost_touch(None)
 
     def room_loaded(self, slot: Slot, ours: bool) -> None:
-        self._remote_audience.reset(slot.code)
+        self.remote_audience.reset(slot.code)
         if not ours:
-            here = filter(self._fanout.peers_of, slot.members | slot.unseated)
-            self._remote_rooms.lose_track(slot.code, here)
+            here = filter(self.fanout.peers_of, slot.members | slot.unseated)
+            self.remote_rooms.lose_track(slot.code, here)
 
     async def _find_other_races(self) -> None:
-        await self._attendance_check.tell_rooms(
-            self._runner, [slot.code for slot in self._directory]
-        )
+        await self.attendance_check.tell_rooms(self.runner, [slot.code for slot in self.directory])
 
     async def _find_seats(self) -> None:
         """The news that a player who is connected here sat down elsewhere may have been lost."""
-        for player, code in await self._store.seats(self._fanout.players()):
+        for player, code in await self.store.seats(self.fanout.players()):
             self.seated(player, code)

@@ -16,38 +16,38 @@ from samedeal_server.storage.races.rooms import RoomStore
 
 @dataclass(eq=False)
 class NodeRouter(Router):
-    _remote_rooms: RemoteRooms
-    _store: RoomStore
-    _committer: Committer
+    remote_rooms: RemoteRooms
+    store: RoomStore
+    committer: Committer
 
     def submit(self, code: str, command: Command, origin: Origin | None = None) -> None:
-        self._remote_rooms.route(code, command, origin)
+        self.remote_rooms.route(code, command, origin)
 
     def submit_move(self, ask: Ask, race: str, caller: Caller) -> bool:
         code = self.room_of(race)
-        if code is None or self._remote_rooms.tickets.hold(caller.peer, code):
+        if code is None or self.remote_rooms.tickets.hold(caller.peer, code):
             return False
-        self._remote_rooms.route(code, ask, caller)
+        self.remote_rooms.route(code, ask, caller)
         return True
 
     def hold(self, peer: Peer, request: Request) -> Awaitable[object] | None:
         room = self.room_of(request.race) if isinstance(request, RaceRequest) else None
-        answered = self._remote_rooms.tickets.hold(peer, room)
+        answered = self.remote_rooms.tickets.hold(peer, room)
         return answered.wait() if answered else None
 
     def room_of(self, race: str) -> str | None:
-        return super().room_of(race) or self._remote_rooms.of_race.get(race)
+        return super().room_of(race) or self.remote_rooms.of_race.get(race)
 
     async def find_room_of(self, race: str) -> str | None:
-        return self.room_of(race) or await self._store.of_race(race)
+        return self.room_of(race) or await self.store.of_race(race)
 
     def introduced_to(self, player: str) -> list[str]:
-        return super().introduced_to(player) + self._remote_rooms.rooms_of(player)
+        return super().introduced_to(player) + self.remote_rooms.rooms_of(player)
 
     async def rooms_of(self, player: str) -> list[str]:
-        await self._committer.settled()
-        return [room for _, room in await self._store.seats([player])]
+        await self.committer.settled()
+        return [room for _, room in await self.store.seats([player])]
 
     async def states_of(self, player: str) -> list[RoomState]:
-        await self._committer.require_settled()
-        return await self._store.of_player(player)
+        await self.committer.require_settled()
+        return await self.store.of_player(player)

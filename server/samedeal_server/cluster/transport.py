@@ -137,7 +137,7 @@ class Transport:
             in_turn = envelope.number == known.received + 1
             known.received, known.heard = envelope.number, time.monotonic()
             if in_turn:
-                for message in envelope.letters:
+                for message in envelope.messages:
                     receiver.take(node, messages.decode_message(message))
             else:  # These messages may depend on the lost ones, so they count as lost too.
                 self.send(node, messages.Missed())

@@ -70,7 +70,8 @@ async def _change_results(
 ) -> list[str]:
     id = race.strip().rstrip("/").rpartition("/")[2].lower()
     count = await change(operator, id, None if player is None else (await operator.find(player)).id)
-    return [f"{verb} {count} result{'s' * (count != 1)} of race {id}."]
+    results = "result" if count == 1 else "results"
+    return [f"{verb} {count} {results} of race {id}."]
 
 
 def rename(player: Who, name: str, reason: Reason = "", db: Db = None) -> None:
@@ -130,7 +131,7 @@ def moderator(
     async def action(operator: _Operator) -> list[str]:
         found = await operator.find(player)
         await operator.appoint(found.id, moderator=not remove)
-        return [f"{found.name} ({found.id}) is {'not ' * remove}a moderator."]
+        return [f"{found.name} ({found.id}) is {'not a' if remove else 'a'} moderator."]
 
     _act(db, reason, action)
 
@@ -158,7 +159,9 @@ def reports(db: Db = None) -> None:
 
     def lines(case: Case) -> list[str]:
         result = case.result
-        about = f"race {result.race}" + ", flagged" * result.flagged if result else "the player"
+        about = f"race {result.race}" if result else "the player"
+        if result and result.flagged:
+            about += ", flagged"
         reasons = [f"  {each.at} by {each.by}: {each.reason}".rstrip(": ") for each in case.reports]
         said = dict.fromkeys(f"  > {line}" for each in case.reports for line in each.said)
         return [f"{case.name} ({case.player}), {about}", *reasons, *said]
@@ -186,5 +189,14 @@ def log(db: Db = None) -> None:
 
 
 COMMANDS: tuple[Callable[..., None], ...] = (
-    *(void, unvoid, rename, ban, unban, recover, moderator, invite, reports, log),
+    void,
+    unvoid,
+    rename,
+    ban,
+    unban,
+    recover,
+    moderator,
+    invite,
+    reports,
+    log,
 )

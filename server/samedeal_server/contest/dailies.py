@@ -46,16 +46,16 @@ _BEGUN_AT_ONCE = 50
 
 @dataclass(eq=False)
 class DailyChallenges:
-    _store: DailyStore
-    _boards: BoardStore
-    _seals: Seals
-    _pool: Pool
-    _worker: Worker
-    _opener: Opener
-    _router: Router
-    _committer: Committer
-    _clock: Clock
-    _games: tuple[str, ...]
+    store: DailyStore
+    boards: BoardStore
+    seals: Seals
+    pool: Pool
+    worker: Worker
+    opener: Opener
+    router: Router
+    committer: Committer
+    clock: Clock
+    games: tuple[str, ...]
     _orders: SharedWork[tuple[Deal, list[Ghost]]] = field(default_factory=SharedWork, init=False)
     _beginning: asyncio.Semaphore = field(
         default_factory=partial(asyncio.Semaphore, _BEGUN_AT_ONCE), init=False
@@ -65,42 +65,49 @@ class DailyChallenges:
         """Keep the coming days dealt, so that nobody waits at midnight. It never returns."""
         while True:
             for ahead in range(_DAYS_AHEAD + 1):
-                for game in self._games:
+                for game in self.games:
                     await self._deal(game, shifted(self._today(), ahead), patient=True)
-            await sleep(self._clock, _LOOK_AHEAD_EVERY_MS)
+            await sleep(self.clock, _LOOK_AHEAD_EVERY_MS)
 
     async def enter(self, request: Daily, caller: Caller) -> None:
         """Start or resume an attempt, and reply. Raises Refused."""
         player, game, today = caller.peer.signed_in(), find_game(request.game), self._today()
-        if game.name not in self._games:
-            raise no_daily(game, self._games)
+        if game.name not in self.games:
+            raise no_daily(game, self.games)
         day = read_day(request.day, today)
-        await self._committer.require_settled()  # An attempt may be ending.
-        attempt = await self._store.attempt(player.id, game.name, day)
+        await self.committer.require_settled()  # An attempt may be ending.
+        attempt = await self.store.attempt(player.id, game.name, day)
         if attempt is None and day == today:
             if await self._begin(game.name, day, caller):
                 return
-            attempt = await self._store.attempt(player.id, game.name, day)
+            attempt = await self.store.attempt(player.id, game.name, day)
         if attempt is None:
             raise Refused(
                 "forbidden", f"The daily of {day} is over, but you can play it as practice"
             )
         if attempt.ended:
             raise Refused("already_played", f"You have had your attempt at the daily of {day}")
-        self._committer.reply(caller, Attempt(attempt.race, day, attempt.room))
-        self._router.introduce(caller.peer, player, attempt.room)
+        self.committer.reply(caller, Attempt(attempt.race, day, attempt.room))
+        self.router.introduce(caller.peer, player, attempt.room)
 
     async def status(self, typed: str | None, asker: Player | None, site: str) -> Dailies:
         """`site` is the server's address as the client knows it, for a shared result's link."""
-        now_ms, today = self._clock.now().wall_ms, self._today()
+        now_ms, today = self.clock.now().wall_ms, self._today()
         day, left_ms = read_day(typed, today), DAY_MS - now_ms % DAY_MS
-        streaks = await self._store.streaks(asker.id, day, today) if asker else {}
+        streaks = await self.store.streaks(asker.id, day, today) if asker else {}
         games = [
             await self._status(game, day, asker, streaks.get(game, Streaks()).current, site)
-            for game in self._games
+            for game in self.games
         ]
         resets_at = timestamp(now_ms + left_ms)
-        return Dailies(day, today, resets_at, left_ms, DAILY_LIMIT_S, games)
+        return Dailies(
+            day=day,
+            today=today,
+            resets_at=resets_at,
+            resets_in_ms=left_ms,
+            limit_s=DAILY_LIMIT_S,
+            games=games,
+        )
 
     async def _begin(self, game: str, day: str, caller: Caller) -> bool:
         """Returns False if another request began the attempt first."""
@@ -109,12 +116,12 @@ class DailyChallenges:
         async with self._beginning:
             player = caller.peer.signed_in()  # The account may have changed during the waits.
             members = {player.id: Member(player, ready=True)}
-            code, race = self._opener.free_code(), new_id()
+            code, race = self.opener.free_code(), new_id()
             state = RoomState(
                 code, options, members, preset=Preset(deal, False, ghosts.copy(), race)
             )
             attempt = NewAttempt(player.id, game, day, code, race)
-            return await self._opener.open_attempt(state, attempt, caller, Attempt(race, day, code))
+            return await self.opener.open_attempt(state, attempt, caller, Attempt(race, day, code))
 
     async def _deal(self, game: str, day: str, *, patient: bool) -> tuple[Deal, list[Ghost]]:
         """Those who wait share one order. Dealing ahead has its own, which waits behind others."""
@@ -124,32 +131,32 @@ class DailyChallenges:
     async def _find_or_order(
         self, game: str, day: str, *, patient: bool
     ) -> tuple[Deal, list[Ghost]]:
-        while (deal := await self._store.deal(game, day)) is None:
-            await self._store.add(game, day, await self._pool.take(game, patient=patient))
-        if not (ghosts := await self._store.house_games(game, day)):
+        while (deal := await self.store.deal(game, day)) is None:
+            await self.store.add(game, day, await self.pool.take(game, patient=patient))
+        if not (ghosts := await self.store.house_games(game, day)):
             try:
-                ghosts = await self._worker.run(house_games, game, deal)
+                ghosts = await self.worker.run(house_games, game, deal)
             except WorkerDied:  # The next attempt tries again, and this one does without.
                 return deal, []
-            await self._store.add_house_games(game, day, ghosts)
+            await self.store.add_house_games(game, day, ghosts)
         return deal, ghosts
 
     async def _status(
         self, game: str, day: str, asker: Player | None, streak: int, site: str
     ) -> DailyStatus:
         id = asker.id if asker else None
-        window = people = await self._boards.window(board_name(game, day, "people"), 1, id)
-        attempt = await self._store.attempt(id, game, day) if id else None
+        window = people = await self.boards.window(board_name(game, day, "people"), 1, id)
+        attempt = await self.store.attempt(id, game, day) if id else None
         if attempt and attempt.ended and people.mine is None:
-            window = await self._boards.window(board_name(game, day, "bots"), 1, id)
+            window = await self.boards.window(board_name(game, day, "bots"), 1, id)
         today = self._today()
         return DailyStatus(
             game=game,
-            sealed=await self._seals.why_sealed(DailySeal(game, day)) is not None,
+            sealed=await self.seals.why_sealed(DailySeal(game, day)) is not None,
             total=people.total,
-            first_day=await self._store.first_day(game) or today,
-            dealt=day == today or await self._store.deal(game, day) is not None,
-            marks=[_mark(game, ghost) for ghost in await self._store.house_games(game, day)],
+            first_day=await self.store.first_day(game) or today,
+            dealt=day == today or await self.store.deal(game, day) is not None,
+            marks=[_mark(game, ghost) for ghost in await self.store.house_games(game, day)],
             attempt="none" if attempt is None else "ended" if attempt.ended else "playing",
             race=attempt.race if attempt else None,
             mine=window.mine,
@@ -157,17 +164,24 @@ class DailyChallenges:
             share=_share(game, day, window.mine, window.total, streak, site)
             if window.mine
             else None,
-            running_day=await self._store.day_in_play(id, game, today) if id else None,
+            running_day=await self.store.day_in_play(id, game, today) if id else None,
         )
 
     def _today(self) -> str:
-        return day_of(self._clock.now().wall_ms)
+        return day_of(self.clock.now().wall_ms)
 
 
 def _mark(game: str, ghost: Ghost) -> BotMark:
     time_ms, score = ghost.curve[-1]
     points = points_for(GAMES[game], score, time_ms)
-    return BotMark(ghost.player, ghost.name, score, time_ms, ghost.status, points)
+    return BotMark(
+        player=ghost.player,
+        name=ghost.name,
+        score=score,
+        time_ms=time_ms,
+        status=ghost.status,
+        points=points,
+    )
 
 
 def _share(name: str, day: str, row: Leader, total: int, streak: int, site: str) -> str:

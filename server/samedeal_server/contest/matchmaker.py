@@ -46,15 +46,15 @@ _SEARCHERS_SHOWN = 20
 
 @dataclass(eq=False)
 class Matchmaker:
-    _tickets: TicketStore
-    _races: RaceStore
-    _searches: Searches
-    _opener: Opener
-    _router: Router
-    _committer: Committer
-    _notices: NoticeReader
-    _tasks: Tasks
-    _clock: Clock
+    tickets: TicketStore
+    races: RaceStore
+    searches: Searches
+    opener: Opener
+    router: Router
+    committer: Committer
+    notices: NoticeReader
+    tasks: Tasks
+    clock: Clock
     # These players have stopped searching, but their tickets have yet to be withdrawn.
     _left: set[str] = field(default_factory=set, init=False)
 
@@ -70,7 +70,7 @@ class Matchmaker:
                 assert_never(request)
 
     async def searching(self) -> list[Searcher]:
-        tickets = await self._tickets.first(_SEARCHERS_SHOWN)
+        tickets = await self.tickets.first(_SEARCHERS_SHOWN)
         return [Searcher(t.player.name, t.player.bot, t.game, t.rating) for t in tickets]
 
     def hang_up(self, peer: Peer) -> None:
@@ -78,116 +78,116 @@ class Matchmaker:
             self._drop_closed(peer.player.id, gone=peer)
 
     async def _queue(self, player: Player, game: str, peer: Peer) -> Queued:
-        skill, _ = (await self._races.skills(player.id)).get(game, (Skill(), 0))
+        skill, _ = (await self.races.skills(player.id)).get(game, (Skill(), 0))
         if room := await self._match_in_play(player):
-            self._router.introduce(peer, player, room)
+            self.router.introduce(peer, player, room)
             return Queued(skill.rating, room)
         now_ms = self._now_ms()
-        if wait_ms := wait_after_dodging(await self._tickets.dodges(player.id), now_ms):
+        if wait_ms := wait_after_dodging(await self.tickets.dodges(player.id), now_ms):
             why = "You have left several matches before they began"
             raise Refused("rate_limited", f"{why}: try again in {ceil(wait_ms / 1000)} s", wait_ms)
         # A notice about the new ticket must find its search there, so none is read in between.
-        async with self._notices.paused():
+        async with self.notices.paused():
             try:
-                ticket, notice = await self._tickets.add(Ticket(player, game, skill.rating, now_ms))
+                ticket, notice = await self.tickets.add(Ticket(player, game, skill.rating, now_ms))
             except BaseException:
-                if not self._searches.of(player.id):
+                if not self.searches.of(player.id):
                     self._abandon(player.id)  # The ticket may have been stored all the same.
                 raise
             self._left.discard(player.id)
-            self._searches.begin(ticket, peer, notice)
-        self._tasks.start(self, "Pairing", self._pair)
-        self._tasks.start(self, "Waiting for rivals", self._keep_pairing)
+            self.searches.begin(ticket, peer, notice)
+        self.tasks.start(self, "Pairing", self._pair)
+        self.tasks.start(self, "Waiting for rivals", self._keep_pairing)
         return Queued(skill.rating)
 
     async def _match_in_play(self, player: Player) -> str | None:
         """The room of a quick match in which the player's own game has yet to end."""
-        await self._committer.require_settled()  # The player may just have left one.
-        for state in await self._router.states_of(player.id):
+        await self.committer.require_settled()  # The player may just have left one.
+        for state in await self.router.states_of(player.id):
             if policy_of(state).kind == "quick":
-                seat = await self._router.ask(state.code, Ask(player, GetBoard(state.race or "")))
+                seat = await self.router.ask(state.code, Ask(player, GetBoard(state.race or "")))
                 if not isinstance(seat, BoardEvent) or seat.status == "playing":
                     return state.code
         return None
 
     async def _unqueue(self, player: str, peer: Peer) -> None:
         """A connection that is waiting stops alone. Any other stops the player's whole search."""
-        search = self._searches.of(player)
+        search = self.searches.of(player)
         if search and peer in search.peers:
             self._drop_closed(player, gone=peer)
             if player in self._left:
-                await self._tickets.withdraw([player])
+                await self.tickets.withdraw([player])
         else:
-            await self._tickets.cancel(player, self._now_ms())
-            await self._notices.read()
+            await self.tickets.cancel(player, self._now_ms())
+            await self.notices.read()
 
     def _drop_closed(self, player: str, gone: Peer | None = None) -> None:
         """Take connections that have closed or been signed out off the player's search."""
-        if search := self._searches.of(player):
+        if search := self.searches.of(player):
             own = (peer for peer in search.peers if peer.player and peer.player.id == player)
             search.peers = [peer for peer in own if peer is not gone and peer.open]
             if not search.peers:
                 self._abandon(player)
 
     def _abandon(self, player: str) -> None:
-        self._searches.end(player)
+        self.searches.end(player)
         self._left.add(player)
-        self._tasks.start(self, "Pairing", self._pair)
+        self.tasks.start(self, "Pairing", self._pair)
 
     async def _keep_pairing(self) -> None:
-        while self._searches:
-            await sleep(self._clock, _PAIR_EVERY_MS)
-            self._tasks.start(self, "Pairing", self._pair)
+        while self.searches:
+            await sleep(self.clock, _PAIR_EVERY_MS)
+            self.tasks.start(self, "Pairing", self._pair)
 
     async def _pair(self) -> None:
         for pair in pairs(await self._queue_in_store(), self._now_ms()):
             ids = [ticket.player.id for ticket in pair]
             # A room is opened on a node where one of its players is.
-            if any(map(self._searches.of, ids)) and self._left.isdisjoint(ids):
+            if any(map(self.searches.of, ids)) and self._left.isdisjoint(ids):
                 await self._open(pair)
-        for search in self._searches:
+        for search in self.searches:
             if not search.offered_bot and self._now_ms() - search.ticket.since_ms >= BOT_OFFER_MS:
                 search.offered_bot = True
                 search.tell(BotOfferEvent(search.ticket.game, _strength_for(search.ticket.rating)))
 
     async def _queue_in_store(self) -> list[Ticket]:
         """Make the stored queue agree with the searches on this server, and return it."""
-        for search in self._searches:
+        for search in self.searches:
             self._drop_closed(search.ticket.player.id)
         if left := list(self._left):
-            await self._tickets.withdraw(left)
+            await self.tickets.withdraw(left)
             self._left.difference_update(left)
-        tickets = await self._tickets.all()
+        tickets = await self.tickets.all()
         stored = {ticket.player.id for ticket in tickets}
-        for search in self._searches:
+        for search in self.searches:
             player = search.ticket.player.id
-            if player not in stored and self._searches.of(player) is search:
-                await self._tickets.restore(search.ticket, search.after_notice)
-                if not self._searches.of(player):
+            if player not in stored and self.searches.of(player) is search:
+                await self.tickets.restore(search.ticket, search.after_notice)
+                if not self.searches.of(player):
                     self._abandon(player)  # The search ended while its ticket was put back.
         return tickets
 
     async def _open(self, pair: tuple[Ticket, Ticket]) -> None:
         (one, other), now_ms = (ticket.player for ticket in pair), self._now_ms()
-        met = await self._races.rated_meetings(one.id, other.id, now_ms - DAY_MS)
+        met = await self.races.rated_meetings(one.id, other.id, now_ms - DAY_MS)
         rated = met < RATED_MEETINGS_A_DAY
         options = Options(
             pair[0].game, 2, "winnable", LIMIT_S, COUNTDOWN_S, quick=True, rated=rated
         )
         try:
-            code = self._opener.free_code()
+            code = self.opener.free_code()
         except Refused:
             return  # They wait on, until the server has space.
         members = {player.id: Member(player, ready=True) for player in (one, other)}
         state = RoomState(code, options, members, started=True)
         claim = partial(claim_tickets, pair=pair, room=code, now_ms=now_ms)
-        async with self._notices.paused():  # A change to an account must find the room open.
-            opened = await self._opener.open_if(state, claim)
+        async with self.notices.paused():  # A change to an account must find the room open.
+            opened = await self.opener.open_if(state, claim)
         if opened:
-            await self._notices.read()
+            await self.notices.read()
 
     def _now_ms(self) -> int:
-        return self._clock.now().wall_ms
+        return self.clock.now().wall_ms
 
 
 def _strength_for(rating: int) -> Strength:

@@ -71,7 +71,14 @@ class Profiles:
                 )
             )
         since, rivals = timestamp(account.created_ms), await progress.rivals(player.id, private=own)
-        return Profile(player.id, player.name, player.bot, since, games, rivals)
+        return Profile(
+            player=player.id,
+            name=player.name,
+            bot=player.bot,
+            since=since,
+            games=games,
+            rivals=rivals,
+        )
 
     async def history(self, query: GetHistory, asker: Player | None) -> History:
         account, own = await self._find(query.player, asker)

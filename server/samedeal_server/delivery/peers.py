@@ -35,8 +35,17 @@ class Backlog(Protocol):
 
 class Peer:
     __slots__ = (
-        *("address", "alone", "codec", "device", "open", "player", "unanswered", "watching"),
-        *("chat_marks", "site", "wire"),
+        "address",
+        "alone",
+        "chat_marks",
+        "codec",
+        "device",
+        "open",
+        "player",
+        "site",
+        "unanswered",
+        "watching",
+        "wire",
     )
 
     def __init__(self, wire: Wire, codec: Codec, address: str, site: str = "") -> None:

@@ -30,28 +30,28 @@ _MOVES_REPLAYED = 200
 
 @dataclass(eq=False)
 class Archive:
-    _reader: RecordReader
-    _dailies: DailyStore
-    _seals: Seals
-    _committer: Committer
-    _queries: RateLimit
-    _clock: Clock
+    reader: RecordReader
+    dailies: DailyStore
+    seals: Seals
+    committer: Committer
+    queries: RateLimit
+    clock: Clock
 
     async def open(self, race: str, address: str) -> OpenRecord:
         """Raises Refused if the race is unknown, still running or sealed."""
         opened = await self._even_if_sealed(race, address)
         if opened is None:
             raise Refused("forbidden", "That race is still running: its record opens when it ends")
-        await self._seals.require_lifted(seal_of(opened.record))
+        await self.seals.require_lifted(seal_of(opened.record))
         return opened
 
     async def encoded(self, race: str, encoding: record_work.Encoding, address: str) -> Raw:
         """The whole record. Raises Refused as `open` does."""
         opened = await self.open(race, address)
-        return Raw(await self._reader.make(opened, record_work.encoded, encoding))
+        return Raw(await self.reader.make(opened, record_work.encoded, encoding))
 
     async def moves_of(self, opened: OpenRecord, player: str) -> list[Move]:
-        return await self._reader.make(opened, record_work.moves_of, player)
+        return await self.reader.make(opened, record_work.moves_of, player)
 
     async def preset(self, asked: Create, by: str, address: str) -> Preset | None:
         """The deal that is to be played again, if the request names one. Raises Refused."""
@@ -61,15 +61,15 @@ class Archive:
             raise Refused("bad_request", "`from_move` and `player` need `practice` and `from_race`")
         if asked.from_race is None and asked.day is None:
             return None
-        self._queries.take(address)
+        self.queries.take(address)
         if asked.from_race is not None:
             return await self._from_record(
                 await self.open(asked.from_race, address), asked, by, address
             )
-        day = read_day(asked.day, day_of(self._clock.now().wall_ms))
-        await self._seals.require_lifted(DailySeal(game.name, day))
-        if past := await self._dailies.deal(game.name, day):
-            ghosts = None if asked.practice else await self._dailies.house_games(game.name, day)
+        day = read_day(asked.day, day_of(self.clock.now().wall_ms))
+        await self.seals.require_lifted(DailySeal(game.name, day))
+        if past := await self.dailies.deal(game.name, day):
+            ghosts = None if asked.practice else await self.dailies.house_games(game.name, day)
             return Preset(past, known=True, ghosts=ghosts or [], past_daily=True)
         raise Refused("not_found", f"There was no {game.title} daily on {day}")
 
@@ -85,12 +85,14 @@ class Archive:
             self._charge_replay(
                 address, opened, (s.player for s in record_work.ghost_seats(record))
             )
-            return Preset(deal, True, await self._reader.make(opened, record_work.ghosts))
+            return Preset(deal, True, await self.reader.make(opened, record_work.ghosts))
         if asked.from_move in (None, 1):
             return Preset(deal, known=True)
         assert asked.from_move
         seat = record_work.seat_of(record, asked.player, by)
-        latest = opened.move_counts[seat.player] + (seat.status != "won")
+        latest = opened.move_counts[seat.player]
+        if seat.status != "won":
+            latest += 1
         if asked.from_move > latest:
             why = f"That game can be taken up from moves 1 to {latest}, not {asked.from_move}"
             raise Refused("bad_request", why)
@@ -103,17 +105,17 @@ class Archive:
 
         That shows a player only their own seat, so it needs no seal.
         """
-        self._queries.take(address)
+        self.queries.take(address)
         opened = await self._even_if_sealed(request.race, address)
         if opened is None:  # Its room is being read back.
             raise unavailable()
         self._charge_replay(address, opened, [player.id])
-        return await self._reader.make(opened, record_work.reply_to, player.id, request)
+        return await self.reader.make(opened, record_work.reply_to, player.id, request)
 
     async def _even_if_sealed(self, race: str, address: str) -> OpenRecord | None:
         """Returns None while the race runs."""
-        await self._committer.require_settled()  # Its closing may be on the way.
-        found = await self._reader.open(race.strip().lower(), address)
+        await self.committer.require_settled()  # Its closing may be on the way.
+        found = await self.reader.open(race.strip().lower(), address)
         if found == "unknown":
             raise Refused("not_found", f"There is no race {quoted(race)}")
         if found == "pruned":
@@ -122,4 +124,4 @@ class Archive:
 
     def _charge_replay(self, address: str, opened: OpenRecord, players: Iterable[str]) -> None:
         moves = sum(opened.move_counts.get(player, 0) for player in players)
-        self._queries.charge(address, moves // _MOVES_REPLAYED)
+        self.queries.charge(address, moves // _MOVES_REPLAYED)

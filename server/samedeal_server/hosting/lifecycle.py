@@ -20,17 +20,17 @@ class Lifecycle(Protocol):
 class Standalone:
     """The lifecycle of a server that has its database to itself, and so owns every room."""
 
-    _store: Store
-    _runner: Runner
-    _recovery: Recovery
+    store: Store
+    runner: Runner
+    recovery: Recovery
 
     async def start(self) -> None:
         """Replay every room that was open when the server last stopped."""
-        await self._store.tickets.clear()
-        await self._recovery.load(await self._store.rooms.codes())
+        await self.store.tickets.clear()
+        await self.recovery.load(await self.store.rooms.codes())
 
     async def stop(self) -> None:
-        await self._runner.close()
+        await self.runner.close()
 
     async def healthy(self) -> bool:
-        return await self._store.healthy()
+        return await self.store.healthy()

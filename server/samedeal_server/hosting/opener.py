@@ -33,30 +33,30 @@ from samedeal_server.storage.races.rooms import RoomStore
 
 @dataclass(eq=False)
 class Opener:
-    _store: RoomStore
-    _directory: Directory
-    _committer: Committer
-    _runner: Runner
-    _fanout: Fanout
-    _clock: Clock
-    _limits: Limits
+    store: RoomStore
+    directory: Directory
+    committer: Committer
+    runner: Runner
+    fanout: Fanout
+    clock: Clock
+    limits: Limits
 
     def free_code(self, *, practice: bool = False) -> str:
         """Raises Refused if the server holds as many such rooms as it may.
 
         Practice games are kept for long, so they are counted apart and never crowd out a race.
         """
-        kept = len(self._directory.practice)
-        held = kept if practice else len(self._directory) - kept
-        if self._limits.rooms is not None and held >= self._limits.rooms:
+        kept = len(self.directory.practice)
+        held = kept if practice else len(self.directory) - kept
+        if self.limits.rooms is not None and held >= self.limits.rooms:
             raise Refused("rate_limited", "This server has no space for another room", 10_000)
-        while self._directory.get(code := new_room_code()):
+        while self.directory.get(code := new_room_code()):
             pass
         return code
 
     def require_space_for_bots(self) -> None:
         """Raises Refused if house bots sit in as many rooms as they may."""
-        limit, slots = self._limits.rooms_with_bots, self._directory
+        limit, slots = self.limits.rooms_with_bots, self.directory
         if limit is not None and len(slots) >= limit:
             with_bots = sum(len(s.room.state.members) > len(s.members) for s in slots if s.room)
             if with_bots >= limit:
@@ -64,16 +64,16 @@ class Opener:
 
     def open(self, state: RoomState, origin: Origin | None, reply: Struct | None = None) -> None:
         """Open a new room. Once that is stored, `origin` gets `reply` or else the room's code."""
-        slot = self._directory.add(state.code)
+        slot = self.directory.add(state.code)
         room = self.build(slot, SavedRoom(state, [], None))
         self.install(slot, room)
-        step = room.open(self._clock.now())
+        step = room.open(self.clock.now())
         step.reply = reply or step.reply
-        self._runner.carry_out(slot, room, step, origin)
+        self.runner.carry_out(slot, room, step, origin)
         missed, slot.missed = slot.missed or {}, None
         for change in missed.values():
             if change.player.id in room.named:
-                self._runner.submit(state.code, change)
+                self.runner.submit(state.code, change)
 
     async def open_if(
         self,
@@ -83,7 +83,7 @@ class Opener:
         reply: Struct | None = None,
     ) -> bool:
         """Open a room only if `claim` succeeds, in the transaction that stores it."""
-        return await self._open_once(state, partial(self._store.add_if, claim=claim), origin, reply)
+        return await self._open_once(state, partial(self.store.add_if, claim=claim), origin, reply)
 
     async def open_attempt(
         self, state: RoomState, attempt: NewAttempt, origin: Origin, reply: Struct
@@ -91,7 +91,7 @@ class Opener:
         """Open a daily's room only if the attempt is granted. It shares the commit of the moves."""
 
         async def claim(room: list[SaveRoom | Sit]) -> bool:
-            receipt = await self._committer.store(state.code, [ClaimAttempt(attempt, room)])
+            receipt = await self.committer.store(state.code, [ClaimAttempt(attempt, room)])
             if receipt is None:
                 raise unavailable()
             return attempt.race in receipt.attempts
@@ -110,32 +110,32 @@ class Opener:
         reply: Struct | None = None,
     ) -> bool:
         """Open a room that has been stored. Returns False if this server has given it up since."""
-        if ours := self._directory.get(state.code) is slot and slot.room is None:
+        if ours := self.directory.get(state.code) is slot and slot.room is None:
             self.open(state, origin, reply)
         return ours
 
     def abandon(self, slot: Slot) -> None:
         """The room may or may not have been stored. It is read back if it was, and else dropped."""
         slot.missed = None
-        self._runner.distrust(slot.code)
+        self.runner.distrust(slot.code)
 
     def build(self, slot: Slot, saved: SavedRoom) -> Room:
         race, starts = slot.started or (None, None)
         known = starts if race == saved.state.race else None
-        return Room(saved, self._limits, self._clock.now(), known)
+        return Room(saved, self.limits, self.clock.now(), known)
 
     def install(self, slot: Slot, room: Room) -> None:
         """Put the room in its slot, and tell it who is connected here."""
         for player in room.state.members:
-            room.crowd.mark(player, HERE, online=bool(self._fanout.peers_of(player)))
-        if watching := self._fanout.audience(slot.code):
-            room.crowd.count(HERE, watching, self._clock.now())
+            room.crowd.mark(player, HERE, online=bool(self.fanout.peers_of(player)))
+        if watching := self.fanout.audience(slot.code):
+            room.crowd.count(HERE, watching, self.clock.now())
         if room.state.options.practice:
-            self._directory.practice.add(slot.code)
+            self.directory.practice.add(slot.code)
         slot.room = room
 
     def _hold(self, code: str) -> Slot:
-        slot = self._directory.add(code)
+        slot = self.directory.add(code)
         slot.missed = {}
         return slot
 
@@ -154,7 +154,7 @@ class Opener:
             self.abandon(slot)
             raise
         if not granted:
-            self._runner.drop(slot)
+            self.runner.drop(slot)
         elif not self.open_reserved(slot, state, origin, reply):
             raise unavailable()
         return granted

@@ -30,7 +30,14 @@ def ghost_seats(record: Record) -> list[RecordedSeat]:
 
 def ghosts(record: Record) -> list[Ghost]:
     return [
-        Ghost(row.player, row.name, row.bot, row.status, curve_of(record, row), record.end_of(row))
+        Ghost(
+            player=row.player,
+            name=row.name,
+            bot=row.bot,
+            status=row.status,
+            curve=curve_of(record, row),
+            ended_ms=record.end_of(row),
+        )
         for row in ghost_seats(record)
     ]
 

@@ -27,53 +27,53 @@ _FAULTS_ALLOWED = 3
 
 @dataclass(eq=False)
 class Recovery:
-    _store: RoomStore
-    _directory: Directory
-    _committer: Committer
-    _runner: Runner
-    _opener: Opener
-    _fanout: Fanout
-    _attendance_check: AttendanceCheck
+    store: RoomStore
+    directory: Directory
+    committer: Committer
+    runner: Runner
+    opener: Opener
+    fanout: Fanout
+    attendance_check: AttendanceCheck
     # In a cluster, this is told of each room that was looked up, and whether it is this node's.
-    _on_loaded: Callable[[Slot, bool], None] | None = None
+    on_loaded: Callable[[Slot, bool], None] | None = None
     _turn: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
 
     async def keep_reloading(self) -> None:
         """Read back each room that is distrusted, for as long as the server runs."""
         while True:
-            await self._directory.wait_for_distrusted()
+            await self.directory.wait_for_distrusted()
             await asyncio.sleep(RETRY_MS / 2000)  # It is back by the time that clients try again.
-            codes = self._directory.distrusted()
-            await self._committer.settled()
+            codes = self.directory.distrusted()
+            await self.committer.settled()
             await self.load(codes)
 
     async def load(self, codes: Sequence[str]) -> None:
         """Raises StoreError, and can then be called again."""
-        for some in self._store.batches(codes):
+        for some in self.store.batches(codes):
             async with self._turn:  # Without the lock, an earlier reading could undo a later one.
-                slots = [self._directory.add(code) for code in some]
+                slots = [self.directory.add(code) for code in some]
                 await self._load([slot for slot in slots if slot.room is None])
-        await self._attendance_check.tell_rooms(self._runner, codes)
+        await self.attendance_check.tell_rooms(self.runner, codes)
 
     async def _load(self, slots: list[Slot]) -> None:
-        packed = await self._store.load([slot.code for slot in slots])
+        packed = await self.store.load([slot.code for slot in slots])
         foreign = {code for code, room in packed.items() if not room.ours}
         replayed = {}
         for slot in (slot for slot in slots if slot.code not in foreign):
             replayed[slot] = self._replay(slot, packed.get(slot.code))
             await asyncio.sleep(0)  # Other rooms may be in play.
         named = {player for room in replayed.values() if room for player in room.named}
-        accounts = await self._store.accounts(list(named))
+        accounts = await self.store.accounts(list(named))
         for slot, room in replayed.items():
             if room is None and slot.code in packed:
-                await self._store.set_aside(slot.code)
+                await self.store.set_aside(slot.code)
         for slot in slots:
-            if self._directory.get(slot.code) is not slot or slot.room is not None:
+            if self.directory.get(slot.code) is not slot or slot.room is not None:
                 continue
-            if self._on_loaded:
-                self._on_loaded(slot, slot.code not in foreign)
+            if self.on_loaded:
+                self.on_loaded(slot, slot.code not in foreign)
             if slot.code in foreign:
-                self._runner.drop(slot)
+                self.runner.drop(slot)
             elif room := replayed[slot]:
                 self._resume(slot, room, accounts)
             else:
@@ -86,26 +86,26 @@ class Recovery:
             log.error("Room %s keeps failing, so it is set aside", slot.code)
             return None
         try:
-            return self._opener.build(slot, packed.unpack())
+            return self.opener.build(slot, packed.unpack())
         except Exception:
             log.exception("Room %s does not replay, so it is set aside", slot.code)
             return None
 
     def _give_up(self, slot: Slot, *, broken: bool) -> None:
         players = tuple(slot.members | slot.unseated)
-        self._runner.drop(slot)
+        self.runner.drop(slot)
         message = "The room closed after a fault" if broken else "The room has closed"
         gone = Send(GoneEvent(slot.code, "closed", message), players, watchers=True)
-        self._runner.send(slot.code, gone)
+        self.runner.send(slot.code, gone)
 
     def _resume(self, slot: Slot, room: Room, accounts: dict[str, Changed]) -> None:
         """A failed commit may have gone through, so everybody needs the state again."""
         code, members = slot.code, frozenset(lobby.people(room.state))
         missing, slot.unseated = tuple((slot.members | slot.unseated) - members), frozenset()
         gone = Send(GoneEvent(code, "removed", "You are no longer in the room"), missing)
-        self._runner.send(code, gone)
-        self._opener.install(slot, room)
-        self._directory.update(slot, members, room.state.race)
-        if self._runner.resume(slot, room, [accounts[id] for id in room.named if id in accounts]):
-            for peer, catch_up in self._fanout.catch_ups(code, members):
-                self._runner.submit(code, catch_up, Recipient(peer))
+        self.runner.send(code, gone)
+        self.opener.install(slot, room)
+        self.directory.update(slot, members, room.state.race)
+        if self.runner.resume(slot, room, [accounts[id] for id in room.named if id in accounts]):
+            for peer, catch_up in self.fanout.catch_ups(code, members):
+                self.runner.submit(code, catch_up, Recipient(peer))

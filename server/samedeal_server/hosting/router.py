@@ -20,19 +20,19 @@ from samedeal_server.room.step import Ask, Audience, CatchUp, Command, Presence
 
 @dataclass(eq=False)
 class Router:
-    _directory: Directory
-    _runner: Runner
-    _fanout: Fanout
-    _round_trips: RoundTrips
+    directory: Directory
+    runner: Runner
+    fanout: Fanout
+    round_trips: RoundTrips
 
     def submit(self, code: str, command: Command, origin: Origin | None = None) -> None:
-        self._runner.submit(code, command, origin)
+        self.runner.submit(code, command, origin)
 
     def submit_move(self, ask: Ask, race: str, caller: Caller) -> bool:
         """Returns False, having done nothing, if it must wait or its room must be looked for."""
-        slot = self._directory.of_race(race)
+        slot = self.directory.of_race(race)
         if slot:
-            self._runner.submit_to(slot, ask, caller)
+            self.runner.submit_to(slot, ask, caller)
         return slot is not None
 
     async def ask(self, code: str, ask: Command) -> Struct | Refused:
@@ -46,11 +46,11 @@ class Router:
         return None
 
     def runs_here(self, code: str) -> bool:
-        return self._directory.room(code) is not None
+        return self.directory.room(code) is not None
 
     def room_of(self, race: str) -> str | None:
         """Where the race is, if that is known without asking."""
-        slot = self._directory.of_race(race)
+        slot = self.directory.of_race(race)
         return slot.code if slot else None
 
     async def find_room_of(self, race: str) -> str | None:
@@ -58,13 +58,13 @@ class Router:
 
     def introduced_to(self, player: str) -> list[str]:
         """The player's rooms that this server has told of the player's connections."""
-        return [slot.code for slot in self._directory.of_player(player)]
+        return [slot.code for slot in self.directory.of_player(player)]
 
     async def rooms_of(self, player: str) -> list[str]:
         return self.introduced_to(player)
 
     async def states_of(self, player: str) -> list[RoomState]:
-        slots = self._directory.of_player(player)
+        slots = self.directory.of_player(player)
         states = [slot.room.state for slot in slots if slot.room]
         if len(states) < len(slots):
             raise unavailable()
@@ -78,24 +78,24 @@ class Router:
 
     def introduce_all(self, player: str, code: str) -> None:
         """Do as `introduce` for each of the player's connections to this server."""
-        for peer in self._fanout.peers_of(player):
+        for peer in self.fanout.peers_of(player):
             self.introduce(peer, peer.signed_in(), code)
 
     def report_round_trip(self, peer: Peer, pong: bytes) -> None:
         """If the pong completes a measurement, tell the rooms whose clocks depend on it."""
-        if peer.player and (codes := self._round_trips.take_pong(peer, pong)):
-            lowest = self._round_trips.lowest(self._fanout.peers_of(peer.player.id))
+        if peer.player and (codes := self.round_trips.take_pong(peer, pong)):
+            lowest = self.round_trips.lowest(self.fanout.peers_of(peer.player.id))
             for code in codes:
                 self.submit(code, Presence(peer.player.id, online=True, round_trip_ms=lowest))
 
     def sign_out(self, peer: Peer) -> None:
         player = peer.player
-        self._fanout.forget_identity(peer)
-        if player and not self._fanout.peers_of(player.id):
+        self.fanout.forget_identity(peer)
+        if player and not self.fanout.peers_of(player.id):
             for code in self.introduced_to(player.id):
                 self.submit(code, Presence(player.id, online=False))
 
     def hang_up(self, peer: Peer) -> None:
-        for code in self._fanout.hang_up(peer):
-            self.submit(code, Audience(self._fanout.audience(code)))
+        for code in self.fanout.hang_up(peer):
+            self.submit(code, Audience(self.fanout.audience(code)))
         self.sign_out(peer)

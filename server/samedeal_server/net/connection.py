@@ -50,9 +50,21 @@ class Shared(NamedTuple):
 
 class Connection(asyncio.Protocol):
     __slots__ = (
-        *("_address", "_busy", "_deadline", "_events", "_host", "_input", "_shared"),
-        *("_outbox", "_parts", "_protocol", "_request_bytes", "_session", "_shortcut"),
-        *("_transport", "silent"),
+        "_address",
+        "_busy",
+        "_deadline",
+        "_events",
+        "_host",
+        "_input",
+        "_outbox",
+        "_parts",
+        "_protocol",
+        "_request_bytes",
+        "_session",
+        "_shared",
+        "_shortcut",
+        "_transport",
+        "silent",
     )
 
     def __init__(self, shared: Shared) -> None:

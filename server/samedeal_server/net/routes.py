@@ -75,13 +75,13 @@ class Visit(NamedTuple):
 
 @dataclass(eq=False)
 class Routes:
-    _queries: Queries
-    _files: Files
-    _previews: Previews
-    _sign_in: SignIn
-    _lifecycle: Lifecycle
-    _info: ServerInfo
-    _prefix: str
+    queries: Queries
+    files: Files
+    previews: Previews
+    sign_in: SignIn
+    lifecycle: Lifecycle
+    info: ServerInfo
+    prefix: str
 
     async def get(self, visit: Visit) -> Page:
         try:
@@ -94,7 +94,7 @@ class Routes:
 
     async def _route(self, visit: Visit) -> Page:
         """What anybody may have, even from a members-only server."""
-        prefix = self._prefix
+        prefix = self.prefix
         path, query = local_path(visit.target, prefix)
         if prefix and path == prefix:
             return redirect(f"{prefix}/")  # The page's links are relative to the folder.
@@ -109,13 +109,13 @@ class Routes:
         if path in ("", "/index.html"):
             return await self._front_page(dict(parse_qsl(query)).get("link", ""), visit)
         if path == "/manifest.webmanifest":
-            return manifest(self._previews.of_site)
+            return manifest(self.previews.of_site)
         if path == "/healthz":
-            if await self._lifecycle.healthy():
+            if await self.lifecycle.healthy():
                 return text("ok\n")
             return text("This server cannot store moves just now\n", HTTPStatus.SERVICE_UNAVAILABLE)
         if path == "/api/info":
-            return json(replace(self._info, notice=None) if self._info.members_only else self._info)
+            return json(replace(self.info, notice=None) if self.info.members_only else self.info)
         if path == "/api/games":
             return json([_described(game) for game in GAMES.values()])
         if path == "/api/lessons":
@@ -123,15 +123,15 @@ class Routes:
         if file := web_client().get(path):
             return file
         if feed := re.fullmatch(r"/api/calendars/([\w-]+)\.ics", path):
-            body = await self._files.club_calendar(feed[1], visit.address, visit.site)
+            body = await self.files.club_calendar(feed[1], visit.address, visit.site)
             return download("samedeal-club.ics", body)
-        await self._sign_in.require_member(visit.token, visit.address)
+        await self.sign_in.require_member(visit.token, visit.address)
         return await self._read(path, query, visit)
 
     async def _front_page(self, link: str, visit: Visit) -> Page:
-        site = preview = self._previews.of_site
+        site = preview = self.previews.of_site
         if found := re.fullmatch(_LINK, f"/{link}"):
-            preview = await self._previews.of_link(found[1], found[2], visit.address)
+            preview = await self.previews.of_link(found[1], found[2], visit.address)
         return front_page(preview, site.title, visit.site)
 
     async def _read(self, path: str, query: str, visit: Visit) -> Page:
@@ -139,16 +139,16 @@ class Routes:
         if file := re.fullmatch(r"/api/tournaments/([A-Za-z0-9]+)\.(csv|ics)", path):
             if file[2] == "csv":
                 for_excel = dict(parse_qsl(query)).get("bom") in ("1", "true")
-                body = await self._files.table(file[1], address, for_excel=for_excel)
+                body = await self.files.table(file[1], address, for_excel=for_excel)
             else:
-                body = await self._files.calendar(file[1], address, visit.site)
+                body = await self.files.calendar(file[1], address, visit.site)
             return download(f"samedeal-{file[1].upper()}.{file[2]}", body)
         for pattern, kind in _QUERIES.items():
             if match := re.fullmatch(pattern, path):
                 asked = _query(kind, match, query)
                 if isinstance(asked, GetRecord):
-                    return json(await self._queries.record(asked, "json", address))
-                return json(await self._queries.answer(asked, None, address, visit.site))
+                    return json(await self.queries.record(asked, "json", address))
+                return json(await self.queries.answer(asked, None, address, visit.site))
         raise Refused("not_found", f"There is nothing at {quoted(unquote(path))}")
 
 

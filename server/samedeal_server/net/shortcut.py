@@ -49,7 +49,7 @@ class Shortcut:
         """An unusually long header leaves the count too high, which only shuts the shortcut."""
         if self._held is not None:
             sizes = [len(event.data) for event in events if isinstance(event, SocketFrame)]
-            self._held += len(data) - sum(n + _HEADER + 2 * (n > _LONGEST) for n in sizes)
+            self._held += len(data) - sum(n + _HEADER + (2 if n > _LONGEST else 0) for n in sizes)
         elif events and not isinstance(events[-1], SocketFrame):
             _, end, rest = data.partition(_END_OF_REQUEST)
             self._held = len(rest) if end else None

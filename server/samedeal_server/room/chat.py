@@ -41,7 +41,14 @@ def say(room: Contents, said: Speak, now: Now, step: Step) -> None:
     if race and not (said.emote and player.id in race.seats):
         held_in, room.missing_lines = race.id, room.in_play
     room.lines_said += 1
-    line = Line(room.lines_said, said.at, player, said.text, said.emote, held_in)
+    line = Line(
+        number=room.lines_said,
+        at=said.at,
+        player=player,
+        text=said.text,
+        emote=said.emote,
+        held_in=held_in,
+    )
     room.lines = [*room.lines, line][-KEPT_LINES:]
     if player.id in state.members:
         room.changed_at = now.steady_ms

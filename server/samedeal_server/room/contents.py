@@ -66,7 +66,7 @@ class Contents:
     @property
     def present(self) -> int:
         """How many of its people are connected. A host with no seat is there by watching."""
-        return self.crowd.connected + bool(self.state.host and self.crowd.watching)
+        return self.crowd.connected + (1 if self.state.host and self.crowd.watching else 0)
 
     @property
     def phase(self) -> Phase:

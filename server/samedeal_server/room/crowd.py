@@ -73,7 +73,10 @@ class Crowd:
         else:
             self._round_trips[player, node] = round_trip_ms
         before = self._nodes_of.pop(player, ())
-        if nodes := tuple(other for other in before if other != node) + (node,) * online:
+        nodes = tuple(other for other in before if other != node)
+        if online:
+            nodes += (node,)
+        if nodes:
             self._nodes_of[player] = nodes
         return bool(nodes) != bool(before)
 

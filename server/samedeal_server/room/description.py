@@ -20,9 +20,14 @@ def still_playing(room: Contents) -> int:
 
 def summarise(room: Contents) -> RoomSummary:
     state, options, running = room.state, room.state.options, room.running
-    seats = (len(state.members), options.seats, room.crowd.watching)
     return RoomSummary(
-        *(state.code, options.game, room.phase, lobby.host_of(state).name, *seats),
+        room=state.code,
+        game=options.game,
+        phase=room.phase,
+        host=lobby.host_of(state).name,
+        seated=len(state.members),
+        seats=options.seats,
+        watching=room.crowd.watching,
         players=[member.player.name for member in islice(state.members.values(), _NAMED)],
         playing=still_playing(room),
         present=room.present,

@@ -291,7 +291,11 @@ def deal(state: RoomState, race: str, deal: Deal, now: Now) -> Dealt:
         state.preset = None
     state.race, state.started = race, False
     return Dealt(
-        *(-options.countdown_s * 1000, now.wall_ms, race, options.game, options.undo),
+        ms=-options.countdown_s * 1000,
+        wall_ms=now.wall_ms,
+        race=race,
+        game=options.game,
+        undo=options.undo,
         limit_s=options.limit_s,
         deal=deal,
         entrants=entrants,

@@ -19,7 +19,7 @@ def thinking_ms(seed: str, strength: Strength, seq: int, move: Move) -> int:
     """It is the same whether the move is played on time, in a hurry or after a restart."""
     mean_ms = PACE_MS[strength] / (2 if move == DRAW or move.endswith(FOUNDATION) else 1)
     chance = Random(f"{seed}/{strength}/{seq}")
-    return round(mean_ms * chance.uniform(0.5, 1.5)) + _FIRST_LOOK_MS * (seq == 1)
+    return round(mean_ms * chance.uniform(0.5, 1.5)) + (_FIRST_LOOK_MS if seq == 1 else 0)
 
 
 def house_game(

@@ -37,7 +37,10 @@ def steer(game: Game, seed: str, lean: float) -> Deal | None:
         favoured, held = (german.wanted(german.layout_of(each)) for each in (board, naive))
         pull = lean + _CATCH_UP * len(board.waste)
         weight = [
-            exp(pull * (rank in favoured) - _HOLD_BACK[game.redeals] * (rank in held))
+            exp(
+                (pull if rank in favoured else 0)
+                - (_HOLD_BACK[game.redeals] if rank in held else 0)
+            )
             for rank in range(13)
         ]
         weights = [weight[rank] for rank in german.ranks_of(game, left)]

@@ -20,9 +20,9 @@ def fresh_shuffle(game: str) -> Deal:
 
 @dataclass(eq=False)
 class Dealer:
-    _pool: Pool
-    _fair_share: RateLimit
-    _tasks: Tasks
+    pool: Pool
+    fair_share: RateLimit
+    tasks: Tasks
 
     def serve(self, runner: Runner, code: str) -> None:
         room = runner.room(code)
@@ -34,16 +34,16 @@ class Dealer:
         elif state.options.deal == "shuffled":
             runner.submit(code, DealCame(new_id(), fresh_shuffle(state.options.game)))
         else:
-            self._tasks.start(code, FetchDeal(), partial(self._from_pool, runner, code))
+            self.tasks.start(code, FetchDeal(), partial(self._from_pool, runner, code))
 
     async def _from_pool(self, runner: Runner, code: str) -> None:
         room = runner.room(code)
         if room is None or not room.wants_deal:
             return
         options = room.state.options
-        over_share = [self._fair_share.try_take(player) for player in lobby.people(room.state)]
-        deal = await self._pool.take(options.game, options.grade, patient=all(over_share))
+        over_share = [self.fair_share.try_take(player) for player in lobby.people(room.state)]
+        deal = await self.pool.take(options.game, options.grade, patient=all(over_share))
         if room.wants_deal:
             runner.submit(code, DealCame(new_id(), deal))
         else:
-            await self._pool.put_back(options.game, deal)
+            await self.pool.put_back(options.game, deal)

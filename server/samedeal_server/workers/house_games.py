@@ -13,5 +13,14 @@ def house_games(game: str, deal: Deal) -> list[Ghost]:
     for strength, bot in HOUSE.items():
         seat = house_game(game, deal.cards, strength, deal.seed, DAILY_LIMIT_S)
         ended_ms = DAILY_LIMIT_S * 1000 if seat.status == "timeout" else sum(seat.times[-1:])
-        ghosts.append(Ghost(bot.id, bot.name, True, seat.status, seat.curve(), ended_ms))
+        ghosts.append(
+            Ghost(
+                player=bot.id,
+                name=bot.name,
+                bot=True,
+                status=seat.status,
+                curve=seat.curve(),
+                ended_ms=ended_ms,
+            )
+        )
     return ghosts

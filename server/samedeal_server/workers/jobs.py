@@ -15,19 +15,19 @@ from samedeal_server.workers.worker import Worker
 
 @dataclass(eq=False)
 class Jobs:
-    _dealer: Dealer
-    _worker: Worker
-    _tasks: Tasks
-    _clock: Clock
+    dealer: Dealer
+    worker: Worker
+    tasks: Tasks
+    clock: Clock
 
     def start(self, runner: Runner, code: str, job: Job) -> None:
-        given = runner, self._worker, self._clock, code
+        given = runner, self.worker, self.clock, code
         match job:
             case FetchDeal():
-                self._dealer.serve(runner, code)
+                self.dealer.serve(runner, code)
             case DriveBot():
-                self._tasks.start(code, job, partial(bots.drive, *given, job))
+                self.tasks.start(code, job, partial(bots.drive, *given, job))
             case SeekDeadEnd():
-                self._tasks.start(code, job, partial(dead_ends.seek, *given, job))
+                self.tasks.start(code, job, partial(dead_ends.seek, *given, job))
             case _:
                 assert_never(job)

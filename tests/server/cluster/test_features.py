@@ -71,7 +71,7 @@ async def test_after_a_lost_envelope_a_spectator_gets_the_board_again(server, mo
     link, lost = home.parts.hosting.lifecycle._transport._link, asyncio.Event()
 
     async def lose(_, payload):
-        if messages.decode_envelope(payload).letters:
+        if messages.decode_envelope(payload).messages:
             lost.set()
 
     with monkeypatch.context() as patch:
@@ -87,10 +87,10 @@ def test_envelopes_that_come_late_are_dropped():
     transport.begin_as(1)
     transport.meet(2, "inbox")
     transport.send = Mock()
-    letters = [msgspec.Raw(messages.encode(messages.Leaving()))]
+    encoded = [msgspec.Raw(messages.encode(messages.Leaving()))]
 
     for number in (3, 1, 2, 4):
-        envelope = messages.Envelope(2, "inbox", 1, number, letters)
+        envelope = messages.Envelope(2, "inbox", 1, number, encoded)
         transport._receive(messages.encode(envelope), receiver)
 
     assert [call[0] for call in receiver.mock_calls] == ["lost_messages_from", "take"]

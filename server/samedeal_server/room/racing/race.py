@@ -135,9 +135,20 @@ class Race:
         players = [p for p in record.players if only in (None, p.player)]
         deal = Deal(record.deal, record.seed, record.cards, record.proof, record.grade)
         entrants = [Player(p.player, p.name, p.bot) for p in players]
-        rules = (record.race, record.game, record.undo, record.limit_s)
-        dealt = Dealt(0, 0, *rules, deal, entrants, record.known_deal, record.daily)
-        dealt = replace(dealt, tournament=record.tournament, deal_number=record.deal_number)
+        dealt = Dealt(
+            ms=0,
+            wall_ms=0,
+            race=record.race,
+            game=record.game,
+            undo=record.undo,
+            limit_s=record.limit_s,
+            deal=deal,
+            entrants=entrants,
+            known=record.known_deal,
+            daily=record.daily,
+            tournament=record.tournament,
+            deal_number=record.deal_number,
+        )
         race = cls(dealt, 0, policy)
         race.begun, race.rated, race.unrated = True, record.rated, record.unrated
         race.called_off = record.called_off
@@ -268,8 +279,19 @@ class Race:
     def moved(self, player: str, seq: int) -> MovedEvent:
         seat = self.seats[player]
         move, o = seat.moves[seq - 1], seat.outcome(seq)
-        facts = (o.seq, o.progress, o.status, o.stuck, o.can_undo, o.card, o.undone, o.returned)
-        return MovedEvent(self.id, player, move, *facts)
+        return MovedEvent(
+            race=self.id,
+            player=player,
+            move=move,
+            seq=o.seq,
+            progress=o.progress,
+            status=o.status,
+            stuck=o.stuck,
+            can_undo=o.can_undo,
+            card=o.card,
+            undone=o.undone,
+            returned=o.returned,
+        )
 
     def standings(self, told: dict[str, Mark] | None = None) -> list[Standing]:
         """Best first. With `told`, only the rows that differ from it, which it then notes."""
@@ -304,7 +326,13 @@ class Race:
         if self.sealed:
             return ResultEvent(self.id, self.standings())
         return ResultEvent(
-            self.id, self.standings(), deal.seed, deal.cards, [], self.unrated, self.called_off
+            race=self.id,
+            standings=self.standings(),
+            seed=deal.seed,
+            cards=deal.cards,
+            ratings=[],
+            unrated=self.unrated,
+            called_off=self.called_off,
         )
 
     def unrate(self, why: str) -> None:

@@ -26,8 +26,19 @@ def header_of(
         cut_short = row.player in stopped_ms and (dealt.tournament or row.unplayed)
         if row.status != "timeout" or cut_short:  # A stop during the countdown has a negative time.
             ended_ms = min(ended_ms, max(0, stopped_ms.get(row.player, 0), *seat.times[-1:]))
-        facts = (row.player, row.name, row.bot, row.rank, row.score, row.time_ms, row.status)
-        return RecordedSeat(*facts, [], ended_ms, credit_ms=row.credit_ms, unplayed=row.unplayed)
+        return RecordedSeat(
+            player=row.player,
+            name=row.name,
+            bot=row.bot,
+            rank=row.rank,
+            score=row.score,
+            time_ms=row.time_ms,
+            status=row.status,
+            moves=[],
+            ended_ms=ended_ms,
+            credit_ms=row.credit_ms,
+            unplayed=row.unplayed,
+        )
 
     deal, started = dealt.deal, datetime.fromtimestamp((dealt.wall_ms - dealt.ms) // 1000, UTC)
     return Record(

@@ -33,7 +33,8 @@ class ProgressStore:
                 f"FROM (SELECT game, rank - ({struck} AND v.rank < r.rank) AS place, "
                 f"EXISTS (SELECT 1 {_OTHERS} AND v.voided = 0 AND v.rank = r.rank) AS shared "
                 f"{_CONTESTED} AND entrants - ({struck}) > 1) races GROUP BY game",
-                *(player, int(private)),
+                player,
+                int(private),
             )
         return {game: Outcomes(*counts) for game, *counts in rows}
 
@@ -47,7 +48,11 @@ class ProgressStore:
                 "JOIN results v ON v.race = mine.race JOIN players ON id = v.player "
                 "WHERE id != ? AND voided = 0 AND banned = 0 AND deleted_ms IS NULL "
                 "GROUP BY id, name, bot ORDER BY COUNT(*) DESC, MAX(ended_ms) DESC, id LIMIT ?",
-                *(player, int(private), _RACES_WITH_RIVALS, player, _RIVALS),
+                player,
+                int(private),
+                _RACES_WITH_RIVALS,
+                player,
+                _RIVALS,
             )
         return [Rival(id, name, bool(bot), *counts) for id, name, bot, *counts in rows]
 
@@ -57,7 +62,9 @@ class ProgressStore:
             rows = await db.read(
                 "SELECT ended_ms, mu_change FROM results WHERE player = ? AND game = ? "
                 "AND mu_change IS NOT NULL ORDER BY ended_ms DESC, race DESC LIMIT ?",
-                *(player, game, count),
+                player,
+                game,
+                count,
             )
         points, mu = [], skill.mu
         for ended_ms, change in rows:

@@ -20,9 +20,16 @@ _FOR_EVER_S = 10**6
 _SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
 # These only tune a connection. A server finds a dead one by the time limit on each statement.
 _TUNING = (
-    *("keepalives", "keepalives_idle", "keepalives_interval", "keepalives_count"),
-    *("tcp_user_timeout", "fallback_application_name", "load_balance_hosts"),
-    *("sslcompression", "sslsni", "gssdelegation"),
+    "keepalives",
+    "keepalives_idle",
+    "keepalives_interval",
+    "keepalives_count",
+    "tcp_user_timeout",
+    "fallback_application_name",
+    "load_balance_hosts",
+    "sslcompression",
+    "sslsni",
+    "gssdelegation",
 )
 # asyncpg can do none of these. Each has libpq's variable for it, and the values that ask nothing.
 _DEMANDS = {

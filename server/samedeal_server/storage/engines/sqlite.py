@@ -98,7 +98,8 @@ class _Connection:
         await self.write(
             "DELETE FROM journal WHERE rowid > ? AND rowid <= ? "
             "AND EXISTS (SELECT 1 FROM races WHERE id = race)",
-            *(self._swept, end[0][0] if end else 2**62),
+            self._swept,
+            end[0][0] if end else 2**62,
         )
         self._swept = end[0][0] if end else 0
 

@@ -134,7 +134,11 @@ class Moderation:
             await tx.write(
                 "UPDATE players SET name = ?, name_key = ?, outline_key = ?, outlined_for = ? "
                 "WHERE id = ?",
-                *(name.shown, key, skeleton_key(name.shown), key, player),
+                name.shown,
+                key,
+                skeleton_key(name.shown),
+                key,
+                player,
             )
         await reports.close_those_of_name(tx, player)
         await self._note(tx, "rename", player, undo=former)

@@ -60,7 +60,9 @@ class ReportStore:
                 "LEFT JOIN results r ON r.race = o.race AND r.player = o.player "
                 f"WHERE closed = 0 AND o.player != ? AND NOT {_STILL_PLAYED_BY} "
                 "ORDER BY at_ms, o.id LIMIT ?",
-                *(but, but, _REPORTS_SHOWN),
+                but,
+                but,
+                _REPORTS_SHOWN,
             )
             flagged = await db.read(
                 f"SELECT player, name, {_RESULT} FROM results r JOIN players ON id = player "
@@ -68,7 +70,9 @@ class ReportStore:
                 "AND kind != 'practice' AND deleted_ms IS NULL AND player != ? AND NOT EXISTS "
                 "(SELECT 1 FROM reports o WHERE o.player = r.player AND o.race = r.race) "
                 "ORDER BY ended_ms DESC LIMIT ?",
-                *(now_ms - _FLAGS_FOR_MS, but, _FLAGS_SHOWN),
+                now_ms - _FLAGS_FOR_MS,
+                but,
+                _FLAGS_SHOWN,
             )
         cases: dict[tuple[str, str | None], Case] = {}
         for row in reported:
@@ -86,7 +90,15 @@ class ReportStore:
         )
         return [
             LoggedAction(
-                id, timestamp(at_ms), by, kind, player, name, race, reason, undo is not None
+                action=id,
+                at=timestamp(at_ms),
+                by=by,
+                kind=kind,
+                player=player,
+                name=name,
+                race=race,
+                reason=reason,
+                can_undo=undo is not None,
             )
             for id, at_ms, by, kind, player, name, race, reason, undo in rows
         ]
@@ -124,6 +136,13 @@ def _case(row: Row) -> Case:
     if race is None:
         return Case(player, name, None, [])
     result = CaseResult(
-        race, game, timestamp(ended_ms), score, time_ms, moves, status, bool(flagged)
+        race=race,
+        game=game,
+        ended_at=timestamp(ended_ms),
+        score=score,
+        time_ms=time_ms,
+        move_count=moves,
+        status=status,
+        flagged=bool(flagged),
     )
     return Case(player, name, result, [])

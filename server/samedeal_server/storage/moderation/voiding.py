@@ -68,6 +68,10 @@ async def _shift_ratings(tx: Transaction, race: str, sign: int) -> None:
         await tx.write(
             "UPDATE ratings SET mu = mu + ?, races = races + ?, wins = wins + ? "
             "WHERE player = ? AND game = ?",
-            *(sign * change, sign, sign * (rank == 1 and outright), player, game),
+            sign * change,
+            sign,
+            sign if rank == 1 and outright else 0,
+            player,
+            game,
         )
         await board_rows.post_rating(tx, player, game)

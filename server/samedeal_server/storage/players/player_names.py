@@ -44,11 +44,13 @@ async def prepare_name(tx: Transaction, name: Name, player: str, now_ms: int) ->
     await tx.write(
         "UPDATE players SET name_key = NULL, outline_key = NULL, outlined_for = NULL "
         "WHERE (name_key = ? OR outline_key = ?) AND deleted_ms <= ?",
-        *(*keys, now_ms - NAME_HELD_DAYS * 86_400_000),
+        *keys,
+        now_ms - NAME_HELD_DAYS * 86_400_000,
     )
     others = await tx.read(
         "SELECT name, name_key FROM players WHERE (name_key = ? OR outline_key = ?) AND id != ?",
-        *(*keys, player),
+        *keys,
+        player,
     )
     if any(key == keys[0] for _, key in others):
         return Refused("name_taken", f"The name {name.shown} is taken on this server")

@@ -99,8 +99,13 @@ class PlayerStore:
                     "INSERT INTO players "
                     "(id, name, name_key, outline_key, outlined_for, bot, created_ms) "
                     "VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id",
-                    *(player.id, player.name, key, skeleton_key(name.shown), key),
-                    *(int(player.bot), now_ms),
+                    player.id,
+                    player.name,
+                    key,
+                    skeleton_key(name.shown),
+                    key,
+                    int(player.bot),
+                    now_ms,
                 )
                 if added and token:
                     await add_secret(tx, token, player.id, "token", now_ms)
@@ -163,7 +168,9 @@ class PlayerStore:
                 "UPDATE secrets SET device_name = ? "
                 "WHERE hash = ? AND kind = 'token' AND COALESCE(device_name, '') != ? "
                 "RETURNING player",
-                *(name, token, name),
+                name,
+                token,
+                name,
             ):
                 await post_notice(tx, player, now_ms)
 

@@ -121,7 +121,9 @@ class DailyStore:
                 "FROM (SELECT game, MAX(day) AS last_day, COUNT(*) AS days "
                 f"FROM (SELECT a.game, day, {run} AS run {_STANDING} AND day <= ?) played "
                 "GROUP BY game, run) runs GROUP BY game",
-                *(alive_from, player, day),
+                alive_from,
+                player,
+                day,
             )
         return {game: Streaks(current, longest) for game, current, longest in rows}
 

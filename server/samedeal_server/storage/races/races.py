@@ -91,7 +91,10 @@ class RaceStore:
                 "status, flagged, voided, rating_change FROM results r "
                 "WHERE player = ? AND private <= ? AND (ended_ms, race) < (?, ?) "
                 "ORDER BY ended_ms DESC, race DESC LIMIT ?",
-                *(player, BLIND if private else 0, *(before or (2**62, "")), limit),
+                player,
+                BLIND if private else 0,
+                *(before or (2**62, "")),
+                limit,
             )
         return [(Mark(*row[:2]), _past_race(row)) for row in rows]
 
@@ -102,14 +105,17 @@ class RaceStore:
             counts = await db.read(
                 f"SELECT game, COUNT(*), COUNT(*) FILTER (WHERE status = 'won') {mine} "
                 "GROUP BY game",
-                *(player, int(private)),
+                player,
+                int(private),
             )
             bests = await db.read(
                 "SELECT game, race, score, time_ms, status FROM (SELECT *, ROW_NUMBER() OVER "
                 f"(PARTITION BY game ORDER BY score DESC, time_ms, ended_ms) AS place {mine} "
                 "AND kind != 'practice' AND (move_count > 0 OR status != 'timeout') "
                 "AND flagged <= ?) ranked WHERE place = 1",
-                *(player, int(private), int(bot)),
+                player,
+                int(private),
+                int(bot),
             )
         best = {game: Best(*rest) for game, *rest in bests}
         return {game: Tally(played, solved, best.get(game)) for game, played, solved in counts}
@@ -123,7 +129,9 @@ class RaceStore:
         ((count,),) = await self._db.read(
             "SELECT COUNT(*) FROM results a JOIN results b ON b.race = a.race AND b.player = ? "
             "WHERE a.player = ? AND a.ended_ms > ? AND a.kind = 'rated'",
-            *(other, one, since_ms),
+            other,
+            one,
+            since_ms,
         )
         return int(count)
 
@@ -133,7 +141,8 @@ class RaceStore:
             pruned = await tx.read(
                 "UPDATE races SET record = NULL WHERE id IN (SELECT id FROM races "
                 "WHERE record IS NOT NULL AND ended_ms < ? LIMIT ?) RETURNING id",
-                *(before_ms, _PRUNED_AT_ONCE),
+                before_ms,
+                _PRUNED_AT_ONCE,
             )
         return len(pruned)
 

@@ -58,7 +58,8 @@ class TicketStore:
             if not await tx.read(
                 "SELECT 1 FROM notices WHERE id > ? AND player = ? "
                 "AND (room IS NOT NULL OR search_ended IS NOT NULL)",
-                *(after_notice, player),
+                after_notice,
+                player,
             ):
                 sql = "INSERT INTO tickets VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
                 await tx.write(sql, player, *ticket[1:], self._db.epoch)
