@@ -3,21 +3,29 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+JS := client/web
+WEB := client/samedeal_web/built/index.html
 
-.PHONY: run bench test test-quick test-lowest lint lint-web web-types format install pins clean
+.PHONY: run web bench test test-quick test-lowest lint lint-web web-types format install pins clean
 
-run: $(VENV)/.installed  ## Serve. Pass flags as ARGS="--port 9000".
+run: $(VENV)/.installed $(WEB)  ## Serve. Pass flags as ARGS="--port 9000".
 	@exec $(BIN)/samedeal-server run $(ARGS)
 
-install: $(VENV)/.installed  ## Put both commands in .venv/bin.
+install: $(VENV)/.installed $(WEB)  ## Put both commands in .venv/bin.
+
+web: $(WEB)  ## Build the browser client, if its source has changed.
+
+# The folders are among these, so that a deleted file counts as a change.
+$(WEB): $(JS)/node_modules $(JS)/build.js $(shell find $(JS)/src)
+	node $(JS)/build.js
 
 # Tests start many processes, and without cached bytecode each would compile the source again.
 PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --dist worksteal
 
-test: $(VENV)/.dev  ## Run the tests. Pass pytest flags as ARGS="-k undo".
+test: $(VENV)/.dev $(WEB)  ## Run the tests. Pass pytest flags as ARGS="-k undo".
 	$(PYTEST) -n 6 $(ARGS)
 
-test-quick: $(VENV)/.dev  ## Run the tests that are not marked slow.
+test-quick: $(VENV)/.dev $(WEB)  ## Run the tests that are not marked slow.
 	$(PYTEST) -n 2 -m "not slow" $(ARGS)
 
 LOWEST := $(VENV)/lowest
@@ -33,7 +41,7 @@ bench: $(VENV)/.dev $(PEERS)/node_modules  ## Measure against the peers. ARGS="s
 	$(BIN)/python -m tests.benchmarks.speed $(ARGS)
 
 %/node_modules: %/package-lock.json
-	npm ci --prefix $* --no-audit --no-fund
+	npm ci --prefix $* --ignore-scripts --no-audit --no-fund
 	@touch $@
 
 lint: $(VENV)/.dev  ## Check style, types and the import rules.
@@ -42,9 +50,7 @@ lint: $(VENV)/.dev  ## Check style, types and the import rules.
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports --no-logo
 
-JS := tests/web/lint
-
-WEB_TYPES := client/samedeal_web/protocol.d.ts
+WEB_TYPES := $(JS)/src/protocol.d.ts
 PRINT_WEB_TYPES = $(BIN)/python $(JS)/protocol_schema.py | $(JS)/node_modules/.bin/json2ts \
 	--no-additionalProperties --style.printWidth=120 --bannerComment \
 	"$$(printf '// Generated from samedeal_protocol by `make web-types`. Do not edit.\n\nexport as namespace Protocol;')"

@@ -3,6 +3,7 @@ import os
 import pickle
 import shutil
 import signal
+import subprocess
 import tempfile
 from functools import cache, partial
 from itertools import count
@@ -36,6 +37,12 @@ def pytest_configure():
     usable = "TMPDIR" not in os.environ and os.access(memory, os.W_OK)
     if usable and shutil.disk_usage(memory).free > 4 * 2**30:
         tempfile.tempdir = memory
+
+
+def pytest_sessionstart(session):
+    """Every server hands out the browser client, which must be built from today's source."""
+    if not hasattr(session.config, "workerinput"):
+        subprocess.run(["make", "--silent", "web"], cwd=_TESTS.parent, check=True)
 
 
 def pytest_ignore_collect(collection_path, config):

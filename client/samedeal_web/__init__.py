@@ -1,1 +1,1 @@
-"""The browser client: static files, which the server hands out as they are."""
+"""The browser client: `built/` holds what the build makes of `client/web/src`."""

@@ -33,7 +33,7 @@ _PATHS = [
     "/api/dailies?day=yesterday",
     "/api/races/abc",
     "/r/K7QP2M/",
-    "/styles/page.css",
+    "/icon.svg",
 ]
 # Sound input for each parser, for a fuzzer to start from.
 SAMPLES = {

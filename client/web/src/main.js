@@ -1,5 +1,15 @@
 // The page's entry: it signs in, and shows the screen that the address names.
 
+import "./styles/page.css";
+import "./styles/controls.css";
+import "./styles/cards.css";
+import "./styles/race.css";
+import "./styles/room.css";
+import "./styles/tournament.css";
+import "./styles/club.css";
+import "./styles/teaching.css";
+import "./styles/chat.css";
+import "./styles/casting.css";
 import { noteArrival } from "./net/lesson_progress.js";
 import { resendSavedMoves } from "./net/saved_moves.js";
 import { Session } from "./net/session.js";

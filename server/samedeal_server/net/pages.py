@@ -89,7 +89,7 @@ def etag_of(content: bytes) -> str:
 @cache
 def web_client() -> dict[str, Page]:
     """Each file by its path. They are read once, so no request can name a file on disk."""
-    return dict(_pages_in(files("samedeal_web"), ""))
+    return dict(_pages_in(files("samedeal_web") / "built", ""))
 
 
 @cache

@@ -2,12 +2,13 @@
 
 from playwright.async_api import expect
 
+from tests.support.source_modules import run_with_source
 from tests.support.visitor import IN_BROWSER
 
 pytestmark = IN_BROWSER
 
 _DEFINE_DRAW = """async () => {
-    const { fill, h } = await import("./parts/dom.js");
+    const { fill, h } = source["parts/dom"];
     const panel = document.body.appendChild(h("section", { id: "panel" }));
     window.draw = (...names) => fill(
         panel,
@@ -22,7 +23,7 @@ _DEFINE_DRAW = """async () => {
 async def test_a_redraw_keeps_the_focus_on_its_control_and_keeps_what_is_typed(visit, server):
     visitor = await visit(server, "#/rules")
     page = visitor.page
-    await page.evaluate(_DEFINE_DRAW)
+    await run_with_source(page, _DEFINE_DRAW)
 
     await page.get_by_title("Bob").focus()
     await page.evaluate("draw('Ada', 'Bob')")

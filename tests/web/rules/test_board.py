@@ -8,14 +8,16 @@ import pytest_asyncio
 
 from samedeal_protocol import GAMES, IllegalMove, Position, shuffle
 from tests.support.boards import VECTORS
+from tests.support.source_modules import run_with_source
 from tests.support.visitor import IN_BROWSER
 
 pytestmark = IN_BROWSER
 
 # For each position of a game: what is legal, the safe move, and why one other move is refused.
 _PLAY = """async (games) => {
-    const { Position } = await import("./rules/playback.js");
-    const { gameNamed } = await import("./rules/games.js");
+    const { Position } = source["rules/playback"];
+    const { gameNamed, loadGames } = source["rules/games"];
+    await loadGames();
     return games.map(({ game, cards, moves, wrong }) => {
         const position = new Position(gameNamed(game), cards);
         const { board } = position;
@@ -35,7 +37,7 @@ _PLAY = """async (games) => {
 async def in_browser(visit, server):
     visitor = await visit(server, "#/rules")
     await visitor.sees("Controls")
-    return lambda games: visitor.page.evaluate(_PLAY, games)
+    return lambda games: run_with_source(visitor.page, _PLAY, games)
 
 
 @pytest.mark.skipif(not VECTORS.exists(), reason="the reference vectors are absent")

@@ -5,12 +5,14 @@ from contextlib import suppress
 
 from samedeal_protocol import IllegalMove
 from samedeal_protocol.lessons import judge, lessons
+from tests.support.source_modules import run_with_source
 from tests.support.visitor import IN_BROWSER
 
 pytestmark = IN_BROWSER
 
 _JUDGE = """async (tries) => {
-    const { LessonTry, loadLessons } = await import("./rules/lessons.js");
+    const { LessonTry, loadLessons } = source["rules/lessons"];
+    await source["rules/games"].loadGames();
     const lessons = await loadLessons();
     return tries.map(([id, moves]) => {
         const attempt = new LessonTry(lessons.find((lesson) => lesson.id === id));
@@ -40,7 +42,7 @@ async def test_every_solution_wins_and_random_tries_get_the_same_verdicts(visit,
     tried = solved + [judged(each, at_random) for each in lessons() for _ in range(30)]
     visitor = await visit(server, "#/lessons")
     await visitor.sees("Each teaches one idea")
-    found = await visitor.page.evaluate(_JUDGE, [moves for moves, _ in tried])
+    found = await run_with_source(visitor.page, _JUDGE, [moves for moves, _ in tried])
 
     assert found == [verdicts for _, verdicts in tried]
     assert {verdicts[-1][0] for verdicts in found[: len(solved)]} == {"won"}

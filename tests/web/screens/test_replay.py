@@ -8,6 +8,7 @@ from tests.support.clocks import HandClock
 from tests.support.layout import assert_fits
 from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
 from tests.support.parties import players
+from tests.support.source_modules import run_with_source
 from tests.support.visitor import IN_BROWSER, returning
 from tests.support.wires import begin_race, play
 
@@ -114,8 +115,9 @@ async def test_a_replay_of_twelve_shows_all_their_times_endings_and_voids(visit,
     await expect(seeker).not_to_have_value(held_at)
 
     older = """async (race) => {
-        const { Playback } = await import("./rules/playback.js");
-        const { standingAt } = await import("./rules/standings.js");
+        const { Playback } = source["rules/playback"];
+        await source["rules/games"].loadGames();
+        const { standingAt } = source["rules/standings"];
         const record = await (await fetch(`api/races/${race}`)).json();
         const ghost = { ...record.players[1], curve: [[0, 0], [4000, 2]] };
         for (const row of record.players) delete row.ended_ms;
@@ -125,7 +127,7 @@ async def test_a_replay_of_twelve_shows_all_their_times_endings_and_voids(visit,
         const ghosts = [19999, 20000].map((ms) => standingAt(ghost, ms).status);
         return [playback.length, statuses, ghosts];
     }"""
-    found = await visitor.page.evaluate(older, race)
+    found = await run_with_source(visitor.page, older, race)
     assert found == [60_000, ["done", "playing"], ["playing", "done"]]
 
 

@@ -8,9 +8,9 @@ from tests.support.wires import begin_race
 
 pytestmark = IN_BROWSER
 
-_HEAR_OF_AN_UPGRADE = """async () => {
+_HEAR_OF_AN_UPGRADE = """() => {
     window.old = true;
-    (await import("./net/site.js")).SITE.web_client = "newer";
+    document.querySelector("meta[name=web-client]").content = "older";
 }"""
 
 

@@ -4,6 +4,7 @@ from playwright.async_api import expect
 
 from tests.support.layout import assert_fits, each_size, layout_faults
 from tests.support.lines import GERMAN_WIN, line
+from tests.support.source_modules import run_with_source
 from tests.support.visitor import IN_BROWSER, PHONE, returning
 from tests.support.wires import begin_race, play
 
@@ -31,8 +32,9 @@ _COVERED = """() => {
 
 # For each game, whether ranks and suits still show when every pile is as long as it can be.
 _READABLE_AT_WORST = """async ([width, height]) => {
-    const { Plan } = await import("./table/plan.js");
-    const { GAMES } = await import("./rules/games.js");
+    const { Plan } = source["table/plan"];
+    const { GAMES, loadGames } = source["rules/games"];
+    await loadGames();
     return [...GAMES.values()].map((game) => {
         const most = game.pile_limit ?? Math.ceil(game.dealt / game.piles) + 12;
         const plan = new Plan(game, width, height, Array(game.piles).fill(most));
@@ -63,7 +65,7 @@ async def test_every_card_of_the_longest_piles_can_be_read_at_every_size(visit, 
         assert await visitor.page.evaluate(_COVERED) == [], size
         table = await visitor.page.locator(".playable").bounding_box()
         room = [table["width"], table["height"]]
-        assert all(await visitor.page.evaluate(_READABLE_AT_WORST, room)), size
+        assert all(await run_with_source(visitor.page, _READABLE_AT_WORST, room)), size
 
 
 async def test_germans_screen_and_help_fit_and_speak_only_of_german(visit, server):

@@ -16,7 +16,7 @@ const BUSY_SCREENS = ["quick", "lessons", "replay", "review", "analysis", "accou
 
 /** @param {Session} session */
 export function reloadAfterUpgrades(session) {
-  const own = document.querySelector("meta[name=web-client]")?.getAttribute("content");
+  const own = () => document.querySelector("meta[name=web-client]")?.getAttribute("content");
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   let [notBefore, quiet] = [arrival?.type === "reload" ? BETWEEN_RELOADS_MS : 0, 0];
   // An entrant who is not connected as a round starts gets no seat in it.
@@ -31,7 +31,7 @@ export function reloadAfterUpgrades(session) {
     isTyping() ||
     hasDrafts();
   setInterval(() => {
-    quiet = SITE.web_client && SITE.web_client !== own && !busy() ? quiet + 1 : 0;
+    quiet = SITE.web_client && SITE.web_client !== own() && !busy() ? quiet + 1 : 0;
     if (quiet === QUIET_LOOKS) location.reload();
   }, LOOK_EVERY_MS);
 }

@@ -28,7 +28,8 @@ def schema() -> dict[str, Any]:
         value
         for module in _MODULES
         for value in vars(module).values()
-        if isinstance(value, msgspec.StructMeta)
+        if isinstance(value, type)
+        and issubclass(value, Struct)
         and value.__module__ == module.__name__
         and not issubclass(value, BaseRequest)
     ]
