@@ -11,14 +11,6 @@ MIN_TOKEN_LENGTH = 32
 MAX_DEVICE_NAME_LENGTH = 40
 
 
-class Hello(BaseRequest, frozen=True):
-    name: str | None = None
-    token: str | None = None
-    bot: bool = False
-    code: str | None = None  # A link code or a recovery key, which earns this device a token.
-    invite: str | None = None  # A members-only server needs one to register a player.
-
-
 class Welcome(Struct, frozen=True):
     player: Player
     token: str
@@ -27,23 +19,11 @@ class Welcome(Struct, frozen=True):
     moderator: bool = False
 
 
-class NewLinkCode(BaseRequest, frozen=True, tag="link"):
-    pass
-
-
-class NewRecoveryKey(BaseRequest, frozen=True, tag="recovery"):
-    """It replaces the earlier one."""
-
-
 class Secret(Struct, frozen=True):
     """For `hello` on another device. The server keeps only its hash."""
 
     code: str
     expires_in_ms: int | None
-
-
-class ListDevices(BaseRequest, frozen=True, tag="devices"):
-    pass
 
 
 class Device(Struct, frozen=True):
@@ -58,6 +38,39 @@ class Devices(Struct, frozen=True):
     has_recovery_key: bool
 
 
+class AccountEvent(Struct, frozen=True, tag="account"):
+    """The player's name, devices or recovery key has changed."""
+
+    name: str
+    bot: bool
+
+
+class SignedOutEvent(Struct, frozen=True, tag="signed_out"):
+    """This connection's token was revoked, or its player was banned or deleted."""
+
+    message: str
+
+
+class Hello(BaseRequest, frozen=True):
+    name: str | None = None
+    token: str | None = None
+    bot: bool = False
+    code: str | None = None  # A link code or a recovery key, which earns this device a token.
+    invite: str | None = None  # A members-only server needs one to register a player.
+
+
+class NewLinkCode(BaseRequest, frozen=True, tag="link"):
+    pass
+
+
+class NewRecoveryKey(BaseRequest, frozen=True, tag="recovery"):
+    """It replaces the earlier one."""
+
+
+class ListDevices(BaseRequest, frozen=True, tag="devices"):
+    pass
+
+
 class NameDevice(BaseRequest, frozen=True, tag="name_device"):
     """Label this connection's device in the player's list of devices."""
 
@@ -70,19 +83,6 @@ class Revoke(BaseRequest, frozen=True):
 
 class DeleteAccount(BaseRequest, frozen=True, tag="delete_account"):
     name: str  # The account's own, as a confirmation.
-
-
-class AccountEvent(Struct, frozen=True, tag="account"):
-    """The player's name, devices or recovery key has changed."""
-
-    name: str
-    bot: bool
-
-
-class SignedOutEvent(Struct, frozen=True, tag="signed_out"):
-    """This connection's token was revoked, or its player was banned or deleted."""
-
-    message: str
 
 
 AccountRequest: TypeAlias = (

@@ -8,77 +8,6 @@ from samedeal_protocol.messages.base import BaseRequest, Number
 from samedeal_protocol.messages.tournaments import Format, NewTournament, TournamentSummary
 
 
-class CreateClub(BaseRequest, frozen=True, tag="create_club"):
-    name: str
-    key: Annotated[str, Meta(max_length=64)] | None = None  # As in Create.
-
-
-class JoinClub(BaseRequest, frozen=True, tag="join_club"):
-    invite: str  # It may be the whole link.
-
-
-class LeaveClub(BaseRequest, frozen=True, tag="leave_club"):
-    club: str
-
-
-class GetClub(BaseRequest, frozen=True, tag="club"):
-    club: str
-    season: Number | None = None  # By default, the current one.
-
-
-class ListClubs(BaseRequest, frozen=True, tag="clubs"):
-    pass
-
-
-class Schedule(NewTournament, frozen=True, kw_only=True, tag="schedule"):
-    """A tournament each week. It needs `club`, and takes no `starts_at`."""
-
-    weekday: str
-    time: str
-    zone: str
-
-
-class SkipWeek(BaseRequest, frozen=True, tag="skip_week"):
-    club: str
-    schedule: str
-    day: str  # The date of that week's start, in the schedule's zone.
-    skip: bool = True
-
-
-class EndSchedule(BaseRequest, frozen=True, tag="end_schedule"):
-    club: str
-    schedule: str
-
-
-class SetOfficer(BaseRequest, frozen=True, tag="set_officer"):
-    club: str
-    player: str
-    officer: bool = True
-
-
-class RemoveMember(BaseRequest, frozen=True, tag="remove_member"):
-    """It also replaces the invite, which that member may know."""
-
-    club: str
-    player: str
-
-
-class NewInvite(BaseRequest, frozen=True, tag="new_invite"):
-    club: str
-
-
-class NewSeason(BaseRequest, frozen=True, tag="new_season"):
-    club: str
-    season: Number | None = None  # The new one's number. With it, a resend starts nothing more.
-
-
-class EditClub(BaseRequest, frozen=True, tag="edit_club"):
-    club: str
-    name: str | None = None
-    # Only each member's best so many tournaments count for this season. With 0, all do.
-    best: Annotated[int, Meta(ge=0, le=1000)] | None = None
-
-
 class InClub(Struct, frozen=True):
     club: str
 
@@ -171,6 +100,77 @@ class ClubSummary(Struct, frozen=True):
 
 class ClubList(Struct, frozen=True):
     clubs: list[ClubSummary]
+
+
+class CreateClub(BaseRequest, frozen=True, tag="create_club"):
+    name: str
+    key: Annotated[str, Meta(max_length=64)] | None = None  # As in Create.
+
+
+class JoinClub(BaseRequest, frozen=True, tag="join_club"):
+    invite: str  # It may be the whole link.
+
+
+class LeaveClub(BaseRequest, frozen=True, tag="leave_club"):
+    club: str
+
+
+class GetClub(BaseRequest, frozen=True, tag="club"):
+    club: str
+    season: Number | None = None  # By default, the current one.
+
+
+class ListClubs(BaseRequest, frozen=True, tag="clubs"):
+    pass
+
+
+class Schedule(NewTournament, frozen=True, kw_only=True, tag="schedule"):
+    """A tournament each week. It needs `club`, and takes no `starts_at`."""
+
+    weekday: str
+    time: str
+    zone: str
+
+
+class SkipWeek(BaseRequest, frozen=True, tag="skip_week"):
+    club: str
+    schedule: str
+    day: str  # The date of that week's start, in the schedule's zone.
+    skip: bool = True
+
+
+class EndSchedule(BaseRequest, frozen=True, tag="end_schedule"):
+    club: str
+    schedule: str
+
+
+class SetOfficer(BaseRequest, frozen=True, tag="set_officer"):
+    club: str
+    player: str
+    officer: bool = True
+
+
+class RemoveMember(BaseRequest, frozen=True, tag="remove_member"):
+    """It also replaces the invite, which that member may know."""
+
+    club: str
+    player: str
+
+
+class NewInvite(BaseRequest, frozen=True, tag="new_invite"):
+    club: str
+
+
+class NewSeason(BaseRequest, frozen=True, tag="new_season"):
+    club: str
+    season: Number | None = None  # The new one's number. With it, a resend starts nothing more.
+
+
+class EditClub(BaseRequest, frozen=True, tag="edit_club"):
+    club: str
+    name: str | None = None
+    # Only each member's best so many tournaments count for this season. With 0, all do.
+    best: Annotated[int, Meta(ge=0, le=1000)] | None = None
 
 
 OfficerRequest: TypeAlias = (

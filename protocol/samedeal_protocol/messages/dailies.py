@@ -9,19 +9,10 @@ from samedeal_protocol.messages.leaderboards import Leader
 from samedeal_protocol.seat import Status
 
 
-class Daily(BaseRequest, frozen=True):
-    game: str
-    day: str | None = None  # Pins the day, so that a resend after midnight starts nothing new.
-
-
 class Attempt(Struct, frozen=True):
     race: str
     day: str
     room: str
-
-
-class GetDailies(BaseRequest, frozen=True, tag="dailies"):
-    day: str | None = None
 
 
 class BotMark(Struct, frozen=True):
@@ -58,3 +49,12 @@ class Dailies(Struct, frozen=True):
     resets_in_ms: int
     limit_s: int
     games: list[DailyStatus]
+
+
+class Daily(BaseRequest, frozen=True):
+    game: str
+    day: str | None = None  # Pins the day, so that a resend after midnight starts nothing new.
+
+
+class GetDailies(BaseRequest, frozen=True, tag="dailies"):
+    day: str | None = None

@@ -11,27 +11,6 @@ Period = Literal["day", "week", "month", "all", "ratings"]
 League = Literal["people", "bots"]
 
 
-class GetLeaderboard(BaseRequest, frozen=True, tag="leaderboard"):
-    game: str
-    period: Period = "day"
-    day: str | None = None  # The day, or one in the week or month. Today by default.
-    board: League = "people"
-    cursor: str | None = None
-    around: str | None = None  # A player's id or name.
-    limit: Annotated[int, Meta(ge=1, le=MAX_PAGE_ROWS)] = 50
-    club: str | None = None  # Only its members, ranked among themselves. The caller must be one.
-
-
-class Subscribe(BaseRequest, frozen=True):
-    """To the top of today's leaderboard."""
-
-    game: str
-
-
-class Unsubscribe(BaseRequest, frozen=True):
-    game: str
-
-
 class Leader(Struct, frozen=True, omit_defaults=True):
     """A row of a leaderboard. On a day's board it is also a standings row."""
 
@@ -67,6 +46,27 @@ class Leaderboard(Struct, frozen=True, kw_only=True):
 
 class LeaderboardEvent(Struct, frozen=True, tag="leaderboard"):
     page: Leaderboard
+
+
+class GetLeaderboard(BaseRequest, frozen=True, tag="leaderboard"):
+    game: str
+    period: Period = "day"
+    day: str | None = None  # The day, or one in the week or month. Today by default.
+    board: League = "people"
+    cursor: str | None = None
+    around: str | None = None  # A player's id or name.
+    limit: Annotated[int, Meta(ge=1, le=MAX_PAGE_ROWS)] = 50
+    club: str | None = None  # Only its members, ranked among themselves. The caller must be one.
+
+
+class Subscribe(BaseRequest, frozen=True):
+    """To the top of today's leaderboard."""
+
+    game: str
+
+
+class Unsubscribe(BaseRequest, frozen=True):
+    game: str
 
 
 LiveBoardRequest: TypeAlias = Subscribe | Unsubscribe

@@ -10,10 +10,6 @@ from samedeal_protocol.seat import Status
 RaceKind = Literal["race", "rated", "daily", "practice"]
 
 
-class GetProfile(BaseRequest, frozen=True, tag="profile"):
-    player: str | None = None  # An id or a name. The caller, by default.
-
-
 class Best(Struct, frozen=True):
     race: str
     score: int
@@ -70,12 +66,6 @@ class Profile(Struct, frozen=True):
     rivals: list[Rival] = []  # The 20 who were met most in the last 1,000 races with rivals.
 
 
-class GetHistory(BaseRequest, frozen=True, tag="history"):
-    player: str | None = None
-    cursor: str | None = None
-    limit: Annotated[int, Meta(ge=1, le=MAX_PAGE_ROWS)] = 20
-
-
 class PastRace(Struct, frozen=True):
     race: str
     game: str
@@ -102,3 +92,13 @@ class History(Struct, frozen=True):
     name: str
     races: list[PastRace]  # Newest first.
     next: str | None
+
+
+class GetProfile(BaseRequest, frozen=True, tag="profile"):
+    player: str | None = None  # An id or a name. The caller, by default.
+
+
+class GetHistory(BaseRequest, frozen=True, tag="history"):
+    player: str | None = None
+    cursor: str | None = None
+    limit: Annotated[int, Meta(ge=1, le=MAX_PAGE_ROWS)] = 20

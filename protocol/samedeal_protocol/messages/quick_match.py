@@ -7,19 +7,9 @@ from msgspec import Struct
 from samedeal_protocol.messages.base import BaseRequest, Strength
 
 
-class Quick(BaseRequest, frozen=True):
-    """Wait for a rival, for as long as this connection lasts."""
-
-    game: str
-
-
 class Queued(Struct, frozen=True):
     rating: int
     room: str | None = None  # Set if the player is already in a quick match, and so not queued.
-
-
-class Unqueue(BaseRequest, frozen=True):
-    pass
 
 
 class Searcher(Struct, frozen=True):
@@ -50,6 +40,16 @@ class SearchEndedEvent(Struct, frozen=True, tag="search_ended"):
     game: str
     reason: str  # `racing`, `replaced` or `cancelled`.
     message: str
+
+
+class Quick(BaseRequest, frozen=True):
+    """Wait for a rival, for as long as this connection lasts."""
+
+    game: str
+
+
+class Unqueue(BaseRequest, frozen=True):
+    pass
 
 
 QuickRequest: TypeAlias = Quick | Unqueue

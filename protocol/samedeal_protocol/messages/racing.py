@@ -14,32 +14,8 @@ from samedeal_protocol.seat import Status
 from samedeal_protocol.standings import RatingChange, Standing
 
 
-class MakeMove(BaseRequest, frozen=True, tag="move"):
-    race: str
-    seq: int
-    move: str
-
-
-class GetBoard(BaseRequest, frozen=True, tag="board"):
-    race: str
-
-
-class Done(BaseRequest, frozen=True):
-    race: str
-
-
-class Claim(BaseRequest, frozen=True):
-    """From a player who has finished: end the seats of those who are away, if nobody else plays."""
-
-    race: str
-
-
 class Stopped(Struct, frozen=True):
     status: Status
-
-
-class GetRecord(BaseRequest, frozen=True, tag="record"):
-    race: str
 
 
 class RecordReply(Struct, frozen=True):
@@ -128,6 +104,30 @@ class Ghost(Struct, frozen=True):
 class GhostsEvent(Struct, frozen=True, tag="ghosts"):
     race: str
     ghosts: list[Ghost]
+
+
+class MakeMove(BaseRequest, frozen=True, tag="move"):
+    race: str
+    seq: int
+    move: str
+
+
+class GetBoard(BaseRequest, frozen=True, tag="board"):
+    race: str
+
+
+class Done(BaseRequest, frozen=True):
+    race: str
+
+
+class Claim(BaseRequest, frozen=True):
+    """From a player who has finished: end the seats of those who are away, if nobody else plays."""
+
+    race: str
+
+
+class GetRecord(BaseRequest, frozen=True, tag="record"):
+    race: str
 
 
 RaceRequest: TypeAlias = MakeMove | GetBoard | Done | Claim

@@ -35,72 +35,6 @@ class InRoom(Struct, frozen=True):
     room: str
 
 
-class Create(BaseRequest, frozen=True):
-    game: str
-    seats: Annotated[int, Meta(ge=1, le=MAX_SEATS)] = 2
-    deal: DealKind | None = None
-    seed: Annotated[str, Meta(min_length=1, max_length=256)] | None = None
-    limit_s: Annotated[int, Meta(ge=1, le=MAX_LIMIT_S)] = 900
-    countdown_s: Annotated[int, Meta(ge=0, le=MAX_COUNTDOWN_S)] = 3
-    undo: bool = True
-    private: bool = False
-    boards: Boards = "safe"
-    # The same key from the same player gives the same room, so a lost reply can be retried.
-    key: Annotated[str, Meta(max_length=64)] | None = None
-    grade: Grade | None = None
-    bots: tuple[Strength, ...] = ()  # House bots to seat. They count among `seats`.
-    from_race: str | None = None  # An open record: its deal again, with its players as ghosts.
-    day: str | None = None  # A past daily, as practice.
-    # One seat, with hints and undo and no clock. It starts at once, and counts for nothing.
-    practice: bool = False
-    # With `practice` and `from_race`: begin where `player` stood before the move of this number.
-    from_move: Number | None = None
-    player: str | None = None  # The caller, by default.
-    sit: bool = True  # Otherwise the host takes no seat, and this connection watches the room.
-
-
-class Join(BaseRequest, frozen=True):
-    room: str
-
-
-class Ready(BaseRequest, frozen=True):
-    """In a finished room this asks for a rematch."""
-
-    room: str
-    ready: bool = True
-    # How many races the room had finished, as the client knew it. A resent `ready` from before
-    # a race then cannot pass for a wish to play another.
-    races: int | None = None
-
-
-class Start(BaseRequest, frozen=True):
-    room: str
-    races: int | None = None  # As in Ready.
-
-
-class Remove(BaseRequest, frozen=True):
-    room: str
-    player: str
-    removed: bool = True  # Otherwise an earlier removal is taken back.
-
-
-class AddBot(BaseRequest, frozen=True, tag="add_bot"):
-    room: str
-    strength: Strength = "medium"
-
-
-class Watch(BaseRequest, frozen=True):
-    room: str
-
-
-class Leave(BaseRequest, frozen=True):
-    room: str
-
-
-class ListRooms(BaseRequest, frozen=True, tag="rooms"):
-    pass
-
-
 class RoomSummary(Struct, frozen=True):
     room: str
     game: str
@@ -207,6 +141,72 @@ class GoneEvent(Struct, frozen=True, omit_defaults=True, tag="gone"):
 class AudienceEvent(Struct, frozen=True, tag="audience"):
     room: str
     watching: int
+
+
+class Create(BaseRequest, frozen=True):
+    game: str
+    seats: Annotated[int, Meta(ge=1, le=MAX_SEATS)] = 2
+    deal: DealKind | None = None
+    seed: Annotated[str, Meta(min_length=1, max_length=256)] | None = None
+    limit_s: Annotated[int, Meta(ge=1, le=MAX_LIMIT_S)] = 900
+    countdown_s: Annotated[int, Meta(ge=0, le=MAX_COUNTDOWN_S)] = 3
+    undo: bool = True
+    private: bool = False
+    boards: Boards = "safe"
+    # The same key from the same player gives the same room, so a lost reply can be retried.
+    key: Annotated[str, Meta(max_length=64)] | None = None
+    grade: Grade | None = None
+    bots: tuple[Strength, ...] = ()  # House bots to seat. They count among `seats`.
+    from_race: str | None = None  # An open record: its deal again, with its players as ghosts.
+    day: str | None = None  # A past daily, as practice.
+    # One seat, with hints and undo and no clock. It starts at once, and counts for nothing.
+    practice: bool = False
+    # With `practice` and `from_race`: begin where `player` stood before the move of this number.
+    from_move: Number | None = None
+    player: str | None = None  # The caller, by default.
+    sit: bool = True  # Otherwise the host takes no seat, and this connection watches the room.
+
+
+class Join(BaseRequest, frozen=True):
+    room: str
+
+
+class Ready(BaseRequest, frozen=True):
+    """In a finished room this asks for a rematch."""
+
+    room: str
+    ready: bool = True
+    # How many races the room had finished, as the client knew it. A resent `ready` from before
+    # a race then cannot pass for a wish to play another.
+    races: int | None = None
+
+
+class Start(BaseRequest, frozen=True):
+    room: str
+    races: int | None = None  # As in Ready.
+
+
+class Remove(BaseRequest, frozen=True):
+    room: str
+    player: str
+    removed: bool = True  # Otherwise an earlier removal is taken back.
+
+
+class AddBot(BaseRequest, frozen=True, tag="add_bot"):
+    room: str
+    strength: Strength = "medium"
+
+
+class Watch(BaseRequest, frozen=True):
+    room: str
+
+
+class Leave(BaseRequest, frozen=True):
+    room: str
+
+
+class ListRooms(BaseRequest, frozen=True, tag="rooms"):
+    pass
 
 
 RoomRequest: TypeAlias = Join | Ready | Start | Remove | AddBot | Watch | Leave

@@ -22,13 +22,13 @@ class ServerInfo(Struct, frozen=True):
     web_client: str | None = None  # It changes whenever a file of the browser client does.
 
 
+class QrCode(Struct, frozen=True):
+    rows: list[str]  # Each has a 1 for a dark square and a 0 for a light one. There is no margin.
+
+
 class Ping(BaseRequest, frozen=True):
     """Its reply comes after every event that earlier requests caused."""
 
 
 class GetQrCode(BaseRequest, frozen=True, tag="qr"):
     text: Annotated[str, Meta(min_length=1, max_length=200)]
-
-
-class QrCode(Struct, frozen=True):
-    rows: list[str]  # Each has a 1 for a dark square and a 0 for a light one. There is no margin.

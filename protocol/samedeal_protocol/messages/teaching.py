@@ -8,22 +8,9 @@ from samedeal_protocol.messages.base import BaseRequest
 from samedeal_protocol.moves import Move
 
 
-class GetHint(BaseRequest, frozen=True, tag="hint"):
-    """For a practice game, after the moves sent so far. Later requests do not wait for it."""
-
-    race: str
-
-
 class Hint(Struct, frozen=True):
     move: Move | None  # None if there is nothing useful left to do.
     reason: str
-
-
-class Analyse(BaseRequest, frozen=True):
-    """Its reply can take seconds, and later requests do not wait for it."""
-
-    race: str
-    player: str | None = None  # The caller, by default.
 
 
 class Analysis(Struct, frozen=True):
@@ -44,13 +31,6 @@ class Analysis(Struct, frozen=True):
     player: str | None = None  # The id of the player whose game it is.
 
 
-class GetReview(BaseRequest, frozen=True, tag="review"):
-    """As with `analyse`, later requests do not wait for its reply."""
-
-    race: str
-    player: str | None = None
-
-
 class Moment(Struct, frozen=True):
     """A move that cost the player something, and a better one from the same position."""
 
@@ -66,3 +46,23 @@ class Review(Struct, frozen=True):
     line: list[Move] | None  # It wins the deal from its start. None if no win is known.
     player: str | None = None  # The id of the player whose game it is.
     summary: str = ""  # A sentence on the whole game, which also says why there are no moments.
+
+
+class GetHint(BaseRequest, frozen=True, tag="hint"):
+    """For a practice game, after the moves sent so far. Later requests do not wait for it."""
+
+    race: str
+
+
+class Analyse(BaseRequest, frozen=True):
+    """Its reply can take seconds, and later requests do not wait for it."""
+
+    race: str
+    player: str | None = None  # The caller, by default.
+
+
+class GetReview(BaseRequest, frozen=True, tag="review"):
+    """As with `analyse`, later requests do not wait for its reply."""
+
+    race: str
+    player: str | None = None

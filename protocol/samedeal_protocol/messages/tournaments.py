@@ -23,108 +23,6 @@ TournamentPhase = Literal["waiting", "running", "finished"]
 EntrantStatus = Literal["entered", "withdrawn", "out", "disqualified"]
 
 
-class NewTournament(BaseRequest, frozen=True):
-    """The fields that `create_tournament` and `schedule` share. It is not a request by itself."""
-
-    name: str
-    game: str
-    format: Format
-    deals: _DealNumber | None = None  # By default 3, or 6 in a knockout.
-    seats: Annotated[int, Meta(ge=2, le=MAX_ENTRANTS)] = MAX_ENTRANTS
-    starts_at: str | None = None  # ISO 8601, with an offset.
-    open_s: _OpenSeconds | None = None  # By default a week for `anytime`, and else 0.
-    break_s: _BreakSeconds = 30
-    blind: bool = False
-    allow_bots: bool = False
-    grade: Grade | None = None
-    limit_s: Annotated[int, Meta(ge=1, le=MAX_LIMIT_S)] = 900
-    countdown_s: Annotated[int, Meta(ge=0, le=MAX_COUNTDOWN_S)] = 3
-    undo: bool = True
-    private: bool | None = None  # By default, a club's is private and any other is not.
-    key: Annotated[str, Meta(max_length=64)] | None = None  # As in Create.
-    bots: tuple[Strength, ...] = ()  # House bots to enter. They count among `seats`.
-    club: str | None = None  # Only its members may enter, and it counts for its season.
-
-
-class CreateTournament(NewTournament, frozen=True, tag="create_tournament"):
-    pass
-
-
-class Enter(BaseRequest, frozen=True):
-    tournament: str
-
-
-class Withdraw(BaseRequest, frozen=True):
-    tournament: str
-
-
-class NextDeal(BaseRequest, frozen=True, tag="next_deal"):
-    """Resume the attempt that is in play, or begin one."""
-
-    tournament: str
-    deal: _DealNumber | None = None  # By default, the first that is open to the player.
-
-
-class GetTournament(BaseRequest, frozen=True, tag="tournament"):
-    tournament: str
-    cursor: str | None = None
-    around: str | None = None  # A player's id or name.
-    limit: Annotated[int, Meta(ge=1, le=MAX_PAGE_ROWS)] = 50
-
-
-class ListTournaments(BaseRequest, frozen=True, tag="tournaments"):
-    pass
-
-
-class Follow(BaseRequest, frozen=True):
-    tournament: str
-
-
-class Unfollow(BaseRequest, frozen=True):
-    tournament: str
-
-
-class StartRound(BaseRequest, frozen=True, tag="start_round"):
-    tournament: str
-    round: _DealNumber | None = None  # With it, a resend starts nothing more.
-
-
-class EndRound(BaseRequest, frozen=True, tag="end_round"):
-    tournament: str
-    round: _DealNumber | None = None  # With it, a resend ends nothing more.
-
-
-class EditTournament(BaseRequest, frozen=True, tag="edit_tournament"):
-    tournament: str
-    name: str | None = None
-    starts_at: str | None = None
-    break_s: _BreakSeconds | None = None
-    open_s: _OpenSeconds | None = None
-
-
-class CloseTournament(BaseRequest, frozen=True, tag="close_tournament"):
-    tournament: str
-
-
-class Disqualify(BaseRequest, frozen=True):
-    tournament: str
-    player: str  # An id or a name.
-    reason: str | None = None
-
-
-class Reinstate(BaseRequest, frozen=True):
-    tournament: str
-    player: str
-    reason: str | None = None
-
-
-class EnterBot(BaseRequest, frozen=True, tag="enter_bot"):
-    """Enter a house bot."""
-
-    tournament: str
-    strength: Strength = "medium"
-
-
 class InTournament(Struct, frozen=True):
     tournament: str
 
@@ -304,6 +202,108 @@ class RoundMissedEvent(Struct, frozen=True, tag="round_missed"):
     tournament: str
     name: str
     deal: int
+
+
+class NewTournament(BaseRequest, frozen=True):
+    """The fields that `create_tournament` and `schedule` share. It is not a request by itself."""
+
+    name: str
+    game: str
+    format: Format
+    deals: _DealNumber | None = None  # By default 3, or 6 in a knockout.
+    seats: Annotated[int, Meta(ge=2, le=MAX_ENTRANTS)] = MAX_ENTRANTS
+    starts_at: str | None = None  # ISO 8601, with an offset.
+    open_s: _OpenSeconds | None = None  # By default a week for `anytime`, and else 0.
+    break_s: _BreakSeconds = 30
+    blind: bool = False
+    allow_bots: bool = False
+    grade: Grade | None = None
+    limit_s: Annotated[int, Meta(ge=1, le=MAX_LIMIT_S)] = 900
+    countdown_s: Annotated[int, Meta(ge=0, le=MAX_COUNTDOWN_S)] = 3
+    undo: bool = True
+    private: bool | None = None  # By default, a club's is private and any other is not.
+    key: Annotated[str, Meta(max_length=64)] | None = None  # As in Create.
+    bots: tuple[Strength, ...] = ()  # House bots to enter. They count among `seats`.
+    club: str | None = None  # Only its members may enter, and it counts for its season.
+
+
+class CreateTournament(NewTournament, frozen=True, tag="create_tournament"):
+    pass
+
+
+class Enter(BaseRequest, frozen=True):
+    tournament: str
+
+
+class Withdraw(BaseRequest, frozen=True):
+    tournament: str
+
+
+class NextDeal(BaseRequest, frozen=True, tag="next_deal"):
+    """Resume the attempt that is in play, or begin one."""
+
+    tournament: str
+    deal: _DealNumber | None = None  # By default, the first that is open to the player.
+
+
+class GetTournament(BaseRequest, frozen=True, tag="tournament"):
+    tournament: str
+    cursor: str | None = None
+    around: str | None = None  # A player's id or name.
+    limit: Annotated[int, Meta(ge=1, le=MAX_PAGE_ROWS)] = 50
+
+
+class ListTournaments(BaseRequest, frozen=True, tag="tournaments"):
+    pass
+
+
+class Follow(BaseRequest, frozen=True):
+    tournament: str
+
+
+class Unfollow(BaseRequest, frozen=True):
+    tournament: str
+
+
+class StartRound(BaseRequest, frozen=True, tag="start_round"):
+    tournament: str
+    round: _DealNumber | None = None  # With it, a resend starts nothing more.
+
+
+class EndRound(BaseRequest, frozen=True, tag="end_round"):
+    tournament: str
+    round: _DealNumber | None = None  # With it, a resend ends nothing more.
+
+
+class EditTournament(BaseRequest, frozen=True, tag="edit_tournament"):
+    tournament: str
+    name: str | None = None
+    starts_at: str | None = None
+    break_s: _BreakSeconds | None = None
+    open_s: _OpenSeconds | None = None
+
+
+class CloseTournament(BaseRequest, frozen=True, tag="close_tournament"):
+    tournament: str
+
+
+class Disqualify(BaseRequest, frozen=True):
+    tournament: str
+    player: str  # An id or a name.
+    reason: str | None = None
+
+
+class Reinstate(BaseRequest, frozen=True):
+    tournament: str
+    player: str
+    reason: str | None = None
+
+
+class EnterBot(BaseRequest, frozen=True, tag="enter_bot"):
+    """Enter a house bot."""
+
+    tournament: str
+    strength: Strength = "medium"
 
 
 OfficialRequest: TypeAlias = (
