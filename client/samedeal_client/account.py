@@ -11,7 +11,6 @@ from samedeal_protocol.messages.accounts import (
     Revoke,
     Secret,
 )
-from samedeal_protocol.messages.base import Ok
 
 
 class Account:
@@ -22,23 +21,23 @@ class Account:
 
     async def link_code(self) -> Secret:
         """A code that signs one more device in, within ten minutes."""
-        return await self._link.send(NewLinkCode(), Secret)
+        return await self._link.send(NewLinkCode())
 
     async def recovery_key(self) -> Secret:
         """A key to save, which signs a device in at any time. It replaces the earlier one."""
-        return await self._link.send(NewRecoveryKey(), Secret)
+        return await self._link.send(NewRecoveryKey())
 
     async def devices(self) -> Devices:
-        return await self._link.send(ListDevices(), Devices)
+        return await self._link.send(ListDevices())
 
     async def name_device(self, name: str) -> None:
         """Label this device in `devices`. The server needs the feature `device_names`."""
-        await self._link.send(NameDevice(name), Ok)
+        await self._link.send(NameDevice(name))
 
     async def revoke(self, device: str | None = None) -> None:
         """Sign out the device with this id or, by default, all but this one."""
-        await self._link.send(Revoke(device), Ok)
+        await self._link.send(Revoke(device))
 
     async def delete(self, name: str) -> None:
         """For good. `name` is the account's own, as a confirmation."""
-        await self._link.send(DeleteAccount(name), Ok)
+        await self._link.send(DeleteAccount(name))

@@ -4,7 +4,6 @@ from collections.abc import Container
 from typing import TypedDict
 
 from samedeal_client.link import Link
-from samedeal_protocol.messages.base import Ok
 from samedeal_protocol.messages.chat import SaidEvent, Say, Silence
 from samedeal_protocol.messages.moderation import Report
 
@@ -33,19 +32,19 @@ class Chat:
 
     async def say(self, text: str) -> None:
         """It is never resent. If the connection is down or drops, this raises ConnectionFailed."""
-        await self._link.send(Say(text=text, **self._place), Ok, once=True)
+        await self._link.send(Say(text=text, **self._place), once=True)
 
     async def emote(self, emote: str) -> None:
         """As `say`, with one of the server's `emotes`, such as `good_luck`."""
-        await self._link.send(Say(emote=emote, **self._place), Ok, once=True)
+        await self._link.send(Say(emote=emote, **self._place), once=True)
 
     async def silence(self, player: str, silenced: bool = True) -> None:
         """As the host or an official, stop a player from speaking here, or let them again."""
-        await self._link.send(Silence(player=player, silenced=silenced, **self._place), Ok)
+        await self._link.send(Silence(player=player, silenced=silenced, **self._place))
 
     async def report(self, player: str, reason: str = "") -> None:
         """Show the moderators what a player, by id or name, has said here."""
-        await self._link.send(Report(player, reason=reason, **self._place), Ok)
+        await self._link.send(Report(player, reason=reason, **self._place))
 
     def _take(self, line: SaidEvent) -> None:
         self._lines[line.number] = line

@@ -28,18 +28,16 @@ from samedeal_protocol.deals import DealKind, Grade
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.games import find_game
 from samedeal_protocol.messages.accounts import AccountEvent, Hello, SignedOutEvent, Welcome
-from samedeal_protocol.messages.base import Ok, Player, Strength
+from samedeal_protocol.messages.base import BaseRequest, Player, Strength
 from samedeal_protocol.messages.chat import SaidEvent
 from samedeal_protocol.messages.clubs import (
     ClubList,
-    ClubView,
     CreateClub,
     GetClub,
-    InClub,
     JoinClub,
     ListClubs,
 )
-from samedeal_protocol.messages.dailies import Dailies, Daily, GetDailies
+from samedeal_protocol.messages.dailies import Attempt, Dailies, Daily, GetDailies
 from samedeal_protocol.messages.leaderboards import (
     GetLeaderboard,
     Leaderboard,
@@ -58,7 +56,7 @@ from samedeal_protocol.messages.quick_match import (
     Quick,
     SearchEndedEvent,
 )
-from samedeal_protocol.messages.racing import GetRecord, RaceEvent, RecordReply
+from samedeal_protocol.messages.racing import GetRecord, RaceEvent
 from samedeal_protocol.messages.rooms import (
     AudienceEvent,
     Boards,
@@ -77,7 +75,6 @@ from samedeal_protocol.messages.tournaments import (
     CreateTournament,
     Format,
     GetTournament,
-    InTournament,
     ListTournaments,
     RoundEvent,
     RoundMissedEvent,
@@ -172,7 +169,7 @@ class Client:
         await self._link.open()
         try:
             if self.token is not None:
-                await self._link.send(self._hello, Welcome, self._greeted)
+                await self._link.send(self._hello, self._greeted)
                 await self.ping()
         except BaseException:
             await self._link.close()
@@ -236,7 +233,7 @@ class Client:
                     if not earlier._is_for(game):
                         earlier._end("You are searching for another game, so this search has ended")
 
-        await self._link.send(Quick(game), Queued, queued)
+        await self._link.send(Quick(game), queued)
         return search
 
     async def create_tournament(
@@ -252,7 +249,7 @@ class Client:
         request = CreateTournament(
             name, game, format, starts_at=timestamp(starts_at), key=secrets.token_hex(8), **options
         )
-        return await self.tournament((await self._link.send(request, InTournament)).tournament)
+        return await self.tournament((await self._link.send(request)).tournament)
 
     async def tournament(self, tournament: str) -> Tournament:
         """Find one by its code or link, and read its view afresh."""
@@ -266,77 +263,77 @@ class Client:
                 found[0]._take(view)
 
         code = self._code(*parse_tournament(tournament))
-        await self._link.send(GetTournament(code), TournamentView, viewed)
+        await self._link.send(GetTournament(code), viewed)
         return found[0]
 
     async def list_tournaments(self) -> TournamentList:
         """Your own, then the public ones that are coming or running."""
-        return await self._link.send(ListTournaments(), TournamentList)
+        return await self._link.send(ListTournaments())
 
     async def create_club(self, name: str) -> Club:
         """You are its first officer."""
         request = CreateClub(name, secrets.token_hex(8))
-        return await self.club((await self._link.send(request, InClub)).club)
+        return await self.club((await self._link.send(request)).club)
 
     async def join_club(self, invite: str) -> Club:
         """Join by an invite or its link. If you are a member already, nothing changes."""
         request = JoinClub(self._code(*parse_invite(invite)))
-        return await self.club((await self._link.send(request, InClub)).club)
+        return await self.club((await self._link.send(request)).club)
 
     async def club(self, club: str) -> Club:
         """Find one of your own by its code or link."""
         request = GetClub(self._code(*parse_club(club)))
-        return Club(self._link, await self._link.send(request, ClubView))
+        return Club(self._link, await self._link.send(request))
 
     async def list_clubs(self) -> ClubList:
-        return await self._link.send(ListClubs(), ClubList)
+        return await self._link.send(ListClubs())
 
     async def report(self, player: str, race: str | None = None, reason: str = "") -> None:
         """Tell the moderators of a player's result in a race or, with no race, of their name."""
-        await self._link.send(Report(player, race, reason), Ok)
+        await self._link.send(Report(player, race, reason))
 
     async def list_rooms(self) -> RoomList:
-        return await self._link.send(ListRooms(), RoomList)
+        return await self._link.send(ListRooms())
 
     async def record(self, race: str) -> Record:
         """A finished race, by its id."""
-        return (await self._link.send(GetRecord(race), RecordReply)).record
+        return (await self._link.send(GetRecord(race))).record
 
     async def analyse(self, race: str, player: str | None = None) -> Analysis:
         """Where a finished Chateau game was lost: yours, or that of a player by id or name."""
-        return await self._link.send(Analyse(race, player), Analysis)
+        return await self._link.send(Analyse(race, player))
 
     async def review(self, race: str, player: str | None = None) -> Review:
         """The moves that cost most in a finished game: yours, or that of a player by id or name."""
-        return await self._link.send(GetReview(race, player), Review)
+        return await self._link.send(GetReview(race, player))
 
     async def dailies(self, day: str | None = None) -> Dailies:
         """Each daily of a UTC day, with your attempt at it."""
-        return await self._link.send(GetDailies(day), Dailies)
+        return await self._link.send(GetDailies(day))
 
     async def leaderboard(self, game: str, **options: Unpack[BoardOptions]) -> Leaderboard:
-        return await self._link.send(GetLeaderboard(game, **options), Leaderboard)
+        return await self._link.send(GetLeaderboard(game, **options))
 
     async def subscribe(self, game: str) -> Leaderboard:
         """Keep the top of today's board up to date in `live_boards`."""
-        return await self._link.send(Subscribe(game), Leaderboard, self._subscribed)
+        return await self._link.send(Subscribe(game), self._subscribed)
 
     async def unsubscribe(self, game: str) -> None:
-        await self._link.send(Unsubscribe(game), Ok)
+        await self._link.send(Unsubscribe(game))
         self.live_boards.pop(find_game(game).name, None)
 
     async def profile(self, player: str | None = None) -> Profile:
         """Your own, or that of a player by id or name."""
-        return await self._link.send(GetProfile(player), Profile)
+        return await self._link.send(GetProfile(player))
 
     async def history(
         self, player: str | None = None, *, cursor: str | None = None, limit: int = 20
     ) -> History:
-        return await self._link.send(GetHistory(player, cursor, limit), History)
+        return await self._link.send(GetHistory(player, cursor, limit))
 
     async def ping(self) -> None:
         """Wait for the server to answer, and so for the events that earlier requests caused."""
-        await self._link.send(Ping(), Ok)
+        await self._link.send(Ping())
 
     def on_change(self, listener: Callable[[], None]) -> Callable[[], None]:
         """Call this after anything may have changed. Returns a function that stops it."""
@@ -355,12 +352,13 @@ class Client:
         seatless = isinstance(request, Create) and not request.sit
         watches = seatless or isinstance(request, Watch)
 
-        def entered(reply: InRoom | Refused) -> None:
+        def entered(reply: InRoom | Attempt | Refused) -> None:
             self._forget_gone_rooms()
-            if isinstance(reply, InRoom):
+            if not isinstance(reply, Refused):
                 (self._watched.add if watches else self._watched.discard)(reply.room)
 
-        code = (await self._link.send(request, InRoom, entered)).room
+        entering: BaseRequest[InRoom | Attempt] = request
+        code = (await self._link.send(entering, entered)).room
         await self.ping()
         if code not in self._rooms:
             raise Refused("not_found", f"Room {code} has closed")
@@ -419,17 +417,17 @@ class Client:
 
     def _return(self) -> None:
         if self.player:
-            self._link.send(Hello(token=self.token), Welcome, self._greeted, resend=False)
+            self._link.send(Hello(token=self.token), self._greeted, resend=False)
         self._forget_gone_rooms()
         for code in self._watched:
-            self._link.send(Watch(code), InRoom, partial(self._watched_again, code), resend=False)
+            self._link.send(Watch(code), partial(self._watched_again, code), resend=False)
         for game in self.live_boards:
-            self._link.send(Subscribe(game), Leaderboard, self._subscribed, resend=False)
+            self._link.send(Subscribe(game), self._subscribed, resend=False)
         for tournament in self._tournaments.values():
             tournament._catch_up()
         for search in self._searches:
             if search._waiting:
-                self._link.send(Quick(search.game), Queued, search._queued, resend=False)
+                self._link.send(Quick(search.game), search._queued, resend=False)
 
     def _greeted(self, reply: Welcome | Refused) -> None:
         if isinstance(reply, Refused):

@@ -5,7 +5,6 @@ from typing import Unpack
 
 from samedeal_client.link import Link
 from samedeal_client.tournament import TournamentOptions
-from samedeal_protocol.messages.base import Ok
 from samedeal_protocol.messages.clubs import (
     ClubView,
     EditClub,
@@ -52,11 +51,11 @@ class Club:
         return f"{self._link.shared_address}{self.view.calendar}"
 
     async def refresh(self) -> None:
-        self.view = await self._link.send(GetClub(self.code), ClubView)
+        self.view = await self._link.send(GetClub(self.code))
 
     async def season(self, number: int | None = None) -> Season:
         """The table of this season, or of an earlier one."""
-        return (await self._link.send(GetClub(self.code, number), ClubView)).season
+        return (await self._link.send(GetClub(self.code, number))).season
 
     async def csv(self, season: int | None = None, *, for_excel: bool = False) -> str:
         """A season's table: a header, then a line for each player."""
@@ -66,7 +65,7 @@ class Club:
         return f"\ufeff{text}" if for_excel else text
 
     async def leave(self) -> None:
-        await self._link.send(LeaveClub(self.code), Ok)
+        await self._link.send(LeaveClub(self.code))
 
     async def schedule(
         self,
@@ -84,7 +83,7 @@ class Club:
         request = Schedule(
             name, game, format, weekday=weekday, time=time, zone=zone, key=key, **options
         )
-        scheduled = await self._link.send(request, Scheduled)
+        scheduled = await self._link.send(request)
         await self.refresh()
         return scheduled
 
@@ -118,5 +117,5 @@ class Club:
         await self._ask(EditClub(self.code, name, best))
 
     async def _ask(self, request: OfficerRequest) -> None:
-        await self._link.send(request, Ok)
+        await self._link.send(request)
         await self.refresh()

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import Any
 
 from websockets import ConnectionClosed
 from websockets.asyncio.client import ClientConnection
@@ -19,9 +19,8 @@ from samedeal_client.dialling import ConnectionFailed, dial, pause_s
 from samedeal_client.stall import StallTimer
 from samedeal_protocol.codec import MSGPACK, Answered, Frame, read_body
 from samedeal_protocol.errors import Refused, SamedealError
-from samedeal_protocol.messages.unions import Event, Request
-
-_Body = TypeVar("_Body")
+from samedeal_protocol.messages.base import BaseRequest, Reply
+from samedeal_protocol.messages.unions import Event
 
 _BRIEF_WAIT_MS = 500
 # No server takes a smaller frame than this, and one that is too large would be resent for ever.
@@ -31,7 +30,7 @@ _MAX_REQUEST_BYTES = 2048
 @dataclass
 class _Call:
     frame: Frame
-    body: type[Any]
+    reply_type: type[Any]
     future: asyncio.Future[Any]
     settle: Callable[[Any], None] | None
     resend: bool
@@ -92,13 +91,12 @@ class Link:
 
     def send(
         self,
-        request: Request,
-        body: type[_Body],
-        settle: Callable[[_Body | Refused], None] | None = None,
+        request: BaseRequest[Reply],
+        settle: Callable[[Reply | Refused], None] | None = None,
         *,
         resend: bool = True,
         once: bool = False,
-    ) -> asyncio.Future[_Body]:
+    ) -> asyncio.Future[Reply]:
         """Send now, or on reconnecting. Cancelling the future does not withdraw the request.
 
         `settle` gets the reply in its place among the events, before the future's task wakes.
@@ -112,9 +110,16 @@ class Link:
             raise ConnectionFailed("The connection is down, so that was not sent")
         id = next(self._ids)
         frame = _encoded(id, request)
-        future: asyncio.Future[_Body] = asyncio.get_running_loop().create_future()
+        future: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
         future.add_done_callback(lambda f: f.cancelled() or f.exception())  # Awaiting is optional.
-        self._calls[id] = _Call(frame, body, future, settle, resend and not once, once)
+        self._calls[id] = _Call(
+            frame=frame,
+            reply_type=request.reply_type,
+            future=future,
+            settle=settle,
+            resend=resend and not once,
+            once=once,
+        )
         self.stall.asked()
         if self._socket:
             broadcast((self._socket,), frame)
@@ -170,7 +175,9 @@ class Link:
         if answer.id is None or (call := self._calls.get(answer.id)) is None:
             return
         body = (
-            answer.body if isinstance(answer.body, Refused) else read_body(answer.body, call.body)
+            answer.body
+            if isinstance(answer.body, Refused)
+            else read_body(answer.body, call.reply_type)
         )
         del self._calls[answer.id]
         self.stall.answered(more_awaited=bool(self._calls))
@@ -205,7 +212,7 @@ class Link:
                 failure = ConnectionFailed(f"The connection was lost. {error}")
 
 
-def _encoded(id: int, request: Request) -> Frame:
+def _encoded(id: int, request: BaseRequest[Any]) -> Frame:
     """Raises Refused for an argument that cannot be sent. The server checks those that can."""
     for name in request.__struct_fields__:
         # It would go as text, and the server would then complain of text.

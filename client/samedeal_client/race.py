@@ -22,9 +22,7 @@ from samedeal_protocol.messages.racing import (
     GhostsEvent,
     ProgressEvent,
     RaceEvent,
-    RecordReply,
     ResultEvent,
-    Stopped,
 )
 from samedeal_protocol.messages.rooms import RoomEvent
 from samedeal_protocol.messages.teaching import GetHint, Hint
@@ -190,24 +188,24 @@ class Race:
     async def hint(self) -> Hint:
         """In practice: what to do after the moves that you have made, and why."""
         await self._link.changes.until(lambda: not self.unanswered)
-        return await self._link.send(GetHint(self.id), Hint)
+        return await self._link.send(GetHint(self.id))
 
     async def done(self) -> None:
         """Stop playing, and keep the score reached."""
-        status = (await self._link.send(Done(self.id), Stopped)).status
+        status = (await self._link.send(Done(self.id))).status
         if self._own:
             self._own.confirmed.status = status
             self._link.changes.announce()
 
     async def claim(self) -> None:
         """End the seats of those who are away, with their scores. See `can_claim`."""
-        await self._link.send(Claim(self.id), Stopped)
+        await self._link.send(Claim(self.id))
 
     async def result(self) -> list[Standing]:
         """Wait for the final standings. Raises Refused if you left and the race runs on."""
         await self._link.changes.until(lambda: self.over or self._out_of_reach)
         if not self.over:
-            record = (await self._link.send(GetRecord(self.id), RecordReply)).record
+            record = (await self._link.send(GetRecord(self.id))).record
             rating = (record.ratings, record.unrated, record.called_off)
             self._take(ResultEvent(self.id, record.standings(), record.seed, record.cards, *rating))
         return self.standings

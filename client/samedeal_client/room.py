@@ -85,27 +85,27 @@ class Room:
             if isinstance(reply, Ok) and not ready:
                 self._ready_after = None
 
-        await self._link.send(Ready(self.code, ready, self._races), Ok, answered)
+        await self._link.send(Ready(self.code, ready, self._races), answered)
 
     async def start(self) -> None:
         """As the host, begin with those who are seated."""
-        await self._link.send(Start(self.code, self._races), Ok)
+        await self._link.send(Start(self.code, self._races))
 
     async def add_bot(self, strength: Strength = "medium") -> None:
         """As the host, seat a house bot. A room takes one of each strength."""
-        await self._link.send(AddBot(self.code, strength), Ok)
+        await self._link.send(AddBot(self.code, strength))
 
     async def remove(self, player: str, removed: bool = True) -> None:
         """As the host, keep a player or a spectator out, by id or name, or let them back in."""
-        await self._link.send(Remove(self.code, player, removed), Ok)
+        await self._link.send(Remove(self.code, player, removed))
 
     async def appoint(self, player: str, role: Literal["caster", "official"] | None) -> None:
         """As the host, give a player, by id or name, a role. None takes it away."""
-        await self._link.send(Appoint(room=self.code, player=player, role=role), Ok)
+        await self._link.send(Appoint(room=self.code, player=player, role=role))
 
     async def set_overlay(self, show: Shown, *players: str) -> None:
         """As a caster, the host or an official. `players` goes with the ids of one or two."""
-        await self._link.send(SetOverlay(room=self.code, show=show, players=players), Ok)
+        await self._link.send(SetOverlay(room=self.code, show=show, players=players))
 
     async def leave(self) -> None:
         """Give up your seat, or stop watching. In a race, your score stands.
@@ -113,7 +113,7 @@ class Room:
         A host with no seat hands the room to its first player, or closes it if it has none.
         """
         try:
-            await self._link.send(Leave(self.code), Ok)
+            await self._link.send(Leave(self.code))
         except Refused as refusal:
             if refusal.code != "not_found":
                 raise

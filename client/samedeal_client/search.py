@@ -6,7 +6,7 @@ from samedeal_client.link import Link
 from samedeal_client.room import Room
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.games import find_game
-from samedeal_protocol.messages.base import Ok, Strength
+from samedeal_protocol.messages.base import Strength
 from samedeal_protocol.messages.quick_match import (
     BotOfferEvent,
     MatchedEvent,
@@ -50,8 +50,8 @@ class Search:
         """Stop waiting. Returns the room if a rival came first: that race counts."""
         # Once this search is over, the request would end the player's search on another device.
         if self._waiting:
-            await self._link.send(Unqueue(), Ok)
-        await self._link.send(Ping(), Ok)
+            await self._link.send(Unqueue())
+        await self._link.send(Ping())
         if self._waiting:
             self._code = next((r.code for r in self._rooms.values() if _is_match_to_play(r)), None)
         self._end("You stopped waiting for a rival")

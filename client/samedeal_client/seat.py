@@ -99,7 +99,7 @@ class OwnSeat:
         self._rebuild()
 
     def resync(self) -> None:
-        self._link.send(GetBoard(self._race), BoardEvent, self.take)
+        self._link.send(GetBoard(self._race), self.take)
 
     def _release(self) -> None:
         changes = self._link.changes
@@ -110,7 +110,7 @@ class OwnSeat:
             last = max([self.confirmed.seq, *(request.seq for request in self._unanswered[-1:])])
             request = MakeMove(self._race, last + 1, move)
             try:
-                reply = self._link.send(request, Outcome, partial(self._settle, request))
+                reply = self._link.send(request, partial(self._settle, request))
             except SamedealError as error:
                 answer.set_exception(error)
                 continue

@@ -14,7 +14,7 @@ from samedeal_client.remaining_deals import deal_to_begin, more_to_come
 from samedeal_client.room import Room
 from samedeal_protocol.deals import Grade
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.messages.base import MAX_PAGE_ROWS, Ok, Strength
+from samedeal_protocol.messages.base import MAX_PAGE_ROWS, Strength
 from samedeal_protocol.messages.chat import Appoint, SetOverlay, Shown
 from samedeal_protocol.messages.tournaments import (
     CloseTournament,
@@ -27,10 +27,8 @@ from samedeal_protocol.messages.tournaments import (
     GetTournament,
     NextDeal,
     Reinstate,
-    Reinstated,
     StartRound,
     TournamentRequest,
-    TournamentSeat,
     TournamentView,
     Unfollow,
     Withdraw,
@@ -148,7 +146,7 @@ class Tournament:
                 return self.room
             # With the deal named, a resend after a long outage cannot begin a second attempt.
             deal = min(self.view.you.playable, default=None) if self.view.you else None
-        seat = await self._link.send(NextDeal(self.code, deal), TournamentSeat)
+        seat = await self._link.send(NextDeal(self.code, deal))
         await self._refresh()  # Its reply comes after the room's first event.
         if seat.room not in self._rooms:
             raise Refused("not_found", f"Room {seat.room} has closed")
@@ -156,19 +154,19 @@ class Tournament:
 
     async def follow(self) -> None:
         """Keep `view` up to date, also across reconnections, though you have not entered."""
-        await self._link.send(Follow(self.code), TournamentView, self._take)
+        await self._link.send(Follow(self.code), self._take)
         self._following = True
 
     async def unfollow(self) -> None:
         self._following = False
-        await self._link.send(Unfollow(self.code), Ok)
+        await self._link.send(Unfollow(self.code))
 
     async def page(
         self, *, cursor: str | None = None, around: str | None = None, limit: int = 50
     ) -> TournamentView:
         """The view with other rows: from another view's `next`, or around a player."""
         request = GetTournament(self.code, cursor, around, limit)
-        return await self._link.send(request, TournamentView)
+        return await self._link.send(request)
 
     async def table(self) -> TournamentView:
         """The view with every row."""
@@ -224,7 +222,7 @@ class Tournament:
 
     async def reinstate(self, player: str, reason: str | None = None) -> str | None:
         """As an official, undo that. Returns a sentence if the player does not get all back."""
-        reply = await self._link.send(Reinstate(self.code, player, reason), Reinstated)
+        reply = await self._link.send(Reinstate(self.code, player, reason))
         await self._refresh()
         return reply.note
 
@@ -242,11 +240,11 @@ class Tournament:
 
     async def _ask(self, request: TournamentRequest) -> None:
         """Events can take a second, and the caller expects `view` to show what was done."""
-        await self._link.send(request, Ok)
+        await self._link.send(request)
         await self._refresh()
 
     async def _refresh(self) -> None:
-        await self._link.send(GetTournament(self.code), TournamentView, self._take)
+        await self._link.send(GetTournament(self.code), self._take)
 
     async def _try_deal(self, deal: int) -> None:
         try:
@@ -264,10 +262,10 @@ class Tournament:
         """After a reconnection, since a follow ends with its connection and events were missed."""
         you = self.view.you
         if self._following:
-            self._link.send(Follow(self.code), TournamentView, self._take, resend=False)
+            self._link.send(Follow(self.code), self._take, resend=False)
         elif you and (you.status or you.official):
             request = GetTournament(self.code)
-            self._link.send(request, TournamentView, self._take, resend=False)
+            self._link.send(request, self._take, resend=False)
 
     def _left_of(self, span_ms: int | None) -> float | None:
         if span_ms is None:

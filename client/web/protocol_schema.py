@@ -1,9 +1,9 @@
-"""Prints the JSON Schema of what a server sends, from which `make web-types` writes types."""
+"""Prints the JSON Schema of every message, from which `make web-types` writes types."""
 
 import json
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from msgspec import Struct
@@ -11,9 +11,10 @@ from msgspec import Struct
 from samedeal_protocol import lessons, messages, records, seat, standings
 from samedeal_protocol.messages.base import BaseRequest
 from samedeal_protocol.messages.racing import RaceEvent
-from samedeal_protocol.messages.unions import Event
+from samedeal_protocol.messages.tournaments import NewTournament
+from samedeal_protocol.messages.unions import Event, Request
 
-# Every struct in these modules is described, unless it is a request.
+# Every struct in these modules is described as a server sends it, unless it is a request.
 _MODULES = (
     *(lessons, records, seat, standings),
     *(
@@ -31,15 +32,44 @@ def schema() -> dict[str, Any]:
         if isinstance(value, type)
         and issubclass(value, Struct)
         and value.__module__ == module.__name__
-        and not issubclass(value, BaseRequest)
+        and not issubclass(value, BaseRequest | NewTournament)
     ]
-    (event, race_event, *_), types = msgspec.json.schema_components([Event, RaceEvent, *structs])
+    requests = {kind.__struct_config__.tag: kind for kind in get_args(Request)}
+    (event, race_event, *_), types = msgspec.json.schema_components(
+        [Event, RaceEvent, *structs, *requests.values()]
+    )
     for struct in structs:
         _describe_as_sent(struct, types[struct.__name__])
-    types |= {"Event": event, "RaceEvent": race_event}
+    for request in requests.values():
+        _drop_type_field(types[request.__name__])
+    types |= {
+        "Event": event,
+        "RaceEvent": race_event,
+        "Requests": _table("The fields of each type of request.", requests),
+        "Replies": _table(
+            "The body of the `ok` reply to each type of request.",
+            {name: request.reply_type for name, request in requests.items()},
+        ),
+    }
     # The converter writes only the types that it can reach from the root.
     every_type = [{"$ref": f"#/$defs/{name}"} for name in sorted(types)]
     return {"title": "AnyType", "anyOf": every_type, "$defs": _with_draft_7_tuples(types)}
+
+
+def _table(description: str, structs: dict[str, type[Struct]]) -> dict[str, Any]:
+    fields = {name: {"$ref": f"#/$defs/{struct.__name__}"} for name, struct in structs.items()}
+    return {
+        "description": description,
+        "type": "object",
+        "properties": fields,
+        "required": list(fields),
+    }
+
+
+def _drop_type_field(described: dict[str, Any]) -> None:
+    """The browser gives a request's type apart from its fields."""
+    del described["properties"]["type"]
+    described["required"].remove("type")
 
 
 def _describe_as_sent(struct: type[Struct], described: dict[str, Any]) -> None:

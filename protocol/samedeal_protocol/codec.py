@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from samedeal_protocol.errors import Refused, SamedealError, quoted
+from samedeal_protocol.messages.base import BaseRequest
 from samedeal_protocol.messages.racing import MakeMove
 from samedeal_protocol.messages.unions import Event, Request
 from samedeal_protocol.seat import Outcome
@@ -62,7 +63,7 @@ class Codec:
     _load_move: Callable[[Any], _MoveFrame]
     _dump_struct: Callable[[Struct], Frame]
 
-    def encode_request(self, id: int, request: Request) -> Frame:
+    def encode_request(self, id: int, request: BaseRequest[Struct]) -> Frame:
         return self._dump({**msgspec.to_builtins(request), "id": id})
 
     def encode_reply(self, id: int | None, body: Struct | Refused) -> Frame:

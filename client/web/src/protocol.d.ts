@@ -4,16 +4,22 @@ export as namespace Protocol;
 
 export type AnyType =
   | AccountEvent
+  | AddBot
+  | Analyse
   | Analysis
+  | Appoint
   | Attempt
   | AudienceEvent
+  | Ban
   | Best
   | BoardEvent
   | BotMark
   | BotOfferEvent
   | Case
   | CaseResult
+  | Claim
   | ClockEvent
+  | CloseTournament
   | ClubInvite
   | ClubList
   | ClubMember
@@ -21,55 +27,109 @@ export type AnyType =
   | ClubSummary
   | ClubView
   | Complaint
+  | Create
+  | CreateClub
+  | CreateTournament
   | Dailies
+  | Daily
   | DailyScore
   | DailyStatus
   | DeadEndEvent
   | DealResult
+  | DeleteAccount
   | Device
   | Devices
+  | Dismiss
+  | Disqualify
+  | Done
+  | EditClub
+  | EditTournament
+  | EndRound
+  | EndSchedule
+  | Enter
+  | EnterBot
   | Entrant
   | Event
   | Failure
+  | Follow
   | GameProfile
+  | GetBoard
+  | GetClub
+  | GetDailies
+  | GetHint
+  | GetHistory
+  | GetLeaderboard
+  | GetModeration
+  | GetProfile
+  | GetQrCode
+  | GetRecord
+  | GetReview
+  | GetTournament
   | Ghost
   | GhostsEvent
   | GoneEvent
+  | Hello
   | Hint
   | History
   | InClub
   | InRoom
   | InTournament
+  | Join
+  | JoinClub
   | Leader
   | Leaderboard
   | LeaderboardEvent
+  | Leave
+  | LeaveClub
   | Lesson
   | LessonBoard
+  | ListClubs
+  | ListDevices
+  | ListRooms
+  | ListTournaments
   | LogEntry
   | LoggedAction
+  | MakeMove
   | MatchedEvent
   | ModerationView
   | Moment
   | MovedEvent
+  | NameDevice
+  | NewInvite
+  | NewLinkCode
+  | NewRecoveryKey
+  | NewSeason
+  | NextDeal
   | Official
   | Ok
   | Outcome
   | Overlay
   | PastRace
+  | Ping
   | Player
   | Profile
   | ProgressEvent
   | QrCode
   | Queued
+  | Quick
   | RaceEvent
   | RatingChange
   | RatingPoint
+  | Ready
   | Record
   | RecordReply
   | RecordedSeat
+  | Reinstate
   | Reinstated
+  | Remove
+  | RemoveMember
+  | Rename
+  | Replies
+  | Report
+  | Requests
   | ResultEvent
   | Review
+  | Revoke
   | Rights1
   | Rival
   | RoomEvent
@@ -79,6 +139,8 @@ export type AnyType =
   | RoundMissedEvent
   | RoundSoonEvent
   | SaidEvent
+  | Say
+  | Schedule
   | Scheduled
   | SearchEndedEvent
   | Searcher
@@ -88,18 +150,32 @@ export type AnyType =
   | SeatedPlayer
   | Secret
   | ServerInfo
+  | SetOfficer
+  | SetOverlay
   | SignedOutEvent
+  | Silence
+  | SkipWeek
   | Standing
+  | Start
+  | StartRound
   | Stopped
+  | Subscribe
   | TournamentDeal
   | TournamentEvent
   | TournamentList
   | TournamentSeat
   | TournamentSummary
   | TournamentView
+  | UndoAction
+  | Unfollow
+  | Unqueue
+  | Unsubscribe
   | Viewer
+  | Void
+  | Watch
   | Week
-  | Welcome;
+  | Welcome
+  | Withdraw;
 export type Event =
   | RoomEvent
   | BoardEvent
@@ -132,6 +208,17 @@ export interface AccountEvent {
   name: string;
   bot: boolean;
 }
+export interface AddBot {
+  room: string;
+  strength?: "easy" | "hard" | "medium";
+}
+/**
+ * Its reply can take seconds, and later requests do not wait for it.
+ */
+export interface Analyse {
+  race: string;
+  player?: string | null;
+}
 /**
  * Moves are numbered from 1 as the player made them, undos included.
  *
@@ -149,6 +236,15 @@ export interface Analysis {
   line_from: number | null;
   player: string | null;
 }
+/**
+ * From the host or the organiser: give a player a role, or take it away.
+ */
+export interface Appoint {
+  room?: string | null;
+  tournament?: string | null;
+  player: string;
+  role: ("caster" | "official") | null;
+}
 export interface Attempt {
   race: string;
   day: string;
@@ -158,6 +254,10 @@ export interface AudienceEvent {
   type: "audience";
   room: string;
   watching: number;
+}
+export interface Ban {
+  player: string;
+  reason?: string;
 }
 export interface Best {
   race: string;
@@ -227,6 +327,12 @@ export interface Complaint {
   said: string[];
 }
 /**
+ * From a player who has finished: end the seats of those who are away, if nobody else plays.
+ */
+export interface Claim {
+  race: string;
+}
+/**
  * The receiver's own clock in a race with draws. It shows the race's time less the credit.
  */
 export interface ClockEvent {
@@ -234,6 +340,9 @@ export interface ClockEvent {
   race: string;
   credit_ms: number;
   lag_ms: number;
+}
+export interface CloseTournament {
+  tournament: string;
 }
 export interface ClubInvite {
   club: string;
@@ -333,6 +442,50 @@ export interface SeasonTournament {
   finished_at: string;
   winners: string[];
 }
+export interface Create {
+  game: string;
+  seats?: number;
+  deal?: ("shuffled" | "winnable") | null;
+  seed?: string | null;
+  limit_s?: number;
+  countdown_s?: number;
+  undo?: boolean;
+  private?: boolean;
+  boards?: "live" | "safe";
+  key?: string | null;
+  grade?: ("easy" | "hard" | "medium") | null;
+  bots?: ("easy" | "hard" | "medium")[];
+  from_race?: string | null;
+  day?: string | null;
+  practice?: boolean;
+  from_move?: number | null;
+  player?: string | null;
+  sit?: boolean;
+}
+export interface CreateClub {
+  name: string;
+  key?: string | null;
+}
+export interface CreateTournament {
+  name: string;
+  game: string;
+  format: "anytime" | "knockout" | "rounds";
+  deals?: number | null;
+  seats?: number;
+  starts_at?: string | null;
+  open_s?: number | null;
+  break_s?: number;
+  blind?: boolean;
+  allow_bots?: boolean;
+  grade?: ("easy" | "hard" | "medium") | null;
+  limit_s?: number;
+  countdown_s?: number;
+  undo?: boolean;
+  private?: boolean | null;
+  key?: string | null;
+  bots?: ("easy" | "hard" | "medium")[];
+  club?: string | null;
+}
 export interface Dailies {
   day: string;
   today: string;
@@ -373,6 +526,10 @@ export interface Leader {
   race?: string;
   flagged?: boolean;
 }
+export interface Daily {
+  game: string;
+  day?: string | null;
+}
 export interface DailyScore {
   day: string;
   score: number;
@@ -396,6 +553,9 @@ export interface DealResult {
   points: number;
   flagged?: boolean;
 }
+export interface DeleteAccount {
+  name: string;
+}
 export interface Device {
   id: string;
   since: string;
@@ -405,6 +565,52 @@ export interface Device {
 export interface Devices {
   devices: Device[];
   has_recovery_key: boolean;
+}
+/**
+ * Close the reports and the flag of a result or, without a race, the reports of a name.
+ */
+export interface Dismiss {
+  player: string;
+  race?: string | null;
+  reason?: string;
+}
+export interface Disqualify {
+  tournament: string;
+  player: string;
+  reason?: string | null;
+}
+export interface Done {
+  race: string;
+}
+export interface EditClub {
+  club: string;
+  name?: string | null;
+  best?: number | null;
+}
+export interface EditTournament {
+  tournament: string;
+  name?: string | null;
+  starts_at?: string | null;
+  break_s?: number | null;
+  open_s?: number | null;
+}
+export interface EndRound {
+  tournament: string;
+  round?: number | null;
+}
+export interface EndSchedule {
+  club: string;
+  schedule: string;
+}
+export interface Enter {
+  tournament: string;
+}
+/**
+ * Enter a house bot.
+ */
+export interface EnterBot {
+  tournament: string;
+  strength?: "easy" | "hard" | "medium";
 }
 /**
  * A row of a tournament's table.
@@ -794,6 +1000,9 @@ export interface Failure {
   };
   reason: string;
 }
+export interface Follow {
+  tournament: string;
+}
 export interface GameProfile {
   game: string;
   played: number;
@@ -812,6 +1021,67 @@ export interface GameProfile {
 export interface RatingPoint {
   at: string;
   rating: number;
+}
+export interface GetBoard {
+  race: string;
+}
+export interface GetClub {
+  club: string;
+  season?: number | null;
+}
+export interface GetDailies {
+  day?: string | null;
+}
+/**
+ * For a practice game, after the moves sent so far. Later requests do not wait for it.
+ */
+export interface GetHint {
+  race: string;
+}
+export interface GetHistory {
+  player?: string | null;
+  cursor?: string | null;
+  limit?: number;
+}
+export interface GetLeaderboard {
+  game: string;
+  period?: "all" | "day" | "month" | "ratings" | "week";
+  day?: string | null;
+  board?: "bots" | "people";
+  cursor?: string | null;
+  around?: string | null;
+  limit?: number;
+  club?: string | null;
+}
+export interface GetModeration {}
+export interface GetProfile {
+  player?: string | null;
+}
+export interface GetQrCode {
+  text: string;
+}
+export interface GetRecord {
+  race: string;
+}
+/**
+ * As with `analyse`, later requests do not wait for its reply.
+ */
+export interface GetReview {
+  race: string;
+  player?: string | null;
+}
+export interface GetTournament {
+  tournament: string;
+  cursor?: string | null;
+  around?: string | null;
+  limit?: number;
+}
+export interface Hello {
+  name?: string | null;
+  token?: string | null;
+  bot?: boolean;
+  code?: string | null;
+  invite?: string | null;
 }
 export interface Hint {
   move: string | null;
@@ -852,6 +1122,18 @@ export interface InRoom {
 export interface InTournament {
   tournament: string;
 }
+export interface Join {
+  room: string;
+}
+export interface JoinClub {
+  invite: string;
+}
+export interface Leave {
+  room: string;
+}
+export interface LeaveClub {
+  club: string;
+}
 export interface Lesson {
   id: string;
   game: string;
@@ -877,6 +1159,10 @@ export interface LessonBoard {
   stock: number;
   redeals: number;
 }
+export interface ListClubs {}
+export interface ListDevices {}
+export interface ListRooms {}
+export interface ListTournaments {}
 export interface LoggedAction {
   action: number;
   at: string;
@@ -887,6 +1173,11 @@ export interface LoggedAction {
   race: string | null;
   reason: string;
   can_undo: boolean;
+}
+export interface MakeMove {
+  race: string;
+  seq: number;
+  move: string;
 }
 export interface ModerationView {
   cases: Case[];
@@ -902,6 +1193,31 @@ export interface Moment {
   reason: string;
   cost: number;
 }
+/**
+ * Label this connection's device in the player's list of devices.
+ */
+export interface NameDevice {
+  name: string;
+}
+export interface NewInvite {
+  club: string;
+}
+export interface NewLinkCode {}
+/**
+ * It replaces the earlier one.
+ */
+export interface NewRecoveryKey {}
+export interface NewSeason {
+  club: string;
+  season?: number | null;
+}
+/**
+ * Resume the attempt that is in play, or begin one.
+ */
+export interface NextDeal {
+  tournament: string;
+  deal?: number | null;
+}
 export interface Ok {}
 /**
  * What an accepted move led to. It is the reply to `move`.
@@ -916,6 +1232,10 @@ export interface Outcome {
   undone?: string;
   returned?: string;
 }
+/**
+ * Its reply comes after every event that earlier requests caused.
+ */
+export interface Ping {}
 export interface Player {
   id: string;
   name: string;
@@ -946,6 +1266,20 @@ export interface QrCode {
 export interface Queued {
   rating: number;
   room: string | null;
+}
+/**
+ * Wait for a rival, for as long as this connection lasts.
+ */
+export interface Quick {
+  game: string;
+}
+/**
+ * In a finished room this asks for a rematch.
+ */
+export interface Ready {
+  room: string;
+  ready?: boolean;
+  races?: number | null;
 }
 export interface Record {
   format: string;
@@ -989,14 +1323,377 @@ export interface RecordedSeat {
 export interface RecordReply {
   record: Record;
 }
+export interface Reinstate {
+  tournament: string;
+  player: string;
+  reason?: string | null;
+}
 export interface Reinstated {
   note: string | null;
+}
+export interface Remove {
+  room: string;
+  player: string;
+  removed?: boolean;
+}
+/**
+ * It also replaces the invite, which that member may know.
+ */
+export interface RemoveMember {
+  club: string;
+  player: string;
+}
+export interface Rename {
+  player: string;
+  name: string;
+  reason?: string;
+}
+/**
+ * The body of the `ok` reply to each type of request.
+ */
+export interface Replies {
+  hello: Welcome;
+  ping: Ok;
+  create: InRoom;
+  analyse: Analysis;
+  review: Review;
+  hint: Hint;
+  join: InRoom;
+  ready: Ok;
+  start: Ok;
+  remove: Ok;
+  add_bot: Ok;
+  watch: InRoom;
+  leave: Ok;
+  move: Outcome;
+  board: BoardEvent;
+  done: Stopped;
+  claim: Stopped;
+  rooms: RoomList;
+  record: RecordReply;
+  dailies: Dailies;
+  leaderboard: Leaderboard;
+  profile: Profile;
+  history: History;
+  tournament: TournamentView;
+  tournaments: TournamentList;
+  daily: Attempt;
+  subscribe: Leaderboard;
+  unsubscribe: Ok;
+  quick: Queued;
+  unqueue: Ok;
+  link: Secret;
+  recovery: Secret;
+  devices: Devices;
+  name_device: Ok;
+  revoke: Ok;
+  delete_account: Ok;
+  create_tournament: InTournament;
+  enter: Ok;
+  withdraw: Ok;
+  next_deal: TournamentSeat;
+  follow: TournamentView;
+  unfollow: Ok;
+  start_round: Ok;
+  end_round: Ok;
+  edit_tournament: Ok;
+  close_tournament: Ok;
+  disqualify: Ok;
+  reinstate: Reinstated;
+  enter_bot: Ok;
+  appoint: Ok;
+  silence: Ok;
+  set_overlay: Ok;
+  create_club: ClubInvite;
+  join_club: InClub;
+  leave_club: Ok;
+  club: ClubView;
+  clubs: ClubList;
+  schedule: Scheduled;
+  skip_week: Ok;
+  end_schedule: Ok;
+  set_officer: Ok;
+  remove_member: ClubInvite;
+  new_invite: ClubInvite;
+  new_season: Ok;
+  edit_club: Ok;
+  say: Ok;
+  report: Ok;
+  moderation: ModerationView;
+  void: Ok;
+  rename: Ok;
+  ban: Ok;
+  dismiss: Ok;
+  undo_action: Ok;
+  qr: QrCode;
+}
+export interface Welcome {
+  player: Player;
+  token: string;
+  server: ServerInfo;
+  rooms: string[];
+  moderator: boolean;
+}
+export interface ServerInfo {
+  version: string;
+  games: string[];
+  features: string[];
+  limits: {
+    [k: string]: number;
+  };
+  site_name: string | null;
+  notice: string | null;
+  members_only: boolean;
+  lan_host: string | null;
+  emotes: string[];
+  chat_text: boolean;
+  web_client: string | null;
 }
 export interface Review {
   moments: Moment[];
   line: string[] | null;
   player: string | null;
   summary: string;
+}
+export interface Stopped {
+  status: "done" | "lost" | "playing" | "timeout" | "won";
+}
+export interface RoomList {
+  rooms: RoomSummary[];
+  total: number;
+  searching: Searcher[];
+  featured: RoomSummary | null;
+}
+export interface RoomSummary {
+  room: string;
+  game: string;
+  phase: "countdown" | "finished" | "lobby" | "racing";
+  host: string;
+  seated: number;
+  seats: number;
+  watching: number;
+  players: string[];
+  playing: number;
+  sealed: boolean;
+  present: number;
+}
+/**
+ * Somebody who is waiting for a quick match.
+ */
+export interface Searcher {
+  name: string;
+  bot: boolean;
+  game: string;
+  rating: number;
+}
+export interface TournamentList {
+  tournaments: TournamentSummary[];
+}
+/**
+ * For `hello` on another device. The server keeps only its hash.
+ */
+export interface Secret {
+  code: string;
+  expires_in_ms: number | null;
+}
+export interface Scheduled {
+  schedule: string;
+  upcoming: string[];
+}
+/**
+ * Tell the moderators of a player's result in a race or, without one, of their name.
+ */
+export interface Report {
+  player: string;
+  race?: string | null;
+  reason?: string;
+  room?: string | null;
+  tournament?: string | null;
+}
+/**
+ * The fields of each type of request.
+ */
+export interface Requests {
+  hello: Hello;
+  ping: Ping;
+  create: Create;
+  analyse: Analyse;
+  review: GetReview;
+  hint: GetHint;
+  join: Join;
+  ready: Ready;
+  start: Start;
+  remove: Remove;
+  add_bot: AddBot;
+  watch: Watch;
+  leave: Leave;
+  move: MakeMove;
+  board: GetBoard;
+  done: Done;
+  claim: Claim;
+  rooms: ListRooms;
+  record: GetRecord;
+  dailies: GetDailies;
+  leaderboard: GetLeaderboard;
+  profile: GetProfile;
+  history: GetHistory;
+  tournament: GetTournament;
+  tournaments: ListTournaments;
+  daily: Daily;
+  subscribe: Subscribe;
+  unsubscribe: Unsubscribe;
+  quick: Quick;
+  unqueue: Unqueue;
+  link: NewLinkCode;
+  recovery: NewRecoveryKey;
+  devices: ListDevices;
+  name_device: NameDevice;
+  revoke: Revoke;
+  delete_account: DeleteAccount;
+  create_tournament: CreateTournament;
+  enter: Enter;
+  withdraw: Withdraw;
+  next_deal: NextDeal;
+  follow: Follow;
+  unfollow: Unfollow;
+  start_round: StartRound;
+  end_round: EndRound;
+  edit_tournament: EditTournament;
+  close_tournament: CloseTournament;
+  disqualify: Disqualify;
+  reinstate: Reinstate;
+  enter_bot: EnterBot;
+  appoint: Appoint;
+  silence: Silence;
+  set_overlay: SetOverlay;
+  create_club: CreateClub;
+  join_club: JoinClub;
+  leave_club: LeaveClub;
+  club: GetClub;
+  clubs: ListClubs;
+  schedule: Schedule;
+  skip_week: SkipWeek;
+  end_schedule: EndSchedule;
+  set_officer: SetOfficer;
+  remove_member: RemoveMember;
+  new_invite: NewInvite;
+  new_season: NewSeason;
+  edit_club: EditClub;
+  say: Say;
+  report: Report;
+  moderation: GetModeration;
+  void: Void;
+  rename: Rename;
+  ban: Ban;
+  dismiss: Dismiss;
+  undo_action: UndoAction;
+  qr: GetQrCode;
+}
+export interface Start {
+  room: string;
+  races?: number | null;
+}
+export interface Watch {
+  room: string;
+}
+/**
+ * To the top of today's leaderboard.
+ */
+export interface Subscribe {
+  game: string;
+}
+export interface Unsubscribe {
+  game: string;
+}
+export interface Unqueue {}
+export interface Revoke {
+  device?: string | null;
+}
+export interface Withdraw {
+  tournament: string;
+}
+export interface Unfollow {
+  tournament: string;
+}
+export interface StartRound {
+  tournament: string;
+  round?: number | null;
+}
+/**
+ * From the host, the organiser or an official.
+ */
+export interface Silence {
+  room?: string | null;
+  tournament?: string | null;
+  player: string;
+  silenced?: boolean;
+}
+/**
+ * From a caster, or from anybody who may silence.
+ */
+export interface SetOverlay {
+  room?: string | null;
+  tournament?: string | null;
+  show: "leader" | "players" | "table";
+  /**
+   * @maxItems 2
+   */
+  players?: [] | [string] | [string, string];
+}
+/**
+ * A tournament each week. It needs `club`, and takes no `starts_at`.
+ */
+export interface Schedule {
+  name: string;
+  game: string;
+  format: "anytime" | "knockout" | "rounds";
+  deals?: number | null;
+  seats?: number;
+  starts_at?: string | null;
+  open_s?: number | null;
+  break_s?: number;
+  blind?: boolean;
+  allow_bots?: boolean;
+  grade?: ("easy" | "hard" | "medium") | null;
+  limit_s?: number;
+  countdown_s?: number;
+  undo?: boolean;
+  private?: boolean | null;
+  key?: string | null;
+  bots?: ("easy" | "hard" | "medium")[];
+  club?: string | null;
+  weekday: string;
+  time: string;
+  zone: string;
+}
+export interface SkipWeek {
+  club: string;
+  schedule: string;
+  day: string;
+  skip?: boolean;
+}
+export interface SetOfficer {
+  club: string;
+  player: string;
+  officer?: boolean;
+}
+/**
+ * It has either `text` or `emote`. A resent one is said again.
+ */
+export interface Say {
+  room?: string | null;
+  tournament?: string | null;
+  text?: string | null;
+  emote?: string | null;
+}
+export interface Void {
+  race: string;
+  player?: string | null;
+  reason?: string;
+}
+export interface UndoAction {
+  action: number;
+  reason?: string;
 }
 /**
  * What a room would let each person do now.
@@ -1043,71 +1740,4 @@ export interface Rights1 {
       | "text"
     )[];
   };
-}
-export interface RoomList {
-  rooms: RoomSummary[];
-  total: number;
-  searching: Searcher[];
-  featured: RoomSummary | null;
-}
-export interface RoomSummary {
-  room: string;
-  game: string;
-  phase: "countdown" | "finished" | "lobby" | "racing";
-  host: string;
-  seated: number;
-  seats: number;
-  watching: number;
-  players: string[];
-  playing: number;
-  sealed: boolean;
-  present: number;
-}
-/**
- * Somebody who is waiting for a quick match.
- */
-export interface Searcher {
-  name: string;
-  bot: boolean;
-  game: string;
-  rating: number;
-}
-export interface Scheduled {
-  schedule: string;
-  upcoming: string[];
-}
-/**
- * For `hello` on another device. The server keeps only its hash.
- */
-export interface Secret {
-  code: string;
-  expires_in_ms: number | null;
-}
-export interface ServerInfo {
-  version: string;
-  games: string[];
-  features: string[];
-  limits: {
-    [k: string]: number;
-  };
-  site_name: string | null;
-  notice: string | null;
-  members_only: boolean;
-  lan_host: string | null;
-  emotes: string[];
-  chat_text: boolean;
-  web_client: string | null;
-}
-export interface Stopped {
-  status: "done" | "lost" | "playing" | "timeout" | "won";
-}
-export interface TournamentList {
-  tournaments: TournamentSummary[];
-}
-export interface Welcome {
-  player: Player;
-  token: string;
-  server: ServerInfo;
-  rooms: string[];
-  moderator: boolean;
 }

@@ -4,7 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from samedeal_protocol.messages.base import BaseRequest, Player
+from samedeal_protocol.messages.base import BaseRequest, Ok, Player
 from samedeal_protocol.messages.server import ServerInfo
 
 MIN_TOKEN_LENGTH = 32
@@ -51,7 +51,7 @@ class SignedOutEvent(Struct, frozen=True, tag="signed_out"):
     message: str
 
 
-class Hello(BaseRequest, frozen=True):
+class Hello(BaseRequest[Welcome], frozen=True):
     name: str | None = None
     token: str | None = None
     bot: bool = False
@@ -59,29 +59,29 @@ class Hello(BaseRequest, frozen=True):
     invite: str | None = None  # A members-only server needs one to register a player.
 
 
-class NewLinkCode(BaseRequest, frozen=True, tag="link"):
+class NewLinkCode(BaseRequest[Secret], frozen=True, tag="link"):
     pass
 
 
-class NewRecoveryKey(BaseRequest, frozen=True, tag="recovery"):
+class NewRecoveryKey(BaseRequest[Secret], frozen=True, tag="recovery"):
     """It replaces the earlier one."""
 
 
-class ListDevices(BaseRequest, frozen=True, tag="devices"):
+class ListDevices(BaseRequest[Devices], frozen=True, tag="devices"):
     pass
 
 
-class NameDevice(BaseRequest, frozen=True, tag="name_device"):
+class NameDevice(BaseRequest[Ok], frozen=True, tag="name_device"):
     """Label this connection's device in the player's list of devices."""
 
     name: Annotated[str, Meta(max_length=MAX_DEVICE_NAME_LENGTH)]
 
 
-class Revoke(BaseRequest, frozen=True):
+class Revoke(BaseRequest[Ok], frozen=True):
     device: str | None = None  # By default, every device but this one.
 
 
-class DeleteAccount(BaseRequest, frozen=True, tag="delete_account"):
+class DeleteAccount(BaseRequest[Ok], frozen=True, tag="delete_account"):
     name: str  # The account's own, as a confirmation.
 
 

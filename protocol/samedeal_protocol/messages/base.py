@@ -1,6 +1,6 @@
 """What the messages of every feature share."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
@@ -8,12 +8,26 @@ from msgspec import Meta, Struct
 DELETED_NAME = "Deleted player"
 BANNED_NAME = "Banned player"
 
+Reply = TypeVar("Reply", bound=Struct, covariant=True)
+
 
 class BaseRequest(
-    Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, tag=str.lower
+    Struct,
+    Generic[Reply],
+    frozen=True,
+    forbid_unknown_fields=True,
+    omit_defaults=True,
+    tag=str.lower,
 ):
-    # Defaults stay off the wire, so that an older server is sent only what it knows.
-    pass
+    """A request names the body of its `ok` reply, as in `class Join(BaseRequest[InRoom])`."""
+
+    reply_type: ClassVar[type[Any]]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for base in vars(cls).get("__orig_bases__", ()):
+            for reply_type in get_args(base):
+                cls.reply_type = reply_type
 
 
 class Ok(Struct, frozen=True):

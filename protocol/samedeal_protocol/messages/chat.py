@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from samedeal_protocol.messages.base import BaseRequest
+from samedeal_protocol.messages.base import BaseRequest, Ok
 
 # Each emote's name, and the words for it.
 EMOTES = {
@@ -25,7 +25,7 @@ class Overlay(Struct, frozen=True):
     players: tuple[str, ...] = ()  # With `players`: the id of one, or of two side by side.
 
 
-class InRoomOrTournament(BaseRequest, frozen=True, kw_only=True):
+class InRoomOrTournament(BaseRequest[Ok], frozen=True, kw_only=True):
     """Exactly one of these is given. It is not a request by itself."""
 
     room: str | None = None

@@ -4,7 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from samedeal_protocol.messages.base import BaseRequest, Number
+from samedeal_protocol.messages.base import BaseRequest, Number, Ok
 from samedeal_protocol.messages.tournaments import Format, NewTournament, TournamentSummary
 
 
@@ -102,29 +102,29 @@ class ClubList(Struct, frozen=True):
     clubs: list[ClubSummary]
 
 
-class CreateClub(BaseRequest, frozen=True, tag="create_club"):
+class CreateClub(BaseRequest[ClubInvite], frozen=True, tag="create_club"):
     name: str
     key: Annotated[str, Meta(max_length=64)] | None = None  # As in Create.
 
 
-class JoinClub(BaseRequest, frozen=True, tag="join_club"):
+class JoinClub(BaseRequest[InClub], frozen=True, tag="join_club"):
     invite: str  # It may be the whole link.
 
 
-class LeaveClub(BaseRequest, frozen=True, tag="leave_club"):
+class LeaveClub(BaseRequest[Ok], frozen=True, tag="leave_club"):
     club: str
 
 
-class GetClub(BaseRequest, frozen=True, tag="club"):
+class GetClub(BaseRequest[ClubView], frozen=True, tag="club"):
     club: str
     season: Number | None = None  # By default, the current one.
 
 
-class ListClubs(BaseRequest, frozen=True, tag="clubs"):
+class ListClubs(BaseRequest[ClubList], frozen=True, tag="clubs"):
     pass
 
 
-class Schedule(NewTournament, frozen=True, kw_only=True, tag="schedule"):
+class Schedule(NewTournament, BaseRequest[Scheduled], frozen=True, kw_only=True, tag="schedule"):
     """A tournament each week. It needs `club`, and takes no `starts_at`."""
 
     weekday: str
@@ -132,41 +132,41 @@ class Schedule(NewTournament, frozen=True, kw_only=True, tag="schedule"):
     zone: str
 
 
-class SkipWeek(BaseRequest, frozen=True, tag="skip_week"):
+class SkipWeek(BaseRequest[Ok], frozen=True, tag="skip_week"):
     club: str
     schedule: str
     day: str  # The date of that week's start, in the schedule's zone.
     skip: bool = True
 
 
-class EndSchedule(BaseRequest, frozen=True, tag="end_schedule"):
+class EndSchedule(BaseRequest[Ok], frozen=True, tag="end_schedule"):
     club: str
     schedule: str
 
 
-class SetOfficer(BaseRequest, frozen=True, tag="set_officer"):
+class SetOfficer(BaseRequest[Ok], frozen=True, tag="set_officer"):
     club: str
     player: str
     officer: bool = True
 
 
-class RemoveMember(BaseRequest, frozen=True, tag="remove_member"):
+class RemoveMember(BaseRequest[ClubInvite], frozen=True, tag="remove_member"):
     """It also replaces the invite, which that member may know."""
 
     club: str
     player: str
 
 
-class NewInvite(BaseRequest, frozen=True, tag="new_invite"):
+class NewInvite(BaseRequest[ClubInvite], frozen=True, tag="new_invite"):
     club: str
 
 
-class NewSeason(BaseRequest, frozen=True, tag="new_season"):
+class NewSeason(BaseRequest[Ok], frozen=True, tag="new_season"):
     club: str
     season: Number | None = None  # The new one's number. With it, a resend starts nothing more.
 
 
-class EditClub(BaseRequest, frozen=True, tag="edit_club"):
+class EditClub(BaseRequest[Ok], frozen=True, tag="edit_club"):
     club: str
     name: str | None = None
     # Only each member's best so many tournaments count for this season. With 0, all do.

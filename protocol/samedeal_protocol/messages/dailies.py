@@ -51,10 +51,10 @@ class Dailies(Struct, frozen=True):
     games: list[DailyStatus]
 
 
-class Daily(BaseRequest, frozen=True):
+class Daily(BaseRequest[Attempt], frozen=True):
     game: str
     day: str | None = None  # Pins the day, so that a resend after midnight starts nothing new.
 
 
-class GetDailies(BaseRequest, frozen=True, tag="dailies"):
+class GetDailies(BaseRequest[Dailies], frozen=True, tag="dailies"):
     day: str | None = None

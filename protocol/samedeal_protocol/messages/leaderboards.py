@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from samedeal_protocol.messages.base import MAX_PAGE_ROWS, BaseRequest
+from samedeal_protocol.messages.base import MAX_PAGE_ROWS, BaseRequest, Ok
 from samedeal_protocol.seat import Status
 
 Period = Literal["day", "week", "month", "all", "ratings"]
@@ -48,7 +48,7 @@ class LeaderboardEvent(Struct, frozen=True, tag="leaderboard"):
     page: Leaderboard
 
 
-class GetLeaderboard(BaseRequest, frozen=True, tag="leaderboard"):
+class GetLeaderboard(BaseRequest[Leaderboard], frozen=True, tag="leaderboard"):
     game: str
     period: Period = "day"
     day: str | None = None  # The day, or one in the week or month. Today by default.
@@ -59,13 +59,13 @@ class GetLeaderboard(BaseRequest, frozen=True, tag="leaderboard"):
     club: str | None = None  # Only its members, ranked among themselves. The caller must be one.
 
 
-class Subscribe(BaseRequest, frozen=True):
+class Subscribe(BaseRequest[Leaderboard], frozen=True):
     """To the top of today's leaderboard."""
 
     game: str
 
 
-class Unsubscribe(BaseRequest, frozen=True):
+class Unsubscribe(BaseRequest[Ok], frozen=True):
     game: str
 
 

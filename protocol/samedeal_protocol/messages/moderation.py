@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from samedeal_protocol.messages.base import BaseRequest, Number
+from samedeal_protocol.messages.base import BaseRequest, Number, Ok
 from samedeal_protocol.seat import Status
 
 
@@ -52,7 +52,7 @@ class ModerationView(Struct, frozen=True):
     log: list[LoggedAction]  # Newest first.
 
 
-class Report(BaseRequest, frozen=True):
+class Report(BaseRequest[Ok], frozen=True):
     """Tell the moderators of a player's result in a race or, without one, of their name."""
 
     player: str
@@ -63,28 +63,28 @@ class Report(BaseRequest, frozen=True):
     tournament: str | None = None
 
 
-class GetModeration(BaseRequest, frozen=True, tag="moderation"):
+class GetModeration(BaseRequest[ModerationView], frozen=True, tag="moderation"):
     pass
 
 
-class Void(BaseRequest, frozen=True):
+class Void(BaseRequest[Ok], frozen=True):
     race: str
     player: str | None = None  # By default, every result of the race.
     reason: str = ""
 
 
-class Rename(BaseRequest, frozen=True):
+class Rename(BaseRequest[Ok], frozen=True):
     player: str
     name: str
     reason: str = ""
 
 
-class Ban(BaseRequest, frozen=True):
+class Ban(BaseRequest[Ok], frozen=True):
     player: str
     reason: str = ""
 
 
-class Dismiss(BaseRequest, frozen=True):
+class Dismiss(BaseRequest[Ok], frozen=True):
     """Close the reports and the flag of a result or, without a race, the reports of a name."""
 
     player: str
@@ -92,7 +92,7 @@ class Dismiss(BaseRequest, frozen=True):
     reason: str = ""
 
 
-class UndoAction(BaseRequest, frozen=True, tag="undo_action"):
+class UndoAction(BaseRequest[Ok], frozen=True, tag="undo_action"):
     action: Number  # From the moderators' log.
     reason: str = ""
 

@@ -94,11 +94,11 @@ class History(Struct, frozen=True):
     next: str | None
 
 
-class GetProfile(BaseRequest, frozen=True, tag="profile"):
+class GetProfile(BaseRequest[Profile], frozen=True, tag="profile"):
     player: str | None = None  # An id or a name. The caller, by default.
 
 
-class GetHistory(BaseRequest, frozen=True, tag="history"):
+class GetHistory(BaseRequest[History], frozen=True, tag="history"):
     player: str | None = None
     cursor: str | None = None
     limit: Annotated[int, Meta(ge=1, le=MAX_PAGE_ROWS)] = 20

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from samedeal_protocol.messages.base import BaseRequest, Strength
+from samedeal_protocol.messages.base import BaseRequest, Ok, Strength
 
 
 class Queued(Struct, frozen=True):
@@ -42,13 +42,13 @@ class SearchEndedEvent(Struct, frozen=True, tag="search_ended"):
     message: str
 
 
-class Quick(BaseRequest, frozen=True):
+class Quick(BaseRequest[Queued], frozen=True):
     """Wait for a rival, for as long as this connection lasts."""
 
     game: str
 
 
-class Unqueue(BaseRequest, frozen=True):
+class Unqueue(BaseRequest[Ok], frozen=True):
     pass
 
 

@@ -10,7 +10,7 @@ from samedeal_protocol.games import Game
 from samedeal_protocol.messages.base import BaseRequest
 from samedeal_protocol.moves import Move
 from samedeal_protocol.records import Record
-from samedeal_protocol.seat import Status
+from samedeal_protocol.seat import Outcome, Status
 from samedeal_protocol.standings import RatingChange, Standing
 
 
@@ -106,27 +106,27 @@ class GhostsEvent(Struct, frozen=True, tag="ghosts"):
     ghosts: list[Ghost]
 
 
-class MakeMove(BaseRequest, frozen=True, tag="move"):
+class MakeMove(BaseRequest[Outcome], frozen=True, tag="move"):
     race: str
     seq: int
     move: str
 
 
-class GetBoard(BaseRequest, frozen=True, tag="board"):
+class GetBoard(BaseRequest[BoardEvent], frozen=True, tag="board"):
     race: str
 
 
-class Done(BaseRequest, frozen=True):
+class Done(BaseRequest[Stopped], frozen=True):
     race: str
 
 
-class Claim(BaseRequest, frozen=True):
+class Claim(BaseRequest[Stopped], frozen=True):
     """From a player who has finished: end the seats of those who are away, if nobody else plays."""
 
     race: str
 
 
-class GetRecord(BaseRequest, frozen=True, tag="record"):
+class GetRecord(BaseRequest[RecordReply], frozen=True, tag="record"):
     race: str
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from samedeal_protocol.deals import DealKind, Grade
-from samedeal_protocol.messages.base import BaseRequest, Number, Official, Strength
+from samedeal_protocol.messages.base import BaseRequest, Number, Official, Ok, Strength
 from samedeal_protocol.messages.chat import Overlay
 from samedeal_protocol.messages.quick_match import Searcher
 
@@ -143,7 +143,7 @@ class AudienceEvent(Struct, frozen=True, tag="audience"):
     watching: int
 
 
-class Create(BaseRequest, frozen=True):
+class Create(BaseRequest[InRoom], frozen=True):
     game: str
     seats: Annotated[int, Meta(ge=1, le=MAX_SEATS)] = 2
     deal: DealKind | None = None
@@ -167,11 +167,11 @@ class Create(BaseRequest, frozen=True):
     sit: bool = True  # Otherwise the host takes no seat, and this connection watches the room.
 
 
-class Join(BaseRequest, frozen=True):
+class Join(BaseRequest[InRoom], frozen=True):
     room: str
 
 
-class Ready(BaseRequest, frozen=True):
+class Ready(BaseRequest[Ok], frozen=True):
     """In a finished room this asks for a rematch."""
 
     room: str
@@ -181,31 +181,31 @@ class Ready(BaseRequest, frozen=True):
     races: int | None = None
 
 
-class Start(BaseRequest, frozen=True):
+class Start(BaseRequest[Ok], frozen=True):
     room: str
     races: int | None = None  # As in Ready.
 
 
-class Remove(BaseRequest, frozen=True):
+class Remove(BaseRequest[Ok], frozen=True):
     room: str
     player: str
     removed: bool = True  # Otherwise an earlier removal is taken back.
 
 
-class AddBot(BaseRequest, frozen=True, tag="add_bot"):
+class AddBot(BaseRequest[Ok], frozen=True, tag="add_bot"):
     room: str
     strength: Strength = "medium"
 
 
-class Watch(BaseRequest, frozen=True):
+class Watch(BaseRequest[InRoom], frozen=True):
     room: str
 
 
-class Leave(BaseRequest, frozen=True):
+class Leave(BaseRequest[Ok], frozen=True):
     room: str
 
 
-class ListRooms(BaseRequest, frozen=True, tag="rooms"):
+class ListRooms(BaseRequest[RoomList], frozen=True, tag="rooms"):
     pass
 
 

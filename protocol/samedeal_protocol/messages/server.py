@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from samedeal_protocol.messages.base import BaseRequest
+from samedeal_protocol.messages.base import BaseRequest, Ok
 
 
 class ServerInfo(Struct, frozen=True):
@@ -26,9 +26,9 @@ class QrCode(Struct, frozen=True):
     rows: list[str]  # Each has a 1 for a dark square and a 0 for a light one. There is no margin.
 
 
-class Ping(BaseRequest, frozen=True):
+class Ping(BaseRequest[Ok], frozen=True):
     """Its reply comes after every event that earlier requests caused."""
 
 
-class GetQrCode(BaseRequest, frozen=True, tag="qr"):
+class GetQrCode(BaseRequest[QrCode], frozen=True, tag="qr"):
     text: Annotated[str, Meta(min_length=1, max_length=200)]

@@ -48,20 +48,20 @@ class Review(Struct, frozen=True):
     summary: str = ""  # A sentence on the whole game, which also says why there are no moments.
 
 
-class GetHint(BaseRequest, frozen=True, tag="hint"):
+class GetHint(BaseRequest[Hint], frozen=True, tag="hint"):
     """For a practice game, after the moves sent so far. Later requests do not wait for it."""
 
     race: str
 
 
-class Analyse(BaseRequest, frozen=True):
+class Analyse(BaseRequest[Analysis], frozen=True):
     """Its reply can take seconds, and later requests do not wait for it."""
 
     race: str
     player: str | None = None  # The caller, by default.
 
 
-class GetReview(BaseRequest, frozen=True, tag="review"):
+class GetReview(BaseRequest[Review], frozen=True, tag="review"):
     """As with `analyse`, later requests do not wait for its reply."""
 
     race: str

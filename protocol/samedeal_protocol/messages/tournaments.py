@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from samedeal_protocol.deals import Grade
-from samedeal_protocol.messages.base import MAX_PAGE_ROWS, BaseRequest, Official, Strength
+from samedeal_protocol.messages.base import MAX_PAGE_ROWS, BaseRequest, Official, Ok, Strength
 from samedeal_protocol.messages.chat import Overlay, StaffRequest
 from samedeal_protocol.messages.rooms import MAX_COUNTDOWN_S, MAX_LIMIT_S
 from samedeal_protocol.seat import Status
@@ -204,7 +204,7 @@ class RoundMissedEvent(Struct, frozen=True, tag="round_missed"):
     deal: int
 
 
-class NewTournament(BaseRequest, frozen=True):
+class NewTournament(Struct, frozen=True):
     """The fields that `create_tournament` and `schedule` share. It is not a request by itself."""
 
     name: str
@@ -227,55 +227,57 @@ class NewTournament(BaseRequest, frozen=True):
     club: str | None = None  # Only its members may enter, and it counts for its season.
 
 
-class CreateTournament(NewTournament, frozen=True, tag="create_tournament"):
+class CreateTournament(
+    NewTournament, BaseRequest[InTournament], frozen=True, tag="create_tournament"
+):
     pass
 
 
-class Enter(BaseRequest, frozen=True):
+class Enter(BaseRequest[Ok], frozen=True):
     tournament: str
 
 
-class Withdraw(BaseRequest, frozen=True):
+class Withdraw(BaseRequest[Ok], frozen=True):
     tournament: str
 
 
-class NextDeal(BaseRequest, frozen=True, tag="next_deal"):
+class NextDeal(BaseRequest[TournamentSeat], frozen=True, tag="next_deal"):
     """Resume the attempt that is in play, or begin one."""
 
     tournament: str
     deal: _DealNumber | None = None  # By default, the first that is open to the player.
 
 
-class GetTournament(BaseRequest, frozen=True, tag="tournament"):
+class GetTournament(BaseRequest[TournamentView], frozen=True, tag="tournament"):
     tournament: str
     cursor: str | None = None
     around: str | None = None  # A player's id or name.
     limit: Annotated[int, Meta(ge=1, le=MAX_PAGE_ROWS)] = 50
 
 
-class ListTournaments(BaseRequest, frozen=True, tag="tournaments"):
+class ListTournaments(BaseRequest[TournamentList], frozen=True, tag="tournaments"):
     pass
 
 
-class Follow(BaseRequest, frozen=True):
+class Follow(BaseRequest[TournamentView], frozen=True):
     tournament: str
 
 
-class Unfollow(BaseRequest, frozen=True):
+class Unfollow(BaseRequest[Ok], frozen=True):
     tournament: str
 
 
-class StartRound(BaseRequest, frozen=True, tag="start_round"):
+class StartRound(BaseRequest[Ok], frozen=True, tag="start_round"):
     tournament: str
     round: _DealNumber | None = None  # With it, a resend starts nothing more.
 
 
-class EndRound(BaseRequest, frozen=True, tag="end_round"):
+class EndRound(BaseRequest[Ok], frozen=True, tag="end_round"):
     tournament: str
     round: _DealNumber | None = None  # With it, a resend ends nothing more.
 
 
-class EditTournament(BaseRequest, frozen=True, tag="edit_tournament"):
+class EditTournament(BaseRequest[Ok], frozen=True, tag="edit_tournament"):
     tournament: str
     name: str | None = None
     starts_at: str | None = None
@@ -283,23 +285,23 @@ class EditTournament(BaseRequest, frozen=True, tag="edit_tournament"):
     open_s: _OpenSeconds | None = None
 
 
-class CloseTournament(BaseRequest, frozen=True, tag="close_tournament"):
+class CloseTournament(BaseRequest[Ok], frozen=True, tag="close_tournament"):
     tournament: str
 
 
-class Disqualify(BaseRequest, frozen=True):
+class Disqualify(BaseRequest[Ok], frozen=True):
     tournament: str
     player: str  # An id or a name.
     reason: str | None = None
 
 
-class Reinstate(BaseRequest, frozen=True):
+class Reinstate(BaseRequest[Reinstated], frozen=True):
     tournament: str
     player: str
     reason: str | None = None
 
 
-class EnterBot(BaseRequest, frozen=True, tag="enter_bot"):
+class EnterBot(BaseRequest[Ok], frozen=True, tag="enter_bot"):
     """Enter a house bot."""
 
     tournament: str
