@@ -90,7 +90,7 @@ class Plan(Struct):
 
     def coming(self, made: Mapping[date, State], now_ms: int) -> list[ComingWeek]:
         """The weeks that have not started, soonest first. Officials may have moved some."""
-        late = [day for day, state in made.items() if state.phase == "waiting"]
+        late = [day for day, state in made.items() if _is_yet_to_start(state, now_ms)]
         weeks = []
         for day in {*self.days(now_ms), *late}:
             if (state := made.get(day)) is None:
@@ -117,24 +117,49 @@ class Plan(Struct):
             tournament = self.tournament_on(week.day, code, now_ms)
         return tournament, self.weekly.start_ms(first)
 
-    def skip(self, made: Mapping[date, State], typed: str, now_ms: int, *, skip: bool) -> date:
-        """Raises Refused."""
-        weeks = {week.day.isoformat(): week for week in self.coming(made, now_ms)}
-        if (week := weeks.get(typed.strip())) is None:
-            if typed.strip() in (day.isoformat() for day, s in made.items() if s.started_ms):
-                raise Refused("forbidden", "That week's tournament has already started")
-            why = f"{quoted(typed)} is not one of the next {WEEKS_AHEAD} dates of that schedule"
-            raise Refused("bad_request", f"{why}: the first is {min(weeks, default='unknown')}")
-        if skip:
-            self.skipped = sorted({*self.skipped, week.day})
-        elif week.skipped and week.day <= self.made_until:
-            why = "That week's tournament has been called off: create a single one instead"
+    def skip(self, made: Mapping[date, State], typed: str, now_ms: int) -> date:
+        """Any tournament of that day is the caller's to call off. Raises Refused."""
+        day = self._week_named(made, typed, now_ms).day
+        self.skipped = sorted({*self.skipped, day})
+        return day
+
+    def put_back(self, made: Mapping[date, State], typed: str, now_ms: int) -> State | None:
+        """Returns the week's tournament if it was called off, now reopened. Raises Refused."""
+        week = self._week_named(made, typed, now_ms)
+        if not week.skipped:
+            return None
+        if week.start_ms <= now_ms:
+            why = "That week's time has passed: create a single tournament instead"
             raise Refused("forbidden", why)
-        elif week.skipped:
-            self.skipped.remove(week.day)
+        self.skipped = [day for day in self.skipped if day != week.day]
+        if state := made.get(week.day):
+            _reopen(state, now_ms)
+        else:
             # Being called off counted as one change, and no longer does.
             self.revisions[week.day] = self.revisions.get(week.day, 0) + 2
-        return week.day
+        return state
+
+    def _week_named(self, made: Mapping[date, State], typed: str, now_ms: int) -> ComingWeek:
+        weeks = {week.day.isoformat(): week for week in self.coming(made, now_ms)}
+        if week := weeks.get(typed.strip()):
+            return week
+        if typed.strip() in (day.isoformat() for day, s in made.items() if s.started_ms):
+            raise Refused("forbidden", "That week's tournament has already started")
+        why = f"{quoted(typed)} is not one of the next {WEEKS_AHEAD} dates of that schedule"
+        raise Refused("bad_request", f"{why}: the first is {min(weeks, default='unknown')}")
+
+
+def _reopen(state: State, now_ms: int) -> None:
+    """Calling it off unsealed its deals, so it gets new ones. Nobody has played the old."""
+    state.closed_ms = state.finished_ms = None
+    state.commitments, state.unsealed, state.deal_by_ms = [], [], now_ms
+    state.revision += 1  # Being called off counted as a change to its event, and no longer does.
+    state.add_to_log(now_ms, "", "skip_week", "An officer put the week back, with new deals")
+
+
+def _is_yet_to_start(state: State, now_ms: int) -> bool:
+    """One that was called off can be put back until its time."""
+    return state.phase == "waiting" or (state.called_off and (state.starts_at_ms or 0) > now_ms)
 
 
 def with_same_key(plans: Iterable[Plan], asked: Plan) -> Plan | None:

@@ -4,7 +4,7 @@ import vobject
 from tests.support.clocks import wall_ms
 from tests.support.clubs import EVENING, found_club, season_of
 from tests.support.contestants import DAY_S, in_time
-from tests.support.parties import body, column, players, restart
+from tests.support.parties import body, column, players, record_of, restart
 from tests.support.server_command import operate
 from tests.support.tournaments import organise, play_round, view_in_time, view_of
 
@@ -170,6 +170,8 @@ async def test_a_week_that_is_moved_past_the_next_comes_after_it_and_can_be_skip
     await ada.ok("skip_week", club=club, schedule=schedule, day="2026-03-05")
     assert await coming(ada, club) == [sooner]
     assert (await view_of(ada, moved))["called_off"]
+    await ada.ok("skip_week", club=club, schedule=schedule, day="2026-03-05", skip=False)
+    assert await coming(ada, club) == [sooner, moved]
 
 
 async def test_an_events_sequence_rises_at_every_change_and_never_falls(still_server):
@@ -212,3 +214,43 @@ async def test_only_a_feed_names_a_calendar_and_none_is_without_a_component(stil
         for each in (feed, timed, untimed)
     ]
     assert parts == [["VTIMEZONE"], ["VEVENT"], ["VTIMEZONE"]]
+
+
+@pytest.mark.across_nodes
+@pytest.mark.parametrize("format", ["rounds", "knockout"])
+async def test_a_week_that_is_put_back_keeps_its_entrants_and_has_new_deals(still_server, format):
+    ada, bob, cy, di = wires = await players(still_server, 4)
+    club, _ = await found_club(*wires)
+    schedule = (await ada.ok("schedule", club=club, **EVENING | {"format": format}))["schedule"]
+    week = {"club": club, "schedule": schedule, "day": "2026-03-05"}
+    feed, (code,) = (await ada.ok("club", club=club))["calendar"], await coming(ada, club)
+    for wire in wires:
+        await wire.ok("enter", tournament=code)
+    events, commitments = [], []
+
+    async def look():
+        event = (await events_in(still_server, feed))[0]
+        events.append((int(event.sequence.value), event.status.value))
+        while not (view := await view_of(bob, code))["deals"][0]["commitment"]:
+            still_server.clock.advance(1)
+        commitments.append(view["deals"][0]["commitment"])
+        return view
+
+    await look()
+    await ada.ok("skip_week", **week)
+    assert column((await look())["deals"], "sealed") == [False]
+    await di.ok("leave_club", club=club)
+    for _ in ("sent", "resent"):
+        await ada.ok("skip_week", **week, skip=False)
+    view = await look()
+
+    assert [status for _, status in events] == ["CONFIRMED", "CANCELLED", "CONFIRMED"]
+    assert events[0][0] < events[1][0] < events[2][0]
+    assert commitments[0] == commitments[1] != commitments[2]
+    assert (view["phase"], column(view["deals"], "sealed")) == ("waiting", [True])
+    assert column(view["rows"], "status", "rank") == [("entered", None)] * 3 + [("withdrawn", None)]
+    assert await coming(ada, club) == [code]
+    advance_to(still_server, "2026-03-05T18:30Z")
+    seat = await play_round(still_server, code, 1, {ada: 3, bob: 2, cy: 1})
+    assert (await record_of(still_server, seat.race))["commitment"] == commitments[2]
+    assert await season_of(ada, club) == [("Ada", 1, 110, 1), ("Bob", 2, 60, 1), ("Cy", 3, 10, 1)]

@@ -1,6 +1,6 @@
 """Clubs' weekly schedules. One transaction makes a week's tournament and notes that it has."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.messages.clubs import SkipWeek
@@ -13,6 +13,8 @@ from samedeal_server.storage.clubs.clubs import as_officer
 from samedeal_server.storage.engines.database import Database, Reader, Transaction, in_turn
 from samedeal_server.storage.tournaments import tournament_notices, tournament_rows
 from samedeal_server.tournament_rules.state import State
+
+_LONGEST_MOVE = timedelta(weeks=54)  # A start can be set about a year ahead.
 
 
 class ScheduleStore:
@@ -38,9 +40,12 @@ class ScheduleStore:
     async def skip(self, by: str, club: str, asked: SkipWeek, now_ms: int) -> None:
         async with as_officer(self._db, by, club) as tx:
             plan = _find(await _plans(tx, club), asked.schedule)
-            day = plan.skip(await _made(tx, plan, now_ms), asked.day, now_ms, skip=asked.skip)
+            made = await _made(tx, plan, now_ms)
             if asked.skip:
-                await tournament_notices.weeks_called_off(tx, club, plan.week(day), now_ms)
+                week = plan.week(plan.skip(made, asked.day, now_ms))
+                await tournament_notices.weeks_called_off(tx, club, week, now_ms)
+            elif reopened := plan.put_back(made, asked.day, now_ms):
+                await tournament_notices.week_put_back(tx, reopened)
             await _advance(tx, plan, now_ms)
 
     async def end(self, by: str, club: str, code: str, now_ms: int) -> None:
@@ -78,15 +83,19 @@ async def name_changed(tx: Transaction, player: str, before: str, after: str) ->
 
 
 async def _made(db: Reader, plan: Plan, now_ms: int) -> dict[date, State]:
-    """The plan's tournaments that are unfinished, or whose weeks are yet to come."""
+    """The plan's tournaments that are unfinished, or whose dates or times are yet to come."""
+    (first,) = plan.days(now_ms, 1)
     rows = await db.read(
         "SELECT state FROM tournaments WHERE club = ? AND season IS NULL "
         "UNION ALL SELECT state FROM tournaments WHERE week BETWEEN ? AND ?",
         plan.options.club,
-        plan.week(plan.days(now_ms, 1)[0]),
+        plan.week(first - _LONGEST_MOVE),
         plan.week(plan.made_until),
     )
-    return plan.made_among(packing.unpack_tournament(packed) for (packed,) in rows)
+    made = plan.made_among(packing.unpack_tournament(packed) for (packed,) in rows)
+    return {
+        day: s for day, s in made.items() if day >= first or s.finished_ms is None or s.called_off
+    }
 
 
 async def _advance(tx: Transaction, plan: Plan, now_ms: int) -> None:

@@ -93,6 +93,14 @@ async def weeks_called_off(tx: Transaction, club: str, prefix: str, now_ms: int)
     await _edit(tx, call_off, "club = ? AND season IS NULL", club)
 
 
+async def week_put_back(tx: Transaction, state: State) -> None:
+    """Its old deals go for good, and it leaves the season in which it had finished."""
+    await tx.write("DELETE FROM tournament_deals WHERE tournament = ?", state.code)
+    sql = "UPDATE tournaments SET state = ?, finished_ms = NULL, season = NULL WHERE code = ?"
+    await tx.write(sql, packing.pack(state), state.code)
+    await _make_due(tx, await next_version(tx), [(state.code,)])
+
+
 async def account_changed(tx: Transaction, player: str) -> None:
     await _change(tx, "tournament_players SET", "player = ?", player)
 
