@@ -60,10 +60,10 @@ class LocalCluster(_Server):
     def _is_quiet(self):
         nodes = [each.parts.hosting.lifecycle for each in self.nodes]
         for node in nodes:
-            if node._membership._committer._task or node._remote_rooms._sought:
+            if node.membership._committer._task or node.remote_rooms._sought:
                 return False
             for other in nodes:
-                ours, theirs = node._transport, other._transport
+                ours, theirs = node.transport, other.transport
                 if ours is not theirs:
                     out, back = ours._nodes.get(theirs.epoch), theirs._nodes.get(ours.epoch)
                     if not (out and back) or out.outbox or out.sent != back.received:

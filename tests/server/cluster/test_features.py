@@ -6,6 +6,7 @@ from unittest.mock import Mock
 import msgspec
 
 from samedeal_server.cluster import messages
+from samedeal_server.cluster.nats_link import NatsLink
 from samedeal_server.cluster.transport import Transport
 from samedeal_server.storage.moderation.moderation import Moderation
 from tests.support.parties import GERMAN, STOCK, column, heard, open_room
@@ -68,14 +69,17 @@ async def test_after_a_lost_envelope_a_spectator_gets_the_board_again(server, mo
     room, race = await begin_race(ada, **GERMAN)
     await eve.ok("watch", room=room)
     await eve.event("board", seq=0)
-    link, lost = home.parts.hosting.lifecycle._transport._link, asyncio.Event()
+    lost, publish = asyncio.Event(), NatsLink.publish
 
-    async def lose(_, payload):
-        if messages.decode_envelope(payload).messages:
+    async def lose(link, subject, payload):
+        envelope = messages.decode_envelope(payload)
+        if envelope.sender != home.store.db.epoch:
+            await publish(link, subject, payload)
+        elif envelope.messages:
             lost.set()
 
     with monkeypatch.context() as patch:
-        patch.setattr(link, "publish", lose)
+        patch.setattr(NatsLink, "publish", lose)
         await play(ada, race, ["draw"])
         await lost.wait()
 
@@ -154,12 +158,12 @@ async def test_a_node_forgets_a_far_room_that_nobody_there_is_in(server):
     room = await open_room(await home.wire("Ada"))
     eve = await away.wire()
     await eve.ok("watch", room=room)
-    assert home.parts.hosting.lifecycle._remote_audience._hearing
+    assert home.parts.hosting.lifecycle.remote_audience._hearing
 
     await eve.socket.close()
 
     while (
-        away.parts.hosting.lifecycle._remote_rooms._far
-        or home.parts.hosting.lifecycle._remote_audience._hearing
+        away.parts.hosting.lifecycle.remote_rooms._far
+        or home.parts.hosting.lifecycle.remote_audience._hearing
     ):
         await asyncio.sleep(0.05)
