@@ -9,7 +9,7 @@ import pytest
 from samedeal_protocol import GAMES, Board
 
 ROOT = Path(__file__).parents[2]
-VECTORS = ROOT.parent / "shared" / "vectors" / "games.jsonl"
+VECTORS = ROOT / "tests/vectors/games.jsonl"
 
 
 def board(game, piles, *, foundations=None, waste="", stock=0, redeals=0):
@@ -39,7 +39,5 @@ def random_moves(seat, seed, count):
 
 
 def vectors():
-    if not VECTORS.exists():
-        return [pytest.param(None, marks=pytest.mark.skip(reason="no reference vectors here"))]
     games = [json.loads(line) for line in VECTORS.read_text("utf-8").splitlines()]
     return [pytest.param(game, id=f"{game['game']}-{n}") for n, game in enumerate(games)]
