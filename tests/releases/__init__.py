@@ -1,3 +1,0 @@
-from tests.support import former_names
-
-former_names.install()

@@ -13,16 +13,16 @@ from importlib.metadata import version
 from pathlib import Path
 
 from samedeal_client import DEFAULT_SERVER, Address
-from samedeal_client.terminal.profile import Profile
-from samedeal_server.contest.days import timestamp
+from samedeal_client.terminal.identity.profile import Profile
+from samedeal_server.scoring.days import timestamp
 from samedeal_server.storage.engines import sqlite_file
-from tests.clocks import HandClock
-from tests.lines import GERMAN_WIN
-from tests.server.contestants import DAY_S, beat, open_daily, play_daily
-from tests.server.parties import GERMAN
-from tests.server.shell import succeeds
-from tests.servers import LocalServer
-from tests.wires import begin_race, play
+from tests.support.clocks import HandClock
+from tests.support.contestants import DAY_S, beat, open_daily, play_daily
+from tests.support.lines import GERMAN_WIN
+from tests.support.parties import GERMAN
+from tests.support.server_command import succeeds
+from tests.support.servers import LocalServer
+from tests.support.wires import begin_race, play
 
 FOLDER = Path(__file__).parent
 

@@ -6,14 +6,14 @@ import shutil
 import pytest
 
 from samedeal_client import DEFAULT_SERVER, Address
-from samedeal_client.terminal.profile import Profile
+from samedeal_client.terminal.identity.profile import Profile
 from samedeal_protocol import read_record, verify
-from tests.clocks import HandClock
-from tests.lines import GERMAN_WIN
 from tests.releases.keepsakes import FOLDER
-from tests.server.shell import succeeds
-from tests.servers import LocalServer
-from tests.wires import play
+from tests.support.clocks import HandClock
+from tests.support.lines import GERMAN_WIN
+from tests.support.server_command import succeeds
+from tests.support.servers import LocalServer
+from tests.support.wires import play
 
 RELEASES = sorted(path.parent for path in FOLDER.glob("*/facts.json"))
 
