@@ -325,7 +325,7 @@ async def simulate(seed, rounds):
             (log, "propagate", False),
         ]:
             stack.enter_context(patch.object(target, name, stand_in))
-        stack.enter_context(patch("samedeal_server.base.tasks._RETRY_S", 0))
+        stack.enter_context(patch("samedeal_server.base.tasks.RETRY_S", 0))
         return await world.run(rounds)
 
 

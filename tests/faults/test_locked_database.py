@@ -53,7 +53,7 @@ async def test_a_short_lock_only_delays_a_move(tmp_path, monkeypatch):
 
 @pytest.mark.slow
 async def test_a_locked_table_on_postgresql_is_reported_until_it_is_free(postgresql, monkeypatch):
-    monkeypatch.setitem(postgres._FOR_MOVES, "lock_timeout", "50")
+    monkeypatch.setattr(postgres, "LOCK_PATIENCE_S", 0.05)
     async with LocalServer(await postgresql.emptied_database()) as server:
         ada = await server.wire("Ada")
         _, race = await begin_race(ada, **GERMAN)
@@ -62,7 +62,7 @@ async def test_a_locked_table_on_postgresql_is_reported_until_it_is_free(postgre
         try:
             await other.execute("BEGIN; LOCK journal IN EXCLUSIVE MODE")
             with monkeypatch.context() as patch:
-                patch.setattr(store, "_LONGEST_TRIAL_S", 0.05)
+                patch.setattr(store, "LONGEST_TRIAL_S", 0.05)
                 assert await health(server) == 503
             assert await code_of(ada, "move", race=race, seq=1, move="draw") == "unavailable"
         finally:

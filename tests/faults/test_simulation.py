@@ -106,7 +106,7 @@ BUGS = {
         "another state|rival's board|too early",
         3,
     ),
-    "open-gate": (Gate, "_cards_seen_by_all", lambda _: lambda self: 104, "too early", 9),
+    "open-gate": (Gate, "cards_seen_by_all", lambda _: lambda self: 104, "too early", 9),
     "open-seal": (Views, "why_sealed", _no_notice, "sealed card", 2),
     "loud-room": (Contents, "in_play", lambda _: frozenset(), "text reached", 0),
     "loud-tournament": (Hearer, "may_read", lambda _: lambda *_: True, "text reached|spoilt", 2),

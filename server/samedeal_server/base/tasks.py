@@ -10,7 +10,7 @@ from samedeal_protocol.errors import SamedealError
 
 log = logging.getLogger(__name__)
 
-_RETRY_S = 0.5
+RETRY_S = 0.5
 _RETRY_AFTER_A_BUG_S = 10
 _WARN_EVERY_S = 60
 
@@ -69,7 +69,7 @@ class Tasks:
                 if time.monotonic() >= warn_at:
                     log.warning("%s (%s) will be tried again: %s", key, group, error)
                     warn_at = time.monotonic() + _WARN_EVERY_S
-                await asyncio.sleep(_RETRY_S)
+                await asyncio.sleep(RETRY_S)
             except Exception:
                 log.exception("%s (%s) failed", key, group)
                 await asyncio.sleep(_RETRY_AFTER_A_BUG_S)

@@ -19,8 +19,8 @@ logging.getLogger("nats").setLevel(logging.CRITICAL)
 
 _FAILURES = (OSError, ValueError, nats.errors.Error)
 _FIRST_CONNECTION_S = 5
-_PING_S = 1
-_CHECK_S = 0.5
+PING_S = 1
+CHECK_S = 0.5
 _CLOSING_S = 2
 
 
@@ -97,7 +97,7 @@ class NatsLink:
             name="samedeal",
             max_reconnect_attempts=-1,
             reconnect_time_wait=1,
-            ping_interval=_PING_S,
+            ping_interval=PING_S,
             max_outstanding_pings=3,
             pending_size=0,
         )
@@ -110,7 +110,7 @@ class NatsLink:
     ) -> None:
         was_stuck = False
         while True:
-            await asyncio.sleep(_CHECK_S)
+            await asyncio.sleep(CHECK_S)
             old = self._client
             stuck = not old.is_connected and not (
                 old.is_reconnecting and self._left_old_socket.is_set()
@@ -118,7 +118,7 @@ class NatsLink:
             if stuck and was_stuck:
                 log.warning("The connection to NATS is stuck, so a new one is made")
                 learned = [url.geturl() for url in old.discovered_servers]
-                await self._discard(_CHECK_S)
+                await self._discard(CHECK_S)
                 try:
                     await self._connect([*urls, *learned], subject, receive)
                 except _FAILURES:

@@ -14,7 +14,7 @@ from samedeal_server.room.description import still_playing, summarise
 from samedeal_server.room.room import Room
 from samedeal_server.storage.races.receipt import Receipt
 
-_LISTED = 100
+MOST_LISTED = 100
 # Making the list visits every room. So where there are more than it shows, it is kept this long.
 _KEPT_MS = 1000
 _PHASE_ORDER = {"lobby": 0, "countdown": 1, "racing": 1, "finished": 2}
@@ -40,11 +40,11 @@ class PublicRooms:
             return self._kept
         every = (slot.room for slot in self._directory)
         rooms = [room for room in every if room and not room.state.options.private]
-        best = nsmallest(_LISTED, reversed(rooms), key=_order_of_room)
-        watched = nlargest(_LISTED, filter(still_playing, rooms), key=_size_of_crowd)
+        best = nsmallest(MOST_LISTED, reversed(rooms), key=_order_of_room)
+        watched = nlargest(MOST_LISTED, filter(still_playing, rooms), key=_size_of_crowd)
         featured = most_worth_watching(map(summarise, watched))
         listing = RoomList(list(map(summarise, best)), len(rooms), featured=featured)
-        if len(self._directory) > _LISTED:
+        if len(self._directory) > MOST_LISTED:
             self._kept, self._kept_until = listing, now + _KEPT_MS
             self._committer.submit(None, (), self._drop_unless_stored)
         return listing
@@ -56,7 +56,7 @@ class PublicRooms:
 
 def best_rooms(rows: Iterable[RoomSummary]) -> list[RoomSummary]:
     return nsmallest(
-        _LISTED, rows, key=lambda row: _order(row.present, row.phase, row.seated, row.seats)
+        MOST_LISTED, rows, key=lambda row: _order(row.present, row.phase, row.seated, row.seats)
     )
 
 

@@ -22,7 +22,7 @@ _Details = TypeVarTuple("_Details")
 _Result = TypeVar("_Result")
 
 # So many moves count as one more query. A record with fewer is a short one.
-_MOVES_READ = 2000
+LONG_FROM_MOVES = 2000
 
 
 class OpenRecord(NamedTuple):
@@ -58,7 +58,7 @@ class RecordReader:
 
     async def open(self, race: str, address: str) -> OpenRecord | Absence:
         """The address pays for a long record before any of it is read. Raises Refused."""
-        if queries := await self._races.size(race) // _MOVES_READ:
+        if queries := await self._races.size(race) // LONG_FROM_MOVES:
             # Requests that came together were all let in before any had run the address into debt.
             if self._queries.spent(address) > 1:
                 self._queries.check(address)

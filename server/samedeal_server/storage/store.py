@@ -24,7 +24,7 @@ from samedeal_server.storage.tournaments.tournaments import TournamentStore
 
 # More than a commit needs, so that a disk with a page or two to spare still counts as full.
 _PROBE_BYTES = 64 * 1024
-_LONGEST_TRIAL_S = 2
+LONGEST_TRIAL_S = 2
 
 
 class Store:
@@ -58,7 +58,7 @@ class Store:
         if self._trial is None or self._trial.done():
             self._trial = asyncio.create_task(self._try_writing())
         trial = self._trial
-        await asyncio.wait([trial], timeout=_LONGEST_TRIAL_S)
+        await asyncio.wait([trial], timeout=LONGEST_TRIAL_S)
         return trial.done() and trial.result()
 
     async def _try_writing(self) -> bool:

@@ -13,7 +13,7 @@ from samedeal_server.teaching.history import History
 from samedeal_server.teaching.reasons import correction, counted, deed
 
 MOST_MOMENTS = 3
-_LINE_BUDGET = 30_000
+LINE_BUDGET = 30_000
 _ANALYSIS_BUDGET = 150_000
 _RETREAT_BUDGET = 20_000
 _LONG_RETREAT = 3  # Fewer undos in a row than this are only a player trying a move out.
@@ -50,7 +50,7 @@ def review(
 def _winning_line(history: History, proof: Sequence[Move] | None) -> list[Move] | None:
     if proof:
         return list(proof)
-    if solved := solve(history.game, history.cards, _LINE_BUDGET).moves:
+    if solved := solve(history.game, history.cards, LINE_BUDGET).moves:
         return list(solved)
     return history.moves if history.board.won else None
 

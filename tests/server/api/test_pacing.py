@@ -85,7 +85,7 @@ async def test_queries_are_paced_past_a_share_of_the_allowance(still_server, mon
 
 
 async def test_a_list_of_more_rooms_than_it_shows_is_made_once_a_second(still_server, monkeypatch):
-    monkeypatch.setattr(public_rooms, "_LISTED", 2)
+    monkeypatch.setattr(public_rooms, "MOST_LISTED", 2)
     ada = await still_server.wire("Ada")
 
     async def open_and_list(seats):
@@ -100,7 +100,7 @@ async def test_a_list_of_more_rooms_than_it_shows_is_made_once_a_second(still_se
 
 
 async def test_a_kept_list_never_shows_a_room_whose_commit_failed(still_server, monkeypatch):
-    monkeypatch.setattr(public_rooms, "_LISTED", 0)
+    monkeypatch.setattr(public_rooms, "MOST_LISTED", 0)
     ada = await still_server.wire("Ada")
     with HeldCommit(still_server) as commit:
         id = await ada.send("create", game="german")
@@ -113,6 +113,8 @@ async def test_a_kept_list_never_shows_a_room_whose_commit_failed(still_server, 
 
 async def test_on_a_busy_server_news_waits_for_a_reply_or_its_own_time(monkeypatch):
     timers, loop = [], asyncio.get_running_loop()
+    by_hand = Mock(call_soon=loop.call_soon, call_later=lambda *timer: timers.append(timer))
+    monkeypatch.setattr(outbox, "asyncio", Mock(get_running_loop=lambda: by_hand))
     flusher = Flusher(Limits(), Meters(connections=64))
     transports = [Mock(is_closing=bool, get_write_buffer_size=int) for _ in range(2)]
     idle, moving = (Outbox(flusher, transport, Mock()) for transport in transports)
@@ -121,8 +123,6 @@ async def test_on_a_busy_server_news_waits_for_a_reply_or_its_own_time(monkeypat
     def written():
         return [[call.args[0] for call in each.write.call_args_list] for each in transports]
 
-    monkeypatch.setattr(flusher.waiting, "_loop", Mock(call_soon=loop.call_soon))
-    flusher.waiting._loop.call_later = lambda *timer: timers.append(timer)
     monkeypatch.setattr(outbox, "time", Mock(monotonic=lambda: 50))
     idle.write(b"news", by_ms=50_410)
     moving.write(b"news", by_ms=50_410)

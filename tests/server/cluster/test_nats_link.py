@@ -10,8 +10,8 @@ from tests.support.programs import Nats
 
 @pytest.mark.slow
 async def test_it_fails_over_from_a_silent_server_though_it_holds_unsent_data(monkeypatch):
-    monkeypatch.setattr(nats_link, "_PING_S", 0.2)
-    monkeypatch.setattr(nats_link, "_CHECK_S", 0.05)
+    monkeypatch.setattr(nats_link, "PING_S", 0.2)
+    monkeypatch.setattr(nats_link, "CHECK_S", 0.05)
     link, heard, spare = NatsLink(), [], Nats()
     with Nats() as first:
         await link.open([f"127.0.0.1:{each.port}" for each in (first, spare)], "me", heard.append)

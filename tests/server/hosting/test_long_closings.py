@@ -22,7 +22,7 @@ def may_pack(monkeypatch):
         await allowed.wait()
         await closing.pack_ahead(write)
 
-    monkeypatch.setattr(closing, "_LONG_FROM_ENTRIES", len(MOVES))
+    monkeypatch.setattr(closing, "LONG_FROM_ENTRIES", len(MOVES))
     monkeypatch.setattr(committer, "pack_ahead", pack_ahead)
     yield allowed
     allowed.set()

@@ -9,7 +9,7 @@ import pytest
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.shared_work import SharedWork
 from samedeal_server.hosting import record_reader
-from samedeal_server.workers.worker import Worker, WorkerDied
+from samedeal_server.workers.worker import Worker
 from tests.support.clocks import HandClock
 from tests.support.lines import CHATEAU_WIN
 from tests.support.wires import begin_race, play
@@ -60,7 +60,7 @@ def jobs(monkeypatch):
 @pytest.fixture
 def lengthen(monkeypatch):
     """Makes every record count as long."""
-    return lambda: monkeypatch.setattr(record_reader, "_MOVES_READ", 10)
+    return lambda: monkeypatch.setattr(record_reader, "LONG_FROM_MOVES", 10)
 
 
 async def finished_race(server, name="Ada"):
@@ -144,11 +144,11 @@ async def test_a_rename_a_void_and_pruning_show_at_once(still_server, jobs, leng
     assert (await ada.refused("record", race=race))["code"] == "not_found"
 
 
-async def test_a_worker_that_dies_is_a_reason_to_try_again(still_server, lengthen, monkeypatch):
-    async def die(*_):
-        raise WorkerDied("It died")
+async def test_a_worker_that_fails_is_a_reason_to_try_again(still_server, lengthen, monkeypatch):
+    async def fail(*_, **__):
+        raise OSError("No process can be started")
 
-    monkeypatch.setattr(Worker, "_exchange", die)
+    monkeypatch.setattr(asyncio, "create_subprocess_exec", fail)
     ada, race = await finished_race(still_server)
     lengthen()
     assert (await ada.refused("record", race=race))["code"] == "unavailable"

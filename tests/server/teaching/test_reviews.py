@@ -33,7 +33,7 @@ def test_a_chateau_review_blames_the_losing_move_even_if_it_was_undone():
 
 @pytest.mark.parametrize("name", ["german", "german-down-redeal"])
 def test_a_german_review_gives_legal_better_moves_and_never_sees_the_stock(name, monkeypatch):
-    monkeypatch.setattr(reviews, "_LINE_BUDGET", 1)
+    monkeypatch.setattr(reviews, "LINE_BUDGET", 1)
     game = GAMES[name]
     (cards,) = supply(game, "medium", 1, "hello").deals
     moves = easy_game(game, cards, 0)[:60]
@@ -51,7 +51,7 @@ def test_a_german_review_gives_legal_better_moves_and_never_sees_the_stock(name,
 
 
 def test_a_german_game_that_followed_the_hints_is_not_blamed_for_its_bad_luck(monkeypatch):
-    monkeypatch.setattr(reviews, "_LINE_BUDGET", 1)
+    monkeypatch.setattr(reviews, "LINE_BUDGET", 1)
     game = GAMES["german"]
     cards = shuffle(game, "hello")
     end, moves = follow_hints(game, cards, [], [])

@@ -24,7 +24,7 @@ class Gate:
         self._shown = dict.fromkeys(race.seats, 0)  # How many of each player's moves.
         self._shown_draws = dict.fromkeys(race.seats, 0)
         self._lagging: dict[str, Seat] = {}  # Replayed only when somebody asks for a board.
-        self._horizon = self._cards_seen_by_all()
+        self._horizon = self.cards_seen_by_all()
         self._advance(race.seats)
 
     def lets_through(self, player: str, seq: int) -> bool:
@@ -38,7 +38,7 @@ class Gate:
         """What spectators may now see."""
         if self._shut:
             return []
-        self._horizon = self._cards_seen_by_all()
+        self._horizon = self.cards_seen_by_all()
         freed = self._advance(self._race.seats)
         if sum(map(len, freed.values())) > _MAX_BURST:
             return [self._board(player) for player in freed]
@@ -77,7 +77,7 @@ class Gate:
                 freed[player] = range(first + 1, shown + 1)
         return freed
 
-    def _cards_seen_by_all(self) -> int:
+    def cards_seen_by_all(self) -> int:
         game = self._race.game
         unseen = (
             seat.board.stock

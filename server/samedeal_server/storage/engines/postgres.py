@@ -26,7 +26,6 @@ _TIMEOUT_S = 5
 _TURN = int.from_bytes(b"dealturn")
 # A node that is paused in a transaction must not hold up the others, or its own takeover.
 _SETTINGS = {"application_name": "samedeal", "idle_in_transaction_session_timeout": "2500"}
-_FOR_MOVES = {**_SETTINGS, "lock_timeout": str(round(LOCK_PATIENCE_S * 1000))}
 # The row lock makes a takeover, which deletes the row, wait for this write or else fail it.
 _OWNER = "SELECT 1 FROM nodes WHERE epoch = $1 FOR KEY SHARE"
 # In autocommit, so that a node which is paused after sending it holds no lock.
@@ -86,9 +85,10 @@ class Postgres:
         target = read_url(url)
         async with postgres_schema.connect(target) as connection:
             await postgres_schema.prepare(connection, migrate=serving)
+        for_moves = {**_SETTINGS, "lock_timeout": str(round(LOCK_PATIENCE_S * 1000))}
         async with AsyncExitStack() as held:
             pools = []
-            for size, settings in ((3, _FOR_MOVES), (4, _SETTINGS), (2, _SETTINGS), (1, _SETTINGS)):
+            for size, settings in ((3, for_moves), (4, _SETTINGS), (2, _SETTINGS), (1, _SETTINGS)):
                 pools.append(await _pool(target.dsn, size, settings))
                 held.callback(pools[-1].terminate)
             held.pop_all()

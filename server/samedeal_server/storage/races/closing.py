@@ -19,7 +19,7 @@ from samedeal_server.storage.races.races import BLIND
 from samedeal_server.storage.races.receipt import Receipt
 from samedeal_server.storage.tournaments import tournament_notices
 
-_LONG_FROM_ENTRIES = 10_000
+LONG_FROM_ENTRIES = 10_000
 _RESULTS = (
     "results (race, player, game, kind, private, ended_ms, entrants, rank, score, "
     "time_ms, move_count, status, flagged, mu_change, rating_change)"
@@ -33,7 +33,7 @@ _RATING = (
 
 def is_long(closing: CloseRace) -> bool:
     """Whether its record should be packed ahead. That of a rated race depends on its commit."""
-    return closing.entries >= _LONG_FROM_ENTRIES and not closing.record.rated
+    return closing.entries >= LONG_FROM_ENTRIES and not closing.record.rated
 
 
 async def pack_ahead(closing: CloseRace) -> None:
