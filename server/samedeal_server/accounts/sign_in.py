@@ -31,7 +31,7 @@ class SignIn:
 
     async def start(self) -> None:
         """Protect the names that are stored, and give the house bots their accounts."""
-        await self.players.outline_names()
+        await self.players.add_skeleton_keys()
         for bot in HOUSE.values():
             if await self.players.by_id(bot.id) is None:
                 await self.players.add(bot, read_name(bot.name), None, self._now_ms())

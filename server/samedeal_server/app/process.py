@@ -23,7 +23,7 @@ from samedeal_server.base.meters import Meters
 from samedeal_server.base.settings import Settings
 from samedeal_server.storage.engines.database import Database
 from samedeal_server.storage.engines.opening import describe, open_database
-from samedeal_server.storage.engines.site import is_members_only, set_members_only
+from samedeal_server.storage.engines.site import Site, choose, read_site
 from samedeal_server.storage.store import Store
 
 log = logging.getLogger(__name__)
@@ -32,6 +32,7 @@ DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8765
 
 _LOOK_EVERY_S = 0.5
+_ONLY_EMOTES = "Its chat has only emotes, until it is started with --chat-text."
 _FOR_MEMBERS = (
     "It is for members only, until it is started with --no-members-only.\n"
     "To let the first in: samedeal-server invite"
@@ -47,7 +48,10 @@ class Launch:
     metrics: tuple[str, int] | None = None
     tethered: bool = False  # It stops when its standard input closes.
     lan_hosts: tuple[str, ...] = ()
-    members_only: bool | None = None  # With None, the stored choice holds.
+    # With None for one of these, the stored choice holds.
+    members_only: bool | None = None
+    chat_text: bool | None = None
+    blocked_names: tuple[str, ...] | None = None
 
 
 def serve(launch: Launch) -> None:
@@ -80,11 +84,11 @@ async def _serve(launch: Launch) -> None:
     stop = _stop_signal(tethered=launch.tethered)
     while not stop.is_set():
         port = await _serve_once(launch, stop)
-        launch = replace(launch, port=port, members_only=None)
+        launch = replace(launch, port=port, members_only=None, chat_text=None, blocked_names=None)
 
 
 async def _serve_once(launch: Launch, stop: asyncio.Event) -> int:
-    """Serve until the stop, or until another node makes the site members-only. Returns the port."""
+    """Serve until the stop, or until another node restricts the site. Returns the port."""
     gc.disable()
     async with AsyncExitStack() as stack:
 
@@ -96,9 +100,13 @@ async def _serve_once(launch: Launch, stop: asyncio.Event) -> int:
 
         db = await open_database(launch.db, serving=True)
         stack.push_async_callback(db.close)
-        if launch.members_only is not None:
-            await set_members_only(db, launch.members_only)
-        settings = replace(launch.settings, members_only=await is_members_only(db))
+        site = await choose(
+            db,
+            members_only=launch.members_only,
+            chat_text=launch.chat_text,
+            blocked_names=launch.blocked_names,
+        )
+        settings = replace(launch.settings, **site._asdict())
         meters = Meters()
         if launch.metrics:
             from samedeal_server.app.metrics import Metrics  # Its library is slow to import.
@@ -122,19 +130,25 @@ async def _serve_once(launch: Launch, stop: asyncio.Event) -> int:
             sys.stdout.buffer.write(f"\n{invitation(links)}".encode())
         if settings.members_only:
             sys.stdout.buffer.write(f"\n{_FOR_MEMBERS}\n".encode())
+        if not settings.chat_text:
+            sys.stdout.buffer.write(f"\n{_ONLY_EMOTES}\n".encode())
         sys.stdout.flush()
         closed = asyncio.Event()
-        if not settings.members_only and not isinstance(launch.db, Path):
-            server.core.tasks.start("server", "Following the site", partial(_follow, db, closed))
+        if not isinstance(launch.db, Path):
+            follow = partial(_follow, db, site, closed)
+            server.core.tasks.start("server", "Following the site", follow)
         await _first_of(stop, closed)
     return port
 
 
-async def _follow(db: Database, closed: asyncio.Event) -> None:
-    """One open node would let strangers into the whole site."""
-    while not await is_members_only(db):  # noqa: ASYNC110 (another process changes it)
+async def _follow(db: Database, ours: Site, closed: asyncio.Event) -> None:
+    """One node without a restriction would let strangers, or their text, into the whole site."""
+    while True:
+        site = await read_site(db)
+        if (site.members_only and not ours.members_only) or (ours.chat_text and not site.chat_text):
+            break
         await asyncio.sleep(_LOOK_EVERY_S)
-    log.info("Another node has made the site members-only, so this one starts again")
+    log.info("Another node has restricted the site, so this one starts again")
     closed.set()
 
 

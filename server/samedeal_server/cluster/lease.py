@@ -12,11 +12,15 @@ from typing import NamedTuple
 from samedeal_protocol.errors import SamedealError
 from samedeal_server.storage.engines.database import migrations
 from samedeal_server.storage.engines.postgres import Postgres
+from samedeal_server.storage.engines.postgres_schema import NEWER
+from samedeal_server.storage.engines.versions import (
+    JOINING,
+    LEASE_MS,
+    NOW_MS,
+    VERSION,
+    other_version,
+)
 
-LEASE_MS = 5000
-
-_NOW = "(extract(epoch FROM clock_timestamp()) * 1000)::bigint"
-_JOINING = int.from_bytes(b"dealjoin")
 _LOOK_AGAIN_S = 0.25
 _CLAIMED_AT_ONCE = 100
 
@@ -38,36 +42,45 @@ class Lease:
         self._run = db.run_for_lease
 
     async def take(self) -> int:
-        """A new epoch. A node that must be alone waits out a dead one, and refuses a live one."""
+        """A new epoch. A node that must be alone waits out a dead one, and refuses a live one.
+
+        It checks versions again, because another may have started since the database was opened.
+        """
         seen: dict[int, int] = {}
         while True:
-            await self._run(f"DELETE FROM nodes WHERE until_ms < {_NOW}")
+            await self._run(f"DELETE FROM nodes WHERE until_ms < {NOW_MS}")
             async with self._db.transaction() as tx:
-                await tx.read("SELECT pg_advisory_xact_lock(?)", _JOINING)
+                await tx.read("SELECT pg_advisory_xact_lock(?)", JOINING)
                 others = await tx.read("SELECT epoch, until_ms, inbox FROM nodes")
                 rivals = [row for row in others if self._inbox is None or row[2] is None]
-                if not rivals:
+                ((migrated,),) = await tx.read("SELECT version FROM samedeal")
+                newer = migrated > len(migrations())
+                error = SamedealError(NEWER) if newer else await other_version(tx.read)
+                if not rivals and not error:
                     ((epoch,),) = await tx.read(
-                        "INSERT INTO nodes (until_ms, inbox, linked, migrations) "
-                        f"VALUES ({_NOW} + ?, ?, 0, ?) RETURNING epoch",
+                        "INSERT INTO nodes (until_ms, inbox, linked, migrations, version) "
+                        f"VALUES ({NOW_MS} + ?, ?, 0, ?, ?) RETURNING epoch",
                         LEASE_MS,
                         self._inbox,
                         len(migrations()),
+                        VERSION,
                     )
                     return int(epoch)
+            if error:
+                raise error
             if any(seen.setdefault(epoch, until) != until for epoch, until, _ in rivals):
                 raise NotAlone("Another samedeal server is using that database: both need --nats")
             await asyncio.sleep(_LOOK_AGAIN_S)
 
     async def renew(self, epoch: int, *, linked: bool) -> list[Member] | None:
         """Fence the nodes whose leases ran out, and return the others. None if this one's did."""
-        sql = f"UPDATE nodes SET until_ms = {_NOW} + ?, linked = ? WHERE epoch = ? RETURNING 1"
+        sql = f"UPDATE nodes SET until_ms = {NOW_MS} + ?, linked = ? WHERE epoch = ? RETURNING 1"
         if not await self._run(sql, LEASE_MS, int(linked), epoch):
             return None
         # A locked row is a write in hand, and is left for the next time rather than waited for.
         await self._run(
             "DELETE FROM nodes WHERE epoch IN "
-            f"(SELECT epoch FROM nodes WHERE until_ms < {_NOW} FOR UPDATE SKIP LOCKED)"
+            f"(SELECT epoch FROM nodes WHERE until_ms < {NOW_MS} FOR UPDATE SKIP LOCKED)"
         )
         rows = await self._run("SELECT epoch, inbox, linked FROM nodes WHERE epoch != ?", epoch)
         return [Member(other, inbox, bool(flag)) for other, inbox, flag in rows]

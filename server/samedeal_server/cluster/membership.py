@@ -13,7 +13,7 @@ from functools import partial
 
 from samedeal_protocol.errors import SamedealError
 from samedeal_server.base.tasks import Tasks, wait_briefly
-from samedeal_server.cluster.lease import LEASE_MS, Lease
+from samedeal_server.cluster.lease import Lease
 from samedeal_server.cluster.messages import Leaving
 from samedeal_server.cluster.resync import Resync
 from samedeal_server.cluster.transport import Transport
@@ -23,6 +23,7 @@ from samedeal_server.hosting.recovery import Recovery
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.storage.engines.database import StoreError
 from samedeal_server.storage.engines.postgres import NO_EPOCH, Postgres
+from samedeal_server.storage.engines.versions import LEASE_MS
 
 log = logging.getLogger(__name__)
 

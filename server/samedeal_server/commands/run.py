@@ -40,9 +40,21 @@ def run(
     ] = None,
     blocked_names: Annotated[
         str | None,
-        setting("blocked-names", "Names that nobody may take, one on each line.", metavar="FILE"),
+        setting(
+            "blocked-names",
+            "Names that nobody may take, one on each line. The list is stored.",
+            metavar="FILE",
+            show_default="as last given",
+        ),
     ] = None,
-    no_chat_text: Annotated[bool, setting("no-chat-text", "Allow only emotes in chat.")] = False,
+    no_chat_text: Annotated[
+        bool | None,
+        setting(
+            "no-chat-text/--chat-text",
+            "Allow only emotes in chat. The choice is stored.",
+            show_default="as last chosen",
+        ),
+    ] = None,
     nats: Annotated[
         str | None, setting("nats", "Join the other nodes on this database.", metavar="URL")
     ] = None,
@@ -113,8 +125,6 @@ def run(
         trusted_proxies=flags.read_proxies(items(trusted_proxy)),
         site_name=read_sentence(site_name, MAX_TITLE_LENGTH, "A site's name") or None,
         notice=read_sentence(notice, _LONGEST_NOTICE, "A notice") or None,
-        blocked_names=flags.read_blocked_names(blocked_names) if blocked_names else (),
-        chat_text=not no_chat_text,
         lan_host=next(iter(lan_hosts), None),
     )
     metrics = None if metrics_port is None else (flags.read_host(metrics_host), metrics_port)
@@ -130,5 +140,7 @@ def run(
         tethered=tethered,
         lan_hosts=lan_hosts,
         members_only=members_only,
+        chat_text=None if no_chat_text is None else not no_chat_text,
+        blocked_names=flags.read_blocked_names(blocked_names) if blocked_names else None,
     )
     serve(launch)

@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 from contextlib import closing
 from string import ascii_uppercase
@@ -9,9 +10,11 @@ from samedeal_server.accounts.new_names import read_new_name
 from samedeal_server.base.look_alikes import look_of
 from samedeal_server.base.names import read_name
 from samedeal_server.storage.players.player_names import name_key
+from tests.support.boards import ROOT
 from tests.support.contestants import DAY_S
 from tests.support.parties import code_of
 from tests.support.server_command import run_in_process
+from tests.support.servers import LocalServer
 
 ZWJ, ZWNJ, EMOJI_STYLE = "\u200d", "\u200c", "\ufe0f"
 CODER = f"👩{ZWJ}💻"
@@ -144,19 +147,24 @@ async def test_a_look_alike_is_refused_until_the_deleted_name_is_free(still_serv
     await wire.hello(FALSE_MARCO)
 
 
-async def test_names_that_an_earlier_release_wrote_work_and_are_protected(still_server):
-    names = ("Marco", FALSE_MARCO, "Robo (bot)", "Paula")
-    wires = [await still_server.wire(f"P{number}") for number in range(len(names))]
-    with closing(sqlite3.connect(still_server.db)) as db, db:
-        for wire, name in zip(wires, names, strict=True):
-            sql = "UPDATE players SET name = ?, name_key = ? WHERE id = ?"
-            db.execute(sql, (name, name_key(read_name(name)), wire.id))
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+async def test_names_that_the_first_release_wrote_work_and_are_protected(tmp_path, release):
+    """It could also rename a player in a database that the second release had migrated."""
+    stored = shutil.copyfile(ROOT / f"tests/releases/{release}/database.sqlite", tmp_path / "db")
+    names = {"a": "Marco", "b": FALSE_MARCO, "c": "Robo (bot)"}
+    with closing(sqlite3.connect(stored)) as db, db:
+        for id, name in names.items():
+            sql = "INSERT INTO players (id, name, name_key, bot, created_ms) VALUES (?, ?, ?, 0, 0)"
+            db.execute(sql, (id, name, name_key(read_name(name))))
+        sql = "UPDATE players SET name = 'Paula', name_key = ? WHERE name = 'Ada'"
+        assert db.execute(sql, (name_key(read_name("Paula")),)).rowcount == 1
 
-    assert await code_of(await still_server.wire(), "hello", name="P\u0430ula") == "name_taken"
-    for wire, name in zip(wires, names, strict=True):
-        back = await (await still_server.wire()).hello(name, wire.token)
-        assert back["player"]["id"] == (await wire.ok("profile", player=name))["player"] == wire.id
-    await still_server.wire("P0")
+    async with LocalServer(stored) as server:
+        for look_alike in ("P\u0430ula", "Marc\u043e"):
+            assert await code_of(await server.wire(), "hello", name=look_alike) == "name_taken"
+        ada = await server.wire("Ada")
+        for id, name in names.items():
+            assert (await ada.ok("profile", player=name))["player"] == id
 
 
 @pytest.mark.slow

@@ -89,3 +89,37 @@ async def test_one_node_with_the_flag_closes_those_that_run_and_those_that_come(
         assert await is_closed(running)
         await running.wire(token=ada.token)
         assert await starts_closed(url, *joining)
+
+
+async def protections(server):
+    """Whether chat has only emotes, and whether the name Admin is blocked."""
+    chat_text = json.loads((await server.get("/api/info"))[2])["chat_text"]
+    reply = await (await server.wire()).ask("hello", name="Admin")
+    return not chat_text, "not allowed" in reply.get("message", "")
+
+
+async def starts_with(db, *flags):
+    async with ForkedServer(db, *flags) as server:
+        return await protections(server)
+
+
+async def test_only_a_flag_brings_back_chat_text_or_blocked_names(tmp_path):
+    db, backup, names = tmp_path / "db", tmp_path / "backup", tmp_path / "names"
+    await starts_closed(db)
+    await operate(db, "backup", backup)
+    names.write_text("root\nadmin*\n")
+    assert await starts_with(db, "--no-chat-text", "--blocked-names", str(names)) == (True, True)
+    assert await starts_with(db, "--no-members-only") == (True, True)
+    await operate(db, "restore", backup)
+    assert await starts_with(db) == (True, True)
+    assert await starts_with(db, "--chat-text") == (False, True)
+    names.write_text("")
+    assert await starts_with(db, "--blocked-names", str(names)) == (False, False)
+
+
+async def test_one_node_without_chat_text_takes_it_from_those_that_run(postgresql, nats):
+    url, joining = await postgresql.new_database(), ("--nats", nats.url)
+    async with ForkedServer(url, *joining) as running:
+        await starts_with(url, *joining, "--no-chat-text")
+        await read_until(running.process.stdout, "only emotes")
+        assert await protections(running) == (True, False)

@@ -9,10 +9,12 @@ from typing import Any
 
 import asyncpg
 
+from samedeal_server.storage.engines import versions
 from samedeal_server.storage.engines.database import StoreError, migrations
 from samedeal_server.storage.engines.postgres_url import Target, hide_unreadable_home
 
 FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
+NEWER = "That database is from a newer release of samedeal: upgrade to open it"
 
 _MIGRATING = int.from_bytes(b"dealmove")
 _SPELLINGS = {
@@ -56,14 +58,23 @@ async def connect(target: Target) -> AsyncIterator[Any]:
 
 
 async def prepare(connection: Any, *, migrate: bool) -> None:
-    """Raises StoreError, with nothing changed, if the database is foreign or newer."""
+    """Raises SamedealError, with nothing changed, if the database is foreign or newer.
+
+    With `migrate`, it does so too while a node of another version is live.
+    """
+    if migrate and 0 < await _version(connection) <= len(migrations()):
+        await versions.wait_for_dead_nodes(connection.fetch)
     async with connection.transaction():
         await connection.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATING)
         version = await _version(connection)
         if version > len(migrations()):
-            raise StoreError(
-                "That database is from a newer release of samedeal: upgrade to open it"
-            )
+            raise StoreError(NEWER)
+        if migrate and version:
+            await connection.execute("SELECT pg_advisory_xact_lock($1)", versions.JOINING)
+            # A paused node could otherwise renew a lease that has run out, just after the check.
+            await connection.execute(f"DELETE FROM nodes WHERE until_ms < {versions.NOW_MS}")
+            if error := await versions.other_version(connection.fetch):
+                raise error
         if version == len(migrations()):
             return
         if not migrate:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from samedeal_server.storage.engines.database import StoreError, migrations
-from samedeal_server.storage.engines.site import MEMBERS_ONLY
+from samedeal_server.storage.engines.site import READ_SITE, WRITE_SITE, Site
 
 # On macOS a plain fsync leaves the data in the drive's cache. Elsewhere `fullfsync` does nothing.
 DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
@@ -68,7 +68,7 @@ def back_up(path: Path, out: Path) -> None:
 def restore(backup: Path, path: Path) -> Path | None:
     """Make the database a copy of the backup. Returns where the one that was there has gone.
 
-    A members-only server stays so, even if the backup is from a time when it was open.
+    The site keeps its protections, even if the backup is from a time without them.
     """
     version = _existing_version(backup)
     if path.is_dir() or (path.exists() and path.samefile(backup)):
@@ -79,10 +79,13 @@ def restore(backup: Path, path: Path) -> Path | None:
         _lock(held, path)
         draft = Path(held.enter_context(tempfile.TemporaryDirectory(dir=path.parent))) / "draft"
         _copy(backup, draft)
-        if _is_members_only(path):
+        if (present := _site_of(path)) != Site():
             with _connect(draft) as db:
                 _migrate(db, version)
-                db.executescript("DELETE FROM site; INSERT INTO site VALUES (1)")
+                site = Site.from_rows(db.execute(READ_SITE).fetchall()).with_protections_of(present)
+                db.execute("DELETE FROM site")
+                db.execute(WRITE_SITE, site.as_row())
+                db.commit()
         names = (Path(f"{path}.replaced-{number}") for number in count(1))
         aside = next(name for name in names if not os.path.lexists(name))
         # SQLite would apply a log that a crash left behind to the copy, and ruin it.
@@ -128,12 +131,12 @@ def require_whole(path: Path) -> None:
                 raise StoreError(f"{path} is damaged: it has changed since the backup was made")
 
 
-def _is_members_only(path: Path) -> bool:
-    """False too for a file that cannot say. It is only read, because it may be a damaged one."""
+def _site_of(path: Path) -> Site:
+    """The defaults for a file that cannot say. It is only read, because it may be a damaged one."""
     uri = f"{path.resolve().as_uri()}?mode=ro"
     with suppress(sqlite3.Error, UnicodeDecodeError), closing(sqlite3.connect(uri, uri=True)) as db:
-        return bool(db.execute(MEMBERS_ONLY).fetchone())
-    return False
+        return Site.from_rows(db.execute(READ_SITE).fetchall())
+    return Site()
 
 
 def _copy(path: Path, draft: Path) -> None:

@@ -35,3 +35,17 @@ UPDATE tournaments SET public = 0 WHERE club IS NOT NULL;
 
 -- Unfinished tournaments are looked at again, since bots and banned organisers now matter to them.
 UPDATE tournaments SET due_ms = 0 WHERE finished_ms IS NULL;
+
+-- The release that a node runs. An earlier release does not write it, so on PostgreSQL one of its
+-- nodes that was paused during the upgrade cannot take a new lease.
+DELETE FROM nodes;
+ALTER TABLE nodes ADD COLUMN version TEXT;
+-- PostgreSQL only: ALTER TABLE nodes ALTER version SET NOT NULL;
+
+-- A server fills in each missing `outline_key` when it starts. `outlined_for` is no longer used.
+UPDATE players SET outline_key = NULL WHERE deleted_ms IS NULL AND outlined_for != name_key;
+DROP INDEX players_to_outline;
+
+-- More of what the operator last chose with a flag.
+ALTER TABLE site ADD COLUMN chat_text INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE site ADD COLUMN blocked_names TEXT NOT NULL DEFAULT '';  -- One on each line.

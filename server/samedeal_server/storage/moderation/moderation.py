@@ -132,12 +132,10 @@ class Moderation:
         key, former = name_key(name), (await players.names_of(tx, [player]))[player]
         async with players.changing(tx, player, self._now_ms):
             await tx.write(
-                "UPDATE players SET name = ?, name_key = ?, outline_key = ?, outlined_for = ? "
-                "WHERE id = ?",
+                "UPDATE players SET name = ?, name_key = ?, outline_key = ? WHERE id = ?",
                 name.shown,
                 key,
                 skeleton_key(name.shown),
-                key,
                 player,
             )
         await reports.close_those_of_name(tx, player)

@@ -5,17 +5,11 @@ from hashlib import sha256
 from samedeal_protocol.errors import Refused
 from samedeal_server.base.look_alikes import look_of
 from samedeal_server.base.names import Name
-from samedeal_server.storage.engines.database import Transaction
+from samedeal_server.storage.engines.database import Database, Transaction, in_turn
 
 NAME_HELD_DAYS = 30
 
-_OUTLINED_AT_ONCE = 1000
-# The condition is that of the index `players_to_outline`, word for word, so that it is used.
-_NOT_OUTLINED = (
-    "SELECT id, name FROM players "
-    "WHERE deleted_ms IS NULL AND (outlined_for IS NULL OR outlined_for != name_key) "
-    f"ORDER BY id LIMIT {_OUTLINED_AT_ONCE}"
-)
+_KEYED_AT_ONCE = 1000
 
 
 def name_key(name: Name) -> bytes:
@@ -23,26 +17,31 @@ def name_key(name: Name) -> bytes:
 
 
 def skeleton_key(name: str) -> bytes:
+    """It is stored in the column `outline_key`."""
     return sha256(look_of(name).skeleton.encode()).digest()
 
 
-async def outline_some(tx: Transaction) -> bool:
-    """Note the outlines of names that an earlier release wrote. True if there may be more."""
-    rows = await tx.read(_NOT_OUTLINED)
-    await tx.write_many(
-        "UPDATE players SET outline_key = ?, outlined_for = name_key WHERE id = ?",
-        [(skeleton_key(name), id) for id, name in rows],
-    )
-    return len(rows) == _OUTLINED_AT_ONCE
+async def add_skeleton_keys(db: Database) -> None:
+    """Give a key to each name that has none. A migration cannot work them out in SQL."""
+    while True:
+        async with in_turn(db) as tx:
+            rows = await tx.read(
+                "SELECT id, name FROM players WHERE outline_key IS NULL AND deleted_ms IS NULL "
+                f"LIMIT {_KEYED_AT_ONCE}"
+            )
+            await tx.write_many(
+                "UPDATE players SET outline_key = ? WHERE id = ?",
+                [(skeleton_key(name), id) for id, name in rows],
+            )
+        if len(rows) < _KEYED_AT_ONCE:
+            return
 
 
 async def prepare_name(tx: Transaction, name: Name, player: str, now_ms: int) -> Refused | None:
     """Get the name ready for this player to take, or return why not. Call `take_turn` first."""
-    while await outline_some(tx):
-        pass
     keys = name_key(name), skeleton_key(name.shown)
     await tx.write(
-        "UPDATE players SET name_key = NULL, outline_key = NULL, outlined_for = NULL "
+        "UPDATE players SET name_key = NULL, outline_key = NULL "
         "WHERE (name_key = ? OR outline_key = ?) AND deleted_ms <= ?",
         *keys,
         now_ms - NAME_HELD_DAYS * 86_400_000,

@@ -12,8 +12,8 @@ from samedeal_server.storage.clubs import invites, membership, schedules
 from samedeal_server.storage.engines.database import Database, Reader, Row, Transaction, read_among
 from samedeal_server.storage.notices import post_notice
 from samedeal_server.storage.players.player_names import (
+    add_skeleton_keys,
     name_key,
-    outline_some,
     prepare_name,
     skeleton_key,
 )
@@ -97,13 +97,12 @@ class PlayerStore:
                 key = name_key(name)
                 added = await tx.read(
                     "INSERT INTO players "
-                    "(id, name, name_key, outline_key, outlined_for, bot, created_ms) "
-                    "VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id",
+                    "(id, name, name_key, outline_key, bot, created_ms) "
+                    "VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id",
                     player.id,
                     player.name,
                     key,
                     skeleton_key(name.shown),
-                    key,
                     int(player.bot),
                     now_ms,
                 )
@@ -118,13 +117,8 @@ class PlayerStore:
                 return bool(added)
         raise refusal  # Raising it within the transaction would cost PostgreSQL a connection.
 
-    async def outline_names(self) -> None:
-        """Catch up with what an earlier release registered, in short transactions."""
-        more = True
-        while more:
-            async with self._db.transaction() as tx:
-                await tx.take_turn()
-                more = await outline_some(tx)
+    async def add_skeleton_keys(self) -> None:
+        await add_skeleton_keys(self._db)
 
     async def issue(
         self, hash: bytes, player: str, kind: SecretKind, now_ms: int, expires_ms: int | None
@@ -191,7 +185,6 @@ class PlayerStore:
     async def delete(self, player: str, now_ms: int) -> None:
         async with self._db.transaction() as tx:
             await tx.take_turn()
-            await outline_some(tx)  # The name is held by its outline too, which needs the name.
             async with changing(tx, player, now_ms):
                 sql = "UPDATE players SET name = '', deleted_ms = ? WHERE id = ?"
                 await tx.write(sql, now_ms, player)
