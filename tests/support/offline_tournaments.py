@@ -1,7 +1,11 @@
 """Tournaments whose results are written down rather than played."""
 
 from itertools import count
+from operator import attrgetter
 
+import pytest
+
+from samedeal_protocol.errors import Refused
 from samedeal_protocol.messages.base import Player
 from samedeal_protocol.messages.tournaments import CreateTournament
 from samedeal_server.scoring.days import timestamp
@@ -25,8 +29,10 @@ def with_results(results, deals=None, code="NIGHT", now_ms=1):
         entry.enter(tournament, Player(player, player, False))
         for deal, result in enumerate(own, 1):
             if result:
-                ended = (True, Result(*result, "done"))
-                tournament.note(Attempt(player, deal, "ROOM", f"{player}-{deal}", True, *ended))
+                score, time_ms = result
+                attempt = Attempt(player, deal, "ROOM", f"{player}-{deal}", alone=True, ended=True)
+                attempt.result = Result(score, time_ms, "done")
+                tournament.note(attempt)
     return tournament
 
 
@@ -34,6 +40,12 @@ def rows_of(tournament):
     table = Table(tournament)
     list(table.build())
     return [view.row(tournament, table, person) for person in table.order]
+
+
+def refusal_of(action, *details, **fields):
+    with pytest.raises(Refused) as raised:
+        action(*details, **fields)
+    return raised.value
 
 
 def person(name):
@@ -86,8 +98,11 @@ class OfflineTournament:
 
     def play_alone(self, name, *scores):
         for score in scores:
-            self._end(entry.next_deal(self.tournament, name, None, self._place)[0], score)
+            self._end(self.begin_alone(name), score)
             self.wait(0)
+
+    def begin_alone(self, name, deal=None):
+        return entry.next_deal(self.tournament, name, deal, self._place)[0]
 
     def wait(self, seconds):
         self.now_ms += seconds * 1000
@@ -105,6 +120,9 @@ class OfflineTournament:
     @property
     def ranks(self):
         return {row.player: row.rank for row in rows_of(self.tournament)}
+
+    def table(self, *fields):
+        return [attrgetter(*fields)(row) for row in rows_of(self.tournament)]
 
     @property
     def through(self):

@@ -4,6 +4,8 @@ from itertools import islice
 import pytest
 
 from samedeal_protocol.errors import Refused
+from samedeal_protocol.messages.tournaments import CreateTournament
+from samedeal_server.club_rules.schedule import Plan
 from samedeal_server.club_rules.weeks import Weekly, read_weekly
 from samedeal_server.scoring.days import timestamp
 from tests.support.clocks import wall_ms
@@ -59,3 +61,20 @@ def test_what_is_unclear_is_refused_with_advice_that_holds(time, zone, why):
     with pytest.raises(Refused) as refusal:
         read_weekly("thursday", time, zone)
     assert why in refusal.value.message
+
+
+def test_a_week_cannot_be_put_back_once_the_time_that_it_was_moved_to_has_passed():
+    now_ms, moved_ms = wall_ms("2026-03-01T12:00Z"), wall_ms("2026-03-03T12:00Z")
+    plan = Plan(
+        "PLAN",
+        "Ada",
+        Weekly("thursday", "19:30", "UTC"),
+        CreateTournament("Night", "chateau", "rounds"),
+    )
+    state = plan.advance({}, "NIGHT", now_ms)[0].state
+    state.starts_at_ms, state.closed_ms = moved_ms, now_ms
+    made = plan.made_among([state])
+    with pytest.raises(Refused, match="time has passed"):
+        plan.put_back(made, "2026-03-05", moved_ms)
+    assert state.called_off
+    assert not plan.put_back(made, "2026-03-05", moved_ms - 1).called_off

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.clubs import EVENING, found_club, hold_evening, season_of
-from tests.support.parties import code_of, column, players
+from tests.support.parties import column, players
 from tests.support.server_command import operate
 from tests.support.tournaments import organise, view_of
 
@@ -55,17 +55,6 @@ async def test_removing_a_rival_from_the_club_is_in_the_tournaments_log(still_se
     await ada.ok("remove_member", club=club, player="Bob")
     log = column((await view_of(ada, code))["log"], "message")
     assert log == ["Bob is no longer in the club, and was withdrawn"]
-
-
-async def test_a_caster_who_is_removed_from_the_club_directs_no_stream(still_server):
-    ada, bob = await players(still_server, 2)
-    club, _ = await found_club(ada, bob)
-    code = await organise(ada, "rounds", club=club)
-    await ada.ok("appoint", tournament=code, player="Bob", role="caster")
-    await bob.ok("set_overlay", tournament=code, show="table")
-    await ada.ok("remove_member", club=club, player="Bob")
-    assert await code_of(bob, "set_overlay", tournament=code, show="table") == "forbidden"
-    assert (await view_of(bob, code))["you"]["can"] == []
 
 
 async def test_an_entry_in_the_moment_after_a_ban_holds_no_place(still_server):

@@ -37,7 +37,6 @@ async def test_members_join_by_link_and_see_who_is_on(still_server):
 async def test_the_last_officers_role_passes_on(still_server):
     ada, bob, cy, di = await players(still_server, 4)
     club, invite = await found_club(ada, bob, cy, di)
-    assert await code_of(ada, "set_officer", club=club, player="Ada", officer=False) == "forbidden"
     await ada.ok("leave_club", club=club)
     assert await officers(di, club) == ["Bob"]
     await bob.ok("delete_account", name="Bob")

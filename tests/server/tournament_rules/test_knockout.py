@@ -4,7 +4,7 @@ import pytest
 
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.messages.tournaments import Disqualify, Reinstate, StartRound
-from tests.support.offline_tournaments import OfflineTournament
+from tests.support.offline_tournaments import OfflineTournament, refusal_of
 
 FOUR = ("Ada", "Bob", "Cy", "Di")
 SCORES = {"Ada": 4, "Bob": 3, "Cy": 2, "Di": 1}
@@ -73,3 +73,28 @@ def test_reinstating_is_refused_while_the_knockout_goes_on_without_the_player():
     night.end_round(Bob=1, Cy=2)
     night.ask(Reinstate, player="Ada")
     assert night.ranks == {"Cy": 1, "Bob": 2, "Ada": 3, "Di": 4}
+
+
+def test_all_who_tie_at_the_cut_stay_and_places_go_by_the_round():
+    night = OfflineTournament("knockout", "Ada", "Bob", "Cy", "Di", deals=2)
+    night.ask(StartRound)
+    assert refusal_of(night.enter, "Oz").code == "forbidden"
+    night.end_round(Ada=9, Bob=2, Cy=2, Di=1)
+    night.wait(night.state.break_s)
+    assert list(night.tournament.attempts[2]) == ["Ada", "Bob", "Cy"]
+    night.end_round(Ada=0, Bob=1, Cy=2)
+    assert night.state.phase == "finished"
+    assert night.table("name", "rank") == [("Cy", 1), ("Bob", 2), ("Ada", 3), ("Di", 4)]
+    assert night.table("status")[3] == "out"
+
+
+def test_the_final_is_kept_after_a_disqualification_and_can_be_a_walkover():
+    night = OfflineTournament("knockout", "Ada", "Bob", "Cy", by="Ada", deals=3)
+    night.ask(StartRound)
+    night.ask(Disqualify, player="Cy")
+    night.end_round(Ada=1, Bob=2, Cy=0)
+    assert night.state.phase == "running"
+    night.withdraw("Bob")
+    night.wait(night.state.break_s)
+    assert night.state.phase == "finished"
+    assert night.table("name", "rank") == [("Ada", 1), ("Bob", 2), ("Cy", None)]

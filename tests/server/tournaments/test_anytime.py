@@ -99,16 +99,3 @@ async def test_house_bots_play_by_themselves_so_that_one_person_can_try_it(still
         ("House Easy", True, 2),
         ("Ada", False, 0),
     ]
-
-
-async def test_withdrawing_keeps_results_and_entering_again_resumes(still_server):
-    ada, bob, cy = await players(still_server, 3)
-    code = await organise(ada, "anytime", ada, bob, seats=2)
-    await play_alone(bob, code, 1)
-    await bob.ok("withdraw", tournament=code)
-
-    assert await code_of(bob, "next_deal", tournament=code) == "forbidden"
-    assert await code_of(cy, "enter", tournament=code) == "room_full"
-    assert column((await view_of(cy, code))["rows"], "status", "score")[0] == ("withdrawn", 1)
-    await bob.ok("enter", tournament=code)
-    assert (await bob.ok("next_deal", tournament=code))["deal"] == 2

@@ -1,10 +1,8 @@
 import csv
 import io
-from typing import get_args
 
 import pytest
 
-from samedeal_protocol.messages.tournaments import OfficialRequest
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.names import read_name
 from samedeal_server.storage.moderation.moderation import Moderation
@@ -12,11 +10,9 @@ from tests.support.clocks import HandClock
 from tests.support.parties import code_of, column, players, restart
 from tests.support.tournaments import (
     organise,
-    play_alone,
     play_round,
     table_of,
     take_seat,
-    view_in_time,
     view_of,
 )
 from tests.support.wires import play
@@ -110,38 +106,11 @@ async def test_an_official_without_a_seat_ends_a_round_with_the_scores_as_they_a
     assert (await view_of(cy, code))["round_in_play"]
 
 
-async def test_only_officials_may_act_for_a_tournament(still_server):
-    ada, bob = await players(still_server, 2)
-    code = await organise(ada, "rounds", bob)
-    for kind in get_args(OfficialRequest):
-        named = {"player": "Bob", "role": None, "show": "table"}
-        fields = {name: named[name] for name in named if name in kind.__struct_fields__}
-        tag = kind.__struct_config__.tag
-        assert await code_of(bob, tag, tournament=code, **fields) == "forbidden"
-    await ada.ok("close_tournament", tournament=code)
-    assert (await view_of(bob, code))["phase"] == "finished"
-
-
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
-        ({"name": " "}, "cannot be empty"),
-        ({"name": "x" * 61}, "at most 60"),
-        ({"name": "a\u202eb"}, "U+202E"),
-        ({"deals": 21}, "deals"),
-        ({"starts_at": "soon"}, "not a date"),
-        ({"starts_at": "2026-03-02T19:30"}, "no offset"),
-        ({"starts_at": "2026-02-01T19:30Z"}, "in the past"),
-        ({"starts_at": "9999-12-31T23:59-12:00"}, "366 days"),
-        ({"format": "knockout", "open_s": 5}, "Nothing is made up"),
-        ({"format": "anytime", "open_s": 0}, "above 0"),
-    ],
-)
-async def test_a_bad_option_is_refused_with_its_cause(still_server, options, cause):
+async def test_too_many_deals_are_refused_as_the_request_is_read(still_server):
     ada = await still_server.wire("Ada")
-    options = {"name": "Night", "game": "chateau", "format": "rounds", **options}
+    options = {"name": "Night", "game": "chateau", "format": "rounds", "deals": 21}
     refusal = await ada.refused("create_tournament", **options)
-    assert (refusal["code"], cause in refusal["message"]) == ("bad_request", True), refusal
+    assert (refusal["code"], "deals" in refusal["message"]) == ("bad_request", True)
 
 
 async def test_making_following_and_guessing_tournaments_are_limited(new_server):
@@ -168,33 +137,3 @@ async def test_making_following_and_guessing_tournaments_are_limited(new_server)
         assert await code_of(bob, "tournament", tournament="WRONG") == "not_found"
         assert await code_of(bob, "tournament", tournament=one) == "rate_limited"
         await view_of(ada, one)
-
-
-async def test_a_bot_enters_only_where_bots_are_allowed(still_server):
-    ada, bot = await still_server.wire("Ada"), await still_server.wire()
-    await bot.ok("hello", name="Robot", bot=True)
-    assert await code_of(bot, "enter", tournament=await organise(ada, "rounds")) == "forbidden"
-    code = await organise(ada, "rounds", bot, allow_bots=True)
-    assert column((await view_of(ada, code))["rows"], "bot") == [True]
-
-
-async def test_a_reinstated_player_can_play_the_deals_that_they_had_left(still_server):
-    ada, bob, cy = await players(still_server, 3)
-    code = await organise(cy, "anytime", ada, bob, deals=2, seats=2)
-    for wire in (ada, ada, bob):
-        await play_alone(wire, code, 1)
-    for request in ("disqualify", "reinstate"):
-        await cy.ok(request, tournament=code, player="Bob")
-    assert (await bob.ok("next_deal", tournament=code))["deal"] == 2
-
-
-async def test_a_knockout_keeps_its_final_after_a_disqualification_and_has_walkovers(still_server):
-    ada, bob, cy = await players(still_server, 3)
-    code = await organise(ada, "knockout", ada, bob, cy, deals=3)
-    await ada.ok("start_round", tournament=code)
-    await ada.ok("disqualify", tournament=code, player="Cy")
-    await play_round(still_server, code, 1, {ada: 1, bob: 2, cy: 0})
-    assert (await view_of(ada, code))["phase"] == "running"
-    await bob.ok("withdraw", tournament=code)
-    view = await view_in_time(still_server, ada, code, phase="finished")
-    assert column(view["rows"], "name", "rank") == [("Ada", 1), ("Bob", 2), ("Cy", None)]

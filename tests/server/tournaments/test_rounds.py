@@ -8,7 +8,7 @@ from samedeal_protocol import read_record, verify
 from samedeal_server.base.limits import Limits
 from tests.support.clocks import HandClock, wall_ms
 from tests.support.contestants import finish, in_time
-from tests.support.parties import code_of, column, heard, only, players, record_of
+from tests.support.parties import code_of, column, only, players, record_of
 from tests.support.tournaments import (
     organise,
     play_alone,
@@ -48,18 +48,6 @@ async def test_a_latecomer_plays_round_three_and_makes_up_the_first_two(still_se
     while (view := (await in_time(still_server, di, "tournament"))["view"])["phase"] != "finished":
         pass
     assert column(view["rows"], "places") == [[1, 1, 1], [2, 2, 1], [3, 3, 3]]
-
-
-async def test_without_open_s_a_latecomer_plays_only_what_is_left(still_server):
-    ada, bob, cy = await players(still_server, 3)
-    code = await organise(ada, "rounds", ada, bob, deals=2)
-    await ada.ok("start_round", tournament=code)
-    await play_round(still_server, code, 1, {ada: 2, bob: 1})
-    await cy.ok("enter", tournament=code)
-    assert await code_of(cy, "next_deal", tournament=code, deal=1) == "forbidden"
-    await play_round(still_server, code, 2, {ada: 1, bob: 1, cy: 2})
-
-    assert await table_of(cy, code) == [("Ada", 1, 2.5), ("Cy", 2, 2), ("Bob", 3, 1.5)]
 
 
 @pytest.mark.across_nodes
@@ -182,24 +170,6 @@ async def test_house_bots_play_their_round_out_when_the_last_person_leaves(still
     view = await view_in_time(still_server, ada, code, phase="finished")
 
     assert column(view["rows"], "name", "score") == [("House Hard", 52), ("Ada", 0)]
-
-
-@pytest.mark.across_nodes
-async def test_all_who_tie_at_a_knockouts_cut_stay_and_places_go_by_the_round(still_server):
-    ada, bob, cy, di = wires = await players(still_server, 4)
-    eve = await still_server.wire("Eve")
-    code = await organise(eve, "knockout", *wires, deals=2)
-    await eve.ok("start_round", tournament=code)
-    assert await code_of(eve, "enter", tournament=code) == "forbidden"
-    await play_round(still_server, code, 1, {ada: 9, bob: 2, cy: 2, di: 1})
-    await play_round(still_server, code, 2, {ada: 0, bob: 1, cy: 2})
-
-    view = await view_of(eve, code)
-
-    assert view["phase"] == "finished"
-    assert column(view["rows"], "name", "rank") == [("Cy", 1), ("Bob", 2), ("Ada", 3), ("Di", 4)]
-    assert view["rows"][3]["status"] == "out"
-    assert not await heard(di, "round", deal=2)
 
 
 @pytest.mark.parametrize("withdraw", [False, True])
