@@ -84,84 +84,178 @@ async def run_server(
     # Each kind of job has its own worker, so that no bot or record waits for a long search.
     workers = [Worker(name, meters) for name in ("deals", "play", "analysis", "hints", "records")]
     dealing, playing, analysing, hinting, reading = workers
-    pool = Pool(store.pool, dealing, tasks, settings.pool)
-    jobs = Jobs(Dealer(pool, rates.pool_deals, tasks), playing, tasks, clock)
+    pool = Pool(store=store.pool, worker=dealing, tasks=tasks, size=settings.pool)
+    jobs = Jobs(
+        dealer=Dealer(pool=pool, fair_share=rates.pool_deals, tasks=tasks),
+        worker=playing,
+        tasks=tasks,
+        clock=clock,
+    )
 
     directory, round_trips = Directory(), RoundTrips(clock)
     fanout = Fanout(round_trips, meters, members_only=settings.members_only)
-    committer = Committer(store, meters, directory.blame)
-    core = Core(store, directory, committer, fanout, round_trips, tasks, clock, limits)
+    committer = Committer(store=store, meters=meters, blame=directory.blame)
+    core = Core(
+        store=store,
+        directory=directory,
+        committer=committer,
+        fanout=fanout,
+        round_trips=round_trips,
+        tasks=tasks,
+        clock=clock,
+        limits=limits,
+    )
     hosting = _hosting(core, jobs.start, settings.nats)
-    opener, router, public_rooms, _, recovery, lifecycle = hosting
+    opener, router, lifecycle = hosting.opener, hosting.router, hosting.lifecycle
     tournaments = build_tournaments(core, hosting, pool, rates, settings)
-    seals = Seals(store.dailies, tournaments.views.why_sealed, committer, clock)
-    reader = RecordReader(store.races, rates.queries, reading.run, limits.record_jobs)
-    archive = Archive(reader, store.dailies, seals, committer, rates.queries, clock)
+    seals = Seals(
+        dailies=store.dailies,
+        ask_tournament=tournaments.views.why_sealed,
+        committer=committer,
+        clock=clock,
+    )
+    reader = RecordReader(
+        races=store.races,
+        queries=rates.queries,
+        run_in_worker=reading.run,
+        most_jobs=limits.record_jobs,
+    )
+    archive = Archive(
+        reader=reader,
+        dailies=store.dailies,
+        seals=seals,
+        committer=committer,
+        queries=rates.queries,
+        clock=clock,
+    )
 
     searches = Searches(router, committer)
-    changes = AccountChanges(store.players, directory, router, fanout)
-    notices = NoticeReader(store.notices, clock, changes.apply, searches.take)
+    changes = AccountChanges(
+        players=store.players, directory=directory, router=router, fanout=fanout
+    )
+    notices = NoticeReader(
+        store=store.notices,
+        clock=clock,
+        on_account_change=changes.apply,
+        on_search_end=searches.take,
+    )
     blocked = BlockedNames(settings.blocked_names)
-    sign_in = SignIn(store.players, notices, rates, limits, blocked, settings.members_only, clock)
+    sign_in = SignIn(
+        players=store.players,
+        notices=notices,
+        rate_limits=rates,
+        limits=limits,
+        blocked=blocked,
+        members_only=settings.members_only,
+        clock=clock,
+    )
     games = settings.daily_games
     dailies = DailyChallenges(
-        store.dailies, store.boards, seals, pool, dealing, opener, router, committer, clock, games
+        store=store.dailies,
+        boards=store.boards,
+        seals=seals,
+        pool=pool,
+        worker=dealing,
+        opener=opener,
+        router=router,
+        committer=committer,
+        clock=clock,
+        games=games,
     )
-    leaderboards, profiles = Leaderboards(store, clock, games), Profiles(store, seals, clock)
+    leaderboards, profiles = (
+        Leaderboards(store=store, clock=clock, daily_games=games),
+        Profiles(store=store, seals=seals, clock=clock),
+    )
 
-    pacing = Pacing(rates.queries, limits, clock)
+    pacing = Pacing(queries=rates.queries, limits=limits, clock=clock)
     matchmaker = Matchmaker(
-        store.tickets, store.races, searches, opener, router, committer, notices, tasks, clock
+        tickets=store.tickets,
+        races=store.races,
+        searches=searches,
+        opener=opener,
+        router=router,
+        committer=committer,
+        notices=notices,
+        tasks=tasks,
+        clock=clock,
     )
     queries = Queries(
-        public_rooms,
-        matchmaker,
-        archive,
-        dailies,
-        leaderboards,
-        profiles,
-        tournaments.views,
-        pacing,
+        public_rooms=hosting.public_rooms,
+        matchmaker=matchmaker,
+        archive=archive,
+        dailies=dailies,
+        leaderboards=leaderboards,
+        profiles=profiles,
+        tournaments=tournaments.views,
+        pacing=pacing,
     )
-    rooms = RoomRequests(router, opener, committer, archive, store.players, rates, limits)
+    rooms = RoomRequests(
+        router=router,
+        opener=opener,
+        committer=committer,
+        archive=archive,
+        players=store.players,
+        rate_limits=rates,
+        limits=limits,
+    )
     services = Services(
-        Greeter(sign_in, fanout, router, committer, info),
-        rooms,
-        queries,
-        RecordReplies(queries, committer),
-        Analyst(archive, analysing, tasks, rates.analyses, limits.analysis_jobs),
-        Coach(router, hinting, tasks, rates.hints, limits.hint_jobs),
-        OwnAccount(store.players, notices, router, clock),
-        dailies,
-        LiveBoards(leaderboards, clock, tasks),
-        matchmaker,
-        tournaments.requests,
-        ChatRequests(
-            rooms,
-            tournaments.requests,
-            tournaments.chat,
-            store.players,
-            committer,
-            rates,
-            clock,
-            settings.chat_text,
+        greeter=Greeter(
+            sign_in=sign_in, fanout=fanout, router=router, committer=committer, info=info
         ),
-        tournaments.club_requests,
-        Moderating(store, notices, blocked, rates.reports, clock),
-        rates.queries,
-        settings.members_only,
+        rooms=rooms,
+        queries=queries,
+        records=RecordReplies(queries, committer),
+        analyst=Analyst(
+            archive=archive,
+            worker=analysing,
+            tasks=tasks,
+            rate=rates.analyses,
+            jobs=limits.analysis_jobs,
+        ),
+        coach=Coach(
+            router=router, worker=hinting, tasks=tasks, rate=rates.hints, jobs=limits.hint_jobs
+        ),
+        own_account=OwnAccount(players=store.players, notices=notices, router=router, clock=clock),
+        dailies=dailies,
+        live_boards=LiveBoards(leaderboards=leaderboards, clock=clock, tasks=tasks),
+        matchmaker=matchmaker,
+        tournaments=tournaments.requests,
+        chat=ChatRequests(
+            rooms=rooms,
+            tournaments=tournaments.requests,
+            tournament_chat=tournaments.chat,
+            players=store.players,
+            committer=committer,
+            rates=rates,
+            clock=clock,
+            text_allowed=settings.chat_text,
+        ),
+        clubs=tournaments.club_requests,
+        moderating=Moderating(
+            store=store, notices=notices, blocked=blocked, report_rate=rates.reports, clock=clock
+        ),
+        query_limit=rates.queries,
+        members_only=settings.members_only,
     )
     files = Files(tournaments.views, tournaments.club_views, store, pacing, rates, clock)
     previews = Previews(store, archive, pacing, rates.guesses, settings)
-    routes = Routes(queries, files, previews, sign_in, lifecycle, info, settings.prefix)
+    routes = Routes(
+        queries=queries,
+        files=files,
+        previews=previews,
+        sign_in=sign_in,
+        lifecycle=lifecycle,
+        info=info,
+        prefix=settings.prefix,
+    )
     network = Shared(
-        partial(Session, services, router, committer, pacing),
-        Handshake(routes, rates.http, settings, meters),
-        pacing,
-        Flusher(limits, meters),
-        Registry(meters),
-        limits,
-        meters,
+        open_session=partial(Session, services, router, committer, pacing),
+        handshake=Handshake(site=routes, rate=rates.http, settings=settings, meters=meters),
+        pacing=pacing,
+        flusher=Flusher(limits, meters),
+        registry=Registry(meters),
+        limits=limits,
+        meters=meters,
     )
 
     async with AsyncExitStack() as stack:
@@ -169,7 +263,7 @@ async def run_server(
             stack.push_async_callback(close)
         await sign_in.start()
         await notices.start()
-        tasks.start("server", "Reading rooms back", recovery.keep_reloading)
+        tasks.start("server", "Reading rooms back", hosting.recovery.keep_reloading)
         await lifecycle.start()
         await tournaments.chat.start()
         await tournaments.scheduler.start()
@@ -182,7 +276,7 @@ async def run_server(
         if settings.pool:
             pool.refill()
             tasks.start("server", "Dealing dailies", dailies.deal_ahead)
-        yield Server(core, hosting, pool, routes, network)
+        yield Server(core=core, hosting=hosting, pool=pool, routes=routes, network=network)
 
 
 def _hosting(core: Core, start_job: StartJob, nats: str | None) -> Hosting:

@@ -61,11 +61,11 @@ def serve(launch: Launch) -> None:
     else:
         import uvloop
 
-        _allow_many_files()
+        allow_many_files()
         uvloop.run(_serve(launch))
 
 
-def _allow_many_files() -> None:
+def allow_many_files() -> None:
     """Each connection is a file, and the usual soft limit is 1,024, or 256 on macOS."""
     import resource
 

@@ -13,5 +13,5 @@ def test_the_limit_on_files_is_raised_where_an_unlimited_one_is_refused(monkeypa
 
     monkeypatch.setattr(resource, "getrlimit", lambda _: (256, resource.RLIM_INFINITY))
     monkeypatch.setattr(resource, "setrlimit", set_as_macos_does)
-    process._allow_many_files()
+    process.allow_many_files()
     assert granted[-1] > 16_000
