@@ -7,19 +7,16 @@ It makes a folder named for the installed version, and refuses to touch one that
 
 import asyncio
 from importlib.metadata import version
-from unittest.mock import patch
 
-from tests.releases import keepsakes
+from tests.releases import races
 from tests.support.clubs import EVENING, found_club, hold_evening
 from tests.support.parties import column, open_room
 from tests.support.server_command import succeeds
 from tests.support.tournaments import organise, play_alone
 
-_races = keepsakes._live
 
-
-async def _live(server):
-    ada, facts, requests = await _races(server)
+async def play_competitions(server):
+    ada, facts, requests = await races.play_races(server)
     bea, cy, di = [await server.wire(name) for name in ("Bea", "Cy", "Di")]
     club, invite = await found_club(ada, bea, cy, di)
     evening = await hold_evening(server, club, {ada: 3, bea: 2, cy: 1})
@@ -59,7 +56,6 @@ async def _live(server):
 
 
 if __name__ == "__main__":
-    new = keepsakes.FOLDER / version("samedeal")
+    new = races.FOLDER / version("samedeal")
     new.mkdir()
-    with patch.object(keepsakes, "_live", _live):
-        asyncio.run(keepsakes.write(new))
+    asyncio.run(races.write(new, play_competitions))

@@ -10,7 +10,7 @@ import pytest
 
 from samedeal_client import DEFAULT_SERVER, Address
 from samedeal_client.terminal.identity.profile import Profile
-from tests.releases.keepsakes import FOLDER
+from tests.releases.races import FOLDER
 from tests.support.clocks import HandClock
 from tests.support.parties import code_of
 from tests.support.servers import LocalServer

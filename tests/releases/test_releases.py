@@ -8,7 +8,7 @@ import pytest
 from samedeal_client import DEFAULT_SERVER, Address
 from samedeal_client.terminal.identity.profile import Profile
 from samedeal_protocol import read_record, verify
-from tests.releases.keepsakes import FOLDER
+from tests.releases.races import FOLDER
 from tests.support.clocks import HandClock
 from tests.support.lines import GERMAN_WIN
 from tests.support.server_command import succeeds

@@ -36,56 +36,56 @@ class Preview(NamedTuple):
 
 @dataclass(eq=False)
 class Previews:
-    _store: Store
-    _archive: Archive
-    _pacing: Pacing
-    _guesses: RateLimit
-    _settings: Settings
+    store: Store
+    archive: Archive
+    pacing: Pacing
+    guesses: RateLimit
+    settings: Settings
 
     @property
     def of_site(self) -> Preview:
         return Preview(
-            self._settings.site_name or "samedeal", f"Race your friends at solitaire. {_SAME_DEAL}"
+            self.settings.site_name or "samedeal", f"Race your friends at solitaire. {_SAME_DEAL}"
         )
 
     async def of_link(self, kind: str, code: str, address: str) -> Preview:
         """`kind` is the first part of its path. What cannot be shown looks like the site."""
-        if self._settings.members_only:
+        if self.settings.members_only:
             return self.of_site
         try:
-            await self._pacing.count_query(address)
-            self._guesses.check(address)
+            await self.pacing.count_query(address)
+            self.guesses.check(address)
             preview = await self._find(kind, code, address)
         except (Refused, StoreError):
             return self.of_site
         if preview is None:
-            self._guesses.try_take(address)
+            self.guesses.try_take(address)
         return preview or self.of_site
 
     async def _find(self, kind: str, code: str, address: str) -> Preview | None:
         """None if the code is wrong."""
         match kind:
             case "r":
-                rooms = await self._store.rooms.owners([tidy_room_code(code)])
+                rooms = await self.store.rooms.owners([tidy_room_code(code)])
                 return next((_of_room(state) for _, state in rooms.values()), None)
             case "t":
-                found = await self._store.tournaments.head(tidy_room_code(code))
+                found = await self.store.tournaments.head(tidy_room_code(code))
                 return (
-                    _of_tournament(await self._store.tournaments.state(found.code))
+                    _of_tournament(await self.store.tournaments.state(found.code))
                     if found
                     else None
                 )
             case "join":
-                name = await self._store.clubs.name_by_invite(tidy_invite(code))
+                name = await self.store.clubs.name_by_invite(tidy_invite(code))
                 return Preview(f"Join {name}", f"A solitaire club. {_SAME_DEAL}") if name else None
             case "daily":
                 title = f"Today's {find_game(code).title} daily"
                 return Preview(title, f"One attempt, on a deal that can be won. {_SAME_DEAL}")
             case "replay":
-                record = (await self._archive.open(code, address)).record
+                record = (await self.archive.open(code, address)).record
                 return _of_record(
                     record,
-                    await self._store.players.banned_among([row.player for row in record.players]),
+                    await self.store.players.banned_among([row.player for row in record.players]),
                 )
             case _:
                 return self.of_site

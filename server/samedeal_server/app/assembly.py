@@ -237,8 +237,17 @@ async def run_server(
         query_limit=rates.queries,
         members_only=settings.members_only,
     )
-    files = Files(tournaments.views, tournaments.club_views, store, pacing, rates, clock)
-    previews = Previews(store, archive, pacing, rates.guesses, settings)
+    files = Files(
+        views=tournaments.views,
+        club_views=tournaments.club_views,
+        store=store,
+        pacing=pacing,
+        rates=rates,
+        clock=clock,
+    )
+    previews = Previews(
+        store=store, archive=archive, pacing=pacing, guesses=rates.guesses, settings=settings
+    )
     routes = Routes(
         queries=queries,
         files=files,

@@ -40,7 +40,6 @@ async def in_browser(visit, server):
     return lambda games: run_with_source(visitor.page, _PLAY, games)
 
 
-@pytest.mark.skipif(not VECTORS.exists(), reason="the reference vectors are absent")
 async def test_every_position_of_the_vectors_agrees(in_browser):
     vectors = [json.loads(line) for line in VECTORS.read_text().splitlines()]
     games = [

@@ -1,6 +1,6 @@
 """Writes what a release stores, for every later release to open.
 
-    python -m tests.releases.keepsakes
+    python -m tests.releases.races
 
 It makes a folder named for the installed version, and refuses to touch one that exists.
 """
@@ -27,7 +27,7 @@ from tests.support.wires import begin_race, play
 FOLDER = Path(__file__).parent
 
 
-async def _live(server):
+async def play_races(server):
     """Some of everything. Returns what a test must know, and the requests whose replies to keep."""
     ada, zoe, gone, rude = [await server.wire(name) for name in ("Ada", "Zoë", "Gone", "Rude")]
     bot = await server.wire()
@@ -64,10 +64,10 @@ async def _live(server):
     return ada, facts, requests
 
 
-async def write(folder):
+async def write(folder, fill=play_races):
     with tempfile.TemporaryDirectory() as scratch:
         async with LocalServer(Path(scratch, "live.db"), clock=HandClock()) as server:
-            ada, facts, requests = await _live(server)
+            ada, facts, requests = await fill(server)
             replies = [await ada.ok(**request) for request in requests]
             _, _, record = await server.get(f"/api/races/{requests[1]['race']}")
             sqlite_file.back_up(server.db, folder / "database.sqlite")
