@@ -5,7 +5,8 @@ COPY requirements-cluster.txt ./
 RUN python -m venv /opt/samedeal \
     && /opt/samedeal/bin/pip install --no-cache-dir -r requirements-cluster.txt
 COPY . .
-RUN /opt/samedeal/bin/pip install --no-cache-dir --no-deps --no-build-isolation .
+# pip fetches Node for the browser client into a passing environment, so the image has none.
+RUN /opt/samedeal/bin/pip install --no-cache-dir --no-deps .
 
 FROM python:3.13-slim
 RUN install -d -o 10001 -g 10001 -m 700 /data

@@ -42,7 +42,7 @@ def pytest_configure():
 def pytest_sessionstart(session):
     """Every server hands out the browser client, which must be built from today's source."""
     if not hasattr(session.config, "workerinput"):
-        subprocess.run(["make", "--silent", "web"], cwd=_TESTS.parent, check=True)
+        subprocess.run(["make", "--silent", "web-tools", "web"], cwd=_TESTS.parent, check=True)
 
 
 def pytest_ignore_collect(collection_path, config):

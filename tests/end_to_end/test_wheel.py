@@ -21,7 +21,7 @@ def site(tmp_path_factory):
         done = subprocess.run([sys.executable, "-m", *words], cwd=folder, capture_output=True)
         assert done.returncode == 0, done.stderr.decode()
 
-    run("build", "--wheel", "--no-isolation", "--outdir", folder, ROOT)
+    run("build", "--no-isolation", "--outdir", folder, ROOT)  # An sdist, and the wheel from that.
     (wheel,) = folder.glob("*.whl")
     offline = ("--no-deps", "--no-index", "--disable-pip-version-check")
     run("pip", "install", *offline, "--no-compile", "--target", folder / "site", wheel)
@@ -46,6 +46,16 @@ def test_the_wheel_holds_typed_packages_and_every_migration(site):
     assert source
     assert {path.relative_to(site) for path in site.rglob("*.sql")} == source
     assert not (site / "tests").exists()
+
+
+def test_the_wheel_holds_the_built_browser_client_and_its_libraries_licences(site):
+    def files_in(folder):
+        return {path.relative_to(folder) for path in folder.rglob("*")}
+
+    built = site / "samedeal_web/built"
+    assert files_in(built) == files_in(ROOT / "client/samedeal_web/built")
+    assert (built / "index.html").exists()
+    assert (built / "licences.txt").exists()
 
 
 async def test_both_commands_work_from_the_wheel(site, tmp_path):

@@ -48,6 +48,7 @@ class Visitor:
         """`saved` is what the browser remembers, and `prepare` gets the page before it loads."""
         host = more.pop("host", None)
         origin = f"http://{host}:{server.port}" if host else f"http://{server.address}"
+        more.setdefault("service_workers", "block")  # One would hide requests from `page.route`.
         context = await browser.new_context(locale="en-GB", **screen, **more)
         if saved:
             items = {f"samedeal:{prefix}/:{key}": value for key, value in saved.items()}
