@@ -21,7 +21,7 @@ class Limits:
     followed_tournaments: int | None = 20
     # For one address.
     connections_per_address: int | None = 400  # That is ten for each of a club of 40.
-    http_per_minute: int | None = 10_000
+    http_per_minute: int | None = 3000
     queries_per_minute: int | None = 1200
     registrations_per_hour: int | None = 200
     wrong_guesses_per_10_minutes: int | None = 100

@@ -11,8 +11,11 @@ from samedeal_server.net.pages import Page, etag_of, tagged, web_client, web_cli
 _HEAD = re.compile(r'<meta name="description".*?</title>', re.DOTALL)
 
 
-def front_page(preview: Preview, site_name: str, site: str) -> Page:
-    """`site` is the server's address, since a picture for a preview needs a whole one."""
+def front_page(preview: Preview, site_name: str, site: str, data: dict[str, object]) -> Page:
+    """`site` is the server's address, since a picture for a preview needs a whole one.
+
+    `data` is what the client needs before it can draw, by the id of the element that holds it.
+    """
     file = web_client()["/index.html"]
     properties = {
         "og:title": preview.title,
@@ -31,9 +34,17 @@ def front_page(preview: Preview, site_name: str, site: str) -> Page:
         f"<title>{escape(site_name)}</title>",
     ]
     page = _HEAD.sub(lambda _: "\n    ".join(tags), file.body.decode(), count=1)
+    blocks = "".join(_data_block(name, value) for name, value in data.items())
+    page = page.replace("</head>", f"{blocks}</head>", 1)
     # A cache keeps each site's pages apart, so the tag need not depend on the site's address.
-    etag = etag_of(repr((preview, site_name, web_client_version())).encode())
-    return file._replace(body=page.encode(), etag=etag)
+    etag = etag_of(repr((preview, site_name, blocks, web_client_version())).encode())
+    return tagged(file.content_type, page.encode(), etag)
+
+
+def _data_block(name: str, value: object) -> str:
+    """Without a `<`, no text in it can end the element."""
+    text = msgspec.json.encode(value).decode().replace("<", "\\u003c")
+    return f'  <script type="application/json" id="{name}">{text}</script>\n  '
 
 
 def manifest(site: Preview) -> Page:

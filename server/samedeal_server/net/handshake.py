@@ -99,6 +99,8 @@ def _token(request: Request) -> str | None:
 
 
 def respond(page: pages.Page, request: Request | None = None) -> Response:
+    if request:
+        page = page.encoded_for(request.headers.get_all("Accept-Encoding"))
     fresh = request and page.is_among(request.headers.get_all("If-None-Match"))
     status = HTTPStatus.NOT_MODIFIED if fresh else page.status
     body = b"" if fresh or (request and request.method == "HEAD") else page.body

@@ -1,5 +1,7 @@
 """What an HTTP request is answered with, and the browser client's files."""
 
+import gzip
+import re
 from collections.abc import Iterator
 from email.utils import formatdate
 from functools import cache
@@ -11,13 +13,18 @@ from typing import NamedTuple
 
 import msgspec
 
+from samedeal_protocol.errors import SamedealError
+
 _TYPES = {
     "html": "text/html; charset=utf-8",
     "css": "text/css; charset=utf-8",
     "js": "text/javascript; charset=utf-8",
     "svg": "image/svg+xml",
     "png": "image/png",
+    "txt": "text/plain; charset=utf-8",
 }
+_ENCODINGS = {"br": "br", "gzip": "gz"}  # With the build's suffix for each. The smaller is first.
+_FOR_EVER = "max-age=31536000, immutable"
 _DOWNLOADS = {"csv": "text/csv; charset=utf-8", "ics": "text/calendar; charset=utf-8"}
 
 _POLICY = (
@@ -33,14 +40,16 @@ class Page(NamedTuple):
     body: bytes
     etag: str | None = None
     extra: tuple[tuple[str, str], ...] = ()
+    caching: str = "no-store"
+    compressed: tuple[tuple[str, bytes], ...] = ()  # The body in each encoding, the best first.
 
     def headers(self) -> list[tuple[str, str]]:
         return [
             ("Date", formatdate(usegmt=True)),
             ("Content-Type", self.content_type),
             ("Content-Length", str(len(self.body))),
-            # A file is checked at each visit, so that an upgrade never mixes old and new ones.
-            ("Cache-Control", "no-cache" if self.etag else "no-store"),
+            ("Cache-Control", self.caching),
+            *([("Vary", "Accept-Encoding")] if self.compressed else []),
             *([("ETag", self.etag)] if self.etag else []),
             ("Content-Security-Policy", _POLICY),
             ("Referrer-Policy", "no-referrer"),
@@ -48,6 +57,18 @@ class Page(NamedTuple):
             ("Connection", "close"),
             *self.extra,
         ]
+
+    def encoded_for(self, accept_encoding: list[str]) -> "Page":
+        offers = (offer.partition(";") for offer in ",".join(accept_encoding).lower().split(","))
+        accepted = {
+            name.strip() for name, _, weight in offers if not re.fullmatch(r" *q=[0.]+ *", weight)
+        }
+        for encoding, body in self.compressed:
+            if encoding in accepted:
+                extra = (*self.extra, ("Content-Encoding", encoding))
+                etag = self.etag and f'{self.etag[:-1]}-{encoding}"'
+                return self._replace(body=body, etag=etag, extra=extra)
+        return self
 
     def is_among(self, if_none_match: list[str]) -> bool:
         """Whether the client has this page. A proxy that compresses it makes its tag a weak one."""
@@ -78,8 +99,11 @@ def redirect(location: str) -> Page:
     return text(f"See {location}\n", HTTPStatus.FOUND)._replace(extra=(("Location", location),))
 
 
-def tagged(content_type: str, body: bytes) -> Page:
-    return Page(HTTPStatus.OK, content_type, body, etag_of(body))
+def tagged(content_type: str, body: bytes, etag: str | None = None) -> Page:
+    """A browser keeps it, and asks before each use whether it has changed."""
+    compressed = (("gzip", gzip.compress(body, compresslevel=6, mtime=0)),)
+    etag = etag or etag_of(body)
+    return Page(HTTPStatus.OK, content_type, body, etag, caching="no-cache", compressed=compressed)
 
 
 def etag_of(content: bytes) -> str:
@@ -89,7 +113,10 @@ def etag_of(content: bytes) -> str:
 @cache
 def web_client() -> dict[str, Page]:
     """Each file by its path. They are read once, so no request can name a file on disk."""
-    return dict(_pages_in(files("samedeal_web") / "built", ""))
+    built = files("samedeal_web") / "built"
+    if not (built / "index.html").is_file():
+        raise SamedealError("The browser client has not been built: run `make web`")
+    return dict(_pages_in(built, ""))
 
 
 @cache
@@ -98,8 +125,17 @@ def web_client_version() -> str:
 
 
 def _pages_in(folder: Traversable, path: str) -> Iterator[tuple[str, Page]]:
+    # The name of each asset holds a hash of its content.
+    caching = _FOR_EVER if path == "/assets" else "no-cache"
     for item in folder.iterdir():
         if item.is_dir():
             yield from _pages_in(item, f"{path}/{item.name}")
         elif content_type := _TYPES.get(item.name.rpartition(".")[2]):
-            yield f"{path}/{item.name}", tagged(content_type, item.read_bytes())
+            body = item.read_bytes()
+            compressed = tuple(
+                (encoding, file.read_bytes())
+                for encoding, suffix in _ENCODINGS.items()
+                if (file := folder / f"{item.name}.{suffix}").is_file()
+            )
+            page = Page(HTTPStatus.OK, content_type, body, etag_of(body))
+            yield f"{path}/{item.name}", page._replace(caching=caching, compressed=compressed)

@@ -3,6 +3,7 @@
 import logging
 import re
 from dataclasses import asdict, dataclass
+from functools import cache
 from http import HTTPStatus
 from math import ceil
 from typing import NamedTuple
@@ -30,7 +31,7 @@ from samedeal_server.api.queries import Queries
 from samedeal_server.base.refusals import unavailable
 from samedeal_server.hosting.lifecycle import Lifecycle
 from samedeal_server.net.front_page import front_page, manifest
-from samedeal_server.net.pages import Page, download, json, redirect, text, web_client
+from samedeal_server.net.pages import Page, download, json, redirect, tagged, text, web_client
 from samedeal_server.storage.engines.database import StoreError
 
 log = logging.getLogger(__name__)
@@ -115,11 +116,11 @@ class Routes:
                 return text("ok\n")
             return text("This server cannot store moves just now\n", HTTPStatus.SERVICE_UNAVAILABLE)
         if path == "/api/info":
-            return json(replace(self.info, notice=None) if self.info.members_only else self.info)
+            return json(self._public_info())
         if path == "/api/games":
-            return json([_described(game) for game in GAMES.values()])
+            return json(_games())
         if path == "/api/lessons":
-            return json(lessons())
+            return _lessons()
         if file := web_client().get(path):
             return file
         if feed := re.fullmatch(r"/api/calendars/([\w-]+)\.ics", path):
@@ -132,7 +133,11 @@ class Routes:
         site = preview = self.previews.of_site
         if found := re.fullmatch(_LINK, f"/{link}"):
             preview = await self.previews.of_link(found[1], found[2], visit.address)
-        return front_page(preview, site.title, visit.site)
+        data: dict[str, object] = {"site-data": self._public_info(), "games-data": _games()}
+        return front_page(preview, site.title, visit.site, data)
+
+    def _public_info(self) -> ServerInfo:
+        return replace(self.info, notice=None) if self.info.members_only else self.info
 
     async def _read(self, path: str, query: str, visit: Visit) -> Page:
         address = visit.address
@@ -167,6 +172,16 @@ def _query(kind: type[Query], match: re.Match[str], query: str) -> Query:
         return msgspec.convert(fields, kind, strict=False)
     except msgspec.ValidationError as error:
         raise Refused("bad_request", f"Bad query: {explain(error)}") from None
+
+
+@cache
+def _lessons() -> Page:
+    return tagged("application/json", json(lessons()).body)
+
+
+@cache
+def _games() -> list[dict[str, object]]:
+    return [_described(game) for game in GAMES.values()]
 
 
 def _described(game: Game) -> dict[str, object]:
