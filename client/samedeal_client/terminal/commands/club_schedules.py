@@ -11,9 +11,10 @@ from samedeal_client.terminal.commands.club_choice import Member
 from samedeal_client.terminal.commands.club_officers import require_officer
 from samedeal_client.terminal.commands.new_tournament import NewTournament
 from samedeal_client.terminal.commands.options import Json, Yes
-from samedeal_client.terminal.text import club_tables, export, typed_times
+from samedeal_client.terminal.text import club_tables, export
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.printing import say
+from samedeal_client.terminal.text.typed import typed_times
 from samedeal_protocol.errors import quoted
 from samedeal_protocol.messages.clubs import ClubSchedule, Week
 

@@ -7,7 +7,7 @@ import typer
 
 from samedeal_client import SamedealError, TournamentOptions
 from samedeal_client.terminal.commands import options
-from samedeal_client.terminal.text import typed_spans
+from samedeal_client.terminal.text.typed import typed_spans
 from samedeal_protocol import GAMES, find_game
 from samedeal_protocol.errors import quoted
 from samedeal_protocol.messages.base import Strength

@@ -17,8 +17,8 @@ from samedeal_client import (
 )
 from samedeal_client.address import is_tournament_link, with_login
 from samedeal_client.terminal.play.room_view import Display
-from samedeal_client.terminal.text import typed_spans
 from samedeal_client.terminal.text.charset import Charset
+from samedeal_client.terminal.text.typed import typed_spans
 from samedeal_protocol import GAMES, Game, Record, find_game
 from samedeal_protocol.deals import Grade
 from samedeal_protocol.errors import quoted

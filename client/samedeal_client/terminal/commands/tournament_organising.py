@@ -12,9 +12,15 @@ from samedeal_client.terminal.commands.club_choice import club_address, club_cod
 from samedeal_client.terminal.commands.flag_groups import Caller
 from samedeal_client.terminal.commands.new_tournament import Break, NewTournament, Open, spans
 from samedeal_client.terminal.commands.options import Json, PlayerWords, TournamentCode, Yes
-from samedeal_client.terminal.text import export, tournament_tables, typed_times
+from samedeal_client.terminal.text import export
 from samedeal_client.terminal.text.printing import say, say_with_qr_code
-from samedeal_client.terminal.text.tournament_wording import command, description, progress
+from samedeal_client.terminal.text.tournaments import tournament_tables
+from samedeal_client.terminal.text.tournaments.tournament_wording import (
+    command,
+    description,
+    progress,
+)
+from samedeal_client.terminal.text.typed import typed_times
 from samedeal_protocol.messages.base import Strength
 
 Starts = Annotated[

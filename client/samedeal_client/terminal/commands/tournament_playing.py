@@ -11,9 +11,11 @@ from samedeal_client.terminal.commands import options
 from samedeal_client.terminal.commands.flag_groups import Caller, Playing, Viewing
 from samedeal_client.terminal.commands.options import GameWords, TournamentCode
 from samedeal_client.terminal.play.tournament_view import show_tournament, way_back
-from samedeal_client.terminal.text import export, tournament_wording, typed_spans
+from samedeal_client.terminal.text import export
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.printing import say
+from samedeal_client.terminal.text.tournaments import tournament_wording
+from samedeal_client.terminal.text.typed import typed_spans
 from samedeal_protocol.messages.tournaments import MAX_DEALS, MAX_OPEN_S
 
 

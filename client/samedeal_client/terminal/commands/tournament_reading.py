@@ -11,10 +11,11 @@ from samedeal_client.terminal.commands import options, records
 from samedeal_client.terminal.commands.flag_groups import Caller, Viewing
 from samedeal_client.terminal.commands.options import Json, TournamentCode
 from samedeal_client.terminal.records.source import fetch_as_member
-from samedeal_client.terminal.text import export, tournament_tables, wording
-from samedeal_client.terminal.text.attempts import race_of
+from samedeal_client.terminal.text import export, wording
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.printing import say
+from samedeal_client.terminal.text.tournaments import tournament_tables
+from samedeal_client.terminal.text.tournaments.attempts import race_of
 from samedeal_protocol import Record
 from samedeal_protocol.messages.base import MAX_PAGE_ROWS
 from samedeal_protocol.messages.tournaments import MAX_DEALS

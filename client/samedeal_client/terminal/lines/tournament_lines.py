@@ -9,11 +9,12 @@ from samedeal_client import Client, Refused, Room, Tournament
 from samedeal_client.terminal.lines import stdin
 from samedeal_client.terminal.lines.line_mode import LineMode
 from samedeal_client.terminal.moves.layouts import latin
-from samedeal_client.terminal.text import chat_commands, tournament_tables
+from samedeal_client.terminal.text import chat_commands
 from samedeal_client.terminal.text.alerts import Alerts
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.conversation import Conversation
-from samedeal_client.terminal.text.tournament_commentary import TournamentCommentary
+from samedeal_client.terminal.text.tournaments import tournament_tables
+from samedeal_client.terminal.text.tournaments.tournament_commentary import TournamentCommentary
 from samedeal_protocol.errors import quoted
 
 _HELP = """\

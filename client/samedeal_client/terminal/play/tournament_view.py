@@ -11,10 +11,10 @@ from samedeal_client.terminal.play.bell import calling
 from samedeal_client.terminal.play.full_screen import run_screen
 from samedeal_client.terminal.play.room_view import Display, keep_pinging, name_flag
 from samedeal_client.terminal.records.verification import require_true
-from samedeal_client.terminal.text import tournament_tables
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.printing import say
-from samedeal_client.terminal.text.tournament_wording import command, cost_of_absence
+from samedeal_client.terminal.text.tournaments import tournament_tables
+from samedeal_client.terminal.text.tournaments.tournament_wording import command, cost_of_absence
 from samedeal_protocol import Record
 from samedeal_protocol.replay import Playback
 
@@ -60,8 +60,8 @@ def way_back(client: Client, tournament: Tournament, charset: Charset) -> list[s
 
 async def _on_screen(client: Client, tournament: Tournament, display: Display) -> None:
     # Textual takes a while to import, and the other commands do not need it.
-    from samedeal_client.terminal.screen.tournament_app import TournamentApp
-    from samedeal_client.terminal.screen.tournament_controls import TournamentControls
+    from samedeal_client.terminal.screen.tournaments.tournament_app import TournamentApp
+    from samedeal_client.terminal.screen.tournaments.tournament_controls import TournamentControls
 
     controls = TournamentControls(client, tournament, auto_home=display.auto_home is not False)
     while True:

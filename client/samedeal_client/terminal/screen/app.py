@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from samedeal_client import Client, Room, SamedealError
 from samedeal_client.terminal.screen import scenes
-from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.canvas_app import CanvasApp
 from samedeal_client.terminal.screen.controls import Controls
+from samedeal_client.terminal.screen.drawing.canvas import Canvas
 from samedeal_client.terminal.text import daily_lines
 from samedeal_client.terminal.text.charset import Charset
 

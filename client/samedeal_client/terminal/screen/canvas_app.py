@@ -11,10 +11,10 @@ from textual.timer import Timer
 
 from samedeal_client import Client, SamedealError
 from samedeal_client.terminal.moves.layouts import Layout
-from samedeal_client.terminal.screen.canvas import Canvas
-from samedeal_client.terminal.screen.canvas_widget import CanvasWidget
-from samedeal_client.terminal.screen.chat_controls import KEY, ChatControls
+from samedeal_client.terminal.screen.chat.chat_controls import KEY, ChatControls
 from samedeal_client.terminal.screen.controls import STEPS
+from samedeal_client.terminal.screen.drawing.canvas import Canvas
+from samedeal_client.terminal.screen.drawing.canvas_widget import CanvasWidget
 from samedeal_client.terminal.screen.held_keys import REPEAT_S, HeldKeys
 from samedeal_client.terminal.screen.keys import INTERRUPT, key_of
 from samedeal_client.terminal.text.charset import Charset

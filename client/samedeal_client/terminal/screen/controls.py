@@ -7,7 +7,7 @@ from typing import Literal
 from samedeal_client import Client, Race, Room
 from samedeal_client.terminal.moves.sender import MoveSender
 from samedeal_client.terminal.screen.asking import Asking
-from samedeal_client.terminal.screen.chat_controls import KEY, ChatControls
+from samedeal_client.terminal.screen.chat.chat_controls import KEY, ChatControls
 from samedeal_client.terminal.screen.hand import ALIASES, touch
 from samedeal_client.terminal.screen.review_controls import ReviewControls
 from samedeal_client.terminal.text.alerts import Alerts

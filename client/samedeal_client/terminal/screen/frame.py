@@ -1,10 +1,12 @@
 """What surrounds every scene: the title and clock above; a message and the keys below."""
 
 from samedeal_client import Race, Room
-from samedeal_client.terminal.screen import chat_scene, palette, qr_scene
-from samedeal_client.terminal.screen.canvas import Canvas
+from samedeal_client.terminal.screen import qr_scene
+from samedeal_client.terminal.screen.chat import chat_scene
 from samedeal_client.terminal.screen.controls import Controls
-from samedeal_client.terminal.screen.key_line import Hint, card_keys, draw_hints
+from samedeal_client.terminal.screen.drawing import palette
+from samedeal_client.terminal.screen.drawing.canvas import Canvas
+from samedeal_client.terminal.screen.drawing.key_line import Hint, card_keys, draw_hints
 from samedeal_client.terminal.text import daily_lines, results, wording
 
 _HURRY_S = 30

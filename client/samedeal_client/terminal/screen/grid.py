@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from samedeal_client.terminal.screen import palette
-from samedeal_client.terminal.screen.canvas import Canvas
-from samedeal_client.terminal.screen.table import ink
+from samedeal_client.terminal.screen.drawing import palette
+from samedeal_client.terminal.screen.drawing.canvas import Canvas
+from samedeal_client.terminal.screen.drawing.table import ink
 from samedeal_protocol import Board, Card
 from samedeal_protocol.cards import SUIT_SIGNS
 

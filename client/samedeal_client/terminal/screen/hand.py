@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from samedeal_client.terminal.moves.parsing import tops
-from samedeal_client.terminal.screen.table import PILE_KEYS
+from samedeal_client.terminal.screen.drawing.table import PILE_KEYS
 from samedeal_protocol import Board, Move
 
 # The number row goes on with these, for those who would rather not reach for a, b and c.

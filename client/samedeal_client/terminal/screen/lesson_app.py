@@ -4,12 +4,12 @@ import time
 
 from samedeal_client import Refused
 from samedeal_client.terminal.moves.course import Course
-from samedeal_client.terminal.screen import palette
-from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.canvas_app import CanvasApp
+from samedeal_client.terminal.screen.drawing import palette
+from samedeal_client.terminal.screen.drawing.canvas import Canvas
+from samedeal_client.terminal.screen.drawing.key_line import Hint, card_keys, draw_hints
+from samedeal_client.terminal.screen.drawing.table import draw_board
 from samedeal_client.terminal.screen.hand import ALIASES, touch
-from samedeal_client.terminal.screen.key_line import Hint, card_keys, draw_hints
-from samedeal_client.terminal.screen.table import draw_board
 from samedeal_client.terminal.text import advice, wording
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_protocol import Move

@@ -1,7 +1,7 @@
 """Draws the QR code of a room's or a tournament's link."""
 
-from samedeal_client.terminal.screen import palette
-from samedeal_client.terminal.screen.canvas import Canvas
+from samedeal_client.terminal.screen.drawing import palette
+from samedeal_client.terminal.screen.drawing.canvas import Canvas
 from samedeal_client.terminal.text import qr_codes
 
 _ROWS_AROUND = 4  # The title, the link, the message and the keys each take one.

@@ -8,11 +8,11 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 
 from samedeal_client.terminal.moves.layouts import Layout
-from samedeal_client.terminal.screen import palette
-from samedeal_client.terminal.screen.canvas import Canvas
-from samedeal_client.terminal.screen.canvas_widget import CanvasWidget
+from samedeal_client.terminal.screen.drawing import palette
+from samedeal_client.terminal.screen.drawing.canvas import Canvas
+from samedeal_client.terminal.screen.drawing.canvas_widget import CanvasWidget
+from samedeal_client.terminal.screen.drawing.key_line import draw_hints
 from samedeal_client.terminal.screen.grid import Tile, draw_grid
-from samedeal_client.terminal.screen.key_line import draw_hints
 from samedeal_client.terminal.screen.keys import INTERRUPT, key_of
 from samedeal_client.terminal.text import chart, wording
 from samedeal_client.terminal.text.charset import Charset

@@ -1,8 +1,8 @@
 """A review by itself on the full screen."""
 
 from samedeal_client.terminal.screen import review_scene
-from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.canvas_app import CanvasApp
+from samedeal_client.terminal.screen.drawing.canvas import Canvas
 from samedeal_client.terminal.screen.review_controls import ReviewControls
 from samedeal_client.terminal.text.charset import Charset
 

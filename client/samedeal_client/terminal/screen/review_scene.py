@@ -1,10 +1,10 @@
 """Draws a review: a moment or the winning line on the board, above a chart of the game."""
 
-from samedeal_client.terminal.screen import palette
-from samedeal_client.terminal.screen.canvas import Canvas
-from samedeal_client.terminal.screen.key_line import Hint, draw_hints
+from samedeal_client.terminal.screen.drawing import palette
+from samedeal_client.terminal.screen.drawing.canvas import Canvas
+from samedeal_client.terminal.screen.drawing.key_line import Hint, draw_hints
+from samedeal_client.terminal.screen.drawing.table import draw_board
 from samedeal_client.terminal.screen.review_controls import ReviewControls
-from samedeal_client.terminal.screen.table import draw_board
 from samedeal_client.terminal.text import advice, chart, wording
 
 _TEXT_ROWS = 5

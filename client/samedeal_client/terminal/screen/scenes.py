@@ -6,12 +6,14 @@ import textwrap
 from rich.cells import cell_len
 
 from samedeal_client import Race, Room
-from samedeal_client.terminal.screen import chat_scene, palette, qr_scene, review_scene
-from samedeal_client.terminal.screen.canvas import Canvas
+from samedeal_client.terminal.screen import qr_scene, review_scene
+from samedeal_client.terminal.screen.chat import chat_scene
 from samedeal_client.terminal.screen.controls import Controls
+from samedeal_client.terminal.screen.drawing import palette
+from samedeal_client.terminal.screen.drawing.canvas import Canvas
+from samedeal_client.terminal.screen.drawing.table import draw_board
 from samedeal_client.terminal.screen.frame import draw_frame
 from samedeal_client.terminal.screen.grid import Tile, draw_grid
-from samedeal_client.terminal.screen.table import draw_board
 from samedeal_client.terminal.text import advice, daily_lines, results, roles, wording
 from samedeal_client.terminal.text.columns import folded
 from samedeal_protocol import GAMES, Standing

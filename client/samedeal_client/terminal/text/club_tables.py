@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from samedeal_client import Client, Club
-from samedeal_client.terminal.text import times, tournament_tables
+from samedeal_client.terminal.text import times
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.columns import columns
-from samedeal_client.terminal.text.tournament_wording import counted
+from samedeal_client.terminal.text.tournaments import tournament_tables
+from samedeal_client.terminal.text.tournaments.tournament_wording import counted
 from samedeal_client.terminal.text.wording import LINE_WIDTH, local_time, server_flag, title_of
 from samedeal_protocol.messages.clubs import (
     ClubMember,

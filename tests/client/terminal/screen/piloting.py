@@ -6,9 +6,9 @@ from rich.cells import cell_len
 from textual import events
 
 from samedeal_client.terminal.screen.app import RaceApp
-from samedeal_client.terminal.screen.table import PILE_KEYS
-from samedeal_client.terminal.screen.tournament_app import TournamentApp
-from samedeal_client.terminal.screen.tournament_controls import TournamentControls
+from samedeal_client.terminal.screen.drawing.table import PILE_KEYS
+from samedeal_client.terminal.screen.tournaments.tournament_app import TournamentApp
+from samedeal_client.terminal.screen.tournaments.tournament_controls import TournamentControls
 from samedeal_client.terminal.text.charset import Charset
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from samedeal_client.terminal.screen.canvas import Canvas
-from samedeal_client.terminal.screen.table import draw_board
+from samedeal_client.terminal.screen.drawing.canvas import Canvas
+from samedeal_client.terminal.screen.drawing.table import draw_board
 from samedeal_client.terminal.text.charset import Charset
 from tests.support.boards import board
 

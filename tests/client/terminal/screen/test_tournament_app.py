@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from samedeal_client.terminal.screen import tournament_controls
+from samedeal_client.terminal.screen.tournaments import tournament_controls
 from tests.client.terminal.screen.piloting import table_of
 from tests.support.sdk_races import organise, send_one_home
 

@@ -3,7 +3,8 @@
 import pytest
 
 from samedeal_client import SamedealError
-from samedeal_client.terminal.text import times, typed_spans
+from samedeal_client.terminal.text import times
+from samedeal_client.terminal.text.typed import typed_spans
 
 MONTH_S = 31 * 86_400
 

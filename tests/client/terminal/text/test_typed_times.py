@@ -7,7 +7,8 @@ import pytest
 import tzlocal
 
 from samedeal_client import SamedealError
-from samedeal_client.terminal.text import times, typed_times
+from samedeal_client.terminal.text import times
+from samedeal_client.terminal.text.typed import typed_times
 
 NOW = datetime.fromisoformat("2027-01-07T17:00:00Z")
 

@@ -3,7 +3,7 @@
 import pytest
 from rich.cells import cell_len
 
-from samedeal_client.terminal.screen.canvas import Canvas
+from samedeal_client.terminal.screen.drawing.canvas import Canvas
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.columns import columns, folded
 

@@ -4,12 +4,15 @@ import textwrap
 
 from rich.cells import cell_len
 
-from samedeal_client.terminal.screen import chat_scene, palette, qr_scene, scenes
-from samedeal_client.terminal.screen.canvas import Canvas
-from samedeal_client.terminal.screen.key_line import Hint, draw_hints
+from samedeal_client.terminal.screen import qr_scene, scenes
+from samedeal_client.terminal.screen.chat import chat_scene
+from samedeal_client.terminal.screen.drawing import palette
+from samedeal_client.terminal.screen.drawing.canvas import Canvas
+from samedeal_client.terminal.screen.drawing.key_line import Hint, draw_hints
 from samedeal_client.terminal.screen.scenes import MARGIN, window
-from samedeal_client.terminal.screen.tournament_controls import TournamentControls
-from samedeal_client.terminal.text import tournament_tables, tournament_wording, wording
+from samedeal_client.terminal.screen.tournaments.tournament_controls import TournamentControls
+from samedeal_client.terminal.text import wording
+from samedeal_client.terminal.text.tournaments import tournament_tables, tournament_wording
 
 _KEYS = (
     ("Enter", "enter, or play the chosen deal if it is open to you"),

@@ -7,12 +7,12 @@ from typing import Literal
 from samedeal_client import Client, Refused, Room, Tournament
 from samedeal_client.remaining_deals import more_to_come
 from samedeal_client.terminal.screen.asking import Asking
-from samedeal_client.terminal.screen.chat_controls import KEY, ChatControls
+from samedeal_client.terminal.screen.chat.chat_controls import KEY, ChatControls
 from samedeal_client.terminal.screen.controls import Controls
 from samedeal_client.terminal.text.alerts import Alerts
-from samedeal_client.terminal.text.attempts import race_of
 from samedeal_client.terminal.text.conversation import Conversation
-from samedeal_client.terminal.text.tournament_tables import deals_shown, rows_shown
+from samedeal_client.terminal.text.tournaments.attempts import race_of
+from samedeal_client.terminal.text.tournaments.tournament_tables import deals_shown, rows_shown
 from samedeal_protocol import Record
 from samedeal_protocol.messages.tournaments import Entrant, TournamentView
 

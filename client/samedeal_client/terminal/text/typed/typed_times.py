@@ -11,7 +11,8 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
 from samedeal_client import SamedealError
-from samedeal_client.terminal.text import times, typed_days, typed_spans
+from samedeal_client.terminal.text import times
+from samedeal_client.terminal.text.typed import typed_days, typed_spans
 from samedeal_protocol.clock_times import TIME_OF_DAY, read_time_of_day, weekday_named
 from samedeal_protocol.errors import quoted
 from samedeal_protocol.zones import read_zone, zone_named

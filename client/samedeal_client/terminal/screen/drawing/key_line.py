@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from samedeal_client.terminal.screen import palette
-from samedeal_client.terminal.screen.canvas import Canvas
+from samedeal_client.terminal.screen.drawing import palette
+from samedeal_client.terminal.screen.drawing.canvas import Canvas
 from samedeal_protocol import Board
 
 # The key as shown, what it does, and the key that a click on it presses.

@@ -8,10 +8,15 @@ from typing import TypeAlias
 from rich.cells import cell_len
 
 from samedeal_client import Tournament
-from samedeal_client.terminal.text import times, tournament_wording
+from samedeal_client.terminal.text import times
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.columns import columns, folded
-from samedeal_client.terminal.text.tournament_wording import command, counted, deals_named
+from samedeal_client.terminal.text.tournaments import tournament_wording
+from samedeal_client.terminal.text.tournaments.tournament_wording import (
+    command,
+    counted,
+    deals_named,
+)
 from samedeal_client.terminal.text.wording import (
     close_times,
     local_time,

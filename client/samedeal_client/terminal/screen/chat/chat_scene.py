@@ -7,10 +7,10 @@ from rich.cells import cell_len, chop_cells
 from rich.console import Console
 from rich.text import Text
 
-from samedeal_client.terminal.screen import palette
-from samedeal_client.terminal.screen.canvas import Canvas
-from samedeal_client.terminal.screen.chat_controls import KEY, ChatControls
-from samedeal_client.terminal.screen.key_line import Hint, draw_hints
+from samedeal_client.terminal.screen.chat.chat_controls import KEY, ChatControls
+from samedeal_client.terminal.screen.drawing import palette
+from samedeal_client.terminal.screen.drawing.canvas import Canvas
+from samedeal_client.terminal.screen.drawing.key_line import Hint, draw_hints
 from samedeal_client.terminal.text.columns import fit
 from samedeal_client.terminal.text.conversation import emote_words, speaker, words
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from samedeal_client import SamedealError
 from samedeal_client.terminal.moves.layouts import latin
 from samedeal_client.terminal.screen.asking import Asking
-from samedeal_client.terminal.screen.draft import Draft
+from samedeal_client.terminal.screen.chat.draft import Draft
 from samedeal_client.terminal.text import chat_commands
 from samedeal_client.terminal.text.conversation import Conversation
 

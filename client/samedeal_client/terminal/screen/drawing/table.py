@@ -1,7 +1,7 @@
 """Draws a board."""
 
-from samedeal_client.terminal.screen import palette
-from samedeal_client.terminal.screen.canvas import Canvas
+from samedeal_client.terminal.screen.drawing import palette
+from samedeal_client.terminal.screen.drawing.canvas import Canvas
 from samedeal_protocol import Board, Card, Move, card_label
 from samedeal_protocol.cards import SUIT_SIGNS
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from rich.text import Text
 from textual.widget import Widget
 
-from samedeal_client.terminal.screen import palette
-from samedeal_client.terminal.screen.canvas import Canvas
+from samedeal_client.terminal.screen.drawing import palette
+from samedeal_client.terminal.screen.drawing.canvas import Canvas
 from samedeal_client.terminal.text.charset import Charset
 
 _SMALLEST = (50, 12)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from samedeal_client import Client, Tournament
-from samedeal_client.terminal.text import tournament_tables, tournament_wording, wording
+from samedeal_client.terminal.text import wording
 from samedeal_client.terminal.text.charset import Charset
+from samedeal_client.terminal.text.tournaments import tournament_tables, tournament_wording
 
 
 class TournamentCommentary:

@@ -1,12 +1,12 @@
 """A tournament on the full screen: its table, and each of its rooms in turn."""
 
 from samedeal_client import SamedealError
-from samedeal_client.terminal.screen import tournament_scenes
-from samedeal_client.terminal.screen.canvas import Canvas
 from samedeal_client.terminal.screen.canvas_app import CanvasApp
-from samedeal_client.terminal.screen.tournament_controls import TournamentControls
-from samedeal_client.terminal.text import tournament_wording
+from samedeal_client.terminal.screen.drawing.canvas import Canvas
+from samedeal_client.terminal.screen.tournaments import tournament_scenes
+from samedeal_client.terminal.screen.tournaments.tournament_controls import TournamentControls
 from samedeal_client.terminal.text.charset import Charset
+from samedeal_client.terminal.text.tournaments import tournament_wording
 from samedeal_protocol import Record
 
 

@@ -1,0 +1,1 @@
+"""A canvas, and what any scene may draw on it."""

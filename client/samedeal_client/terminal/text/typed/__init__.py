@@ -1,0 +1,1 @@
+"""Reads days, times and spans as people type them."""
