@@ -147,7 +147,18 @@ class Race:
             time_ms, score = point_at(ghost.curve, now_ms)
             ended_ms = ghost.curve[-1][0] if ghost.ended_ms is None else ghost.ended_ms
             status = ghost.status if now_ms >= ended_ms else "playing"
-            rows.append(Standing(ghost.player, ghost.name, ghost.bot, 0, score, time_ms, 0, status))
+            rows.append(
+                Standing(
+                    player=ghost.player,
+                    name=ghost.name,
+                    bot=ghost.bot,
+                    rank=0,
+                    score=score,
+                    time_ms=time_ms,
+                    move_count=0,
+                    status=status,
+                )
+            )
         return rows
 
     @property

@@ -29,7 +29,15 @@ class SeatView:
 
 def view_of(event: BoardEvent, game: Game) -> SeatView:
     board = event.board(game)
-    return SeatView(board, event.seq, event.status, event.stuck, event.can_undo, None, event.seq)
+    return SeatView(
+        board=board,
+        seq=event.seq,
+        status=event.status,
+        stuck=event.stuck,
+        can_undo=event.can_undo,
+        last_move=None,
+        last_undo=event.seq,
+    )
 
 
 def follow(view: SeatView, move: Move, outcome: Outcome | MovedEvent) -> None:

@@ -56,36 +56,36 @@ class _OutcomeFrame(Outcome, frozen=True, kw_only=True, tag="ok"):
 @dataclass(frozen=True, eq=False, slots=True)
 class Codec:
     subprotocol: str
-    _frames: str
-    _frame_type: type[Frame]
-    _dump: Callable[[Any], Frame]
-    _load: Callable[[Any], Any]
-    _load_move: Callable[[Any], _MoveFrame]
-    _dump_struct: Callable[[Struct], Frame]
+    frames: str
+    frame_type: type[Frame]
+    dump: Callable[[Any], Frame]
+    load: Callable[[Any], Any]
+    load_move: Callable[[Any], _MoveFrame]
+    dump_struct: Callable[[Struct], Frame]
 
     def encode_request(self, id: int, request: BaseRequest[Struct]) -> Frame:
-        return self._dump({**msgspec.to_builtins(request), "id": id})
+        return self.dump({**msgspec.to_builtins(request), "id": id})
 
     def encode_reply(self, id: int | None, body: Struct | Refused) -> Frame:
         if type(body) is Outcome:
-            return self._dump_struct(_OutcomeFrame(*astuple(body), id=id))
+            return self.dump_struct(_OutcomeFrame(*astuple(body), id=id))
         if not isinstance(body, Refused):
             fields = msgspec.to_builtins(body)
             fields["type"], fields["id"] = "ok", id
-            return self._dump(fields)
+            return self.dump(fields)
         error = {"type": "error", "id": id, "code": body.code, "message": body.message}
         if body.retry_ms is not None:
             error["retry_ms"] = body.retry_ms
-        return self._dump(error)
+        return self.dump(error)
 
     def encode_event(self, event: Event) -> Frame:
-        return self._dump_struct(event)
+        return self.dump_struct(event)
 
     def decode_request(self, frame: Frame) -> Asked:
         """Read a client's frame. Never raises, whatever the frame holds."""
-        if type(frame) is self._frame_type:
+        if type(frame) is self.frame_type:
             try:
-                move = self._load_move(frame)
+                move = self.load_move(frame)
                 return move.id, MakeMove(move.race, move.seq, move.move)
             except ValueError:
                 pass
@@ -94,7 +94,7 @@ class Codec:
     def _decode_any_request(self, frame: Frame) -> Asked:
         fields = self._map_in(frame)
         if fields is None:
-            return None, Refused("bad_request", f"A frame must be one {self._frames}")
+            return None, Refused("bad_request", f"A frame must be one {self.frames}")
         id = fields.pop("id", None)
         if type(id) is not int:
             return None, Refused("bad_request", "A request needs an integer `id`")
@@ -121,10 +121,10 @@ class Codec:
         return read_body(fields, _EVENTS[name]) if name in _EVENTS else None
 
     def _map_in(self, frame: Frame) -> dict[str, Any] | None:
-        if not isinstance(frame, self._frame_type):
+        if not isinstance(frame, self.frame_type):
             return None
         try:
-            value = self._load(frame)
+            value = self.load(frame)
         except (ValueError, TypeError, RecursionError, OverflowError, msgpack.UnpackException):
             return None
         return value if isinstance(value, dict) else None
@@ -162,21 +162,21 @@ def _dump_json(value: Any) -> str:
 
 
 MSGPACK = Codec(
-    "samedeal.v1.msgpack",
-    "binary MessagePack map",
-    bytes,
-    msgpack.packb,
-    msgpack.unpackb,
-    msgspec.msgpack.Decoder(_MoveFrame).decode,
-    msgspec.msgpack.encode,
+    subprotocol="samedeal.v1.msgpack",
+    frames="binary MessagePack map",
+    frame_type=bytes,
+    dump=msgpack.packb,
+    load=msgpack.unpackb,
+    load_move=msgspec.msgpack.Decoder(_MoveFrame).decode,
+    dump_struct=msgspec.msgpack.encode,
 )
 JSON = Codec(
-    "samedeal.v1.json",
-    "JSON object, sent as text",
-    str,
-    _dump_json,
-    msgspec.json.decode,
-    msgspec.json.Decoder(_MoveFrame).decode,
-    _dump_json,
+    subprotocol="samedeal.v1.json",
+    frames="JSON object, sent as text",
+    frame_type=str,
+    dump=_dump_json,
+    load=msgspec.json.decode,
+    load_move=msgspec.json.Decoder(_MoveFrame).decode,
+    dump_struct=_dump_json,
 )
 CODECS = {codec.subprotocol: codec for codec in (MSGPACK, JSON)}

@@ -20,7 +20,9 @@ _TRANSFER = re.compile(r"(w|[1-9][0-9]?)-(f|[1-9][0-9]?)")
 SPELLINGS: Final = {
     move: move
     for move in (
-        *(DRAW, REDEAL, UNDO),
+        DRAW,
+        REDEAL,
+        UNDO,
         *(f"{a}-{b}" for a in (WASTE, *range(1, 13)) for b in (FOUNDATION, *range(1, 13))),
     )
 }

@@ -40,8 +40,21 @@ class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
 
 class Seat:
     __slots__ = (
-        *("_cards", "_outcomes", "_position", "_undo", "board", "moves", "score", "seq", "status"),
-        *("_forgets_at", "_progress", "_rises", "stuck", "time_ms", "times"),
+        "_cards",
+        "_forgets_at",
+        "_outcomes",
+        "_position",
+        "_progress",
+        "_rises",
+        "_undo",
+        "board",
+        "moves",
+        "score",
+        "seq",
+        "status",
+        "stuck",
+        "time_ms",
+        "times",
     )
 
     def __init__(self, game: Game, cards: Sequence[Card], *, undo: bool) -> None:

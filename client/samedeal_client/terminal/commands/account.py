@@ -70,7 +70,7 @@ def recovery(name: Name = None, server: Server = None, yes: Yes = False) -> None
     """Get a key to save, in case you lose every device. It replaces the earlier one."""
     if not yes:
         question = "The recovery key that you have will stop working. Replace it?"
-        _ask_first(server, name, lambda found: question * found.has_recovery_key)
+        _ask_first(server, name, lambda found: question if found.has_recovery_key else "")
 
     async def act(client: Client) -> list[str]:
         secret = await client.account.recovery_key()
@@ -111,7 +111,9 @@ def devices(name: Name = None, server: Server = None) -> None:
         found = await client.account.devices()
         rows = [["Device", "Since", "Name", ""]]
         for d in found.devices:
-            rows.append([d.id, wording.local_time(d.since), _name_of(d), "this one" * d.current])
+            rows.append(
+                [d.id, wording.local_time(d.since), _name_of(d), "this one" if d.current else ""]
+            )
         key = "You have a recovery key." if found.has_recovery_key else "You have no recovery key."
         return [*columns(rows, "<<<<", Charset.detect()), key]
 

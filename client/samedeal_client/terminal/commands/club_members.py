@@ -146,7 +146,7 @@ def leave(words: ClubWords = None, yes: Yes = False, *, caller: Member) -> None:
     """Leave a club. You need an invite to come back."""
 
     def question(club: Club) -> str:
-        ending = "You are its last member, so that ends it. " * (len(club.view.members) == 1)
+        ending = "You are its last member, so that ends it. " if len(club.view.members) == 1 else ""
         return f"{ending}Leave {club.view.name}?"
 
     caller.ask_first(question, yes, words)

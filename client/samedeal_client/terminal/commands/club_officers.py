@@ -37,7 +37,7 @@ def invite(
         require_officer(club)
         if new:
             await club.new_invite()
-        replaced = ["The old invite lets nobody in any more."] * new
+        replaced = ["The old invite lets nobody in any more."] if new else []
         say_with_qr_code(club.invite_link, *replaced, *invitation(club))
 
     caller.in_club(run, words)

@@ -70,9 +70,10 @@ def play(
     chosen, address = options.game(game), caller.address
     display, bot = caller.display, bot or strength is not None
     if quick:
-        if (seats, deal, grade, seed, from_race, limit, countdown) != (None,) * 7 or (
-            private or live or no_seat or undo is False
-        ):
+        valued = any(
+            each is not None for each in (seats, deal, grade, seed, from_race, limit, countdown)
+        )
+        if valued or private or live or no_seat or undo is False:
             raise SamedealError("A quick match has fixed options: give --quick only a game")
         offer_lessons(chosen, display)
         caller.play_on(address, partial(find_rival, game=chosen, bot=bot, strength=strength))

@@ -56,7 +56,8 @@ def create(
         lines += [f"{progress(made)}.", "", *tournament_tables.invitation(made), ""]
         lines += [f"To play too:   {command('play', made)}"]
         lines += [f"To look on:    {command('follow', made)}"]
-        lines += [f"To start now:  {command('start', made)}"] * (made.view.phase == "waiting")
+        if made.view.phase == "waiting":
+            lines.append(f"To start now:  {command('start', made)}")
         say_with_qr_code(made.shared_link, *lines)
 
     caller.as_player(run, club_address(club, caller))
@@ -83,7 +84,7 @@ def edit(
     caller: Caller,
 ) -> None:
     """Change the name, or a time that has not come yet."""
-    if (rename, starts, pause, open_for) == (None,) * 4:
+    if all(given is None for given in (rename, starts, pause, open_for)):
         raise SamedealError("Say what to change, with --rename, --starts, --break or --open")
     starts_at, (break_s, open_s) = _start(starts), spans(pause, open_for)
 
@@ -163,6 +164,13 @@ def _start(typed: str | None) -> datetime | None:
 
 
 COMMANDS: tuple[Callable[..., None], ...] = (
-    *(create, start, end_round, edit, close),
-    *(disqualify, reinstate, add_bot, appoint),
+    create,
+    start,
+    end_round,
+    edit,
+    close,
+    disqualify,
+    reinstate,
+    add_bot,
+    appoint,
 )

@@ -63,7 +63,7 @@ def show(
             export.print_json(view)
         else:
             lines = tournament_tables.report(found, view, Charset.detect())
-            say(*lines, *[f"Lower rows: --cursor {view.next}"] * bool(view.next))
+            say(*lines, *([f"Lower rows: --cursor {view.next}"] if view.next else []))
 
     caller.as_known(run, address)
 

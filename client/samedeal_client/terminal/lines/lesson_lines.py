@@ -59,7 +59,7 @@ def _obey(course: Course, line: str) -> list[str]:
 
 def _opening(course: Course) -> list[str]:
     lesson = course.lesson
-    done = " (done)" * (lesson.id in course.done)
+    done = " (done)" if lesson.id in course.done else ""
     heading = f"{wording.title_of(lesson.game)}. {course.heading}{done}"
     goal = f"Goal: {lesson.goal} Par is {wording.moves(lesson.par)}."
     return [heading, lesson.text, goal, *commentary.whole_board(course.board)]

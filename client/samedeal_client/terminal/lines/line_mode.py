@@ -242,7 +242,9 @@ class LineMode:
             self._say(self._commentary.connection())
             self._say(commentary.own_move(*each, race.game.goal) for each in played)
             if race.playing:
-                self._say([commentary.top_cards(race.board)] + [f"{wording.STUCK}."] * race.stuck)
+                self._say([commentary.top_cards(race.board)])
+                if race.stuck:
+                    self._say([f"{wording.STUCK}."])
             elif played[-1][1].status != "playing":
                 self._say(["You won!" if race.status == "won" else "No move is left."])
         finally:

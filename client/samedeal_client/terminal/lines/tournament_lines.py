@@ -79,7 +79,7 @@ class TournamentLines:
     async def _converse(self) -> None:
         you = self._tournament.view.you
         play = "Type play to begin. " if you and you.playable else ""
-        self._say([f"{play}Type help for the commands."] * self._typing)
+        self._say([f"{play}Type help for the commands."] if self._typing else [])
         while not self._unread:
             if room := self._tournament.room:
                 await self._visit(room)

@@ -22,10 +22,12 @@ def calling(client: Client, *, bell: bool) -> Iterator[None]:
     def tell(begun: dict[str | None, str]) -> None:
         nonlocal called
         if begun != called and terminal.isatty():
-            title = _RESTORE_TITLE * bool(called) + "".join(
-                map(_SET_TITLE.format, [*begun.values()][-1:])
-            )
-            terminal.write(title * titled + _BELL * (bell and bool(begun.keys() - called.keys())))
+            if titled and called:
+                terminal.write(_RESTORE_TITLE)
+            if titled and begun:
+                terminal.write(_SET_TITLE.format([*begun.values()][-1]))
+            if bell and begun.keys() - called.keys():
+                terminal.write(_BELL)
             terminal.flush()
         called = begun
 

@@ -49,7 +49,9 @@ async def _private_server() -> AsyncIterator[str]:
         # Tethered, it stops when its input closes, however this process ends.
         flags = ("--port", "0", "--db", f"{folder}/private.db", "--pool", "0", "--tethered")
         server = await asyncio.create_subprocess_exec(
-            *(server_program(), "run", *flags),
+            server_program(),
+            "run",
+            *flags,
             stdin=PIPE,
             stdout=PIPE,
             stderr=log,

@@ -111,7 +111,7 @@ def _sum_up(client: Client, room: Room, display: Display, leaving: bool) -> None
     if race is None or (race.practice and not race.over):
         return
     headline = results.verdict(race) if race.over else "The race goes on without you"
-    lines = [f"{'Last race: ' * (race is not room.race)}{headline}."]
+    lines = [f"{'Last race: ' if race is not room.race else ''}{headline}."]
     lines += results.table(room, race, display.charset)
     lines += results.aftermath(client, room, race, links=not display.private)
     print(*map(display.charset.clean, lines), sep="\n")
@@ -142,7 +142,7 @@ def _way_back(client: Client, room: Room, charset: Charset) -> list[str]:
         return ["The clock is running. Return with:", f"  samedeal daily {game}"]
     running = room.state.phase == "countdown" or (race and race.playing)
     return [
-        f"{'The clock is running. ' * bool(running)}Your seat is kept. Give it up with:",
+        f"{'The clock is running. ' if running else ''}Your seat is kept. Give it up with:",
         f"  samedeal leave {wording.reference(room.link)}{who}",
         "Or return with:",
         f"  samedeal join {wording.reference(room.link)}{who}",

@@ -42,8 +42,10 @@ def _about_the_room(room: Room) -> list[str]:
         parts = ["practice, with no clock"]
     if room.state.tournament:
         parts = [f"{'round' if room.state.idle_limit_s else 'deal'} {room.state.deal_number}"]
-    parts += ["rated" if room.state.rated else "unrated"] * room.state.quick
-    return parts + [f"{max(1, room.watching)} watching"] * bool(room.watching or room.me is None)
+    parts += ["rated" if room.state.rated else "unrated"] if room.state.quick else []
+    if room.watching or room.me is None:
+        parts.append(f"{max(1, room.watching)} watching")
+    return parts
 
 
 def _message(controls: Controls) -> tuple[str, str]:
@@ -52,7 +54,7 @@ def _message(controls: Controls) -> tuple[str, str]:
         return room.gone, palette.BAD
     if trouble := wording.connection_trouble(controls.client, race):
         # A player who is about to go must see that question too.
-        return f"{trouble}{'. q again leaves' * (controls.confirming == 'q')}", palette.BAD
+        return f"{trouble}{'. q again leaves' if controls.confirming == 'q' else ''}", palette.BAD
     if controls.problem:
         return controls.problem, palette.BAD
     if controls.confirming:
@@ -114,7 +116,10 @@ def _about_the_table(controls: Controls, race: Race) -> tuple[str, str]:
             if r.player in race.rivals
         )
         held_back = lag and not controls.chat.talk.casts
-        return "Boards show the stock only as far as every racer has seen it" * held_back, ""
+        return (
+            "Boards show the stock only as far as every racer has seen it" if held_back else "",
+            "",
+        )
     if row != race.standing:
         held_back = race.rivals[row.player].seq < row.move_count and not controls.chat.talk.casts
         why = ", as far as every racer has seen the stock" if held_back else ""
@@ -142,27 +147,27 @@ def _hints(canvas: Canvas, controls: Controls) -> list[Hint]:
         if controls.can_remove:
             hints.append(("x", "remove", "x"))
     elif race and race.playing:
-        hints += [("t", "hint", "t")] * race.practice + card_keys(race.board)[race.practice :]
+        cards = card_keys(race.board)
+        hints += [("t", "hint", "t"), *cards[1:]] if race.practice else cards
         auto = f"auto-home {'on' if controls.auto_home else 'off'}"
-        hints += [("h", auto, "h")] * bool(race.game.foundations)
-        hints += [("u", "undo", "u")] * room.state.undo + [("x", "stop", "x")]
+        hints += [("h", auto, "h")] if race.game.foundations else []
+        hints += ([("u", "undo", "u")] if room.state.undo else []) + [("x", "stop", "x")]
     elif race and race.begun:
         if race.over and room.can("ready"):
             hints.append(("Enter", "new game" if race.practice else "rematch", "enter"))
-        hints += [("s", "next race", "s")] * (race.over and controls.can_restart)
-        hints += [("o", "to overlay", "o")] * (controls.can_direct and not race.over)
-        hints += [("c", "claim", "c")] * race.can_claim
-        hints += [("v", "review", "v")] * bool(controls.studied)
-        hints += [("a", "analyse", "a")] * controls.can_analyse
-        hints += [("Tab", "boards" if scene == "result" else "next board", "tab")] * bool(
-            controls.followed
-        )
+        hints += [("s", "next race", "s")] if race.over and controls.can_restart else []
+        hints += [("o", "to overlay", "o")] if controls.can_direct and not race.over else []
+        hints += [("c", "claim", "c")] if race.can_claim else []
+        hints += [("v", "review", "v")] if controls.studied else []
+        hints += [("a", "analyse", "a")] if controls.can_analyse else []
+        if controls.followed:
+            hints.append(("Tab", "boards" if scene == "result" else "next board", "tab"))
         if scene == "table" and len(controls.viewable) > 1:
             hints.append(("g", "one board" if controls.side_by_side else "all boards", "g"))
-            hints += [("l", "leader", "l")] * (not race.over)
-        hints += [("Esc", "result", "escape")] * (race.over and scene == "table")
+            hints += [("l", "leader", "l")] if not race.over else []
+        hints += [("Esc", "result", "escape")] if race.over and scene == "table" else []
     if scene == "lobby" and controls.links and qr_scene.lines(canvas, room.shared_link):
         hints.append(("c", "QR", "c"))
-    hints += [("p", "last race", "p")] * controls.can_recall
+    hints += [("p", "last race", "p")] if controls.can_recall else []
     looking = controls.over_a_table and not (me and race and (race.playing or not race.begun))
     return [*hints, ("?", "help", "?"), ("q", "standings" if looking else "leave", "q")]

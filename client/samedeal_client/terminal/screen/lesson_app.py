@@ -22,8 +22,11 @@ _STYLES = {"won": palette.GOOD, "failed": palette.BAD, "over_par": palette.ACCEN
 class LessonApp(CanvasApp[bool]):
     """Its result is true if it was closed, and None if it was interrupted."""
 
-    def __init__(self, course: Course, charset: Charset) -> None:
+    def __init__(
+        self, course: Course, charset: Charset, shown_move_s: float = _SHOWN_MOVE_S
+    ) -> None:
         super().__init__(None, course.lesson.game, charset)
+        self._shown_move_s = shown_move_s
         self.course = course
         self._picked: str | None = None
         self._problem = ""
@@ -47,7 +50,7 @@ class LessonApp(CanvasApp[bool]):
         elif key == "s":
             course.retry()
             self._to_show = list(course.lesson.solution)
-            self._next_shown_at = time.monotonic() + _SHOWN_MOVE_S
+            self._next_shown_at = time.monotonic() + self._shown_move_s
         elif key == "r" or showing or (key == "enter" and course.verdict.status == "failed"):
             course.retry()
         else:
@@ -61,7 +64,7 @@ class LessonApp(CanvasApp[bool]):
     def tick(self) -> None:
         if self._to_show and time.monotonic() >= self._next_shown_at:
             self.course.play(self._to_show.pop(0), shown=True)
-            self._next_shown_at = time.monotonic() + _SHOWN_MOVE_S
+            self._next_shown_at = time.monotonic() + self._shown_move_s
             self.redraw()
 
     def draw(self, canvas: Canvas) -> None:
@@ -72,7 +75,12 @@ class LessonApp(CanvasApp[bool]):
         canvas.put(1, y, f"Par {lesson.par} · {wording.moves(course.used)} made", palette.QUIET)
         pointed = self._to_show[0] if self._to_show else None
         draw_board(
-            canvas, course.board, self._picked, canvas.width - 2, range(y + 2, foot), pointed
+            canvas,
+            course.board,
+            picked=self._picked,
+            width=canvas.width - 2,
+            ys=range(y + 2, foot),
+            pointed=pointed,
         )
         canvas.paragraph(range(foot, foot + _NEWS_ROWS), *self._news())
         draw_hints(canvas, self._keys())
@@ -88,7 +96,7 @@ class LessonApp(CanvasApp[bool]):
         for index, each in own:
             style = palette.GOOD if each.id in course.done else palette.QUIET
             mark = "✓" if each.id in course.done else "·"
-            canvas.put(x, 0, mark, f"{style}{' reverse' * (index == course.index)}")
+            canvas.put(x, 0, mark, f"{style}{' reverse' if index == course.index else ''}")
             canvas.clickable(range(x, x + 2), range(1), f"lesson {index}")
             x += 2
 
@@ -120,6 +128,6 @@ class LessonApp(CanvasApp[bool]):
             keys = [("Enter", onward, "enter"), *keys]
         else:
             cards = card_keys(course.board)[1:] if status != "failed" else []
-            keys = [*cards, *[("u", "undo", "u")] * bool(course.board.trail), *keys]
+            keys = [*cards, *([("u", "undo", "u")] if course.board.trail else []), *keys]
             keys.append(("n", onward, "n"))
-        return [*keys, *[("p", "back", "p")] * bool(course.index), ("q", "quit", "q")]
+        return [*keys, *([("p", "back", "p")] if course.index else []), ("q", "quit", "q")]

@@ -121,8 +121,8 @@ class ReplayApp(App[bool]):
             ("← →", "step", "right"),
         ]
         hints += [("0-9", "seek", "0"), ("+ -", "speed", "+")]
-        hints += [("Tab", "boards", "tab")] * (len(self._shown) < len(playback.seats))
-        hints += [("v", "review", "v")] * self._reviewable
+        hints += [("Tab", "boards", "tab")] if len(self._shown) < len(playback.seats) else []
+        hints += [("v", "review", "v")] if self._reviewable else []
         draw_hints(canvas, [*hints, ("q", "quit", "q")])
 
     def _tiles(self) -> list[Tile]:

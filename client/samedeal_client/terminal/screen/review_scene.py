@@ -16,7 +16,7 @@ _ROOMY_HEIGHT = 22
 def draw(canvas: Canvas, controls: ReviewControls) -> None:
     board, seat, moment = controls.board, controls.seat, controls.moment
     x = canvas.put(1, 0, board.game.title, "bold")
-    result = "no win is known · " * (not controls.line) + f"{seat.score}/{board.game.goal}"
+    result = ("no win is known · " if not controls.line else "") + f"{seat.score}/{board.game.goal}"
     whose = f" · review of {wording.name_of(seat)}'s game"
     canvas.put(x, 0, whose, palette.QUIET, width=canvas.width - x - len(result) - 2)
     canvas.right(canvas.width - 1, 0, result, "bold")
@@ -25,7 +25,15 @@ def draw(canvas: Canvas, controls: ReviewControls) -> None:
     ys = range(axis_y - chart_rows - _TEXT_ROWS, axis_y - chart_rows)
     canvas.clickable(range(canvas.width), range(ys.start), "nothing")  # No card can move here.
     played = moment.move if moment else None
-    draw_board(canvas, board, None, canvas.width - 2, range(1, ys.start), controls.pointed, played)
+    draw_board(
+        canvas,
+        board,
+        picked=None,
+        width=canvas.width - 2,
+        ys=range(1, ys.start),
+        pointed=controls.pointed,
+        wrong=played,
+    )
     _words(canvas, controls, ys)
     _chart(canvas, controls, range(ys.stop, axis_y))
     draw_hints(canvas, _keys(controls))
@@ -37,7 +45,7 @@ def _words(canvas: Canvas, controls: ReviewControls, ys: range) -> None:
         move, total = controls.pointed, len(controls.line)
         step = move and f"Move {controls.shown + 1} of {total}: {advice.spoken(board, move)}"
         canvas.put(1, ys[1], step or f"Won in {wording.moves(total)}", palette.RIVAL)
-        seen = "This line was found with sight of the stock." * bool(board.game.stock)
+        seen = "This line was found with sight of the stock." if board.game.stock else ""
         canvas.put(1, ys[2], seen, palette.QUIET)
     elif moment:
         played = f"✗ Move {moment.move_number}: {advice.spoken(board, moment.move)}"
@@ -66,7 +74,7 @@ def _chart(canvas: Canvas, controls: ReviewControls, ys: range) -> None:
     for index, moment in enumerate(controls.review.moments if controls.shown is None else ()):
         ideal = round((width - 1) * (moment.move_number - 1) / length)
         x = min((x for x in range(width) if x not in marks), key=lambda x: abs(x - ideal))
-        marks[x] = str(index + 1), f"{palette.BAD}{' reverse' * (index == controls.chosen)}"
+        marks[x] = str(index + 1), f"{palette.BAD}{' reverse' if index == controls.chosen else ''}"
         canvas.clickable(
             range(_CHART_X + x, _CHART_X + x + 1), range(ys.start, ys.stop + 1), marks[x][0]
         )
@@ -81,8 +89,8 @@ def _keys(controls: ReviewControls) -> list[Hint]:
     count = len(controls.review.moments)
     retry = "try again from here" if count else "practise this deal"
     return [
-        *[("Tab", f"moment {controls.chosen + 1} of {count}", "tab")] * (count > 1),
-        *[("Enter", retry, "enter")] * controls.can_retry,
-        *[("w", "show me the win", "w")] * bool(controls.line),
+        *([("Tab", f"moment {controls.chosen + 1} of {count}", "tab")] if count > 1 else []),
+        *([("Enter", retry, "enter")] if controls.can_retry else []),
+        *([("w", "show me the win", "w")] if controls.line else []),
         ("q", "close", "q"),
     ]

@@ -140,7 +140,14 @@ def _practice(canvas: Canvas, controls: Controls, ys: range) -> None:
     race, hint = controls.room.race, controls.hint
     if race and controls.scene == "table" and race.has_board:
         above, pointed = ys[:-_HINT_ROWS] if hint else ys, hint.move if hint else None
-        draw_board(canvas, race.board, controls.picked, canvas.width - 2, above, pointed)
+        draw_board(
+            canvas,
+            race.board,
+            picked=controls.picked,
+            width=canvas.width - 2,
+            ys=above,
+            pointed=pointed,
+        )
         if hint:
             canvas.paragraph(ys[-_HINT_ROWS:], advice.hint(hint), palette.RIVAL)
 
@@ -178,7 +185,7 @@ def _bars(canvas: Canvas, controls: Controls, race: Race, xs: range, ys: range) 
         canvas.put(x, y, tag, palette.QUIET)
         canvas.right(xs.stop, y, "" if row.unplayed else str(score), style)
         note = (
-            absences.get(row.player, "") * (not ghost)
+            ("" if ghost else absences.get(row.player, ""))
             if row.status == "playing"
             else f" {wording.ending(row)}"
         )

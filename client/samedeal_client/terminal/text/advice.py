@@ -40,7 +40,7 @@ def seat_in(record: Record, review: Review) -> RecordedSeat:
 
 def cost(moment: Moment) -> str:
     cards = round(moment.cost)
-    return f", which cost about {cards} card{'s' * (cards != 1)}" if cards > 0 else ""
+    return f", which cost about {cards} card{'' if cards == 1 else 's'}" if cards > 0 else ""
 
 
 def review(record: Record, found: Review, server: Address | None) -> list[str]:

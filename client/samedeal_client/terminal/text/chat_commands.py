@@ -17,8 +17,19 @@ HELP = (
     ("overlay", "show a stream's link; add leader, table, NAME or NAME, NAME"),
 )
 COMMANDS = (
-    *("say", "emote", "mute", "unmute", "report", "silence", "unsilence"),
-    *("remove", "readmit", "caster", "official", "dismiss", "overlay"),
+    "say",
+    "emote",
+    "mute",
+    "unmute",
+    "report",
+    "silence",
+    "unsilence",
+    "remove",
+    "readmit",
+    "caster",
+    "official",
+    "dismiss",
+    "overlay",
 )
 
 

@@ -31,7 +31,11 @@ _WEEKS_SHOWN = 3
 def listing(clubs: Sequence[ClubSummary], charset: Charset) -> list[str]:
     rows = []
     for club in clubs:
-        about = [club.name, counted(club.members, "member"), *["you are an officer"] * club.officer]
+        about = [
+            club.name,
+            counted(club.members, "member"),
+            *(["you are an officer"] if club.officer else []),
+        ]
         rows.append([club.club, " · ".join(about)])
         if club.next:
             rows.append(["", f"{club.next.name}, {tournament_tables.state(club.next)}"])
@@ -49,9 +53,11 @@ def page(client: Client, club: Club, shown: Season, charset: Charset) -> list[st
 
 def members(everybody: Sequence[ClubMember]) -> list[str]:
     def named(member: ClubMember) -> str:
-        presence = ["racing"] if member.racing else ["online"] * member.online
-        notes = ", ".join(["bot"] * member.bot + ["officer"] * member.officer + presence)
-        return member.name + f" ({notes})" * bool(notes)
+        presence = ["racing"] if member.racing else (["online"] if member.online else [])
+        notes = ", ".join(
+            (["bot"] if member.bot else []) + (["officer"] if member.officer else []) + presence
+        )
+        return member.name + (f" ({notes})" if notes else "")
 
     online_first = sorted(everybody, key=lambda member: not member.online)
     return [f"{counted(len(everybody), 'member')}: {', '.join(map(named, online_first))}."]
@@ -62,7 +68,10 @@ def schedule(weekly: ClubSchedule) -> list[str]:
     return [
         f"{weekly.name}: {rule(weekly)} (schedule {weekly.schedule})",
         f"{title_of(weekly.game)}, {weekly.format}. In your own time:",
-        *(f"  {start(week)}{', skipped' * week.skipped}" for week in _weeks_shown(weekly.weeks)),
+        *(
+            f"  {start(week)}{', skipped' if week.skipped else ''}"
+            for week in _weeks_shown(weekly.weeks)
+        ),
     ]
 
 
@@ -100,7 +109,7 @@ def season(table: Season, me: str | None, charset: Charset) -> list[str]:
         span = f"{local_time(table.started_at)[:10]} to {local_time(table.ended_at)[:10]}"
     heading = f"Season {table.number}, {span}: {counted(len(table.tournaments), 'tournament')}."
     rows = [["", "#", "Player", "Points", "Played"]] + [
-        ["▸" * (row.player == me), str(row.rank), row.name, str(row.points), str(row.played)]
+        ["▸" if row.player == me else "", str(row.rank), row.name, str(row.points), str(row.played)]
         for row in table.rows
     ]
     return [
@@ -113,7 +122,7 @@ def season(table: Season, me: str | None, charset: Charset) -> list[str]:
 def counting(table: Season) -> str:
     if table.best is None:
         return "Every tournament counts."
-    return f"Each member's best {table.best} count{'s' * (table.best == 1)}."
+    return f"Each member's best {table.best} count{'s' if table.best == 1 else ''}."
 
 
 def _weeks_shown(weeks: Sequence[Week]) -> list[Week]:

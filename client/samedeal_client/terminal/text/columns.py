@@ -51,4 +51,4 @@ def _pad(cell: str, width: int, side: str) -> str:
 def in_place(cell: str) -> str:
     """Without the mark, a terminal would draw the next figures to the left of an Arabic name."""
     right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in cell)
-    return cell + LEFT_TO_RIGHT_MARK * right_to_left
+    return cell + (LEFT_TO_RIGHT_MARK if right_to_left else "")

@@ -55,7 +55,7 @@ class Commentary:
         inviting = room.me or roles.hosts_without_a_seat(self._client, room)
         if inviting and room.state.free_seats:
             lines.append(f"A rival joins with: samedeal join {wording.reference(room.shared_link)}")
-            lines += [wording.PRIVATE_ROOM] * room.state.private
+            lines += [wording.PRIVATE_ROOM] if room.state.private else []
         if inviting and not room.me:
             lines.append(f"A stream's overlay: {room.overlay_link}")
         return lines

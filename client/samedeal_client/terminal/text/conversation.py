@@ -95,7 +95,7 @@ class Conversation:
             if not (mine and (mine.results[deal.number - 1] or mine.playing == deal.number))
         )
         spoilable = state.phase == "running" and any(deal.sealed for deal in unplayed)
-        return "Text is held if it could spoil a deal for you" * spoilable
+        return "Text is held if it could spoil a deal for you" if spoilable else ""
 
     def names(self) -> dict[str, str]:
         """Everybody whom the reader can see here, by id."""
@@ -116,7 +116,7 @@ class Conversation:
         # Somebody who is alone with house bots need not hear of chat at all.
         gone = isinstance(self.place, Room) and self.place.gone
         limit = self.no_text if self.client.player and not gone else ""
-        facts = [self.casters, (limit or self.held) * self.has_company]
+        facts = [self.casters, (limit or self.held) if self.has_company else ""]
         facts.append(self.overlay if self.state.overlay and self.directs else "")
         before, self._told_facts = self._told_facts, facts
         yield from (f"{fact}." for fact in facts if fact and fact not in before)

@@ -24,7 +24,7 @@ def marks(status: DailyStatus) -> str:
     """Such as `Easy 80, Medium 91, Hard 104 in 5:10.2`. A time is given only for a win."""
     return ", ".join(
         f"{mark.name.removeprefix('House ')} {mark.score}"
-        + f" in {wording.race_time(mark.time_ms)}" * (mark.status == "won")
+        + (f" in {wording.race_time(mark.time_ms)}" if mark.status == "won" else "")
         for mark in status.marks
     )
 
@@ -39,22 +39,22 @@ def ending(daily: Daily | None, width: int = wording.LINE_WIDTH) -> list[str]:
         return []
     day, status = daily
     among = "among the bots" if mine.bot or mine.flagged else f"of {status.total:,}"
-    points = f"{mine.points} point{'s' * (mine.points != 1)}"
-    place = (
-        f"You are {wording.ordinal(mine.rank)} {among}{' so far' * status.sealed}, with {points}."
-    )
+    points = f"{mine.points} point{'' if mine.points == 1 else 's'}"
+    place = f"You are {wording.ordinal(mine.rank)} {among}{' so far' if status.sealed else ''}, with {points}."
     own = (mine.score or 0, -(mine.time_ms or 0))
     beaten = sum(own > (mark.score, -mark.time_ms) for mark in status.marks)
-    place += f" You beat {beaten} of the {len(status.marks)} house bots." * bool(status.marks)
+    place += f" You beat {beaten} of the {len(status.marks)} house bots." if status.marks else ""
     wait = (
         f"comes in {times.roughly(day.resets_in_ms / 1000)}"
         if day.day == day.today
         else "is open now"
     )
-    streak = f"Your streak is {status.streak} day{'s' * (status.streak != 1)}. " * bool(
-        status.streak
+    streak = (
+        f"Your streak is {status.streak} day{'' if status.streak == 1 else 's'}. "
+        if status.streak
+        else ""
     )
-    rules = wording.explained(*["flagged"] * mine.flagged, "points", width=width)
+    rules = wording.explained(*(["flagged"] if mine.flagged else []), "points", width=width)
     return [
         place,
         f"{streak}The next daily {wait}.",

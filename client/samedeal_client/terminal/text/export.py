@@ -12,8 +12,18 @@ from samedeal_protocol.messages.leaderboards import Leaderboard
 from samedeal_protocol.spreadsheet import csv_text
 
 _CSV_FIELDS = (
-    *("rank", "name", "player", "points", "played", "wins", "score", "time_ms", "move_count"),
-    *("status", "bot", "flagged"),
+    "rank",
+    "name",
+    "player",
+    "points",
+    "played",
+    "wins",
+    "score",
+    "time_ms",
+    "move_count",
+    "status",
+    "bot",
+    "flagged",
 )
 
 

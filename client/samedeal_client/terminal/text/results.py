@@ -80,7 +80,7 @@ def folded_table(room: Room, race: Race, charset: Charset, width: int | None) ->
     for rank, row, ghost in entries(race):
         cells = [*_cells(str(rank), row, race.game, exact), str(wins.get(row.player, 0))]
         if ghost:
-            whose = f"{row.name.strip() or wording.DELETED}'s ghost{' (bot)' * row.bot}"
+            whose = f"{row.name.strip() or wording.DELETED}'s ghost{' (bot)' if row.bot else ''}"
             cells[1], cells[4], cells[6] = (
                 f"{row.name} (bot to beat)" if state.daily else whose,
                 "",
@@ -105,7 +105,7 @@ def aftermath(
     """What follows a result's table."""
     if race.practice:
         review = f"Review: samedeal review {race.id}{wording.server_flag(client.address)}"
-        return ["Practice counts for no board, rating or streak.", *[review] * links]
+        return ["Practice counts for no board, rating or streak.", *([review] if links else [])]
     lines = _credit_note(race.standings)
     if room.state.daily:
         return [*lines, "The deal, its replays and its review open when the day is over in UTC."]
@@ -136,7 +136,7 @@ def record_table(record: Record, charset: Charset) -> list[str]:
     lines = columns(rows, _ALIGN, charset) + _credit_note(record.standings())
     if any(seat.voided for seat in record.players):
         lines.append("The server's operator has struck out each result that is marked void.")
-    return lines + [charset.clean(f"Unrated. {record.unrated}.")] * bool(record.unrated)
+    return lines + ([charset.clean(f"Unrated. {record.unrated}.")] if record.unrated else [])
 
 
 def _credit(row: Standing) -> str | None:
@@ -145,7 +145,7 @@ def _credit(row: Standing) -> str | None:
 
 
 def _credit_note(rows: list[Standing]) -> list[str]:
-    return [_CREDIT_NOTE] * any(map(_credit, rows))
+    return [_CREDIT_NOTE] if any(map(_credit, rows)) else []
 
 
 def _cells(place: str, row: Standing, game: Game, exact: bool) -> list[str]:

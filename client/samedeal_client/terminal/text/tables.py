@@ -22,8 +22,8 @@ def dailies(found: Dailies, charset: Charset) -> list[str]:
     flagged = any(each.mine and each.mine.flagged for each in found.games)
     lines = [f"Dailies of {found.day} (UTC)", *columns(rows, "<><>>", charset)]
     for each in found.games:
-        lines += [f"Bots to beat in {each.game}: {daily_lines.marks(each)}"] * bool(each.marks)
-    lines += [*explained("streaks", *["flagged"] * flagged), ""]
+        lines += [f"Bots to beat in {each.game}: {daily_lines.marks(each)}"] if each.marks else []
+    lines += [*explained("streaks", *(["flagged"] if flagged else [])), ""]
     for each in found.games:
         lines += [*each.share.splitlines(), ""] if each.share else []
     reset = datetime.fromisoformat(found.resets_at).astimezone().strftime("%H:%M %Z")
@@ -37,7 +37,7 @@ def _daily(status: DailyStatus) -> list[str]:
     rank = "-"
     if mine := status.mine:
         attempt = f"{_score(status.game, mine.score)} in {race_time(mine.time_ms or 0)}"
-        rank = f"{mine.rank}{' among bots' * (mine.bot or mine.flagged)}"
+        rank = f"{mine.rank}{' among bots' if mine.bot or mine.flagged else ''}"
     attempt = attempt if status.dealt else "no deal that day"
     return [status.game, str(status.total), attempt, rank, str(status.streak)]
 
@@ -63,8 +63,8 @@ def _ways_to_play(found: Dailies) -> list[str]:
 def leaderboard(page: Leaderboard, charset: Charset, *, with_rules: bool) -> list[str]:
     what = {"day": f"daily of {page.day}", "all": "dailies of all time", "ratings": "ratings"}
     title = f"{title_of(page.game)} {what.get(page.period, f'dailies of {page.span}')}"
-    lines = [f"{title}{', bots' * (page.board == 'bots')}: {page.total:,} ranked"]
-    shown = page.rows + [page.mine] * (page.mine not in page.rows) if page.mine else page.rows
+    lines = [f"{title}{', bots' if page.board == 'bots' else ''}: {page.total:,} ranked"]
+    shown = [*page.rows, page.mine] if page.mine and page.mine not in page.rows else page.rows
     if page.period == "day":
         rows = [["", "#", "Player", "Score", "Time", "Moves", "Points", ""]]
     else:
@@ -72,11 +72,11 @@ def leaderboard(page: Leaderboard, charset: Charset, *, with_rules: bool) -> lis
         rows = [["", "#", "Player", *figures, "Won"]]
     exact = wording.close_times((row.score or 0, row.time_ms or 0) for row in shown)
     for row in shown:
-        place = ["▸" * (row == page.mine), str(row.rank), wording.name_of(row)]
+        place = ["▸" if row == page.mine else "", str(row.rank), wording.name_of(row)]
         rows.append(place + _figures(page, row, exact))
     lines += columns(rows, "<><>>>><", charset) if shown else []
     if with_rules and shown:
-        flagged = ["flagged"] * any(row.flagged for row in shown)
+        flagged = ["flagged"] if any(row.flagged for row in shown) else []
         lines += explained("ratings" if page.period == "ratings" else "points", *flagged)
     lines += [f"{page.unranked}."] if page.unranked else []
     lines += [f"Higher: --cursor {page.previous}"] if page.previous else []
@@ -88,7 +88,7 @@ def _figures(page: Leaderboard, row: Leader, exact: bool) -> list[str]:
     if page.period != "day":
         return [str(row.points), str(row.played), str(row.wins)]
     result = [_score(page.game, row.score), race_time(row.time_ms or 0, exact), str(row.move_count)]
-    return [*result, str(row.points), "flagged" * row.flagged]
+    return [*result, str(row.points), "flagged" if row.flagged else ""]
 
 
 def profile(found: Profile, history: History, charset: Charset) -> list[str]:
@@ -125,7 +125,7 @@ def profile(found: Profile, history: History, charset: Charset) -> list[str]:
         lines += ["", *columns(rows + list(map(_past, history.races)), "<<<>>><", charset)]
     if any(race.day for race in history.races):
         lines.append("A daily's place is on that day's board. It is sealed until the day is over.")
-    lines += explained(*["flagged"] * any(race.flagged for race in history.races))
+    lines += explained(*(["flagged"] if any(race.flagged for race in history.races) else []))
     lines += [f"Older: --cursor {history.next}"] if history.next else []
     return list(map(charset.clean, lines))
 
@@ -168,7 +168,7 @@ def rooms(listing: RoomList, flag: str, charset: Charset) -> list[str]:
             )
             rows.append([r.room, r.game, f"{r.seated}/{r.seats}", r.phase, str(r.watching), names])
         more = listing.total - len(listing.rooms)
-        lines = columns(rows, "<<><><", charset) + [f"and {more} more"] * bool(more)
+        lines = columns(rows, "<<><><", charset) + ([f"and {more} more"] if more else [])
     if room := listing.featured:
         lines += ["", f"Being played now: {title_of(room.game)}, by {_listed(room.players)}"]
         lines.append(f"Watch with: samedeal watch {room.room}{flag}")

@@ -14,7 +14,7 @@ def span(seconds: float, most_units: int = len(_UNITS)) -> str:
     largest = next((n for n, (_, size) in enumerate(_UNITS) if left >= size), len(_UNITS))
     for unit, size in _UNITS[largest : largest + most_units]:
         count, left = divmod(left, size)
-        words += [f"{count} {unit}{'s' * (count != 1)}"] * bool(count)
+        words += [f"{count} {unit}{'' if count == 1 else 's'}"] if count else []
     return " ".join(words) or "0 seconds"
 
 
@@ -38,4 +38,4 @@ def coming(seconds: float, *, with_wait: bool = True) -> str:
     """The moment that is so many seconds away, in full, and how far away it is."""
     # The span was measured a moment ago, and 19:30 must not come out as 19:29.
     when = datetime.now(UTC) + timedelta(seconds=seconds + 2)
-    return moment(when) + f", in {roughly(seconds)}" * with_wait
+    return moment(when) + (f", in {roughly(seconds)}" if with_wait else "")

@@ -10,10 +10,9 @@ from tests.client.terminal.screen.piloting import Screen, keys_for
 
 
 @pytest.mark.slow
-async def test_every_lesson_fits_and_is_done_by_playing_it_but_not_by_watching(monkeypatch):
-    monkeypatch.setattr(lesson_app, "_SHOWN_MOVE_S", 0)
+async def test_every_lesson_fits_and_is_done_by_playing_it_but_not_by_watching():
     course = Course(lessons(), set(), lambda _: None)
-    app = lesson_app.LessonApp(course, Charset())
+    app = lesson_app.LessonApp(course, Charset(), shown_move_s=0)
     async with app.run_test(size=(80, 24)) as pilot:
         screen = Screen(app, pilot)
         await screen.click("d   1")

@@ -112,7 +112,8 @@ class TournamentControls(Asking):
         elif key in ("up", "down", "tab", "shift+tab"):
             self._step(1 if key in ("down", "tab") else -1)
         elif key in ("left", "right"):
-            self._deal = (self.deal - (key == "left") * 2) % len(deals_shown(self.view)) + 1
+            step = -1 if key == "left" else 1
+            self._deal = (self.deal - 1 + step) % len(deals_shown(self.view)) + 1
         elif key.startswith("row "):
             self._player = key.removeprefix("row ")
         elif key == "w":

@@ -69,7 +69,7 @@ def _heading(canvas: Canvas, controls: TournamentControls, ys: range) -> range:
     for line in tournament_wording.description(tournament.view, canvas.width - 2 * MARGIN):
         canvas.put(MARGIN, y := y + 1, line, palette.QUIET)
     ways = tournament_wording.invitation(tournament)
-    ways += [("Stream overlay", tournament.overlay_link)] * controls.chat.talk.casts
+    ways += [("Stream overlay", tournament.overlay_link)] if controls.chat.talk.casts else []
     y += bool(ways)
     for label, way in ways:
         canvas.put(MARGIN, y := y + 1, label, palette.QUIET)
@@ -153,9 +153,9 @@ def _hints(canvas: Canvas, controls: TournamentControls) -> list[Hint]:
         hints.append(("s", "start now", "s"))
     if controls.tournament.can("end_round"):
         hints.append(("e", "end the round", "e"))
-    hints += [("w", "watch", "w")] * bool(controls.room_to_watch)
-    hints += [("r", "replay", "r")] * controls.can_replay
-    hints += [("l", "log", "l")] * bool(controls.view.log)
+    hints += [("w", "watch", "w")] if controls.room_to_watch else []
+    hints += [("r", "replay", "r")] if controls.can_replay else []
+    hints += [("l", "log", "l")] if controls.view.log else []
     if qr_scene.lines(canvas, controls.tournament.shared_link):
         hints.append(("c", "QR", "c"))
     return [*hints, ("?", "help", "?"), ("q", "go", "q")]

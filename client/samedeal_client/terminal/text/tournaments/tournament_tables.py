@@ -63,7 +63,11 @@ def notes(view: TournamentView) -> list[str]:
     results = [result for row in rows_shown(view) for result in row.results if result]
     hiding = view.blind and any(deal.sealed for deal in view.deals)
     flagged = any(result.flagged for result in results)
-    return [tournament_wording.scoring(view), *[_BLIND] * hiding, *[_FLAGGED] * flagged]
+    return [
+        tournament_wording.scoring(view),
+        *([_BLIND] if hiding else []),
+        *([_FLAGGED] if flagged else []),
+    ]
 
 
 def standings(view: TournamentView, charset: Charset) -> list[str]:
@@ -77,7 +81,9 @@ def standings(view: TournamentView, charset: Charset) -> list[str]:
     cells = _first_to_fit(_with_every_deal(view, None), charset, width)
     lines = _lined_up(cells, charset, None)
     lines_marked = [f"{mark} {line}" for mark, (line,) in zip(marks, lines, strict=True)]
-    return lines_marked + [f"{view.total:,} have entered in all."] * (len(rows) < view.total)
+    if len(rows) < view.total:
+        lines_marked.append(f"{view.total:,} have entered in all.")
+    return lines_marked
 
 
 def report(tournament: Tournament, view: TournamentView, charset: Charset) -> list[str]:
@@ -107,9 +113,9 @@ def replays(tournament: Tournament) -> list[str]:
     played = {n for row in rows_shown(view) for n, result in enumerate(row.results, 1) if result}
     opened = [deal.number for deal in view.deals if deal.number in played and not deal.sealed]
     if not opened:
-        return ["A deal's replays open once nobody can play it any more."] * bool(played)
+        return ["A deal's replays open once nobody can play it any more."] if played else []
     which = "" if set(opened) == played else f" of {deals_named(opened)}"
-    deal = " --deal N" * (len(view.deals) > 1)
+    deal = " --deal N" if len(view.deals) > 1 else ""
     return [f"Replays{which}: {command('replay', tournament)} PLAYER{deal}"]
 
 
@@ -124,7 +130,7 @@ def listing(found: Sequence[TournamentSummary], charset: Charset) -> list[str]:
         shape = [title_of(each.game), each.format, counted(each.deal_count, "deal")]
         about = ", ".join([*shape, f"{each.entrants:,} entered", state(each)])
         own = _own_part(each)
-        rows += [[each.tournament, each.name + f" · {own}" * bool(own)], ["", about]]
+        rows += [[each.tournament, each.name + (f" · {own}" if own else "")], ["", about]]
     return columns(rows, "<<", charset)
 
 
@@ -149,7 +155,7 @@ def _own_part(summary: TournamentSummary) -> str:
         return f"you {'tied' if summary.tied else 'came'} {ordinal(summary.rank)}{against}"
     if summary.status:
         return f"you are {summary.status}{against}"
-    return "you are an official" * summary.official
+    return "you are an official" if summary.official else ""
 
 
 def _with_every_deal(view: TournamentView, chosen: int | None) -> Iterator[_Cells]:
@@ -184,7 +190,7 @@ def _cells(view: TournamentView, numbers: list[int], chosen: int | None, *, brie
     pointed = view.format != "knockout"
     noun = "" if brief else "Deal " if view.format == "anytime" else "Round "
     deals = [f"[{noun}{n}]" if n == chosen else f"{noun}{n}" for n in numbers]
-    cells = [["#", "Player", *["Points"] * pointed, *deals, "Score", "Time", ""]]
+    cells = [["#", "Player", *(["Points"] if pointed else []), *deals, "Score", "Time", ""]]
     exact = close_times((row.score, row.time_ms) for row in rows_shown(view) if row.rank)
     for row in rows_shown(view):
         totals = [str(row.score), race_time(row.time_ms, exact)] if row.rank else ["", ""]
@@ -192,7 +198,7 @@ def _cells(view: TournamentView, numbers: list[int], chosen: int | None, *, brie
             [
                 str(row.rank or "-"),
                 name_of(row),
-                *[_points(row.points) if row.rank else ""] * pointed,
+                *([_points(row.points) if row.rank else ""] if pointed else []),
                 *(_result(view, row, number, brief) for number in numbers),
                 *totals,
                 "" if row.status == "entered" else row.status,
@@ -205,7 +211,7 @@ def _result(view: TournamentView, row: Entrant, number: int, brief: bool) -> str
     result = row.results[number - 1]
     if result is None:
         return "·" if row.playing != number else "…" if brief else "playing"
-    mark = "!" * result.flagged
+    mark = "!" if result.flagged else ""
     hidden = view.blind and view.deals[number - 1].sealed
     if view.format == "knockout" or (hidden and not brief):
         return f"{mark}{result.score}"

@@ -20,7 +20,7 @@ _KNOCKOUT = "The last-placed drop out after each round. Places go by the round r
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def deals_named(numbers: Iterable[int]) -> str:
@@ -64,9 +64,13 @@ def description(view: TournamentView, width: int = LINE_WIDTH) -> list[str]:
         *([view.grade] if view.grade else []),
         f"{clock(view.limit_s)} limit",
         "undo on" if view.undo else "undo off",
-        *["blind"] * view.blind,
-        *["bots allowed"] * view.allow_bots,
-        *([f"for members of {view.club_name}"] if view.club_name else ["private"] * view.private),
+        *(["blind"] if view.blind else []),
+        *(["bots allowed"] if view.allow_bots else []),
+        *(
+            [f"for members of {view.club_name}"]
+            if view.club_name
+            else (["private"] if view.private else [])
+        ),
     ]
     text = f"{title_of(view.game)}: {', '.join(parts)}. Organised by {view.organiser_name}."
     return textwrap.wrap(text, width, break_on_hyphens=False)
@@ -104,7 +108,9 @@ def progress(tournament: Tournament, *, ticking: bool = False) -> str:
     if view.round_in_play:
         playing = sum(row.playing == view.round for row in view.rows)
         whole = ticking and playing and len(view.rows) == view.total
-        return f"{_round(view, view.round)} is in play" + f", with {playing} seated" * bool(whole)
+        return f"{_round(view, view.round)} is in play" + (
+            f", with {playing} seated" if whole else ""
+        )
     if view.closed:
         return "It is closed, and finishes when the games in play have ended"
     if view.waiting and not starts_in:
@@ -116,7 +122,7 @@ def progress(tournament: Tournament, *, ticking: bool = False) -> str:
         return "It starts when an official says so"
     if closes_in is not None:
         what = "It closes" if view.format == "anytime" else "Missed deals can be played until"
-        on = " on" * (view.format == "anytime")
+        on = " on" if view.format == "anytime" else ""
         return f"{what}{on} {times.coming(closes_in, with_wait=not ticking)}"
     return "It is running"
 
@@ -159,7 +165,7 @@ def own_part(view: TournamentView) -> str:
     if not all(deal.commitment for deal in view.deals):
         return "You are entered. The deals are being made"
     if view.round_in_play and mine and mine.results[view.round - 1] is None:
-        later = ", and can play its deal once it has ended" * bool(view.open_s)
+        later = ", and can play its deal once it has ended" if view.open_s else ""
         return f"You are not in this round{later}"
     if view.format == "knockout" and view.round and not view.round_in_play:
         return f"You are through to round {view.round + 1}"

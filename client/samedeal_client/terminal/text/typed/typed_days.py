@@ -9,8 +9,18 @@ from samedeal_protocol.clock_times import WEEKDAYS, weekday_named
 from samedeal_protocol.errors import quoted
 
 _MONTHS = (
-    *("january", "february", "march", "april", "may", "june"),
-    *("july", "august", "september", "october", "november", "december"),
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
 )
 _FROM_TODAY = {"today": 0, "tomorrow": 1}
 _IN_DAYS = re.compile(r"(\d{1,3}) days?")
