@@ -137,12 +137,11 @@ async def signed_in(
 
 async def name_this_device(client: Client) -> None:
     """So that the player can tell it from their others. A name that it has already stays."""
-    if client.server and "device_names" in client.server.features:
-        with suppress(Refused):  # The command matters more than the label.
-            devices = (await client.account.devices()).devices
-            if any(device.current and not device.name for device in devices):
-                system = platform.system().replace("Darwin", "macOS")
-                await client.account.name_device(f"Terminal on {system or 'a computer'}")
+    with suppress(Refused):  # The command matters more than the label.
+        devices = (await client.account.devices()).devices
+        if any(device.current and not device.name for device in devices):
+            system = platform.system().replace("Darwin", "macOS")
+            await client.account.name_device(f"Terminal on {system or 'a computer'}")
 
 
 async def _reach(address: Address, *, uninvited: bool = False) -> None:

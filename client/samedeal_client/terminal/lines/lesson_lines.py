@@ -3,7 +3,7 @@
 import sys
 
 from samedeal_client import Refused
-from samedeal_client.terminal.lines import stdin
+from samedeal_client.terminal.lines.console import Console, quits
 from samedeal_client.terminal.moves.course import Course
 from samedeal_client.terminal.moves.layouts import latin
 from samedeal_client.terminal.moves.parsing import read_move
@@ -20,20 +20,19 @@ _THEN = {"won": ["Type next to go on."], "failed": ["Type retry, or show to see 
 
 async def take_lessons(course: Course, charset: Charset) -> int:
     """Until the input ends, or the player quits or passes the last. Returns the exit status."""
-    status = 0
+    console = Console(charset)
     say(*_opening(course), *_HELP, charset=charset)
     sys.stdout.flush()
-    async for line in stdin.lines():
+    async for line in console.typed:
         word = latin(line.strip().lower())
-        if word in ("q", "quit", "exit") or (word in ("n", "next") and course.is_last):
+        if quits(line) or (word in ("n", "next") and course.is_last):
             break
         try:
             say(*_obey(course, word), charset=charset)
             sys.stdout.flush()
         except Refused as refusal:
-            status = int(not sys.stdin.isatty())
-            print(charset.clean(f"{refusal}."), file=sys.stderr, flush=True)
-    return status
+            console.complain(refusal)
+    return console.exit_status
 
 
 def _obey(course: Course, line: str) -> list[str]:

@@ -1,14 +1,11 @@
 """Playing and watching a line at a time: for pipes, dumb terminals and screen readers."""
 
 import asyncio
-import sys
-from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 from typing import cast, get_args
 
 from samedeal_client import Client, Race, Refused, Room, SamedealError
-from samedeal_client.terminal.lines import stdin
-from samedeal_client.terminal.moves.layouts import latin
+from samedeal_client.terminal.lines.console import Console, command_in, first_of, quits
 from samedeal_client.terminal.moves.parsing import read_move
 from samedeal_client.terminal.moves.sender import MoveSender
 from samedeal_client.terminal.text import (
@@ -20,7 +17,6 @@ from samedeal_client.terminal.text import (
     roles,
     wording,
 )
-from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.conversation import Conversation
 from samedeal_protocol import find_game
 from samedeal_protocol.errors import quoted
@@ -51,91 +47,76 @@ class LineMode:
         self,
         client: Client,
         room: Room,
-        charset: Charset,
+        console: Console,
         *,
         auto_home: bool,
         links: bool,
-        typed: AsyncIterator[str] | None = None,
         talk: Conversation | None = None,
     ) -> None:
-        """Give `typed` if the input has another reader, who goes on with it after the race.
-
-        Give `talk` in a tournament, whose chat goes on from room to room.
-        """
-        self.refusals = 0
-        self._typed = typed
+        """Give `talk` in a tournament, whose chat goes on from room to room."""
         self._talk = talk or Conversation(client, room)
         self._links = links
         self._client = client
         self._room = room
-        self._charset = charset
+        self._console = console
         self._auto_home = auto_home
-        self.typing = sys.stdin is not None and sys.stdin.isatty()
-        self._commentary = commentary.Commentary(client, room, charset, links=links)
+        self._commentary = commentary.Commentary(client, room, console.charset, links=links)
         self._sender: MoveSender | None = None
-        self.unread = False  # Whatever read our output has gone.
         self._moving = False
 
     async def run(self) -> None:
         """Until the input ends, the player quits, the room is gone or a tournament's race ends."""
-        self._say(self._commentary.opening())
+        self._console.say(self._commentary.opening())
         self._tell_news()
         stop_telling = self._client.on_change(self._tell_news)
-        tasks = [
-            asyncio.create_task(self._converse()),
-            asyncio.create_task(self._client.until(self._is_over)),
-        ]
         placing = asyncio.create_task(self._tell_daily_place())
         try:
-            finished, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            for outcome in await asyncio.gather(*finished, return_exceptions=True):
-                if isinstance(outcome, BaseException):
-                    raise outcome
+            await first_of(self._converse(), self._client.until(self._is_over))
         finally:
             stop_telling()
-            for task in (*tasks, placing):
-                task.cancel()
+            placing.cancel()
 
     def _is_over(self) -> bool:
         state = self._room.state
         # A tournament's room has one race. The move that ended it is told first.
         played = state.tournament and state.phase == "finished" and self._room.last_result
-        return bool(self._room.gone or self.unread or (played and not self._moving))
+        return bool(self._room.gone or self._console.unread or (played and not self._moving))
 
     async def _tell_daily_place(self) -> None:
         """A script is not told, because it ends here and the place is printed then."""
         with suppress(SamedealError):
-            await self._client.until(lambda: self.typing and self._room.last_result)
-            self._say(daily_lines.ending(await daily_lines.fetch(self._client, self._room)))
+            await self._client.until(lambda: self._console.typing and self._room.last_result)
+            self._console.say(daily_lines.ending(await daily_lines.fetch(self._client, self._room)))
 
     async def _converse(self) -> None:
         room = self._room
         if marks := daily_lines.to_beat(await daily_lines.fetch(self._client, room)):
-            self._say([f"{marks}."])
-        if self.typing:
+            self._console.say([f"{marks}."])
+        if self._console.typing:
             awaited = room.me and room.state.seats > 1 and not room.me.ready and room.can("ready")
             ready = "Type ready when you are. " if awaited else ""
-            self._say([f"{ready}Type help for the commands."])
+            self._console.say([f"{ready}Type help for the commands."])
         elif room.me is None and not roles.hosts_without_a_seat(self._client, room):
             await self._watch_a_race()
             return
-        if room.can("ready") and not (self.typing or room.state.starts_itself):
+        if room.can("ready") and not (self._console.typing or room.state.starts_itself):
             await room.ready()
-        async for line in self._typed or stdin.lines():
-            if latin(line.strip().lower()) in ("q", "quit", "exit", "leave"):
+        async for line in self._console.typed:
+            if quits(line):
                 break
             try:
                 await self._obey(line.strip())
             except Refused as refusal:
-                self.refusals += not self.typing
-                print(self._charset.clean(f"{refusal}."), file=sys.stderr, flush=True)
+                self._console.complain(refusal)
             ended = room.race and room.race.status not in (None, "playing")
-            if ended and room.state.tournament and not self.typing:
+            if ended and room.state.tournament and not self._console.typing:
                 # The script's further lines are meant for the tournament's next deal.
                 await self._let_race_end()
                 break
         else:
-            await (self._let_race_end() if room.me or self.typing else self._watch_a_race())
+            await (
+                self._let_race_end() if room.me or self._console.typing else self._watch_a_race()
+            )
         await self._stop_playing()
 
     async def _watch_a_race(self) -> None:
@@ -147,7 +128,7 @@ class LineMode:
     async def _let_race_end(self) -> None:
         """A script that has finished waits for the result, but not for rivals who are away."""
         race = self._room.race
-        if self.typing or race is None or not race.begun or race.playing:
+        if self._console.typing or race is None or not race.begun or race.playing:
             return
         while not race.over:
             await self._client.until(lambda: race.over or race.can_claim or self._at_rest())
@@ -164,26 +145,24 @@ class LineMode:
             await race.done()
             await self._client.until(lambda: race.standing and race.standing.status != "playing")
             if any(row.status == "playing" for row in race.standings):
-                self._say(["The race goes on without you.", *self._standings(race)])
+                self._console.say(["The race goes on without you.", *self._standings(race)])
             else:
                 await self._client.until(self._at_rest)
 
     async def _obey(self, line: str) -> None:
         room = self._room
-        command, _, rest = line.partition(" ")
-        match latin(command.lower()).removeprefix("/"):
-            case "" if not self.typing:
-                pass
-            case word if word.startswith("#"):
+        command, rest = command_in(line)
+        match command:
+            case _ if self._console.ignores(line):
                 pass
             case "help" | "?":
-                self._say(_HELP.splitlines() + chat_commands.help_lines())
+                self._console.say(_HELP.splitlines() + chat_commands.help_lines())
             case "remove" if seated := self._seated(rest):
                 await room.remove(seated)
             case word if word in chat_commands.COMMANDS:
-                self._say(await chat_commands.obey(self._talk, word, rest))
+                self._console.say(await chat_commands.obey(self._talk, word, rest))
             case "rules":
-                self._say(rules(find_game(room.state.game)))
+                self._console.say(rules(find_game(room.state.game)))
             case "" if not self._racing() and room.state.phase != "finished":
                 await room.ready()
             case "ready" | "rematch":
@@ -194,42 +173,44 @@ class LineMode:
             case "start":
                 await room.start()
             case "bot":
-                strength = rest.strip().lower() or "medium"
+                strength = rest.lower() or "medium"
                 if strength not in get_args(Strength):
                     raise Refused("bad_request", "A bot is easy, medium or hard")
                 await room.add_bot(cast(Strength, strength))
             case "auto":
                 self._auto_home = not self._auto_home
-                self._say([f"Safe cards {'now' if self._auto_home else 'no longer'} go home."])
+                self._console.say(
+                    [f"Safe cards {'now' if self._auto_home else 'no longer'} go home."]
+                )
             case word:
                 await self._obey_in_race(await self._race(), word, rest, line)
 
     async def _obey_in_race(self, race: Race, command: str, rest: str, line: str) -> None:
         match command:
             case "" | "b" | "board":
-                self._say(self._board(race, rest))
+                self._console.say(self._board(race, rest))
             case "m" | "moves":
-                self._say([" ".join(race.board.legal()) or "No move is legal."])
+                self._console.say([" ".join(race.board.legal()) or "No move is legal."])
             case "s" | "standings" | "score" | "time":
-                self._say(self._standings(race))
+                self._console.say(self._standings(race))
             case "analyse" | "analyze":
                 await self._let_race_end()
-                found = await self._client.analyse(race.id, rest.strip() or None)
-                self._say(wording.analysis(found, results.whose(found, race)))
+                found = await self._client.analyse(race.id, rest or None)
+                self._console.say(wording.analysis(found, results.whose(found, race)))
             case "hint" | "t" if command == "hint" or not rest:  # `t h` is the ten of hearts.
-                self._say([advice.hint(await race.hint())])
+                self._console.say([advice.hint(await race.hint())])
             case "review":
                 await self._let_race_end()
-                review = await self._client.review(race.id, rest.strip() or None)
+                review = await self._client.review(race.id, rest or None)
                 server = self._client.address if self._links else None
-                self._say(advice.review(await self._client.record(race.id), review, server))
+                self._console.say(advice.review(await self._client.record(race.id), review, server))
             case "claim":
                 await self._let_race_end()
                 if not race.over:
                     await race.claim()
             case "done" | "stop" | "resign":
                 await race.done()
-                self._say(["You stopped, and your score stands."])
+                self._console.say(["You stopped, and your score stands."])
             case _:
                 await self._move(race, read_move(line, race.board))
 
@@ -239,14 +220,14 @@ class LineMode:
         self._moving = True  # So that a move is told before the result that it brings.
         try:
             played = await self._sender.play(move, auto_home=self._auto_home)
-            self._say(self._commentary.connection())
-            self._say(commentary.own_move(*each, race.game.goal) for each in played)
+            self._console.say(self._commentary.connection())
+            self._console.say(commentary.own_move(*each, race.game.goal) for each in played)
             if race.playing:
-                self._say([commentary.top_cards(race.board)])
+                self._console.say([commentary.top_cards(race.board)])
                 if race.stuck:
-                    self._say([f"{wording.STUCK}."])
+                    self._console.say([f"{wording.STUCK}."])
             elif played[-1][1].status != "playing":
-                self._say(["You won!" if race.status == "won" else "No move is left."])
+                self._console.say(["You won!" if race.status == "won" else "No move is left."])
         finally:
             self._moving = False
             self._tell_news()
@@ -259,7 +240,7 @@ class LineMode:
             wanted = room.state.phase == "lobby" and room.me and room.me.ready
             return bool(wanted) or room.race is None or not room.race.begun
 
-        if not self.typing:
+        if not self._console.typing:
             await self._client.until(lambda: not coming())
         if coming() or room.race is None:
             raise Refused("not_playing", "The race has not begun")
@@ -279,11 +260,11 @@ class LineMode:
         left = [] if race.over or race.practice else [f"{wording.clock(race.time_left)} left."]
         if own := wording.own_clock(race):
             left.append(f"{own.capitalize()}.")
-        return results.table(self._room, race, self._charset) + left
+        return results.table(self._room, race, self._console.charset) + left
 
     def _seated(self, name: str) -> str | None:
         """The id of the player whose name this terminal shows so."""
-        clean, players = self._charset.clean, self._room.state.players
+        clean, players = self._console.charset.clean, self._room.state.players
         wanted = clean(name).strip().casefold()
         return next((each.id for each in players if clean(each.name).casefold() == wanted), None)
 
@@ -295,12 +276,5 @@ class LineMode:
 
     def _tell_news(self) -> None:
         if not self._moving or wording.connection_trouble(self._client, None):
-            self._say(self._commentary.news())
-            self._say(self._talk.news())
-
-    def _say(self, lines: Iterable[str]) -> None:
-        try:
-            for line in lines:
-                print(self._charset.clean(line), flush=True)
-        except BrokenPipeError:
-            self.unread = True
+            self._console.say(self._commentary.news())
+            self._console.say(self._talk.news())

@@ -1,17 +1,12 @@
 """A tournament a line at a time: its news and commands, and each of its rooms in turn."""
 
-import asyncio
-import sys
-from collections.abc import Awaitable, Iterable
 from contextlib import aclosing
 
 from samedeal_client import Client, Refused, Room, Tournament
-from samedeal_client.terminal.lines import stdin
+from samedeal_client.terminal.lines.console import Console, command_in, first_of, quits
 from samedeal_client.terminal.lines.line_mode import LineMode
-from samedeal_client.terminal.moves.layouts import latin
 from samedeal_client.terminal.text import chat_commands
 from samedeal_client.terminal.text.alerts import Alerts
-from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.conversation import Conversation
 from samedeal_client.terminal.text.tournaments import tournament_tables
 from samedeal_client.terminal.text.tournaments.tournament_commentary import TournamentCommentary
@@ -45,24 +40,20 @@ _COMMANDS = (
 
 class TournamentLines:
     def __init__(
-        self, client: Client, tournament: Tournament, charset: Charset, *, auto_home: bool
+        self, client: Client, tournament: Tournament, console: Console, *, auto_home: bool
     ) -> None:
-        self.refusals = 0
         self._client = client
         self._tournament = tournament
-        self._charset = charset
+        self._console = console
         self._auto_home = auto_home
-        self._typing = sys.stdin is not None and sys.stdin.isatty()
-        self._typed = stdin.SharedLines()
-        self._commentary = TournamentCommentary(client, tournament, charset)
+        self._commentary = TournamentCommentary(client, tournament, console.charset)
         self._alerts = Alerts(client, None, tournament.code)
         self._talk = Conversation(client, tournament)
         self._alerted: object = None
-        self._unread = False  # Whatever read our output has gone.
 
     async def run(self, *, reading: bool) -> None:
         """Until the input ends or the player quits. Unless `reading`, until it has finished."""
-        self._say(self._commentary.opening())
+        self._console.say(self._commentary.opening())
         self._tell_news()
         stop_telling = self._client.on_change(self._tell_news)
         try:
@@ -71,7 +62,7 @@ class TournamentLines:
             else:
                 tournament = self._tournament
                 await self._client.until(
-                    lambda: tournament.view.phase == "finished" or self._unread
+                    lambda: tournament.view.phase == "finished" or self._console.unread
                 )
         finally:
             stop_telling()
@@ -79,54 +70,61 @@ class TournamentLines:
     async def _converse(self) -> None:
         you = self._tournament.view.you
         play = "Type play to begin. " if you and you.playable else ""
-        self._say([f"{play}Type help for the commands."] if self._typing else [])
-        while not self._unread:
+        if self._console.typing:
+            self._console.say([f"{play}Type help for the commands."])
+        while not self._console.unread:
             if room := self._tournament.room:
                 await self._visit(room)
                 continue
-            await _first_of(self._typed.peek(), self._client.until(lambda: self._tournament.room))
+            await first_of(
+                self._console.typed.peek(), self._client.until(lambda: self._tournament.room)
+            )
             if self._tournament.room:
                 continue
-            line = await self._typed.peek()
+            line = await self._console.typed.peek()
             if line is None:
                 return
-            word, _, rest = line.strip().partition(" ")
-            command = latin(word.lower()).removeprefix("/")
-            if command in ("q", "quit", "exit", "leave"):
+            command, rest = command_in(line)
+            if quits(line):
                 return
-            if not (self._typing or command in _COMMANDS or word.startswith("#")):
+            if self._console.ignores(line):
+                self._console.typed.skip()
+                continue
+            if not (self._console.typing or command in _COMMANDS):
                 # A script's move stays unread until there is a race for it.
                 if not await self._await_race():
-                    self._complain(f"Nothing is left for you to play, so {quoted(line)} is unused")
+                    self._console.complain(
+                        f"Nothing is left for you to play, so {quoted(line)} is unused"
+                    )
                     return
                 continue
-            self._typed.skip()
+            self._console.typed.skip()
             try:
-                await self._obey(command, rest.strip())
+                await self._obey(command, rest)
             except Refused as refusal:
-                self._complain(str(refusal))
+                self._console.complain(refusal)
 
     async def _obey(self, command: str, rest: str) -> None:
         tournament = self._tournament
         match command:
-            case "" if not self._typing:
-                pass
-            case word if word.startswith("#"):
-                pass
             case "help" | "?":
-                self._say(_HELP.splitlines() + chat_commands.help_lines())
+                self._console.say(_HELP.splitlines() + chat_commands.help_lines())
             case word if word in chat_commands.COMMANDS:
-                self._say(await chat_commands.obey(self._talk, word, rest))
+                self._console.say(await chat_commands.obey(self._talk, word, rest))
             case "" | "table" | "standings":
-                self._say(tournament_tables.report(tournament, tournament.view, self._charset))
+                self._console.say(
+                    tournament_tables.report(tournament, tournament.view, self._console.charset)
+                )
             case "log":
                 view = await tournament.page(limit=1)
-                self._say(tournament_tables.log(view, len(view.log)) or ["The log is empty."])
+                self._console.say(
+                    tournament_tables.log(view, len(view.log)) or ["The log is empty."]
+                )
             case "play" if rest and not (rest.isascii() and rest.isdigit()):
                 raise Refused("bad_request", f"{quoted(rest)} is not the number of a deal")
             case "play":
                 # A script waits for a round that is to come. The server tells a person why not.
-                if self._typing or rest or not await self._await_race():
+                if self._console.typing or rest or not await self._await_race():
                     await tournament.next_deal(int(rest) if rest else None)
             case "watch":
                 await self._watch(rest)
@@ -162,22 +160,20 @@ class TournamentLines:
         lines = LineMode(
             self._client,
             room,
-            self._charset,
+            self._console,
             auto_home=self._auto_home,
             links=True,
-            typed=self._typed,
             talk=self._talk,
         )
         self._talk.room = room
         try:
-            await _first_of(
+            await first_of(
                 lines.run(), self._client.until(lambda: tournament.room not in (None, room))
             )
         finally:
             self._talk.room = None
-            self.refusals += lines.refusals
         if room.gone and room.me and not (room.race and room.race.over):
-            self._say([f"{room.gone}."])
+            self._console.say([f"{room.gone}."])
         elif not room.gone and (room is tournament.room or room.me is None):
             await room.leave()
         await self._client.tournament(tournament.code)  # So that the table has this result.
@@ -186,35 +182,10 @@ class TournamentLines:
     def _tell_news(self) -> None:
         # In a room, and just before one is shown, only what the officials do is worth telling.
         if self._talk.room or self._tournament.room:
-            self._say(self._commentary.announcements())
+            self._console.say(self._commentary.announcements())
             return
-        self._say(self._commentary.news())
-        self._say(self._talk.news())
+        self._console.say(self._commentary.news())
+        self._console.say(self._talk.news())
         if (alert := self._alerts.current()) and alert.topic != self._alerted:
             self._alerted = alert.topic
-            self._say([f"{alert.text}."])
-
-    def _complain(self, sentence: str) -> None:
-        self.refusals += not self._typing
-        print(self._charset.clean(f"{sentence}."), file=sys.stderr, flush=True)
-
-    def _say(self, lines: Iterable[str]) -> None:
-        try:
-            for line in lines:
-                print(self._charset.clean(line), flush=True)
-        except BrokenPipeError:
-            self._unread = True
-
-
-async def _first_of(*waits: Awaitable[object]) -> None:
-    """Wait until one of these ends, raise what it raised, and cancel the others."""
-    tasks = list(map(asyncio.ensure_future, waits))
-    try:
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for task in tasks:
-            task.cancel()
-        outcomes = await asyncio.gather(*tasks, return_exceptions=True)
-    for outcome in outcomes:
-        if isinstance(outcome, Exception):
-            raise outcome
+            self._console.say([f"{alert.text}."])

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from samedeal_client import Client, Refused, Room, SamedealError
-from samedeal_client.terminal.lines import stdin
+from samedeal_client.terminal.lines.console import Console
 from samedeal_client.terminal.lines.line_mode import LineMode
 from samedeal_client.terminal.play.full_screen import run_screen
 from samedeal_client.terminal.play.room_view import Display, keep_pinging
@@ -16,14 +16,14 @@ RESULT_SHOWN_S = 6
 
 async def show_featured(client: Client, display: Display) -> int:
     """Until the user goes. Returns the exit status."""
-    pinging, typed = asyncio.create_task(keep_pinging(client)), stdin.SharedLines()
+    pinging, console = asyncio.create_task(keep_pinging(client)), Console(display.charset)
     try:
         while True:
             room = await _next_room(client)
             if display.full_screen:
                 goes_on = await _on_screen(client, room, display)
             else:
-                goes_on = await _in_lines(client, room, display, typed)
+                goes_on = await _in_lines(client, room, console)
             if not goes_on:
                 return 0
             await room.leave()
@@ -87,8 +87,8 @@ async def _on_screen(client: Client, room: Room, display: Display) -> bool:
         moving_on.cancel()
 
 
-async def _in_lines(client: Client, room: Room, display: Display, typed: stdin.SharedLines) -> bool:
-    lines = LineMode(client, room, display.charset, auto_home=False, links=True, typed=typed)
+async def _in_lines(client: Client, room: Room, console: Console) -> bool:
+    lines = LineMode(client, room, console, auto_home=False, links=True)
 
     async def move_on() -> None:
         with suppress(SamedealError):
@@ -101,4 +101,4 @@ async def _in_lines(client: Client, room: Room, display: Display, typed: stdin.S
     finally:
         moving_on.cancel()
     # With nobody to type `quit`, the lines end with each race.
-    return not lines.unread and bool(room.gone or not lines.typing)
+    return not console.unread and bool(room.gone or not console.typing)

@@ -11,6 +11,7 @@ from functools import partial
 from typing import TypeAlias
 
 from samedeal_client import Client, Room, SamedealError
+from samedeal_client.terminal.lines.console import Console
 from samedeal_client.terminal.lines.line_mode import LineMode
 from samedeal_client.terminal.play.bell import calling
 from samedeal_client.terminal.play.full_screen import run_screen
@@ -55,9 +56,9 @@ async def show_room(client: Client, room: Room, display: Display) -> int:
                 leaving, review = await _on_screen(client, room, display)
             else:
                 auto_home, links = bool(display.auto_home), not display.private
-                lines = LineMode(client, room, display.charset, auto_home=auto_home, links=links)
-                await lines.run()
-                leaving, status = True, 1 if lines.refusals else 0
+                console = Console(display.charset)
+                await LineMode(client, room, console, auto_home=auto_home, links=links).run()
+                leaving, status = True, console.exit_status
         if room.called_off:
             raise SamedealError(f"{room.gone}. No rating has changed, and you can search again")
         if room.gone and not (review or (room.last_result and room.me is None)):

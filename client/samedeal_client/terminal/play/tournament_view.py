@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from samedeal_client import Client, SamedealError, Tournament
 from samedeal_client.remaining_deals import more_to_come
+from samedeal_client.terminal.lines.console import Console
 from samedeal_client.terminal.lines.tournament_lines import TournamentLines
 from samedeal_client.terminal.play.bell import calling
 from samedeal_client.terminal.play.full_screen import run_screen
@@ -31,9 +32,10 @@ async def show_tournament(
                 await _on_screen(client, tournament, display)
                 return 0
             auto_home = bool(display.auto_home)
-            lines = TournamentLines(client, tournament, display.charset, auto_home=auto_home)
+            console = Console(display.charset)
+            lines = TournamentLines(client, tournament, console, auto_home=auto_home)
             await lines.run(reading=reading)
-            return 1 if lines.refusals else 0
+            return console.exit_status
     finally:
         pinging.cancel()
         if display.full_screen:  # It vanishes on exit, so this leaves the table in the terminal.
