@@ -1,6 +1,5 @@
 """Frames to typed messages and back. Raw input is parsed here and nowhere else."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -16,6 +15,7 @@ from samedeal_protocol.messages.base import BaseRequest
 from samedeal_protocol.messages.racing import MakeMove
 from samedeal_protocol.messages.unions import Event, Request
 from samedeal_protocol.seat import Outcome
+from samedeal_protocol.validation import explain as explain
 
 Frame: TypeAlias = bytes | str
 _Body = TypeVar("_Body")
@@ -146,15 +146,6 @@ def read_body(fields: dict[str, Any], body: type[_Body]) -> _Body:
         return msgspec.convert({k: v for k, v in fields.items() if k != "type"}, body)
     except msgspec.ValidationError as error:
         raise Unreadable(f"The server sent an unreadable message: {explain(error)}") from None
-
-
-def explain(error: msgspec.ValidationError) -> str:
-    """A validation error with the field first, cut short and with nothing unprintable."""
-    text = "".join(c if c.isprintable() else "?" for c in str(error)[:200])
-    match = re.fullmatch(r"(.*) - at `\$\.(.*)`", text)
-    problem, place = match.groups() if match else (text, "")
-    problem = problem[:1].lower() + problem[1:]
-    return f"`{place}`: {problem}" if place else problem
 
 
 def _dump_json(value: Any) -> str:

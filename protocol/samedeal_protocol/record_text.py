@@ -5,10 +5,10 @@ import re
 
 import msgspec
 
-from samedeal_protocol.codec import explain
 from samedeal_protocol.errors import SamedealError, quoted
 from samedeal_protocol.games import GAMES
 from samedeal_protocol.records import RECORD_FORMAT, Record
+from samedeal_protocol.validation import explain
 
 _FOREIGN = "It is not a samedeal record"
 # The longest race has 100 players with 10,000 moves each. The rest is for its other fields.

@@ -7,6 +7,7 @@ import sys
 import nats  # noqa: F401
 import uvloop  # noqa: F401
 
+import samedeal_server.commands.run
 import samedeal_server.storage.engines.postgres  # noqa: F401
 from samedeal_server.commands.cli import main
 

@@ -10,7 +10,7 @@ from unittest.mock import patch
 import pytest
 from typer.testing import CliRunner
 
-from samedeal_server.commands.cli import app, main
+from samedeal_server.commands.cli import build_app, main
 from tests.support.servers import BIN, running
 
 
@@ -58,4 +58,6 @@ async def _run(words):
 async def operate(server, *args):
     """The operator's command, in a thread, with a connection to the database of its own."""
     args = [*args, "--db", str(server.db)]
-    return (await asyncio.to_thread(CliRunner().invoke, app, args, catch_exceptions=False)).output
+    return (
+        await asyncio.to_thread(CliRunner().invoke, build_app(), args, catch_exceptions=False)
+    ).output

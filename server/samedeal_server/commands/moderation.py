@@ -186,17 +186,3 @@ def log(db: Db = None) -> None:
         return list(map(line, await operator.log())) or ["Nothing has been done."]
 
     _act(db, "", action)
-
-
-COMMANDS: tuple[Callable[..., None], ...] = (
-    void,
-    unvoid,
-    rename,
-    ban,
-    unban,
-    recover,
-    moderator,
-    invite,
-    reports,
-    log,
-)

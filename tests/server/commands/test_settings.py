@@ -12,7 +12,7 @@ from samedeal_server.app.process import Launch
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.settings import Settings
 from samedeal_server.commands import run
-from samedeal_server.commands.cli import app
+from samedeal_server.commands.cli import build_app
 from tests.support.server_command import fails
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -55,7 +55,7 @@ def launch(monkeypatch):
         monkeypatch.setattr(run, "start_logging", lambda format: None)
         for name, value in variables.items():
             monkeypatch.setenv(f"SAMEDEAL_{name.upper().replace('-', '_')}", value)
-        get_command(app).main(["run", *flags], standalone_mode=False)
+        get_command(build_app()).main(["run", *flags], standalone_mode=False)
         return launches[0]
 
     return launch
@@ -129,7 +129,7 @@ async def test_a_bad_variable_stops_the_server_with_one_line(monkeypatch):
 
 
 def test_the_manual_gives_each_flag_and_each_limit_with_its_default():
-    flags = {p.opts[0] for p in get_command(app).commands["run"].params if not p.hidden}
+    flags = {p.opts[0] for p in get_command(build_app()).commands["run"].params if not p.hidden}
     assert set(re.findall(r"^\| `(--[\w-]+)", (DOCS / "operating.md").read_text(), re.M)) == flags
     rows = re.findall(r"^\| `(\w+)` \| ([\d,]+)", (DOCS / "limits.md").read_text(), re.M)
     assert dict(rows) == {field.name: f"{field.default:,}" for field in fields(Limits)}

@@ -14,6 +14,7 @@ from rich.progress import track
 
 from samedeal_client import SamedealError, Strategy
 from samedeal_client.terminal.commands import options
+from samedeal_client.terminal.commands.game_words import GameWords
 from samedeal_client.terminal.play import benchmark
 from samedeal_client.terminal.text import bench_table
 from samedeal_client.terminal.text.charset import Charset
@@ -23,7 +24,7 @@ from samedeal_protocol.errors import quoted
 
 def bench(
     strategy: Annotated[str, typer.Argument(help="A function: FILE.py:NAME or MODULE:NAME.")],
-    game: options.GameWords = None,
+    game: GameWords = None,
     deals: Annotated[
         int, typer.Option(min=bench_table.FEWEST_DEALS, max=10_000, help="How many to play.")
     ] = 50,

@@ -3,7 +3,7 @@
 import typer
 
 from samedeal_client.terminal.commands import club_members, club_officers, club_schedules
-from samedeal_client.terminal.commands.flag_groups import expanded
+from samedeal_client.terminal.commands.expanding import expanded
 
 app = typer.Typer(no_args_is_help=True, help="Join or run a club, with weekly events and seasons.")
 

@@ -1,6 +1,5 @@
 """Commands for dailies, leaderboards and profiles."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -11,7 +10,8 @@ from samedeal_client import Client, Refused, Room, SamedealError
 from samedeal_client.terminal.commands import options
 from samedeal_client.terminal.commands.club_choice import club_address, club_code
 from samedeal_client.terminal.commands.flag_groups import Caller, Playing
-from samedeal_client.terminal.commands.options import GameWords, Json
+from samedeal_client.terminal.commands.game_words import GameWords
+from samedeal_client.terminal.commands.options import Json
 from samedeal_client.terminal.play.practice import new_practice
 from samedeal_client.terminal.text import export, tables, wording
 from samedeal_client.terminal.text.charset import Charset
@@ -185,6 +185,3 @@ def profile(
             print(*tables.profile(found, history, Charset.detect()), sep="\n")
 
     caller.as_known(show)
-
-
-COMMANDS: tuple[Callable[..., None], ...] = (daily, leaderboard, profile)

@@ -1,10 +1,9 @@
 """Flags that come together in many commands, so that each command names them once."""
 
 import asyncio
-import inspect
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, fields, is_dataclass
-from typing import Any, NoReturn, TypeAlias, TypeVar
+from dataclasses import dataclass
+from typing import NoReturn, TypeAlias, TypeVar
 
 import typer
 
@@ -106,25 +105,3 @@ class Playing(Viewing):
             return await show_room(client, await enter(client), self.display)
 
         raise typer.Exit(self.as_player(run, address))
-
-
-def expanded(command: Callable[..., None]) -> Callable[..., None]:
-    """The command as Typer needs it: a parameter that is a dataclass becomes its fields."""
-    own = inspect.signature(command).parameters
-    groups: dict[str, Any] = {n: p.annotation for n, p in own.items() if is_dataclass(p.annotation)}
-
-    def run(**values: Any) -> None:
-        for name, group in groups.items():
-            values[name] = group(**{each.name: values.pop(each.name) for each in fields(group)})
-        command(**values)
-
-    flat = [
-        each.replace(kind=each.KEYWORD_ONLY)
-        for name, one in own.items()
-        for each in (
-            inspect.signature(groups[name]).parameters.values() if name in groups else [one]
-        )
-    ]
-    run.__name__, run.__doc__ = command.__name__, command.__doc__
-    run.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
-    return run

@@ -2,7 +2,6 @@
 
 import asyncio
 import sys
-from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -11,7 +10,7 @@ import typer
 from samedeal_client import Address, Client, Room, RoomOptions, SamedealError
 from samedeal_client.terminal.commands import options
 from samedeal_client.terminal.commands.flag_groups import Playing, Viewing
-from samedeal_client.terminal.commands.options import GameWords
+from samedeal_client.terminal.commands.game_words import GameWords
 from samedeal_client.terminal.identity import progress
 from samedeal_client.terminal.lines.lesson_lines import take_lessons
 from samedeal_client.terminal.moves.course import Course
@@ -193,6 +192,3 @@ async def _latest_race(client: Client, player: str | None) -> str:
     if races:
         raise SamedealError("Others can still play that deal, so it cannot be reviewed yet")
     raise SamedealError("There is no finished race to review. For a practice game, give its id")
-
-
-COMMANDS: tuple[Callable[..., None], ...] = (learn, practice, review)

@@ -19,7 +19,7 @@ from samedeal_client.address import is_tournament_link, with_login
 from samedeal_client.terminal.play.room_view import Display
 from samedeal_client.terminal.text.charset import Charset
 from samedeal_client.terminal.text.typed import typed_spans
-from samedeal_protocol import GAMES, Game, Record, find_game
+from samedeal_protocol import Game, Record, find_game
 from samedeal_protocol.deals import Grade
 from samedeal_protocol.errors import quoted
 from samedeal_protocol.messages.rooms import MAX_LIMIT_S
@@ -54,9 +54,6 @@ Invite = Annotated[
 NewName = Annotated[str | None, typer.Option(metavar="NAME", help="Its new name.")]
 Csv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
 Bom = Annotated[bool, typer.Option("--bom", help="Print CSV for Excel, with a byte-order mark.")]
-GameWords = Annotated[
-    list[str] | None, typer.Argument(metavar="[GAME]", help=f"One of {', '.join(GAMES)}.")
-]
 TournamentCode = Annotated[str, typer.Argument(help="The tournament's code or link.")]
 DealGrade = Annotated[Grade | None, typer.Option(case_sensitive=False, show_default="medium")]
 DealLimit = Annotated[str, typer.Option(metavar="TIME", help="The time limit of each deal.")]

@@ -1,6 +1,5 @@
 """Commands that open, join, watch and list rooms."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -10,8 +9,9 @@ from samedeal_client import Client, Room, RoomOptions, SamedealError
 from samedeal_client.address import is_invite_link
 from samedeal_client.terminal.commands import club_members, options, tournament_playing
 from samedeal_client.terminal.commands.flag_groups import Caller, Playing, Viewing
+from samedeal_client.terminal.commands.game_words import GameWords
 from samedeal_client.terminal.commands.learning import offer_lessons
-from samedeal_client.terminal.commands.options import GameWords, Json
+from samedeal_client.terminal.commands.options import Json
 from samedeal_client.terminal.play.featured import show_featured
 from samedeal_client.terminal.play.quick_match import find_rival
 from samedeal_client.terminal.play.room_view import show_room
@@ -188,6 +188,3 @@ def rooms(as_json: Json = False, *, caller: Caller) -> None:
             print(*tables.rooms(listing, flag, Charset.detect()), sep="\n")
 
     caller.as_known(run, anonymous_if_allowed=True)
-
-
-COMMANDS: tuple[Callable[..., None], ...] = (play, join, leave, watch, rooms)

@@ -1,6 +1,5 @@
 """Commands on finished races."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
@@ -114,6 +113,3 @@ def report_player(
         say(f"The moderators have your report of {who}'s {'result' if link else 'name'}.")
 
     caller.as_known(tell, link.server if link else None)
-
-
-COMMANDS: tuple[Callable[..., None], ...] = (replay, analyse, verify)

@@ -3,7 +3,7 @@
 import shutil
 import textwrap
 
-from samedeal_client.terminal.commands.options import GameWords
+from samedeal_client.terminal.commands.game_words import GameWords
 from samedeal_protocol import GAMES, find_game, rulebook
 
 

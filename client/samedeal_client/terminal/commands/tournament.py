@@ -7,7 +7,7 @@ from samedeal_client.terminal.commands import (
     tournament_playing,
     tournament_reading,
 )
-from samedeal_client.terminal.commands.flag_groups import expanded
+from samedeal_client.terminal.commands.expanding import expanded
 
 app = typer.Typer(no_args_is_help=True, help="Play, follow or organise a tournament of many deals.")
 

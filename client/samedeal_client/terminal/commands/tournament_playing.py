@@ -9,7 +9,8 @@ import typer
 from samedeal_client import Address, Client, Refused, SamedealError, Tournament
 from samedeal_client.terminal.commands import options
 from samedeal_client.terminal.commands.flag_groups import Caller, Playing, Viewing
-from samedeal_client.terminal.commands.options import GameWords, TournamentCode
+from samedeal_client.terminal.commands.game_words import GameWords
+from samedeal_client.terminal.commands.options import TournamentCode
 from samedeal_client.terminal.play.tournament_view import show_tournament, way_back
 from samedeal_client.terminal.text import export
 from samedeal_client.terminal.text.charset import Charset

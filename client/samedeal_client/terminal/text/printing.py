@@ -6,8 +6,6 @@ import sys
 import textwrap
 from typing import TextIO
 
-from rich.console import Console
-
 from samedeal_client.terminal.text import qr_codes
 from samedeal_client.terminal.text.charset import Charset
 
@@ -33,6 +31,8 @@ def say_with_qr_code(link: str | None, *lines: str) -> None:
     width, height = shutil.get_terminal_size()
     free = height - 1 - sum(1 + len(line) // (width + 1) for line in lines)
     if link and sys.stdout.isatty():
+        from rich.console import Console  # Most commands do not need it.
+
         for row in qr_codes.lines(link, Charset.detect(), width, free):
             Console().out(row, style=qr_codes.STYLE)
     say(*lines)
