@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import get_args
 
+import msgspec
 import pytest
 from msgspec.structs import fields
 
@@ -99,6 +100,26 @@ class Site:
             asked["token"] = wire.token
         return await wire.ask(kind.__struct_config__.tag, **asked)
 
+    async def accepted_requests(self):
+        """The `ok` reply to each type of request."""
+        wire, moderator = await self.server.wire("leaver"), self.wires["moderator"]
+        replies = {"join_club": await wire.ok("join_club", invite=self.values["invite"])}
+        lobby = (await wire.ok("create", game="german", deal="shuffled"))["room"]
+        replies["add_bot"] = await wire.ok("add_bot", room=lobby)
+        await wire.ok("create", game="german", deal="shuffled", practice=True)
+        race = (await wire.event("board"))["race"]
+        replies["move"] = await wire.ok("move", race=race, seq=1, move="draw")
+        replies["hint"] = await wire.ok("hint", race=race)
+        await moderator.ok("rename", player=wire.id, name="renamed")
+        (renaming,) = [a for a in (await moderator.ok("moderation"))["log"] if a["can_undo"]]
+        replies["undo_action"] = await moderator.ok("undo_action", action=renaming["action"])
+        replies["delete_account"] = await wire.ok("delete_account", name="leaver")
+        for name in sorted(KINDS, key=lambda n: LAST.index(n) if n in LAST else -1):
+            for role in reversed(ROLES):
+                if name not in replies and (reply := await self.ask(role, name))["type"] == "ok":
+                    replies[name] = reply
+        return replies
+
 
 def test_every_request_is_in_the_table():
     assert {name.removeprefix("room_") for name in ALLOWED} == KINDS.keys() | WITH_CLUB.keys()
@@ -118,6 +139,16 @@ async def test_each_role_can_do_what_is_its_own_and_no_more(still_server, role):
         if denied != (name in refused) or reply.get("code") == "unavailable":
             wrong[name] = reply.get("message")
     assert wrong == {}
+
+
+async def test_every_reply_has_the_type_that_its_request_names(still_server):
+    site = await Site().build(still_server)
+    replies = await site.accepted_requests()
+    assert KINDS.keys() - replies.keys() == set()
+    for name, reply in replies.items():
+        body = {field: value for field, value in reply.items() if field not in ("type", "id")}
+        typed = msgspec.convert(body, KINDS[name].reply_type)
+        assert body.keys() <= set(typed.__struct_fields__), name
 
 
 async def test_a_members_only_server_shows_a_stranger_only_the_way_in(still_server):

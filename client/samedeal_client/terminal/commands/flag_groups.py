@@ -19,7 +19,6 @@ from samedeal_client.terminal.identity.sign_in import (
     as_player,
     is_up,
 )
-from samedeal_client.terminal.play.private_server import play_in_private
 from samedeal_client.terminal.play.room_view import Display, Enter, show_room
 
 _Result = TypeVar("_Result")
@@ -93,13 +92,12 @@ class Playing(Viewing):
     def display(self) -> Display:
         return options.display(self.plain, self.ascii, self.auto_home, self.bell)
 
-    def play_on(self, address: Address, enter: Enter, *, or_in_private: bool = False) -> NoReturn:
-        """Sign in to this server, enter a room, and exit when the player leaves it.
+    def needs_private_server(self) -> bool:
+        """Whether none is named, and none is running at the usual address."""
+        return not self.server and not is_up(self.address)
 
-        With `or_in_private`, a temporary server is started if none is named or running.
-        """
-        if or_in_private and not self.server and not is_up(address):
-            raise typer.Exit(asyncio.run(play_in_private(self.name, self.display, enter)))
+    def play_on(self, address: Address, enter: Enter) -> NoReturn:
+        """Sign in to this server, enter a room, and exit when the player leaves it."""
 
         async def run(client: Client) -> int:
             return await show_room(client, await enter(client), self.display)

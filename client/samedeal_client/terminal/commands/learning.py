@@ -21,6 +21,7 @@ from samedeal_client.terminal.play.practice import (
     show_review,
     try_again,
 )
+from samedeal_client.terminal.play.private_server import practise_in_private
 from samedeal_client.terminal.play.room_view import Display, show_room
 from samedeal_client.terminal.records.source import race_address
 from samedeal_client.terminal.screen.review_controls import ReviewControls
@@ -117,14 +118,17 @@ def practice(
         from_move=from_move,
         player=player,
     )
+    private = from_race is None and caller.needs_private_server()
 
     async def enter(client: Client) -> Room:
         if not (new or any(asked.values())) and (kept := open_practice(client, named)):
             return kept[-1]
         usual = (await client.record(from_race)).game if from_race else options.game(None).name
-        return await new_practice(client, named or usual, give_up=new, **asked)
+        return await new_practice(client, named or usual, give_up=new, links=not private, **asked)
 
-    caller.play_on(address, enter, or_in_private=from_race is None)
+    if private:
+        raise typer.Exit(asyncio.run(practise_in_private(caller.name, caller.display, enter)))
+    caller.play_on(address, enter)
 
 
 def review(

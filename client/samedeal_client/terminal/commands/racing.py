@@ -1,5 +1,6 @@
 """Commands that open, join, watch and list rooms."""
 
+import asyncio
 from functools import partial
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from samedeal_client.terminal.commands.game_words import GameWords
 from samedeal_client.terminal.commands.learning import offer_lessons
 from samedeal_client.terminal.commands.options import Json
 from samedeal_client.terminal.play.featured import show_featured
+from samedeal_client.terminal.play.private_server import play_in_private
 from samedeal_client.terminal.play.quick_match import find_rival
 from samedeal_client.terminal.play.room_view import show_room
 from samedeal_client.terminal.records.source import race_address
@@ -104,7 +106,9 @@ def play(
 
     if seed is None and from_race is None and not no_seat:  # Others have played before.
         offer_lessons(chosen, display)
-    caller.play_on(address, enter, or_in_private=bot and not (from_race or no_seat))
+    if bot and not (from_race or no_seat) and caller.needs_private_server():
+        raise typer.Exit(asyncio.run(play_in_private(caller.name, display, enter)))
+    caller.play_on(address, enter)
 
 
 def join(room: AnyCode, *, caller: Playing) -> None:

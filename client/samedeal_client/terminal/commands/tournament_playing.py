@@ -78,9 +78,15 @@ def enter(tournament: TournamentCode, *, caller: Caller) -> None:
     caller.as_player(run, address)
 
 
-def withdraw(tournament: TournamentCode, *, caller: Caller) -> None:
+def withdraw(tournament: TournamentCode, yes: options.Yes = False, *, caller: Caller) -> None:
     """Sit out until you enter again. Your results stand."""
     address, code = options.tournament_address(tournament, caller.server)
+
+    async def question(client: Client) -> str | None:
+        return tournament_wording.withdrawal_question((await client.tournament(code)).view)
+
+    if options.at_a_terminal() and not yes and (asked := caller.as_known(question, address)):
+        options.ask_first(asked, yes)
 
     async def run(client: Client) -> None:
         found = await client.tournament(code)

@@ -33,7 +33,8 @@ def home() -> Path:
 
 
 class Profile:
-    def __init__(self, server: Address) -> None:
+    def __init__(self, server: Address | str) -> None:
+        """A server with no lasting address goes by a name."""
         self._server = str(server)
         self._folder = home() / "players"
 

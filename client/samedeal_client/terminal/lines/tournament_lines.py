@@ -8,7 +8,7 @@ from samedeal_client.terminal.lines.line_mode import LineMode
 from samedeal_client.terminal.text import chat_commands
 from samedeal_client.terminal.text.alerts import Alerts
 from samedeal_client.terminal.text.conversation import Conversation
-from samedeal_client.terminal.text.tournaments import tournament_tables
+from samedeal_client.terminal.text.tournaments import tournament_tables, tournament_wording
 from samedeal_client.terminal.text.tournaments.tournament_commentary import TournamentCommentary
 from samedeal_protocol.errors import quoted
 
@@ -131,7 +131,9 @@ class TournamentLines:
             case "enter":
                 await tournament.enter()
             case "withdraw":
-                await tournament.withdraw()
+                question = tournament_wording.withdrawal_question(tournament.view)
+                if question is None or await self._console.agrees(question):
+                    await tournament.withdraw()
             case "start":
                 await tournament.start_round()
             case "end":

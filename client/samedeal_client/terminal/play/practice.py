@@ -22,18 +22,25 @@ def open_practice(client: Client, game: str | None) -> list[Room]:
 
 
 async def new_practice(
-    client: Client, game: str, *, give_up: bool = False, **options: Unpack[RoomOptions]
+    client: Client,
+    game: str,
+    *,
+    give_up: bool = False,
+    links: bool = True,
+    **options: Unpack[RoomOptions],
 ) -> Room:
     """A half-played game is kept, unless it is of the same game and the player gives it up.
 
-    Nothing is given up until the server has accepted the new one.
+    Nothing is given up until the server has accepted the new one. A private server has no
+    `links`, because its address changes.
     """
     spent = [room for room in _practice_rooms(client) if not _moves_at_stake(room)]
     for room in filter(_moves_at_stake, open_practice(client, game)):
         if give_up or await _agrees_to_give_up(room):
             spent.append(room)
         else:
-            back = f"samedeal join {wording.reference(room.link)}"
+            join = f"samedeal join {wording.reference(room.link)}"
+            back = join if links else f"after this one, samedeal practice {game}"
             print(f"Your earlier game is kept for a week: {back}", file=sys.stderr)
     options["practice"] = True
     try:
@@ -41,6 +48,10 @@ async def new_practice(
     except Refused as refusal:
         if refusal.code != "rate_limited" or not (kept := open_practice(client, None)):
             raise
+        if not links:
+            games = dict.fromkeys(room.state.game for room in kept)
+            ways = "".join(f"\n  samedeal practice {each}" for each in games)
+            raise SamedealError(f"{refusal}. Finish or stop a practice game first:{ways}") from None
         ways = "".join(f"\n  samedeal leave {wording.reference(room.link)}" for room in kept)
         raise SamedealError(f"{refusal}. To give a practice game up:{ways}") from None
     for room in spent:
@@ -81,10 +92,12 @@ async def try_again(
     review: ReviewControls,
     charset: Charset,
     play: Callable[[Room], Awaitable[object]],
+    *,
+    links: bool = True,
 ) -> None:
     """Practise from the move that the player chose, and return to the review after each try."""
     record, player = review.record, review.seat.player
     while move := review.retry_from:
         start = RoomOptions(from_race=record.race, player=player, from_move=move)
-        await play(await new_practice(client, record.game, **start))
+        await play(await new_practice(client, record.game, links=links, **start))
         await show_review(review, charset)

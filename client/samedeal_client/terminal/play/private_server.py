@@ -1,4 +1,4 @@
-"""Starts a temporary server, so that a player can practise or race a bot when none is running."""
+"""Starts a private server, so that a player can practise or race a bot when none is running."""
 
 import asyncio
 import os
@@ -11,19 +11,43 @@ from asyncio.subprocess import PIPE
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 
 import msgspec
 
 from samedeal_client import Client, SamedealError
-from samedeal_client.terminal.identity.profile import home
+from samedeal_client.terminal.identity.profile import Profile, home
 from samedeal_client.terminal.identity.sign_in import login_name
 from samedeal_client.terminal.play.room_view import Display, Enter, show_room
 
 
 async def play_in_private(name: str | None, display: Display, enter: Enter) -> int:
+    """For a race, which cannot outlast its server. Nothing but its record is kept."""
+    with tempfile.TemporaryDirectory(prefix="samedeal-") as folder:
+        return await _play(Path(folder, "private.db"), name or login_name(), None, display, enter)
+
+
+async def practise_in_private(name: str | None, display: Display, enter: Enter) -> int:
+    """Each name has a database that is kept, so a half-played game is there the next time."""
+    profile = Profile("private")
+    player = profile.find(name) or profile.add(name or login_name())
+    database = home() / "practice" / f"{sha256(player.token.encode()).hexdigest()[:16]}.db"
+    try:
+        database.parent.mkdir(mode=0o700, exist_ok=True)
+    except OSError as error:
+        raise SamedealError(f"Cannot make {database.parent}: {error.strerror}") from error
+    return await _play(database, player.name, player.token, display, enter)
+
+
+async def _play(
+    database: Path, name: str, token: str | None, display: Display, enter: Enter
+) -> int:
     """The server stops when the player leaves, so the last race's record is saved as a file."""
-    async with _private_server() as address, Client(address, name=name or login_name()) as client:
+    async with (
+        _private_server(database) as address,
+        Client(address, name=name, token=token) as client,
+    ):
         room = await enter(client)
         status = await show_room(client, room, replace(display, private=True))
         with suppress(SamedealError, OSError):
@@ -44,10 +68,10 @@ def server_program() -> str:
 
 
 @asynccontextmanager
-async def _private_server() -> AsyncIterator[str]:
-    with tempfile.TemporaryDirectory(prefix="samedeal-") as folder, tempfile.TemporaryFile() as log:
+async def _private_server(database: Path) -> AsyncIterator[str]:
+    with tempfile.TemporaryFile() as log:
         # Tethered, it stops when its input closes, however this process ends.
-        flags = ("--port", "0", "--db", f"{folder}/private.db", "--pool", "0", "--tethered")
+        flags = ("--port", "0", "--db", str(database), "--pool", "0", "--tethered")
         server = await asyncio.create_subprocess_exec(
             server_program(),
             "run",

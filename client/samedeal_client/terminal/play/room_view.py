@@ -64,9 +64,12 @@ async def show_room(client: Client, room: Room, display: Display) -> int:
         if room.gone and not (review or (room.last_result and room.me is None)):
             raise SamedealError(room.gone)
     finally:
-        leaving = display.private or (leaving and not (room.state.daily or room.state.practice))
+        if room.state.daily or room.state.practice:
+            leaving = False
+        elif display.private:
+            leaving = True
         pinging.cancel()
-        back = _way_back(client, room, display.charset) if not leaving else []
+        back = _way_back(client, room, display) if not leaving else []
         if not back:
             await _leave(client, room)
         if display.full_screen:
@@ -81,7 +84,11 @@ async def show_room(client: Client, room: Room, display: Display) -> int:
         print(*map(display.charset.clean, told), sep="\n")
     if review:
         await try_again(
-            client, review, display.charset, partial(show_room, client, display=display)
+            client,
+            review,
+            display.charset,
+            partial(show_room, client, display=display),
+            links=not display.private,
         )
     return status
 
@@ -118,12 +125,12 @@ def _sum_up(client: Client, room: Room, display: Display, leaving: bool) -> None
     print(*map(display.charset.clean, lines), sep="\n")
 
 
-def _way_back(client: Client, room: Room, charset: Charset) -> list[str]:
+def _way_back(client: Client, room: Room, display: Display) -> list[str]:
     """An interrupt or a failure keeps the seat, as a dropped connection would. Says how to return.
 
     It is empty if there is nothing to return to.
     """
-    race, me = room.race, room.me
+    race, me, charset = room.race, room.me, display.charset
     if client.player and roles.hosts_without_a_seat(client, room):
         back = f"{wording.reference(room.link)}{name_flag(client.player.name, charset)}"
         return ["A player may take over as host. Return with:", f"  samedeal watch {back}"]
@@ -134,9 +141,10 @@ def _way_back(client: Client, room: Room, charset: Charset) -> list[str]:
     ):
         return []
     who = name_flag(me.name, charset)
-    game = f"{room.state.game}{wording.server_flag(client.address)}{who}"
+    server = "" if display.private else wording.server_flag(client.address)
+    game = f"{room.state.game}{server}{who}"
     if room.state.practice:
-        only = open_practice(client, room.state.game) == [room]
+        only = display.private or open_practice(client, room.state.game) == [room]
         back = f"practice {game}" if only else f"join {wording.reference(room.link)}{who}"
         return ["Your practice game is kept for a week. Return with:", f"  samedeal {back}"]
     if room.state.daily:

@@ -1,4 +1,4 @@
-"""On a terminal, nothing spends the day's only attempt without a question."""
+"""On a terminal, nothing spends a daily's attempt or a knockout's place without a question."""
 
 import json
 
@@ -50,3 +50,25 @@ async def test_leaving_a_game_in_play_asks_first(still_server):
     assert await attempt(still_server) == "playing"
     await output(still_server, "leave", room.code)
     assert await attempt(still_server) == "ended"
+
+
+@pytest.mark.parametrize("flags", [[], ["--yes"]])
+async def test_withdrawing_from_a_running_knockout_asks_first(still_server, flags):
+    cup = await (await still_server.client("Olga")).create_tournament("Cup", "german", "knockout")
+    await cup.enter()
+    await cup.add_bot()
+    await output(still_server, "tournament", "enter", cup.code, "-n", "Ada")
+    command = ("tournament", "withdraw", cup.code, *flags)
+    async with on_a_terminal(still_server, *command) as (_, screen, _type):
+        assert "y/N" not in await read_until(screen, "withdrawn|y/N")
+    await output(still_server, "tournament", "enter", cup.code)
+    link = (await output(still_server, "account", "link")).split("sign-in ")[1].split()[0]
+    await still_server.client(code=link)  # A round seats only those who are connected.
+    await cup.start_round()
+
+    async with on_a_terminal(still_server, *command) as (process, screen, type_):
+        asked = "for good" in await read_until(screen, "withdrawn|y/N")
+        type_("\n")
+        await finish(process)
+    status = (await cup.page(around="Ada")).mine.status
+    assert (asked, status) == ((False, "withdrawn") if flags else (True, "entered"))

@@ -47,18 +47,36 @@ async def test_the_full_screen_plays_on_a_real_terminal_without_colour(server):
     assert all(red == green == blue for red, green, blue in colours)
 
 
-async def test_with_no_server_a_bot_race_starts_its_own_and_leaves_a_record(server, tmp_path):
-    await server.stop()
+async def with_no_server(server, *args, typed=b""):
     # The default port may be in use on this machine, so the default is moved to a closed one.
     main = (
         "from samedeal_client.terminal import cli; "
         "from samedeal_client.terminal.commands import options; "
         f"options.DEFAULT_SERVER = '{server.address}'; cli.main()"
     )
+    return await run_process(
+        server, "-c", main, *args, typed=typed, program=sys.executable, SAMEDEAL_SERVER=""
+    )
+
+
+async def test_with_no_server_a_half_played_practice_game_is_kept_until_it_is_given_up(server):
+    await server.stop()
+    flags = ("practice", "german", "-n", "Ada")
+    first = await with_no_server(server, *flags, "--seed", GERMAN_WIN.seed, typed=b"d\nquit\n")
+    assert first.err.splitlines()[-1] == "  samedeal practice german --name Ada"
+    back = await with_no_server(server, "practice", typed=b"w 2\n")
+    assert "Played w-2. Progress 9/104." in back.out
+    other = await with_no_server(server, *flags, "--seed", GERMAN_WIN.seed, typed=b"d\ndone\n")
+    assert "earlier game is kept" in other.err
+    assert "9/104" in (await with_no_server(server, *flags, typed=b"standings\n")).out
+    assert "9/104" not in (await with_no_server(server, *flags, "--new", typed=b"standings\n")).out
+
+
+async def test_with_no_server_a_bot_race_starts_its_own_and_leaves_a_record(server, tmp_path):
+    await server.stop()
     flags = ("play", "chateau", "--bot", "--seed", CHATEAU_WIN.seed, "--countdown", "0")
-    own_process = {"runner": run_process, "program": sys.executable, "SAMEDEAL_SERVER": ""}
-    typed = script(CHATEAU_WIN.moves)
-    out = await output(server, "-c", main, *flags, typed=typed, **own_process)
+    status, out, err = await with_no_server(server, *flags, typed=script(CHATEAU_WIN.moves))
+    assert (status, err) == (0, "")
     assert re.search(r"(?s)You win.*House Medium \(bot\)", out)
     assert "holds" in await output(server, "verify", tmp_path / "home" / "last-race.json")
 

@@ -179,3 +179,11 @@ def _round(view: TournamentView, number: int) -> str:
     if view.format == "knockout":
         return f"Round {number}"
     return f"Round {number} of {len(view.deals)}"
+
+
+def withdrawal_question(view: TournamentView) -> str | None:
+    """What to ask first, where a withdrawal can put the player out for good."""
+    entered = view.you is not None and view.you.status == "entered"
+    if entered and view.format == "knockout" and view.phase == "running":
+        return f"At its next cut, that puts you out of {view.name} for good. Withdraw?"
+    return None
