@@ -15,7 +15,7 @@ from samedeal_protocol.messages.base import BaseRequest
 from samedeal_protocol.messages.racing import MakeMove
 from samedeal_protocol.messages.unions import Event, Request
 from samedeal_protocol.seat import Outcome
-from samedeal_protocol.validation import explain as explain
+from samedeal_protocol.validation import explain
 
 Frame: TypeAlias = bytes | str
 _Body = TypeVar("_Body")

@@ -13,7 +13,6 @@ import msgspec
 from msgspec.structs import replace
 
 from samedeal_protocol import GAMES, Game, rulebook
-from samedeal_protocol.codec import explain
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.lessons import lessons
 from samedeal_protocol.messages.dailies import GetDailies
@@ -24,6 +23,7 @@ from samedeal_protocol.messages.rooms import ListRooms
 from samedeal_protocol.messages.server import ServerInfo
 from samedeal_protocol.messages.tournaments import GetTournament, ListTournaments
 from samedeal_protocol.messages.unions import Query
+from samedeal_protocol.validation import explain
 from samedeal_server.accounts.sign_in import SignIn
 from samedeal_server.api.files import Files
 from samedeal_server.api.previews import Previews

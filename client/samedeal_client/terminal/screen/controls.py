@@ -222,8 +222,7 @@ class Controls(Asking):
             self._overlay = "last result"
         elif key == "q":
             counting_down = self.room.me and self.room.state.phase == "countdown"
-            kept = self.room.state.practice and self.links
-            at_stake = (counting_down or (race and race.playing)) and not kept
+            at_stake = (counting_down or (race and race.playing)) and not self.room.state.practice
             at_stake = at_stake or hosts_without_a_seat(self.client, self.room)
             self.quit = self.quit or confirmed or not at_stake
             self.confirming = key
