@@ -10,7 +10,7 @@ from samedeal_protocol.records import Record, RecordedSeat
 from samedeal_protocol.seat import Seat, Status
 
 
-class Beat(NamedTuple):
+class TimedMove(NamedTuple):
     ms: int
     player: int  # An index into the record's players.
     move: Move
@@ -39,10 +39,10 @@ class Playback:
         self.record = record
         self.game = GAMES[record.game]
         self.curves = [curve_of(record, row) for row in record.players]
-        beats = (
-            Beat(ms, n, move) for n, row in enumerate(record.players) for ms, move in row.moves
+        timeline = (
+            TimedMove(ms, n, move) for n, row in enumerate(record.players) for ms, move in row.moves
         )
-        self.beats = sorted(beats, key=lambda beat: beat.ms)
+        self.timeline = sorted(timeline, key=lambda move: move.ms)
         self.length_ms = max(map(record.end_of, record.players), default=0)
         self.ms = 0.0
         self.played = 0
@@ -50,16 +50,16 @@ class Playback:
 
     def seek(self, ms: float) -> None:
         ms = max(0, min(ms, self.length_ms))
-        self._go_to(bisect_right(self.beats, ms, key=lambda beat: beat.ms))
+        self._go_to(bisect_right(self.timeline, ms, key=lambda move: move.ms))
         self.ms = ms
 
     def step(self, moves: int) -> None:
         """Forwards or back by so many moves, whoever made them. After the last comes the end."""
-        if self.played + moves > len(self.beats):
+        if self.played + moves > len(self.timeline):
             self.seek(self.length_ms)
         else:
             self._go_to(max(0, self.played + moves))
-            self.ms = self.beats[self.played - 1].ms if self.played else 0
+            self.ms = self.timeline[self.played - 1].ms if self.played else 0
 
     def status(self, player: int) -> Status:
         """How this player's seat stood at the time that is shown."""
@@ -70,7 +70,7 @@ class Playback:
     def _go_to(self, played: int) -> None:
         if played < self.played:
             self.played, self.seats = 0, self._fresh_seats()
-        for ms, player, move in self.beats[self.played : played]:
+        for ms, player, move in self.timeline[self.played : played]:
             self.seats[player].play(move, ms)
         self.played = played
 

@@ -71,7 +71,7 @@ class LineMode:
         stop_telling = self._client.on_change(self._tell_news)
         placing = asyncio.create_task(self._tell_daily_place())
         try:
-            await first_of(self._converse(), self._client.until(self._is_over))
+            await first_of(self._read_commands(), self._client.until(self._is_over))
         finally:
             stop_telling()
             placing.cancel()
@@ -88,7 +88,7 @@ class LineMode:
             await self._client.until(lambda: self._console.typing and self._room.last_result)
             self._console.say(daily_lines.ending(await daily_lines.fetch(self._client, self._room)))
 
-    async def _converse(self) -> None:
+    async def _read_commands(self) -> None:
         room = self._room
         if marks := daily_lines.to_beat(await daily_lines.fetch(self._client, room)):
             self._console.say([f"{marks}."])

@@ -58,7 +58,7 @@ class TournamentLines:
         stop_telling = self._client.on_change(self._tell_news)
         try:
             if reading:
-                await self._converse()
+                await self._read_commands()
             else:
                 tournament = self._tournament
                 await self._client.until(
@@ -67,7 +67,7 @@ class TournamentLines:
         finally:
             stop_telling()
 
-    async def _converse(self) -> None:
+    async def _read_commands(self) -> None:
         you = self._tournament.view.you
         play = "Type play to begin. " if you and you.playable else ""
         if self._console.typing:

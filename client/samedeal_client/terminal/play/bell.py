@@ -14,7 +14,7 @@ _RESTORE_TITLE = "\x1b[23;0t"
 
 
 @contextmanager
-def calling(client: Client, *, bell: bool) -> Iterator[None]:
+def announcing_starts(client: Client, *, bell: bool) -> Iterator[None]:
     """Meanwhile, ring at each start, and say so in the terminal's title until that race ends."""
     terminal, titled = sys.stdout, os.environ.get("TERM") not in ("dumb", "unknown", "linux")
     called: dict[str | None, str] = {}

@@ -13,7 +13,7 @@ from typing import TypeAlias
 from samedeal_client import Client, Room, SamedealError
 from samedeal_client.terminal.lines.console import Console
 from samedeal_client.terminal.lines.line_mode import LineMode
-from samedeal_client.terminal.play.bell import calling
+from samedeal_client.terminal.play.bell import announcing_starts
 from samedeal_client.terminal.play.full_screen import run_screen
 from samedeal_client.terminal.play.practice import open_practice, try_again
 from samedeal_client.terminal.screen.review_controls import ReviewControls
@@ -51,7 +51,7 @@ async def show_room(client: Client, room: Room, display: Display) -> int:
         alone = state.seats == 1 + house and state.phase == "lobby"
         if alone and room.can("ready") and not state.starts_itself:
             await room.ready()  # There is nobody to wait for.
-        with calling(client, bell=display.bell):
+        with announcing_starts(client, bell=display.bell):
             if display.full_screen:
                 leaving, review = await _on_screen(client, room, display)
             else:

@@ -8,7 +8,7 @@ from samedeal_client import Client, SamedealError, Tournament
 from samedeal_client.remaining_deals import more_to_come
 from samedeal_client.terminal.lines.console import Console
 from samedeal_client.terminal.lines.tournament_lines import TournamentLines
-from samedeal_client.terminal.play.bell import calling
+from samedeal_client.terminal.play.bell import announcing_starts
 from samedeal_client.terminal.play.full_screen import run_screen
 from samedeal_client.terminal.play.room_view import Display, keep_pinging, name_flag
 from samedeal_client.terminal.records.verification import require_true
@@ -27,7 +27,7 @@ async def show_tournament(
     await tournament.follow()
     pinging = asyncio.create_task(keep_pinging(client))
     try:
-        with calling(client, bell=display.bell):
+        with announcing_starts(client, bell=display.bell):
             if display.full_screen:
                 await _on_screen(client, tournament, display)
                 return 0

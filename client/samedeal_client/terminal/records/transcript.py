@@ -39,7 +39,7 @@ def _story(playback: Playback) -> Iterator[str]:
 
 def _moves(playback: Playback) -> Iterator[tuple[int, str]]:
     names, goal = list(map(wording.name_of, playback.record.players)), playback.game.goal
-    for ms, player, move in playback.beats:
+    for ms, player, move in playback.timeline:
         playback.step(1)
         outcome = playback.seats[player].outcomes[-1]
         drew = f" {card_label(outcome.card)}" if outcome.card else ""

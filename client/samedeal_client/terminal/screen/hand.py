@@ -10,13 +10,13 @@ from samedeal_protocol import Board, Move
 ALIASES = {"0": "a", "-": "b", "=": "c", " ": "d", "z": "u", "backspace": "u", "f1": "?"}
 
 
-class Touch(NamedTuple):
+class KeyEffect(NamedTuple):
     picked: str | None = None  # The place whose top card is in hand now.
     move: Move | None = None
     problem: str = ""
 
 
-def touch(board: Board, picked: str | None, key: str) -> Touch:
+def touch(board: Board, picked: str | None, key: str) -> KeyEffect:
     """What the key does with that card in hand. Any other key puts the card back."""
     game = board.game
     keys = list(PILE_KEYS[: game.piles])
@@ -25,17 +25,21 @@ def touch(board: Board, picked: str | None, key: str) -> Touch:
     if key == "w" and game.stock:
         return _touch_place(board, None if picked != "w" else picked, "w")
     if key == "f" and game.foundations:
-        return Touch(move=f"{picked}-f") if picked else Touch(problem="Pick a pile first, then f")
+        return (
+            KeyEffect(move=f"{picked}-f")
+            if picked
+            else KeyEffect(problem="Pick a pile first, then f")
+        )
     if key == "d" and game.stock:
-        return Touch(move="redeal" if "redeal" in board.legal() else "draw")
-    return Touch(move={"r": "redeal", "u": "undo"}.get(key))
+        return KeyEffect(move="redeal" if "redeal" in board.legal() else "draw")
+    return KeyEffect(move={"r": "redeal", "u": "undo"}.get(key))
 
 
-def _touch_place(board: Board, picked: str | None, place: str) -> Touch:
+def _touch_place(board: Board, picked: str | None, place: str) -> KeyEffect:
     if picked is None and place in tops(board):
-        return Touch(picked=place)
+        return KeyEffect(picked=place)
     if picked is None:
-        return Touch(problem="The waste is empty" if place == "w" else f"Pile {place} is empty")
+        return KeyEffect(problem="The waste is empty" if place == "w" else f"Pile {place} is empty")
     if picked != place:
-        return Touch(move=f"{picked}-{place}")
-    return Touch(move=f"{place}-f" if f"{place}-f" in board.legal() else None)
+        return KeyEffect(move=f"{picked}-{place}")
+    return KeyEffect(move=f"{place}-f" if f"{place}-f" in board.legal() else None)
