@@ -72,3 +72,19 @@ async def test_withdrawing_from_a_running_knockout_asks_first(still_server, flag
         await finish(process)
     status = (await cup.page(around="Ada")).mine.status
     assert (asked, status) == ((False, "withdrawn") if flags else (True, "entered"))
+
+
+@pytest.mark.usefixtures("quick_deals")
+async def test_withdrawing_asks_first_if_it_would_end_a_game(still_server):
+    cup = await (await still_server.client("Olga")).create_tournament("Cup", "chateau", "anytime")
+    await output(still_server, "tournament", "enter", cup.code, "-n", "Ada")
+    link = (await output(still_server, "account", "link")).split("sign-in ")[1].split()[0]
+    other_device = await still_server.wire()
+    await other_device.ok("hello", code=link)
+    await other_device.ok("next_deal", tournament=cup.code)
+    async with on_a_terminal(still_server, "tournament", "withdraw", cup.code) as terminal:
+        process, screen, type_ = terminal
+        assert "ends your game on deal 1" in await read_until(screen, "withdrawn|y/N")
+        type_("\n")
+        await finish(process)
+    assert (await cup.page(around="Ada")).mine.playing == 1

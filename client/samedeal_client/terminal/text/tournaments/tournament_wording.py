@@ -182,8 +182,10 @@ def _round(view: TournamentView, number: int) -> str:
 
 
 def withdrawal_question(view: TournamentView) -> str | None:
-    """What to ask first, where a withdrawal can put the player out for good."""
+    """What to ask first, where a withdrawal ends a game or can put the player out for good."""
     entered = view.you is not None and view.you.status == "entered"
     if entered and view.format == "knockout" and view.phase == "running":
         return f"At its next cut, that puts you out of {view.name} for good. Withdraw?"
+    if view.you and view.you.seat:
+        return f"That ends your game on deal {view.you.seat.deal} as it stands. Withdraw?"
     return None
