@@ -1,10 +1,13 @@
 """The benchmarks still run, at a tiny size. Nothing here judges a time."""
 
+import asyncio
 import re
 import subprocess
 import sys
 
+from tests.benchmarks import page_load
 from tests.support.boards import ROOT
+from tests.support.servers import BIN
 
 
 def run(benchmark, arguments):
@@ -33,3 +36,10 @@ def test_a_new_server_races_and_its_file_is_measured():
 
 def test_a_tournament_is_played_and_read():
     assert "A view takes" in run("tournament", "--entrants 4 --deals 2")
+
+
+def test_a_visit_keeps_to_its_requests_and_bytes():
+    runs = asyncio.run(page_load.measure(BIN / "samedeal-server", runs=1))
+    for (kind, must), load in zip(page_load.MUST.items(), runs[0], strict=True):
+        assert 0 < load.requests <= must.requests, kind
+        assert 0 < load.kib <= must.kib, kind
