@@ -296,8 +296,8 @@ async def simulate(seed, rounds):
 
     secrets = SimpleNamespace(choice=random.choice, token_hex=token, token_urlsafe=token)
 
-    async def any_deal(pool, game, grade=None, *, patient=False):
-        return shuffled_deal(GAMES[game], codes.new_seed())
+    async def any_deal(pool, order):
+        return shuffled_deal(GAMES[order.game], codes.new_seed())
 
     async def no_search(*_):
         """The solvers run in other processes, whose timing no seed decides."""

@@ -112,7 +112,13 @@ BUGS = {
     "loud-tournament": (Hearer, "may_read", lambda _: lambda *_: True, "text reached|spoilt", 2),
     "public-desk": (Spectators, "post", _show_the_public, "too early|rival's board", 0),
     "stopped-no-show": (HostedRace, "stop", _stop_for_them, "without play", 2),
-    "scored-no-show": (tournament_rows, "attempt_of", _score_no_shows, "table has a result", 2),
+    "scored-no-show": (
+        tournament_rows,
+        "attempt_of",
+        _score_no_shows,
+        "table has a result|rank is stored without play",
+        2,
+    ),
     "struck-plays-on": (orders, "seats_to_end", lambda _: lambda _: [], "may not play", 5),
     "patient-round": (HostedRace, "time_out", lambda _: lambda *_: None, r"waits for \[", 14),
     "ready-for-ever": (

@@ -58,7 +58,7 @@ from samedeal_server.workers.coach import Coach
 from samedeal_server.workers.dealer import Dealer
 from samedeal_server.workers.jobs import Jobs
 from samedeal_server.workers.pool import Pool
-from samedeal_server.workers.worker import Worker
+from samedeal_server.workers.worker import Worker, one_for_each_core
 
 
 class Server(NamedTuple):
@@ -82,7 +82,8 @@ async def run_server(
     limits, tasks, info = settings.limits, Tasks(), server_info(settings, web_client_version())
     rates = RateLimits(clock, limits)
     # Each kind of job has its own worker, so that no bot or record waits for a long search.
-    workers = [Worker(name, meters) for name in ("deals", "play", "analysis", "hints", "records")]
+    kinds = ("deals", "play", "analysis", "hints", "records")
+    workers = [Worker(kind, meters, processes=one_for_each_core()) for kind in kinds]
     dealing, playing, analysing, hinting, reading = workers
     pool = Pool(store=store.pool, worker=dealing, tasks=tasks, size=settings.pool)
     jobs = Jobs(

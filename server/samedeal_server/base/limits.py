@@ -20,14 +20,14 @@ class Limits:
     watched_rooms: int | None = 20
     followed_tournaments: int | None = 20
     # For one address.
-    connections_per_address: int | None = 400  # That is ten for each of a club of 40.
+    connections_per_address: int | None = 400  # That is four for each of a club of 100.
     http_per_minute: int | None = 3000
-    queries_per_minute: int | None = 1200
+    queries_per_minute: int | None = 3000
     registrations_per_hour: int | None = 200
     wrong_guesses_per_10_minutes: int | None = 100
     new_rooms_per_hour: int | None = 2000
-    analyses_per_minute: int | None = 40
-    hints_per_minute: int | None = 600
+    analyses_per_minute: int | None = 300
+    hints_per_minute: int | None = 1500
     tournament_deals_per_hour: int | None = 600
     new_clubs_per_hour: int | None = 20
     # For one player.
@@ -46,8 +46,8 @@ class Limits:
     connections: int | None = 30_000
     rooms: int | None = 20_000
     rooms_with_bots: int | None = 1000
-    analysis_jobs: int | None = 8
-    hint_jobs: int | None = 32
+    analysis_jobs: int | None = 1000
+    hint_jobs: int | None = 1000
     record_jobs: int | None = 16
 
     def without_counts(self) -> "Limits":

@@ -52,6 +52,11 @@ class RateLimit:
             now = self._clock.now().steady_ms
             self._rested_at[key] = max(now, self._rested_at.get(key, now)) + count * self._cost_ms
 
+    def give_back(self, key: Hashable) -> None:
+        """Undo one `take`, for a request that the server was too busy for."""
+        if key in self._rested_at and self._cost_ms is not None:
+            self._rested_at[key] -= self._cost_ms
+
     def hold_back(self, key: Hashable, seconds: float) -> None:
         """Nothing of the allowance comes back for so long."""
         if key in self._rested_at:

@@ -34,7 +34,7 @@ from samedeal_server.scoring.points import DAILY_LIMIT_S, points_for
 from samedeal_server.storage.boards.boards import BoardStore, board_name
 from samedeal_server.storage.races.dailies import DailyStore, Streaks
 from samedeal_server.workers.house_games import house_games
-from samedeal_server.workers.pool import Pool
+from samedeal_server.workers.pool import Order, Pool, Urgency
 from samedeal_server.workers.worker import Worker, WorkerDied
 
 _DAYS_AHEAD = 2
@@ -66,7 +66,7 @@ class DailyChallenges:
         while True:
             for ahead in range(_DAYS_AHEAD + 1):
                 for game in self.games:
-                    await self._deal(game, shifted(self._today(), ahead), patient=True)
+                    await self._deal(game, shifted(self._today(), ahead), Urgency.LATER)
             await sleep(self.clock, _LOOK_AHEAD_EVERY_MS)
 
     async def enter(self, request: Daily, caller: Caller) -> None:
@@ -111,7 +111,7 @@ class DailyChallenges:
 
     async def _begin(self, game: str, day: str, caller: Caller) -> bool:
         """Returns False if another request began the attempt first."""
-        deal, ghosts = await self._deal(game, day, patient=False)
+        deal, ghosts = await self._deal(game, day, Urgency.RACE)
         options = Options(game, 1, "winnable", DAILY_LIMIT_S, 0, private=True, daily=day)
         async with self._beginning:
             player = caller.peer.signed_in()  # The account may have changed during the waits.
@@ -123,16 +123,16 @@ class DailyChallenges:
             attempt = NewAttempt(player.id, game, day, code, race)
             return await self.opener.open_attempt(state, attempt, caller, Attempt(race, day, code))
 
-    async def _deal(self, game: str, day: str, *, patient: bool) -> tuple[Deal, list[Ghost]]:
+    async def _deal(self, game: str, day: str, urgency: Urgency) -> tuple[Deal, list[Ghost]]:
         """Those who wait share one order. Dealing ahead has its own, which waits behind others."""
-        order = partial(self._find_or_order, game, day, patient=patient)
-        return await self._orders.run((game, day, patient), order)
+        order = partial(self._find_or_order, game, day, urgency)
+        return await self._orders.run((game, day, urgency), order)
 
     async def _find_or_order(
-        self, game: str, day: str, *, patient: bool
+        self, game: str, day: str, urgency: Urgency
     ) -> tuple[Deal, list[Ghost]]:
         while (deal := await self.store.deal(game, day)) is None:
-            await self.store.add(game, day, await self.pool.take(game, patient=patient))
+            await self.store.add(game, day, await self.pool.take(Order(game, None, urgency)))
         if not (ghosts := await self.store.house_games(game, day)):
             try:
                 ghosts = await self.worker.run(house_games, game, deal)

@@ -37,9 +37,12 @@ class Archive:
     queries: RateLimit
     clock: Clock
 
-    async def open(self, race: str, address: str) -> OpenRecord:
-        """Raises Refused if the race is unknown, still running or sealed."""
-        opened = await self._even_if_sealed(race, address)
+    async def open(self, race: str, address: str, *, paid: bool = False) -> OpenRecord:
+        """Raises Refused if the race is unknown, still running or sealed.
+
+        If `paid`, the request counts against a limit of its own, and a long record costs no more.
+        """
+        opened = await self._even_if_sealed(race, address, paid=paid)
         if opened is None:
             raise Refused("forbidden", "That race is still running: its record opens when it ends")
         await self.seals.require_lifted(seal_of(opened.record))
@@ -112,10 +115,12 @@ class Archive:
         self._charge_replay(address, opened, [player.id])
         return await self.reader.make(opened, record_work.reply_to, player.id, request)
 
-    async def _even_if_sealed(self, race: str, address: str) -> OpenRecord | None:
+    async def _even_if_sealed(
+        self, race: str, address: str, *, paid: bool = False
+    ) -> OpenRecord | None:
         """Returns None while the race runs."""
         await self.committer.require_settled()  # Its closing may be on the way.
-        found = await self.reader.open(race.strip().lower(), address)
+        found = await self.reader.open(race.strip().lower(), address, paid=paid)
         if found == "unknown":
             raise Refused("not_found", f"There is no race {quoted(race)}")
         if found == "pruned":

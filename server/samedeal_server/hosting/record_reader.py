@@ -15,6 +15,7 @@ from samedeal_protocol.records import Record
 from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.base.refusals import unavailable
 from samedeal_server.base.shared_work import SharedWork
+from samedeal_server.base.turns import FairLine, Groups, Turns
 from samedeal_server.storage import packing
 from samedeal_server.storage.races.races import Absence, RaceStore
 
@@ -29,6 +30,7 @@ class OpenRecord(NamedTuple):
     record: Record  # It has today's names and voids. If it is long, it is only a header.
     move_counts: dict[str, int]  # By player.
     long: bool
+    address: str  # Addresses take turns at the work on long records.
 
 
 class _Refusal(NamedTuple):
@@ -53,22 +55,21 @@ class RecordReader:
         self._races = races
         self._queries = queries
         self._run_in_worker = run_in_worker
-        self._most_jobs = most_jobs
+        self._turns: Turns[Groups] = Turns(most_jobs, FairLine())
         self._jobs: SharedWork[Any] = SharedWork()
 
-    async def open(self, race: str, address: str) -> OpenRecord | Absence:
-        """The address pays for a long record before any of it is read. Raises Refused."""
+    async def open(self, race: str, address: str, *, paid: bool) -> OpenRecord | Absence:
+        """Unless it has, the address pays for a long record before it is read. Raises Refused."""
         if queries := await self._races.size(race) // LONG_FROM_MOVES:
-            # Requests that came together were all let in before any had run the address into debt.
-            if self._queries.spent(address) > 1:
-                self._queries.check(address)
-            self._queries.charge(address, queries)
-            header, move_counts = await self._share(race, _header)
-            return OpenRecord(await self._races.up_to_date(header), move_counts, long=True)
+            if not paid:
+                self._charge(address, queries)
+            header, move_counts = await self._share(address, race, _header)
+            header = await self._races.up_to_date(header)
+            return OpenRecord(header, move_counts, long=True, address=address)
         found = await self._races.record(race)
         if not isinstance(found, Record):
             return found
-        return OpenRecord(found, _move_counts(found), long=False)
+        return OpenRecord(found, _move_counts(found), long=False, address=address)
 
     async def make(
         self,
@@ -81,24 +82,30 @@ class RecordReader:
             return work(opened.record, *details)
         # The header is part of the job, so nobody shares an answer from before a rename or a void.
         header = packing.pack(opened.record)
-        made = await self._share(opened.record.race, _work_on_whole, header, work, *details)
+        race = opened.record.race
+        made = await self._share(opened.address, race, _work_on_whole, header, work, *details)
         if isinstance(made, _Refusal):
             raise Refused(*made)
         return cast(_Result, made)
 
-    async def _share(self, race: str, *job: Hashable) -> Any:
-        key, most = (race, *job), self._most_jobs
-        if key not in self._jobs and most is not None and len(self._jobs) >= most:
-            raise Refused("rate_limited", "The server is busy with other long records", 1000)
-        return await self._jobs.run(key, partial(self._run, race, *job))
+    def _charge(self, address: str, queries: int) -> None:
+        # Requests that came together were all let in before any had run the address into debt.
+        if self._queries.spent(address) > 1:
+            self._queries.check(address)
+        self._queries.charge(address, queries)
 
-    async def _run(self, race: str, function: Hashable, *details: Hashable) -> Any:
-        if (packed := await self._races.packed(race)) is None:
-            raise pruned()
-        try:
-            return await self._run_in_worker(function, packed, *details)
-        except SamedealError:
-            raise unavailable("Reading that record was interrupted") from None
+    async def _share(self, address: str, race: str, *job: Hashable) -> Any:
+        return await self._jobs.run((race, *job), partial(self._run, address, race, *job))
+
+    async def _run(self, address: str, race: str, function: Hashable, *details: Hashable) -> Any:
+        # A job that waits for its turn holds no record, and a connection has only one request.
+        async with self._turns.take((address,)):
+            if (packed := await self._races.packed(race)) is None:
+                raise pruned()
+            try:
+                return await self._run_in_worker(function, packed, *details)
+            except SamedealError:
+                raise unavailable("Reading that record was interrupted") from None
 
 
 def _move_counts(record: Record) -> dict[str, int]:

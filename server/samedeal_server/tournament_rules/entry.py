@@ -128,6 +128,8 @@ def next_deal(
     deals = [deal for deal in access.playable(tournament, person) if wanted in (None, deal)]
     if not deals:
         raise _nothing_open(state, person, wanted)
+    if not state.has_deal(deals[0]):
+        raise still_dealing(state)
     tournament.open_room(NewRoom(new_place(), deals[0], [player], alone=True))
     return tournament.attempts[deals[0]][player], True
 
@@ -143,7 +145,19 @@ def seats_in_play(tournament: Tournament, person: Person) -> list[Attempt]:
 def idle_house_bots(tournament: Tournament) -> list[str]:
     """The house bots that have a deal to play alone, and are playing none."""
     bots = (tournament.people.get(bot) for bot in STRENGTH_OF if bot not in tournament.in_play)
-    return [bot.id for bot in bots if bot and access.playable(tournament, bot)]
+    has_deal = tournament.state.has_deal
+    return [bot.id for bot in bots if bot and any(map(has_deal, access.playable(tournament, bot)))]
+
+
+def awaited_deal(tournament: Tournament, player: str, wanted: int | None) -> int | None:
+    """The deal that `next_deal` would begin for this entrant, if it has yet to be made."""
+    state, person = tournament.state, tournament.people.get(player)
+    if state.rules.format != "anytime" or person is None or person.status != "entered":
+        return None
+    if wanted is None and seats_in_play(tournament, person):
+        return None
+    deals = [deal for deal in access.deals_left(tournament, person) if wanted in (None, deal)]
+    return deals[0] if deals and not state.has_deal(deals[0]) else None
 
 
 def still_dealing(state: State) -> Refused:

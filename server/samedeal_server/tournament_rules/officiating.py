@@ -113,7 +113,7 @@ def _start_round(
         raise refusal
     if number not in (None, coming):
         raise Refused("forbidden", f"The next round is {coming}, not {number}")
-    if not state.dealt:
+    if not state.can_deal_next:
         raise entry.still_dealing(state)
     if anytime:
         state.started_ms = now_ms

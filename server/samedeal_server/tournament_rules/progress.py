@@ -15,6 +15,10 @@ _MISSED_MS = DAY_MS // 4
 # A ban can be a mistake, so a tournament that waits for a banned organiser is kept this long.
 _ORGANISER_BANNED_MS = DAY_MS
 _REMIND_ROOMS_MS = 1000
+# If no deal has come for this long, another node takes a hand. Both at once do no harm.
+_TAKE_OVER_MS = 10_000
+_TAKE_OVER_LATER_DEALS_MS = 30_000
+_SOON_MS = 2 * _TAKE_OVER_LATER_DEALS_MS
 
 
 def settle(tournament: Tournament, now_ms: int) -> None:
@@ -31,7 +35,7 @@ def settle(tournament: Tournament, now_ms: int) -> None:
     _note_who_is_missing(tournament, now_ms)
     if not state.closed and (at_ms := _deadline_ms(state)) is not None and at_ms <= now_ms:
         state.closed_ms = now_ms
-    if _waits_to_open(state) and state.dealt and (state.starts_at_ms or 0) <= now_ms:
+    if _waits_to_open(state) and state.can_deal_next and (state.starts_at_ms or 0) <= now_ms:
         state.started_ms = now_ms
     _unseal(tournament)
     if not state.closed and len(state.unsealed) == state.rules.deals:
@@ -45,15 +49,27 @@ def due_ms(tournament: Tournament, now_ms: int) -> int | None:
     state = tournament.state
     if state.finished_ms is not None:
         return None
-    if not state.dealt:
-        return state.deal_by_ms
     if entry.idle_house_bots(tournament):
         return 0
     if orders.heats_to_stop(state) or orders.seats_to_end(tournament):
         return now_ms + _REMIND_ROOMS_MS
     start_ms = None if state.short_of_players else starts_at_ms(state)
-    times = (start_ms, None if state.closed else _deadline_ms(state))
+    if not state.can_deal_next and (start_ms or 0) <= now_ms:
+        start_ms = None  # The deal's arrival makes it due again.
+    deal_ms = state.deal_by_ms if state.needs_deals else None
+    times = (start_ms, deal_ms, None if state.closed else _deadline_ms(state))
     return min((at_ms for at_ms in times if at_ms is not None), default=None)
+
+
+def needs_deal_soon(state: State, now_ms: int) -> bool:
+    """Whether its start or its next round is near, or could be at any time, and has no deal."""
+    return not state.can_deal_next and (starts_at_ms(state) or 0) <= now_ms + _SOON_MS
+
+
+def expect_deal(state: State, now_ms: int) -> None:
+    """Note that a node is making its next deal."""
+    soon = needs_deal_soon(state, now_ms)
+    state.deal_by_ms = now_ms + (_TAKE_OVER_MS if soon else _TAKE_OVER_LATER_DEALS_MS)
 
 
 def starts_at_ms(state: State) -> int | None:

@@ -34,7 +34,7 @@ def next_at_ms(state: State) -> int | None:
 
 
 def is_due(state: State, now_ms: int) -> bool:
-    ready = state.dealt and not state.short_of_players
+    ready = state.can_deal_next and not state.short_of_players
     return ready and (at_ms := next_at_ms(state)) is not None and at_ms <= now_ms
 
 

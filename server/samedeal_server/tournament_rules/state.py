@@ -110,8 +110,16 @@ class State(Struct, kw_only=True):
             self.log.remove(next((a for a in self.log if a.number not in kept), self.log[0]))
 
     @property
-    def dealt(self) -> bool:
-        return len(self.commitments) == self.rules.deals
+    def needs_deals(self) -> bool:
+        return not (self.closed or self.has_deal(self.rules.deals))
+
+    def has_deal(self, number: int) -> bool:
+        return number <= len(self.commitments)
+
+    @property
+    def can_deal_next(self) -> bool:
+        """Whether the deal of the next round is made or, with no rounds, the first deal."""
+        return self.has_deal(len(self.rounds) + 1)
 
     @property
     def closed(self) -> bool:

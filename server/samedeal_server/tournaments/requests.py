@@ -41,11 +41,11 @@ from samedeal_server.storage.clubs.membership import require_in
 from samedeal_server.storage.engines.database import Reader
 from samedeal_server.storage.players.players import PlayerStore
 from samedeal_server.storage.tournaments.tournaments import TournamentStore
-from samedeal_server.tournament_rules import creation, entry, officiating
+from samedeal_server.tournament_rules import creation, entry, officiating, progress
 from samedeal_server.tournament_rules.tournament import NewPlace, Tournament
 from samedeal_server.tournaments.changes import Changes
 from samedeal_server.tournaments.chat import TournamentChat
-from samedeal_server.tournaments.dealing import TAKE_OVER_MS, Dealing
+from samedeal_server.tournaments.dealing import Dealing
 from samedeal_server.tournaments.feeds import Feeds
 from samedeal_server.tournaments.views import Views
 
@@ -105,7 +105,7 @@ class TournamentRequests:
         if asked.club is not None:
             asked = replace(asked, club=tidy_room_code(asked.club))
         tournament = creation.create(new_tournament_code(), by, asked, now_ms)
-        tournament.state.deal_by_ms = now_ms + TAKE_OVER_MS
+        progress.expect_deal(tournament.state, now_ms)
         self.deal_rate.check(address)
 
         async def require_right(db: Reader) -> None:
@@ -114,11 +114,14 @@ class TournamentRequests:
 
         code = await self.store.add(tournament, asked.key, self.most_open, require_right)
         self.deal_rate.charge(address, tournament.state.rules.deals)
-        await self.dealing.wait(code)
+        await self.dealing.wait_for_new(code)
         return code
 
     async def _next_deal(self, code: str, player: Player, deal: int | None, caller: Caller) -> None:
-        await self.dealing.wait(code)
+        async with self.views.reading(code) as cached:
+            awaited = entry.awaited_deal(cached.tournament, player.id, deal)
+        if awaited:
+            await self.dealing.wait(code, awaited)
         ended = await self._heats_ended(code, player)
         attempt, new = await self.changes.apply(
             code, lambda t, new_place, _: entry.next_deal(t, player.id, deal, new_place, ended)
@@ -142,10 +145,11 @@ class TournamentRequests:
         """Returns any note for the official."""
         async with self.views.reading(code) as cached:
             officiating.require_right(cached.tournament, by.id, request)
+            next_round = len(cached.tournament.state.rounds) + 1
         absent: set[str] = set()
         named = None
         if isinstance(request, StartRound):
-            await self.dealing.wait(code)
+            await self.dealing.wait(code, next_round)
             async with self.views.reading(code) as cached:
                 players = cached.tournament.active()
             absent = (await self.attendance_check.everywhere(players)).absent(players)

@@ -74,9 +74,8 @@ class Scheduler:
         async with self.cache.hold(code) as cached:
             players = cached.tournament.active()
         state = await self.store.state(code)
-        if not (state.dealt or state.closed):
-            self.dealing.start(code)
-        elif rounds.is_due(state, self.clock.now().wall_ms):
+        await self.dealing.take_on(state)
+        if rounds.is_due(state, self.clock.now().wall_ms):
             people = [player for player in players if not is_house(player)]
             attendance = await self.attendance_check.everywhere(people)
             if not self._waits_for_reconnections(state, people, attendance):

@@ -28,13 +28,15 @@ class Analyst:
         self._worker = worker
         self._rate = rate
         busy = Refused("rate_limited", "The server is busy with other analyses and reviews", 5000)
-        self._replies = SlowReplies(tasks, jobs, busy)
+        self._replies = SlowReplies(
+            tasks=tasks, at_once=worker.processes, most_jobs=jobs, rate=rate, busy=busy
+        )
 
     async def answer(self, request: Analyse | GetReview, caller: Caller) -> None:
         """Returns before the reply, which can take seconds. Raises Refused."""
         peer = caller.peer
         self._rate.take(peer.address)
-        opened = await self._archive.open(request.race, peer.address)
+        opened = await self._archive.open(request.race, peer.address, paid=True)
         record = opened.record
         if isinstance(request, Analyse) and GAMES[record.game].stock:
             why = "German hides cards, so no move of it can be called the mistake"

@@ -23,7 +23,9 @@ class Coach:
         self._worker = worker
         self._rate = rate
         busy = Refused("rate_limited", "The server is busy with other hints: ask again", 1000)
-        self._replies = SlowReplies(tasks, jobs, busy)
+        self._replies = SlowReplies(
+            tasks=tasks, at_once=worker.processes, most_jobs=jobs, rate=rate, busy=busy
+        )
 
     async def answer(self, request: GetHint, caller: Caller) -> Hint | None:
         """Returns the reply, or None if a worker will send it. Raises Refused."""

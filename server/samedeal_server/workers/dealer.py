@@ -11,7 +11,7 @@ from samedeal_server.base.tasks import Tasks
 from samedeal_server.hosting.runner import Runner
 from samedeal_server.room import lobby
 from samedeal_server.room.step import DealCame, FetchDeal
-from samedeal_server.workers.pool import Pool
+from samedeal_server.workers.pool import Order, Pool, Urgency
 
 
 def fresh_shuffle(game: str) -> Deal:
@@ -42,7 +42,8 @@ class Dealer:
             return
         options = room.state.options
         over_share = [self.fair_share.try_take(player) for player in lobby.people(room.state)]
-        deal = await self.pool.take(options.game, options.grade, patient=all(over_share))
+        urgency = Urgency.OVER_SHARE if all(over_share) else Urgency.RACE
+        deal = await self.pool.take(Order(options.game, options.grade, urgency))
         if room.wants_deal:
             runner.submit(code, DealCame(new_id(), deal))
         else:

@@ -1,13 +1,14 @@
 """Keeps winnable deals ready, and makes one to order when there is none.
 
-Half of each shelf is a reserve. A `patient` taker gets only what lies above it, and else waits
-behind everybody who is not. So a player who keeps restarting cannot drain the pool for the rest.
+Half of each shelf is a reserve for races and dailies. Other orders get only what lies above it.
 """
 
 import asyncio
 from collections import Counter
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import partial
 from itertools import count
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -20,10 +21,24 @@ from samedeal_server.storage.races.pool import PoolStore, Shelf
 from samedeal_server.workers.worker import Worker
 
 
-class _Order(NamedTuple):
-    shelf: Shelf
-    patient: bool
-    deal: asyncio.Future[Deal]
+class Urgency(IntEnum):
+    """The lowest is served first."""
+
+    RACE = 0  # Somebody waits to play a race or a daily.
+    TOURNAMENT = 1  # Somebody waits to play a tournament's deal, or soon will.
+    OVER_SHARE = 2  # The players of this race have taken more than their share of late.
+    LATER = 3  # Nobody waits for it yet.
+
+
+@dataclass(eq=False)
+class Order:
+    game: str
+    grade: Grade | None
+    urgency: Urgency  # Whoever placed the order may change this while it waits.
+
+    @property
+    def shelf(self) -> Shelf:
+        return Shelf(self.game, self.grade or DEFAULT_GRADE)
 
 
 class Pool:
@@ -32,7 +47,8 @@ class Pool:
         self._store = store
         self._worker = worker
         self._tasks = tasks
-        self._orders: list[_Order] = []
+        self._orders: dict[Order, asyncio.Future[Deal]] = {}  # The oldest is first.
+        self._turns = count()
         # Few rooms ask for a grade, so those shelves are shorter.
         self._sizes = {
             Shelf(game, grade): size if grade == DEFAULT_GRADE else -(-size // 4)
@@ -41,35 +57,37 @@ class Pool:
         }
 
     def refill(self) -> None:
-        self._tasks.start(self, "Dealing", self._fill)
+        """One process stocks the shelves. Others join it while orders queue up."""
+        for helpers in range(min(self._worker.processes, max(1, len(self._orders)))):
+            self._tasks.start(self, f"Dealing {helpers + 1}", partial(self._fill, helpers))
 
-    async def take(self, game: str, grade: Grade | None = None, *, patient: bool = False) -> Deal:
+    async def take(self, order: Order) -> Deal:
         """A deal that nobody else will get. It waits for as long as that takes."""
-        shelf = Shelf(game, grade or DEFAULT_GRADE)
-        deal = await self._store.take(shelf, leave=self._sizes[shelf] // 2 if patient else 0)
-        self.refill()
-        if deal:
+        first = self._first_order(order.shelf)
+        is_next = first is None or order.urgency < first.urgency
+        if is_next and (deal := await self._store.take(order.shelf, self._reserve(order))):
+            self.refill()
             return deal
-        order = _Order(shelf, patient, asyncio.get_running_loop().create_future())
-        self._orders.append(order)
+        self._orders[order] = asyncio.get_running_loop().create_future()
+        self.refill()
         try:
-            return await order.deal
+            return await self._orders[order]
         finally:
-            self._orders.remove(order)
+            del self._orders[order]
 
     async def put_back(self, game: str, deal: Deal) -> None:
         """Return a deal that was taken but never shown."""
         await self._place(game, deal)
 
-    async def _fill(self) -> None:
-        for turn in count():
+    async def _fill(self, orders_for_others: int) -> None:
+        while not orders_for_others or len(self._waiting()) > orders_for_others:
             self.depths = await self._store.depths()
-            if (shelf := self._most_needed(turn)) is None:
+            if (shelf := self._most_needed(next(self._turns))) is None:
                 return
             # A deal may have been shelved, here or by another node, just as the order was placed.
             order = self._first_order(shelf)
-            if order and not order.patient and self.depths[shelf]:
-                deal = await self._store.take(shelf)
+            if order and self.depths[shelf] > self._reserve(order):
+                deal = await self._store.take(shelf, self._reserve(order))
             else:
                 made = await self._worker.run(
                     winnable_deal, GAMES[shelf.game], new_seed(), shelf.grade
@@ -78,23 +96,31 @@ class Pool:
             if deal:
                 await self._place(shelf.game, deal)
 
+    def _reserve(self, order: Order) -> int:
+        return 0 if order.urgency is Urgency.RACE else self._sizes[order.shelf] // 2
+
+    def _waiting(self) -> list[Order]:
+        return [order for order, deal in self._orders.items() if not deal.done()]
+
     def _most_needed(self, turn: int) -> Shelf | None:
-        waiting = [order for order in self._orders if not order.deal.done()]
-        if urgent := list(dict.fromkeys(order.shelf for order in waiting if not order.patient)):
-            return urgent[turn % len(urgent)]
+        waiting = self._waiting()
         short = [shelf for shelf, size in self._sizes.items() if self.depths[shelf] < size]
-        if waiting and (turn % 2 or not short):
-            return waiting[0].shelf
+        urgency = min((order.urgency for order in waiting), default=Urgency.LATER)
+        if waiting and (urgency <= Urgency.TOURNAMENT or turn % 2 or not short):
+            # The shelves take turns, so that a quick game does not wait for a queue of slow ones.
+            shelves = list(dict.fromkeys(o.shelf for o in waiting if o.urgency is urgency))
+            return shelves[turn // 2 % len(shelves)]
         return min(short, key=lambda shelf: self.depths[shelf] / self._sizes[shelf], default=None)
 
-    def _first_order(self, shelf: Shelf) -> _Order | None:
-        orders = (order for order in self._orders if order.shelf == shelf and not order.deal.done())
-        return min(orders, key=lambda order: order.patient, default=None)
+    def _first_order(self, shelf: Shelf) -> Order | None:
+        orders = (order for order in self._waiting() if order.shelf == shelf)
+        return min(orders, key=lambda order: order.urgency, default=None)
 
     async def _place(self, game: str, deal: Deal) -> None:
         assert deal.grade
         shelf = Shelf(game, deal.grade)
         if order := self._first_order(shelf):
-            order.deal.set_result(deal)
+            self._orders[order].set_result(deal)
         elif self.depths[shelf] < self._sizes[shelf]:
+            self.depths[shelf] += 1
             await self._store.add(game, deal)

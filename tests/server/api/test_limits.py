@@ -259,6 +259,16 @@ async def test_an_analysis_too_many_is_refused_without_waiting_for_the_rest(limi
     assert "busy with other analyses" in (await ada.refused("analyse", race=second))["message"]
 
 
+async def test_a_refusal_for_being_busy_costs_the_asker_nothing(limited, monkeypatch):
+    server = await limited(analysis_jobs=1, analyses_per_minute=2)
+    ada = await server.wire("Ada")
+    first, second = [await finished_chateau(ada) for _ in range(2)]
+    monkeypatch.setattr(Worker, "run", lambda *_, **__: asyncio.Event().wait())
+    await ada.send("review", race=first)
+    for _ in range(3):
+        assert "busy with other" in (await ada.refused("review", race=second))["message"]
+
+
 async def test_slow_readers_together_hold_only_so_much_memory(limited):
     server = await limited(all_outboxes_bytes=100_000, outbox_bytes=2**40, requests_per_10s=None)
     ada, meters = await server.wire("Ada"), server.meters

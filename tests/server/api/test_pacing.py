@@ -79,7 +79,7 @@ async def test_queries_are_paced_past_a_share_of_the_allowance(still_server, mon
 
     monkeypatch.setattr(pacing, "asyncio", Mock(sleep=nap))
     wire = await still_server.wire()
-    for _ in range(183):
+    for _ in range(453):
         await wire.ok("rooms")
     assert naps == [0.02] * 3
 

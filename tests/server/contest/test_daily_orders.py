@@ -12,9 +12,9 @@ async def test_those_who_ask_for_an_undealt_daily_share_one_order(
 ):
     orders, take = [], Pool.take
 
-    async def counted(pool, game, **options):
-        orders.append(game)
-        return await take(pool, game, **options)
+    async def counted(pool, order):
+        orders.append(order.game)
+        return await take(pool, order)
 
     monkeypatch.setattr(Pool, "take", counted)
     wires = [await still_server.wire(f"Player {n}") for n in range(5)]

@@ -99,7 +99,7 @@ async def test_a_short_record_needs_no_worker(still_server, jobs):
     assert jobs.count == 0
 
 
-async def test_those_who_ask_together_share_a_job_and_the_rest_are_bounded(
+async def test_those_who_ask_together_share_a_job_and_the_rest_wait_their_turn(
     new_server, jobs, lengthen
 ):
     async with await new_server(clock=HandClock(), limits=Limits(record_jobs=1)) as server:
@@ -109,11 +109,22 @@ async def test_those_who_ask_together_share_a_job_and_the_rest_are_bounded(
         async with jobs.held_for(len(wires)):
             asked = asyncio.gather(*(wire.ok("record", race=race) for wire in wires))
 
-        assert (await bob.refused("record", race=other))["code"] == "rate_limited"
+        async with jobs.held_for(1):
+            later = await bob.send("record", race=other)
+        await server.store.races.packed(other)  # This is behind any reading for that request.
+
         assert jobs.count == 1
         jobs.free.set()
         await asked
-        await bob.ok("record", race=other)
+        assert (await bob.reply(later))["record"]["race"] == other
+
+
+async def test_reviews_of_a_long_record_use_up_no_queries(new_server, jobs, lengthen):
+    async with await new_server(clock=HandClock(), limits=Limits(queries_per_minute=1)) as server:
+        ada, race = await finished_race(server)
+        lengthen()
+        await ada.ok("review", race=race)
+        await ada.ok("rooms")
 
 
 async def test_a_long_record_is_paid_for_before_it_is_read(new_server, jobs, lengthen):

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from samedeal_server.workers.pool import Pool
-from tests.support.parties import column, players, record_of, restart
+from tests.support.parties import players, record_of, restart
 from tests.support.tournaments import (
     organise,
     play_round,
@@ -86,9 +86,12 @@ async def test_dealing_goes_on_after_a_restart(still_server, monkeypatch):
         await still_server.stop()
     await still_server.start()
 
-    view = await view_in_time(still_server, await still_server.wire(), code, phase="running")
+    fan = await still_server.wire()
+    view = await view_in_time(still_server, fan, code, phase="running")
 
-    assert len(set(column(view["deals"], "commitment"))) == 3
+    while None in (commitments := [deal["commitment"] for deal in view["deals"]]):
+        view = await view_of(fan, code)
+    assert len(set(commitments)) == 3
 
 
 async def test_a_room_that_does_not_replay_holds_nobody_up(still_server):

@@ -6,6 +6,7 @@ import pytest
 from samedeal_protocol import GAMES, shuffle
 from samedeal_server.base.limits import Limits
 from samedeal_server.solvers.lines import wins
+from samedeal_server.workers.worker import Worker
 from tests.support.clocks import HandClock
 from tests.support.lines import CHATEAU_WIN
 from tests.support.parties import body, code_of, players
@@ -73,6 +74,36 @@ async def test_the_queue_is_bounded_and_holds_up_no_other_request(tmp_path):
         assert await code_of(ada, "analyse", race=race, player="Bob") == "rate_limited"
         assert (await ada.reply(first))["finding"] == "won"
         await ada.ok("analyse", race=race, player="Bob")
+
+
+async def test_a_class_that_reviews_together_is_served_before_one_who_asks_for_more(
+    still_server, monkeypatch
+):
+    keen, *others = pupils = [await still_server.wire(f"Pupil {n}") for n in range(30)]
+    _, race = await begin_race(*pupils, game="chateau")
+    for wire in pupils:
+        await wire.ok("done", race=race)
+    finished, run = asyncio.Semaphore(0), Worker.run
+
+    async def when_let(*details, **options):
+        await finished.acquire()
+        return await run(*details, **options)
+
+    monkeypatch.setattr(Worker, "run", when_let)
+    analyses = [await keen.send("analyse", race=race, player=wire.id) for wire in pupils]
+    await keen.ok("ping")
+    reviews = [await wire.send("review", race=race) for wire in others]
+    for wire in others:
+        await wire.ok("ping")
+
+    for _ in range(len(others) + 10):
+        finished.release()
+
+    for wire, id in zip(others, reviews, strict=True):
+        assert (await wire.reply(id))["type"] == "ok"
+    for _ in analyses:
+        finished.release()
+    assert {(await keen.reply(id))["type"] for id in analyses} == {"ok"}
 
 
 async def test_solve_prints_a_line_that_wins():

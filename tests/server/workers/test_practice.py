@@ -107,4 +107,4 @@ async def test_a_hundred_hints_at_once_each_get_an_answer_while_races_go_on(
         await wire.ok("ping")
     free.set()
     replies = [await wire.reply(id) for wire, id in zip(wires, ids, strict=True)]
-    assert Counter(reply.get("code") for reply in replies) == {None: 32, "rate_limited": 68}
+    assert Counter(reply.get("code") for reply in replies) == {None: 100}

@@ -47,6 +47,15 @@ async def test_jobs_run_in_one_other_process_at_low_priority(worker):
     assert await worker.run(os.getpid) == pids[0]
 
 
+async def test_another_process_starts_only_for_a_job_that_would_wait():
+    worker = Worker("test", Meters(), processes=2)
+    try:
+        assert await worker.run(os.getpid) == await worker.run(os.getpid)
+        assert len(set(await asyncio.gather(*(worker.run(os.getpid) for _ in range(5))))) == 2
+    finally:
+        await worker.close()
+
+
 async def test_a_crash_fails_one_job_and_the_next_gets_a_new_process(worker):
     outcomes = await asyncio.gather(
         worker.run(os._exit, 1), worker.run(abs, -7), return_exceptions=True

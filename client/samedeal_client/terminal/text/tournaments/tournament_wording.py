@@ -162,7 +162,7 @@ def own_part(view: TournamentView) -> str:
         return (
             f"You have a seat in {'deal' if view.format == 'anytime' else 'round'} {you.seat.deal}"
         )
-    if not all(deal.commitment for deal in view.deals):
+    if not view.deals[0].commitment:
         return "You are entered. The deals are being made"
     if view.round_in_play and mine and mine.results[view.round - 1] is None:
         later = ", and can play its deal once it has ended" if view.open_s else ""
