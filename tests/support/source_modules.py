@@ -24,4 +24,5 @@ def _bundle(names):
     entry = "\n".join(f'export * as {json.dumps(name)} from "./{name}";' for name in names)
     esbuild = next((WEB / "node_modules/@esbuild").glob("*/bin/esbuild"))
     command = [esbuild, "--bundle", "--global-name=source", "--loader:.css=empty"]
+    command += ["--target=es2022", "--jsx=automatic", "--jsx-import-source=preact"]
     return subprocess.check_output(command, input=entry, cwd=WEB / "src", encoding="utf-8")

@@ -42,6 +42,3 @@ interface Game {
   /** What each figure of the competition means, by its topic. */
   competition: Record<string, string>;
 }
-
-/** The body of the `ok` reply to each request that this client sends. */
-type Replies = Protocol.Replies;

@@ -13,4 +13,6 @@ async def test_a_page_whose_first_socket_hangs_says_so(visit, server):
     visitor = await visit(server, "#/r/ABCDEF", prepare=prepare)
     await visitor.page.clock.run_for(2000)
 
-    assert await visitor.page.locator("#offline").text_content() == "Reconnecting…"
+    assert await visitor.page.locator("#offline").text_content() == (
+        "Reconnecting… Racing needs the server. The rules and the lessons work without it."
+    )

@@ -8,7 +8,7 @@ from tests.support.visitor import IN_BROWSER
 pytestmark = IN_BROWSER
 
 _DEFINE_DRAW = """async () => {
-    const { fill, h } = source["parts/dom"];
+    const { fill, h } = source["legacy/parts/dom"];
     const panel = document.body.appendChild(h("section", { id: "panel" }));
     window.draw = (...names) => fill(
         panel,

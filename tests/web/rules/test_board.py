@@ -16,8 +16,7 @@ pytestmark = IN_BROWSER
 # For each position of a game: what is legal, the safe move, and why one other move is refused.
 _PLAY = """async (games) => {
     const { Position } = source["rules/playback"];
-    const { gameNamed, loadGames } = source["rules/games"];
-    await loadGames();
+    const { gameNamed } = source["rules/games"];
     return games.map(({ game, cards, moves, wrong }) => {
         const position = new Position(gameNamed(game), cards);
         const { board } = position;

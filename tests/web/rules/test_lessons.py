@@ -12,7 +12,6 @@ pytestmark = IN_BROWSER
 
 _JUDGE = """async (tries) => {
     const { LessonTry, loadLessons } = source["rules/lessons"];
-    await source["rules/games"].loadGames();
     const lessons = await loadLessons();
     return tries.map(([id, moves]) => {
         const attempt = new LessonTry(lessons.find((lesson) => lesson.id === id));

@@ -82,3 +82,13 @@ async def test_boards_and_histories_show_true_figures_and_keep_their_place(visit
     await visitor.sees("There was no deal on this day")
     await expect(box).to_be_focused()
     await expect(visitor.control("Practise")).to_have_count(0)
+
+
+async def test_a_choice_in_the_address_that_does_not_exist_counts_as_not_made(visit, server):
+    visitor = await visit(server, "#/rules")
+    for query in ("period=year", "board=cats", "day=2026-02-30", "day=yesterday"):
+        await visitor.go("#/rules")
+        await visitor.sees("There is no redeal")
+        await visitor.go(f"#/leaders/chateau?{query}")
+        for tab in ("Day", "People"):
+            await expect(visitor.control(tab)).to_have_attribute("aria-pressed", "true")

@@ -116,7 +116,6 @@ async def test_a_replay_of_twelve_shows_all_their_times_endings_and_voids(visit,
 
     older = """async (race) => {
         const { Playback } = source["rules/playback"];
-        await source["rules/games"].loadGames();
         const { standingAt } = source["rules/standings"];
         const record = await (await fetch(`api/races/${race}`)).json();
         const ghost = { ...record.players[1], curve: [[0, 0], [4000, 2]] };

@@ -33,8 +33,7 @@ _COVERED = """() => {
 # For each game, whether ranks and suits still show when every pile is as long as it can be.
 _READABLE_AT_WORST = """async ([width, height]) => {
     const { Plan } = source["table/plan"];
-    const { GAMES, loadGames } = source["rules/games"];
-    await loadGames();
+    const { GAMES } = source["rules/games"];
     return [...GAMES.values()].map((game) => {
         const most = game.pile_limit ?? Math.ceil(game.dealt / game.piles) + 12;
         const plan = new Plan(game, width, height, Array(game.piles).fill(most));

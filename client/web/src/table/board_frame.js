@@ -1,11 +1,11 @@
 // Somebody else's board, under their name and score.
 
-import { playerName } from "../parts/controls.js";
-import { h, redraw, setText } from "../parts/dom.js";
-import { ending, nameOf } from "../parts/wording.js";
+import { playerName } from "../legacy/parts/controls.js";
+import { h, redraw, setText } from "../legacy/parts/dom.js";
+import { ending, nameOf } from "../legacy/parts/wording.js";
 import { Table } from "./table.js";
 
-/** @import {Board} from "../rules/board.js" */
+/** @import {Board} from "../rules/board" */
 /** @typedef {Standing & {board?: Board, voided?: boolean}} Row */
 
 /** Boards keep this order, or they would swap places with the lead. @param {Protocol.Official} a @param {Protocol.Official} b */

@@ -1,8 +1,8 @@
 // Several players' boards side by side, or one of them followed.
 
-import { select } from "../parts/controls.js";
-import { arrange, h, redraw } from "../parts/dom.js";
-import { nameOf } from "../parts/wording.js";
+import { select } from "../legacy/parts/controls.js";
+import { arrange, h, redraw } from "../legacy/parts/dom.js";
+import { nameOf } from "../legacy/parts/wording.js";
 import { boardFrames, byName } from "./board_frame.js";
 
 /** @import {Row} from "./board_frame.js" */

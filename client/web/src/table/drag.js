@@ -1,6 +1,6 @@
 // Dragging a card with a mouse, a finger or a pen.
 
-import { FACE_DOWN } from "../rules/cards.js";
+import { FACE_DOWN } from "../rules/cards";
 import { transformTo } from "./table.js";
 
 /** @import {MoveInput} from "./move_input.js" */

@@ -1,8 +1,8 @@
 // The cards, drawn in a box of 100 by 140. Rank and suit both lie in the top strip, which is all
 // that shows of a covered card. Each face has a large and a small drawing: cards.css picks one.
 
-import { h, svg } from "../parts/dom.js";
-import { FACE_DOWN, rankLabel, rankOf } from "../rules/cards.js";
+import { h, svg } from "../legacy/parts/dom.js";
+import { FACE_DOWN, rankLabel, rankOf } from "../rules/cards";
 
 /** @type {Record<string, string>} */
 const SUITS = {

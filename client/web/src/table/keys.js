@@ -1,6 +1,6 @@
 // Which of the game's keys was pressed, whatever the keyboard's layout.
 
-import { PILE_KEYS } from "../parts/help.js";
+import { PILE_KEYS } from "../legacy/parts/help.js";
 
 const TOP_ROW = [..."1234567890"].map((digit) => `Digit${digit}`).concat("Minus", "Equal");
 

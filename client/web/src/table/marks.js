@@ -1,8 +1,8 @@
 // Points moves out on a table: a ring round the card, a ring round its place, and an arrow between them.
 
-import { svg } from "../parts/dom.js";
+import { svg } from "../legacy/parts/dom.js";
 
-/** @import {Board} from "../rules/board.js" */
+/** @import {Board} from "../rules/board" */
 /** @import {Plan, Spot} from "./plan.js" */
 /** @typedef {{move: Move, kind: "advised" | "mistaken"}} Mark */
 

@@ -1,8 +1,8 @@
 // Turns taps and keys into moves. A card is picked up from one place and put down on another.
 
-import { calm } from "../parts/dom.js";
-import { PILE_KEYS } from "../parts/help.js";
-import { cardLabel, cardName, FACE_DOWN } from "../rules/cards.js";
+import { calm } from "../legacy/parts/dom.js";
+import { PILE_KEYS } from "../legacy/parts/help.js";
+import { cardLabel, cardName, FACE_DOWN } from "../rules/cards";
 import { keyOf } from "./keys.js";
 import { preferred } from "./preferences.js";
 import { SecondTap } from "./second_tap.js";

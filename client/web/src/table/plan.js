@@ -1,6 +1,6 @@
 // Where each card lies on a table of a given size. All lengths are in pixels.
 
-import { hasStock } from "../rules/games.js";
+import { hasStock } from "../rules/games";
 
 export const ASPECT = 1.4;
 const PITCH = 1.1;

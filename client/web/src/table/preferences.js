@@ -1,7 +1,7 @@
 // How this browser likes to play.
 
-import { recall, remember } from "../net/storage.js";
-import { h } from "../parts/dom.js";
+import { h } from "../legacy/parts/dom.js";
+import { preferred, remember } from "../net";
 
 const CHOICES = {
   oneTap: { label: "One tap moves a card that has one good move", usual: true },
@@ -10,19 +10,13 @@ const CHOICES = {
   sounds: { label: "A sound when a race of yours begins", usual: true },
 };
 
-/** @param {keyof typeof CHOICES} choice */
-export const preferred = (choice) => (recall(choice) ?? String(CHOICES[choice].usual)) === "true";
-
-export function applyPreferences() {
-  document.body.classList.toggle("four-colours", preferred("fourColours"));
-}
+export { preferred };
 
 /** @param {keyof typeof CHOICES} choice */
 export function preferenceSwitch(choice) {
   const box = h("input", { type: "checkbox", checked: preferred(choice) });
   box.onchange = () => {
     remember(choice, String(box.checked));
-    applyPreferences();
   };
   return h("label", "switch", box, CHOICES[choice].label);
 }

@@ -1,14 +1,14 @@
 // Draws one board. It is given whole boards, and works out which cards moved, so a move, an
 // undo, a refusal and a jump in a replay all animate the same way.
 
-import { calm, h, redraw, setText, svg } from "../parts/dom.js";
-import { counted } from "../parts/wording.js";
-import { cardName, cardOf, FACE_DOWN, rankOf } from "../rules/cards.js";
+import { calm, h, redraw, setText, svg } from "../legacy/parts/dom.js";
+import { counted } from "../legacy/parts/wording.js";
+import { cardName, cardOf, FACE_DOWN, rankOf } from "../rules/cards";
 import { cardElement, suitSign } from "./faces.js";
 import { markShape } from "./marks.js";
 import { Plan, placesOf } from "./plan.js";
 
-/** @import {Board} from "../rules/board.js" */
+/** @import {Board} from "../rules/board" */
 /** @import {Mark} from "./marks.js" */
 /** @import {Spot} from "./plan.js" */
 /** @typedef {{card: Card, element: HTMLElement}} Laid */

@@ -1,0 +1,54 @@
+// Which screen each address shows.
+
+import type { ComponentType } from "preact";
+import { LeadersScreen } from "../features/leaders";
+import { ProfileScreen } from "../features/profile";
+import * as a from "../legacy/part_a";
+import * as b from "../legacy/part_b";
+import * as c from "../legacy/part_c";
+import * as d from "../legacy/part_d";
+import type { Route } from "../ui";
+
+type Screen = {
+  Show: ComponentType<Route>;
+  /** It shows before the server has answered, and so offline too. */
+  early?: boolean;
+  /** Its controls change the address, so it follows `route` and does not start again. */
+  adjustable?: boolean;
+  /** It holds a search, a position or a secret that is shown only once, which a reload would lose. */
+  fragile?: boolean;
+};
+
+export const WAY_IN: Screen = { Show: d.wayIn, early: true };
+
+/** By the first part of `#/first/second`. */
+export const SCREENS = new Map<string, Screen>([
+  ["leaders", { Show: LeadersScreen, adjustable: true }],
+  ["player", { Show: ProfileScreen }],
+
+  ["new", { Show: a.create }],
+  ["r", { Show: a.room }],
+  ["watch", { Show: a.room }],
+  ["live", { Show: a.watchNow }],
+
+  ["tournaments", { Show: b.tournaments }],
+  ["new-tournament", { Show: b.newTournament }],
+  ["t", { Show: b.tournament }],
+
+  ["rules", { Show: c.rules, early: true }],
+  ["lessons", { Show: c.lessons, early: true, fragile: true }],
+  ["replay", { Show: c.replay, fragile: true }],
+  ["review", { Show: c.review, fragile: true }],
+  ["analysis", { Show: c.review, fragile: true }],
+  ["desk", { Show: c.desk }],
+  ["overlay", { Show: c.overlay }],
+
+  ["", { Show: d.home }],
+  ["quick", { Show: d.quick, fragile: true }],
+  ["daily", { Show: d.daily, adjustable: true }],
+  ["account", { Show: d.account, fragile: true }],
+  ["c", { Show: d.club }],
+  ["join", { Show: d.join }],
+  ["new-schedule", { Show: d.newSchedule }],
+  ["moderation", { Show: d.moderation }],
+]);

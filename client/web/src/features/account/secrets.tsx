@@ -1,0 +1,63 @@
+// Link codes and recovery keys, and the reminder to make a key.
+
+import { ask, askToKeepStorage, recall, remember, session, useData } from "../../net";
+import { Button, CopyButton, confirmed, dialog } from "../../ui";
+
+// Safari clears a site's storage after seven days without a visit, so the reminder returns sooner.
+const SNOOZE_MS = 3 * 86_400_000;
+
+const showSecret = (title: string, code: string, use: string) =>
+  dialog(title, (close) => (
+    <>
+      <p class="secret">{code}</p>
+      <p class="muted">{use}</p>
+      <div class="actions">
+        <CopyButton text={code}>Copy</CopyButton>
+        <Button action={close} kind="primary">
+          Done
+        </Button>
+      </div>
+    </>
+  ));
+
+export async function linkDevice() {
+  const { code, expires_in_ms } = await ask("link");
+  const minutes = Math.round((expires_in_ms ?? 0) / 60_000);
+  const use = `Enter this under Sign in on the other device. It works once, for ${minutes} minutes.`;
+  await showSecret("Link a device", code, use);
+}
+
+/** It asks the server whether there is a key, because another device may have just made one. */
+export async function makeRecoveryKey() {
+  const { has_recovery_key } = await ask("devices");
+  const risk = "The key that you saved will stop working.";
+  if (has_recovery_key && !(await confirmed("Replace the recovery key?", risk, "Replace"))) return;
+  const { code } = await ask("recovery");
+  await showSecret("Your recovery key", code, "Keep it somewhere safe. It is not shown again.");
+}
+
+/** Whether the player has results, and no key that would bring them back. */
+async function hasSomethingToLose() {
+  if (!session.player || Date.now() - Number(recall("keyPutOff")) < SNOOZE_MS) return false;
+  if ((await ask("devices")).has_recovery_key || !(await ask("profile")).games.length) return false;
+  askToKeepStorage();
+  return true;
+}
+
+/** It shows only if the player should make a recovery key. */
+export function KeyReminder() {
+  if (!useData(["account"], hasSomethingToLose).value) return null;
+  return (
+    <section class="panel reminder" aria-label="Keep your account">
+      <p>Browsers sometimes forget a site. A recovery key brings back your name and results if this one does.</p>
+      <div class="actions">
+        <Button action={makeRecoveryKey} kind="small">
+          Make a recovery key
+        </Button>
+        <Button action={() => remember("keyPutOff", String(Date.now()))} kind="quiet small">
+          Not now
+        </Button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,85 @@
+// The lines of a chat. Folded, it is one line that shows the latest.
+
+import "./chat.css";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { mutedPlayers, useWhileShown, type Venue } from "../../net";
+import { localTime, nameOf } from "../../ui";
+import { Speaker } from "./speaker";
+import { emoteWords, Writing } from "./writing";
+
+const NEAR_END_PX = 24;
+
+const words = ({ text, emote }: Protocol.SaidEvent) => (emote ? <em>{emoteWords(emote)}</em> : <bdi>{text}</bdi>);
+
+/** It stays at its end, unless the reader has scrolled up. */
+function Log({ children }: { children: ComponentChildren }) {
+  const list = useRef<HTMLDivElement>(null);
+  const atEnd = useRef(true);
+  const followEnd = () => void (atEnd.current && list.current?.scrollTo(0, list.current.scrollHeight));
+  function scrolled({ scrollHeight, scrollTop, clientHeight }: HTMLElement) {
+    atEnd.current = scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
+  }
+  useLayoutEffect(followEnd);
+  useWhileShown((until) => {
+    const observer = new ResizeObserver(followEnd);
+    if (list.current) observer.observe(list.current);
+    until.addEventListener("abort", () => observer.disconnect());
+  });
+  return (
+    <div
+      class="said"
+      role="log"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard has to be able to scroll it.
+      tabIndex={0}
+      aria-label="Messages"
+      ref={list}
+      onScroll={(event) => scrolled(event.currentTarget)}
+    >
+      {children}
+    </div>
+  );
+}
+
+/** The player can fold or open it too, and that holds until `folded` changes. */
+export function ChatPanel({ venue, folded = false }: { venue: Venue; folded?: boolean }) {
+  const [{ lines }, muted] = [venue.chat, mutedPlayers()];
+  const heard = lines.filter(({ player }) => !muted.includes(player));
+  const hushed = muted.flatMap((id) => lines.findLast(({ player }) => player === id) ?? []);
+  const last = heard.at(-1);
+  return (
+    <details class="chat" open={!folded}>
+      <summary>
+        <strong>Chat</strong>
+        <span class="latest">
+          {last && (
+            <>
+              <bdi>{nameOf(last)}</bdi>: {words(last)}
+            </>
+          )}
+        </span>
+      </summary>
+      <div class="stack snug">
+        <Log>
+          {heard.map((line) => (
+            <p key={line.number} title={localTime(line.at)}>
+              <Speaker venue={venue} line={line} /> {words(line)}
+            </p>
+          ))}
+        </Log>
+        {hushed.length > 0 && (
+          <p class="note">
+            Muted:
+            {hushed.map((line) => (
+              <>
+                {" "}
+                <Speaker venue={venue} line={line} />
+              </>
+            ))}
+          </p>
+        )}
+        <Writing venue={venue} />
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,5 @@
+// Choosing a game, its rules and controls, and how this browser likes to play it.
+
+export * from "./help";
+export * from "./picker";
+export * from "./preferences";

@@ -1,0 +1,3 @@
+// A player's bests, ratings, streaks, rivals and past races.
+
+export { ProfileScreen } from "./screen";

@@ -1,0 +1,37 @@
+// A result in words.
+
+import { noResult } from "../../rules";
+import { ordinal, raceTime } from "../../ui";
+
+export const PRIVATE_LINK_WARNING =
+  "This race is private, but its replay link gives the cards and a winning line to whoever has it.";
+
+/** A name at the start of a sentence. */
+const subject = (player: { name: string }) => player.name || "A former player";
+
+/**
+ * `You did not play`
+ * @param row One with no result.
+ */
+function withoutResult(row: Standing, mine: boolean) {
+  if (row.disqualified) return mine ? "You were disqualified" : `${subject(row)} was disqualified`;
+  return `${mine ? "You" : subject(row)} did not play`;
+}
+
+/** The headline of a result. */
+export function verdict(rows: Standing[], game: Game, me?: string) {
+  const [best] = rows;
+  const mine = rows.find((row) => row.player === me);
+  if (rows.length === 1) {
+    if (noResult(best)) return withoutResult(best, Boolean(mine));
+    const who = mine ? "You" : subject(best);
+    return best.status === "won"
+      ? `${who} won in ${raceTime(best.time_ms)}`
+      : `${who} reached ${best.score} of ${game.goal}`;
+  }
+  let headline = best === mine ? "You win" : `${subject(best)}${best.ghost ? "’s ghost" : ""} wins`;
+  if (rows[1].rank === 1) headline = "A tie for first place";
+  if (noResult(best)) headline = "Nobody wins";
+  if (mine && noResult(mine)) return `${headline}\n${withoutResult(mine, true)}`;
+  return mine && mine.rank > 1 ? `${headline}\nYou came ${ordinal(mine.rank)}` : headline;
+}

@@ -1,0 +1,1 @@
+export { go, pathOfCodeOrLink, reshow } from "../../ui";

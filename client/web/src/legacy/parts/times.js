@@ -1,0 +1,1 @@
+export { countdownText, fieldValueOf, momentIn, momentInFull, momentInWords, spanInWords } from "../../ui";

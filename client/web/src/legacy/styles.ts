@@ -1,0 +1,15 @@
+import "./styles/cards.css";
+
+import "./styles/race.css";
+
+import "./styles/room.css";
+
+import "./styles/tournament.css";
+
+import "./styles/club.css";
+
+import "./styles/teaching.css";
+
+import "./styles/casting.css";
+
+import "./styles/adapter.css";

@@ -1,0 +1,20 @@
+// The page's entry: it draws the site, and signs in.
+
+import { render } from "preact";
+import { App } from "./app/app";
+import { signIn } from "./app/signing_in";
+import { reloadAfterUpgrades } from "./app/upgrade";
+import { alertOfRaces, answerRoundCalls } from "./features/starting";
+import "./legacy/styles";
+import { leaveLoginOutOfAddress, noteArrival } from "./net";
+import { ignoreStrayInput } from "./ui";
+
+if (!leaveLoginOutOfAddress()) {
+  noteArrival();
+  ignoreStrayInput();
+  alertOfRaces();
+  answerRoundCalls();
+  reloadAfterUpgrades();
+  signIn();
+  render(<App />, document.getElementById("app") as HTMLElement);
+}

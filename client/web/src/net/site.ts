@@ -1,0 +1,54 @@
+// What the operator has set for this server as a whole.
+
+import { reactive } from "./reactive";
+
+class Site {
+  @reactive accessor site_name: string | null = null;
+  @reactive accessor notice: string | null = null;
+  @reactive accessor members_only = false;
+  @reactive accessor lan_host: string | null = null;
+  @reactive accessor emotes: string[] = [];
+  @reactive accessor chat_text = true;
+  @reactive accessor web_client: string | null = null;
+}
+
+export const SITE = Object.assign(
+  new Site(),
+  JSON.parse(document.getElementById("site-data")?.textContent ?? "{}") as object,
+);
+
+export const siteName = () => SITE.site_name ?? "samedeal";
+
+export function learnSite(info: Protocol.ServerInfo) {
+  Object.assign(SITE, info);
+}
+
+/**
+ * A page that was opened as `user:password@host` may fetch nothing, and its links would hold the password.
+ * So it opens again without that, which the browser has remembered by now. Returns whether it does.
+ */
+export function leaveLoginOutOfAddress() {
+  const url = new URL(document.baseURI);
+  if (!url.username && !url.password) return false;
+  url.username = url.password = "";
+  location.replace(url);
+  return true;
+}
+
+/** Without `hello`, whose reply says the same, only HTTP can tell of a change. */
+export async function loadSite() {
+  const response = await fetch("api/info");
+  if (!response.ok) throw new Error(`The server answered ${response.status}`);
+  learnSite(await response.json());
+}
+
+/**
+ * A link for other people, to whom this computer is not `localhost`.
+ * @param path Relative to the server's address.
+ */
+export function absolute(path: string) {
+  const url = new URL(path, document.baseURI);
+  if (SITE.lan_host && ["localhost", "127.0.0.1", "[::1]", "0.0.0.0"].includes(url.hostname))
+    url.hostname = SITE.lan_host;
+  return url.href;
+}

@@ -1,0 +1,45 @@
+// A player's name, with its labels.
+
+import { session } from "../net";
+import { nameOf } from "./wording";
+
+export const Tag = ({ children }: { children: string }) => (
+  <>
+    {" "}
+    <span class="tag">{children}</span>
+  </>
+);
+
+type Player = { name: string; bot?: boolean; ghost?: boolean };
+
+/** `bdi` keeps a right-to-left name from reordering what is beside it. */
+export const PlayerName = ({ player, you = false }: { player: Player; you?: boolean }) => (
+  <span class="who">
+    <bdi>{nameOf(player)}</bdi>
+    {you && <Tag>you</Tag>}
+    {player.ghost ? <Tag>ghost</Tag> : player.bot && <Tag>bot</Tag>}
+  </span>
+);
+
+/** It leads to their profile, if they have one. */
+export function PlayerLink({ row }: { row: Player & { player: string } }) {
+  const name = <PlayerName player={row} you={row.player === session.me} />;
+  return row.name && !row.ghost ? (
+    <a href={`#/player/${row.player}`} class="plain">
+      {name}
+    </a>
+  ) : (
+    name
+  );
+}
+
+export const Names = ({ people }: { people: Player[] }) => (
+  <>
+    {people.map(({ name }, n) => (
+      <>
+        {n > 0 && ", "}
+        <bdi>{name}</bdi>
+      </>
+    ))}
+  </>
+);

@@ -1,0 +1,66 @@
+// Keeps the second half of a double click or tap, or a key that is held down, from acting on a control
+// that the player has not had time to see.
+
+const CONTROLS = "a, button:not([data-place]), input, label, summary";
+const DOUBLE_TAP_MS = 500;
+
+type Sighting = { box: DOMRect; label: string };
+
+const labelOf = (control: Element) => `${control.ariaLabel} ${control.textContent}`;
+
+/** Where each control was, and what it said, at the last press that was meant. */
+let seen = new Map<Element, Sighting>();
+let last = { releasedAt: -Infinity, by: "", onControl: false };
+let press = { unseen: false, hasty: false, onControl: false };
+
+function wasThere(control: Element, { clientX, clientY }: PointerEvent) {
+  const sighting = seen.get(control);
+  if (sighting?.label !== labelOf(control)) return false;
+  const { left, right, top, bottom } = sighting.box;
+  return clientX >= left - 1 && clientX <= right + 1 && clientY >= top - 1 && clientY <= bottom + 1;
+}
+
+function pressed(event: PointerEvent) {
+  const control = event.target instanceof Element ? event.target.closest(CONTROLS) : null;
+  const soon = event.pointerType === last.by && event.timeStamp - last.releasedAt < DOUBLE_TAP_MS;
+  // The system counts a mouse's clicks on one spot. It does not count taps, or the two clicks of a card's move.
+  const hasty = soon && (event.pointerType !== "mouse" || !last.onControl);
+  press = { unseen: control !== null && !wasThere(control, event), hasty, onControl: control !== null };
+  if (soon && press.unseen) return;
+  const controls = [...document.querySelectorAll(CONTROLS)];
+  seen = new Map(controls.map((each) => [each, { box: each.getBoundingClientRect(), label: labelOf(each) }]));
+}
+
+function swallow(event: Event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/** The table's own places are left alone, because it judges its taps itself. */
+export function ignoreStrayInput() {
+  const first = { capture: true };
+  addEventListener("pointerdown", pressed, first);
+  addEventListener(
+    "pointerup",
+    (event) => {
+      last = { releasedAt: event.timeStamp, by: event.pointerType, onControl: press.onControl };
+    },
+    first,
+  );
+  addEventListener(
+    "click",
+    (event) => {
+      // A click that a key made has a count of 0.
+      if (event.detail > 0 && press.unseen && (press.hasty || event.detail > 1)) swallow(event);
+    },
+    first,
+  );
+  addEventListener(
+    "keydown",
+    (event) => {
+      if (event.repeat && event.key === "Enter" && event.target instanceof Element && event.target.matches(CONTROLS))
+        swallow(event);
+    },
+    first,
+  );
+}

@@ -1,0 +1,21 @@
+// Numbers, names and errors in words.
+
+export const counted = (count: number, noun: string) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+export function ordinal(number: number) {
+  const teen = number % 100 >= 11 && number % 100 <= 13;
+  return number + ((!teen && ["", "st", "nd", "rd"][number % 10]) || "th");
+}
+
+export const signed = (change: number) => (change < 0 ? `−${-change}` : `+${change}`);
+
+export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const nameOf = (player: { name: string }) => player.name || "(deleted)";
+
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** A `class` attribute, from the names that apply. */
+export const classes = (...names: (string | false | null | undefined)[]) =>
+  names.filter(Boolean).join(" ") || undefined;
