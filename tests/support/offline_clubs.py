@@ -3,7 +3,7 @@
 from samedeal_protocol.messages.base import Player
 from samedeal_server.base.limits import Limits
 from samedeal_server.club_rules.club import Club, Member
-from samedeal_server.club_rules.season_table import SeasonResults, season_table
+from samedeal_server.club_rules.season_table import SeasonResults, SeasonTable
 from samedeal_server.tournament_rules import tournament
 from tests.support.offline_tournaments import OfflineTournament
 
@@ -29,10 +29,7 @@ def hold_in(club, night):
 
 def season_from(*evenings, best=None):
     """Each evening has final ranks. Returns each row's name, rank, points and count."""
-    states, ranks = [], []
-    for number, evening in enumerate(evenings):
-        states.append(state := OfflineTournament("rounds").state)
-        state.code = str(number)
-        ranks += [(state.code, name, name, rank, True, True) for name, rank in evening.items()]
-    rows = season_table(SeasonResults(1, 0, None, best, states, ranks), "").rows
+    held = [(OfflineTournament("rounds").state, ranks) for ranks in evenings]
+    names = {name: name for ranks in evenings for name in ranks}
+    rows = SeasonTable(SeasonResults(1, 0, None, best, held, names, {})).shown_to("").rows
     return [(row.name, row.rank, row.points, row.played) for row in rows]

@@ -1,14 +1,15 @@
 """From the final ranks of a season's tournaments to its table. It may run in a thread."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import accumulate
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from samedeal_protocol.messages.base import DELETED_NAME
 from samedeal_protocol.messages.clubs import Season, SeasonRow, SeasonTournament
 from samedeal_protocol.standings import shared_ranks
-from samedeal_server.club_rules.seasons import season_points, season_total
+from samedeal_server.club_rules.seasons import running_totals, season_points, season_total
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.tournament_rules.state import State
 
@@ -21,56 +22,77 @@ class SeasonResults(NamedTuple):
     started_ms: int
     ended_ms: int | None
     best: int | None
-    states: Iterable[State]  # Of its tournaments, with the first to finish first.
-    # Each entrant's in each of those: the tournament, player, name and rank, and whether the
-    # player was a person when the tournament finished, and when the season ended or now.
-    ranks: Sequence[Sequence[Any]]
+    # Each of its tournaments, with the final ranks by player. The first to finish comes first.
+    tournaments: Sequence[tuple[State, dict[str, int]]]
+    names: Mapping[str, str]
+    bots: Mapping[str, int]  # When each became one, or 0 if it always was.
 
 
-def season_table(season: SeasonResults, viewer: str) -> Season:
-    ranks: dict[str, dict[str, int]] = defaultdict(dict)
-    fields: dict[str, dict[str, int]] = defaultdict(dict)  # As each tournament finished.
-    firsts: dict[str, list[str]] = defaultdict(list)
-    names = {}
-    for code, player, name, rank, was_person, is_person in season.ranks:
-        names[player] = name or DELETED_NAME
-        if was_person:
-            fields[code][player] = rank
-        if is_person:
-            ranks[code][player] = rank
-        if rank == 1:
-            firsts[code].append(names[player])
-    counted, evenings = [], []
-    for state in season.states:
-        if points := _points(ranks[state.code], fields[state.code]):
-            winners, ended = sorted(firsts[state.code]), timestamp(state.finished_ms or 0)
-            counted.append(
-                SeasonTournament(state.code, state.name, ended, winners[:_WINNERS_NAMED])
+class SeasonTable:
+    """It is worked out once, for all who are shown it."""
+
+    def __init__(self, season: SeasonResults) -> None:
+        names = {player: name or DELETED_NAME for player, name in season.names.items()}
+        counted, evenings = [], []
+        for state, ranks in season.tournaments:
+            if points := _points(season, state, ranks):
+                winners = sorted([names[player] for player, rank in ranks.items() if rank == 1])
+                ended = timestamp(state.finished_ms or 0)
+                counted.append(
+                    SeasonTournament(state.code, state.name, ended, winners[:_WINNERS_NAMED])
+                )
+                evenings.append(points)
+        # A player's points in each tournament. Whoever played has some.
+        earned: dict[str, list[int]] = defaultdict(lambda: [0 for _ in counted])
+        for number, points in enumerate(evenings):
+            for player, own in points.items():
+                earned[player][number] = own
+        totals = {player: season_total(own, season.best) for player, own in earned.items()}
+        order = sorted(totals, key=lambda id: (-totals[id], names[id].casefold(), id))
+        places = shared_ranks(-totals[player] for player in order)
+        rows = [
+            SeasonRow(
+                player=player,
+                name=names[player],
+                rank=places[-totals[player]],
+                points=totals[player],
+                played=len(counted) - earned[player].count(0),
+                totals=running_totals(earned[player], season.best) if index < _CHARTED else [],
             )
-            evenings.append(points)
-    earned: dict[str, list[int]] = defaultdict(list)
-    for points in evenings:
-        for player in points:
-            earned[player].append(points[player])
-    totals = {player: season_total(own, season.best) for player, own in earned.items()}
-    order = sorted(totals, key=lambda player: (-totals[player], names[player].casefold(), player))
-    places = shared_ranks(-totals[player] for player in order)
-
-    def row(index: int, player: str) -> SeasonRow:
-        own, charted = earned[player], index < _CHARTED or player == viewer
-        played = accumulate(1 if player in points else 0 for points in evenings) if charted else ()
-        so_far = [season_total(own[:count], season.best) for count in played]
-        return SeasonRow(
-            player, names[player], places[-totals[player]], totals[player], len(own), so_far
+            for index, player in enumerate(order)
+        ]
+        self._earned = earned
+        self._shared = Season(
+            number=season.number,
+            started_at=timestamp(season.started_ms),
+            ended_at=None if season.ended_ms is None else timestamp(season.ended_ms),
+            best=season.best,
+            rows=rows,
+            tournaments=counted,
         )
 
-    ended_at = None if season.ended_ms is None else timestamp(season.ended_ms)
-    rows = [row(index, player) for index, player in enumerate(order)]
-    return Season(season.number, timestamp(season.started_ms), ended_at, season.best, rows, counted)
+    def shown_to(self, viewer: str) -> Season:
+        shared = self._shared
+        own = running_totals(self._earned.get(viewer, []), shared.best)
+        rows = [replace(row, totals=own) if row.player == viewer else row for row in shared.rows]
+        return replace(shared, rows=rows)
 
 
-def _points(ranks: dict[str, int], field: dict[str, int]) -> dict[str, int]:
+def _points(season: SeasonResults, state: State, ranks: dict[str, int]) -> dict[str, int]:
     """Whoever has become a bot since leaves the field, and that takes no points from the others."""
-    now = season_points(ranks)
-    then = now if field == ranks else season_points(field)
-    return {p: max(now.get(p, 0), then.get(p, 0)) for p in ranks if p in now or p in then}
+    field = _people(ranks, season.bots, state.finished_ms)
+    people = _people(ranks, season.bots, season.ended_ms)
+    now = season_points(people)
+    if len(field) == len(people):
+        return now
+    then = season_points(field)
+    return {p: max(now.get(p, 0), then.get(p, 0)) for p in people if p in now or p in then}
+
+
+def _people(ranks: dict[str, int], bots: Mapping[str, int], at_ms: int | None) -> dict[str, int]:
+    """The ranks of those who were not bots at that time or, without one, are not now."""
+    people = ranks.copy()
+    for bot, since_ms in bots.items():
+        if at_ms is None or since_ms < at_ms:
+            people.pop(bot, None)
+    return people

@@ -1,8 +1,8 @@
 """What a club's tournaments add up to."""
 
-from bisect import bisect_left, bisect_right
+from bisect import insort
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from heapq import nlargest
 
 from samedeal_protocol.errors import Refused
 
@@ -23,11 +23,22 @@ def season_points(ranks: Mapping[str, int]) -> dict[str, int]:
     if (rivals := len(ordered) - 1) < _SMALLEST_FIELD - 1:
         return {}
     # A rival who is beaten gives two halves, and one who ties gives one.
-    halves = {
-        r: 2 * rivals + 1 - bisect_left(ordered, r) - bisect_right(ordered, r) for r in ordered
-    }
-    return {player: _FOR_PLAYING + 50 * halves[rank] // rivals for player, rank in ranks.items()}
+    points, ahead = {}, 0
+    for rank, holders in Counter(ordered).items():
+        points[rank] = _FOR_PLAYING + 50 * (2 * (rivals - ahead) + 1 - holders) // rivals
+        ahead += holders
+    return {player: points[rank] for player, rank in ranks.items()}
 
 
 def season_total(points: Sequence[int], best: int | None) -> int:
-    return sum(nlargest(best, points) if best else points)
+    return sum(sorted(points)[-best:] if best else points)
+
+
+def running_totals(points: Sequence[int], best: int | None) -> list[int]:
+    """The total after each of the tournaments that gave these points."""
+    so_far: list[int] = []
+    totals = []
+    for each in points:
+        insort(so_far, each)  # That leaves `season_total` nothing to sort.
+        totals.append(season_total(so_far, best))
+    return totals

@@ -2,7 +2,8 @@
 
 import asyncio
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,18 +13,20 @@ from samedeal_protocol.messages.base import Player
 from samedeal_protocol.messages.clubs import ClubList, ClubMember, ClubSchedule, ClubView, Week
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.rate_limits import RateLimit
-from samedeal_server.club_rules.club import Member
+from samedeal_server.base.remembered import Remembered
 from samedeal_server.club_rules.schedule import Plan
-from samedeal_server.club_rules.season_table import season_table
+from samedeal_server.club_rules.season_table import SeasonTable
 from samedeal_server.hosting.attendance_check import Attendance, AttendanceCheck
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.storage.store import Store
 from samedeal_server.tournament_rules import view
 from samedeal_server.tournament_rules.tournament import Tournament
 from samedeal_server.tournaments.changes import Changes
+from samedeal_server.tournaments.recounts import Recounts
 
 WEEKS_SHOWN = 8
 _PAST_SHOWN = 30
+_REMEMBERED = 100  # So many lists of members, and so many seasons.
 _RANKS_FOR_A_QUERY = 2000  # Adding up so many counts as one more query.
 
 
@@ -31,9 +34,12 @@ _RANKS_FOR_A_QUERY = 2000  # Adding up so many counts as one more query.
 class ClubViews:
     store: Store
     changes: Changes
+    recounts: Recounts
     attendance_check: AttendanceCheck
     queries: RateLimit
     clock: Clock
+    _members: Remembered[list[ClubMember]] = field(default_factory=lambda: Remembered(_REMEMBERED))
+    _seasons: Remembered[SeasonTable] = field(default_factory=lambda: Remembered(_REMEMBERED))
 
     async def page(self, code: str, season: int | None, viewer: Player, address: str) -> ClubView:
         """Raises Refused."""
@@ -41,24 +47,26 @@ class ClubViews:
         club = await store.clubs.read(viewer.id, code)
         if season is not None and season > club.season:
             raise Refused("not_found", f"{club.name} is only in season {club.season}")
-        tournaments = await self.tournaments(code, viewer.id, _PAST_SHOWN)
-        stored = await store.seasons.read(code, season or club.season)
-        self.queries.charge(address, len(stored.ranks) // _RANKS_FOR_A_QUERY)
-        members = [m for id, m in club.members.items() if not m.banned or id == viewer.id]
-        here = await self.attendance_check.everywhere([member.player.id for member in members])
+        read = partial(self.tournaments, code, viewer.id, _PAST_SHOWN)
+        tournaments = await self.recounts.up_to_date(read)
+        table = await self._season(code, season or club.season, address)
+        members = await self._members.get(
+            code, await store.clubs.version(code), partial(self._read_members, code)
+        )
+        here = await self.attendance_check.everywhere([member.player for member in members])
         me = club.members[viewer.id]
         now_ms = self.clock.now().wall_ms
         return ClubView(
             club=code,
             name=club.name,
-            members=[_member(member, here) for member in members],
+            members=[_with_presence(member, here) for member in members],
             schedules=[
                 _schedule(p, tournaments, now_ms) for p in await store.schedules.of_club(code)
             ],
             tournaments=[
                 view.summary(t, viewer.id, now_ms) for t in tournaments if not t.state.called_off
             ],
-            season=await asyncio.to_thread(season_table, stored, viewer.id),
+            season=table.shown_to(viewer.id),
             seasons=club.season,
             officer=me.officer,
             invite=club.invite if me.officer else None,
@@ -85,6 +93,35 @@ class ClubViews:
         for code in await self.store.tournaments.with_news_in(club):
             await self.changes.settle(code)
 
+    async def _season(self, club: str, number: int, address: str) -> SeasonTable:
+        """Only whoever causes it to be worked out is charged for that."""
+        seasons = self.store.seasons
+
+        async def work_out() -> SeasonTable:
+            stored = await seasons.read(club, number)
+            size = sum(len(ranks) for _, ranks in stored.tournaments)
+            self.queries.charge(address, size // _RANKS_FOR_A_QUERY)
+            return await asyncio.to_thread(SeasonTable, stored)
+
+        await self.recounts.catch_up(await seasons.to_recount(club, number))
+        return await self._seasons.get(
+            (club, number), await seasons.version(club, number), work_out
+        )
+
+    async def _read_members(self, club: str) -> list[ClubMember]:
+        return [
+            ClubMember(
+                player=member.player.id,
+                name=member.player.name,
+                bot=member.player.bot,
+                officer=member.officer,
+                online=False,
+                racing=False,
+                since=timestamp(member.joined_ms),
+            )
+            for member in await self.store.clubs.members(club)
+        ]
+
 
 def _order(tournament: Tournament) -> tuple[bool, float]:
     state = tournament.state
@@ -93,18 +130,10 @@ def _order(tournament: Tournament) -> tuple[bool, float]:
     return False, state.started_ms or state.starts_at_ms or math.inf
 
 
-def _member(member: Member, here: Attendance) -> ClubMember:
-    who = member.player
-    online = who.id in here.connected
-    return ClubMember(
-        player=who.id,
-        name=who.name,
-        bot=who.bot,
-        officer=member.officer,
-        online=online,
-        racing=online and who.id in here.racing,
-        since=timestamp(member.joined_ms),
-    )
+def _with_presence(member: ClubMember, here: Attendance) -> ClubMember:
+    if member.player not in here.connected:
+        return member
+    return replace(member, online=True, racing=member.player in here.racing)
 
 
 def _schedule(plan: Plan, tournaments: list[Tournament], now_ms: int) -> ClubSchedule:

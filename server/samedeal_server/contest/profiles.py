@@ -21,7 +21,6 @@ from samedeal_server.room.seal import DailySeal
 from samedeal_server.scoring.days import day_of, timestamp
 from samedeal_server.scoring.points import points_for
 from samedeal_server.storage.boards.boards import board_name
-from samedeal_server.storage.boards.progress import Outcomes
 from samedeal_server.storage.players.players import Account
 from samedeal_server.storage.races.dailies import Streaks
 from samedeal_server.storage.races.races import Mark, Tally
@@ -44,12 +43,11 @@ class Profiles:
         skills = await self._store.races.skills(player.id)
         streaks = await self._store.dailies.streaks(player.id, today, today)
         progress = self._store.progress
-        outcomes, games = await progress.outcomes(player.id, private=own), []
+        games = []
         for game in (game for game in GAMES if game in tallies or game in skills):
-            played, solved, best = tallies.get(game, Tally(0, 0, None))
+            played, solved, wins, losses, ties, best = tallies.get(game, Tally())
             skill, rated_races = skills.get(game, (None, 0))
             streak, longest = streaks.get(game, Streaks())
-            wins, losses, ties = outcomes.get(game, Outcomes())
             rated = (
                 await progress.ratings(player.id, game, skill, _RATINGS_CHARTED) if skill else []
             )
@@ -87,12 +85,9 @@ class Profiles:
         rows = await self._store.races.history(player.id, before, limit + 1, private=own)
         more = write_cursor(player.id, rows[limit - 1][0]) if len(rows) > limit else None
         races = [race for _, race in rows[:limit]]
-        dailies = [race.race for race in races if race.kind == "daily"]
-        days = await self._store.dailies.days_of(player.id, dailies)
-        races = [
-            await self._as_daily(race, days[race.race], player) if race.race in days else race
-            for race in races
-        ]
+        dailies = [race for race in races if race.kind == "daily"]
+        placed = await self._with_places(dailies, player)
+        races = [placed.get(race.race, race) for race in races]
         deals = await self._store.tournaments.deals_of(player.id, [race.race for race in races])
         sealed = {deal for deal in set(deals.values()) if await self._seals.why_sealed(deal)}
         races = [
@@ -107,12 +102,22 @@ class Profiles:
         rows = await self._store.dailies.scores(player, game, _DAILIES_CHARTED)
         return [DailyScore(day, n, ms, points_for(GAMES[game], n, ms)) for day, n, ms in rows]
 
-    async def _as_daily(self, race: PastRace, day: str, player: Player) -> PastRace:
+    async def _with_places(self, dailies: list[PastRace], player: Player) -> dict[str, PastRace]:
         """An attempt is a race of one, so the place that matters is the one on its day's board."""
-        board = board_name(race.game, day, "bots" if player.bot or race.flagged else "people")
-        rank, total = await self._store.boards.place(board, player.id) or (None, None)
-        sealed = await self._seals.why_sealed(DailySeal(race.game, day)) is not None
-        return replace(race, day=day, sealed=sealed, day_rank=rank, day_total=total)
+        days = await self._store.dailies.days_of(player.id, [race.race for race in dailies])
+        boards = {
+            race: board_name(race.game, day, "bots" if player.bot or race.flagged else "people")
+            for race in dailies
+            if (day := days.get(race.race))
+        }
+        places, placed = await self._store.boards.places([*boards.values()], player.id), {}
+        for race, board in boards.items():
+            day, (rank, total) = days[race.race], places.get(board, (None, None))
+            sealed = await self._seals.why_sealed(DailySeal(race.game, day)) is not None
+            placed[race.race] = replace(
+                race, day=day, sealed=sealed, day_rank=rank, day_total=total
+            )
+        return placed
 
     async def _find(self, typed: str | None, asker: Player | None) -> tuple[Account, bool]:
         if typed is None:

@@ -51,5 +51,15 @@ def spans_of(day: str) -> tuple[str, ...]:
     return day, span_of(day, "week"), span_of(day, "month"), "all"
 
 
+def bounds_of(span: str) -> tuple[str, str]:
+    """Every day of the span sorts between these two, and no other day does."""
+    year, in_weeks, week = span.partition("-W")
+    if in_weeks:
+        monday = date.fromisocalendar(int(year), int(week), 1).isoformat()
+        return monday, shifted(monday, 6)
+    prefix = span.removeprefix("all")
+    return prefix, f"{prefix}~"
+
+
 def minutes_and_seconds(span_ms: int) -> str:
     return "{}:{:02}".format(*divmod(span_ms // 1000, 60))

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from samedeal_server.room.journal import Write
+from samedeal_server.storage.boards import board_rows
 from samedeal_server.storage.boards.boards import BoardStore
 from samedeal_server.storage.boards.progress import ProgressStore
 from samedeal_server.storage.chat import ChatStore
@@ -38,7 +39,7 @@ class Store:
         self.progress = ProgressStore(db)
         self.pool = PoolStore(db)
         self.dailies = DailyStore(db)
-        self.boards = BoardStore(db)
+        self.boards = BoardStore(db, board_rows.post_stale)
         self.tournaments = TournamentStore(db)
         self.clubs = ClubStore(db)
         self.schedules = ScheduleStore(db)

@@ -14,15 +14,18 @@ def renamed(title: str, before: str, after: str) -> str:
     return _replaced(title, before, after)[:MAX_TITLE_LENGTH].rstrip()
 
 
-def rename_in(state: State, player: str, before: str, after: str) -> None:
-    """The log quotes the titles that the tournament has had."""
+def rename_in(state: State, player: str, before: str, after: str) -> bool:
+    """The log quotes the titles that the tournament has had. Returns whether anything changed."""
     if not may_mean(before, player, state.named):
-        return
+        return False
     title = renamed(state.name, before, after)
     log = [replace(each, words=_replaced(each.words, before, after)) for each in state.log]
-    if (title, log) != (state.name, state.log):
-        state.revision += title != state.name
-        state.name, state.log, state.named = title, log, sorted({*state.named, player})
+    if (title, log) == (state.name, state.log):
+        return False
+    if title != state.name:
+        state.revision += 1
+    state.name, state.log, state.named = title, log, sorted({*state.named, player})
+    return True
 
 
 def may_mean(name: str, player: str, named: list[str]) -> bool:

@@ -41,7 +41,7 @@ class CachedTournament:
         self.keep(await tournament_rows.read(db, self.code, known), known)
 
     def keep(self, stored: Stored, before: Stored | None) -> None:
-        if before is None or before.head.version != stored.head.version:
+        if before is None or not before.head.shows_the_same_as(stored.head):
             self._table, self._rows = None, {}
         self.stored = stored
 
@@ -91,7 +91,7 @@ class TournamentCache:
             async with cached.turn:
                 head, stored = await self._store.head(code), cached.stored
                 if not (stored and head == stored.head):
-                    async with self._db.snapshot() as db:
+                    async with self._db.snapshot(urgent=not (head and head.finished)) as db:
                         await cached.refresh(db)
                 yield cached
         finally:

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -17,10 +18,12 @@ from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.room.seal import TournamentSeal
 from samedeal_server.storage.players.players import PlayerStore
+from samedeal_server.storage.tournaments.tournament_rows import Head
 from samedeal_server.storage.tournaments.tournaments import TournamentStore
 from samedeal_server.tournament_rules import view
 from samedeal_server.tournaments.cache import CachedTournament, TournamentCache
 from samedeal_server.tournaments.changes import Changes
+from samedeal_server.tournaments.recounts import Recounts
 
 
 @dataclass(eq=False, kw_only=True)
@@ -29,6 +32,7 @@ class Views:
     players: PlayerStore
     cache: TournamentCache
     changes: Changes
+    recounts: Recounts
     committer: Committer
     guesses: RateLimit
     clock: Clock
@@ -49,7 +53,9 @@ class Views:
 
     @asynccontextmanager
     async def reading(self, code: str) -> AsyncIterator[CachedTournament]:
-        await self._settle(code)
+        head = await self._settle(code)
+        if head and head.finished and await self.store.has_late_news(code):
+            await self.recounts.catch_up([code])
         async with self.cache.hold(code) as cached:
             yield cached
 
@@ -87,14 +93,16 @@ class Views:
         player = asker.id if asker else None
         for code in await self.store.with_news(player) if player else ():
             await self.changes.settle(code)
-        found, now_ms = await self.store.listed(player), self.clock.now().wall_ms
+        found = await self.recounts.up_to_date(partial(self.store.listed, player))
+        now_ms = self.clock.now().wall_ms
         return TournamentList([view.summary(tournament, player, now_ms) for tournament in found])
 
     async def why_sealed(self, seal: TournamentSeal) -> str | None:
         await self._settle(seal.code)
         return view.why_sealed(await self.store.state(seal.code), seal.deal)
 
-    async def _settle(self, code: str) -> None:
+    async def _settle(self, code: str) -> Head | None:
         head = await self.store.head(code)
         if head and head.due_ms is not None and head.due_ms <= self.clock.now().wall_ms:
             await self.changes.settle(code)
+        return head

@@ -3,6 +3,7 @@
 import pytest
 
 from samedeal_server.scoring.days import shifted
+from samedeal_server.storage.races.dailies import count_streaks
 from tests.server.storage.test_store import ADA, closing, place, store
 
 __all__ = ["place", "store"]
@@ -11,7 +12,8 @@ __all__ = ["place", "store"]
 async def play_on(store, days):
     await store.commit([closing(day, {ADA: 0}) for day in days])
     async with store.db.transaction() as tx:
-        await tx.insert_many("attempts", [("ada", "chateau", day, day, day, 1) for day in days])
+        await tx.insert_many("attempts", [("ada", "chateau", day, day, day, 1, 0) for day in days])
+        await count_streaks(tx, ["ada"], "chateau", days[0])
 
 
 async def streaks_on(store, day, today):

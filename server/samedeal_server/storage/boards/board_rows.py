@@ -1,23 +1,23 @@
 """Keeps a player's leaderboard rows in step with their attempts and ratings.
 
-The `post` functions work the rows out afresh and write what differs. So the same call serves a
-voided result and a ban, and making it twice does no harm. Call `take_turn` first.
+A veteran is on thousands of boards. So a ban or a void only marks the player's rows as stale, and
+those of a span are worked out again when it is next read. Call `take_turn` first.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from samedeal_protocol.games import GAMES
 from samedeal_protocol.messages.leaderboards import League
-from samedeal_server.scoring.days import spans_of
+from samedeal_server.scoring.days import bounds_of, spans_of
 from samedeal_server.scoring.points import merit_of_points, merit_of_result, points_for
 from samedeal_server.scoring.ratings import Skill
 from samedeal_server.storage.boards.boards import SHIFTS, board_name
-from samedeal_server.storage.engines.database import Row, Transaction, chunks, read_among
+from samedeal_server.storage.engines.database import Row, Transaction, chunks, insertion, read_among
 
 _LEAGUES: tuple[League, ...] = ("people", "bots")
-_BOARDS_AT_ONCE = 400
+_MARKED_AT_ONCE = 300
 _ATTEMPTS = (
     "SELECT a.player, day, a.race, score, time_ms, status, bot + flagged, banned + voided "
     "FROM attempts a JOIN results r ON r.race = a.race AND r.player = a.player "
@@ -36,21 +36,28 @@ class _Entry(NamedTuple):
 _Rows: TypeAlias = dict[tuple[str, str], _Entry]  # By player and board.
 
 
-async def post_player(tx: Transaction, player: str) -> None:
-    """Update all of a player's rows, as is needed after a ban or a deletion."""
-    sql = (
-        "SELECT game FROM attempts WHERE player = ? UNION SELECT game FROM ratings WHERE player = ?"
-    )
-    for (game,) in await tx.read(sql, player, player):
-        await post_dailies(tx, player, game)
-        await post_rating(tx, player, game)
+async def mark_player(tx: Transaction, player: str) -> None:
+    """Mark all of a player's dailies, as is needed after a ban."""
+    sql = "SELECT game, day FROM attempts WHERE player = ?"
+    await mark_days(tx, player, await tx.read(sql, player))
 
 
-async def post_dailies(tx: Transaction, player: str, game: str) -> None:
-    """All of the player's boards for the game's dailies."""
-    attempts = await tx.read(f"{_ATTEMPTS} AND a.player = ?", game, player)
-    boards = _boards_of(game, {day for _, day, *_ in attempts})
-    await _write(tx, await _stored(tx, [player], boards), _with_attempts({}, game, attempts))
+async def mark_days(tx: Transaction, player: str, days: Iterable[Row]) -> None:
+    """Each comes as a game and a day."""
+    spans = {(game, span) for game, day in days for span in spans_of(day)}
+    for some in chunks(sorted(spans), _MARKED_AT_ONCE):
+        values = (value for span in some for value in (*span, player))
+        await tx.write(f"{insertion('stale_boards', 3, len(some))} ON CONFLICT DO NOTHING", *values)
+
+
+async def post_stale(tx: Transaction, game: str, span: str) -> None:
+    """Work out afresh the rows that are marked on the boards of this span."""
+    sql = "DELETE FROM stale_boards WHERE game = ? AND span = ? RETURNING player"
+    players = [player for (player,) in await tx.read(sql, game, span)]
+    sql = f"{_ATTEMPTS} AND day BETWEEN ? AND ? AND a.player IN (...)"
+    attempts = await read_among(tx, sql, players, game, *bounds_of(span))
+    stored = await _stored(tx, players, game, [span])
+    await _write(tx, stored, _with_attempts({}, game, [span], attempts))
 
 
 async def add_day(tx: Transaction, players: Sequence[str], game: str, day: str) -> None:
@@ -60,20 +67,18 @@ async def add_day(tx: Transaction, players: Sequence[str], game: str, day: str) 
     """
     sql = f"{_ATTEMPTS} AND day = ? AND a.player IN (...)"
     attempts = await read_among(tx, sql, players, game, day)
-    stored = await _stored(tx, players, _boards_of(game, [day]))
-    await _write(tx, stored, _with_attempts(stored, game, attempts))
+    stored = await _stored(tx, players, game, spans_of(day))
+    await _write(tx, stored, _with_attempts(stored, game, spans_of(day), attempts))
 
 
-def _boards_of(game: str, days: Iterable[str]) -> set[str]:
-    spans = {span for day in days for span in spans_of(day)}
-    return {board_name(game, span, league) for span in spans for league in _LEAGUES}
-
-
-def _with_attempts(before: _Rows, game: str, attempts: Sequence[Row]) -> _Rows:
+def _with_attempts(
+    before: _Rows, game: str, spans: Sequence[str], attempts: Sequence[Row]
+) -> _Rows:
+    """Each of the attempts lies in all of the spans."""
     rows = dict(before)
     for player, day, race, score, time_ms, status, automatic, struck in attempts:
         points, won = points_for(GAMES[game], score, time_ms), int(status == "won")
-        for span in () if struck else spans_of(day):
+        for span in () if struck else spans:
             key = player, board_name(game, span, "bots" if automatic else "people")
             if span == day:
                 rows[key] = _Entry(merit_of_result(score, time_ms), points, 1, won, race)
@@ -84,8 +89,13 @@ def _with_attempts(before: _Rows, game: str, attempts: Sequence[Row]) -> _Rows:
     return rows
 
 
+async def post_ratings(tx: Transaction, player: str) -> None:
+    for (game,) in await tx.read("SELECT game FROM ratings WHERE player = ?", player):
+        await post_rating(tx, player, game)
+
+
 async def post_rating(tx: Transaction, player: str, game: str) -> None:
-    boards, wanted = [board_name(game, "ratings", league) for league in _LEAGUES], {}
+    wanted = {}
     for mu, sigma, races, wins, bot in await tx.read(
         "SELECT mu, sigma, races, wins, bot FROM ratings JOIN players ON id = player "
         "WHERE player = ? AND game = ? AND races > 0 AND banned = 0 AND deleted_ms IS NULL",
@@ -95,19 +105,19 @@ async def post_rating(tx: Transaction, player: str, game: str) -> None:
         rating = Skill(mu, sigma).rating
         board = board_name(game, "ratings", "bots" if bot else "people")
         wanted[player, board] = _Entry(merit_of_points(rating), rating, races, wins)
-    await _write(tx, await _stored(tx, [player], boards), wanted)
+    await _write(tx, await _stored(tx, [player], game, ["ratings"]), wanted)
 
 
-async def _stored(tx: Transaction, players: Sequence[str], boards: Collection[str]) -> _Rows:
-    stored: _Rows = {}
-    for some in chunks(list(boards), _BOARDS_AT_ONCE):
-        sql = (
-            "SELECT player, board, merit, points, played, wins, race FROM board_rows "
-            f"WHERE board IN ({','.join('?' * len(some))}) AND player IN (...)"
-        )
-        for player, board, *rest in await read_among(tx, sql, players, *some):
-            stored[player, board] = _Entry(*rest)
-    return stored
+async def _stored(
+    tx: Transaction, players: Sequence[str], game: str, spans: Sequence[str]
+) -> _Rows:
+    boards = [board_name(game, span, league) for span in spans for league in _LEAGUES]
+    sql = (
+        "SELECT player, board, merit, points, played, wins, race FROM board_rows "
+        f"WHERE board IN ({','.join('?' for _ in boards)}) AND player IN (...)"
+    )
+    rows = await read_among(tx, sql, players, *boards)
+    return {(player, board): _Entry(*rest) for player, board, *rest in rows}
 
 
 async def _write(tx: Transaction, stored: _Rows, wanted: _Rows) -> None:

@@ -6,12 +6,13 @@ one, two, three and four bytes of their merit, and a rank is a sum of at most 4 
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from samedeal_protocol.messages.leaderboards import Leader, League
 from samedeal_protocol.standings import shared_ranks
-from samedeal_server.storage.engines.database import Database, Reader, Row
+from samedeal_server.storage.engines.database import Database, Reader, Row, Transaction, in_turn
 
 SHIFTS = (24, 16, 8, 0)
 
@@ -26,6 +27,11 @@ _AFTER = _ROWS.format(f"{_OF_BOARD} AND (merit, player) > (?, ?) ORDER BY merit,
 _BEFORE = _ROWS.format(
     f"{_OF_BOARD} AND (merit, player) < (?, ?) ORDER BY merit DESC, player DESC LIMIT ?"
 )
+_OF_CLUB = _ROWS.format(
+    "SELECT b.* FROM club_members m CROSS JOIN board_rows b "
+    "WHERE club = ? AND b.player = m.player AND board = ?"
+)
+_STALE = "SELECT 1 FROM stale_boards WHERE game = ? AND span = ? LIMIT 1"
 _SUM = (
     "(SELECT COALESCE(SUM(total), 0) FROM board_counts "
     "WHERE board = ? AND shift = ? AND prefix >= ? AND prefix < ?)"
@@ -55,8 +61,11 @@ def board_name(game: str, span: str, league: League) -> str:
 
 
 class BoardStore:
-    def __init__(self, db: Database) -> None:
+    def __init__(
+        self, db: Database, post_stale: Callable[[Transaction, str, str], Awaitable[None]]
+    ) -> None:
         self._db = db
+        self._post_stale = post_stale
 
     async def window(
         self,
@@ -69,7 +78,7 @@ class BoardStore:
         before: Place | None = None,
     ) -> Window:
         """The top, the rows after or before a place, or those around `player`."""
-        async with self._db.snapshot() as db:
+        async with self._reading([board]) as db:
             mine = await db.read(_MINE, board, player) if player else []
             if around and mine:
                 # Each side has one row to spare, which shows whether the board goes on.
@@ -114,9 +123,8 @@ class BoardStore:
         before: Place | None = None,
     ) -> Window:
         """As `window`, among a club's members. They are few enough to be read all at once."""
-        members = f"{_OF_BOARD} AND player IN (SELECT player FROM club_members WHERE club = ?)"
-        async with self._db.snapshot() as db:
-            rows = await db.read(_ROWS.format(members), board, club)
+        async with self._reading([board]) as db:
+            rows = await db.read(_OF_CLUB, club, board)
         places, ranks = [Place(*row[:2]) for row in rows], shared_ranks(row[0] for row in rows)
         own = next((index for index, place in enumerate(places) if place.player == player), None)
         start = bisect_right(places, after or _TOP)
@@ -132,12 +140,28 @@ class BoardStore:
             None if own is None else _leader(rows[own], ranks[rows[own][0]]),
         )
 
-    async def place(self, board: str, player: str) -> tuple[int, int] | None:
-        """The player's rank on the board, and how many rows it has."""
+    async def places(self, boards: Sequence[str], player: str) -> dict[str, tuple[int, int]]:
+        """The player's rank and the number of rows, for each of these boards that has them."""
+        async with self._reading(boards) as db:
+            return {
+                board: (row.rank, await _total(db, board))
+                for board in boards
+                for row in await _ranked(db, board, await db.read(_MINE, board, player))
+            }
+
+    @asynccontextmanager
+    async def _reading(self, boards: Sequence[str]) -> AsyncIterator[Reader]:
+        """A snapshot in which these boards have taken in every ban and void."""
+        spans = [board.split("/")[:2] for board in boards]
         async with self._db.snapshot() as db:
-            for row in await _ranked(db, board, await db.read(_MINE, board, player)):
-                return row.rank, await _total(db, board)
-        return None
+            if not (stale := [span for span in spans if await db.read(_STALE, *span)]):
+                yield db
+                return
+        async with in_turn(self._db) as tx:
+            for game, span in stale:
+                await self._post_stale(tx, game, span)
+        async with self._db.snapshot() as db:
+            yield db
 
 
 async def _total(db: Reader, board: str) -> int:

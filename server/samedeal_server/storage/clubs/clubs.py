@@ -56,20 +56,28 @@ class ClubStore:
         await require_in(self._db, club, by, officer=officer)
 
     async def read(self, by: str, code: str) -> Club:
-        await self.require(by, code)  # A refusal inside a snapshot would cost a connection.
-        async with self._db.snapshot() as db:
-            club = await membership.read(db, code)
+        """It holds only this member."""
+        club = await membership.read(self._db, code, only=by)
         club.require(by)
         return club
 
+    async def version(self, code: str) -> int:
+        """It grows whenever `members` would give something else."""
+        return int((await self._db.read("SELECT version FROM clubs WHERE code = ?", code))[0][0])
+
+    async def members(self, code: str) -> list[Member]:
+        async with self._db.snapshot() as db:
+            return (await membership.read(db, code)).active
+
     async def of_player(self, player: str) -> list[ClubSummary]:
         """Their `next` is left empty."""
-        rows = await self._db.read(
-            "SELECT code, name, (SELECT COUNT(*) FROM club_members JOIN players p ON p.id = player "
-            "WHERE club = code AND banned = 0), officer "
-            "FROM club_members m JOIN clubs ON code = club WHERE player = ? ORDER BY m.id",
-            player,
-        )
+        async with self._db.snapshot() as db:
+            rows = await db.read(
+                "SELECT code, name, (SELECT COUNT(*) FROM club_members "
+                "JOIN players p ON p.id = player WHERE club = code AND banned = 0), officer "
+                "FROM club_members m JOIN clubs ON code = club WHERE player = ? ORDER BY m.id",
+                player,
+            )
         return [
             ClubSummary(code, name, size, bool(officer), None) for code, name, size, officer in rows
         ]

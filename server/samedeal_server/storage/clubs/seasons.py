@@ -1,36 +1,68 @@
 """A club's seasons. Their tables are worked out from the final ranks of its tournaments."""
 
+import msgspec
+
 from samedeal_server.club_rules.season_table import SeasonResults
 from samedeal_server.club_rules.seasons import begins_next
 from samedeal_server.storage import packing
 from samedeal_server.storage.clubs.clubs import as_officer
-from samedeal_server.storage.engines.database import Database
+from samedeal_server.storage.engines.database import Database, read_among
+from samedeal_server.storage.tournaments.tournament_notices import AMENDMENTS
 
 _OF_SEASON = "club = ? AND season = ?"
+_unpack_ranks = msgspec.json.Decoder(dict[str, int]).decode
 
 
 class SeasonStore:
     def __init__(self, db: Database) -> None:
         self._db = db
 
+    async def version(self, club: str, number: int) -> tuple[int | None, ...]:
+        """It changes whenever `read` would give something else."""
+        (row,) = await self._db.read(
+            f"SELECT ended_ms, best, {AMENDMENTS}, held, latest FROM seasons, "
+            "(SELECT COUNT(*) AS held, MAX(version) AS latest FROM tournaments "
+            f"WHERE {_OF_SEASON}) t WHERE club = ? AND number = ?",
+            club,
+            number,
+            club,
+            number,
+        )
+        return tuple(row)
+
+    async def to_recount(self, club: str, number: int) -> list[str]:
+        """The season's tournaments whose stored ranks may be out of date."""
+        rows = await self._db.read(
+            f"SELECT code FROM tournaments WHERE {_OF_SEASON} "
+            "AND EXISTS (SELECT 1 FROM late_news WHERE tournament = code AND recount = 1)",
+            club,
+            number,
+        )
+        return [code for (code,) in rows]
+
     async def read(self, club: str, number: int) -> SeasonResults:
         async with self._db.snapshot() as db:
             sql = "SELECT started_ms, ended_ms, best FROM seasons WHERE club = ? AND number = ?"
             ((started_ms, ended_ms, best),) = await db.read(sql, club, number)
-            sql = f"SELECT state FROM tournaments WHERE {_OF_SEASON} ORDER BY finished_ms, code"
-            rows = await db.read(sql, club, number)
-            ranks = await db.read(
-                "SELECT code, player, name, rank, bot = 0 OR bot_since_ms >= finished_ms, "
-                "bot = 0 OR bot_since_ms >= ? FROM tournaments "
-                "JOIN tournament_players ON tournament = code JOIN players ON id = player "
-                f"WHERE {_OF_SEASON} AND rank IS NOT NULL",
-                ended_ms,
+            rows = await db.read(
+                "SELECT state, ranks FROM tournaments JOIN season_ranks ON tournament = code "
+                f"WHERE {_OF_SEASON} ORDER BY finished_ms, code",
                 club,
                 number,
             )
-        # They are unpacked as the table is made, which is off the event loop.
-        states = (packing.unpack_tournament(packed) for (packed,) in rows)
-        return SeasonResults(number, started_ms, ended_ms, best, states, ranks)
+            tournaments = [(packing.unpack_tournament(s), _unpack_ranks(r)) for s, r in rows]
+            players = set[str]().union(*(ranks for _, ranks in tournaments))
+            sql = "SELECT id, name, bot, bot_since_ms FROM players WHERE id IN (...)"
+            accounts = await read_among(db, sql, list(players))
+        return SeasonResults(
+            number=number,
+            started_ms=started_ms,
+            ended_ms=ended_ms,
+            best=best,
+            tournaments=tournaments,
+            names={id: name for id, name, _, _ in accounts},
+            bots={id: since_ms or 0 for id, _, bot, since_ms in accounts if bot},
+        )
 
     async def begin(self, by: str, club: str, number: int | None, now_ms: int) -> None:
         """Raises Refused. The new season keeps the last one's rule for how many results count."""

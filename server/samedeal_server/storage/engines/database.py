@@ -59,8 +59,11 @@ class Database(Reader, Protocol):
     rooms_at_once: int  # How many rooms are best read back in one query.
     failing: bool  # Set when a write fails. Whoever finds that it works again clears it.
 
-    def snapshot(self) -> AbstractAsyncContextManager[Reader]:
-        """Reads that agree with each other. Long ones never hold up `read`, or a write."""
+    def snapshot(self, *, urgent: bool = False) -> AbstractAsyncContextManager[Reader]:
+        """Reads that agree with each other. Long ones never hold up `read`, or a write.
+
+        `urgent` is for what a round waits on. It has a queue of its own, apart from all browsing.
+        """
 
     def transaction(self, *, as_owner: bool = False) -> AbstractAsyncContextManager[Transaction]:
         """With `as_owner`, it fails unless this server's epoch still holds."""

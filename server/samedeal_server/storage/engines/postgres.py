@@ -116,8 +116,9 @@ class Postgres:
             return await connection.read(sql, *values)
 
     @asynccontextmanager
-    async def snapshot(self) -> AsyncIterator[_Connection]:
-        async with _borrow(self._browser, "BEGIN ISOLATION LEVEL REPEATABLE READ") as connection:
+    async def snapshot(self, *, urgent: bool = False) -> AsyncIterator[_Connection]:
+        pool = self._general if urgent else self._browser
+        async with _borrow(pool, "BEGIN ISOLATION LEVEL REPEATABLE READ") as connection:
             yield connection
 
     @asynccontextmanager

@@ -125,7 +125,7 @@ class Sqlite:
 
     def __init__(self, connections: Sequence[_Connection], held: AsyncExitStack) -> None:
         self.failing = False
-        self._writer, self._reader, self._browser = connections
+        self._writer, self._reader, self._urgent, self._browser = connections
         self._held = held
 
     @classmethod
@@ -138,7 +138,7 @@ class Sqlite:
                 sqlite_file.require_current(path)
             connections = []
             patience_s = LOCK_PATIENCE_S if serving else _COMMAND_PATIENCE_S
-            for pragmas in (_FOR_WRITING, _FOR_READING, _FOR_READING):
+            for pragmas in (_FOR_WRITING, _FOR_READING, _FOR_READING, _FOR_READING):
                 raw = await held.enter_async_context(aiosqlite.connect(path, isolation_level=None))
                 await raw.executescript(pragmas)
                 connections.append(_Connection(raw, patience_s))
@@ -154,9 +154,9 @@ class Sqlite:
             raise StoreError(f"The database could not be read: {error}") from error
 
     @asynccontextmanager
-    async def snapshot(self) -> AsyncIterator[_Connection]:
+    async def snapshot(self, *, urgent: bool = False) -> AsyncIterator[_Connection]:
         try:
-            async with self._browser.within("BEGIN") as connection:
+            async with (self._urgent if urgent else self._browser).within("BEGIN") as connection:
                 yield connection
         except sqlite3.Error as error:
             raise StoreError(f"The database could not be read: {error}") from error

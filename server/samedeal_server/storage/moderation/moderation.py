@@ -146,7 +146,11 @@ class Moderation:
             raise Refused("forbidden", "Only the operator can ban or unban a moderator")
         async with players.changing(tx, player, self._now_ms):
             await tx.write("UPDATE players SET banned = ? WHERE id = ?", int(banned), player)
-        await tx.write("UPDATE actions SET undo = NULL WHERE action = 'ban' AND player = ?", player)
+        await tx.write(
+            "UPDATE actions SET undo = NULL "
+            "WHERE action = 'ban' AND player = ? AND undo IS NOT NULL",
+            player,
+        )
         if banned:
             await reports.close(tx, player, None)
         await self._note(tx, "ban" if banned else "unban", player, undo="" if banned else None)

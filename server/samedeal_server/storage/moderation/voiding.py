@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.standings import has_sole_winner
-from samedeal_server.storage.boards import board_rows
+from samedeal_server.storage.boards import board_rows, totals
 from samedeal_server.storage.engines.database import Transaction
+from samedeal_server.storage.races.dailies import count_streaks
 from samedeal_server.storage.tournaments import tournament_notices
 
 
@@ -24,10 +25,14 @@ async def set_void(
         raise Refused("not_found", f"That player has no result in race {race}")
     if not (changed := [player for player in named if now[player] != voided]):
         raise Refused("forbidden", "That is void already" if voided else "That is not void")
-    for player in changed:
+    async with totals.following(tx, [race]):
         sql = "UPDATE results SET voided = ? WHERE race = ? AND player = ?"
-        await tx.write(sql, int(voided), race, player)
-        await board_rows.post_dailies(tx, player, game)
+        await tx.write_many(sql, [(int(voided), race, player) for player in changed])
+    for player in changed:
+        sql = "SELECT day FROM attempts WHERE player = ? AND game = ? AND race = ?"
+        for (day,) in await tx.read(sql, player, game, race):
+            await board_rows.mark_days(tx, player, [(game, day)])
+            await count_streaks(tx, [player], game, day)
         await tournament_notices.result_voided(tx, race, player, now_ms, voided=voided)
     if voided:
         await _unrate(tx, race)

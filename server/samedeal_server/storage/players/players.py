@@ -190,7 +190,9 @@ class PlayerStore:
                 await tx.write(sql, now_ms, player)
             await tx.write(f"{_REVOKE} WHERE player = ?", player)
             await tx.write(
-                "UPDATE actions SET undo = NULL WHERE action = 'rename' AND player = ?", player
+                "UPDATE actions SET undo = NULL "
+                "WHERE action = 'rename' AND player = ? AND undo IS NOT NULL",
+                player,
             )
 
 
@@ -222,7 +224,10 @@ async def changing(tx: Transaction, player: str, now_ms: int) -> AsyncIterator[N
         await chat.erase(tx, player)
     if after.deleted:
         await tx.write("DELETE FROM reports WHERE player = ?", player)
-    await board_rows.post_player(tx, player)
+        await tournament_notices.account_deleted(tx, player)
+    if (before.banned, before.player.bot) != (after.banned, after.player.bot):
+        await board_rows.mark_player(tx, player)
+    await board_rows.post_ratings(tx, player)
     await tournament_notices.account_changed(tx, player)
     await membership.account_changed(tx, player, now_ms)
     await post_notice(tx, player, now_ms)

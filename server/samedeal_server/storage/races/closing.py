@@ -13,8 +13,9 @@ from samedeal_server.room.house import is_house
 from samedeal_server.room.journal import CloseRace
 from samedeal_server.scoring.ratings import Skill, rate
 from samedeal_server.storage import packing
-from samedeal_server.storage.boards import board_rows
+from samedeal_server.storage.boards import board_rows, totals
 from samedeal_server.storage.engines.database import Row, Transaction, read_among
+from samedeal_server.storage.races.dailies import count_streaks
 from samedeal_server.storage.races.races import BLIND
 from samedeal_server.storage.races.receipt import Receipt
 from samedeal_server.storage.tournaments import tournament_notices
@@ -63,6 +64,7 @@ async def close_races(tx: Transaction, closings: Sequence[CloseRace]) -> Receipt
             results += _results(closing, record, changes)
     await tx.insert_many("races", races)
     await tx.insert_many(_RESULTS, results)
+    await totals.add(tx, [closing.record.race for closing in closings if closing.counts])
     await tx.forget_journals([race[0] for race in races], sum(c.entries for c in closings))
     await _end_attempts(tx, [closing.record for closing in closings])
     await tournament_notices.races_closed(tx, closings)
@@ -79,6 +81,7 @@ async def _end_attempts(tx: Transaction, records: Sequence[Record]) -> None:
     for (game, day), players in dailies.items():
         await read_among(tx, sql, players, game, day)
         await board_rows.add_day(tx, players, game, day)
+        await count_streaks(tx, players, game, day)
 
 
 async def _rate(tx: Transaction, record: Record) -> dict[str, tuple[Skill, Skill]]:

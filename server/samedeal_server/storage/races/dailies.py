@@ -26,13 +26,6 @@ _STANDING = (
     "FROM attempts a JOIN results r ON r.race = a.race AND r.player = a.player "
     "WHERE a.player = ? AND voided = 0"
 )
-# The engines share no date functions, so this numbers the days. Its years begin in March, which
-# puts each leap day at a year's end.
-_MONTHS = "(12 * CAST(SUBSTR(day, 1, 4) AS INTEGER) + CAST(SUBSTR(day, 6, 2) AS INTEGER) - 3)"
-_DAY_NUMBER = (
-    f"365 * ({_MONTHS} / 12) + {_MONTHS} / 48 - {_MONTHS} / 1200 + {_MONTHS} / 4800 "
-    f"+ (153 * ({_MONTHS} % 12) + 2) / 5 + CAST(SUBSTR(day, 9, 2) AS INTEGER)"
-)
 
 
 class Streaks(NamedTuple):
@@ -113,19 +106,35 @@ class DailyStore:
     async def streaks(self, player: str, day: str, today: str) -> dict[str, Streaks]:
         """By game, as they stood on that day. Only today can be missing without ending one."""
         alive_from = shifted(day, -1) if day == today else day
-        # Along a run of days, a day's number and its row's number differ by the same amount.
-        run = f"{_DAY_NUMBER} - ROW_NUMBER() OVER (PARTITION BY a.game ORDER BY day)"
         async with self._db.snapshot() as db:
             rows = await db.read(
-                "SELECT game, MAX(CASE WHEN last_day >= ? THEN days ELSE 0 END), MAX(days) "
-                "FROM (SELECT game, MAX(day) AS last_day, COUNT(*) AS days "
-                f"FROM (SELECT a.game, day, {run} AS run {_STANDING} AND day <= ?) played "
-                "GROUP BY game, run) runs GROUP BY game",
+                "SELECT game, MAX(CASE WHEN day >= ? THEN streak ELSE 0 END), MAX(streak) "
+                "FROM attempts WHERE player = ? AND day <= ? AND streak > 0 GROUP BY game",
                 alive_from,
                 player,
                 day,
             )
         return {game: Streaks(current, longest) for game, current, longest in rows}
+
+
+async def count_streaks(tx: Transaction, players: Sequence[str], game: str, day: str) -> None:
+    """These players' results of that day are new or have changed. Call `take_turn` first."""
+    eve = shifted(day, -1)
+    sql = (
+        "SELECT a.player, day, streak, voided FROM attempts a "
+        "LEFT JOIN results r ON r.race = a.race AND r.player = a.player "
+        "WHERE a.game = ? AND day >= ? AND a.player IN (...) ORDER BY a.player, day"
+    )
+    streaks: dict[tuple[str, str], int] = {}
+    changed = []
+    for player, played, stored, voided in await read_among(tx, sql, players, game, eve):
+        streak = stored
+        if played > eve:
+            streak = 1 + streaks.get((player, shifted(played, -1)), 0) if voided == 0 else 0
+        if streak != stored:
+            changed.append((streak, game, played, player))
+        streaks[player, played] = streak
+    await tx.write_many(f"UPDATE attempts SET streak = ? {_THE_DAY} AND player = ?", changed)
 
 
 async def claim_attempts(tx: Transaction, attempts: Sequence[NewAttempt]) -> set[str]:

@@ -25,6 +25,11 @@ _PACKED_BYTES_A_MOVE = 5
 _VOIDED_RIVALS = (
     "SELECT COUNT(*) FROM results v WHERE v.race = r.race AND v.player != r.player AND v.voided = 1"
 )
+_BEST = (
+    "SELECT race, score, time_ms, status FROM results WHERE player = ? AND game = ? "
+    "AND voided = 0 AND kind != 'practice' AND private <= ? AND flagged <= ? "
+    "AND (move_count > 0 OR status != 'timeout') ORDER BY score DESC, time_ms, ended_ms LIMIT 1"
+)
 
 
 class Mark(NamedTuple):
@@ -35,9 +40,12 @@ class Mark(NamedTuple):
 
 
 class Tally(NamedTuple):
-    played: int
-    solved: int
-    best: Best | None
+    played: int = 0
+    solved: int = 0
+    wins: int = 0
+    losses: int = 0
+    ties: int = 0
+    best: Best | None = None
 
 
 class RaceStore:
@@ -100,25 +108,20 @@ class RaceStore:
 
     async def tallies(self, player: str, *, private: bool, bot: bool = False) -> dict[str, Tally]:
         """By game. A best is never from a known deal and, for a person, never a flagged result."""
-        mine = "FROM results WHERE player = ? AND private <= ? AND voided = 0"
+        tallies = {}
         async with self._db.snapshot() as db:
-            counts = await db.read(
-                f"SELECT game, COUNT(*), COUNT(*) FILTER (WHERE status = 'won') {mine} "
-                "GROUP BY game",
+            for game, *sums in await db.read(
+                "SELECT game, SUM(played), SUM(solved), SUM(wins), SUM(losses), SUM(ties) "
+                "FROM totals WHERE player = ? AND private <= ? "
+                "GROUP BY game HAVING SUM(played) > 0",
                 player,
                 int(private),
-            )
-            bests = await db.read(
-                "SELECT game, race, score, time_ms, status FROM (SELECT *, ROW_NUMBER() OVER "
-                f"(PARTITION BY game ORDER BY score DESC, time_ms, ended_ms) AS place {mine} "
-                "AND kind != 'practice' AND (move_count > 0 OR status != 'timeout') "
-                "AND flagged <= ?) ranked WHERE place = 1",
-                player,
-                int(private),
-                int(bot),
-            )
-        best = {game: Best(*rest) for game, *rest in bests}
-        return {game: Tally(played, solved, best.get(game)) for game, played, solved in counts}
+            ):
+                bests = await db.read(_BEST, player, game, int(private), int(bot))
+                played, solved, wins, losses, ties = map(int, sums)
+                best = Best(*bests[0]) if bests else None
+                tallies[game] = Tally(played, solved, wins, losses, ties, best)
+        return tallies
 
     async def skills(self, player: str) -> dict[str, tuple[Skill, int]]:
         """The player's skill at each game, with the number of rated races behind it."""

@@ -7,8 +7,9 @@ from samedeal_server.scoring.pairing import DODGES_COUNT_FOR_MS, Ticket
 from samedeal_server.storage.engines.database import Database, Transaction, read_among
 from samedeal_server.storage.notices import SearchEnd, latest_notice, post_notice
 
+# SQLite keeps the order of a CROSS JOIN. Left to itself, it would go through every player.
 _OF_GOOD_ACCOUNTS = (
-    "FROM tickets JOIN players ON id = player WHERE banned = 0 AND deleted_ms IS NULL"
+    "FROM tickets CROSS JOIN players WHERE id = player AND banned = 0 AND deleted_ms IS NULL"
 )
 
 

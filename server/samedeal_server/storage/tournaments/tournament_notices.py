@@ -2,10 +2,14 @@
 
 Each is written in the transaction that causes it, and makes the tournament due. Whichever server
 looks at it next acts on the news, once.
+
+A player may have been in thousands of finished tournaments. A change to the account makes none of
+those due. It counts as an amendment, which tells servers to read their copies' people again. What
+it means for logs and ranks is left as late news, to be taken in when the tournament is next read.
 """
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from typing import NamedTuple
 
 from samedeal_server.room.journal import CloseRace
 from samedeal_server.storage import packing
@@ -18,13 +22,23 @@ CLUBS_OF = (
     "SELECT club FROM club_members WHERE player = ? "
     "UNION SELECT club FROM tournaments WHERE organiser = ?"
 )
-_ENTERED = (
-    "code IN (SELECT tournament FROM tournament_players WHERE player = ? AND entry IS NOT NULL)"
-)
+AMENDMENTS = "COALESCE((SELECT total FROM amendments WHERE id = 0), 0)"
 _RANKED_THIS_SEASON = (
-    "code IN (SELECT tournament FROM tournament_players WHERE player = ? AND rank IS NOT NULL) "
-    "AND season = (SELECT c.season FROM clubs c WHERE c.code = tournaments.club)"
+    "rank IS NOT NULL AND EXISTS (SELECT 1 FROM tournaments t JOIN clubs c ON c.code = t.club "
+    "WHERE t.code = tournament AND t.season = c.season)"
 )
+
+
+class _Line(NamedTuple):
+    """Of a tournament's log."""
+
+    at_ms: int
+    action: str
+    words: str
+    player: str
+
+    def add_to(self, state: State) -> None:
+        state.add_to_log(self.at_ms, "", self.action, self.words, self.player)
 
 
 async def next_version(tx: Transaction) -> int:
@@ -72,10 +86,7 @@ async def result_voided(
     for code, deal in await tx.read(sql, race, player):
         action, verb = ("void", "voided") if voided else ("unvoid", "restored")
         words = f"A moderator {verb} the result of {{player}} on deal {deal}"
-        log = partial(
-            State.add_to_log, at_ms=now_ms, by="", request=action, words=words, player=player
-        )
-        await _edit(tx, log, "code = ?", code)
+        await _log(tx, _Line(now_ms, action, words, player), "tournament = ?", code)
 
 
 async def member_left(tx: Transaction, club: str) -> None:
@@ -98,17 +109,21 @@ async def week_put_back(tx: Transaction, state: State) -> None:
     await tx.write("DELETE FROM tournament_deals WHERE tournament = ?", state.code)
     sql = "UPDATE tournaments SET state = ?, finished_ms = NULL, season = NULL WHERE code = ?"
     await tx.write(sql, packing.pack(state), state.code)
-    await _make_due(tx, await next_version(tx), [(state.code,)])
+    await tx.write("UPDATE tournament_players SET over_ms = NULL WHERE tournament = ?", state.code)
+    await _change(tx, "tournament_players SET", "tournament = ?", state.code)
 
 
 async def account_changed(tx: Transaction, player: str) -> None:
-    await _change(tx, "tournament_players SET", "player = ?", player)
+    await _change(tx, "tournament_players SET", "player = ? AND over_ms IS NULL", player)
+    await _count_amendment(tx)
 
 
 async def name_changed(tx: Transaction, player: str, before: str, after: str) -> None:
-    rename = partial(titles.rename_in, player=player, before=before, after=after)
-    await _edit(tx, rename, "organiser = ? AND club IS NULL", player)
-    await _edit(tx, rename, f"club IN ({CLUBS_OF})", player, player)
+    sql = "SELECT state FROM tournaments WHERE"
+    rows = await tx.read(f"{sql} organiser = ? AND club IS NULL", player)
+    rows += await tx.read(f"{sql} club IN ({CLUBS_OF})", player, player)
+    states = [packing.unpack_tournament(packed) for (packed,) in rows if before.encode() in packed]
+    await rewrite(tx, [state for state in states if titles.rename_in(state, player, before, after)])
 
 
 async def ban_changed(tx: Transaction, player: str, now_ms: int, *, banned: bool) -> None:
@@ -116,37 +131,83 @@ async def ban_changed(tx: Transaction, player: str, now_ms: int, *, banned: bool
     action, words = "ban", "An entrant was banned from the server, and counts as disqualified"
     if not banned:
         action, words = "unban", "The ban of {player} was lifted"
-    log = partial(State.add_to_log, at_ms=now_ms, by="", request=action, words=words, player=player)
-    await _edit(tx, log, _ENTERED, player)
+    await _log(tx, _Line(now_ms, action, words, player), "entry IS NOT NULL", recount=True)
 
 
 async def became_bot(tx: Transaction, player: str, now_ms: int) -> None:
     """A bot leaves the current season, so it is in the log of each tournament that counted."""
     words = "{player} became a bot, and has no points for the season"
-    log = partial(State.add_to_log, at_ms=now_ms, by="", request="bot", words=words, player=player)
-    await _edit(tx, log, _RANKED_THIS_SEASON, player)
+    await _log(tx, _Line(now_ms, "bot", words, player), _RANKED_THIS_SEASON)
+
+
+async def account_deleted(tx: Transaction, player: str) -> None:
+    """The results stay. But where the player has none, there is now one entrant fewer."""
+    await tx.write(
+        "INSERT INTO late_news (tournament, player, recount) SELECT tournament, player, 1 "
+        "FROM tournament_players "
+        "WHERE player = ? AND over_ms IS NOT NULL AND entry IS NOT NULL AND rank IS NULL",
+        player,
+    )
 
 
 async def moderators_changed(tx: Transaction) -> None:
     """They organise the tournaments that have lost their organisers."""
-    gone = "SELECT id FROM players WHERE banned = 1 OR deleted_ms IS NOT NULL"
-    codes = await tx.read(f"SELECT code FROM tournaments WHERE organiser IN ({gone})")
+    codes = await tx.read(
+        "SELECT code FROM tournaments CROSS JOIN players "
+        "WHERE finished_ms IS NULL AND id = organiser AND (banned = 1 OR deleted_ms IS NOT NULL)"
+    )
     await _make_due(tx, await next_version(tx), codes)
+    await _count_amendment(tx)
+
+
+async def take_late_news(tx: Transaction, state: State) -> None:
+    """Add it to the log. The caller works out the ranks again, and stores both."""
+    sql = "DELETE FROM late_news WHERE tournament = ? RETURNING id, at_ms, action, words, player"
+    for _, *line in sorted(map(tuple, await tx.read(sql, state.code))):
+        if (logged := _Line(*line)).words:
+            logged.add_to(state)
+
+
+async def rewrite(tx: Transaction, states: Sequence[State]) -> None:
+    """Store states that were changed from outside. Only unfinished ones get a new version."""
+    sql = "UPDATE tournaments SET state = ? WHERE code = ?"
+    await tx.write_many(sql, [(packing.pack(state), state.code) for state in states])
+    if unfinished := [(state.code,) for state in states if state.finished_ms is None]:
+        await _make_due(tx, await next_version(tx), unfinished)
+    if len(unfinished) < len(states):
+        await _count_amendment(tx)
+
+
+async def _log(
+    tx: Transaction, line: _Line, where: str, *values: str, recount: bool = False
+) -> None:
+    """Add the line to those of its player's tournaments that the condition finds."""
+    own = f"FROM tournament_players WHERE player = ? AND {where} AND over_ms IS"
+    await _edit(tx, line.add_to, f"code IN (SELECT tournament {own} NULL)", line.player, *values)
+    await tx.write(
+        "INSERT INTO late_news (tournament, recount, at_ms, action, words, player) "
+        f"SELECT tournament, {int(recount)}, CAST(? AS BIGINT), ?, ?, player {own} NOT NULL",
+        *line,
+        *values,
+    )
 
 
 async def _edit(tx: Transaction, change: Callable[[State], None], where: str, *values: str) -> None:
     """Change the states of the tournaments that the condition finds."""
     changed = []
-    for code, packed in await tx.read(
-        f"SELECT code, state FROM tournaments WHERE {where}", *values
-    ):
+    for (packed,) in await tx.read(f"SELECT state FROM tournaments WHERE {where}", *values):
         state, before = packing.unpack_tournament(packed), packing.unpack_tournament(packed)
         change(state)
         if state != before:
-            changed.append((code, packing.pack(state)))
-    sql = "UPDATE tournaments SET state = ? WHERE code = ?"
-    await tx.write_many(sql, [(state, code) for code, state in changed])
-    await _make_due(tx, await next_version(tx), changed)
+            changed.append(state)
+    await rewrite(tx, changed)
+
+
+async def _count_amendment(tx: Transaction) -> None:
+    await tx.write(
+        "INSERT INTO amendments VALUES (0, 1) "
+        "ON CONFLICT (id) DO UPDATE SET total = amendments.total + 1"
+    )
 
 
 async def _change(tx: Transaction, update: str, where: str, *values: str | None) -> None:

@@ -1,13 +1,15 @@
 """One tournament's rows: reading those that have changed, and writing a change."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from samedeal_protocol.deals import Deal
 from samedeal_server.room.journal import Curve
 from samedeal_server.storage import packing
+from samedeal_server.storage.boards import totals
 from samedeal_server.storage.engines.database import Reader, Row, Transaction, read_among
-from samedeal_server.storage.tournaments.tournament_notices import next_version
+from samedeal_server.storage.tournaments.tournament_notices import AMENDMENTS, next_version, rewrite
 from samedeal_server.tournament_rules.state import Attempt, Person, Result
 from samedeal_server.tournament_rules.tournament import Club, Tournament, Unsaved
 
@@ -20,7 +22,9 @@ SEATS = (
     "flagged FROM tournament_seats"
 )
 _SAVE_PERSON = (
-    "INSERT INTO tournament_players VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
+    "INSERT INTO tournament_players "
+    "(tournament, player, version, entry, knocked_out, disqualified, rank, tied) "
+    "VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
     "ON CONFLICT (tournament, player) DO UPDATE SET version = excluded.version, "
     "entry = excluded.entry, knocked_out = excluded.knocked_out, "
     "disqualified = excluded.disqualified, rank = excluded.rank, tied = excluded.tied"
@@ -29,8 +33,9 @@ _MANY_PEOPLE = 100
 
 
 HEADS = (
-    "SELECT t.code, t.version, due_ms, c.version FROM tournaments t "
-    "LEFT JOIN clubs c ON c.code = t.club"
+    "SELECT t.code, t.version, due_ms, c.version, "
+    f"CASE WHEN finished_ms IS NOT NULL THEN {AMENDMENTS} END "
+    "FROM tournaments t LEFT JOIN clubs c ON c.code = t.club"
 )
 
 
@@ -41,6 +46,14 @@ class Head(NamedTuple):
     version: int
     due_ms: int | None
     club_version: int | None
+    amendments: int | None  # Only a finished tournament can change without a new version.
+
+    @property
+    def finished(self) -> bool:
+        return self.amendments is not None
+
+    def shows_the_same_as(self, other: "Head") -> bool:
+        return (self.version, self.amendments) == (other.version, other.amendments)
 
 
 class Stored(NamedTuple):
@@ -51,8 +64,8 @@ class Stored(NamedTuple):
 async def read(db: Reader, code: str, known: Stored | None) -> Stored:
     """Bring `known` up to date in place, or read it whole. The reads must agree with each other."""
     head = Head(*(await db.read(f"{HEADS} WHERE t.code = ?", code))[0])
-    same = known and known.head.version == head.version
-    tournament = known.tournament if known and same else await _read_changes(db, code, known)
+    same = known and known.head.shows_the_same_as(head)
+    tournament = known.tournament if known and same else await _read_changes(db, head, known)
     club = tournament.state.club
     if club and not (known and known.head.club_version == head.club_version):
         ((name,),) = await db.read("SELECT name FROM clubs WHERE code = ?", club)
@@ -69,12 +82,14 @@ async def read(db: Reader, code: str, known: Stored | None) -> Stored:
     return Stored(tournament, head)
 
 
-async def _read_changes(db: Reader, code: str, known: Stored | None) -> Tournament:
+async def _read_changes(db: Reader, head: Head, known: Stored | None) -> Tournament:
+    code = head.code
     ((packed,),) = await db.read("SELECT state FROM tournaments WHERE code = ?", code)
     state, since = packing.unpack_tournament(packed), known.head.version if known else 0
     tournament = known.tournament if known else Tournament(state)
     tournament.state = state
-    for row in await db.read(f"{PEOPLE} WHERE p.tournament = ? AND version > ?", code, since):
+    sql = f"{PEOPLE} WHERE p.tournament = ? AND version > ?"
+    for row in await db.read(sql, code, 0 if head.finished else since):
         tournament.people[row[1]] = person_of(row)
     # All the seats of a big tournament at once would hold up the races.
     by_deal = known is None and len(tournament.people) > _MANY_PEOPLE
@@ -117,14 +132,7 @@ async def write(tx: Transaction, tournament: Tournament, due_ms: int | None) -> 
         packing.pack(state),
         code,
     )
-    people = [tournament.people[id] for id in unsaved.people]
-    await tx.write_many(
-        _SAVE_PERSON,
-        [
-            (code, p.id, version, p.entry, int(p.out), int(p.disqualified), p.rank, int(p.tied))
-            for p in people
-        ],
-    )
+    await _write_people(tx, tournament, unsaved.people, version)
     await tx.insert_many(
         "tournament_seats (tournament, deal, player, version, room, race, alone)",
         [(code, a.deal, a.player, version, a.room, a.race, int(a.alone)) for a in unsaved.attempts],
@@ -132,12 +140,11 @@ async def write(tx: Transaction, tournament: Tournament, due_ms: int | None) -> 
     await tx.insert_many(
         "tournament_deals", [(code, n, packing.pack(deal)) for n, deal in unsaved.deals.items()]
     )
-    if state.rules.blind:
-        await tx.write_many(
-            "UPDATE results SET private = ? WHERE race IN "
-            "(SELECT race FROM tournament_seats WHERE tournament = ? AND deal = ?)",
-            [(int(state.rules.private), code, deal) for deal in unsaved.unsealed],
-        )
+    for deal in unsaved.unsealed if state.rules.blind else ():
+        races = list({attempt.race for attempt in tournament.attempts[deal].values()})
+        async with totals.following(tx, races):
+            sql = "UPDATE results SET private = ? WHERE race IN (...)"
+            await read_among(tx, sql, races, int(state.rules.private))
     if state.club and state.finished_ms is not None:
         await tx.write(
             "UPDATE tournaments SET season = (SELECT season FROM clubs WHERE code = ?) "
@@ -146,6 +153,39 @@ async def write(tx: Transaction, tournament: Tournament, due_ms: int | None) -> 
             code,
         )
     return version
+
+
+async def amend(tx: Transaction, stored: Stored) -> None:
+    """Store the state and the people of a tournament that has taken in its late news."""
+    tournament = stored.tournament
+    await _write_people(tx, tournament, tournament.unsaved.people, stored.head.version)
+    await rewrite(tx, [tournament.state])
+
+
+async def _write_people(
+    tx: Transaction, tournament: Tournament, changed: Iterable[str], version: int
+) -> None:
+    state, people = tournament.state, [tournament.people[id] for id in changed]
+    code = state.code
+    await tx.write_many(
+        _SAVE_PERSON,
+        [
+            (code, p.id, version, p.entry, int(p.out), int(p.disqualified), p.rank, int(p.tied))
+            for p in people
+        ],
+    )
+    if state.finished_ms is None:
+        return
+    sql = "UPDATE tournament_players SET over_ms = ? WHERE tournament = ? AND over_ms IS NULL"
+    await tx.write(sql, state.finished_ms, code)
+    if state.club:
+        ranks = {person.id: person.rank for person in tournament.entrants() if person.rank}
+        await tx.write(
+            "INSERT INTO season_ranks VALUES (?, ?) "
+            "ON CONFLICT (tournament) DO UPDATE SET ranks = excluded.ranks",
+            code,
+            json.dumps(ranks),
+        )
 
 
 async def write_due(tx: Transaction, code: str, due_ms: int | None) -> None:

@@ -1,6 +1,7 @@
 """Making tournaments, and finding them: by code, by player, and by when they are due."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple
 
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.messages.tournaments import MAX_DEALS
@@ -35,6 +36,13 @@ _HAS_ORGANISER = (
     "OR EXISTS (SELECT 1 FROM club_members m JOIN players p ON p.id = m.player "
     "WHERE m.club = t.club AND officer = 1 AND banned = 0))"
 )
+
+
+class Timing(NamedTuple):
+    code: str
+    version: int
+    due_ms: int | None
+    finished_ms: int | None
 
 
 class TournamentStore:
@@ -77,9 +85,10 @@ class TournamentStore:
     async def latest_version(self) -> int:
         return await latest_version(self._db)
 
-    async def changed_or_due(self, after_version: int, by_ms: int) -> list[Head]:
-        sql = f"{HEADS} WHERE t.version > ? UNION {HEADS} WHERE due_ms <= ?"
-        return [Head(*row) for row in await self._db.read(sql, after_version, by_ms)]
+    async def changed_or_due(self, after_version: int, by_ms: int) -> list[Timing]:
+        rows = "SELECT code, version, due_ms, finished_ms FROM tournaments WHERE"
+        sql = f"{rows} version > ? UNION {rows} due_ms <= ?"
+        return [Timing(*row) for row in await self._db.read(sql, after_version, by_ms)]
 
     async def with_news(self, player: str) -> list[str]:
         """Some of the player's tournaments that have yet to act on a notice."""
@@ -105,20 +114,21 @@ class TournamentStore:
         They hold only what `view.summary` needs.
         """
         async with self._db.snapshot() as db:
-            own = await db.read(
-                "SELECT code, state FROM tournament_players "
-                "JOIN tournaments t ON code = tournament "
-                "WHERE player = ? ORDER BY COALESCE(finished_ms, ?) DESC, t.version DESC LIMIT ?",
-                player or "",
-                2**62,
-                _OWN_LISTED,
+            sql = "SELECT code, state FROM tournament_players CROSS JOIN tournaments t"
+            sql += " WHERE code = tournament AND player = ? AND over_ms IS"
+            me = player or ""
+            own = await db.read(f"{sql} NULL ORDER BY t.version DESC LIMIT ?", me, _OWN_LISTED)
+            own += await db.read(
+                f"{sql} NOT NULL ORDER BY over_ms DESC, t.version DESC LIMIT ?",
+                me,
+                _OWN_LISTED - len(own),
             )
             public = await db.read(
                 "SELECT code, state FROM tournaments t WHERE public = 1 AND finished_ms IS NULL "
                 f"AND {_HAS_ORGANISER} ORDER BY version DESC LIMIT ?",
                 _PUBLIC_LISTED,
             )
-            return await _for_listing(db, own + public, player or "")
+            return await _for_listing(db, own + public, me)
 
     async def of_club(self, club: str, player: str, *, finished: int) -> list[Tournament]:
         """Its unfinished ones and so many of its latest finished ones, as `listed` has them."""
@@ -129,6 +139,15 @@ class TournamentStore:
                 f"{rows} NOT NULL ORDER BY finished_ms DESC LIMIT ?", club, finished
             )
             return await _for_listing(db, coming + past, player)
+
+    async def has_late_news(self, code: str) -> bool:
+        sql = "SELECT 1 FROM late_news WHERE tournament = ? LIMIT 1"
+        return bool(await self._db.read(sql, code))
+
+    async def to_recount(self, codes: Sequence[str]) -> list[str]:
+        """Those of these whose stored ranks, or number of entrants, may be out of date."""
+        sql = "SELECT DISTINCT tournament FROM late_news WHERE recount = 1 AND tournament IN (...)"
+        return [code for (code,) in await read_among(self._db, sql, codes)]
 
     async def with_news_in(self, club: str) -> list[str]:
         sql = "SELECT code FROM tournaments WHERE due_ms = 0 AND club = ? LIMIT ?"

@@ -1,0 +1,103 @@
+-- These keep a request from taking longer as the server's past grows.
+
+-- What a player's results add up to, without the void ones. See storage/boards/totals.py.
+CREATE TABLE totals (
+    player TEXT NOT NULL,
+    game TEXT NOT NULL,
+    private INTEGER NOT NULL,
+    played INTEGER NOT NULL,
+    solved INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    ties INTEGER NOT NULL,
+    PRIMARY KEY (player, game, private)
+) WITHOUT ROWID;
+INSERT INTO totals
+    SELECT player, game, private, COUNT(*), COUNT(*) FILTER (WHERE status = 'won'),
+        COUNT(*) FILTER (WHERE contested AND place = 1 AND NOT shared),
+        COUNT(*) FILTER (WHERE contested AND place > 1),
+        COUNT(*) FILTER (WHERE contested AND place = 1 AND shared)
+    FROM (
+        SELECT player, game, private, status, voided,
+            entrants - SUM(voided) OVER (PARTITION BY race) > 1 AS contested,
+            rank - SUM(voided) OVER (PARTITION BY race ORDER BY rank)
+                + SUM(voided) OVER (PARTITION BY race, rank) AS place,
+            SUM(1 - voided) OVER (PARTITION BY race, rank) > 1 AS shared
+        FROM results
+    ) placed
+    WHERE voided = 0 GROUP BY player, game, private;
+
+DROP INDEX results_by_player;
+CREATE INDEX results_by_player ON results (player, ended_ms, race, private, entrants);
+CREATE INDEX results_rated ON results (player, game, ended_ms, race, mu_change)
+    WHERE mu_change IS NOT NULL;
+CREATE INDEX results_best ON results (player, game, score DESC, time_ms, ended_ms, private, flagged)
+    WHERE voided = 0 AND kind != 'practice';
+
+-- How many days in a row end with this one. It is 0 unless the attempt has a result that stands.
+ALTER TABLE attempts ADD COLUMN streak INTEGER NOT NULL DEFAULT 0;
+-- Along a run of days, a day's number and its row's number differ by the same amount. The years of
+-- this count begin in March, which puts each leap day at a year's end.
+UPDATE attempts SET streak = counted.days FROM (
+    SELECT player, game, day, ROW_NUMBER() OVER (PARTITION BY player, game, run ORDER BY day) AS days
+    FROM (
+        SELECT player, game, day,
+            365 * (months / 12) + months / 48 - months / 1200 + months / 4800
+                + (153 * (months % 12) + 2) / 5 + CAST(SUBSTR(day, 9, 2) AS INTEGER)
+                - ROW_NUMBER() OVER (PARTITION BY player, game ORDER BY day) AS run
+        FROM (
+            SELECT a.player, a.game, day, 12 * CAST(SUBSTR(day, 1, 4) AS INTEGER)
+                + CAST(SUBSTR(day, 6, 2) AS INTEGER) - 3 AS months
+            FROM attempts a JOIN results r ON r.race = a.race AND r.player = a.player
+            WHERE voided = 0
+        ) standing
+    ) numbered
+) counted
+WHERE attempts.player = counted.player AND attempts.game = counted.game
+    AND attempts.day = counted.day;
+
+-- The player's rows on the boards of this span are worked out again before those are next read.
+CREATE TABLE stale_boards (
+    game TEXT NOT NULL,
+    span TEXT NOT NULL,
+    player TEXT NOT NULL,
+    PRIMARY KEY (game, span, player)
+) WITHOUT ROWID;
+
+-- The tournament's `finished_ms`.
+ALTER TABLE tournament_players ADD COLUMN over_ms INTEGER;
+UPDATE tournament_players SET over_ms = (SELECT finished_ms FROM tournaments WHERE code = tournament);
+DROP INDEX tournament_players_by_player;
+CREATE INDEX tournament_players_by_player ON tournament_players (player, over_ms, entry, rank);
+CREATE INDEX tournaments_unfinished ON tournaments (organiser) WHERE finished_ms IS NULL;
+CREATE INDEX tournaments_past ON tournaments (club, finished_ms) WHERE season IS NOT NULL;
+
+-- What a finished tournament takes in when it is next read: a line for its log, a reason to work out
+-- its ranks again, or both. See storage/tournaments/tournament_notices.py.
+CREATE TABLE late_news (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    tournament TEXT NOT NULL,
+    player TEXT NOT NULL,
+    recount INTEGER NOT NULL,
+    at_ms INTEGER,
+    action TEXT,
+    words TEXT
+);
+CREATE INDEX late_news_by_tournament ON late_news (tournament, recount);
+
+-- How often finished tournaments have changed without a new version. It has one row at most.
+CREATE TABLE amendments (id INTEGER PRIMARY KEY, total INTEGER NOT NULL);
+
+-- The final ranks of a club's tournament, as a JSON object by player.
+CREATE TABLE season_ranks (
+    tournament TEXT PRIMARY KEY REFERENCES tournaments (code),
+    ranks TEXT NOT NULL
+);
+INSERT INTO season_ranks
+    SELECT code, json_group_object(player, rank)
+    FROM tournaments JOIN tournament_players ON tournament = code
+    WHERE season IS NOT NULL AND rank IS NOT NULL GROUP BY code;
+
+CREATE INDEX actions_to_undo ON actions (player) WHERE undo IS NOT NULL;
+CREATE INDEX tournament_chat_by_time ON tournament_chat (at_ms);
+CREATE INDEX notices_by_time ON notices (at_ms);
