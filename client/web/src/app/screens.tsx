@@ -43,7 +43,7 @@ export const SCREENS = new Map<string, Screen>([
   ["desk", { Show: c.desk }],
   ["overlay", { Show: c.overlay }],
 
-  ["", { Show: d.home }],
+  ["", { Show: d.home, early: true }],
   ["quick", { Show: d.quick, fragile: true }],
   ["daily", { Show: d.daily, adjustable: true }],
   ["account", { Show: d.account, fragile: true }],

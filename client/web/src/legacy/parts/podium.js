@@ -66,7 +66,7 @@ export function podium({ view, session }) {
     h(
       "div",
       "stack snug",
-      h("h2", { role: "status" }, headline(view)),
+      h("div", { role: "status" }, h("h2", "", headline(view))),
       h("p", "muted", details(view)),
       h("div", "actions", buttons),
     ),

@@ -42,9 +42,9 @@ function resultCell(view, row, { number, sealed }, result) {
   const title = facts.filter(Boolean).join(", ");
   const kind = `outcome ${row.rank && isBest(view, result, number - 1) ? "best" : ""}`;
   if (sealed) return h("span", { class: kind, title }, figures);
-  const label = `Replay deal ${number} of ${nameOf(row)}: ${title}`;
+  const label = `${figures.map((each) => each.textContent).join(" ")}. Replay deal ${number} of ${nameOf(row)}: ${title}`;
   const attributes = { href: `#/replay/${race}`, "aria-label": label, "data-key": `${row.player} ${number}` };
-  return h("a", { class: kind, title, ...attributes }, figures);
+  return h("a", { class: kind, title, ...attributes }, figures[0], " ", figures[1]);
 }
 
 /** @param {Tournament} tournament @param {Protocol.Entrant} row @param {Protocol.TournamentDeal} deal */

@@ -72,7 +72,11 @@ function company(room, race) {
 function practiceResult({ session }, { id, game, standings: [row] }) {
   const mine = row.player === session.player?.id;
   return [
-    h("h2", { role: "alert" }, row.status === "won" ? "Solved" : verdict([row], game, session.player?.id)),
+    h(
+      "div",
+      { role: "alert" },
+      h("h2", "", row.status === "won" ? "Solved" : verdict([row], game, session.player?.id)),
+    ),
     h("p", "muted", "This was practice, so it counts for nothing."),
     h(
       "div",
@@ -92,7 +96,7 @@ function contents(room, race) {
     // A rival in a terminal can still ask for a rematch, and must not be left waiting unseen.
     const asked = room.can("ready") && room.state.players.some((player) => player.ready);
     return [
-      h("h2", { role: "alert" }, "The match is off"),
+      h("div", { role: "alert" }, h("h2", "", "The match is off")),
       h("p", "muted", `${race.unrated}. It changes no rating, and is in nobody’s history.`),
       h(
         "div",
@@ -104,7 +108,7 @@ function contents(room, race) {
     ];
   }
   return [
-    h("h2", { role: "alert" }, verdict(rows, race.game, me)),
+    h("div", { role: "alert" }, h("h2", "", verdict(rows, race.game, me))),
     h("div", "scroll", resultTable(rows, race.ratings, me)),
     creditNote(rows),
     !room.state.one_race && [

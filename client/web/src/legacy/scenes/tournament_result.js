@@ -115,7 +115,7 @@ export function tournamentResultPanel(room, race, signal) {
     if (!race.over) return;
     const [rows, me] = [standingsOf(race), room.session.player?.id];
     redraw(element, [rows.map(nameOf), rows.map(ending), me], () => [
-      h("h2", { role: "alert" }, headline(room, race)),
+      h("div", { role: "alert" }, h("h2", "", headline(room, race))),
       h("div", "scroll", resultTable(rows, [], me)),
       creditNote(rows),
       onward.element,

@@ -5,7 +5,7 @@ import { recall, remember } from "../../net/storage";
 import { fan } from "../../table/faces.js";
 import { challengeFriend } from "../parts/challenge.js";
 import { clubPanels } from "../parts/club_list.js";
-import { button, linkButton, select } from "../parts/controls.js";
+import { button, linkButton, messageOf, notify, select } from "../parts/controls.js";
 import { cardNotes, dailyCard } from "../parts/daily_card.js";
 import { fill, h, redraw, setText } from "../parts/dom.js";
 import { chosenGame, gamePicker } from "../parts/game_picker.js";
@@ -131,16 +131,24 @@ async function waitingCases(context) {
   return element;
 }
 
+/** A place for a panel that needs the server, which the rest of the page does not wait for. @param {Promise<Node>} panel */
+function later(panel) {
+  const place = document.createComment("");
+  panel.then((node) => place.replaceWith(node || "")).catch((error) => notify(messageOf(error)));
+  return place;
+}
+
 /** @param {ScreenContext} context */
-export async function home(context) {
+export function home(context) {
   const { session } = context;
-  const [today, reminder, tournaments, clubs, cases] = await Promise.all([
-    todaysChallenge(context),
-    keyReminder(context),
-    tournamentNews(context),
-    clubPanels(context),
-    waitingCases(context),
-  ]);
+  const greeted = session.resume().catch(() => {});
+  const [today, reminder, tournaments, clubs, cases] = [
+    todaysChallenge,
+    keyReminder,
+    tournamentNews,
+    clubPanels,
+    waitingCases,
+  ].map((panel) => greeted.then(() => panel(context)));
   const cards = h("div", "show");
   const picker = gamePicker((game) => {
     const run = game.foundations ? ["AS", "2S", "3H", "QD", "KC"] : ["TC", "JD", "QS", "KH", "AC"];
@@ -157,14 +165,14 @@ export async function home(context) {
     "page",
     notice,
     lessonOffer(true),
-    cases,
-    clubs.own,
-    tournaments.own,
+    later(cases),
+    later(clubs.then(({ own }) => own)),
+    later(tournaments.then(({ own }) => own)),
     h("section", "hero", h("div", "stack", title, pitch, picker, waysIn(session)), cards),
     ownSeats(context),
-    reminder,
-    h("div", "columns", liveRooms(context), today),
-    tournaments.others,
-    clubs.offer,
+    later(reminder),
+    h("div", "columns", liveRooms(context), later(today)),
+    later(tournaments.then(({ others }) => others)),
+    later(clubs.then(({ offer }) => offer)),
   );
 }
