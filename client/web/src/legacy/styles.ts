@@ -1,5 +1,3 @@
-import "./styles/cards.css";
-
 import "./styles/race.css";
 
 import "./styles/room.css";

@@ -4,7 +4,7 @@ import "./games.css";
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { GAMES, hasStock } from "../../rules";
-import { PILE_KEYS } from "../../table/pile_keys";
+import { PILE_KEYS } from "../../table";
 import { infoDialog, useSetting } from "../../ui";
 
 /** Only the keys that do something in this game, each with its use. */

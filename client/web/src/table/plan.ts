@@ -1,6 +1,6 @@
 // Where each card lies on a table of a given size. All lengths are in pixels.
 
-import { hasStock } from "../rules/games";
+import { hasStock } from "../rules";
 
 export const ASPECT = 1.4;
 const PITCH = 1.1;
@@ -10,25 +10,37 @@ const SMALL_BELOW = 66;
 const NARROWEST = 8;
 const ROW_GAP = 4;
 
-/** How much of a covered card must show for its rank and suit to be whole. See faces.js. @param {number} width */
-const stripOf = (width) => Math.ceil(width * (width < SMALL_BELOW ? 0.44 : 0.34));
+/** How much of a covered card must show for its rank and suit to be whole. See faces.ts. */
+const stripOf = (width: number) => Math.ceil(width * (width < SMALL_BELOW ? 0.44 : 0.34));
 
-/** @typedef {{x: number, y: number, scale?: number}} Spot */
-/** @typedef {{x: number, y: number, width: number, height: number}} Area */
+export type Spot = { x: number; y: number; scale?: number };
+export type Area = { x: number; y: number; width: number; height: number };
 
 export class Plan {
+  /** Of a card. */
+  readonly width: number;
+  readonly height: number;
+  readonly small: boolean;
+  readonly columns: number;
+  /** From one pile to the next. */
+  readonly pitch: number;
+  readonly left: number;
+  readonly span: number;
+  /** The space for a pile's number. */
+  readonly label: number;
+  /** Where each row of piles begins, and where the last one ends. */
+  readonly edges: number[];
   #game;
 
   /**
    * A long pile takes height from the other row, and then makes every card smaller. No pile moves sideways.
-   * @param {Game} game @param {number} width @param {number} height
-   * @param {number[]} lengths How many cards each pile has.
+   * @param lengths How many cards each pile has.
    */
-  constructor(game, width, height, lengths) {
+  constructor(game: Game, width: number, height: number, lengths: number[]) {
     this.#game = game;
-    const label = height > 360 ? 18 : 0; // The space for a pile's number.
+    const label = height > 360 ? 18 : 0;
     const covered = game.pile_limit ? game.pile_limit - 1 : game.dealt / game.piles + 3;
-    const fitting = (/** @type {number} */ rows) => {
+    const fitting = (rows: number) => {
       const tall = (height - rows * label) / (ASPECT + 0.2 + rows * (ASPECT + 0.15 + covered * 0.33));
       return Math.min(WIDEST, width / (Math.ceil(game.piles / rows) * PITCH), tall);
     };
@@ -41,10 +53,10 @@ export class Plan {
     const longest = Array.from({ length: rows }, (_, row) =>
       Math.max(1, ...lengths.slice(row * this.columns, (row + 1) * this.columns)),
     );
-    const needs = (/** @type {number} */ card) =>
+    const needs = (card: number) =>
       longest.map((length) => label + (length - 1) * stripOf(card) + Math.round(card * ASPECT) + ROW_GAP);
-    const topOf = (/** @type {number} */ card) => Math.round(card * ASPECT) + card * 0.2;
-    const fits = (/** @type {number} */ card) => needs(card).reduce((sum, need) => sum + need, topOf(card)) <= height;
+    const topOf = (card: number) => Math.round(card * ASPECT) + card * 0.2;
+    const fits = (card: number) => needs(card).reduce((sum, need) => sum + need, topOf(card)) <= height;
     this.width = usual;
     while (this.width > NARROWEST && !fits(this.width)) this.width -= 1;
 
@@ -56,23 +68,21 @@ export class Plan {
     const top = topOf(this.width);
     const [upper, lower] = needs(this.width);
     const between = Math.max(top + upper, Math.min((top + height) / 2, height - lower));
-    /** Where each row of piles begins, and where the last one ends. */
     this.edges = rows === 2 ? [top, between, height] : [top, height];
   }
 
-  /** @param {string} pile Its number. */
-  #rowOf(pile) {
+  /** @param pile Its number. */
+  #rowOf(pile: string) {
     const row = Math.floor((Number(pile) - 1) / this.columns);
     return { y: this.edges[row], height: this.edges[row + 1] - this.edges[row] };
   }
 
   /**
-   * @param {string} stack `s`, `w`, a pile's number, or `f` and a foundation's index.
-   * @param {number} index Of the card, from the bottom.
-   * @param {number} count Of the stack's cards.
-   * @returns {Spot}
+   * @param stack `s`, `w`, a pile's number, or `f` and a foundation's index.
+   * @param index Of the card, from the bottom.
+   * @param count Of the stack's cards.
    */
-  spot(stack, index = 0, count = 1) {
+  spot(stack: string, index: number = 0, count: number = 1): Spot {
     if (stack === "s") return { x: this.left, y: 0 };
     if (stack === "w") {
       const step = this.width * (this.small ? 0.56 : 0.42);
@@ -92,11 +102,14 @@ export class Plan {
     return { x: this.left + ((Number(stack) - 1) % this.columns) * this.pitch, y: row.y + this.label + index * step };
   }
 
-  /** What a finger may touch to mean a place. @param {string} place `s`, `w`, `f` or a pile's number. @returns {Area} */
-  area(place) {
+  /**
+   * What a finger may touch to mean a place.
+   * @param place `s`, `w`, `f` or a pile's number.
+   */
+  area(place: string): Area {
     const { x, y } = this.spot(place === "f" ? "f0" : place);
     const margin = (this.pitch - this.width) / 2;
-    const across = (/** @type {number} */ width) => ({ x: x - margin, width: width + 2 * margin });
+    const across = (width: number) => ({ x: x - margin, width: width + 2 * margin });
     if (place === "s") return { ...across(this.width), y, height: this.height };
     if (place === "w") return { ...across(this.span - this.pitch), y, height: this.height };
     if (place === "f") return { ...across(this.span - 2 * (x - this.left)), y: 0, height: this.height };
@@ -104,8 +117,8 @@ export class Plan {
   }
 }
 
-/** The places of a game, in reading order. @param {Game} game */
-export function placesOf(game) {
+/** The places of a game, in reading order. */
+export function placesOf(game: Game) {
   const piles = Array.from({ length: game.piles }, (_, n) => String(n + 1));
   return [...(hasStock(game) ? ["s", "w"] : []), ...(game.foundations ? ["f"] : []), ...piles];
 }

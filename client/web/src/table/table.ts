@@ -1,33 +1,28 @@
 // Draws one board. It is given whole boards, and works out which cards moved, so a move, an
 // undo, a refusal and a jump in a replay all animate the same way.
 
-import { calm, h, redraw, setText, svg } from "../legacy/parts/dom.js";
-import { counted } from "../legacy/parts/wording.js";
-import { cardName, cardOf, FACE_DOWN, rankOf } from "../rules/cards";
-import { cardElement, suitSign } from "./faces.js";
-import { markShape } from "./marks.js";
-import { Plan, placesOf } from "./plan.js";
+import { type Board, cardName, cardOf, FACE_DOWN, rankOf } from "../rules";
+import { calm, counted } from "../ui";
+import { html, svg } from "./elements";
+import { cardElement, suitSign } from "./faces";
+import { type Mark, markShape } from "./marks";
+import { Plan, placesOf, type Spot } from "./plan";
 
-/** @import {Board} from "../rules/board" */
-/** @import {Mark} from "./marks.js" */
-/** @import {Spot} from "./plan.js" */
-/** @typedef {{card: Card, element: HTMLElement}} Laid */
+type Laid = { card: Card; element: HTMLElement };
 
-/** @param {Spot} spot */
-export const transformTo = ({ x, y, scale = 1 }) => `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${scale})`;
+export const transformTo = ({ x, y, scale = 1 }: Spot) =>
+  `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${scale})`;
 
-/** @param {Board} board @returns {[string, Card[]][]} */
-function stacksOf(board) {
-  const under = (/** @type {Card | null} */ top) =>
-    top ? Array.from({ length: rankOf(top) }, (_, n) => cardOf(n + 1, top[1])) : [];
+function stacksOf(board: Board): [string, Card[]][] {
+  const under = (top: Card | null) => (top ? Array.from({ length: rankOf(top) }, (_, n) => cardOf(n + 1, top[1])) : []);
   return [
-    ...board.sources.map((place) => /** @type {[string, Card[]]} */ ([place, board.cardsAt(place)])),
-    ...board.foundations.map((top, n) => /** @type {[string, Card[]]} */ ([`f${n}`, under(top)])),
+    ...board.sources.map((place) => [place, board.cardsAt(place)] as [string, Card[]]),
+    ...board.foundations.map((top, n) => [`f${n}`, under(top)] as [string, Card[]]),
   ];
 }
 
-/** A place as a screen reader says it, top card first. @param {Board} board @param {string} place */
-function describe(board, place) {
+/** A place as a screen reader says it, top card first. */
+function describe(board: Board, place: string) {
   if (place === "s") return `Stock: ${board.turn === "redeal" ? "empty, redeal" : counted(board.stock, "card")}`;
   if (place === "f") {
     return `Foundations: ${board.foundations.flatMap((top) => (top ? cardName(top) : [])).join(", ") || "empty"}`;
@@ -38,50 +33,44 @@ function describe(board, place) {
 }
 
 export class Table {
-  /** @type {Board | null} */
-  board = null;
-  /** @type {Plan | null} */
-  plan = null;
-  /** The areas that stand for `s`, `w`, `f` and each pile. @type {Map<string, HTMLElement>} */
-  places = new Map();
-  /** @type {Map<string, HTMLElement>} */
-  #slots = new Map();
-  /** @type {Map<string, Laid[]>} */
-  #stacks = new Map();
-  #stockCount = h("span", "count");
-  /** @type {{width: number, height: number} | null} */
-  #size = null;
-  /** @type {Mark[]} */
-  #marks = [];
+  readonly game: Game;
+  readonly element: HTMLElement;
+  board: Board | null = null;
+  plan: Plan | null = null;
+  /** The areas that stand for `s`, `w`, `f` and each pile. */
+  places: Map<string, HTMLElement> = new Map();
+  #slots: Map<string, HTMLElement> = new Map();
+  #stacks: Map<string, Laid[]> = new Map();
+  #stockCount = html("span", "count");
+  #size: { width: number; height: number } | null = null;
+  #marks: Mark[] = [];
   #overlay = svg("svg", { class: "marks", "aria-hidden": true });
   #height = 0;
   #picture = "";
   #playable;
 
-  /** @param {Game} game @param {string} label */
-  constructor(game, label, playable = false) {
+  constructor(game: Game, label: string, playable = false) {
     this.game = game;
     this.#playable = playable;
-    this.element = h("div", { class: `table ${playable ? "playable" : ""}`, role: "group", "aria-label": label });
+    this.element = html("div", { class: `table ${playable ? "playable" : ""}`, role: "group", "aria-label": label });
     for (const place of placesOf(game)) {
       const kind = { class: "place", "data-place": place };
-      const number = Number(place) > 0 && h("span", "number", place);
+      const number = Number(place) > 0 ? html("span", "number", place) : [];
       this.places.set(
         place,
-        playable ? h("button", { ...kind, type: "button" }, number) : h("div", { ...kind, role: "img" }, number),
+        playable ? html("button", { ...kind, type: "button" }, number) : html("div", { ...kind, role: "img" }, number),
       );
-      if (place !== "f") this.#slots.set(place, h("div", { class: "slot", "aria-hidden": true }));
+      if (place !== "f") this.#slots.set(place, html("div", { class: "slot", "aria-hidden": true }));
     }
     [...game.foundations].forEach((suit, n) => {
-      this.#slots.set(`f${n}`, h("div", "slot", suitSign(suit)));
+      this.#slots.set(`f${n}`, html("div", "slot", suitSign(suit)));
     });
     this.#slots.get("s")?.append(this.#stockCount);
     this.element.append(...this.#slots.values(), ...this.places.values(), this.#overlay);
     new ResizeObserver(() => this.#measure()).observe(this.element);
   }
 
-  /** @param {Board} board */
-  show(board) {
+  show(board: Board) {
     this.board = board;
     const picture = JSON.stringify([board.piles, board.foundations, board.waste, board.stock]);
     if (!this.#size || picture === this.#picture) return;
@@ -93,17 +82,15 @@ export class Table {
     if (!calm()) this.#bringIn(fresh, dealing);
     for (const [place, element] of this.places) element.ariaLabel = describe(board, place);
     this.#slots.get("s")?.classList.toggle("back", board.stock > 0);
-    setText(this.#stockCount, board.turn === "redeal" ? "Redeal" : String(board.stock || ""));
+    this.#stockCount.textContent = board.turn === "redeal" ? "Redeal" : String(board.stock || "");
   }
 
-  /** Point out these moves on the board that is shown. Call it after each `show`. @param {Mark[]} marks */
-  mark(marks) {
+  /** Point out these moves on the board that is shown. Call it after each `show`. */
+  mark(marks: Mark[]) {
     this.#marks = marks;
     const { plan, board } = this;
     if (!plan || !board) return;
-    redraw(this.#overlay, marks.length && [marks, this.#picture, this.#size], () =>
-      marks.map((mark) => markShape(plan, board, mark)),
-    );
+    this.#overlay.replaceChildren(...marks.map((mark) => markShape(plan, board, mark)));
   }
 
   /** Put every card where it belongs, except one that is being dragged. */
@@ -121,18 +108,16 @@ export class Table {
     }
   }
 
-  /** The top card of a pile or the waste, or else its empty slot. @param {string} stack */
-  topOf(stack) {
+  /** The top card of a pile or the waste, or else its empty slot. */
+  topOf(stack: string) {
     return this.#stacks.get(stack)?.at(-1)?.element ?? this.#slots.get(stack);
   }
 
-  /** Match the elements to a board. Returns those that had to be made. @param {Board} board */
-  #restack(board) {
+  /** Match the elements to a board. Returns those that had to be made. */
+  #restack(board: Board) {
     const wanted = stacksOf(board);
-    /** @type {Laid[]} */
-    const loose = [];
-    /** @type {{element: HTMLElement, stack: string, turned: boolean}[]} */
-    const fresh = [];
+    const loose: Laid[] = [];
+    const fresh: { element: HTMLElement; stack: string; turned: boolean }[] = [];
     for (const [name, cards] of wanted) {
       const stack = this.#stacks.get(name) ?? [];
       const differs = stack.findIndex((laid, n) => laid.card !== cards[n]);
@@ -158,8 +143,7 @@ export class Table {
     return fresh;
   }
 
-  /** @param {{element: HTMLElement, stack: string, turned: boolean}[]} fresh @param {boolean} dealing */
-  #bringIn(fresh, dealing) {
+  #bringIn(fresh: { element: HTMLElement; stack: string; turned: boolean }[], dealing: boolean) {
     if (!this.plan || (dealing && !this.#playable)) return;
     const stock = transformTo(this.plan.spot("s"));
     fresh.forEach(({ element, stack, turned }, n) => {
@@ -179,8 +163,8 @@ export class Table {
     this.mark(this.#marks);
   }
 
-  /** Size the cards, and place everything but them. @param {{width: number, height: number}} size */
-  #layOut(size) {
+  /** Size the cards, and place everything but them. */
+  #layOut(size: { width: number; height: number }) {
     const plan = new Plan(this.game, size.width, size.height, this.board?.piles.map((pile) => pile.length) ?? []);
     this.plan = plan;
     this.element.style.setProperty("--card", `${plan.width}px`);

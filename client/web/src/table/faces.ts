@@ -1,11 +1,10 @@
 // The cards, drawn in a box of 100 by 140. Rank and suit both lie in the top strip, which is all
 // that shows of a covered card. Each face has a large and a small drawing: cards.css picks one.
 
-import { h, svg } from "../legacy/parts/dom.js";
-import { FACE_DOWN, rankLabel, rankOf } from "../rules/cards";
+import { FACE_DOWN, rankLabel, rankOf } from "../rules";
+import { type Attributes, html, svg } from "./elements";
 
-/** @type {Record<string, string>} */
-const SUITS = {
+const SUITS: Record<string, string> = {
   C: "M50 3a21 21 0 0 0-14 36.6A21 21 0 1 0 46 65c-1 15-5 25-13 32h34c-8-7-12-17-13-32a21 21 0 1 0 10-25.4A21 21 0 0 0 50 3Z",
   D: "M50 1Q67 28 89 50 67 72 50 99 33 72 11 50 33 28 50 1Z",
   H: "M50 95C24 70 4 54 4 32 4 17 15 7 28 7c10 0 18 6 22 16C54 13 62 7 72 7c13 0 24 10 24 25 0 22-20 38-46 63Z",
@@ -13,8 +12,7 @@ const SUITS = {
 };
 
 // By rank: how far down the pips lie, from 0 to 6, in each side column and in the middle one.
-/** @type {Record<number, [number[], number[]]>} */
-const PIPS = {
+const PIPS: Record<number, [number[], number[]]> = {
   2: [[], [0.5, 5.5]],
   3: [[], [0, 3, 6]],
   4: [[0.5, 5.5], []],
@@ -33,8 +31,7 @@ const PIPS = {
 };
 
 // Each court card's hair, beard and headgear, as a class and a path.
-/** @type {Record<number, [string, string][]>} */
-const COURTS = {
+const COURTS: Record<number, [string, string][]> = {
   11: [
     ["gold", "M58 62q4-14 20-15-1 14-16 19Z"],
     ["robe", "M33 74q-3-15 17-15t17 15Z"],
@@ -51,8 +48,7 @@ const COURTS = {
   ],
 };
 
-/** @param {string} suit @param {number} x @param {number} y @param {number} size */
-function pip(suit, x, y, size, upturned = false) {
+function pip(suit: string, x: number, y: number, size: number, upturned = false) {
   const turn = upturned ? " rotate(180)" : "";
   return svg("path", {
     d: SUITS[suit],
@@ -60,8 +56,7 @@ function pip(suit, x, y, size, upturned = false) {
   });
 }
 
-/** @param {number} rank @param {string} suit */
-function court(rank, suit) {
+function court(rank: number, suit: string) {
   const hair = rank === 12 ? "M35 72q-3 22-9 34 24 8 48 0-6-12-9-34Z" : "M34 72q-3 12-1 22h34q2-10-1-22Z";
   return [
     svg("rect", { class: "panel", x: 12, y: 43, width: 76, height: 88, rx: 5 }),
@@ -75,20 +70,18 @@ function court(rank, suit) {
   ];
 }
 
-/** @param {number} rank @param {string} suit */
-function middle(rank, suit) {
+function middle(rank: number, suit: string) {
   if (rank === 1) return pip(suit, 50, 85, 56);
   if (rank > 10) return court(rank, suit);
   const [sides, centre] = PIPS[rank];
-  const column = (/** @type {number} */ x, /** @type {number[]} */ rows) =>
+  const column = (x: number, rows: number[]) =>
     rows.map((row) => pip(suit, x, 55 + row * 11, rank > 8 ? 20 : 23, row > 3));
   return [column(27, sides), column(73, sides), column(50, centre)];
 }
 
-/** @param {Card} card @param {number} size */
-function index(card, size) {
+function index(card: Card, size: number) {
   // Two digits are squeezed to leave room for the suit.
-  const squeeze = card[0] === "T" ? { textLength: size * 1.02, lengthAdjust: "spacingAndGlyphs" } : {};
+  const squeeze: Attributes = card[0] === "T" ? { textLength: size * 1.02, lengthAdjust: "spacingAndGlyphs" } : {};
   return svg(
     "text",
     { x: card[0] === "T" ? 4 : 7, y: 5 + size * 0.76, "font-size": size, ...squeeze },
@@ -96,9 +89,8 @@ function index(card, size) {
   );
 }
 
-/** @param {Card} card */
-export function cardElement(card) {
-  if (card === FACE_DOWN) return h("div", { class: "card back", "aria-hidden": true });
+export function cardElement(card: Card) {
+  if (card === FACE_DOWN) return html("div", { class: "card back", "aria-hidden": true });
   const suit = card[1];
   const face = svg(
     "svg",
@@ -106,18 +98,17 @@ export function cardElement(card) {
     svg("g", "large", index(card, 33), pip(suit, 80, 19, 24), middle(rankOf(card), suit)),
     svg("g", "small", index(card, 48), pip(suit, 77, 24, 34), pip(suit, 50, 94, 62)),
   );
-  return h("div", { class: `card suit-${suit}`, "data-card": card, "aria-hidden": true }, face);
+  return html("div", { class: `card suit-${suit}`, "data-card": card, "aria-hidden": true }, face);
 }
 
-/** @param {string} suit */
-export const suitSign = (suit) =>
+export const suitSign = (suit: string) =>
   svg("svg", { class: "sign", viewBox: "0 0 100 100", "aria-hidden": true }, svg("path", { d: SUITS[suit] }));
 
-/** A few cards spread as in a hand, for decoration. @param {Card[]} cards */
-export function fan(cards) {
+/** A few cards spread as in a hand, for decoration. */
+export function fan(cards: Card[]) {
   const spread = cards.map(cardElement);
   spread.forEach((card, n) => {
     card.style.setProperty("--turn", String(n - (cards.length - 1) / 2));
   });
-  return h("div", { class: "fan", "aria-hidden": true }, spread);
+  return html("div", { class: "fan", "aria-hidden": true }, spread);
 }

@@ -1,7 +1,7 @@
 // Recognises a tap that only completes the move just made, and so must not start another.
 // That is the second half of a double click, or a tap on the place to which one tap already sent the card.
 
-/** @import {Table} from "./table.js" */
+import type { Table } from "./table";
 
 const DOUBLE_TAP_MS = 500;
 // Players draw in quick succession, but nobody can look at a card and decide on another this fast.
@@ -10,21 +10,18 @@ const DOUBLE_DRAW_MS = 250;
 const REACH_MS = 3000;
 
 export class SecondTap {
-  /** @type {{place: string, at: number, sentTo?: string, card?: Element} | null} */
-  #first = null;
+  #first: { place: string; at: number; sentTo?: string; card?: Element } | null = null;
   #table;
 
-  /** @param {Table} table */
-  constructor(table) {
+  constructor(table: Table) {
     this.#table = table;
   }
 
   /**
    * Call it once a tap's move is on the table.
-   * @param {string} place @param {MouseEvent} tap
-   * @param {string} [sentTo] Where the card went, if the player did not say where.
+   * @param sentTo Where the card went, if the player did not say where.
    */
-  expectAfter(place, tap, sentTo) {
+  expectAfter(place: string, tap: MouseEvent, sentTo?: string) {
     this.#first = { place, at: tap.timeStamp, sentTo, card: sentTo ? this.#table.topOf(sentTo) : undefined };
   }
 
@@ -32,8 +29,8 @@ export class SecondTap {
     this.#first = null;
   }
 
-  /** Only the very next tap can be the second. @param {string} place @param {MouseEvent} tap */
-  take(place, tap) {
+  /** Only the very next tap can be the second. */
+  take(place: string, tap: MouseEvent) {
     const first = this.#first;
     this.forget();
     if (!first) return false;

@@ -1,33 +1,30 @@
 // Turns taps and keys into moves. A card is picked up from one place and put down on another.
 
-import { calm } from "../legacy/parts/dom.js";
-import { PILE_KEYS } from "../legacy/parts/help.js";
-import { cardLabel, cardName, FACE_DOWN } from "../rules/cards";
-import { keyOf } from "./keys.js";
-import { preferred } from "./preferences.js";
-import { SecondTap } from "./second_tap.js";
+import { preferred } from "../net";
+import { cardLabel, cardName, FACE_DOWN } from "../rules";
+import { calm } from "../ui";
+import { keyOf, PILE_KEYS } from "./keys";
+import { SecondTap } from "./second_tap";
 
-/** @import {Table} from "./table.js" */
+import type { Table } from "./table";
 
-/**
- * @typedef {object} MoveListener
- * @property {(move: Move) => void} play
- * @property {(message: string) => void} refuse
- * @property {(message: string) => void} narrate For a screen reader.
- */
+export type MoveListener = {
+  play: (move: Move) => void;
+  refuse: (message: string) => void;
+  /** For a screen reader. */
+  narrate: (message: string) => void;
+};
 
 export class MoveInput {
-  /** The place whose top card is picked up. @type {string | null} */
-  held = null;
-  /** @type {Element | undefined} */
-  #heldCard;
-  #table;
+  /** The place whose top card is picked up. */
+  held: string | null = null;
+  #heldCard: Element | undefined;
+  readonly table: Table;
   #listener;
   #secondTap;
 
-  /** @param {Table} table @param {MoveListener} listener @param {AbortSignal} signal */
-  constructor(table, listener, signal) {
-    this.#table = table;
+  constructor(table: Table, listener: MoveListener, signal: AbortSignal) {
+    this.table = table;
     this.#listener = listener;
     this.#secondTap = new SecondTap(table);
     for (const [place, element] of table.places) {
@@ -37,9 +34,9 @@ export class MoveInput {
     document.addEventListener("keydown", (event) => this.#press(event), { signal });
   }
 
-  /** Pick up a place's top card, or nothing, and mark where it may go. @param {string | null} place */
-  hold(place) {
-    const table = this.#table;
+  /** Pick up a place's top card, or nothing, and mark where it may go. */
+  hold(place: string | null) {
+    const table = this.table;
     this.held = place;
     this.#secondTap.forget();
     this.#heldCard = place ? table.topOf(place) : undefined;
@@ -54,17 +51,15 @@ export class MoveInput {
 
   /** The board changed, and the card that was picked up may no longer be there. */
   refresh() {
-    if (this.held) this.hold(this.#table.topOf(this.held) === this.#heldCard ? this.held : null);
+    if (this.held) this.hold(this.table.topOf(this.held) === this.#heldCard ? this.held : null);
   }
 
-  /** @param {Move} move */
-  play(move) {
+  play(move: Move) {
     this.hold(null);
     this.#listener.play(move);
   }
 
-  /** @param {string} place @param {MouseEvent} event */
-  #tap(place, event) {
+  #tap(place: string, event: MouseEvent) {
     if (this.#secondTap.take(place, event)) return;
     const move = this.#choose(place, preferred("oneTap"));
     if (!move) return;
@@ -74,13 +69,12 @@ export class MoveInput {
 
   /**
    * Returns the move that this made, if it made one.
-   * @param {string} place @param {boolean} eager Whether a card with one good move makes it at once.
+   * @param eager Whether a card with one good move makes it at once.
    */
-  #choose(place, eager = false) {
-    const { board, places } = this.#table;
+  #choose(place: string, eager: boolean = false) {
+    const { board, places } = this.table;
     if (!board || !places.has(place)) return;
-    /** @type {Move | undefined} */
-    let move;
+    let move: Move | undefined;
     if (place === "s") move = board.turn ?? "draw";
     else if (this.held === place) move = this.#again(place);
     else if (this.held && place !== "w") move = `${this.held}-${place}`;
@@ -89,16 +83,16 @@ export class MoveInput {
     return move;
   }
 
-  /** Choosing a card twice sends it to the likeliest place, or else lets go of it. @param {string} place */
-  #again(place) {
+  /** Choosing a card twice sends it to the likeliest place, or else lets go of it. */
+  #again(place: string) {
     const [target] = this.#likely(place);
     this.hold(null);
     return target && `${place}-${target}`;
   }
 
-  /** A foundation, or else the piles that the card builds on, or else a space. @param {string} place */
-  #likely(place) {
-    const { board } = this.#table;
+  /** A foundation, or else the piles that the card builds on, or else a space. */
+  #likely(place: string) {
+    const { board } = this.table;
     if (!board) return [];
     const targets = board.targets(place);
     if (targets[0] === "f") return ["f"];
@@ -107,9 +101,9 @@ export class MoveInput {
     return builds.length || alone ? builds : targets.slice(0, 1);
   }
 
-  /** Returns a move only if the player can have meant no other. @param {string} place @param {boolean} eager */
-  #pickUp(place, eager) {
-    const { board } = this.#table;
+  /** Returns a move only if the player can have meant no other. */
+  #pickUp(place: string, eager: boolean) {
+    const { board } = this.table;
     const card = board?.cardsAt(place).at(-1);
     if (!board || card === FACE_DOWN) return;
     const [targets, likely] = [board.targets(place), this.#likely(place)];
@@ -120,7 +114,7 @@ export class MoveInput {
     } else if (eager && !targets.length) {
       this.hold(null);
       this.#listener.refuse(`${cardLabel(card)} has nowhere to go`);
-      if (!calm()) this.#table.topOf(place)?.animate({ translate: ["0", "-5px", "5px", "-3px", "0"] }, 240);
+      if (!calm()) this.table.topOf(place)?.animate({ translate: ["0", "-5px", "5px", "-3px", "0"] }, 240);
     } else {
       this.hold(place);
       const names = targets.map((target) => (target === "f" ? "a foundation" : `pile ${target}`));
@@ -130,8 +124,7 @@ export class MoveInput {
     }
   }
 
-  /** @param {KeyboardEvent} event */
-  #press(event) {
+  #press(event: KeyboardEvent) {
     const key = keyOf(event);
     const chord = event.ctrlKey || event.metaKey || event.altKey;
     if (document.querySelector("dialog") || (chord && key !== "z")) return;
@@ -142,8 +135,7 @@ export class MoveInput {
     if (!repeated) action?.();
   }
 
-  /** @param {string} key */
-  #actionOf(key) {
+  #actionOf(key: string) {
     if (key === "u" || key === "z") return () => this.play("undo");
     if (key === "escape") return () => this.hold(null);
     if (key === "d" || key === "r") return () => this.#choose("s");
@@ -159,12 +151,11 @@ export class MoveInput {
   }
 
   get #focused() {
-    return [...this.#table.places].find(([, element]) => element === document.activeElement)?.[0];
+    return [...this.table.places].find(([, element]) => element === document.activeElement)?.[0];
   }
 
-  /** @param {string} way */
-  #moveFocus(way) {
-    const { places, plan, game } = this.#table;
+  #moveFocus(way: string) {
+    const { places, plan, game } = this.table;
     const names = [...places.keys()];
     const from = this.#focused;
     let to = "1";

@@ -1,16 +1,15 @@
 // Points moves out on a table: a ring round the card, a ring round its place, and an arrow between them.
 
-import { svg } from "../legacy/parts/dom.js";
+import type { Board } from "../rules";
+import { svg } from "./elements";
+import type { Plan, Spot } from "./plan";
+export type Mark = { move: Move; kind: "advised" | "mistaken" };
 
-/** @import {Board} from "../rules/board" */
-/** @import {Plan, Spot} from "./plan.js" */
-/** @typedef {{move: Move, kind: "advised" | "mistaken"}} Mark */
-
-/** Where a move begins and ends. A turn of the stock has one spot, and an undo none. @param {Plan} plan @param {Board} board @param {Move} move */
-function spotsOf(plan, board, move) {
+/** Where a move begins and ends. A turn of the stock has one spot, and an undo none. */
+function spotsOf(plan: Plan, board: Board, move: Move) {
   const [source, target] = move.split("-");
   if (!target) return move === "undo" ? [] : [plan.spot("s")];
-  const top = (/** @type {string} */ place) => {
+  const top = (place: string) => {
     const { length } = board.cardsAt(place);
     return plan.spot(place, Math.max(0, length - 1), length);
   };
@@ -18,20 +17,18 @@ function spotsOf(plan, board, move) {
   return [top(source), target === "f" ? plan.spot(`f${board.homeFor(card)}`) : top(target)];
 }
 
-/** It bends, so that it does not run along a row of cards. @param {Plan} plan @param {Spot[]} spots @param {number} bend */
-function arrow({ width, height }, spots, bend) {
+/** It bends, so that it does not run along a row of cards. */
+function arrow({ width, height }: Plan, spots: Spot[], bend: number) {
   const [from, to] = spots.map(({ x, y, scale = 1 }) => ({ x: x + width * scale * 0.5, y: y + height * scale * 0.7 }));
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const side = dx < 0 ? -bend : bend;
   const via = { x: from.x + dx / 2 - dy * side, y: from.y + dy / 2 + dx * side };
   const back = Math.atan2(via.y - to.y, via.x - to.x);
-  const barb = (/** @type {number} */ turn) =>
-    `${to.x + 13 * Math.cos(back + turn)} ${to.y + 13 * Math.sin(back + turn)}`;
+  const barb = (turn: number) => `${to.x + 13 * Math.cos(back + turn)} ${to.y + 13 * Math.sin(back + turn)}`;
   return `M${from.x} ${from.y}Q${via.x} ${via.y} ${to.x} ${to.y}M${barb(0.5)}L${to.x} ${to.y}L${barb(-0.5)}`;
 }
 
-/** @param {Plan} plan @param {Board} board @param {Mark} mark */
-export function markShape(plan, board, { move, kind }) {
+export function markShape(plan: Plan, board: Board, { move, kind }: Mark) {
   const spots = spotsOf(plan, board, move);
   const rings = spots.map(({ x, y, scale = 1 }) =>
     svg("rect", { x: x - 1, y: y - 1, width: plan.width * scale + 2, height: plan.height * scale + 2, rx: 6 }),
@@ -41,6 +38,6 @@ export function markShape(plan, board, { move, kind }) {
     "g",
     { class: kind, "data-move": move },
     rings,
-    d && [svg("path", { class: "edge", d }), svg("path", { d })],
+    d ? [svg("path", { class: "edge", d }), svg("path", { d })] : [],
   );
 }

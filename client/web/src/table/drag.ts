@@ -1,19 +1,18 @@
 // Dragging a card with a mouse, a finger or a pen.
 
-import { FACE_DOWN } from "../rules/cards";
-import { transformTo } from "./table.js";
-
-/** @import {MoveInput} from "./move_input.js" */
-/** @import {Spot} from "./plan.js" */
-/** @import {Table} from "./table.js" */
+import { FACE_DOWN } from "../rules";
+import type { MoveInput } from "./move_input";
+import type { Spot } from "./plan";
+import type { Table } from "./table";
+import { transformTo } from "./table";
 
 // A press that wanders less than this is a tap.
 const SLACK_PX = { mouse: 7, finger: 12 };
 
-/** The place that a card let go here is meant for. A legal one needs only to be touched. @param {Table} table @param {string} source @param {Spot} spot */
-function landing({ plan, board, places }, source, spot) {
+/** The place that a card let go here is meant for. A legal one needs only to be touched. */
+function landing({ plan, board, places }: Table, source: string, spot: Spot) {
   if (!plan || !board) return null;
-  const shared = (/** @type {string} */ place) => {
+  const shared = (place: string) => {
     const area = plan.area(place);
     const across = Math.min(spot.x + plan.width, area.x + area.width) - Math.max(spot.x, area.x);
     const down = Math.min(spot.y + plan.height, area.y + area.height) - Math.max(spot.y, area.y);
@@ -26,29 +25,26 @@ function landing({ plan, board, places }, source, spot) {
   return place === "s" || place === "w" ? null : place;
 }
 
-/** A drag may or may not end in a click. If one comes before the next press, it is not a tap. @param {HTMLElement} element */
-function ignoreClick(element) {
+/** A drag may or may not end in a click. If one comes before the next press, it is not a tap. */
+function ignoreClick(element: HTMLElement) {
   const pressed = new AbortController();
   const options = { capture: true, once: true, signal: pressed.signal };
   element.addEventListener("click", (click) => click.detail && click.stopPropagation(), options);
   element.addEventListener("pointerdown", () => pressed.abort(), options);
 }
 
-/** @param {Table} table @param {MoveInput} input @param {string} source @param {PointerEvent} press */
-function follow(table, input, source, press) {
+function follow(table: Table, input: MoveInput, source: string, press: PointerEvent) {
   const [area, card, top] = [table.places.get(source), table.topOf(source), table.board?.cardsAt(source).at(-1)];
   if (!area || !card || !top || top === FACE_DOWN) return;
   const box = card.getBoundingClientRect();
   // A press on a covered card takes the top one, which comes to the pointer.
-  const grip = (/** @type {number} */ offset, /** @type {number} */ size) =>
-    offset >= 0 && offset <= size ? offset : size / 2;
+  const grip = (offset: number, size: number) => (offset >= 0 && offset <= size ? offset : size / 2);
   const [gripX, gripY] = [grip(press.clientX - box.x, box.width), grip(press.clientY - box.y, box.height)];
   const slack = press.pointerType === "mouse" ? SLACK_PX.mouse : SLACK_PX.finger;
   const over = new AbortController();
-  /** @type {Spot | null} */
-  let spot = null;
+  let spot: Spot | null = null;
 
-  const move = (/** @type {PointerEvent} */ event) => {
+  const move = (event: PointerEvent) => {
     if (!spot && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < slack) return;
     if (!spot) input.hold(source);
     const bounds = table.element.getBoundingClientRect();
@@ -56,7 +52,7 @@ function follow(table, input, source, press) {
     card.classList.add("dragged");
     card.style.transform = transformTo(spot);
   };
-  const release = (/** @type {PointerEvent} */ event) => {
+  const release = (event: PointerEvent) => {
     over.abort();
     if (!spot) return;
     ignoreClick(table.element);
@@ -77,8 +73,7 @@ function follow(table, input, source, press) {
   area.addEventListener("pointercancel", release, over);
 }
 
-/** @param {Table} table @param {MoveInput} input */
-export function allowDragging(table, input) {
+export function allowDragging(table: Table, input: MoveInput) {
   for (const [place, area] of table.places) {
     if (place === "s" || place === "f") continue;
     area.addEventListener("pointerdown", (press) => {
