@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tests.support.accessibility import assert_accessible
 from tests.support.contestants import beat, in_time
 from tests.support.layout import assert_fits
 from tests.support.parties import players
@@ -44,3 +45,31 @@ async def test_somebody_who_waits_is_met_with_a_sound_and_is_in_the_profile(visi
     await in_time(still_server, bob, "matched")
     await expect(page).to_have_title("▶ Your Chateau race is starting · samedeal")
     assert await page.evaluate("notes") == 3
+
+
+async def test_the_ways_in_show_before_any_reply_and_a_click_waits_for_the_name(visit, server):
+    ada, held = await server.wire("Ada"), []
+
+    def prepare(page):
+        return page.route_web_socket("**/ws", held.append)
+
+    visitor = await visit(server, saved=returning(ada), prepare=prepare)
+    await visitor.click("Race a bot")
+    await expect(visitor.control("Race a bot")).to_have_attribute("aria-busy", "true")
+    await expect(visitor.page.locator("dialog")).to_have_count(0)
+
+
+async def test_join_in_the_live_rooms_takes_a_seat(visit, server):
+    ada = await server.wire("Ada")
+    room = (await ada.ok("create", game="german"))["room"]
+    visitor = await visit(server)
+    await visitor.sees("Today’s challenge")
+    await assert_accessible(visitor.page)
+    await visitor.click("Join")
+    await visitor.give_name("Bob")
+    await visitor.sees("I’m ready")
+    assert visitor.page.url.endswith(room)
+
+    await visitor.go("#/")
+    await expect(visitor.control("Return")).to_have_count(2)
+    await expect(visitor.control("Join")).to_have_count(0)

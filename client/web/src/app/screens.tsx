@@ -1,6 +1,8 @@
 // Which screen each address shows.
 
 import type { ComponentType } from "preact";
+import { DailyScreen } from "../features/daily";
+import { HomeScreen, QuickScreen } from "../features/home";
 import { LeadersScreen } from "../features/leaders";
 import { ProfileScreen } from "../features/profile";
 import * as a from "../legacy/part_a";
@@ -43,9 +45,9 @@ export const SCREENS = new Map<string, Screen>([
   ["desk", { Show: c.desk }],
   ["overlay", { Show: c.overlay }],
 
-  ["", { Show: d.home, early: true }],
-  ["quick", { Show: d.quick, fragile: true }],
-  ["daily", { Show: d.daily, adjustable: true }],
+  ["", { Show: HomeScreen, early: true }],
+  ["quick", { Show: QuickScreen, fragile: true }],
+  ["daily", { Show: DailyScreen, adjustable: true }],
   ["account", { Show: d.account, fragile: true }],
   ["c", { Show: d.club }],
   ["join", { Show: d.join }],

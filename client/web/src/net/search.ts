@@ -18,7 +18,7 @@ export class Search {
   @reactive accessor room: string | null = null;
   @reactive accessor rating: number | null = null;
   /** The strength of the house bot that the server has offered. */
-  @reactive accessor botOffer: string | null = null;
+  @reactive accessor botOffer: Protocol.BotOfferEvent["strength"] | null = null;
   /** When the search began, by `performance.now()`. */
   @reactive accessor since: number | null = null;
   #session;
