@@ -23,6 +23,7 @@ from samedeal_client.link import Link
 from samedeal_client.reminder import Reminder
 from samedeal_client.room import Room
 from samedeal_client.search import Search
+from samedeal_client.topic import Topic
 from samedeal_client.tournament import Tournament, TournamentOptions, timestamp
 from samedeal_protocol.deals import DealKind, Grade
 from samedeal_protocol.errors import Refused
@@ -71,6 +72,7 @@ from samedeal_protocol.messages.rooms import (
 )
 from samedeal_protocol.messages.server import Ping, ServerInfo
 from samedeal_protocol.messages.teaching import Analyse, Analysis, GetReview, Review
+from samedeal_protocol.messages.topics import ChangedEvent, Listen, Listening, Unlisten
 from samedeal_protocol.messages.tournaments import (
     CreateTournament,
     Format,
@@ -162,6 +164,7 @@ class Client:
         self._searches: list[Search] = []
         self._rooms: dict[str, Room] = {}
         self._watched: set[str] = set()
+        self._topics: list[Topic] = []
         # A client that reads many tournaments keeps only those that its caller still holds.
         self._tournaments: WeakValueDictionary[str, Tournament] = WeakValueDictionary()
 
@@ -322,6 +325,19 @@ class Client:
         await self._link.send(Unsubscribe(game))
         self.live_boards.pop(find_game(game).name, None)
 
+    async def listen(self, topic: str) -> Topic:
+        """Be told when a topic changes, such as `rooms`, `dailies` or `club:CODE`."""
+        made: list[Topic] = []
+
+        def answered(reply: Listening | Refused) -> None:
+            # This runs among the events, so none that follows the reply can be missed.
+            if isinstance(reply, Listening):
+                made.append(Topic(self._link, reply, self._stop_listening))
+                self._topics += made
+
+        await self._link.send(Listen(topic), answered)
+        return made[0]
+
     async def profile(self, player: str | None = None) -> Profile:
         """Your own, or that of a player by id or name."""
         return await self._link.send(GetProfile(player))
@@ -383,6 +399,9 @@ class Client:
                     place.chat._take(event)
             case LeaderboardEvent():
                 self._subscribed(event.page)
+            case ChangedEvent():
+                for topic in [topic for topic in self._topics if topic.name == event.topic]:
+                    topic._take(event)
             case BotOfferEvent() | MatchedEvent() | SearchEndedEvent():
                 for search in self._searches:
                     search._take(event)
@@ -410,6 +429,11 @@ class Client:
         if isinstance(page, Leaderboard):
             self.live_boards[page.game] = page
 
+    def _stop_listening(self, topic: Topic) -> None:
+        self._topics.remove(topic)
+        if self.connected and all(other.name != topic.name for other in self._topics):
+            self._link.send(Unlisten(topic.name), resend=False)
+
     def _forget_gone_rooms(self) -> None:
         for code in [code for code, room in self._rooms.items() if room.gone]:
             del self._rooms[code]
@@ -423,6 +447,8 @@ class Client:
             self._link.send(Watch(code), partial(self._watched_again, code), resend=False)
         for game in self.live_boards:
             self._link.send(Subscribe(game), self._subscribed, resend=False)
+        for topic in self._topics:
+            topic._listen_again()
         for tournament in self._tournaments.values():
             tournament._catch_up()
         for search in self._searches:

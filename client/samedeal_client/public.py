@@ -18,6 +18,7 @@ from samedeal_client.room import Room
 from samedeal_client.search import Search
 from samedeal_client.seat import SeatView
 from samedeal_client.strategy import Strategy
+from samedeal_client.topic import Topic
 from samedeal_client.tournament import Tournament, TournamentOptions
 from samedeal_protocol.board import Board
 from samedeal_protocol.errors import Refused, SamedealError
@@ -137,6 +138,7 @@ __all__ = [
     "ServerInfo",
     "Standing",
     "Strategy",
+    "Topic",
     "Tournament",
     "TournamentDeal",
     "TournamentList",

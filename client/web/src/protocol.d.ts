@@ -17,6 +17,7 @@ export type AnyType =
   | BotOfferEvent
   | Case
   | CaseResult
+  | ChangedEvent
   | Claim
   | ClockEvent
   | CloseTournament
@@ -87,6 +88,8 @@ export type AnyType =
   | ListDevices
   | ListRooms
   | ListTournaments
+  | Listen
+  | Listening
   | LogEntry
   | LoggedAction
   | MakeMove
@@ -168,6 +171,7 @@ export type AnyType =
   | TournamentView
   | UndoAction
   | Unfollow
+  | Unlisten
   | Unqueue
   | Unsubscribe
   | Viewer
@@ -197,7 +201,8 @@ export type Event =
   | RoundEvent
   | RoundSoonEvent
   | RoundMissedEvent
-  | SaidEvent;
+  | SaidEvent
+  | ChangedEvent;
 export type RaceEvent = BoardEvent | MovedEvent | ProgressEvent | ResultEvent | DeadEndEvent | GhostsEvent | ClockEvent;
 
 /**
@@ -325,6 +330,43 @@ export interface Complaint {
   at: string;
   reason: string;
   said: string[];
+}
+/**
+ * What the topic covers may have changed, so ask for it again.
+ */
+export interface ChangedEvent {
+  type: "changed";
+  topic: string;
+  rooms?: RoomList;
+  ended?: boolean;
+}
+export interface RoomList {
+  rooms: RoomSummary[];
+  total: number;
+  searching: Searcher[];
+  featured: RoomSummary | null;
+}
+export interface RoomSummary {
+  room: string;
+  game: string;
+  phase: "countdown" | "finished" | "lobby" | "racing";
+  host: string;
+  seated: number;
+  seats: number;
+  watching: number;
+  players: string[];
+  playing: number;
+  sealed: boolean;
+  present: number;
+}
+/**
+ * Somebody who is waiting for a quick match.
+ */
+export interface Searcher {
+  name: string;
+  bot: boolean;
+  game: string;
+  rating: number;
 }
 /**
  * From a player who has finished: end the seats of those who are away, if nobody else plays.
@@ -1163,6 +1205,13 @@ export interface ListClubs {}
 export interface ListDevices {}
 export interface ListRooms {}
 export interface ListTournaments {}
+export interface Listen {
+  topic: string;
+}
+export interface Listening {
+  topic: string;
+  rooms?: RoomList;
+}
 export interface LoggedAction {
   action: number;
   at: string;
@@ -1426,6 +1475,8 @@ export interface Replies {
   dismiss: Ok;
   undo_action: Ok;
   qr: QrCode;
+  listen: Listening;
+  unlisten: Ok;
 }
 export interface Welcome {
   player: Player;
@@ -1457,34 +1508,6 @@ export interface Review {
 }
 export interface Stopped {
   status: "done" | "lost" | "playing" | "timeout" | "won";
-}
-export interface RoomList {
-  rooms: RoomSummary[];
-  total: number;
-  searching: Searcher[];
-  featured: RoomSummary | null;
-}
-export interface RoomSummary {
-  room: string;
-  game: string;
-  phase: "countdown" | "finished" | "lobby" | "racing";
-  host: string;
-  seated: number;
-  seats: number;
-  watching: number;
-  players: string[];
-  playing: number;
-  sealed: boolean;
-  present: number;
-}
-/**
- * Somebody who is waiting for a quick match.
- */
-export interface Searcher {
-  name: string;
-  bot: boolean;
-  game: string;
-  rating: number;
 }
 export interface TournamentList {
   tournaments: TournamentSummary[];
@@ -1588,6 +1611,8 @@ export interface Requests {
   dismiss: Dismiss;
   undo_action: UndoAction;
   qr: GetQrCode;
+  listen: Listen;
+  unlisten: Unlisten;
 }
 export interface Start {
   room: string;
@@ -1694,6 +1719,9 @@ export interface Void {
 export interface UndoAction {
   action: number;
   reason?: string;
+}
+export interface Unlisten {
+  topic: string;
 }
 /**
  * What a room would let each person do now.

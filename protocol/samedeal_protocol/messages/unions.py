@@ -30,6 +30,7 @@ from samedeal_protocol.messages.rooms import (
 )
 from samedeal_protocol.messages.server import GetQrCode, Ping
 from samedeal_protocol.messages.teaching import Analyse, GetHint, GetReview
+from samedeal_protocol.messages.topics import ChangedEvent, TopicRequest
 from samedeal_protocol.messages.tournaments import (
     GetTournament,
     ListTournaments,
@@ -70,6 +71,7 @@ Request: TypeAlias = (
     | Report
     | ModeratorRequest
     | GetQrCode
+    | TopicRequest
 )
 Event: TypeAlias = (
     RoomEvent
@@ -87,4 +89,5 @@ Event: TypeAlias = (
     | RoundSoonEvent
     | RoundMissedEvent
     | SaidEvent
+    | ChangedEvent
 )

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from samedeal_protocol.messages.accounts import Hello, Welcome
 from samedeal_protocol.messages.server import ServerInfo
 from samedeal_server.accounts.sign_in import SignIn
-from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.delivery.peers import Caller, Recipient
 from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.router import Router
@@ -15,7 +14,6 @@ from samedeal_server.room.step import CatchUp
 @dataclass(eq=False)
 class Greeter:
     sign_in: SignIn
-    fanout: Fanout
     router: Router
     committer: Committer
     info: ServerInfo
@@ -24,7 +22,7 @@ class Greeter:
         """It sends the reply itself, so that the rooms' events follow that. Raises Refused."""
         peer = caller.peer
         player, token, device = await self.sign_in.greet(hello, peer)
-        self.fanout.identify(peer, player, device)
+        self.router.sign_in(peer, player, device)
         moderator = await self.sign_in.is_moderator(player)
         codes = await self.router.rooms_of(player.id)
         self.committer.reply(

@@ -38,6 +38,7 @@ _FEATURES = [
     "lessons",
     "chat",
     "casting",
+    "topics",
 ]
 
 

@@ -11,7 +11,7 @@ from samedeal_protocol.messages.dailies import GetDailies
 from samedeal_protocol.messages.leaderboards import GetLeaderboard
 from samedeal_protocol.messages.profiles import GetHistory, GetProfile
 from samedeal_protocol.messages.racing import GetRecord
-from samedeal_protocol.messages.rooms import ListRooms
+from samedeal_protocol.messages.rooms import ListRooms, RoomList
 from samedeal_protocol.messages.tournaments import GetTournament, ListTournaments
 from samedeal_server.api.pacing import Pacing
 from samedeal_server.contest.dailies import DailyChallenges
@@ -50,13 +50,16 @@ class Queries:
         await self.pacing.count_query(address)
         return await self.archive.encoded(query.race, encoding, address)
 
+    async def rooms(self) -> RoomList:
+        rooms = await self.public_rooms.everywhere()
+        return replace(rooms, searching=await self.matchmaker.searching())
+
     async def answer(self, query: _Other, asker: Player | None, address: str, site: str) -> Struct:
         """`site` is the server's address as the client knows it. Raises Refused or StoreError."""
         await self.pacing.count_query(address)
         match query:
             case ListRooms():
-                rooms = await self.public_rooms.everywhere()
-                return replace(rooms, searching=await self.matchmaker.searching())
+                return await self.rooms()
             case GetDailies():
                 return await self.dailies.status(query.day, asker, site)
             case GetLeaderboard():

@@ -5,18 +5,19 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from samedeal_protocol.messages.accounts import AccountRequest, Hello
+from samedeal_protocol.messages.accounts import AccountRequest, Hello, ListDevices
 from samedeal_protocol.messages.base import Ok
 from samedeal_protocol.messages.chat import Say, StaffRequest
-from samedeal_protocol.messages.clubs import ClubRequest
+from samedeal_protocol.messages.clubs import ClubRequest, GetClub, ListClubs
 from samedeal_protocol.messages.dailies import Daily
 from samedeal_protocol.messages.leaderboards import LiveBoardRequest
-from samedeal_protocol.messages.moderation import ModeratorRequest, Report
+from samedeal_protocol.messages.moderation import GetModeration, ModeratorRequest, Report
 from samedeal_protocol.messages.quick_match import QuickRequest
 from samedeal_protocol.messages.racing import GetRecord, RaceRequest
 from samedeal_protocol.messages.rooms import Create, RoomRequest
 from samedeal_protocol.messages.server import GetQrCode, Ping
 from samedeal_protocol.messages.teaching import Analyse, GetHint, GetReview
+from samedeal_protocol.messages.topics import TopicRequest
 from samedeal_protocol.messages.tournaments import TournamentRequest
 from samedeal_protocol.messages.unions import Query, Request
 from samedeal_server.accounts.moderating import Moderating
@@ -27,6 +28,7 @@ from samedeal_server.api.qr_codes import qr_code
 from samedeal_server.api.queries import Queries
 from samedeal_server.api.record_replies import RecordReplies
 from samedeal_server.api.room_requests import RoomRequests
+from samedeal_server.api.topics import Topics
 from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.base.refusals import members_only
 from samedeal_server.clubs.requests import ClubRequests
@@ -55,6 +57,7 @@ class Services:
     chat: ChatRequests
     clubs: ClubRequests
     moderating: Moderating
+    topics: Topics
     query_limit: RateLimit
     members_only: bool
 
@@ -76,6 +79,10 @@ class Services:
             return await self.greeter.answer(request, caller)
         if isinstance(request, GetRecord):
             return await self.records.answer(request, caller)
+        if isinstance(request, TopicRequest):
+            return await self.topics.answer(request, peer)
+        if isinstance(request, Query | GetClub | ListClubs | ListDevices | GetModeration):
+            self.topics.listeners.excuse_query(peer)
         if isinstance(request, Query):
             return await self.queries.answer(request, peer.player, peer.address, peer.site)
         if isinstance(request, GetHint):
@@ -110,5 +117,6 @@ class Services:
     def hang_up(self, peer: Peer) -> None:
         """End whatever lasts only as long as the connection that asked for it."""
         self.live_boards.hang_up(peer)
+        self.topics.hang_up(peer)
         self.matchmaker.hang_up(peer)
         self.tournaments.hang_up(peer)

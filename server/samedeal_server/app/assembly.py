@@ -18,16 +18,20 @@ from samedeal_server.api.pacing import Pacing
 from samedeal_server.api.previews import Previews
 from samedeal_server.api.queries import Queries
 from samedeal_server.api.record_replies import RecordReplies
+from samedeal_server.api.room_list_feed import RoomListFeed
 from samedeal_server.api.room_requests import RoomRequests
 from samedeal_server.api.services import Services
 from samedeal_server.api.session import Session
+from samedeal_server.api.topics import Topics
 from samedeal_server.app.hosting import Core, Hosting, host_alone
 from samedeal_server.app.retention import prune_regularly, sweep_regularly
 from samedeal_server.app.tournaments import build_tournaments
+from samedeal_server.app.watch import Watch
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.meters import Meters
 from samedeal_server.base.rate_limits import RateLimits
 from samedeal_server.base.settings import Settings
+from samedeal_server.base.signals import Signals
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.contest.dailies import DailyChallenges
 from samedeal_server.contest.leaderboards import Leaderboards
@@ -96,6 +100,8 @@ async def run_server(
     directory, round_trips = Directory(), RoundTrips(clock)
     fanout = Fanout(round_trips, meters, members_only=settings.members_only)
     committer = Committer(store=store, meters=meters, blame=directory.blame)
+    signals = Signals(clock)
+    watch = Watch(db=store.db, signals=signals, clock=clock)
     core = Core(
         store=store,
         directory=directory,
@@ -105,6 +111,7 @@ async def run_server(
         tasks=tasks,
         clock=clock,
         limits=limits,
+        signals=signals,
     )
     hosting = _hosting(core, jobs.start, settings.nats)
     opener, router, lifecycle = hosting.opener, hosting.router, hosting.lifecycle
@@ -136,7 +143,6 @@ async def run_server(
     )
     notices = NoticeReader(
         store=store.notices,
-        clock=clock,
         on_account_change=changes.apply,
         on_search_end=searches.take,
     )
@@ -177,7 +183,7 @@ async def run_server(
         router=router,
         committer=committer,
         notices=notices,
-        tasks=tasks,
+        signals=signals,
         clock=clock,
     )
     queries = Queries(
@@ -199,10 +205,19 @@ async def run_server(
         rate_limits=rates,
         limits=limits,
     )
+    live_boards = LiveBoards(leaderboards=leaderboards, signals=signals)
+    topics = Topics(
+        store=store,
+        room_list=RoomListFeed(build=queries.rooms, committer=committer, tasks=tasks, clock=clock),
+        fanout=fanout,
+        signals=signals,
+        queries=rates.queries,
+        tasks=tasks,
+        clock=clock,
+        daily_games=len(games),
+    )
     services = Services(
-        greeter=Greeter(
-            sign_in=sign_in, fanout=fanout, router=router, committer=committer, info=info
-        ),
+        greeter=Greeter(sign_in=sign_in, router=router, committer=committer, info=info),
         rooms=rooms,
         queries=queries,
         records=RecordReplies(queries, committer),
@@ -218,7 +233,7 @@ async def run_server(
         ),
         own_account=OwnAccount(players=store.players, notices=notices, router=router, clock=clock),
         dailies=dailies,
-        live_boards=LiveBoards(leaderboards=leaderboards, clock=clock, tasks=tasks),
+        live_boards=live_boards,
         matchmaker=matchmaker,
         tournaments=tournaments.requests,
         chat=ChatRequests(
@@ -235,6 +250,7 @@ async def run_server(
         moderating=Moderating(
             store=store, notices=notices, blocked=blocked, report_rate=rates.reports, clock=clock
         ),
+        topics=topics,
         query_limit=rates.queries,
         members_only=settings.members_only,
     )
@@ -271,14 +287,19 @@ async def run_server(
     async with AsyncExitStack() as stack:
         for close in (lifecycle.stop, *(worker.close for worker in workers), tasks.close):
             stack.push_async_callback(close)
+        await watch.start()
         await sign_in.start()
         await notices.start()
         tasks.start("server", "Reading rooms back", hosting.recovery.keep_reloading)
         await lifecycle.start()
         await tournaments.chat.start()
         await tournaments.scheduler.start()
-        tasks.start("server", "Scheduling", tournaments.club_requests.keep_scheduling)
-        tasks.start("server", "Reading notices", notices.follow)
+        make_weeks = tournaments.club_requests.make_weeks
+        tasks.start("server", "Scheduling", partial(signals.keep_up, "schedules", make_weeks))
+        tasks.start("server", "Reading notices", partial(signals.keep_up, "notices", notices.read))
+        tasks.start("server", "Pairing", matchmaker.keep_pairing)
+        tasks.start("server", "Pushing leaderboards", live_boards.keep_pushing)
+        tasks.start("server", "Checking for other changes", watch.keep_checking)
         tasks.start("server", "Measuring round trips", round_trips.keep_pinging)
         prune = partial(prune_regularly, store, clock, settings.keep_records_days)
         tasks.start("server", "Pruning", prune)

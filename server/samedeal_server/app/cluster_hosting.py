@@ -9,22 +9,26 @@ from samedeal_server.cluster.remote_audience import RemoteAudience
 from samedeal_server.cluster.remote_rooms import RemoteRooms
 from samedeal_server.cluster.resync import Resync
 from samedeal_server.cluster.router import NodeRouter
+from samedeal_server.cluster.signal_relay import SignalRelay
 from samedeal_server.cluster.transport import Transport
 from samedeal_server.hosting.opener import Opener
 from samedeal_server.hosting.recovery import Recovery
+from samedeal_server.hosting.room_changes import RoomChanges
 from samedeal_server.hosting.runner import Runner, StartJob
 from samedeal_server.storage.engines.postgres import Postgres
 
 
 def host_in_cluster(core: Core, start_job: StartJob, nats: str | None) -> Hosting:
-    store, directory, committer, fanout, round_trips, tasks, clock, limits = core
+    store, directory, committer, fanout, round_trips, tasks, clock, limits, signals = core
     assert isinstance(store.db, Postgres)
     transport = Transport(nats)
     audience = RemoteAudience(directory=directory, fanout=fanout, transport=transport)
+    announce = SignalRelay(db=store.db, tasks=tasks, clock=clock).send
+    changes = RoomChanges(directory=directory, to_connections=audience.deliver, announce=announce)
     runner = Runner(
         directory=directory,
         committer=committer,
-        deliver=audience.deliver,
+        deliver=changes.deliver,
         start_job=start_job,
         tasks=tasks,
         clock=clock,
@@ -51,6 +55,7 @@ def host_in_cluster(core: Core, start_job: StartJob, nats: str | None) -> Hostin
         runner=runner,
         fanout=fanout,
         round_trips=round_trips,
+        announce=announce,
         remote_rooms=remote,
         store=store.rooms,
         committer=committer,
@@ -67,6 +72,8 @@ def host_in_cluster(core: Core, start_job: StartJob, nats: str | None) -> Hostin
         remote_rooms=remote,
         remote_audience=audience,
         attendance_check=attendance_check,
+        signals=signals,
+        announce=announce,
         tasks=tasks,
     )
     recovery = Recovery(

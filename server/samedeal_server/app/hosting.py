@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.limits import Limits
+from samedeal_server.base.signals import Signals
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.delivery.round_trips import RoundTrips
@@ -14,6 +15,7 @@ from samedeal_server.hosting.lifecycle import Lifecycle, Standalone
 from samedeal_server.hosting.opener import Opener
 from samedeal_server.hosting.public_rooms import PublicRooms
 from samedeal_server.hosting.recovery import Recovery
+from samedeal_server.hosting.room_changes import RoomChanges
 from samedeal_server.hosting.router import Router
 from samedeal_server.hosting.runner import Runner, StartJob
 from samedeal_server.storage.store import Store
@@ -30,6 +32,7 @@ class Core(NamedTuple):
     tasks: Tasks
     clock: Clock
     limits: Limits
+    signals: Signals
 
 
 class Hosting(NamedTuple):
@@ -44,11 +47,12 @@ class Hosting(NamedTuple):
 
 
 def host_alone(core: Core, start_job: StartJob) -> Hosting:
-    store, directory, committer, fanout, round_trips, tasks, clock, limits = core
+    store, directory, committer, fanout, round_trips, tasks, clock, limits, signals = core
+    changes = RoomChanges(directory=directory, to_connections=fanout.deliver, announce=signals.send)
     runner = Runner(
         directory=directory,
         committer=committer,
-        deliver=fanout.deliver,
+        deliver=changes.deliver,
         start_job=start_job,
         tasks=tasks,
         clock=clock,
@@ -72,7 +76,13 @@ def host_alone(core: Core, start_job: StartJob) -> Hosting:
         fanout=fanout,
         attendance_check=attendance_check,
     )
-    router = Router(directory=directory, runner=runner, fanout=fanout, round_trips=round_trips)
+    router = Router(
+        directory=directory,
+        runner=runner,
+        fanout=fanout,
+        round_trips=round_trips,
+        announce=signals.send,
+    )
     public_rooms = PublicRooms(directory=directory, committer=committer, clock=clock)
     lifecycle = Standalone(store=store, runner=runner, recovery=recovery)
     return Hosting(

@@ -31,7 +31,6 @@ log = logging.getLogger(__name__)
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8765
 
-_LOOK_EVERY_S = 0.5
 _ONLY_EMOTES = "Its chat has only emotes, until it is started with --chat-text."
 _FOR_MEMBERS = (
     "It is for members only, until it is started with --no-members-only.\n"
@@ -135,21 +134,19 @@ async def _serve_once(launch: Launch, stop: asyncio.Event) -> int:
         sys.stdout.flush()
         closed = asyncio.Event()
         if not isinstance(launch.db, Path):
-            follow = partial(_follow, db, site, closed)
+            check = partial(_check_site, db, site, closed)
+            follow = partial(server.core.signals.keep_up, "site", check)
             server.core.tasks.start("server", "Following the site", follow)
         await _first_of(stop, closed)
     return port
 
 
-async def _follow(db: Database, ours: Site, closed: asyncio.Event) -> None:
+async def _check_site(db: Database, ours: Site, closed: asyncio.Event) -> None:
     """One node without a restriction would let strangers, or their text, into the whole site."""
-    while True:
-        site = await read_site(db)
-        if (site.members_only and not ours.members_only) or (ours.chat_text and not site.chat_text):
-            break
-        await asyncio.sleep(_LOOK_EVERY_S)
-    log.info("Another node has restricted the site, so this one starts again")
-    closed.set()
+    site = await read_site(db)
+    if (site.members_only and not ours.members_only) or (ours.chat_text and not site.chat_text):
+        log.info("Another node has restricted the site, so this one starts again")
+        closed.set()
 
 
 async def _first_of(*events: asyncio.Event) -> None:

@@ -62,6 +62,7 @@ def build_tournaments(
         committer=committer,
         tasks=tasks,
         clock=clock,
+        send_signal=core.signals.send,
         most_followed=core.limits.followed_tournaments,
     )
     chat = TournamentChat(
@@ -70,6 +71,7 @@ def build_tournaments(
         feeds=feeds,
         attendance_check=attendance_check,
         committer=committer,
+        signals=core.signals,
         tasks=tasks,
         clock=clock,
     )
@@ -96,6 +98,7 @@ def build_tournaments(
         feeds=feeds,
         chat=chat,
         attendance_check=attendance_check,
+        signals=core.signals,
         tasks=tasks,
         clock=clock,
     )

@@ -31,7 +31,7 @@ from samedeal_protocol.messages.clubs import (
 )
 from samedeal_protocol.messages.tournaments import CreateTournament, NewTournament
 from samedeal_server.accounts.lookup import find_account
-from samedeal_server.base.clock import Clock, sleep
+from samedeal_server.base.clock import Clock
 from samedeal_server.base.codes import new_invite, new_tournament_code, tidy_invite, tidy_room_code
 from samedeal_server.base.rate_limits import RateLimits
 from samedeal_server.base.settings import Settings
@@ -43,8 +43,6 @@ from samedeal_server.delivery.peers import Peer
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.storage.store import Store
 from samedeal_server.tournament_rules import creation
-
-_LOOK_EVERY_MS = 5000
 
 
 @dataclass(eq=False, kw_only=True)
@@ -81,11 +79,9 @@ class ClubRequests:
                 await self.store.clubs.require(by.id, club, officer=True)
                 return await self._as_officer(request, by.id, club) or Ok()
 
-    async def keep_scheduling(self) -> None:
-        """Make each week's tournament as the one before it starts. It never returns."""
-        while True:
-            if not await self.store.schedules.advance_one(self._now_ms()):
-                await sleep(self.clock, _LOOK_EVERY_MS)
+    async def make_weeks(self) -> int | None:
+        """Make a week's tournament as the one before it starts. Returns when one is next due."""
+        return await self.store.schedules.advance_one(self._now_ms())
 
     async def _create(self, asked: CreateClub, by: Player, address: str) -> ClubInvite:
         moderator = await self.store.players.is_moderator(by.id)

@@ -100,6 +100,7 @@ class Lease:
         async with self._db.transaction(as_owner=True) as tx:
             await tx.take_turn()
             await tx.write("DELETE FROM tickets WHERE epoch = ANY(?)", epochs)
+            tx.signal("tickets")
             rows = await tx.read(
                 "UPDATE rooms SET epoch = ? WHERE code IN "
                 "(SELECT code FROM rooms WHERE epoch = ANY(?) LIMIT ?) RETURNING code",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from samedeal_server.base.signals import SendSignal, Signal, Signals
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.cluster.remote_audience import RemoteAudience
 from samedeal_server.cluster.remote_rooms import RemoteRooms
@@ -24,6 +25,8 @@ class Resync:
     remote_rooms: RemoteRooms
     remote_audience: RemoteAudience
     attendance_check: AttendanceCheck
+    signals: Signals
+    announce: SendSignal
     tasks: Tasks
 
     def seated(self, player: str, code: str) -> None:
@@ -39,6 +42,8 @@ class Resync:
     def lost_touch(self, node: int | None) -> None:
         """Messages to or from this node were lost. None stands for every node."""
         self.remote_rooms.lose_track_of(node)
+        self.signals.send(Signal("rooms"))
+        self.signals.send(Signal("presence"))
         self.tasks.start(self, "Finding seats", self._find_seats)
         self.tasks.start(self, "Finding other races", self._find_other_races)
 
@@ -56,6 +61,9 @@ class Resync:
 
     def room_loaded(self, slot: Slot, ours: bool) -> None:
         self.remote_audience.reset(slot.code)
+        self.announce(Signal("rooms"))
+        for player in slot.members:
+            self.announce(Signal("presence", player))
         if not ours:
             here = filter(self.fanout.peers_of, slot.members | slot.unseated)
             self.remote_rooms.lose_track(slot.code, here)

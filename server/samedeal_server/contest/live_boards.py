@@ -1,6 +1,6 @@
 """Pushes the top of today's leaderboard to those who subscribe to it."""
 
-from functools import partial
+import asyncio
 from typing import assert_never
 
 from msgspec import Struct
@@ -15,24 +15,21 @@ from samedeal_protocol.messages.leaderboards import (
     Subscribe,
     Unsubscribe,
 )
-from samedeal_server.base.clock import Clock, sleep
-from samedeal_server.base.tasks import Tasks
+from samedeal_server.base.signals import Signals
 from samedeal_server.contest.leaderboards import Leaderboards
 from samedeal_server.delivery.peers import Peer
 from samedeal_server.delivery.spectators import Spectators
 from samedeal_server.room.step import Send
 
 _ROWS = 20
-_READ_EVERY_MS = 1000
+_AT_MOST_EVERY_MS = 1000
 
 
 class LiveBoards:
-    """It reads the board again and again, so a change shows whichever process made it."""
-
-    def __init__(self, leaderboards: Leaderboards, clock: Clock, tasks: Tasks) -> None:
+    def __init__(self, leaderboards: Leaderboards, signals: Signals) -> None:
         self._leaderboards = leaderboards
-        self._clock = clock
-        self._tasks = tasks
+        self._signals = signals
+        self._turn = asyncio.Lock()  # No change is pushed while a newcomer's first page is read.
         self._spectators: dict[str, Spectators] = {}
         self._told: dict[str, Leaderboard | None] = {}
 
@@ -51,26 +48,28 @@ class LiveBoards:
         for spectators in self._spectators.values():
             spectators.peers.pop(peer, None)
 
-    async def _subscribe(self, peer: Peer, typed: str) -> Leaderboard:
-        page = await self._top(typed)
-        if peer.open:
-            if page.game not in self._spectators:
-                self._spectators[page.game], self._told[page.game] = Spectators(), page
-                self._tasks.start(self, page.game, partial(self._push, page.game))
-            elif page != self._told[page.game]:
-                self._told[page.game] = None  # Subscribers now differ, so the next read is sent.
-            self._spectators[page.game].admit(peer)
-        return page
+    async def keep_pushing(self) -> None:
+        await self._signals.keep_up("boards", self._push, gap_ms=_AT_MOST_EVERY_MS)
 
-    async def _push(self, game: str) -> None:
-        spectators = self._spectators[game]
-        while spectators.peers:
-            await sleep(self._clock, _READ_EVERY_MS)
-            if (page := await self._top(game)) != self._told[game]:
-                self._told[game] = page
-                spectators.post(Send(LeaderboardEvent(page), (), watchers=True))
-                spectators.serve()
-        self._spectators.pop(game).close()
+    async def _subscribe(self, peer: Peer, typed: str) -> Leaderboard:
+        async with self._turn:
+            page = await self._top(typed)
+            if peer.open:
+                self._spectators.setdefault(page.game, Spectators()).admit(peer)
+                if page != self._told.setdefault(page.game, page):
+                    self._told[page.game] = None  # Subscribers differ, so the next read is sent.
+            return page
+
+    async def _push(self) -> None:
+        async with self._turn:
+            for game, spectators in tuple(self._spectators.items()):
+                if not spectators.peers:
+                    spectators.close()
+                    del self._spectators[game], self._told[game]
+                elif (page := await self._top(game)) != self._told[game]:
+                    self._told[game] = page
+                    spectators.post(Send(LeaderboardEvent(page), (), watchers=True))
+                    spectators.serve()
 
     async def _top(self, game: str) -> Leaderboard:
         return await self._leaderboards.page(GetLeaderboard(game, limit=_ROWS), None)

@@ -19,8 +19,8 @@ from samedeal_protocol.messages.quick_match import (
     Unqueue,
 )
 from samedeal_protocol.messages.racing import BoardEvent, GetBoard
-from samedeal_server.base.clock import Clock, sleep
-from samedeal_server.base.tasks import Tasks
+from samedeal_server.base.clock import Clock
+from samedeal_server.base.signals import Signal, Signals
 from samedeal_server.contest.searches import Searches
 from samedeal_server.delivery.peers import Peer
 from samedeal_server.hosting.committer import Committer
@@ -31,7 +31,7 @@ from samedeal_server.room.journal import Member, Options, RoomState
 from samedeal_server.room.policy import policy_of
 from samedeal_server.room.step import Ask
 from samedeal_server.scoring.days import DAY_MS
-from samedeal_server.scoring.pairing import Ticket, pairs, wait_after_dodging
+from samedeal_server.scoring.pairing import Ticket, next_pair_ms, pairs, wait_after_dodging
 from samedeal_server.scoring.ratings import Skill
 from samedeal_server.storage.races.races import RaceStore
 from samedeal_server.storage.races.tickets import TicketStore, claim_tickets
@@ -40,7 +40,7 @@ LIMIT_S = 900
 COUNTDOWN_S = 5
 BOT_OFFER_MS = 20_000
 RATED_MEETINGS_A_DAY = 3
-_PAIR_EVERY_MS = 1000
+_TRY_AGAIN_MS = 1000
 _SEARCHERS_SHOWN = 20
 
 
@@ -53,10 +53,16 @@ class Matchmaker:
     router: Router
     committer: Committer
     notices: NoticeReader
-    tasks: Tasks
+    signals: Signals
     clock: Clock
     # These players have stopped searching, but their tickets have yet to be withdrawn.
     _left: set[str] = field(default_factory=set, init=False)
+
+    def __post_init__(self) -> None:
+        self.signals.on("presence", self._drop_closed)
+
+    async def keep_pairing(self) -> None:
+        await self.signals.keep_up("tickets", self._pair)
 
     async def answer(self, request: QuickRequest, peer: Peer) -> Struct:
         player = peer.signed_in()
@@ -96,8 +102,7 @@ class Matchmaker:
                 raise
             self._left.discard(player.id)
             self.searches.begin(ticket, peer, notice)
-        self.tasks.start(self, "Pairing", self._pair)
-        self.tasks.start(self, "Waiting for rivals", self._keep_pairing)
+        self.signals.send(Signal("tickets"))
         return Queued(skill.rating)
 
     async def _match_in_play(self, player: Player) -> str | None:
@@ -132,15 +137,14 @@ class Matchmaker:
     def _abandon(self, player: str) -> None:
         self.searches.end(player)
         self._left.add(player)
-        self.tasks.start(self, "Pairing", self._pair)
+        self.signals.send(Signal("tickets"))
 
-    async def _keep_pairing(self) -> None:
-        while self.searches:
-            await sleep(self.clock, _PAIR_EVERY_MS)
-            self.tasks.start(self, "Pairing", self._pair)
-
-    async def _pair(self) -> None:
-        for pair in pairs(await self._queue_in_store(), self._now_ms()):
+    async def _pair(self) -> int | None:
+        """Returns when a wait will have grown long enough for a pair, or for the offer of a bot."""
+        if not (self.searches or self._left):
+            return None
+        tickets, now_ms = await self._queue_in_store(), self._now_ms()
+        for pair in pairs(tickets, now_ms):
             ids = [ticket.player.id for ticket in pair]
             # A room is opened on a node where one of its players is.
             if any(map(self.searches.of, ids)) and self._left.isdisjoint(ids):
@@ -149,6 +153,10 @@ class Matchmaker:
             if not search.offered_bot and self._now_ms() - search.ticket.since_ms >= BOT_OFFER_MS:
                 search.offered_bot = True
                 search.tell(BotOfferEvent(search.ticket.game, _strength_for(search.ticket.rating)))
+        due = [s.ticket.since_ms + BOT_OFFER_MS for s in self.searches if not s.offered_bot]
+        if (pair_ms := next_pair_ms(tickets)) is not None:
+            due.append(pair_ms if pair_ms > now_ms else now_ms + _TRY_AGAIN_MS)
+        return min(due, default=None)
 
     async def _queue_in_store(self) -> list[Ticket]:
         """Make the stored queue agree with the searches on this server, and return it."""

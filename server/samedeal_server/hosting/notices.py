@@ -4,23 +4,18 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 
-from samedeal_server.base.clock import Clock, sleep
 from samedeal_server.storage.notices import Notice, NoticeStore
-
-_READ_EVERY_MS = 1000
 
 
 class NoticeReader:
     def __init__(
         self,
         store: NoticeStore,
-        clock: Clock,
         on_account_change: Callable[[str], Awaitable[None]],
         on_search_end: Callable[[Notice], None],
     ) -> None:
         """`on_account_change` is given the player's id."""
         self._store = store
-        self._clock = clock
         self._on_account_change = on_account_change
         self._on_search_end = on_search_end
         self._seen = 0
@@ -29,11 +24,6 @@ class NoticeReader:
     async def start(self) -> None:
         """Call it before rooms are loaded: they then hold whatever older notices said."""
         self._seen = await self._store.latest()
-
-    async def follow(self) -> None:
-        while True:
-            await sleep(self._clock, _READ_EVERY_MS)
-            await self.read()
 
     def paused(self) -> AbstractAsyncContextManager[None]:
         """No notice is acted on within this block."""

@@ -16,7 +16,7 @@ from samedeal_server.storage.races.receipt import Receipt
 
 MOST_LISTED = 100
 # Making the list visits every room. So where there are more than it shows, it is kept this long.
-_KEPT_MS = 1000
+KEPT_MS = 1000
 _PHASE_ORDER = {"lobby": 0, "countdown": 1, "racing": 1, "finished": 2}
 
 
@@ -45,7 +45,7 @@ class PublicRooms:
         featured = most_worth_watching(map(summarise, watched))
         listing = RoomList(list(map(summarise, best)), len(rooms), featured=featured)
         if len(self._directory) > MOST_LISTED:
-            self._kept, self._kept_until = listing, now + _KEPT_MS
+            self._kept, self._kept_until = listing, now + KEPT_MS
             self._committer.submit(None, (), self._drop_unless_stored)
         return listing
 

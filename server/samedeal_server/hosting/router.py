@@ -9,6 +9,7 @@ from samedeal_protocol.errors import Refused
 from samedeal_protocol.messages.base import Player
 from samedeal_protocol.messages.unions import Request
 from samedeal_server.base.refusals import unavailable
+from samedeal_server.base.signals import SendSignal, Signal
 from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.delivery.peers import Caller, InternalCaller, Origin, Peer, Recipient
 from samedeal_server.delivery.round_trips import RoundTrips
@@ -24,6 +25,7 @@ class Router:
     runner: Runner
     fanout: Fanout
     round_trips: RoundTrips
+    announce: SendSignal
 
     def submit(self, code: str, command: Command, origin: Origin | None = None) -> None:
         self.runner.submit(code, command, origin)
@@ -88,9 +90,15 @@ class Router:
             for code in codes:
                 self.submit(code, Presence(peer.player.id, online=True, round_trip_ms=lowest))
 
+    def sign_in(self, peer: Peer, player: Player, device: bytes) -> None:
+        self.fanout.identify(peer, player, device)
+        self.announce(Signal("presence", player.id))
+
     def sign_out(self, peer: Peer) -> None:
         player = peer.player
         self.fanout.forget_identity(peer)
+        if player:
+            self.announce(Signal("presence", player.id))
         if player and not self.fanout.peers_of(player.id):
             for code in self.introduced_to(player.id):
                 self.submit(code, Presence(player.id, online=False))

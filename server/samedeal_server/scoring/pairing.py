@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from math import ceil
 from typing import NamedTuple
 
 from samedeal_protocol.messages.base import Player
@@ -21,9 +22,9 @@ class Ticket(NamedTuple):
     rating: int
     since_ms: int
 
-    def accepts(self, other: "Ticket", now_ms: int) -> bool:
-        reach = _RANGE + _WIDENING * max(0, now_ms - self.since_ms) // 1000
-        return abs(self.rating - other.rating) <= reach
+    def accepts_from_ms(self, other: "Ticket") -> int:
+        beyond = abs(self.rating - other.rating) - _RANGE
+        return self.since_ms + ceil(beyond * 1000 / _WIDENING) if beyond > 0 else 0
 
 
 def wait_after_dodging(dodges_ms: Iterable[int], now_ms: int) -> int:
@@ -37,15 +38,25 @@ def wait_after_dodging(dodges_ms: Iterable[int], now_ms: int) -> int:
 
 def pairs(tickets: Iterable[Ticket], now_ms: int) -> Iterator[tuple[Ticket, Ticket]]:
     """The closest ratings first. One of the two must accept. Bots meet only bots."""
+    taken: set[Ticket] = set()
+    for a, b in sorted(_neighbours(tickets), key=lambda pair: pair[1].rating - pair[0].rating):
+        if a not in taken and b not in taken and _meet_at_ms(a, b) <= now_ms:
+            taken.update((a, b))
+            yield a, b
 
+
+def next_pair_ms(tickets: Iterable[Ticket]) -> int | None:
+    """The wall time from which `pairs` finds one among these."""
+    return min((_meet_at_ms(a, b) for a, b in _neighbours(tickets)), default=None)
+
+
+def _meet_at_ms(a: Ticket, b: Ticket) -> int:
+    return min(a.accepts_from_ms(b), b.accepts_from_ms(a))
+
+
+def _neighbours(tickets: Iterable[Ticket]) -> list[tuple[Ticket, Ticket]]:
     def line(ticket: Ticket) -> tuple[str, bool]:
         return ticket.game, ticket.player.bot
 
     ordered = sorted(tickets, key=lambda ticket: (line(ticket), ticket.rating, ticket.since_ms))
-    neighbours = [(a, b) for a, b in pairwise(ordered) if line(a) == line(b)]
-    neighbours.sort(key=lambda pair: pair[1].rating - pair[0].rating)
-    taken: set[Ticket] = set()
-    for a, b in neighbours:
-        if a not in taken and b not in taken and (a.accepts(b, now_ms) or b.accepts(a, now_ms)):
-            taken.update((a, b))
-            yield a, b
+    return [(a, b) for a, b in pairwise(ordered) if line(a) == line(b)]

@@ -81,6 +81,7 @@ async def add_lines(tx: Transaction, writes: Sequence[AddLine | AddTournamentLin
         )
     if others := [write for write in writes if isinstance(write, AddTournamentLine)]:
         await tx.take_turn()  # So lines are committed in the order of their numbers.
+        tx.signal("chat")
         await tx.insert_many(
             "tournament_chat (tournament, player, at_ms, text, emote, seen)",
             [(*write[:-1], " ".join(map(str, write.seen))) for write in others],

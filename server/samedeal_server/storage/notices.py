@@ -47,3 +47,8 @@ async def post_notice(
     """Call `take_turn` first, so that notices are committed in the order of their ids."""
     row = (now_ms, player, room, search_ended)
     await tx.insert_many("notices (at_ms, player, room, search_ended)", [row])
+    tx.signal("notices")
+    if room or search_ended:
+        tx.signal("tickets")
+    else:
+        tx.signal("devices", player)

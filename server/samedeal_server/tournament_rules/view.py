@@ -152,8 +152,8 @@ def summary(tournament: Tournament, player: str | None, now_ms: int) -> Tourname
     )
     if (own := people.get(player or "")) is None:
         return listed
-    others = [person for person in tournament.entrants() if person is not own]
-    rivals = [other for other in others if other.status == "entered" or other.rank]
+    pair = tournament.entrants() if rules.seats == 2 and own.entry else ()
+    rivals = [p for p in pair if p is not own and (p.status == "entered" or p.rank)]
     begun = sum(attempt.alone for attempt in tournament.in_play.get(own.id, {}).values())
     return replace(
         listed,
@@ -161,7 +161,7 @@ def summary(tournament: Tournament, player: str | None, now_ms: int) -> Tourname
         to_play=len(access.playable(tournament, own)) + begun,
         rank=own.rank,
         tied=own.tied,
-        rival=rivals[0].shown_name if rules.seats == 2 and own.entry and rivals else None,
+        rival=rivals[0].shown_name if rivals else None,
     )
 
 

@@ -156,6 +156,7 @@ class Changes:
                     await schedules.week_changed(tx, state.week, now_ms)
             elif head != before.head:
                 await tournament_rows.write_due(tx, cached.code, head.due_ms)
+                tx.signal("tournaments")
         cached.keep(Stored(tournament, head), before)
         return outcomes, states
 

@@ -1,13 +1,14 @@
 """A tournament's chat. Lines are stored first, and each node sends its own connections theirs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import TypeAlias
 
 from samedeal_protocol.codec import Codec
-from samedeal_server.base.clock import Clock, sleep
+from samedeal_server.base.clock import Clock
 from samedeal_server.base.refusals import unavailable
+from samedeal_server.base.signals import Signals
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.delivery.peers import Peer
 from samedeal_server.hosting.attendance_check import AttendanceCheck
@@ -21,7 +22,7 @@ from samedeal_server.tournaments.views import Views
 
 # The number of the last line that a connection has been offered, and those held from it.
 _Mark: TypeAlias = tuple[int, frozenset[int]]
-_LOOK_EVERY_MS = 500
+_AT_MOST_EVERY_MS = 500
 _SERVED_AT_ONCE = 32
 _PAUSE_MS = 2
 
@@ -33,8 +34,12 @@ class TournamentChat:
     feeds: Feeds
     attendance_check: AttendanceCheck
     committer: Committer
+    signals: Signals
     tasks: Tasks
     clock: Clock
+    _seen: int = field(default=0, init=False)  # The number of the latest line of any tournament.
+    # The tournaments that may be holding a line back from somebody who is in play.
+    _holding: set[str] = field(default_factory=set, init=False)
 
     async def say(self, typed: str, text: str | None, emote: str | None, peer: Peer) -> None:
         """Raises Refused."""
@@ -59,20 +64,32 @@ class TournamentChat:
         self.tasks.start(self, code, partial(self._push, code))
 
     async def start(self) -> None:
-        self.tasks.start(self, "Looking", partial(self._keep_looking, await self.store.latest()))
+        self._seen = await self.store.latest()
+        keep_up = partial(self.signals.keep_up, gap_ms=_AT_MOST_EVERY_MS)
+        self.tasks.start(self, "Finding lines", partial(keep_up, "chat", self._find_lines))
+        self.tasks.start(self, "Freeing lines", partial(keep_up, "presence", self._free_lines))
 
-    async def _keep_looking(self, seen: int) -> None:
+    async def _find_lines(self) -> None:
         """Notice the lines that other nodes store."""
-        while True:
-            await sleep(self.clock, _LOOK_EVERY_MS)
-            for code, newest in await self.store.tournaments_after(seen):
-                seen = max(seen, newest)
-                self.wake(code)
+        for code, newest in await self.store.tournaments_after(self._seen):
+            self._seen = max(self._seen, newest)
+            self.wake(code)
+
+    async def _free_lines(self) -> None:
+        """The end of one seat in a heat does not change the tournament."""
+        for code in self._holding:
+            self.wake(code)
 
     async def _push(self, code: str) -> None:
+        self._holding.add(code)  # A seat may end while the lines are being sent.
+        if not await self._send_lines(code):
+            self._holding.discard(code)
+
+    async def _send_lines(self, code: str) -> bool:
+        """Returns whether a line waits for a seat to end."""
         # The lines are read first. So whatever is begun after the later readings is news to them.
         if not (lines := await self.store.of_tournament(code)):
-            return
+            return False
         up_to_date: _Mark = lines[-1].event.number, frozenset()
         async with self.views.reading(code) as cached:
             tournament = cached.tournament
@@ -80,7 +97,7 @@ class TournamentChat:
             audience = [p for p in everybody if tournament.admits(p.player.id if p.player else "")]
         peers = [(p, p.player) for p in audience if (p.chat_marks or {}).get(code) != up_to_date]
         if not peers:
-            return
+            return False
         here = await self.attendance_check.everywhere([player.id for _, player in peers if player])
         await self.committer.require_settled()  # A seat has not ended until that is stored.
         news, waits_for_a_seat = cache(partial(_news, lines)), False
@@ -93,12 +110,7 @@ class TournamentChat:
                     due.send(peer)
                     waits_for_a_seat |= hearer.in_play and bool(marks[code][1])
             await self.clock.pause(_PAUSE_MS)
-        if waits_for_a_seat:  # The end of one seat in a heat does not change the tournament.
-            self.tasks.start(self, (code, "held"), partial(self._wake_later, code))
-
-    async def _wake_later(self, code: str) -> None:
-        await sleep(self.clock, 2 * _LOOK_EVERY_MS)
-        self.wake(code)
+        return waits_for_a_seat
 
 
 class _Due:

@@ -10,6 +10,7 @@ from samedeal_protocol.errors import Refused
 from samedeal_protocol.messages.tournaments import RoundMissedEvent, RoundSoonEvent, TournamentEvent
 from samedeal_protocol.messages.unions import Event
 from samedeal_server.base.clock import Clock, sleep
+from samedeal_server.base.signals import SendSignal
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.delivery.fanout import Fanout
 from samedeal_server.delivery.peers import Peer
@@ -17,6 +18,7 @@ from samedeal_server.hosting.committer import Committer
 from samedeal_server.storage.engines.database import chunks
 from samedeal_server.tournament_rules import access, rounds, view
 from samedeal_server.tournament_rules.tournament import Tournament
+from samedeal_server.tournaments.list_changes import ListChanges
 from samedeal_server.tournaments.views import Views
 
 WARNING_MS = 60_000  # How long before a round its entrants are told of it.
@@ -30,6 +32,7 @@ _LOG_ENTRIES = 20
 
 @dataclass
 class _Feed:
+    lists: ListChanges
     version: int = 0  # The last that everybody was sent.
     # The latest reminder's kind and deal, and the connections that have had it.
     reminder: tuple[type, int] | None = None
@@ -42,6 +45,7 @@ class Feeds:
         views: Views,
         fanout: Fanout,
         committer: Committer,
+        send_signal: SendSignal,
         tasks: Tasks,
         clock: Clock,
         most_followed: int | None,
@@ -49,6 +53,7 @@ class Feeds:
         self._views = views
         self._fanout = fanout
         self._committer = committer
+        self._send_signal = send_signal
         self._tasks = tasks
         self._clock = clock
         self._most_followed = most_followed
@@ -89,12 +94,14 @@ class Feeds:
         self._feeds.pop(code, None)
 
     async def _push(self, code: str) -> None:
-        feed = self._feeds.setdefault(code, _Feed())
+        feed = self._feeds.setdefault(code, _Feed(ListChanges(self._send_signal)))
         async with self._views.reading(code) as cached:
             assert cached.stored
             self._remind(feed, cached.tournament)
             version = cached.stored.head.version
             peers = [] if version == feed.version else self.audience(cached.tournament)
+            if version != feed.version:
+                feed.lists.take(cached.tournament, self._connected_in(cached.tournament))
         for some in chunks(peers, _SERVED_AT_ONCE):
             await self._send_views(code, some, crowd=len(peers) > _SERVED_AT_ONCE)
             await self._clock.pause(_PAUSE_MS)
@@ -116,6 +123,9 @@ class Feeds:
         )
         peers = [peer for player in (*people, *officers) for peer in self._fanout.peers_of(player)]
         return list(dict.fromkeys([*peers, *self._followers.get(state.code, ())]))
+
+    def _connected_in(self, tournament: Tournament) -> Iterable[str]:
+        return filter(self._fanout.peers_of, tournament.people)
 
     async def _send_views(self, code: str, peers: Sequence[Peer], *, crowd: bool) -> None:
         async with self._views.reading(code) as cached:

@@ -6,8 +6,9 @@ No node owns a tournament. Each looks for those that are due, and `Changes` lets
 from dataclasses import dataclass, field
 from functools import partial
 
-from samedeal_server.base.clock import Clock, sleep
+from samedeal_server.base.clock import Clock
 from samedeal_server.base.now import Now
+from samedeal_server.base.signals import LONGEST_REST_MS, Signals
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.hosting.attendance_check import Attendance, AttendanceCheck
 from samedeal_server.room.house import is_house
@@ -21,8 +22,7 @@ from samedeal_server.tournaments.chat import TournamentChat
 from samedeal_server.tournaments.dealing import Dealing
 from samedeal_server.tournaments.feeds import WARNING_MS, Feeds
 
-_LOOK_EVERY_MS = 250
-_LOOK_EVERY_MS_IF_IDLE = 1000
+_AT_MOST_EVERY_MS = 250
 # After a restart or the loss of a node, a round waits this long for its entrants to reconnect.
 RECONNECT_MS = 15_000
 
@@ -36,38 +36,49 @@ class Scheduler:
     feeds: Feeds
     chat: TournamentChat
     attendance_check: AttendanceCheck
+    signals: Signals
     tasks: Tasks
     clock: Clock
     _seen: int = field(default=0, init=False)  # The latest version that the feeds have heard of.
+    _near: list[str] = field(default_factory=list, init=False)  # These are due within a minute.
     _started: Now = field(init=False)
     _node_lost_at: int | None = field(default=None, init=False)  # In steady time.
 
     async def start(self) -> None:
         self._started, self._seen = self.clock.now(), await self.store.latest_version()
-        self.tasks.start(self, "Looking for what is due", self._keep_looking)
+        keep_up = partial(self.signals.keep_up, gap_ms=_AT_MOST_EVERY_MS)
+        self.tasks.start(self, "Finding what is due", partial(keep_up, "tournaments", self._look))
+        self.tasks.start(self, "Reminding newcomers", partial(keep_up, "presence", self._remind))
 
-    async def _keep_looking(self) -> None:
-        while True:
-            await sleep(self.clock, await self._look())
+    async def _remind(self) -> None:
+        for code in self._near:
+            self.feeds.wake(code)
 
-    async def _look(self) -> int:
-        """Returns how many milliseconds to wait until the next look."""
+    async def _look(self) -> int | None:
+        """Returns the wall time at which a tournament is next due, or its entrants' warning is."""
         for code in self.cache.drop_unused():
             self.feeds.forget(code)
         now_ms = self.clock.now().wall_ms
-        heads = await self.store.changed_or_due(self._seen, now_ms + WARNING_MS)
-        wait_ms = _LOOK_EVERY_MS if heads or self.cache else _LOOK_EVERY_MS_IF_IDLE
+        heads = await self.store.changed_or_due(self._seen, now_ms + WARNING_MS + LONGEST_REST_MS)
+        self._near, moments = [], []
         now_ms, seen_before = self.clock.now().wall_ms, self._seen
         for code, version, due_ms, _ in heads:
             self._seen = max(self._seen, version)
             if version > seen_before:
                 self.chat.wake(code)
+                self.feeds.wake(code)
+            if due_ms is None:
+                continue
+            if due_ms > now_ms + WARNING_MS:
+                moments.append(due_ms - WARNING_MS)
+                continue
+            self._near.append(code)
             self.feeds.wake(code)
-            if due_ms is not None and due_ms <= now_ms:
+            if due_ms <= now_ms:
                 self.tasks.start(self, code, partial(self._do_what_is_due, code))
-            elif due_ms is not None:
-                wait_ms = min(wait_ms, due_ms - now_ms)
-        return wait_ms
+            # One that stays due is waiting for a room or a node, and is tried again.
+            moments.append(due_ms if due_ms > now_ms else now_ms + _AT_MOST_EVERY_MS)
+        return min(moments, default=None)
 
     async def _do_what_is_due(self, code: str) -> None:
         await self.changes.settle(code)

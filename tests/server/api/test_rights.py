@@ -26,7 +26,7 @@ HOST, OFFICER, MODERATOR = {"member"}, {"officer"}, {"moderator"}
 RIGHTS = [
     (ANYBODY, "hello ping qr rooms record dailies leaderboard profile history watch"),
     (ANYBODY, "subscribe unsubscribe tournament tournaments follow unfollow analyse leave"),
-    (ANYBODY, "review"),
+    (ANYBODY, "review listen unlisten"),
     (set(), "hint"),  # It is for a practice game, and none of them has one.
     (PLAYERS, "create join daily quick unqueue create_tournament move board done claim"),
     (PLAYERS, "link recovery devices name_device revoke delete_account"),
@@ -75,6 +75,7 @@ class Site:
                 "action": 99,
             },
             "day": "2026-03-19",
+            "topic": "rooms",
             "room": await open_room(member, target, seats=9),
             "tournament": await organise(officer, "anytime", member, target, club=club),
             "schedule": (await officer.ok("schedule", club=club, **EVENING))["schedule"],

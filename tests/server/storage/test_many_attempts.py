@@ -23,7 +23,8 @@ async def statements_of(store, writes, monkeypatch):
             self._tx = tx
 
         def __getattr__(self, name):
-            calls.append(name)
+            if name != "signal":  # A transaction's signals all leave in one statement.
+                calls.append(name)
             return getattr(self._tx, name)
 
     @asynccontextmanager

@@ -2,15 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 
-from samedeal_client import Client, Refused, Room, SamedealError
+from samedeal_client import Client, Refused, Room, SamedealError, Topic
 from samedeal_client.terminal.lines.console import Console
 from samedeal_client.terminal.lines.line_mode import LineMode
 from samedeal_client.terminal.play.full_screen import run_screen
 from samedeal_client.terminal.play.room_view import Display, keep_pinging
 
-LOOK_EVERY_S = 3
 RESULT_SHOWN_S = 6
 
 
@@ -31,25 +30,26 @@ async def show_featured(client: Client, display: Display) -> int:
         pinging.cancel()
 
 
-async def _featured(client: Client) -> str | None:
+def _featured(client: Client, rooms: Topic) -> str | None:
     """Its code, unless this client is in that room already."""
-    best = (await client.list_rooms()).featured
+    best = rooms.rooms.featured if rooms.rooms else None
     return best.room if best and all(room.code != best.room for room in client.rooms) else None
 
 
 async def _next_room(client: Client) -> Room:
     told = False
-    while True:
-        if code := await _featured(client):
-            try:
-                return await client.watch(code)
-            except Refused as refusal:
-                if refusal.code != "not_found":  # Otherwise it has only just closed.
-                    raise
-        if not told:
-            print("No public race is in play. Waiting for one: Ctrl+C stops.", flush=True)
-        told = True
-        await asyncio.sleep(LOOK_EVERY_S)
+    with closing(await client.listen("rooms")) as rooms:
+        while True:
+            if code := _featured(client, rooms):
+                try:
+                    return await client.watch(code)
+                except Refused as refusal:
+                    if refusal.code != "not_found":  # Otherwise it has only just closed.
+                        raise
+            if not told:
+                print("No public race is in play. Waiting for one: Ctrl+C stops.", flush=True)
+            told = True
+            await rooms.changed()
 
 
 async def _until_time_to_move_on(client: Client, room: Room, busy: Callable[[], object]) -> None:
@@ -61,8 +61,10 @@ async def _until_time_to_move_on(client: Client, room: Room, busy: Callable[[], 
     while not room.gone:
         await client.until(lambda: idle() or room.gone)
         await asyncio.sleep(RESULT_SHOWN_S)
-        if idle() and await _featured(client) and not busy():
-            return
+        with closing(await client.listen("rooms")) as rooms:
+            await client.until(lambda: not idle() or room.gone or _featured(client, rooms))
+            if idle() and not busy():
+                return
 
 
 async def _on_screen(client: Client, room: Room, display: Display) -> bool:

@@ -1,7 +1,6 @@
 """A room on the full screen."""
 
-import asyncio
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from samedeal_client import Client, Room, SamedealError
 from samedeal_client.terminal.screen import scenes
@@ -10,8 +9,6 @@ from samedeal_client.terminal.screen.controls import Controls
 from samedeal_client.terminal.screen.drawing.canvas import Canvas
 from samedeal_client.terminal.text import daily_lines
 from samedeal_client.terminal.text.charset import Charset
-
-_DAILY_PLACE_EVERY_S = 10
 
 
 class RaceApp(CanvasApp[bool]):
@@ -48,10 +45,11 @@ class RaceApp(CanvasApp[bool]):
         with suppress(SamedealError):
             self.controls.daily = await daily_lines.fetch(client, room)
             await client.until(lambda: room.state.daily and room.last_result)
-            while not room.gone:
-                self.controls.daily = await daily_lines.fetch(client, room)
-                self.widget.refresh()
-                await asyncio.sleep(_DAILY_PLACE_EVERY_S)
+            with closing(await client.listen("dailies")) as dailies:
+                while not room.gone:
+                    self.controls.daily = await daily_lines.fetch(client, room)
+                    self.widget.refresh()
+                    await dailies.changed()
 
     async def _end_with_the_room(self) -> None:
         room = self.controls.room

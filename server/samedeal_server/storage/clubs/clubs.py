@@ -69,6 +69,10 @@ class ClubStore:
         async with self._db.snapshot() as db:
             return (await membership.read(db, code)).active
 
+    async def member_ids(self, club: str) -> frozenset[str]:
+        rows = await self._db.read("SELECT player FROM club_members WHERE club = ?", club)
+        return frozenset(player for (player,) in rows)
+
     async def of_player(self, player: str) -> list[ClubSummary]:
         """Their `next` is left empty."""
         async with self._db.snapshot() as db:
@@ -110,6 +114,7 @@ async def as_officer(db: Database, by: str, club: str) -> AsyncIterator[Transact
     async with in_turn(db) as tx:
         await require_in(tx, club, by, officer=True)
         yield tx
+        tx.signal("club", club)
 
 
 async def _clubs_joined(db: Reader, player: str) -> int:

@@ -47,6 +47,9 @@ async def changing(tx: Transaction, code: str, now_ms: int) -> AsyncIterator[Clu
     yield club
     if club == before:
         return
+    for player in before.members.keys() | club.members.keys():
+        if before.members.get(player) != club.members.get(player):
+            tx.signal("memberships", player)
     await tx.write_many(
         "INSERT INTO club_members (club, player, officer, joined_ms, calendar) "
         "VALUES (?, ?, ?, ?, ?) "
@@ -72,6 +75,7 @@ async def changing(tx: Transaction, code: str, now_ms: int) -> AsyncIterator[Clu
 
 async def rename(tx: Transaction, club: str, name: str) -> None:
     await tx.write("UPDATE clubs SET name = ?, version = version + 1 WHERE code = ?", name, club)
+    tx.signal("club", club)
 
 
 async def name_changed(tx: Transaction, player: str, before: str, after: str) -> None:
@@ -96,3 +100,4 @@ async def account_changed(tx: Transaction, player: str, now_ms: int) -> None:
 
 async def _raise_version(tx: Transaction, club: str) -> None:
     await tx.write("UPDATE clubs SET version = version + 1 WHERE code = ?", club)
+    tx.signal("club", club)

@@ -1,6 +1,7 @@
 """Clubs' weekly schedules. One transaction makes a week's tournament and notes that it has."""
 
 from datetime import date, timedelta
+from typing import cast
 
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.messages.clubs import SkipWeek
@@ -54,15 +55,16 @@ class ScheduleStore:
             await tx.write("DELETE FROM schedules WHERE code = ?", plan.code)
             await tournament_notices.weeks_called_off(tx, club, f"{plan.code}-", now_ms)
 
-    async def advance_one(self, now_ms: int) -> bool:
-        """Make the next tournament of a schedule that is due. Returns whether one was."""
+    async def advance_one(self, now_ms: int) -> int | None:
+        """Make the next tournament of a schedule that is due. Returns when one may next be."""
+        ((due_ms,),) = await self._db.read("SELECT MIN(due_ms) FROM schedules")
+        if due_ms is None or due_ms > now_ms:
+            return cast("int | None", due_ms)
         sql = "SELECT plan FROM schedules WHERE due_ms <= ? ORDER BY due_ms LIMIT 1"
-        if not await self._db.read(sql, now_ms):
-            return False
         async with in_turn(self._db) as tx:
             for (packed,) in await tx.read(sql, now_ms):
                 await _advance(tx, packing.unpack_plan(packed), now_ms)
-        return True
+        return now_ms
 
 
 async def week_changed(tx: Transaction, week: str, now_ms: int) -> None:
@@ -106,6 +108,8 @@ async def _advance(tx: Transaction, plan: Plan, now_ms: int) -> None:
         await tournament_rows.insert(tx, tournament, None)
     sql = "UPDATE schedules SET due_ms = ?, plan = ? WHERE code = ?"
     await tx.write(sql, due_ms, packing.pack(plan), plan.code)
+    tx.signal("schedules")
+    tx.signal("club", plan.options.club or "")
 
 
 async def _plans(db: Reader, club: str) -> list[Plan]:

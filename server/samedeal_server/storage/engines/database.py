@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from samedeal_protocol.errors import Refused, SamedealError
+from samedeal_server.base.signals import ANY, Kind, SendSignal
 
 Row: TypeAlias = Sequence[Any]
 _Item = TypeVar("_Item")
@@ -48,6 +49,9 @@ class Transaction(Reader, Protocol):
         left to `Database.sweep`.
         """
 
+    def signal(self, kind: Kind, key: str = ANY) -> None:
+        """Once this transaction has ended, tell every server what it may have changed."""
+
     async def take_turn(self) -> None:
         """Wait for every other transaction that did this. Do it before reading what you change."""
 
@@ -58,6 +62,7 @@ class Database(Reader, Protocol):
     epoch: int  # The number under which this server owns its rooms.
     rooms_at_once: int  # How many rooms are best read back in one query.
     failing: bool  # Set when a write fails. Whoever finds that it works again clears it.
+    on_signal: SendSignal  # It is given the signals of every transaction that it hears of.
 
     def snapshot(self, *, urgent: bool = False) -> AbstractAsyncContextManager[Reader]:
         """Reads that agree with each other. Long ones never hold up `read`, or a write.
@@ -73,6 +78,9 @@ class Database(Reader, Protocol):
 
     async def sweep(self) -> bool:
         """Delete a few of the journal's rows that closings left. Returns whether more may be."""
+
+    async def missed_signals(self) -> bool:
+        """Whether another process may have written unheard since the last call. It is cheap."""
 
     async def close(self) -> None: ...
 

@@ -4,11 +4,12 @@ import itertools
 import re
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import asyncpg
 
+from samedeal_server.base.signals import ANY, Kind, SendSignal, Signal
 from samedeal_server.storage.engines import postgres_schema
 from samedeal_server.storage.engines.database import (
     LOCK_PATIENCE_S,
@@ -18,6 +19,7 @@ from samedeal_server.storage.engines.database import (
     StoreError,
     insertion,
 )
+from samedeal_server.storage.engines.postgres_signals import SignalChannel
 from samedeal_server.storage.engines.postgres_url import read_url
 
 NO_EPOCH = -1
@@ -43,6 +45,7 @@ _FENCED = "This node no longer owns its rooms"
 class _Connection:
     def __init__(self, raw: Any) -> None:
         self.raw = raw
+        self.signals: set[Signal] = set()
 
     async def read(self, sql: str, *values: Any) -> list[Row]:
         rows: list[Row] = await self.raw.fetch(_numbered(sql), *_storable(values))
@@ -63,6 +66,9 @@ class _Connection:
         if entries <= SWEPT_AT_ONCE:
             await self.raw.execute("DELETE FROM journal WHERE race = ANY($1)", races)
 
+    def signal(self, kind: Kind, key: str = ANY) -> None:
+        self.signals.add(Signal(kind, key))
+
     async def take_turn(self) -> None:
         # A paused node may hold the turn for longer than a move otherwise waits for a lock.
         patient = "set_config('lock_timeout', '0', true)"
@@ -72,9 +78,18 @@ class _Connection:
 class Postgres:
     rooms_at_once = 500
 
-    def __init__(self, pools: Sequence["asyncpg.Pool[Any]"]) -> None:
+    def __init__(self, dsn: str, pools: Sequence["asyncpg.Pool[Any]"]) -> None:
         self.epoch = NO_EPOCH
         self.failing = False
+        self.on_signal: SendSignal = lambda _: None
+        connect = partial(
+            asyncpg.connect,
+            dsn,
+            timeout=_TIMEOUT_S,
+            command_timeout=_TIMEOUT_S,
+            server_settings=_SETTINGS,
+        )
+        self._channel = SignalChannel(connect, self._send_signal)
         self._on_doubt: Callable[[], None] | None = None
         # Each kind of work has its own connections, so that it never waits behind another kind.
         self._pools = self._owner, self._general, self._browser, self._lease = tuple(pools)
@@ -92,7 +107,7 @@ class Postgres:
                 pools.append(await _pool(target.dsn, size, settings))
                 held.callback(pools[-1].terminate)
             held.pop_all()
-        return cls(pools)
+        return cls(target.dsn, pools)
 
     def write_as(self, epoch: int, on_doubt: Callable[[], None] | None = None) -> None:
         """From now on, write rooms as this epoch's owner.
@@ -103,6 +118,7 @@ class Postgres:
         self.epoch, self._on_doubt = epoch, on_doubt
 
     async def close(self) -> None:
+        self._channel.close()
         for pool in self._pools:
             pool.terminate()
 
@@ -126,14 +142,26 @@ class Postgres:
         epoch, begin = self.epoch, "BEGIN ISOLATION LEVEL READ COMMITTED"
         if as_owner and epoch == NO_EPOCH:
             raise StoreError(_FENCED)
+        signals: set[Signal] = set()
         try:
             async with _borrow(self._owner if as_owner else self._general, begin) as connection:
                 if as_owner and not await connection.raw.fetch(_OWNER, epoch):
                     raise StoreError(_FENCED)
+                connection.signals = signals
                 yield connection
+                await self._channel.notify(connection.raw, signals)
         except StoreError as error:
             self._failed(error, epoch if as_owner else None)
             raise
+        finally:  # A failed commit may still have gone through.
+            while signals:
+                self.on_signal(signals.pop())
+
+    async def missed_signals(self) -> bool:
+        return await self._channel.missed_signals()
+
+    def _send_signal(self, signal: Signal) -> None:
+        self.on_signal(signal)
 
     async def append(self, entries: Sequence[Row]) -> None:
         if (epoch := self.epoch) == NO_EPOCH:

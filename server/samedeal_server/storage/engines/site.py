@@ -61,4 +61,5 @@ async def choose(
             site = applied(await read_site(tx))
             await tx.write("DELETE FROM site")
             await tx.write(WRITE_SITE, *site.as_row())
+            tx.signal("site")
     return site

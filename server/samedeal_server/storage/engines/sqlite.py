@@ -13,6 +13,7 @@ from typing import Any
 
 import aiosqlite
 
+from samedeal_server.base.signals import ANY, Kind, SendSignal, Signal
 from samedeal_server.storage.engines import sqlite_file
 from samedeal_server.storage.engines.database import (
     LOCK_PATIENCE_S,
@@ -42,6 +43,7 @@ class _Connection:
         self.turn = asyncio.Lock()  # Tasks on one connection would share one transaction.
         self._swept: int = 0  # The journal's row that the sweep has reached.
         self.unswept = 0  # How many rows it has yet to look at.
+        self.signals: set[Signal] = set()  # Those of the transaction in hand.
 
     async def read(self, sql: str, *values: Any) -> list[Row]:
         return list(await self.raw.execute_fetchall(sql, values))
@@ -103,6 +105,9 @@ class _Connection:
         )
         self._swept = end[0][0] if end else 0
 
+    def signal(self, kind: Kind, key: str = ANY) -> None:
+        self.signals.add(Signal(kind, key))
+
     async def take_turn(self) -> None:
         """There is nothing to wait for, because SQLite has only one writer at a time."""
 
@@ -125,6 +130,8 @@ class Sqlite:
 
     def __init__(self, connections: Sequence[_Connection], held: AsyncExitStack) -> None:
         self.failing = False
+        self.on_signal: SendSignal = lambda _: None
+        self._data_version = None
         self._writer, self._reader, self._urgent, self._browser = connections
         self._held = held
 
@@ -164,11 +171,25 @@ class Sqlite:
     @asynccontextmanager
     async def transaction(self, *, as_owner: bool = False) -> AsyncIterator[_Connection]:
         # The lock on the file makes this server the owner of every room.
+        signals: set[Signal] = set()
         try:
             async with self._writer.within("BEGIN IMMEDIATE") as connection:
+                connection.signals = signals
                 yield connection
         except sqlite3.Error as error:
             raise self._failure(error) from error
+        finally:  # A failed commit may still have gone through.
+            while signals:
+                self.on_signal(signals.pop())
+
+    async def missed_signals(self) -> bool:
+        """On the writer's connection, the number changes only when another process commits."""
+        try:
+            ((version,),) = await self._writer.read("PRAGMA data_version")
+        except sqlite3.Error as error:
+            raise StoreError(f"The database could not be read: {error}") from error
+        before, self._data_version = self._data_version, version
+        return bool(version != before)
 
     async def append(self, entries: Sequence[Row]) -> None:
         # Padded to a power of two, so that a few statements serve, and each is prepared once.

@@ -169,3 +169,4 @@ class Moderation:
             "actions (at_ms, action, subject, reason, moderator, player, race, undo)",
             [(self._now_ms, action, subject, self._reason, self._moderator, player, race, undo)],
         )
+        tx.signal("moderation")

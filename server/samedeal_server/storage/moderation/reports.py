@@ -46,6 +46,7 @@ class ReportStore:
             row = (player, race or "", by, reason, "\n".join(said), 0)
             if not await tx.read(_SAME_REPORT, *row):
                 await tx.insert_many(_COLUMNS, [(*row, tournament, now_ms)])
+                tx.signal("moderation")
 
     async def cases(self, now_ms: int, but: str = "") -> list[Case]:
         """The oldest reports, then the newest flagged results of people that anybody can see.

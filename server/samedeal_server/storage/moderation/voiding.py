@@ -34,6 +34,8 @@ async def set_void(
             await board_rows.mark_days(tx, player, [(game, day)])
             await count_streaks(tx, [player], game, day)
         await tournament_notices.result_voided(tx, race, player, now_ms, voided=voided)
+        tx.signal("results", player)
+    tx.signal("boards")
     if voided:
         await _unrate(tx, race)
     elif sum(now.values()) == len(changed):
@@ -80,3 +82,5 @@ async def _shift_ratings(tx: Transaction, race: str, sign: int) -> None:
             game,
         )
         await board_rows.post_rating(tx, player, game)
+        tx.signal("ratings")
+        tx.signal("results", player)

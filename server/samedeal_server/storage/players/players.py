@@ -73,6 +73,9 @@ class PlayerStore:
     async def is_moderator(self, player: str) -> bool:
         return bool(await self._db.read("SELECT 1 FROM moderators WHERE player = ?", player))
 
+    async def moderator_ids(self) -> set[str]:
+        return {player for (player,) in await self._db.read("SELECT player FROM moderators")}
+
     async def is_invited(self, invite: str, now_ms: int) -> bool:
         """Whether this is the operator's invite, or a club's."""
         return await invites.club_of(self._db, invite, now_ms) is not None
@@ -230,6 +233,10 @@ async def changing(tx: Transaction, player: str, now_ms: int) -> AsyncIterator[N
     await board_rows.post_ratings(tx, player)
     await tournament_notices.account_changed(tx, player)
     await membership.account_changed(tx, player, now_ms)
+    tx.signal("account", player)
+    tx.signal("boards")
+    tx.signal("ratings")
+    tx.signal("tickets")
     await post_notice(tx, player, now_ms)
 
 

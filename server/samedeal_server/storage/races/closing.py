@@ -62,6 +62,7 @@ async def close_races(tx: Transaction, closings: Sequence[CloseRace]) -> Receipt
         races.append((record.race, closing.wall_ms, packed))
         if closing.counts:
             results += _results(closing, record, changes)
+        _signal(tx, closing, rated=bool(changes))
     await tx.insert_many("races", races)
     await tx.insert_many(_RESULTS, results)
     await totals.add(tx, [closing.record.race for closing in closings if closing.counts])
@@ -69,6 +70,21 @@ async def close_races(tx: Transaction, closings: Sequence[CloseRace]) -> Receipt
     await _end_attempts(tx, [closing.record for closing in closings])
     await tournament_notices.races_closed(tx, closings)
     return receipt
+
+
+def _signal(tx: Transaction, closing: CloseRace, *, rated: bool) -> None:
+    record = closing.record
+    for player in (row.player for row in record.players if not is_house(row.player)):
+        if closing.counts:
+            tx.signal("private_results" if closing.private or closing.blind else "results", player)
+        if record.daily:
+            tx.signal("attempts", player)
+    if record.daily:
+        tx.signal("boards")
+    if rated:
+        tx.signal("ratings")
+    if closing.flagged:
+        tx.signal("moderation")
 
 
 async def _end_attempts(tx: Transaction, records: Sequence[Record]) -> None:

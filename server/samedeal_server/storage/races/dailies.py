@@ -52,6 +52,7 @@ class DailyStore:
         async with self._db.transaction() as tx:
             sql = "INSERT INTO dailies (game, day, deal) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
             await tx.write(sql, game, day, packing.pack(deal))
+            tx.signal("boards")
 
     async def house_games(self, game: str, day: str) -> list[Ghost]:
         """It is empty until they have been played."""
@@ -62,6 +63,7 @@ class DailyStore:
         async with self._db.transaction() as tx:
             sql = "INSERT INTO house_games VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
             await tx.write(sql, game, day, packing.pack(ghosts))
+            tx.signal("boards")
 
     async def scores(self, player: str, game: str, count: int) -> list[Row]:
         """The day, score and time of so many of the player's latest attempts, oldest first."""
@@ -149,4 +151,6 @@ async def claim_attempts(tx: Transaction, attempts: Sequence[NewAttempt]) -> set
         insert = insertion("attempts (player, game, day, room, race)", 5, len(some))
         rows = await tx.read(f"{insert} ON CONFLICT DO NOTHING RETURNING race", *chain(*some))
         granted.update(race for (race,) in rows)
+    for attempt in attempts:
+        tx.signal("attempts", attempt.player)
     return granted

@@ -46,6 +46,7 @@ class TicketStore:
                 else:
                     await post_notice(tx, player, ticket.since_ms, search_ended="replaced")
             await tx.insert_many("tickets", [(player, *ticket[1:], self._db.epoch)])
+            tx.signal("tickets")
             return ticket, await latest_notice(tx)
 
     async def restore(self, ticket: Ticket, after_notice: int) -> None:
@@ -64,6 +65,7 @@ class TicketStore:
             ):
                 sql = "INSERT INTO tickets VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
                 await tx.write(sql, player, *ticket[1:], self._db.epoch)
+                tx.signal("tickets")
 
     async def cancel(self, player: str, now_ms: int) -> None:
         """End the player's search on every node."""
@@ -83,6 +85,7 @@ class TicketStore:
                 "DELETE FROM tickets WHERE player = ? AND epoch = ?",
                 [(player, self._db.epoch) for player in players],
             )
+            tx.signal("tickets")
 
     async def clear(self) -> None:
         """Delete the tickets that an earlier run of this server left behind."""

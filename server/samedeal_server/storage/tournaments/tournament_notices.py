@@ -43,6 +43,7 @@ class _Line(NamedTuple):
 
 async def next_version(tx: Transaction) -> int:
     """Call `take_turn` first, so that versions are committed in their order."""
+    tx.signal("tournaments")
     return await latest_version(tx) + 1
 
 
@@ -92,6 +93,7 @@ async def result_voided(
 async def member_left(tx: Transaction, club: str) -> None:
     """The club's unfinished tournaments must withdraw whoever is no longer a member."""
     await tx.write("UPDATE tournaments SET due_ms = 0 WHERE club = ? AND season IS NULL", club)
+    tx.signal("tournaments")
 
 
 async def weeks_called_off(tx: Transaction, club: str, prefix: str, now_ms: int) -> None:
