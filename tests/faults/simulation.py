@@ -27,6 +27,7 @@ from samedeal_server.hosting import committer, recovery
 from samedeal_server.storage.engines.opening import open_database
 from samedeal_server.storage.moderation.moderation import Moderation
 from samedeal_server.storage.store import Store
+from samedeal_server.storage.tournaments.tournament_notices import AMENDMENTS
 from samedeal_server.workers import dead_ends
 from samedeal_server.workers.pool import Pool
 from samedeal_server.workers.worker import Worker
@@ -175,7 +176,10 @@ class World(logging.Handler):
 
     async def _look_at_tables(self):
         """The moderator reads every tournament that has changed, and then the seasons."""
-        versions = dict(self.stored.rows("SELECT code, version FROM tournaments ORDER BY code"))
+        # A change to an account amends finished tournaments, and leaves their versions alone.
+        amended = f"CASE WHEN finished_ms IS NULL THEN 0 ELSE {AMENDMENTS} END"
+        rows = self.stored.rows(f"SELECT code, version, {amended} FROM tournaments ORDER BY code")
+        versions = {code: version for code, *version in rows}
         changed = [code for code in versions if versions[code] != self._shown.get(code)]
         self._shown, self._looking = versions, True
         for code in changed:
