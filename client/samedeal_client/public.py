@@ -54,6 +54,7 @@ from samedeal_protocol.messages.quick_match import Searcher
 from samedeal_protocol.messages.rooms import Rights, RoomEvent, RoomList, RoomSummary, SeatedPlayer
 from samedeal_protocol.messages.server import ServerInfo
 from samedeal_protocol.messages.teaching import Analysis, Hint, Moment, Review
+from samedeal_protocol.messages.topics import Presence
 from samedeal_protocol.messages.tournaments import (
     DealResult,
     Entrant,
@@ -108,6 +109,7 @@ __all__ = [
     "Overlay",
     "PastRace",
     "Player",
+    "Presence",
     "Profile",
     "Race",
     "RatingChange",

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from samedeal_client.link import Link
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.messages.rooms import RoomList
-from samedeal_protocol.messages.topics import ChangedEvent, Listen, Listening
+from samedeal_protocol.messages.topics import ChangedEvent, Listen, Listening, Presence
 
 
 class Topic:
@@ -14,6 +14,7 @@ class Topic:
     def __init__(self, link: Link, reply: Listening, on_close: Callable[["Topic"], None]) -> None:
         self.name = reply.topic
         self.rooms: RoomList | None = reply.rooms  # The topic `rooms` keeps it up to date.
+        self.presence: Presence | None = reply.presence  # So does a topic `presence:CODE`.
         self._link = link
         self._on_close = on_close
         self._changed = False
@@ -35,7 +36,7 @@ class Topic:
             self._link.changes.announce()
 
     def _take(self, event: ChangedEvent) -> None:
-        self.rooms, self._changed = event.rooms, True
+        self.rooms, self.presence, self._changed = event.rooms, event.presence, True
         if event.ended:
             self._end(Refused("forbidden", f"You may no longer listen to {self.name}"))
 
@@ -44,7 +45,7 @@ class Topic:
             if isinstance(reply, Refused):
                 self._end(reply)
             else:
-                self.rooms, self._changed = reply.rooms, True
+                self.rooms, self.presence, self._changed = reply.rooms, reply.presence, True
 
         self._link.send(Listen(self.name), answered, resend=False)
 

@@ -110,6 +110,7 @@ export type AnyType =
   | PastRace
   | Ping
   | Player
+  | Presence
   | Profile
   | ProgressEvent
   | QrCode
@@ -332,12 +333,13 @@ export interface Complaint {
   said: string[];
 }
 /**
- * What the topic covers may have changed, so ask for it again.
+ * What the topic covers may have changed, so ask for it again, unless it is in here.
  */
 export interface ChangedEvent {
   type: "changed";
   topic: string;
   rooms?: RoomList;
+  presence?: Presence;
   ended?: boolean;
 }
 export interface RoomList {
@@ -367,6 +369,13 @@ export interface Searcher {
   bot: boolean;
   game: string;
   rating: number;
+}
+/**
+ * Which members of a club are connected, and which of those are in a race. Both hold ids.
+ */
+export interface Presence {
+  online: string[];
+  racing: string[];
 }
 /**
  * From a player who has finished: end the seats of those who are away, if nobody else plays.
@@ -1211,6 +1220,7 @@ export interface Listen {
 export interface Listening {
   topic: string;
   rooms?: RoomList;
+  presence?: Presence;
 }
 export interface LoggedAction {
   action: number;

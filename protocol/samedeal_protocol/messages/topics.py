@@ -11,16 +11,25 @@ MAX_TOPICS = 20
 _Topic = Annotated[str, Meta(max_length=200)]
 
 
+class Presence(Struct, frozen=True):
+    """Which members of a club are connected, and which of those are in a race. Both hold ids."""
+
+    online: list[str]
+    racing: list[str]
+
+
 class Listening(Struct, frozen=True, omit_defaults=True):
     topic: str  # As its events name it: a club's code is tidied, and a player is named by id.
     rooms: RoomList | None = None  # It is set for the topic `rooms`.
+    presence: Presence | None = None  # It is set for a topic `presence:CODE`.
 
 
 class ChangedEvent(Struct, frozen=True, omit_defaults=True, tag="changed"):
-    """What the topic covers may have changed, so ask for it again."""
+    """What the topic covers may have changed, so ask for it again, unless it is in here."""
 
     topic: str
-    rooms: RoomList | None = None  # It is set for the topic `rooms`, which needs no asking.
+    rooms: RoomList | None = None
+    presence: Presence | None = None
     ended: bool = False  # The receiver has lost the right to the topic, and is told no more.
 
 

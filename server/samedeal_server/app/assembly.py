@@ -18,7 +18,6 @@ from samedeal_server.api.pacing import Pacing
 from samedeal_server.api.previews import Previews
 from samedeal_server.api.queries import Queries
 from samedeal_server.api.record_replies import RecordReplies
-from samedeal_server.api.room_list_feed import RoomListFeed
 from samedeal_server.api.room_requests import RoomRequests
 from samedeal_server.api.services import Services
 from samedeal_server.api.session import Session
@@ -208,7 +207,9 @@ async def run_server(
     live_boards = LiveBoards(leaderboards=leaderboards, signals=signals)
     topics = Topics(
         store=store,
-        room_list=RoomListFeed(build=queries.rooms, committer=committer, tasks=tasks, clock=clock),
+        list_rooms=queries.rooms,
+        attendance_check=hosting.attendance_check,
+        committer=committer,
         fanout=fanout,
         signals=signals,
         queries=rates.queries,

@@ -177,32 +177,42 @@ async def test_members_are_told_of_what_an_officer_does(still_server, request_ty
 
 
 @across_nodes
-async def test_a_club_changes_as_a_member_races_and_goes_but_not_for_others(still_server):
+async def test_members_are_sent_who_is_online_and_racing_among_them(still_server):
     officer, member, stranger = await players(still_server, 3)
     club, _ = await found_club(officer, member)
-    await listen(still_server, officer, f"club:{club}")
+    topic, both = f"presence:{club}", sorted([officer.id, member.id])
+    reply, _ = await listen(still_server, officer, topic, f"club:{club}")
+    assert reply["presence"] == {"online": both, "racing": []}
     await begin_race(stranger)
     await stranger.socket.close()
     assert await changes_within(still_server, officer) == []
     await begin_race(member)
-    await told(still_server, officer, f"club:{club}")
-    await changes_within(still_server, officer)
+    presence = (await told(still_server, officer, topic))["presence"]
+    assert presence == {"online": both, "racing": [member.id]}
     await member.socket.close()
-    await told(still_server, officer, f"club:{club}")
+    presence = (await told(still_server, officer, topic))["presence"]
+    assert presence == {"online": [officer.id], "racing": []}
+    assert await changes_within(still_server, officer) == []
 
 
 @across_nodes
-async def test_only_a_member_can_listen_to_a_club_and_only_while_one(still_server):
+@pytest.mark.parametrize("kind", ["club", "presence"])
+async def test_only_a_member_can_listen_to_a_club_and_only_while_one(still_server, kind):
     officer, member, stranger = await players(still_server, 3)
     club, _ = await found_club(officer, member)
-    topic = f"club:{club}"
+    topic = f"{kind}:{club}"
     assert (await stranger.refused("listen", topic=topic))["code"] == "forbidden"
     assert (await (await still_server.wire()).refused("listen", topic=topic))[
         "code"
     ] == "unauthorized"
     await listen(still_server, member, topic)
     await officer.ok("remove_member", club=club, player=member.id)
-    assert (await told(still_server, member, topic))["ended"]
+    assert await told(still_server, member, topic) == {
+        "type": "changed",
+        "topic": topic,
+        "ended": True,
+    }
+    await begin_race(officer)
     await officer.ok("edit_club", club=club, name="Hillside")
     assert await changes_within(still_server, member) == []
 

@@ -54,6 +54,8 @@ export class Data<Value> extends Loaded<Value> {
   reload = () => this.#read(false);
 
   keepCurrent(until: AbortSignal) {
+    // Listening comes first, so that no change after the read is missed.
+    if (Array.isArray(this.#topics)) this.#follow(this.#topics);
     const stopTracking = effect(() => void awaiting(this.#read(true)));
     for (const occasion of OCCASIONS) session.on(occasion, () => this.#refresh(), until);
     until.addEventListener("abort", () => {
@@ -75,8 +77,7 @@ export class Data<Value> extends Loaded<Value> {
     this.#reading = false;
     if ("value" in outcome) this.settle(outcome.value);
     else if (anew || this.value === undefined || !passing(outcome.error)) this.settle(undefined, outcome.error);
-    if (Array.isArray(this.#topics)) this.#follow(this.#topics);
-    else if (this.value !== undefined) this.#follow(this.#topics(this.value));
+    if (!Array.isArray(this.#topics) && this.value !== undefined) this.#follow(this.#topics(this.value));
     if (this.#stale) this.#refresh();
   }
 
@@ -97,6 +98,7 @@ export class Data<Value> extends Loaded<Value> {
       const following = new AbortController();
       this.#followed.set(topic, following);
       followTopic(topic, () => this.#refresh(), following.signal);
+      this.#stale = true; // Whatever has been read so far was read before this.
     }
   }
 }

@@ -20,7 +20,7 @@ export * from "./seat";
 export * from "./session";
 export * from "./site";
 export * from "./storage";
-export type { Topic } from "./topics";
+export { type Topic, usePresence, useRooms } from "./topics";
 export * from "./tournament";
 export * from "./tournament_memory";
 export * from "./tournament_rows";

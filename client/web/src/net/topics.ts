@@ -1,5 +1,9 @@
-// Learns when something that a page has read may have changed. No other module has a timer for that.
+// Has the server tell the page when something that it shows has changed, so that nothing is polled.
 
+import { signal } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import { useWhileShown } from "./lifetime";
+import { Refused } from "./link";
 import { session } from "./page_session";
 
 export type Topic =
@@ -7,63 +11,112 @@ export type Topic =
   | "clubs"
   | `club:${string}`
   | "dailies"
+  | "devices"
   | `leaderboard:${string}`
   | "moderation"
-  | "profile"
+  | `player:${string}`
+  | "ratings"
   | "rooms"
   | "tournaments";
 
-/** The server does not announce most changes, so a topic is trusted for this long. */
-const PERIODS_MS: Record<string, number> = { rooms: 4000, club: 15_000, account: 300_000 };
-const USUAL_PERIOD_MS = 30_000;
-// A busy leaderboard changes every second. Following it at this pace, after a short burst, keeps a
-// club of 40 behind one address within the server's `queries_per_minute`.
-const GAP_MS = 8000;
-const BURST = 3;
+type News = Pick<Protocol.Listening, "rooms" | "presence">;
 
-/** How many parts of the page follow today's leaderboard of each game. */
-const boards = new Map<string, number>();
+/** The parts of the page that follow one topic. */
+class Subscription {
+  readonly followers = new Set<() => void>();
+  readonly news = signal<News>({});
+  /** Its name in the server's events, while the server is telling this socket of it. */
+  name: string | null = null;
+  #asking = false;
+  #topic;
 
-const tell = (type: "subscribe" | "unsubscribe", game: string) => session.link.send(type, { game }, undefined, false);
+  constructor(topic: string) {
+    this.#topic = topic;
+  }
 
-session.on("open", () => {
-  for (const game of boards.keys()) tell("subscribe", game);
-});
+  /** A hidden page listens to nothing. It reads everything again as it returns. */
+  get #wanted() {
+    return this.followers.size > 0 && !document.hidden;
+  }
 
-function followBoard(game: string, until: AbortSignal) {
-  if (!boards.has(game)) tell("subscribe", game);
-  boards.set(game, (boards.get(game) ?? 0) + 1);
-  until.addEventListener("abort", () => {
-    const others = (boards.get(game) ?? 1) - 1;
-    if (others) return boards.set(game, others);
-    boards.delete(game);
-    tell("unsubscribe", game);
-  });
+  /** Listen or stop, as is now wanted. */
+  update() {
+    if (!session.link.connected || this.#asking) return;
+    if (this.#wanted && !this.name) {
+      this.#asking = true;
+      session.link.send("listen", { topic: this.#topic }, (reply) => this.#answered(reply), false);
+    } else if (!this.#wanted) {
+      const { name } = this;
+      this.name = null;
+      if (name && !named(name).length) session.link.send("unlisten", { topic: name }, undefined, false);
+      if (!this.followers.size) subscriptions.delete(this.#topic);
+    }
+  }
+
+  /** Whatever an earlier socket was told of, or refused, does not hold for this one. */
+  forgetSocket() {
+    [this.name, this.#asking] = [null, false];
+  }
+
+  take(event: Protocol.ChangedEvent) {
+    if (event.ended) this.name = null;
+    this.news.value = event;
+    for (const changed of [...this.followers]) changed();
+  }
+
+  #answered(reply: Protocol.Listening | Refused) {
+    this.#asking = false;
+    if (!(reply instanceof Refused)) [this.name, this.news.value] = [reply.topic, reply];
+    if (!this.#wanted) this.update();
+  }
 }
 
-function paced(action: () => void, until: AbortSignal) {
-  let [timer, due] = [0, -Infinity];
-  until.addEventListener("abort", () => clearTimeout(timer));
-  return () => {
-    if (timer) return;
-    due = Math.max(due + GAP_MS, performance.now() - (BURST - 1) * GAP_MS);
-    const act = () => {
-      timer = 0;
-      action();
-    };
-    timer = setTimeout(act, Math.max(0, due - performance.now()));
-  };
+const subscriptions = new Map<string, Subscription>();
+const named = (name: string) => [...subscriptions.values()].filter((each) => each.name === name);
+
+function updateAll() {
+  for (const subscription of subscriptions.values()) subscription.update();
+}
+
+session.on("open", () => {
+  for (const subscription of subscriptions.values()) subscription.forgetSocket();
+  updateAll();
+});
+// A topic that was refused may be open to the player who has now signed in.
+session.on("player", updateAll);
+session.on("visible", updateAll);
+document.addEventListener("visibilitychange", () => document.hidden && updateAll());
+session.on("changed", (event) => {
+  for (const subscription of named(event.topic)) subscription.take(event);
+});
+
+function subscribe(topic: string, changed: () => void, until: AbortSignal) {
+  const subscription = subscriptions.get(topic) ?? new Subscription(topic);
+  subscriptions.set(topic, subscription);
+  subscription.followers.add(changed);
+  subscription.update();
+  until.addEventListener("abort", () => {
+    subscription.followers.delete(changed);
+    subscription.update();
+  });
+  return subscription;
 }
 
 export function followTopic(topic: Topic, changed: () => void, until: AbortSignal) {
-  const [kind, name] = topic.split(":");
-  const soon = paced(changed, until);
-  if (kind === "leaderboard") {
-    followBoard(name, until);
-    session.on("leaderboard", ({ page }) => page.game === name && soon(), until);
-    return;
-  }
-  if (kind === "tournaments") session.on("tournament", soon, until);
-  const timer = setInterval(changed, PERIODS_MS[kind] ?? USUAL_PERIOD_MS);
-  until.addEventListener("abort", () => clearInterval(timer));
+  subscribe(topic === "account" ? "devices" : topic.replace(/^leaderboard:.*/, "dailies"), changed, until);
 }
+
+/** The latest of a topic whose events hold the answer. Only the first argument counts. */
+function useNews(topic: string) {
+  const held = useMemo(() => signal<Subscription | null>(null), []);
+  useWhileShown((until) => {
+    held.value = subscribe(topic, () => {}, until);
+  });
+  return held.value?.news.value;
+}
+
+/** The public rooms, the featured race and who is searching. It is undefined until the server has answered. */
+export const useRooms = () => useNews("rooms")?.rooms ?? undefined;
+
+/** Which members of a club are online, and which are racing. It is undefined until the server has answered. */
+export const usePresence = (club: string) => useNews(`presence:${club}`)?.presence ?? undefined;

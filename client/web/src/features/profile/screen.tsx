@@ -29,7 +29,7 @@ const Rivals = ({ rivals }: { rivals: Protocol.Rival[] }) => (
 export function ProfileScreen({ parts, query }: Route) {
   const cursor = query.get("page");
   const wanted = useRef(parts[0]);
-  const data = useData(["profile"], async () => {
+  const data = useData([`player:${parts[0] ?? session.me}`], async () => {
     const player = wanted.current;
     const [about, history] = await Promise.all([ask("profile", { player }), ask("history", { player, cursor })]);
     wanted.current = about.player; // The address may hold a name, and a name can change.

@@ -1,0 +1,84 @@
+"""An open page asks nothing while nothing changes, and shows a change without being asked to."""
+
+import json
+
+from playwright.async_api import expect
+
+from tests.support.parties import players
+from tests.support.visitor import IN_BROWSER, returning
+from tests.support.wires import begin_race
+
+pytestmark = IN_BROWSER
+
+_SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+class Requests:
+    """The types of the requests that a page sends. Its clock is the test's to move."""
+
+    def __init__(self):
+        self.sent, self._replies = [], 0
+
+    async def record(self, page):
+        self._page = page
+        await page.clock.install()
+        page.on("websocket", self._follow)
+
+    def _follow(self, socket):
+        self.sent, self._replies = [], 0
+        socket.on("framesent", lambda frame: self.sent.append(json.loads(frame)["type"]))
+        socket.on("framereceived", self._count_reply)
+
+    def _count_reply(self, frame):
+        self._replies += "id" in json.loads(frame)
+
+    async def answered(self):
+        await self._page.evaluate("0")
+        while self._replies < len(self.sent):
+            await self._page.evaluate("0")
+
+    async def within(self, seconds):
+        """Those that it sends as this time passes, but for the pings that check its socket."""
+        await self.answered()
+        before = len(self.sent)
+        for _ in range(seconds // 8):
+            await self._page.clock.fast_forward(8000)
+            await self.answered()
+        return [kind for kind in self.sent[before:] if kind != "ping"]
+
+
+async def finish_a_race(wire):
+    room, race = await begin_race(wire)
+    await wire.ok("move", race=race, seq=1, move="draw")
+    await wire.ok("done", race=race)
+    await wire.ok("leave", room=room)
+
+
+async def test_a_profile_follows_its_player_and_polls_nothing(visit, server):
+    ada, bob = await players(server, 2)
+    requests = Requests()
+    visitor = await visit(server, "#/player/ada", saved=returning(bob), prepare=requests.record)
+    races = visitor.page.locator(".history tbody tr")
+    await visitor.sees("Here since")
+    await finish_a_race(ada)
+    await expect(races).to_have_count(1)
+    assert await requests.within(320) == []
+
+    await visitor.page.evaluate(_SET_HIDDEN, True)
+    await requests.answered()
+    assert requests.sent[-1] == "unlisten"
+    await finish_a_race(ada)
+    await visitor.page.evaluate(_SET_HIDDEN, False)
+    await expect(races).to_have_count(2)
+
+    await server.stop()
+    await server.start()
+    while "history" not in requests.sent or "unlisten" in requests.sent:
+        await visitor.page.evaluate("0")
+    await requests.answered()
+    await finish_a_race(await server.wire(token=ada.token))
+    await expect(races).to_have_count(3)
+    visitor.errors[:] = [error for error in visitor.errors if "CONNECTION_REFUSED" not in error]
