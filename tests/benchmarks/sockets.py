@@ -16,8 +16,9 @@ class Socket(asyncio.Protocol):
         self._buffer = b""
         self.lost = False
 
-    async def open(self, port, path, subprotocol=None):
-        await asyncio.get_running_loop().create_connection(lambda: self, "127.0.0.1", port)
+    async def open(self, port, path, subprotocol=None, source="127.0.0.1"):
+        loop = asyncio.get_running_loop()
+        await loop.create_connection(lambda: self, "127.0.0.1", port, local_addr=(source, 0))
         offer = f"Sec-WebSocket-Protocol: {subprotocol}\r\n" if subprotocol else ""
         self.transport.write(
             f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nUpgrade: websocket\r\n"
