@@ -5,10 +5,12 @@ import { DailyScreen } from "../features/daily";
 import { HomeScreen, QuickScreen } from "../features/home";
 import { LeadersScreen } from "../features/leaders";
 import { ProfileScreen } from "../features/profile";
+import { NewTournamentScreen, TournamentScreen, TournamentsScreen } from "../features/tournament";
+import { Legacy } from "../legacy/adapter";
 import * as a from "../legacy/part_a";
-import * as b from "../legacy/part_b";
 import * as c from "../legacy/part_c";
 import * as d from "../legacy/part_d";
+import { streamButton } from "../legacy/scenes/streaming.js";
 import type { Route } from "../ui";
 
 type Screen = {
@@ -20,6 +22,10 @@ type Screen = {
   /** It holds a search, a position or a secret that is shown only once, which a reload would lose. */
   fragile?: boolean;
 };
+
+const StreamButton = ({ code, kind }: { code: string; kind?: string }) => (
+  <Legacy build={() => streamButton(code, kind)} />
+);
 
 export const WAY_IN: Screen = { Show: d.wayIn, early: true };
 
@@ -33,9 +39,9 @@ export const SCREENS = new Map<string, Screen>([
   ["watch", { Show: a.room }],
   ["live", { Show: a.watchNow }],
 
-  ["tournaments", { Show: b.tournaments }],
-  ["new-tournament", { Show: b.newTournament }],
-  ["t", { Show: b.tournament }],
+  ["tournaments", { Show: TournamentsScreen }],
+  ["new-tournament", { Show: NewTournamentScreen }],
+  ["t", { Show: ({ code }) => <TournamentScreen code={code} Stream={StreamButton} /> }],
 
   ["rules", { Show: c.rules, early: true }],
   ["lessons", { Show: c.lessons, early: true, fragile: true }],

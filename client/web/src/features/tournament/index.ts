@@ -1,0 +1,16 @@
+// Tournaments and challenges: making, listing, following and running one, and the result of each of its races.
+
+import "./tournament.css";
+import { lazily } from "../../ui";
+
+export { challengeFriend } from "./challenge";
+export * from "./list";
+export { TitleField, tournamentOptionsOf } from "./options";
+export { finalHeadline } from "./podium";
+export { TournamentResult } from "./result";
+export { OfficialsPanel, TournamentScreen } from "./screen";
+export * from "./summary";
+export { formatName, pointsText, resultInWords, roundName } from "./wording";
+
+export const NewTournamentScreen = lazily(async () => (await import("./new")).NewTournament);
+export const TournamentFields = lazily(async () => (await import("./fields")).TournamentFields);

@@ -1,0 +1,104 @@
+// The controls of a tournament's organiser, and of the officials whom the organiser appoints.
+
+import type { Tournament } from "../../net";
+import {
+  Button,
+  confirmed,
+  Field,
+  type FormFields,
+  fieldValueOf,
+  formDialog,
+  futureMoment,
+  MomentField,
+  Select,
+} from "../../ui";
+import { StaffButton } from "../staff";
+import { venueOf } from "./interim";
+import { breakField, LEVEL_OPTIONS, LEVELS, openField, TitleField } from "./options";
+import { isChallenge } from "./wording";
+
+/** Only what was changed is sent, because the server refuses to change what has happened. */
+function edit(tournament: Tournament) {
+  const { view } = tournament;
+  const editable = view.you?.editable ?? [];
+  const start = view.starts_at ? new Date(view.starts_at) : null;
+  async function action(fields: FormFields) {
+    const changes: Record<string, string | number> = {};
+    if (fields.name !== view.name) changes.name = fields.name;
+    if ("start" in fields && fields.start !== (start ? fieldValueOf(start) : ""))
+      changes.starts_at = futureMoment(fields.start);
+    for (const key of ["break_s", "open_s"] as const)
+      if (key in fields && Number(fields[key]) !== view[key]) changes[key] = Number(fields[key]);
+    if (Object.keys(changes).length) await tournament.ask("edit_tournament", changes);
+  }
+  formDialog({ title: "Edit the tournament", verb: "Save", action }, [
+    <TitleField value={view.name} />,
+    editable.includes("starts_at") && <MomentField label="Start" name="start" moment={start} />,
+    editable.includes("break_s") && breakField(view),
+    editable.includes("open_s") && openField(view),
+  ]);
+}
+
+function addBot(tournament: Tournament) {
+  const absent = LEVELS.find((level) => !tournament.view.rows.some(({ player }) => player === `house-${level}`));
+  const action = (fields: FormFields) => tournament.ask("enter_bot", fields);
+  formDialog({ title: "Add a house bot", verb: "Add", action }, [
+    <p class="muted">It plays every deal and ranks like anybody, labelled as a bot.</p>,
+    <Field label="Strength">
+      <Select name="strength" options={LEVEL_OPTIONS} chosen={absent} />
+    </Field>,
+  ]);
+}
+
+export function Controls({ tournament }: { tournament: Tournament }) {
+  const { view, dealt } = tournament;
+  const { round, format } = view;
+  const start = () => tournament.ask("start_round", format === "anytime" ? {} : { round: round + 1 });
+  async function end() {
+    const effect = "Everybody who is still playing stops with the score that they have.";
+    if (await confirmed(`End round ${round}?`, effect, "End it")) await tournament.ask("end_round", { round });
+  }
+  async function close() {
+    const effect =
+      view.phase === "waiting"
+        ? "It has not started, so it is called off for good."
+        : "No further game begins. Those in play are played out, and then the table is final.";
+    if (await confirmed(`Close “${view.name}”?`, effect, "Close it")) await tournament.ask("close_tournament");
+  }
+  return (
+    <section class="panel officials" aria-label="Organiser’s controls">
+      <h2>{tournament.can("appoint") ? "You are the organiser" : "You are an official"}</h2>
+      <div class="actions">
+        {tournament.can("end_round") && (
+          <Button action={end} kind="small">
+            End round {round}
+          </Button>
+        )}
+        {tournament.can("start_round") && (
+          <Button
+            key={round}
+            action={start}
+            kind={view.starts_in_ms === null ? "primary small" : "small"}
+            disabled={!dealt}
+          >
+            {format === "anytime" ? "Open it now" : `Start round ${round + 1} now`}
+          </Button>
+        )}
+        <Button action={() => edit(tournament)} kind="small">
+          Edit
+        </Button>
+        {!isChallenge(view) && tournament.can("enter_bot") && (
+          <Button action={() => addBot(tournament)} kind="small">
+            Add a house bot
+          </Button>
+        )}
+        {!isChallenge(view) && <StaffButton venue={venueOf(tournament)} />}
+        {tournament.can("close_tournament") && (
+          <Button action={close} kind="danger small">
+            Close early
+          </Button>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,52 @@
+// What the forms that make or edit a tournament share.
+
+import { capital, Field, type FormFields, SpanSelect, TextBox } from "../../ui";
+import { chosenGame } from "../games";
+import type { View } from "./wording";
+
+export type Timing = Pick<View, "format" | "open_s" | "break_s">;
+
+export const LEVELS = ["easy", "medium", "hard"] as const;
+export const LEVEL_OPTIONS = LEVELS.map((level) => [level, capital(level)] as const);
+export const DAY = 86_400;
+const BREAKS = [0, 15, 30, 60, 120, 300, 600, 1800, 3600];
+const OPEN_SPANS = [3600, 10_800, DAY, 2 * DAY, 3 * DAY, 7 * DAY, 14 * DAY, 31 * DAY];
+const MAX_TITLE_LENGTH = 60;
+
+/** It follows `value` until somebody types in it. */
+export const TitleField = ({ value }: { value: string }) => (
+  <Field label="Name">
+    <TextBox name="name" defaultValue={value} maxLength={MAX_TITLE_LENGTH} />
+  </Field>
+);
+
+export const breakField = ({ format, break_s }: Timing) =>
+  format !== "anytime" && (
+    <Field label="Break between rounds">
+      <SpanSelect name="break_s" usual={BREAKS} chosen={break_s} />
+    </Field>
+  );
+
+export const openField = ({ format, open_s }: Timing) =>
+  format !== "knockout" && (
+    <Field label={format === "anytime" ? "Open for" : "Time to catch up"}>
+      <SpanSelect name="open_s" usual={format === "anytime" ? OPEN_SPANS : [0, ...OPEN_SPANS]} chosen={open_s} />
+    </Field>
+  );
+
+/** What was filled in on `TournamentFields`, as fields of `create_tournament`. */
+export const tournamentOptionsOf = (fields: FormFields) => ({
+  name: fields.name,
+  game: chosenGame().name,
+  format: fields.format as View["format"],
+  deals: Number(fields.deals),
+  seats: Number(fields.seats),
+  limit_s: Number(fields.minutes) * 60,
+  ...(fields.break_s && { break_s: Number(fields.break_s) }),
+  open_s: Number(fields.open_s ?? 0),
+  grade: LEVELS.find((level) => level === fields.grade) ?? null,
+  undo: "undo" in fields,
+  blind: "blind" in fields,
+  allow_bots: "allow_bots" in fields,
+  bots: LEVELS.filter((level) => `bot_${level}` in fields),
+});

@@ -1,0 +1,110 @@
+// The result of one of a tournament's races, and the way on: to the next deal, or back to the table.
+
+import { useSignal, useSignalEffect } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import { now, type Race, type Room, session, Tournament, useOpened } from "../../net";
+import { noResult } from "../../rules";
+import { Button, capital, go, LinkButton, nameOf, route } from "../../ui";
+import { ReportResult } from "../reporting";
+import { CreditNote, ResultTable, verdict } from "../standings";
+import { standingsOf } from "./interim";
+import { playDeal } from "./playing";
+import { isChallenge, placeInWords } from "./wording";
+
+const RETURN_AFTER_MS = 5000;
+const SEALED = "This deal is sealed: its replay and review open once nobody can still play it.";
+
+type Props = { room: Room; race: Race };
+/** `sealed` is undefined until the tournament has said. */
+type Onward = Props & { tournament?: Tournament; sealed?: boolean };
+
+/** Others may yet play the deal, or be playing it in another heat, so nobody is said to have won. */
+function headline({ state }: Room, race: Race, rows: Standing[]) {
+  const mine = rows.find(({ player }) => player === race.mine?.player);
+  if (!mine) return state.idle_limit_s ? `Round ${state.deal_number} is over` : verdict(race.standings, race.game);
+  const own = verdict([mine], race.game, session.me);
+  if (rows.length === 1 || noResult(mine)) return own;
+  const rivals = rows.filter((row) => row !== mine);
+  const tied = rivals.some(({ rank }) => rank === mine.rank);
+  if (rivals.length > 1) return `${own}\n${capital(placeInWords(mine.rank, tied))} of the ${rows.length} here`;
+  return `${own}\n${tied ? "Level with" : mine.rank === 1 ? "Ahead of" : "Behind"} ${nameOf(rivals[0])}`;
+}
+
+/** After a round, the page goes back to the table unless it is asked not to. */
+function AfterRound({ room, race, sealed }: Onward) {
+  const { tournament } = room.state;
+  const leavesAt = useMemo(() => performance.now() + RETURN_AFTER_MS, []);
+  // "Watch now" shows a room under an address of its own, and chooses for itself what comes next.
+  const leaving = useSignal(route.peek().code === room.code);
+  const stay = () => {
+    leaving.value = false;
+  };
+  useSignalEffect(() => {
+    if (!leaving.value) return;
+    // After a short break the page is already on its way into the next round, and must not be turned back.
+    const due = now() >= leavesAt && !session.racing.some(({ state }) => state.tournament === tournament);
+    // Leaving would lose a report that is being typed.
+    const busy = document.querySelector("dialog");
+    if (due || busy) stay();
+    if (due && !busy) go(`/t/${tournament}`, { replace: true });
+  });
+  const countdown = leaving.value && `Back to the table in ${Math.max(0, Math.ceil((leavesAt - now()) / 1000))} s.`;
+  return (
+    <div class="stack snug">
+      <div class="actions">
+        <LinkButton href={`#/t/${tournament}`} kind="primary">
+          Back to the table
+        </LinkButton>
+        {leaving.value && <Button action={stay}>Stay here</Button>}
+        {sealed === false && <LinkButton href={`#/review/${race.id}`}>Review</LinkButton>}
+      </div>
+      <p class="muted">{countdown || (sealed && SEALED)}</p>
+    </div>
+  );
+}
+
+/** After a deal that was played alone, the next one is a click away. */
+function AfterAttempt({ room: { state }, race, tournament, sealed }: Onward) {
+  const view = tournament?.view;
+  const deal = race.mine && view?.you?.playable.find((number) => number !== state.deal_number);
+  const unanswered = view && isChallenge(view) && view.total < 2 && race.mine;
+  return (
+    <div class="stack snug">
+      <div class="actions">
+        {tournament && deal && (
+          <Button action={() => playDeal(tournament, deal, { replace: true })} kind="primary">
+            Play deal {deal}
+          </Button>
+        )}
+        <LinkButton href={`#/t/${state.tournament}`} kind={deal ? "" : "primary"}>
+          {view?.phase === "finished" ? "See who won" : unanswered ? "Send it to your friend" : "Back to the table"}
+        </LinkButton>
+        {sealed === false && <LinkButton href={`#/replay/${race.id}`}>Replay</LinkButton>}
+        {sealed === false && <LinkButton href={`#/review/${race.id}`}>Review</LinkButton>}
+      </div>
+      {sealed && <p class="muted fine-print">{SEALED}</p>}
+    </div>
+  );
+}
+
+/** It is empty until the race is over. If the tournament cannot be had, its page is still linked, and says why. */
+export function TournamentResult({ room, race }: Props) {
+  const tournament = useOpened((until) => Tournament.follow(session, room.state.tournament ?? "", until)).value;
+  if (!race.over) return null;
+  const rows = standingsOf(race);
+  const sealed = tournament?.view.deals.find(({ number }) => number === room.state.deal_number)?.sealed;
+  const Next = room.state.idle_limit_s ? AfterRound : AfterAttempt;
+  return (
+    <section class="result" aria-label="Result">
+      <div role="alert">
+        <h2>{headline(room, race, rows)}</h2>
+      </div>
+      <div class="scroll">
+        <ResultTable rows={rows} />
+      </div>
+      <CreditNote rows={rows} />
+      <Next room={room} race={race} tournament={tournament} sealed={sealed} />
+      <ReportResult rows={rows} race={race.id} />
+    </section>
+  );
+}

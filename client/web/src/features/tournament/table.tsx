@@ -1,0 +1,115 @@
+// A tournament's table, with a column for each deal. On a phone the deals go under each name.
+
+import { useSignalEffect } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import { PAGE_ROWS, type Tournament, TournamentRows } from "../../net";
+import { Button, classes, counted, Form, Submit, TextBox } from "../../ui";
+import { Scroller } from "./interim";
+import { EntrantRow, hasDealPoints, rulingOn } from "./row";
+import { joined, type View } from "./wording";
+
+const MOST_COLUMNS_BESIDE_A_NAME = 3;
+
+/** The viewer's own row is always there: in its place, or else before or after the page. */
+function linesOf({ mine }: View, { rows, found }: TournamentRows) {
+  const lines = rows.map((row) =>
+    row.player === mine?.player ? { row: mine, kind: "mine" } : { row, kind: classes(row.player === found && "found") },
+  );
+  if (!mine || rows.some(({ player }) => player === mine.player)) return lines;
+  const apart = { row: mine, kind: "mine apart" };
+  return mine.rank !== null && mine.rank <= (rows[0]?.rank ?? Infinity) ? [apart, ...lines] : [...lines, apart];
+}
+
+function Crosstable({ tournament, page }: { tournament: Tournament; page: TournamentRows }) {
+  const { view } = tournament;
+  if (!view.total) return <p class="empty">{view.closed ? "Nobody entered." : "Nobody has entered yet."}</p>;
+  const lines = linesOf(view, page);
+  // A round that was never held has no column.
+  const deals = view.closed && view.format !== "anytime" ? view.deals.slice(0, view.round) : view.deals;
+  const columns = {
+    deals,
+    points: view.format !== "knockout",
+    rulings: lines.some(({ row }) => tournament.can(rulingOn(row))),
+  };
+  const crowded = [...deals, columns.points, columns.rulings].filter(Boolean).length > MOST_COLUMNS_BESIDE_A_NAME;
+  const heading = (kind: string, text: string) => (
+    <th class={kind} scope="col">
+      {text}
+    </th>
+  );
+  return (
+    <table class={classes(crowded && "crowded")}>
+      <thead>
+        <tr>
+          {heading("", "Player")}
+          {columns.points && heading("points", "Points")}
+          {deals.map(({ number }) => heading("deal", `${view.format === "anytime" ? "Deal" : "Round"} ${number}`))}
+          {columns.rulings && (
+            <th class="ruling" scope="col">
+              <span class="unseen">Manage</span>
+            </th>
+          )}
+        </tr>
+      </thead>
+      <tbody>
+        {lines.map((line) => (
+          <EntrantRow key={line.row.player} tournament={tournament} {...line} {...columns} />
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Pager({ page, me }: { page: TournamentRows; me?: string }) {
+  const turn = (label: string, action: () => unknown, disabled = false) => (
+    <Button action={action} kind="small" disabled={disabled}>
+      {label}
+    </Button>
+  );
+  return (
+    <div class="heading">
+      <div class="actions pager">
+        {turn("Top", () => page.top(), page.atTop)}
+        {me && turn("Around me", () => page.find(me))}
+        {turn("Higher", () => page.higher(), page.atTop)}
+        {turn("Lower", () => page.lower(), page.atEnd)}
+      </div>
+      <Form kind="inline" action={({ name }) => page.find(name.trim())}>
+        <TextBox name="name" placeholder="A player’s name" aria-label="Find a player" />
+        <Submit kind="">Find</Submit>
+      </Form>
+    </div>
+  );
+}
+
+/** How to read the cells that are shown. */
+function legend(view: View, page: TournamentRows) {
+  const results = linesOf(view, page).map(({ row }) => row.results);
+  const played = view.deals.filter((_, index) => results.some((own) => own[index]));
+  return joined([
+    played.length && hasDealPoints(view) && !view.blind && "Under the points for a deal are the cards and the time.",
+    played.some(({ sealed }) => !sealed) && "Choose an underlined result to replay it.",
+    played.some(({ sealed }) => sealed) && "A deal’s replays open once nobody can still play it.",
+    view.blind && view.phase !== "finished" && "It is blind, so other people’s results are hidden until then.",
+    results.flat().some((result) => result?.flagged) &&
+      "⚑ marks a pace that no person can keep. The result counts unless an official rules otherwise.",
+  ]);
+}
+
+export function TablePanel({ tournament }: { tournament: Tournament }) {
+  const page = useMemo(() => new TournamentRows(tournament), []);
+  useSignalEffect(() => page.update());
+  const { view } = tournament;
+  return (
+    <section class="panel standings">
+      <h2>
+        Table <span class="muted">{counted(view.total, "player")}</span>
+      </h2>
+      <Scroller kind="crosstable" label="The table">
+        <Crosstable tournament={tournament} page={page} />
+      </Scroller>
+      {view.total > PAGE_ROWS && <Pager page={page} me={view.mine?.player} />}
+      <p class="note">{legend(view, page) || null}</p>
+    </section>
+  );
+}
