@@ -65,6 +65,7 @@ def build_tournaments(
         send_signal=core.signals.send,
         most_followed=core.limits.followed_tournaments,
     )
+    core.signals.on("account", feeds.account_changed)
     chat = TournamentChat(
         store=core.store.chat,
         views=views,

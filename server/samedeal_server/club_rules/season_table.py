@@ -1,6 +1,5 @@
 """From the final ranks of a season's tournaments to its table. It may run in a thread."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -33,20 +32,22 @@ class SeasonTable:
 
     def __init__(self, season: SeasonResults) -> None:
         names = {player: name or DELETED_NAME for player, name in season.names.items()}
-        counted, evenings = [], []
+        counted: list[SeasonTournament] = []
+        # A player's points in each tournament. Whoever played has some.
+        earned = {player: [0 for _ in season.tournaments] for player in names}
         for state, ranks in season.tournaments:
-            if points := _points(season, state, ranks):
+            people = _people(ranks, season.bots, season.ended_ms)
+            field = _people(ranks, season.bots, state.finished_ms)
+            if people and (points := _points(people, field)):
+                number = len(counted)
+                for player, rank in people.items():
+                    earned[player][number] = points[rank]
                 winners = sorted([names[player] for player, rank in ranks.items() if rank == 1])
                 ended = timestamp(state.finished_ms or 0)
                 counted.append(
                     SeasonTournament(state.code, state.name, ended, winners[:_WINNERS_NAMED])
                 )
-                evenings.append(points)
-        # A player's points in each tournament. Whoever played has some.
-        earned: dict[str, list[int]] = defaultdict(lambda: [0 for _ in counted])
-        for number, points in enumerate(evenings):
-            for player, own in points.items():
-                earned[player][number] = own
+        earned = {player: own[: len(counted)] for player, own in earned.items() if any(own)}
         totals = {player: season_total(own, season.best) for player, own in earned.items()}
         order = sorted(totals, key=lambda id: (-totals[id], names[id].casefold(), id))
         places = shared_ranks(-totals[player] for player in order)
@@ -73,20 +74,18 @@ class SeasonTable:
 
     def shown_to(self, viewer: str) -> Season:
         shared = self._shared
-        own = running_totals(self._earned.get(viewer, []), shared.best)
+        own = running_totals(self._earned.get(viewer, ()), shared.best)
         rows = [replace(row, totals=own) if row.player == viewer else row for row in shared.rows]
         return replace(shared, rows=rows)
 
 
-def _points(season: SeasonResults, state: State, ranks: dict[str, int]) -> dict[str, int]:
+def _points(people: dict[str, int], field: dict[str, int]) -> dict[int, int]:
     """Whoever has become a bot since leaves the field, and that takes no points from the others."""
-    field = _people(ranks, season.bots, state.finished_ms)
-    people = _people(ranks, season.bots, season.ended_ms)
-    now = season_points(people)
+    now = season_points(people.values())
     if len(field) == len(people):
         return now
-    then = season_points(field)
-    return {p: max(now.get(p, 0), then.get(p, 0)) for p in people if p in now or p in then}
+    then = season_points(field.values())
+    return then | {rank: points for rank, points in now.items() if points > then[rank]}
 
 
 def _people(ranks: dict[str, int], bots: Mapping[str, int], at_ms: int | None) -> dict[str, int]:

@@ -2,7 +2,9 @@
 
 from bisect import insort
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import accumulate
 
 from samedeal_protocol.errors import Refused
 
@@ -17,17 +19,23 @@ def begins_next(current: int, asked: int | None) -> bool:
     return asked in (None, current + 1)
 
 
-def season_points(ranks: Mapping[str, int]) -> dict[str, int]:
-    """What a finished tournament gives the people of its field. A small one gives nothing."""
-    ordered = sorted(ranks.values())
-    if (rivals := len(ordered) - 1) < _SMALLEST_FIELD - 1:
+def season_points(ranks: Iterable[int]) -> dict[int, int]:
+    """What a finished tournament gives each rank in its field. A small field gives nothing."""
+    holders = Counter(sorted(ranks))
+    if holders.total() < _SMALLEST_FIELD:
         return {}
+    return dict(zip(holders, _points_of_ranks(tuple(holders.values())), strict=True))
+
+
+@lru_cache(256)  # Ties are rare, so fields of one size are mostly alike.
+def _points_of_ranks(holders: tuple[int, ...]) -> list[int]:
+    """It is given how many hold each rank, from the first rank down."""
+    rivals = sum(holders) - 1
     # A rival who is beaten gives two halves, and one who ties gives one.
-    points, ahead = {}, 0
-    for rank, holders in Counter(ordered).items():
-        points[rank] = _FOR_PLAYING + 50 * (2 * (rivals - ahead) + 1 - holders) // rivals
-        ahead += holders
-    return {player: points[rank] for player, rank in ranks.items()}
+    return [
+        _FOR_PLAYING + 50 * (2 * (rivals - so_far) + tied + 1) // rivals
+        for tied, so_far in zip(holders, accumulate(holders), strict=True)
+    ]
 
 
 def season_total(points: Sequence[int], best: int | None) -> int:

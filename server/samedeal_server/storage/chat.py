@@ -25,8 +25,8 @@ class ChatStore:
 
     async def tournaments_after(self, number: int) -> list[Row]:
         """Each tournament that has a later line, with the number of its newest."""
-        sql = "SELECT tournament, MAX(id) FROM tournament_chat WHERE id > ? GROUP BY tournament"
-        return await self._db.read(sql, number)
+        sql = "SELECT tournament, id FROM tournament_chat WHERE id > ? ORDER BY id"
+        return list({row[0]: row for row in await self._db.read(sql, number)}.values())
 
     async def of_tournament(self, code: str) -> list[TournamentLine]:
         """Oldest first, with today's names."""

@@ -90,6 +90,10 @@ class Feeds:
         """The tournament has changed, or a round of it is near."""
         self._tasks.start(self, code, partial(self._push, code))
 
+    def account_changed(self, player: str) -> None:
+        """A finished tournament gets no new version for that, so only its followers are told."""
+        self._tasks.start(self, f"Showing {player}", partial(self._show_again, player))
+
     def forget(self, code: str) -> None:
         self._feeds.pop(code, None)
 
@@ -102,12 +106,21 @@ class Feeds:
             peers = [] if version == feed.version else self.audience(cached.tournament)
             if version != feed.version:
                 feed.lists.take(cached.tournament, self._connected_in(cached.tournament))
-        for some in chunks(peers, _SERVED_AT_ONCE):
-            await self._send_views(code, some, crowd=len(peers) > _SERVED_AT_ONCE)
-            await self._clock.pause(_PAUSE_MS)
+        await self._send_in_turns(code, peers)
         feed.version = version
         if peers:
             await sleep(self._clock, _AT_MOST_EVERY_MS)
+
+    async def _show_again(self, player: str) -> None:
+        store = self._views.store
+        for code in list(self._followers):
+            if await store.includes(code, player) and (await store.state(code)).phase == "finished":
+                await self._send_in_turns(code, list(self._followers.get(code, ())))
+
+    async def _send_in_turns(self, code: str, peers: Sequence[Peer]) -> None:
+        for some in chunks(peers, _SERVED_AT_ONCE):
+            await self._send_views(code, some, crowd=len(peers) > _SERVED_AT_ONCE)
+            await self._clock.pause(_PAUSE_MS)
 
     def audience(self, tournament: Tournament) -> list[Peer]:
         state = tournament.state

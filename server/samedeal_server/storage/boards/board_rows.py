@@ -4,7 +4,7 @@ A veteran is on thousands of boards. So a ban or a void only marks the player's 
 those of a span are worked out again when it is next read. Call `take_turn` first.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -75,17 +75,23 @@ def _with_attempts(
     before: _Rows, game: str, spans: Sequence[str], attempts: Sequence[Row]
 ) -> _Rows:
     """Each of the attempts lies in all of the spans."""
+    own: dict[tuple[str, League], list[Row]] = defaultdict(list)
+    for player, *result, automatic, struck in attempts:
+        if not struck:
+            own[player, "bots" if automatic else "people"].append(result)
     rows = dict(before)
-    for player, day, race, score, time_ms, status, automatic, struck in attempts:
-        points, won = points_for(GAMES[game], score, time_ms), int(status == "won")
-        for span in () if struck else spans:
-            key = player, board_name(game, span, "bots" if automatic else "people")
+    for (player, league), results in own.items():
+        points = sum(points_for(GAMES[game], score, ms) for _, _, score, ms, _ in results)
+        wins = sum(status == "won" for *_, status in results)
+        day, race, score, time_ms, _ = results[0]
+        for span in spans:
+            key = player, board_name(game, span, league)
             if span == day:
-                rows[key] = _Entry(merit_of_result(score, time_ms), points, 1, won, race)
+                rows[key] = _Entry(merit_of_result(score, time_ms), points, 1, wins, race)
             else:
                 old = rows.get(key, _Entry(0, 0, 0, 0))
-                total = old.points + points
-                rows[key] = _Entry(merit_of_points(total), total, old.played + 1, old.wins + won)
+                total, played = old.points + points, old.played + len(results)
+                rows[key] = _Entry(merit_of_points(total), total, played, old.wins + wins)
     return rows
 
 

@@ -88,15 +88,17 @@ CREATE INDEX late_news_by_tournament ON late_news (tournament, recount);
 -- How often finished tournaments have changed without a new version. It has one row at most.
 CREATE TABLE amendments (id INTEGER PRIMARY KEY, total INTEGER NOT NULL);
 
--- The final ranks of a club's tournament, as a JSON object by player.
+-- The final ranks of a club's tournament, as a JSON object by player. Scoring them is quickest
+-- with the best first.
 CREATE TABLE season_ranks (
     tournament TEXT PRIMARY KEY REFERENCES tournaments (code),
     ranks TEXT NOT NULL
 );
 INSERT INTO season_ranks
-    SELECT code, json_group_object(player, rank)
-    FROM tournaments JOIN tournament_players ON tournament = code
-    WHERE season IS NOT NULL AND rank IS NOT NULL GROUP BY code;
+    SELECT code, json_group_object(player, rank) FROM (
+        SELECT code, player, rank FROM tournaments JOIN tournament_players ON tournament = code
+        WHERE season IS NOT NULL AND rank IS NOT NULL ORDER BY code, rank
+    ) ranked GROUP BY code;
 
 CREATE INDEX actions_to_undo ON actions (player) WHERE undo IS NOT NULL;
 CREATE INDEX tournament_chat_by_time ON tournament_chat (at_ms);

@@ -179,12 +179,12 @@ async def _write_people(
     sql = "UPDATE tournament_players SET over_ms = ? WHERE tournament = ? AND over_ms IS NULL"
     await tx.write(sql, state.finished_ms, code)
     if state.club:
-        ranks = {person.id: person.rank for person in tournament.entrants() if person.rank}
+        ranked = sorted((person.rank, person.id) for person in tournament.entrants() if person.rank)
         await tx.write(
             "INSERT INTO season_ranks VALUES (?, ?) "
             "ON CONFLICT (tournament) DO UPDATE SET ranks = excluded.ranks",
             code,
-            json.dumps(ranks),
+            json.dumps({player: rank for rank, player in ranked}),
         )
 
 
