@@ -253,11 +253,12 @@ class _History:
         return club
 
     def _add_evenings(self, club):
-        """Four in five members come to each, and all of them are in one season."""
+        """About four in five members come to each, and all of them are in one season."""
         others, evenings = [self._ids[number] for number in self._members[1:]], []
         how_many = self._scaled(15, least=3)
         for ago in range(how_many, 0, -1):
-            players = [self._veteran, *self._chance.sample(others, len(others) * 4 // 5)]
+            coming = round(len(others) * self._chance.uniform(0.7, 0.9))
+            players = [self._veteran, *self._chance.sample(others, coming)]
             at_ms = self._now_ms - ago * self._days * DAY_MS // (how_many + 1)
             evenings.append(self._add_played("Club evening", "rounds", players, at_ms, club))
         return evenings

@@ -138,6 +138,9 @@ class Tour:
         await ask(veteran, "leaderboard", "by cursor", **board, cursor=cursor)
         await ask(veteran, "subscribe", game=GAME)
         await ask(veteran, "unsubscribe", game=GAME)
+        for case, topic in (("to rooms", "rooms"), ("to the club", f"club:{club}")):
+            await ask(veteran, "listen", case, topic=topic)
+            await ask(veteran, "unlisten", case, topic=topic)
         await ask(veteran, "dailies")
         await ask(veteran, "dailies", "the first day", day=self._site.first_day)
         await ask(veteran, "rooms")

@@ -1,10 +1,12 @@
-"""The database counts streaks, so that the server reads one row for each game."""
+"""Each attempt holds the length of the streak that ends with it."""
 
 import pytest
 
 from samedeal_server.scoring.days import shifted
+from samedeal_server.storage.moderation.moderation import Moderation
 from samedeal_server.storage.races.dailies import count_streaks
 from tests.server.storage.test_store import ADA, closing, place, store
+from tests.server.storage.test_totals import upgrade_step
 
 __all__ = ["place", "store"]
 
@@ -35,3 +37,31 @@ async def test_only_today_can_be_missing_from_a_streak(store):
     assert await streaks_on(store, "2028-03-04", "2028-03-04") == (0, 3)
     assert await streaks_on(store, "2028-02-25", "2028-03-04") == (2, 2)
     assert await store.dailies.streaks("bob", "2028-03-03", "2028-03-03") == {}
+
+
+async def test_a_void_splits_a_streak_and_undoing_it_joins_the_parts(store):
+    days = [shifted("2028-02-25", n) for n in range(7)]
+    await play_on(store, days)
+    await Moderation(store.db, 0).void(days[4], "ada")
+    assert await streaks_on(store, days[-1], days[-1]) == (2, 4)
+    await Moderation(store.db, 0).unvoid(days[4], "ada")
+    assert await streaks_on(store, days[-1], days[-1]) == (7, 7)
+
+
+async def test_an_attempt_that_ends_after_the_next_days_joins_both(store):
+    await play_on(store, ["2028-02-27", "2028-02-29"])
+    await play_on(store, ["2028-02-28"])
+    assert await streaks_on(store, "2028-02-29", "2028-02-29") == (3, 3)
+
+
+@pytest.mark.parametrize("first", ["2027-12-25", "2099-12-25"])
+async def test_an_upgrade_counts_the_same_streaks(store, first):
+    days = [shifted(first, n) for n in range(90) if n != 3]
+    await play_on(store, days)
+    await Moderation(store.db, 0).void(days[80], "ada")
+    sql = "SELECT day, streak FROM attempts ORDER BY day"
+    counted = await store.db.read(sql)
+    async with store.db.transaction() as tx:
+        await tx.write("UPDATE attempts SET streak = 0")
+        await tx.write(upgrade_step("UPDATE attempts"))
+    assert await store.db.read(sql) == counted

@@ -1,0 +1,118 @@
+"""A server with a past: changes to an account leave it alone, and reading it delays no play."""
+
+import asyncio
+
+import pytest
+
+from samedeal_server.club_rules.season_table import SeasonTable
+from samedeal_server.clubs import views
+from tests.benchmarks import big_data
+from tests.benchmarks.big_data import name_of, player_id, token_of
+from tests.support.clocks import HandClock
+from tests.support.parties import column, players
+from tests.support.servers import LocalServer
+from tests.support.tournaments import organise, play_round, view_of
+
+pytestmark = pytest.mark.usefixtures("quick_deals")
+
+VETERAN = player_id(1)
+CHANGES = {
+    "rename": (0, {"player": VETERAN, "name": "Vera"}),
+    "ban": (0, {"player": VETERAN}),
+    "delete_account": (1, {"name": name_of(1)}),
+}
+
+
+@pytest.fixture
+async def old_server(tmp_path):
+    clock = HandClock()
+    site = big_data.build(path := tmp_path / "site.db", big_data.TINY, clock.now().wall_ms)
+    async with LocalServer(path, clock=clock) as server:
+        server.site = site
+        server.member = await server.wire(token=token_of(site.members[-1]))
+        yield server
+
+
+async def change_veteran(server, change):
+    sender, fields = CHANGES[change]
+    await (await server.wire(token=token_of(sender))).ok(change, **fields)
+
+
+@pytest.mark.parametrize("change", CHANGES)
+async def test_a_changed_account_makes_no_finished_tournament_new_or_due(old_server, change):
+    sql = "SELECT code, version, due_ms FROM tournaments WHERE finished_ms IS NOT NULL"
+    before = await old_server.store.db.read(sql)
+    await change_veteran(old_server, change)
+    await old_server.member.ok("club", club=old_server.site.club)
+    assert await old_server.store.db.read(sql) == before
+
+
+@pytest.mark.parametrize(
+    ("change", "shown"),
+    [("rename", "Vera"), ("ban", "Banned player"), ("delete_account", "Deleted player")],
+)
+async def test_a_finished_tournament_in_memory_shows_a_changed_account(old_server, change, shown):
+    member, evening = old_server.member, old_server.site.evenings[0]
+    await view_of(member, evening)
+    await change_veteran(old_server, change)
+    rows = (await view_of(member, evening))["rows"]
+    assert [row["name"] for row in rows if row["player"] == VETERAN] == [shown]
+
+
+async def test_the_followers_of_a_finished_tournament_are_shown_a_rename(old_server):
+    member, evening = old_server.member, old_server.site.evenings[0]
+    await member.ok("follow", tournament=evening)
+    await change_veteran(old_server, "rename")
+    assert (await member.event("tournament", tournament=evening))["view"][
+        "organiser_name"
+    ] == "Vera"
+
+
+async def test_lists_and_seasons_follow_a_ban_before_any_table_is_read(old_server):
+    member, site = old_server.member, old_server.site
+    before = await member.ok("club", club=site.club)
+    await change_veteran(old_server, "ban")
+    listed = (await member.ok("tournaments"))["tournaments"]
+    banned = await member.ok("club", club=site.club)
+
+    assert VETERAN not in [row["player"] for row in banned["season"]["rows"]]
+    own = {each["tournament"]: each["rank"] for each in listed if each["rank"]}
+    assert own == {code: (await view_of(member, code))["mine"]["rank"] for code in own} != {}
+
+    moderator = await old_server.wire(token=token_of(site.moderator))
+    ban = (await moderator.ok("moderation"))["log"][0]
+    await moderator.ok("undo_action", action=ban["action"])
+    assert (await member.ok("club", club=site.club))["season"] == before["season"]
+
+
+async def test_a_log_that_nobody_has_read_keeps_its_order(old_server):
+    member, evening = old_server.member, old_server.site.evenings[0]
+    row = (await view_of(member, evening, around=VETERAN))["mine"]
+    moderator = await old_server.wire(token=token_of(0))
+    await moderator.ok("ban", player=VETERAN)
+    await moderator.ok("void", race=row["results"][0]["race"], player=VETERAN)
+    await moderator.ok("undo_action", action=(await moderator.ok("moderation"))["log"][1]["action"])
+    log = (await view_of(member, evening))["log"]
+    assert column(log[-3:], "number", "action") == [(4, "ban"), (5, "void"), (6, "unban")]
+
+
+async def test_a_season_is_worked_out_once_for_all_until_it_changes(old_server, monkeypatch):
+    site, made = old_server.site, []
+    monkeypatch.setattr(views, "SeasonTable", lambda s: made.append(s) or SeasonTable(s))
+    wires = [await old_server.wire(token=token_of(number)) for number in site.members]
+    for best in (1, 2):
+        await wires[0].ok("edit_club", club=site.club, best=best)
+        pages = await asyncio.gather(*(wire.ok("club", club=site.club) for wire in wires))
+        await wires[0].ok("club", club=site.club)
+        assert {page["season"]["best"] for page in pages} == {best}
+    assert [season.best for season in made] == [1, 2]
+
+
+async def test_rounds_sign_ins_and_moves_go_on_while_a_long_read_does(still_server):
+    async with still_server.store.db.snapshot():
+        ada, bob = await players(still_server, 2)
+        code = await organise(ada, "rounds", ada, bob, deals=2, break_s=0)
+        await ada.ok("start_round", tournament=code)
+        await play_round(still_server, code, 1, {ada: 2, bob: 1})
+        await play_round(still_server, code, 2, {ada: 2, bob: 1})
+    assert column((await view_of(ada, code))["rows"], "name", "points") == [("Ada", 2), ("Bob", 0)]
