@@ -9,6 +9,8 @@ from samedeal_protocol.games import Game
 from samedeal_protocol.moves import DRAW, REDEAL, UNDO, Move, parse_transfer
 
 _HEIGHT_OF = {top: RANK_OF[top] if top else 0 for top in (None, *RANK_OF)}  # Of a foundation.
+# A server holds thousands of trails, so they share their steps. The rules bound how many there are.
+_STEPS: dict[tuple[Move, Card], tuple[Move, Card]] = {}
 
 
 @dataclass(slots=True)
@@ -49,18 +51,21 @@ class Board:
         return list(self._legal())
 
     def can_move(self) -> bool:
-        # This runs after every move, so the usual ways to go on are tried first.
-        piles = self.piles
+        # This runs after every move, so the usual ways to go on are tried first, on few piles.
         if self.stock:
             return True
-        if not all(piles):
-            if any(piles):
-                return True
-        elif self.game.pile_limit is None:
-            wants, ranks = self.game.wants, {RANK_OF[pile[-1]] for pile in piles}
-            for pile in piles:
-                if wants[pile[-1]] in ranks:
+        if self.game.pile_limit is None:
+            wants, on_top, wanted = self.game.wants, set(), set()
+            for pile in self.piles:
+                if not pile:
+                    if any(self.piles):
+                        return True
+                    break
+                rank, want = RANK_OF[pile[-1]], wants[pile[-1]]
+                if rank in wanted or want in on_top:
                     return True
+                on_top.add(rank)
+                wanted.add(want)
         return next(self._legal(), None) is not None
 
     def safe_move(self) -> Move | None:
@@ -184,7 +189,8 @@ class Board:
         else:
             assert target is not None
             raise IllegalMove(self._why_not_on(source, target, card))
-        self.trail.append((move, card))
+        step = move, card
+        self.trail.append(_STEPS.setdefault(step, step))
 
     def _why_empty(self, source: int | None) -> str:
         if source is not None:

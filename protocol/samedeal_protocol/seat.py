@@ -14,9 +14,6 @@ from samedeal_protocol.position import Position
 
 Status = Literal["playing", "won", "lost", "done", "timeout"]
 
-# An outcome is needed again only if its move is resent, and that is nearly always a recent one.
-_KEPT_OUTCOMES = 8
-
 _ENDINGS = {
     "won": "you won",
     "lost": "no move is left",
@@ -41,7 +38,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
 class Seat:
     __slots__ = (
         "_cards",
-        "_forgets_at",
+        "_latest",
         "_outcomes",
         "_position",
         "_progress",
@@ -65,9 +62,10 @@ class Seat:
         self.seq = 0
         self.moves: list[Move] = []
         self.times: list[int] = []  # Of each move, in milliseconds since the start.
-        self._outcomes: list[Outcome] = []  # Of the latest moves: see `replay`.
-        # Where there is a stock, spectators may be shown moves long after they were made.
-        self._forgets_at = None if game.stock else 2 * _KEPT_OUTCOMES
+        # A resend is nearly always of the last move. All outcomes are kept only where there is a
+        # stock, as spectators may then be shown moves long after they were made.
+        self._latest: Outcome | None = None
+        self._outcomes: list[Outcome] | None = [] if game.stock else None
         self.score = self._progress = self.board.progress
         self.time_ms = 0
         self._rises = [0, self.score]  # Each new score after its time. It is flat to save memory.
@@ -90,11 +88,10 @@ class Seat:
 
     @property
     def outcomes(self) -> list[Outcome]:
-        """Those that were forgotten are worked out again, and all are kept from then on."""
-        self._forgets_at = None
-        if missing := self.seq - len(self._outcomes):
+        """If they were not kept, they are worked out again and are kept from then on."""
+        if self._outcomes is None:
             again = Seat(self.board.game, self._cards, undo=self._undo)
-            self._outcomes[:0] = map(again.play, self.moves[:missing], self.times)
+            self._outcomes = list(map(again.play, self.moves, self.times))
         return self._outcomes
 
     def curve(self) -> list[tuple[int, int]]:
@@ -103,8 +100,7 @@ class Seat:
 
     def outcome(self, seq: int) -> Outcome:
         """Of the move with this number."""
-        index = seq - self.seq - 1
-        return self._outcomes[index] if -index <= len(self._outcomes) else self.outcomes[index]
+        return self._latest if self._latest and seq == self.seq else self.outcomes[seq - 1]
 
     def replay(self, moves: Sequence[Move], times: Sequence[int]) -> None:
         """Play a new seat's moves, but leave their outcomes until somebody asks for one.
@@ -115,7 +111,7 @@ class Seat:
             raise IllegalMove("Undo is off in this room")
         board, play, goal = self.board, self._position.play, self.board.game.goal
         self.moves, self.times = list(map(SPELLINGS.get, moves, moves)), list(times)
-        self.seq = len(moves)
+        self.seq, self._outcomes = len(moves), None
         for move, ms in zip(self.moves, times, strict=True):
             if self.score == goal:
                 raise Refused("not_playing", f"Your game is over: {_ENDINGS['won']}")
@@ -152,12 +148,11 @@ class Seat:
             self.score, self.time_ms = progress, ms
             self._rises += ms, progress
         self._judge(progress)
-        outcome = Outcome(
+        outcome = self._latest = Outcome(
             seq, progress, self.status, self.stuck, self.can_undo, card, undone, returned
         )
-        self._outcomes.append(outcome)
-        if len(self._outcomes) == self._forgets_at:
-            del self._outcomes[:_KEPT_OUTCOMES]
+        if self._outcomes is not None:
+            self._outcomes.append(outcome)
         return outcome
 
     def require_playing(self) -> None:

@@ -13,7 +13,7 @@ import psutil
 
 from samedeal_server.hosting.committer import LONGEST_GAP_MS
 from samedeal_server.net.registry import KEEPALIVE_S
-from samedeal_server.room.racing.broadcast import PROGRESS_WITHIN_MS
+from samedeal_server.room.racing.progress import PROGRESS_WITHIN_MS
 from tests.benchmarks import players
 from tests.support.programs import Nats, Postgresql, free_port
 from tests.support.servers import BIN
@@ -120,7 +120,7 @@ async def committing_colyseus():
 
 
 CONTENDERS = {
-    "echo": peer(players.EchoPlayer, sys.executable, "echo.py"),
+    "floor": peer(players.FloorPlayer, sys.executable, "floor.py"),
     "samedeal": samedeal,
     "Colyseus, default": peer(players.ColyseusPlayer, "node", "colyseus.js"),
     "Colyseus, our rate": peer(players.ColyseusPlayer, "node", "colyseus.js", *_OUR_RATES),

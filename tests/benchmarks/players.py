@@ -35,7 +35,7 @@ class Player(Socket):
             self.move()
 
 
-class EchoPlayer(Player):
+class FloorPlayer(Player):
     @classmethod
     async def seat(cls, ports, game, seats, tally):
         return [await cls(game, tally).open(next(ports), "/") for _ in range(seats)]

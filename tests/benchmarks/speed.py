@@ -25,7 +25,7 @@ _COLYSEUS = ["Colyseus, default", "Colyseus, our rate", "Colyseus, committing"]
 
 def workloads(scale, seconds, others=()):
     """By name: each run's label, contender and load. `others` are more rows of samedeal."""
-    rivals = ("echo", "samedeal", *others, *_COLYSEUS)
+    rivals = ("floor", "samedeal", *others, *_COLYSEUS)
 
     def steady(players, **options):
         return partial(

@@ -19,9 +19,9 @@ def run(benchmark, arguments):
 
 def test_the_load_generator_plays_and_reports():
     rows = {"steady": 2, "saturated": 2, "startup": 1}
-    tiny = "--runs 1 --seconds 1 --scale 0.004 --only samedeal --only echo"
+    tiny = "--runs 1 --seconds 1 --scale 0.004 --only samedeal --only floor"
     _, *tables = run("speed", f"{' '.join(rows)} {tiny}").split("\n\n")
-    row = re.compile(r"^  (samedeal|echo) +[\d,.]+ ", re.M)
+    row = re.compile(r"^  (samedeal|floor) +[\d,.]+ ", re.M)
     assert {table.split()[0]: len(row.findall(table)) for table in tables} == rows
 
 

@@ -43,7 +43,7 @@ def sql(server, statement, *values):
 async def test_a_bug_in_a_request_undoes_it_and_closes_no_room(two_races, monkeypatch):
     (ada, _, race), (bob, _, other) = two_races
     with monkeypatch.context() as patch:
-        plant_bug(patch, "answer", race)
+        plant_bug(patch, "move", race)
         for seq in range(2, 7):
             assert await code_of(ada, "move", race=race, seq=2, move="draw") == "unavailable"
             await play(bob, other, ["draw"], seq)

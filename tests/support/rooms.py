@@ -118,7 +118,7 @@ class _Storage:
             case journal.Append():
                 entries = self.journals.setdefault(write.race, [])
                 assert write.number == len(entries), "the journal has a gap or a repeat"
-                entries.append(msgspec.msgpack.encode(write.entry))
+                entries.append(write.entry)
             case journal.CloseRace():
                 race = write.record.race
                 assert race not in self.records, "the race was closed twice"
@@ -141,9 +141,9 @@ class _Storage:
         state = msgspec.msgpack.decode(self.state, type=journal.RoomState)
         packed, record = self.journals.get(state.race, ()), self.records.get(state.race)
         entries = [msgspec.msgpack.decode(entry, type=journal.Entry) for entry in packed]
-        return journal.SavedRoom(
-            state, entries, record and msgspec.json.decode(record, type=Record), self.lines
-        )
+        record = record and msgspec.json.decode(record, type=Record)
+        moves = [row.moves for row in record.players] if record else ()
+        return journal.SavedRoom(state, entries, record, self.lines, moves)
 
 
 class LocalRoom:
@@ -270,7 +270,9 @@ class LocalRoom:
         self._connections.clear()
         self.clock.advance(outage_s)
         self.clock.steady_ms = 7  # A new process counts from somewhere else.
-        self._room = Room(self._storage.read_back(), self.limits, self.clock.now())
+        saved = self._storage.read_back()
+        self._room = Room(saved.state, self.limits, self.clock.now())
+        list(self._room.read_back(saved, self.clock.now()))
         named = [self._accounts[player] for player in self._room.named]
         self._carry_out(self._room.resume(self.clock.now(), named))
         for account in named:
@@ -322,7 +324,7 @@ class LocalRoom:
 
     def _open(self, state, asker=None):
         assert self._room is None, "it holds only one room"
-        self._room = Room(journal.SavedRoom(state, [], None), self.limits, self.clock.now())
+        self._room = Room(state, self.limits, self.clock.now())
         self._carry_out(self._room.open(self.clock.now()), asker if state.host else None)
         for player in tuple(state.members):
             self._submit(steps.Presence(player, online=bool(self._connections_of(player))))

@@ -111,7 +111,7 @@ class Fanout:
             spectators = self._spectators.get(room) or self._spectators.setdefault(
                 room, Spectators()
             )
-            asker.watching[room] = spectators
+            asker.watching = {**asker.watching, room: spectators}
             spectators.admit(asker)
         elif step.watch is False:
             self._unwatch(room, (asker,))
@@ -146,7 +146,8 @@ class Fanout:
             return
         for peer in leaving:
             spectators.bring_up(peer)
-            del spectators.peers[peer], peer.watching[room]
+            del spectators.peers[peer]
+            peer.watching = {code: each for code, each in peer.watching.items() if code != room}
         if not spectators.peers:
             self._spectators.pop(room).close()
 

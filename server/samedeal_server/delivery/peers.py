@@ -1,6 +1,7 @@
 """A connection as the rest of the server sees it, and where a command came from."""
 
 import asyncio
+from collections.abc import Mapping
 from typing import Protocol
 
 from msgspec import Struct
@@ -33,6 +34,9 @@ class Backlog(Protocol):
         """Write whatever is waiting for this peer."""
 
 
+_NO_ROOMS: Mapping[str, Backlog] = {}
+
+
 class Peer:
     __slots__ = (
         "address",
@@ -56,7 +60,7 @@ class Peer:
         self.player: Player | None = None
         self.alone = False  # Whether its player has no other connection to this process.
         self.device = b""  # The hash of its token.
-        self.watching: dict[str, Backlog] = {}  # By room.
+        self.watching = _NO_ROOMS  # By room. It is replaced, and never changed.
         # For each tournament whose chat it hears: the last line's number, and those held from it.
         self.chat_marks: dict[str, tuple[int, frozenset[int]]] | None = None
         self.unanswered = 0

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import time
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias, TypeVarTuple
+from typing import TypeVarTuple
 
 from msgspec import Struct
 
@@ -12,7 +13,8 @@ from samedeal_protocol.errors import Refused
 from samedeal_server.base.meters import Meters
 from samedeal_server.base.refusals import unavailable
 from samedeal_server.delivery.peers import Origin
-from samedeal_server.room.journal import Append, CloseRace, Played, Write
+from samedeal_server.hosting.batch import Batch
+from samedeal_server.room.journal import AppendMove, CloseRace, Write
 from samedeal_server.storage.engines.database import BadWrite, StoreError
 from samedeal_server.storage.races.closing import is_long, pack_ahead
 from samedeal_server.storage.races.receipt import Receipt
@@ -27,8 +29,6 @@ _GAP_MS_FOR_EACH_PLAYER = 0.2
 # A draw waits as long as any other move. Its player's clock stands still meanwhile.
 LONGEST_GAP_MS = 25
 
-# The arguments of one call of `submit`.
-_Pending: TypeAlias = tuple[str | None, Sequence[Write], Callable[..., None], tuple[Any, ...]]
 _Details = TypeVarTuple("_Details")
 
 
@@ -43,7 +43,7 @@ class Committer:
         self._store = store
         self._meters = meters
         self._blame = blame
-        self._queue: list[_Pending] = []
+        self._queue = Batch()
         self._task: asyncio.Task[None] | None = None
         self._next_at = 0.0
         self._packing: dict[str, asyncio.Task[None]] = {}  # By room.
@@ -65,7 +65,7 @@ class Committer:
         if self._task is None and not writes:
             then(_NOTHING_WRITTEN, *details)
             return
-        self._queue.append((room, writes, then, details))
+        self._queue.add(room, writes, then, details)
         if self._task is None:
             self._task = asyncio.create_task(self._drain())
         elif self._packing:
@@ -110,35 +110,38 @@ class Committer:
             await self._task
 
     async def _drain(self) -> None:
-        while self._queue:
-            if any(pending[1] for pending in self._queue):  # Replies alone need not wait.
+        while self._queue.calls:
+            if self._queue.writes:  # Replies alone need not wait.
                 await self._wait_for_turn()
-            if not (batch := self._take_batch()):
+            batch = self._take_batch()
+            if not batch.calls:
                 self._more.clear()
                 await self._more.wait()
                 continue
             receipt = Receipt()
             failed = await self._commit(batch, receipt)
             if failed is None or failed:
-                lost = [p for p in self._queue if failed is None or p[0] in failed]
-                self._queue = [p for p in self._queue if failed is not None and p[0] not in failed]
-                batch += lost
-            for room, _, then, details in batch:
+                waiting, self._queue = self._queue, Batch()
+                for part in waiting.parts():
+                    (batch if failed is None or part[0] in failed else self._queue).add(*part)
+            for room, then, details in zip(batch.rooms, batch.calls, batch.details, strict=True):
                 try:
-                    then(None if failed is None or room in failed else receipt, *details)
+                    then(
+                        None if failed is None or (failed and room in failed) else receipt, *details
+                    )
                 except Exception:
                     log.exception("A delivery failed")
         self._task = None
 
-    def _take_batch(self) -> list[_Pending]:
-        batch, self._queue = self._queue, []
+    def _take_batch(self) -> Batch:
+        batch, self._queue = self._queue, Batch()
         self._packing = {room: task for room, task in self._packing.items() if not task.done()}
         if not self._packing:
             return batch
-        ready: list[_Pending] = []
-        for pending in batch:
-            held = pending[0] in self._packing or (pending[0] is None and self._queue)
-            (self._queue if held else ready).append(pending)
+        ready = Batch()
+        for part in batch.parts():
+            held = part[0] in self._packing or (part[0] is None and self._queue.calls)
+            (self._queue if held else ready).add(*part)
         return ready
 
     async def _wait_for_turn(self) -> None:
@@ -147,17 +150,16 @@ class Committer:
         gap_ms = min(LONGEST_GAP_MS, _GAP_MS_FOR_EACH_PLAYER * self._meters.players)
         self._next_at = time.monotonic() + gap_ms / 1000
 
-    async def _commit(self, batch: list[_Pending], receipt: Receipt) -> set[str | None] | None:
+    async def _commit(self, batch: Batch, receipt: Receipt) -> set[str | None] | None:
         """Returns the rooms whose writes were refused, or None if the outcome is unknown for all.
 
         What the store reports of the other rooms' writes is added to the receipt.
         """
-        writes = [write for pending in batch for write in pending[1]]
-        if not writes:
+        if not batch.writes:
             return set()
         started = time.perf_counter()
         try:
-            receipt.add(await self._store.commit(writes))
+            receipt.add(await self._store.commit(batch.writes))
         except Exception as error:
             self._meters.failed_commits += 1
             if isinstance(error, StoreError) and not isinstance(error, BadWrite):
@@ -165,17 +167,17 @@ class Committer:
                 return None
             return await self._commit_apart(batch, receipt, error)
         self._meters.time_commit(time.perf_counter() - started)
-        self._meters.moves += [type(w.entry) for w in writes if type(w) is Append].count(Played)
+        self._meters.moves += list(map(type, batch.writes)).count(AppendMove)
         return set()
 
     async def _commit_apart(
-        self, batch: list[_Pending], receipt: Receipt, error: Exception
+        self, batch: Batch, receipt: Receipt, error: Exception
     ) -> set[str | None] | None:
         """Commit each room's writes alone, so that one room's fault does not fail the others."""
-        rooms: dict[str, list[_Pending]] = {}
-        for pending in batch:
-            if pending[0] is not None and pending[1]:
-                rooms.setdefault(pending[0], []).append(pending)
+        rooms: defaultdict[str, Batch] = defaultdict(Batch)
+        for room, writes, then, details in batch.parts():
+            if room is not None and writes:
+                rooms[room].add(room, writes, then, details)
         if len(rooms) == 1:
             (room,) = rooms
             log.error("The writes of room %s were refused", room, exc_info=error)

@@ -1,6 +1,7 @@
 """Which rooms exist, who sits where, and which room a race is in."""
 
 import asyncio
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -18,6 +19,7 @@ class Slot:
     members: frozenset[str] = frozenset()  # Without the house bots.
     race: str | None = None
     timers: list[tuple[int, Timer]] = field(default_factory=list)  # The soonest is last.
+    tick_at: float = math.inf  # When the soonest is due.
     faults: int = 0  # How often it has failed other than on a client's request.
     # These two are kept while the room is read back.
     started: tuple[str, dict[int, int]] | None = None  # Its race's id and `starts`.
@@ -25,7 +27,17 @@ class Slot:
     # Accounts that changed while its room was being stored for the first time, by id.
     missed: dict[str, Changed] | None = None
 
+    def add_timer(self, due: int, timer: Timer) -> None:
+        """It must be sooner than the others."""
+        self.timers.append((due, timer))
+        self.tick_at = due
+
+    def forget_timer(self, due: int) -> None:
+        self.timers = [timer for timer in self.timers if timer[0] != due]
+        self.tick_at = self.timers[-1][0] if self.timers else math.inf
+
     def stop_timers(self) -> None:
+        self.tick_at = math.inf
         while self.timers:
             self.timers.pop()[1].cancel()
 

@@ -1,5 +1,6 @@
 """Brings rooms into memory: new ones, and those that were read back."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
@@ -65,7 +66,7 @@ class Opener:
     def open(self, state: RoomState, origin: Origin | None, reply: Struct | None = None) -> None:
         """Open a new room. Once that is stored, `origin` gets `reply` or else the room's code."""
         slot = self.directory.add(state.code)
-        room = self.build(slot, SavedRoom(state, [], None))
+        room = Room(state, self.limits, self.clock.now())
         self.install(slot, room)
         step = room.open(self.clock.now())
         step.reply = reply or step.reply
@@ -119,10 +120,14 @@ class Opener:
         slot.missed = None
         self.runner.distrust(slot.code)
 
-    def build(self, slot: Slot, saved: SavedRoom) -> Room:
+    async def rebuild(self, slot: Slot, saved: SavedRoom) -> Room:
+        """Replay a stored room. Other rooms go on playing meanwhile."""
         race, starts = slot.started or (None, None)
-        known = starts if race == saved.state.race else None
-        return Room(saved, self.limits, self.clock.now(), known)
+        now = self.clock.now()
+        room = Room(saved.state, self.limits, now)
+        for _ in room.read_back(saved, now, starts if race == saved.state.race else None):
+            await asyncio.sleep(0)
+        return room
 
     def install(self, slot: Slot, room: Room) -> None:
         """Put the room in its slot, and tell it who is connected here."""

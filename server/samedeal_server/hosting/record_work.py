@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.messages.racing import Ghost, RaceRequest
@@ -48,8 +49,11 @@ def moves_of(record: Record, player: str) -> list[Move]:
 
 def reply_to(record: Record, player: str, request: RaceRequest) -> Struct:
     """What the race would have answered as it ended. Raises Refused."""
-    step = Step()
-    Race.from_record(record, Policy(), only=player).answer(player, request, Now(0, 0), step)
+    own = [row for row in record.players if row.player == player]
+    race, step = Race.from_record(replace(record, players=own), Policy()), Step()
+    for row in own:
+        race.restore(row, row.moves)
+    race.answer(player, request, Now(0, 0), step)
     assert isinstance(step.reply, Struct)
     return step.reply
 

@@ -60,7 +60,7 @@ class Recovery:
         foreign = {code for code, room in packed.items() if not room.ours}
         replayed = {}
         for slot in (slot for slot in slots if slot.code not in foreign):
-            replayed[slot] = self._replay(slot, packed.get(slot.code))
+            replayed[slot] = await self._replay(slot, packed.get(slot.code))
             await asyncio.sleep(0)  # Other rooms may be in play.
         named = {player for room in replayed.values() if room for player in room.named}
         accounts = await self.store.accounts(list(named))
@@ -79,14 +79,14 @@ class Recovery:
             else:
                 self._give_up(slot, broken=slot.code in packed)
 
-    def _replay(self, slot: Slot, packed: PackedRoom | None) -> Room | None:
+    async def _replay(self, slot: Slot, packed: PackedRoom | None) -> Room | None:
         if packed is None:
             return None
         if slot.faults >= _FAULTS_ALLOWED:
             log.error("Room %s keeps failing, so it is set aside", slot.code)
             return None
         try:
-            return self.opener.build(slot, packed.unpack())
+            return await self.opener.rebuild(slot, packed.unpack())
         except Exception:
             log.exception("Room %s does not replay, so it is set aside", slot.code)
             return None

@@ -62,6 +62,7 @@ class Runner:
         self._start_job = start_job
         self._tasks = tasks
         self._clock = clock
+        self._reply_when_stored = self._reply  # Bound once, and not for each move.
 
     async def close(self) -> None:
         """Take no more commands, and wait for the last commit."""
@@ -133,11 +134,15 @@ class Runner:
                     self._committer.pack_first(code, write)
         if room.closed:
             self.drop(slot)
-        elif not slot.timers or room.deadline < slot.timers[-1][0]:
+        elif room.deadline < slot.tick_at:
             # Cancelling a timer is costly and a needless Tick is harmless, so later ones stay set.
             due = room.deadline
-            slot.timers.append((due, self._clock.call_at(due, partial(self._tick, slot, due))))
-        self._committer.submit(code, step.writes, self._committed, code, room, step, origin)
+            slot.add_timer(due, self._clock.call_at(due, partial(self._tick, slot, due)))
+        if origin and (reply := step.lone_reply()) is not None and not room.closed:
+            # Most moves are so. The step itself is then freed while it is still in the cache.
+            self._committer.submit(code, step.writes, self._reply_when_stored, code, origin, reply)
+        else:
+            self._committer.submit(code, step.writes, self._committed, code, room, step, origin)
         for news in step.racing:
             self.spread(news, but=code)
         for job in step.jobs:
@@ -166,8 +171,16 @@ class Runner:
         self._tasks.cancel(code)
 
     def _tick(self, slot: Slot, due: int) -> None:
-        slot.timers = [timer for timer in slot.timers if timer[0] != due]
+        slot.forget_timer(due)
         self.submit(slot.code, Tick())
+
+    def _reply(
+        self, receipt: Receipt | None, code: str, origin: Origin, reply: Struct | Refused
+    ) -> None:
+        if receipt is None:
+            self._fail(code, origin)
+        else:
+            origin.reply(reply)
 
     def _committed(
         self, receipt: Receipt | None, code: str, room: Room, step: Step, origin: Origin | None

@@ -13,6 +13,8 @@ from samedeal_server.base.limits import Limits
 from samedeal_server.base.meters import Meters
 
 _TICK_MS = 20
+# Up to this length, copying what waits to add a packet is cheaper than having a buffer for it.
+_SHORT_BYTES = 1024
 _NOW = 0
 _NEVER = 2**62
 # With fewer connections than this, writes are not worth saving.
@@ -35,7 +37,7 @@ def _binary_header(length: int) -> bytes:
 class Outbox:
     """A connection's packets. They all leave in one write, when the most urgent one is due."""
 
-    __slots__ = ("_evict", "_flusher", "_packets", "due", "open", "transport")
+    __slots__ = ("_data", "_evict", "_flusher", "due", "open", "transport")
 
     def __init__(
         self, flusher: "Flusher", transport: asyncio.Transport, evict: Callable[[str], None]
@@ -45,7 +47,7 @@ class Outbox:
         self.open = False  # Whether it is a WebSocket that can be written to.
         self.due = _NEVER  # The flusher's tick at which it is next written.
         self._flusher = flusher
-        self._packets: list[bytes] = []
+        self._data: bytes | bytearray = b""
 
     @staticmethod
     def pack(frame: Frame) -> bytes:
@@ -55,7 +57,9 @@ class Outbox:
         return _header(Opcode.TEXT, len(data)) + data
 
     def write(self, packet: bytes, by_ms: int = _NOW) -> None:
-        self._packets.append(packet)
+        if len(self._data) > _SHORT_BYTES and type(self._data) is bytes:
+            self._data = bytearray(self._data)
+        self._data += packet
         if (tick := by_ms // _TICK_MS) < self.due:
             self.due = tick
             self._flusher.waiting[tick].append(self)
@@ -73,11 +77,11 @@ class Outbox:
         self._flusher.forget(self)
 
     def flush(self) -> None:
-        data, self._packets, self.due = b"".join(self._packets), [], _NEVER
+        data, self._data, self.due = self._data, b"", _NEVER
         if self.open:
             self.send(data)
 
-    def send(self, data: bytes) -> None:
+    def send(self, data: bytes | bytearray) -> None:
         """Write to the socket at once. A client that has fallen too far behind is evicted."""
         transport = self.transport
         if data and not transport.is_closing():

@@ -1,6 +1,6 @@
 """What a room holds, and what can be told from that without changing it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from samedeal_protocol.messages.racing import GhostsEvent
 from samedeal_protocol.messages.rooms import Phase
@@ -10,7 +10,7 @@ from samedeal_server.base.now import Now
 from samedeal_server.base.refusals import no_hints
 from samedeal_server.room import lobby, readiness
 from samedeal_server.room.crowd import Crowd
-from samedeal_server.room.journal import SavedRoom
+from samedeal_server.room.journal import Line, RoomState, SavedRoom
 from samedeal_server.room.policy import policy_of
 from samedeal_server.room.racing.hosted_race import HostedRace
 from samedeal_server.room.racing.race import Race
@@ -21,9 +21,23 @@ _NOBODY: frozenset[str] = frozenset()
 
 
 class Contents:
-    def __init__(self, saved: SavedRoom, now: Now, starts: Mapping[int, int] | None) -> None:
-        """Give the saved race's `starts` if this process ran it before."""
-        self.state = saved.state
+    __slots__ = (
+        "anybody_offline",
+        "changed_at",
+        "closed",
+        "crowd",
+        "latest",
+        "lines",
+        "lines_said",
+        "missing_lines",
+        "ratings",
+        "running",
+        "state",
+        "told_claimable",
+    )
+
+    def __init__(self, state: RoomState, now: Now) -> None:
+        self.state = state
         self.closed = False
         self.crowd = Crowd()
         self.latest: HostedRace | None = None
@@ -32,17 +46,32 @@ class Contents:
         self.changed_at = now.steady_ms  # A room that stands unchanged for long is closed.
         self.anybody_offline = False
         self.told_claimable = False  # What the last `room` event said in `can_claim`.
+        self.lines: list[Line] = []
+        self.lines_said = 0
+        self.missing_lines = _NOBODY  # Lines are held from these.
+
+    def read_back(
+        self, saved: SavedRoom, now: Now, starts: Mapping[int, int] | None = None
+    ) -> Iterator[None]:
+        """Replay the stored race. That can take seconds, so it pauses after each short part.
+
+        Give the race's `starts` if this process ran it before.
+        """
         policy = policy_of(self.state)
         if saved.entries:
-            race = Race.from_journal(saved.entries, now, starts, policy)
+            race = yield from Race.from_journal(saved.entries, now, starts, policy)
             self.latest = self.running = HostedRace(race, self.state, self.crowd)
-        elif saved.record:
-            self.latest = HostedRace(Race.from_record(saved.record, policy), self.state, self.crowd)
-            if saved.record.ratings:
-                self.ratings[saved.record.race] = saved.record.ratings
+        elif record := saved.record:
+            race = Race.from_record(record, policy)
+            for row, moves in zip(record.players, saved.recorded_moves, strict=True):
+                race.restore(row, moves)
+                yield
+            self.latest = HostedRace(race, self.state, self.crowd)
+            if record.ratings:
+                self.ratings[record.race] = record.ratings
         self.lines = list(saved.lines)
         self.lines_said = self.lines[-1].number if self.lines else 0
-        self.missing_lines = self.in_play if self.lines else _NOBODY  # Lines are held from these.
+        self.missing_lines = self.in_play if self.lines else _NOBODY
 
     @property
     def in_play(self) -> frozenset[str]:

@@ -3,6 +3,7 @@
 from samedeal_server.base.now import Now
 from samedeal_server.room.absences import EXCUSED_FOR_MS, Absences
 from samedeal_server.room.house import is_house
+from samedeal_server.room.step import HERE
 
 # Spectators come and go by the thousand, so their number is told at most this often.
 _AUDIENCE_DELAY_MS = 1000
@@ -12,6 +13,7 @@ class Crowd:
     __slots__ = (
         "_nodes_of",
         "_round_trips",
+        "_spread",
         "_watching",
         "absences",
         "due",
@@ -30,6 +32,7 @@ class Crowd:
         self.told: int | None = 0  # The number that everybody has, or None if some have another.
         # Whether anybody has ever watched. The count lags behind a spectator's first snapshot.
         self.watched = False
+        self._spread = False  # Whether any player has ever been connected to another node.
         self._nodes_of: dict[str, tuple[int, ...]] = {}
         self._round_trips: dict[tuple[str, int], int] = {}  # By player and node.
         self._watching: dict[int, int] = {}
@@ -62,7 +65,7 @@ class Crowd:
 
     def elsewhere(self, player: str, node: int) -> bool:
         """Whether the player may have a connection on any other node."""
-        return self._nodes_of.get(player) != (node,)
+        return (self._spread or node != HERE) and self._nodes_of.get(player) != (node,)
 
     def mark(
         self, player: str, node: int, *, online: bool, round_trip_ms: int | None = None
@@ -72,6 +75,7 @@ class Crowd:
             self._round_trips.pop((player, node), None)
         else:
             self._round_trips[player, node] = round_trip_ms
+        self._spread |= node != HERE
         before = self._nodes_of.pop(player, ())
         nodes = tuple(other for other in before if other != node)
         if online:

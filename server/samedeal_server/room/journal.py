@@ -1,6 +1,6 @@
 """What a room asks to have stored. These shapes are on disk: add to them only with defaults."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 import msgspec
@@ -166,7 +166,16 @@ class Sit(NamedTuple):
 class Append(Struct, gc=False):
     race: str
     number: int
-    entry: Entry
+    entry: bytes  # Packed at once, so that its parts need not be kept until the commit.
+
+    @staticmethod
+    def of(race: str, number: int, entry: Entry) -> "Append":
+        kind = AppendMove if type(entry) is Played else Append
+        return kind(race, number, msgspec.msgpack.encode(entry))
+
+
+class AppendMove(Append, gc=False):
+    """Its entry is a `Played`. The metrics count these."""
 
 
 class Play(NamedTuple):
@@ -258,6 +267,8 @@ class SavedRoom(NamedTuple):
     """A room as it comes back from storage: its latest race is either open or recorded."""
 
     state: RoomState
-    entries: list[Entry]
+    entries: Sequence[Entry]
     record: Record | None
     lines: Sequence[Line] = ()
+    # The record itself need not hold its moves. These are each seat's, in the record's order.
+    recorded_moves: Iterable[Sequence[tuple[int, Move]]] = ()

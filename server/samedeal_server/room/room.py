@@ -1,13 +1,13 @@
 """A room: a command and the time go in; writes, messages and the next deadline come out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from samedeal_protocol.errors import Refused, quoted
 from samedeal_protocol.messages.base import Ok, Player
-from samedeal_protocol.messages.racing import Claim, RaceRequest
+from samedeal_protocol.messages.racing import Claim, MakeMove, RaceRequest
 from samedeal_protocol.messages.rooms import (
     AddBot,
     InRoom,
@@ -26,7 +26,7 @@ from samedeal_server.room import announcing, attendance, chat, lobby, readiness,
 from samedeal_server.room import step as steps
 from samedeal_server.room.contents import Contents
 from samedeal_server.room.house import is_house
-from samedeal_server.room.journal import Append, EndSearches, SavedRoom, SaveRoom
+from samedeal_server.room.journal import Append, EndSearches, RoomState, SaveRoom
 from samedeal_server.room.policy import policy_of
 from samedeal_server.room.racing.hosted_race import HostedRace
 from samedeal_server.room.racing.race import Race
@@ -38,10 +38,10 @@ _REMOVED = "The host removed you from the room"
 
 
 class Room(Contents):
-    def __init__(
-        self, saved: SavedRoom, limits: Limits, now: Now, starts: Mapping[int, int] | None = None
-    ) -> None:
-        super().__init__(saved, now, starts)
+    __slots__ = ("_limits", "deadline")
+
+    def __init__(self, state: RoomState, limits: Limits, now: Now) -> None:
+        super().__init__(state, now)
         self.deadline = now.steady_ms  # The steady time at which it next needs a Tick.
         self._limits = limits
 
@@ -74,7 +74,7 @@ class Room(Contents):
         return step
 
     def handle(self, command: Command, now: Now) -> Step:
-        step = Step()
+        step, eventful = Step(), True
         # Time comes first, so that a move which arrives after the limit finds the race over.
         if now.steady_ms >= self.deadline:
             if now.steady_ms > self.deadline + _STALLED_MS:
@@ -88,13 +88,14 @@ class Room(Contents):
             if not isinstance(command, Ask):
                 self._take_other(command, now, step)
             elif isinstance(command.request, RaceRequest):
-                self._play(command, command.request, now, step)
+                eventful = self._play(command, command.request, now, step)
             else:
                 self._answer(command, command.request, now, step)
         except Refused as refusal:
             # The traceback leads back to the step, and the collector cannot see such a cycle.
             step.reply = Refused(refusal.code, refusal.message, refusal.retry_ms)
-        self._pass_time(now, step)
+        if eventful:
+            self._pass_time(now, step)
         if self.missing_lines:
             chat.send_missed(self, step)
         return step
@@ -230,17 +231,22 @@ class Room(Contents):
             self.latest.broadcast.somebody_left()
         announcing.save(self, now, step)
 
-    def _play(self, ask: Ask, request: RaceRequest, now: Now, step: Step) -> None:
+    def _play(self, ask: Ask, request: RaceRequest, now: Now, step: Step) -> bool:
+        """Returns False after a move that cannot have brought any deadline nearer."""
         hosted = self.latest
         if ask.player is None:
             raise hello_first()
         if hosted is None or hosted.race.id != request.race:
             raise Refused("not_playing", "That race is over")
         player = ask.player.id
-        if type(request) is Claim:
+        if isinstance(request, MakeMove):
+            echo = not ask.alone or self.crowd.elsewhere(player, ask.node)
+            most = self._limits.moves_per_game
+            return hosted.move(player, request, now, step, most, echo, ask.think_ms)
+        if isinstance(request, Claim):
             hosted.claim(player, self.crowd.absences.away, now, step)
-        echo = not ask.alone or self.crowd.elsewhere(player, ask.node)
-        hosted.answer(player, request, now, step, self._limits.moves_per_game, echo, ask.think_ms)
+        hosted.answer(player, request, now, step)
+        return True
 
     def _join(self, player: Player, node: int, now: Now, step: Step) -> None:
         if player.id in self.state.members and not policy_of(self.state).hostless:
@@ -334,7 +340,10 @@ class Room(Contents):
         race = Race(dealt, now.steady_ms - dealt.ms, policy_of(self.state))
         # An entry is never rewritten, so it holds no name that a deletion would have to reach.
         nameless = replace(dealt, entrants=[replace(each, name="") for each in dealt.entrants])
-        step.writes += [Append(came.race, 0, nameless), EndSearches(list(race.racers), now.wall_ms)]
+        step.writes += [
+            Append.of(came.race, 0, nameless),
+            EndSearches(list(race.racers), now.wall_ms),
+        ]
         if race.racers:
             step.racing += (steps.Racing(race.racers),)
         if self.state.preset and self.state.preset.opening:

@@ -43,7 +43,7 @@ async def test_a_room_is_not_taken_from_a_node_whose_lease_holds(nodes):
 
 
 @pytest.mark.parametrize(
-    "write", [Append("r", 0, dealt("r", ADA)), room("NEW")], ids=["move", "room"]
+    "write", [Append.of("r", 0, dealt("r", ADA)), room("NEW")], ids=["move", "room"]
 )
 async def test_a_node_that_was_taken_over_writes_nothing(nodes, write):
     url, (old, lease), heir = nodes

@@ -96,7 +96,7 @@ async def attempt(store, player, moves):
 
 async def test_a_room_comes_back_with_its_journal_in_order(store):
     entries = [dealt("r", ADA), *(Played(n, n, "ada", "9-7") for n in range(700))]
-    appends = [Append("r", number, entry) for number, entry in enumerate(entries)]
+    appends = [Append.of("r", number, entry) for number, entry in enumerate(entries)]
     await store.commit([room("ROOM", "r"), Sit("ada", "ROOM", True), appends[0]])
     await store.commit(appends[1:3])
     await store.commit(appends[3:])
@@ -104,7 +104,7 @@ async def test_a_room_comes_back_with_its_journal_in_order(store):
     loaded = await store.rooms.load(["ROOM", "NONE"])
 
     assert list(loaded) == ["ROOM"]
-    assert loaded["ROOM"].unpack().entries == entries
+    assert list(loaded["ROOM"].unpack().entries) == entries
     assert [state.code for state in await store.rooms.of_player("ada")] == ["ROOM"]
     assert (await store.rooms.of_race("r"), await store.races.record("r")) == ("ROOM", "running")
 
@@ -117,7 +117,7 @@ async def test_only_the_last_word_on_a_room_and_a_seat_counts(store):
 
 
 async def test_a_race_closes_once_and_a_refused_commit_stores_nothing(store):
-    await store.commit([Append("r", 0, dealt("r", ADA, BOB)), closing("r", {ADA: 6, BOB: 0})])
+    await store.commit([Append.of("r", 0, dealt("r", ADA, BOB)), closing("r", {ADA: 6, BOB: 0})])
 
     with pytest.raises(BadWrite):
         await store.commit([room("ROOM"), closing("r", {ADA: 6, BOB: 0})])
@@ -250,7 +250,7 @@ async def test_the_journal_does_not_grow_with_closed_races(store):
     """Forty are open at any time, with their rows mixed."""
     for turn in range(160):
         opened = range(max(0, turn - 39), turn + 1)
-        writes = [Append(f"r{n}", turn - n, Played(0, 0, "ada", "1-f")) for n in opened]
+        writes = [Append.of(f"r{n}", turn - n, Played(0, 0, "ada", "1-f")) for n in opened]
         if turn >= 40:
             writes.append(closing(f"r{turn - 40}", {ADA: 39}))
         await store.commit(writes)
@@ -262,15 +262,15 @@ async def test_the_journal_does_not_grow_with_closed_races(store):
 
 @pytest.mark.parametrize("count", [1, 3, 64, 65, 2048, 2049])
 async def test_a_commit_of_any_size_stores_exactly_its_entries(store, count):
-    await store.commit([Append("0", n, Played(n, 0, "ada", "1-f")) for n in range(count)])
+    await store.commit([Append.of("0", n, Played(n, 0, "ada", "1-f")) for n in range(count)])
     rows = await store.db.read("SELECT race, number FROM journal ORDER BY number")
     assert list(map(tuple, rows)) == [("0", n) for n in range(count)]
 
 
 async def test_a_long_journal_is_swept_after_its_closing_and_an_open_one_is_kept(store):
     rows = 2 * SWEPT_AT_ONCE + 1
-    await store.commit([Append("r", n, Played(n, 0, "ada", "1-f")) for n in range(rows)])
-    await store.commit([Append("open", 0, dealt("open", BOB))])
+    await store.commit([Append.of("r", n, Played(n, 0, "ada", "1-f")) for n in range(rows)])
+    await store.commit([Append.of("open", 0, dealt("open", BOB))])
 
     await store.commit([replace(closing("r", {ADA: 6}), entries=rows)])
     ((left,),) = await store.db.read("SELECT COUNT(*) FROM journal")

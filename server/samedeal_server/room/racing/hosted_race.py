@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.messages.racing import MakeMove, RaceRequest
+from samedeal_protocol.messages.racing import Claim, Done, GetBoard, MakeMove
 from samedeal_protocol.messages.unions import Event
+from samedeal_protocol.seat import Seat
 from samedeal_server.base.now import Now
 from samedeal_server.room import unrated
 from samedeal_server.room.absences import Absences
@@ -35,7 +36,7 @@ class HostedRace:
 
     @property
     def deadline(self) -> int:
-        race, progress_due = self.race, self.broadcast.progress_due
+        race, progress_due = self.race, self.broadcast.progress.due
         due = race.ends_at if race.begun else race.starts_at
         if progress_due is not None and progress_due < due:
             due = progress_due
@@ -54,18 +55,22 @@ class HostedRace:
             elif self.race.game.stock:
                 self.dead_ends.consider(player, step)
 
-    def answer(
+    def move(
         self,
         player: str,
-        request: RaceRequest,
+        request: MakeMove,
         now: Now,
         step: Step,
         max_moves: int | None,
         echo: bool,
         think_ms: int | None,
-    ) -> None:
-        """With `echo`, a move is told to the player's other connections. A bot gives `think_ms`."""
+    ) -> bool:
+        """Returns False if the move was made and left the standings as they were. Raises Refused.
+
+        With `echo`, it is told to the player's other connections. A bot gives `think_ms`.
+        """
         race, credit_ms = self.race, 0
+        seat = race.seat_of(player)
         if think_ms is not None:
             if (credit := self.timing.credit_for_bot(player, think_ms, now)) is None:
                 # The move is then refused.
@@ -75,27 +80,31 @@ class HostedRace:
             race.skip_pause(now)
         elif race.game.stock:
             credit_ms = self.timing.credit_for_person(player, now)
-        if not race.answer(player, request, now, step, max_moves, credit_ms):
-            return
-        if type(request) is MakeMove:
-            self.broadcast.seat_moved(player, request.move, now, step, echo)
-        else:
-            self.broadcast.seat_stopped(player, now, step)
-        if self.idling and player not in self.broadcast.playing:
-            self.look_for_idle_seats(now)
+        score = seat.score
+        if not race.move(player, seat, request, now, step, max_moves, credit_ms):
+            return True
+        self.broadcast.seat_moved(player, seat, request.move, step, echo)
+        if changed := seat.score != score or seat.status != "playing":
+            self._seat_changed(player, seat, now, step)
         if race.game.stock and think_ms is None:
             self.dead_ends.consider(player, step)
             if credit_ms:
                 self.timing.tell(player, step)
-            if type(request) is MakeMove:
-                self.timing.moved(player, request.move, now, step)
+            self.timing.moved(player, request.move, now, step)
+        return changed
+
+    def answer(self, player: str, request: GetBoard | Done | Claim, now: Now, step: Step) -> None:
+        """Raises Refused."""
+        if self.race.untimed:
+            self.race.skip_pause(now)
+        if self.race.answer(player, request, now, step):
+            self._seat_changed(player, self.race.seats[player], now, step)
 
     def stop(
         self, player: str, now: Now, step: Step, *, timed_out: bool = False, at_limit: bool = False
     ) -> None:
         if self.race.stop(player, now, step, timed_out=timed_out, at_limit=at_limit):
-            self.broadcast.seat_stopped(player, now, step)
-            self.look_for_idle_seats(now)
+            self._seat_changed(player, self.race.seats[player], now, step)
 
     def take_away(self, player: str, now: Now, step: Step) -> None:
         """End a seat that its player has not chosen to stop."""
@@ -167,6 +176,16 @@ class HostedRace:
         if player in self.broadcast.playing and player in self.dead_ends.told:
             events.append(replace(self.dead_ends.told[player], seq=self.race.seats[player].seq))
         return events
+
+    def _seat_changed(self, player: str, seat: Seat, now: Now, step: Step) -> None:
+        """Its score has risen, or it has ended."""
+        progress = self.broadcast.progress
+        progress.note(player)
+        if self.race.begun:
+            progress.tell_soon(now)
+        if seat.status != "playing":
+            self.broadcast.seat_ended(player, step)
+            self.look_for_idle_seats(now)
 
     def _idle(self, players: Collection[str]) -> list[str]:
         """Those of these players who have made no move."""

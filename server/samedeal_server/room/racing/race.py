@@ -1,7 +1,8 @@
 """One race: a deal, a seat for each entrant, a clock and a journal."""
 
-from collections.abc import Container, Mapping, Sequence
-from typing import TypeAlias, assert_never
+from collections.abc import Container, Generator, Mapping, Sequence
+from itertools import islice
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -21,8 +22,8 @@ from samedeal_protocol.messages.racing import (
     Stopped,
 )
 from samedeal_protocol.moves import Move, check_notation
-from samedeal_protocol.records import Record
-from samedeal_protocol.seat import Outcome, Seat, Status
+from samedeal_protocol.records import Record, RecordedSeat
+from samedeal_protocol.seat import Outcome, Seat
 from samedeal_protocol.standings import Standing, in_rank_order, merit
 from samedeal_server.base.now import Now
 from samedeal_server.room import unrated
@@ -51,11 +52,36 @@ LONG_OUTAGE_MS = 30_000
 # A practice game is kept this long after its last move. A pause shows on its clock as a short one.
 PRACTICE_KEPT_MS = 7 * 86_400_000
 _LONGEST_PAUSE_MS = 60_000
-
-Mark: TypeAlias = tuple[int, int, Status]  # A seat's rank, score and status.
+_REPLAYED_AT_ONCE = 5000  # So many of a journal's entries take a few milliseconds.
 
 
 class Race:
+    __slots__ = (
+        "_entries",
+        "_last_ms",
+        "begun",
+        "called_off",
+        "commitment",
+        "credits",
+        "dealt",
+        "disqualified",
+        "ends_at",
+        "entrants",
+        "game",
+        "id",
+        "policy",
+        "pulsed",
+        "racers",
+        "rated",
+        "sealed",
+        "seats",
+        "starts",
+        "starts_at",
+        "stopped_ms",
+        "unrated",
+        "untimed",
+    )
+
     def __init__(self, dealt: Dealt, starts_at: int, policy: Policy) -> None:
         """`starts_at` is in steady time."""
         self.id = dealt.race
@@ -91,18 +117,18 @@ class Race:
     @classmethod
     def from_journal(
         cls, entries: Sequence[Entry], now: Now, starts: Mapping[int, int] | None, policy: Policy
-    ) -> "Race":
-        """Replay an open race. Its clock has run on since the last entry.
+    ) -> Generator[None, None, "Race"]:
+        """Replay an open race, with a pause after each part. Its clock has run on meanwhile.
 
         A process that ran the race before knows its `starts`. Another has only the wall clock.
         """
-        dealt, *plays = entries
+        dealt, last = entries[0], entries[-1]
         if not isinstance(dealt, Dealt):
             raise ValueError("the journal does not start with a deal")
         if starts:
             starts_at = starts[max(number for number in starts if number < len(entries))]
         else:
-            starts_at = now.steady_ms - entries[-1].ms - max(0, now.wall_ms - entries[-1].wall_ms)
+            starts_at = now.steady_ms - last.ms - max(0, now.wall_ms - last.wall_ms)
         race = cls(dealt, starts_at, policy)
         played: dict[str, tuple[list[Move], list[int]]] = {id: ([], []) for id in race.seats}
 
@@ -112,7 +138,7 @@ class Race:
             race.seats[player].replay(*played.pop(player))
             return race.seats[player]
 
-        for entry in plays:
+        for entry in islice(entries, 1, None):
             if type(entry) is Played:
                 moves, times = played[entry.player]
                 if entry.credit_ms:
@@ -122,19 +148,21 @@ class Race:
             elif type(entry) is Quit:
                 race._end_seat(replay(entry.player), entry)
             race._count(entry)
+            if type(entry) is Quit or race._entries % _REPLAYED_AT_ONCE == 0:
+                yield
         for player in tuple(played):
             replay(player)
+            yield
         race.begun = now.steady_ms >= starts_at
-        if race.untimed and plays:
+        if race.untimed and len(entries) > 1:
             race.ends_at = starts_at + race._last_ms + PRACTICE_KEPT_MS
         return race
 
     @classmethod
-    def from_record(cls, record: Record, policy: Policy, only: str | None = None) -> "Race":
-        """Replay a finished race, or `only` one player's seat of it."""
-        players = [p for p in record.players if only in (None, p.player)]
+    def from_record(cls, record: Record, policy: Policy) -> "Race":
+        """A finished race. Each seat is as it was dealt until it is given to `restore`."""
         deal = Deal(record.deal, record.seed, record.cards, record.proof, record.grade)
-        entrants = [Player(p.player, p.name, p.bot) for p in players]
+        entrants = [Player(p.player, p.name, p.bot) for p in record.players]
         dealt = Dealt(
             ms=0,
             wall_ms=0,
@@ -152,12 +180,14 @@ class Race:
         race = cls(dealt, 0, policy)
         race.begun, race.rated, race.unrated = True, record.rated, record.unrated
         race.called_off = record.called_off
-        for player in players:
-            seat = race.seats[player.player]
-            seat.replay([move for _, move in player.moves], [ms for ms, _ in player.moves])
-            seat.status, seat.stuck = player.status, False
-            race.credits[player.player] = player.credit_ms
         return race
+
+    def restore(self, recorded: RecordedSeat, moves: Sequence[tuple[int, Move]]) -> None:
+        """Replay one seat of a finished race."""
+        seat = self.seats[recorded.player]
+        seat.replay([move for _, move in moves], [ms for ms, _ in moves])
+        seat.status, seat.stuck = recorded.status, False
+        self.credits[recorded.player] = recorded.credit_ms
 
     @property
     def pulse_due(self) -> int:
@@ -197,36 +227,48 @@ class Race:
     def fresh_seat(self) -> Seat:
         return Seat(self.game, self.dealt.deal.cards, undo=self.dealt.undo)
 
-    def answer(
-        self,
-        player: str,
-        request: RaceRequest,
-        now: Now,
-        step: Step,
-        max_moves: int | None = None,
-        credit_ms: int = 0,
-    ) -> bool:
-        """Returns whether the seat changed. Raises Refused, and then nothing has.
-
-        A new move puts the seat's clock back by `credit_ms`.
-        """
+    def seat_of(self, player: str) -> Seat:
+        """The seat for which the player may make requests. Raises Refused."""
         seat = self.seats.get(player)
         if seat is None:
             raise Refused("not_playing", "You have no seat in this race")
         if not self.begun:
             raise Refused("not_playing", "The race has not begun: wait for the countdown")
+        return seat
+
+    def move(
+        self,
+        player: str,
+        seat: Seat,
+        request: MakeMove,
+        now: Now,
+        step: Step,
+        max_moves: int | None = None,
+        credit_ms: int = 0,
+    ) -> bool:
+        """Returns False for a resend. Raises Refused, and then nothing has changed.
+
+        A new move puts the seat's clock back by `credit_ms`.
+        """
+        if request.seq != seat.seq + 1 or seat.status != "playing":
+            step.reply = _earlier_outcome(seat, request)
+            return False
+        if max_moves is not None and request.seq > max_moves:
+            raise Refused("forbidden", f"A game can have at most {max_moves:,} moves")
+        ms = own_ms = now.steady_ms - self.starts_at
+        if credit_ms or self.credits:
+            own_ms -= self.credits.get(player, 0) + credit_ms
+        step.reply = seat.play(request.move, own_ms)
+        if credit_ms:
+            self.credits[player] = ms - own_ms
+        self._append(Played(ms, now.wall_ms, player, request.move, credit_ms), step)
+        return True
+
+    def answer(self, player: str, request: RaceRequest, now: Now, step: Step) -> bool:
+        """Returns whether the seat changed. Raises Refused, and then nothing has."""
+        seat = self.seat_of(player)
         if isinstance(request, MakeMove):
-            if request.seq != seat.seq + 1 or seat.status != "playing":
-                step.reply = _earlier_outcome(seat, request)
-                return False
-            if max_moves is not None and request.seq > max_moves:
-                raise Refused("forbidden", f"A game can have at most {max_moves:,} moves")
-            ms, behind_ms = now.steady_ms - self.starts_at, self.credits.get(player, 0) + credit_ms
-            step.reply = seat.play(request.move, ms - behind_ms)
-            if credit_ms:
-                self.credits[player] = behind_ms
-            self._append(Played(ms, now.wall_ms, player, request.move, credit_ms), step)
-            return True
+            return self.move(player, seat, request, now, step)
         if isinstance(request, GetBoard):
             step.reply = self.board(player, seat)
             return False
@@ -293,32 +335,35 @@ class Race:
             returned=o.returned,
         )
 
-    def standings(self, told: dict[str, Mark] | None = None) -> list[Standing]:
-        """Best first. With `told`, only the rows that differ from it, which it then notes."""
-        return self._standings({} if told is None else told, self.disqualified)
+    def standings(self) -> list[Standing]:
+        """Best first."""
+        return self._standings(self.disqualified)
 
-    def _standings(self, told: dict[str, Mark], out: Container[str]) -> list[Standing]:
-        seats, rows = list(self.seats.items()), []
-        merits = [merit(seat, unplayed=seat.unplayed, disqualified=id in out) for id, seat in seats]
-        for rank, index in in_rank_order(merits):
-            id, seat = seats[index]
-            if told.get(id) != (mark := (rank, seat.score, seat.status)):
-                told[id], who = mark, self.entrants[id]
-                row = Standing(
-                    player=id,
-                    name=who.name,
-                    bot=who.bot,
-                    rank=rank,
-                    score=seat.score,
-                    time_ms=seat.time_ms,
-                    move_count=seat.seq,
-                    status=seat.status,
-                    credit_ms=self.credit_of(id) if self.game.stock else 0,
-                    unplayed=seat.unplayed,
-                    disqualified=id in out,
-                )
-                rows.append(row)
-        return rows
+    def merit(self, player: str, out: Container[str]) -> tuple[bool, bool, int, int]:
+        """What the seat is ranked by, if the players who are `out` are disqualified."""
+        seat = self.seats[player]
+        return merit(seat, unplayed=seat.unplayed, disqualified=player in out)
+
+    def row(self, player: str, rank: int, out: Container[str]) -> Standing:
+        seat, who = self.seats[player], self.entrants[player]
+        return Standing(
+            player=player,
+            name=who.name,
+            bot=who.bot,
+            rank=rank,
+            score=seat.score,
+            time_ms=seat.time_ms,
+            move_count=seat.seq,
+            status=seat.status,
+            credit_ms=self.credit_of(player) if self.game.stock else 0,
+            unplayed=seat.unplayed,
+            disqualified=player in out,
+        )
+
+    def _standings(self, out: Container[str]) -> list[Standing]:
+        players = list(self.seats)
+        ranks = in_rank_order([self.merit(player, out) for player in players])
+        return [self.row(players[index], rank, out) for rank, index in ranks]
 
     def result(self) -> ResultEvent:
         """It has no ratings, which are known only after the commit: see `ratings.py`."""
@@ -343,7 +388,7 @@ class Race:
         """End every seat that is still in play."""
         for seat in self.seats.values():
             seat.time_out()
-        record = header_of(self.dealt, self._standings({}, out=()), self.seats, self.stopped_ms)
+        record = header_of(self.dealt, self._standings(out=()), self.seats, self.stopped_ms)
         flagged = frozenset(player for player, seat in self.seats.items() if too_fast(seat))
         # Only a person who wins flagged voids the rating, or a loser could escape by moving fast.
         if any(row.rank == 1 and row.player in flagged and not row.bot for row in record.players):
@@ -376,7 +421,7 @@ class Race:
         self.stopped_ms[entry.player] = self.dealt.limit_s * 1000 if entry.at_limit else own_ms
 
     def _append(self, entry: Entry, step: Step) -> None:
-        step.writes.append(Append(self.id, self._entries, entry))
+        step.writes.append(Append.of(self.id, self._entries, entry))
         self._count(entry)
 
     def _count(self, entry: Entry) -> None:

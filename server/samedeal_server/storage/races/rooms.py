@@ -1,5 +1,7 @@
 """Open rooms and the journals of their races."""
 
+import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import NamedTuple, assert_never
 
@@ -31,6 +33,7 @@ from samedeal_server.storage.races.receipt import Receipt
 from samedeal_server.storage.races.tickets import add_dodge, end_searches
 from samedeal_server.storage.tournaments import tournament_notices
 
+_SORTED_AT_ONCE = 20_000  # So many of the journal's rows take a few milliseconds.
 # Another node's room of the same code is never overwritten: the NULL fails the transaction.
 _SAVE = (
     "INSERT INTO rooms (code, race, state, epoch) VALUES (?, ?, ?, ?) ON CONFLICT (code) "
@@ -50,11 +53,13 @@ class PackedRoom(NamedTuple):
         """Apart from reading, so that damage to one room raises for that room alone."""
         if self.entries == []:
             raise ValueError("The race has neither a journal nor a result")
+        record, moves = packing.unpack_record_by_seat(self.record) if self.record else (None, ())
         return SavedRoom(
-            packing.unpack_room(self.state),
-            [packing.unpack_entry(entry) for entry in self.entries or ()],
-            packing.unpack_record(self.record) if self.record else None,
-            [packing.unpack_line(line) for line in self.lines],
+            state=packing.unpack_room(self.state),
+            entries=packing.Entries(self.entries or ()),
+            record=record,
+            lines=[packing.unpack_line(line) for line in self.lines],
+            recorded_moves=moves,
         )
 
 
@@ -63,8 +68,7 @@ class RoomStore:
         self._db = db
 
     async def commit(self, writes: Sequence[Write]) -> Receipt:
-        pack = packing.pack
-        entries = [(w.race, w.number, pack(w.entry)) for w in writes if type(w) is Append]
+        entries = [(w.race, w.number, w.entry) for w in writes if isinstance(w, Append)]
         if len(entries) == len(writes):
             await self._db.append(entries)
             return Receipt()
@@ -108,8 +112,12 @@ class RoomStore:
         rows = await read_among(db, sql, codes)
         journals: dict[str, list[bytes]] = {r[1]: [] for r in rows if r[1] and r[4] == epoch}
         sql = "SELECT race, entry FROM journal WHERE race IN (...) ORDER BY race, number"
-        for race, entry in await read_among(db, sql, list(journals), at_once=db.rooms_at_once):
+        entries = deque(await read_among(db, sql, list(journals), at_once=db.rooms_at_once))
+        while entries:  # Each row is freed as it is taken, since freeing a million takes long too.
+            race, entry = entries.popleft()
             journals[race].append(entry)
+            if len(entries) % _SORTED_AT_ONCE == 0:
+                await asyncio.sleep(0)
         lines: dict[str, list[bytes]] = {}
         sql = "SELECT room, line FROM room_chat WHERE room IN (...) ORDER BY room, number"
         for room, line in await read_among(db, sql, codes):
