@@ -1,12 +1,13 @@
 """What a house bot plays next. Its pace is the caller's business."""
 
+from dataclasses import replace
 from random import Random
 from typing import Final
 
 from samedeal_protocol import Board, Move
 from samedeal_protocol.messages.base import Strength
 from samedeal_server.solvers.chateau import Weights
-from samedeal_server.solvers.players import Climber, Fitter, Planner, Player, turn
+from samedeal_server.solvers.players import TWO_DECKS, Climber, Fitter, Planner, Player, turn
 
 STRENGTHS: Final[tuple[Strength, ...]] = ("easy", "medium", "hard")
 
@@ -33,11 +34,40 @@ CHATEAU_STYLES: Final[dict[Strength, tuple[Player, ...]]] = {
 }
 
 
+# These take a hard bot about 20 s, which is time enough to search for hundreds of bots.
+_OPENING_MOVES: Final = 14
+
+
 def plan(board: Board, strength: Strength, seed: str | int) -> list[Move]:
     """The bot's next moves, or none if it stops. In German they end at the first `draw`.
 
     The seed picks a style, so keep one seed for a game. Play the whole plan before asking again:
     it gains something only as a whole, and that is what makes every game end.
     """
+    return turn(_style(board, strength, seed), board)
+
+
+def first_plan(board: Board, strength: Strength, seed: str | int) -> list[Move]:
+    """As `plan`, but always quick, since many bots may have to begin at once.
+
+    A hard bot's search of two decks is long, so it opens with a few moves from a glance.
+    """
+    style = _style(board, strength, seed)
+    if strength == "hard" and board.game.decks > 1 and isinstance(style, Climber):
+        glance = replace(style, positions=style.positions // TWO_DECKS)
+        if moves := glance.arrange(board):
+            return moves if after(board, moves).won else moves[:_OPENING_MOVES]
+    return turn(style, board)
+
+
+def after(board: Board, moves: list[Move]) -> Board:
+    """The board once these moves are made. None of them may be a draw."""
+    board = board.copy()
+    for move in moves:
+        board.play(move)
+    return board
+
+
+def _style(board: Board, strength: Strength, seed: str | int) -> Player:
     styles = GERMAN_STYLES if board.game.stock else CHATEAU_STYLES
-    return turn(Random(seed).choice(styles[strength]), board)
+    return Random(seed).choice(styles[strength])

@@ -8,7 +8,7 @@ from samedeal_protocol.games import GAMES
 from samedeal_protocol.messages.base import Strength
 from samedeal_protocol.moves import DRAW, FOUNDATION
 from samedeal_protocol.seat import Seat
-from samedeal_server.solvers.bots import plan
+from samedeal_server.solvers.bots import first_plan, plan
 
 # The mean time over a move between piles. Drawing, or sending a card home, takes half.
 PACE_MS: dict[Strength, int] = {"easy": 3000, "medium": 2200, "hard": 1500}
@@ -27,12 +27,14 @@ def house_game(
 ) -> Seat:
     """The bot's seat once it has ended, just as in a race whose id is `seed`."""
     seat, now_ms = Seat(GAMES[game_name], cards, undo=True), 0
-    while seat.playing and (moves := plan(seat.board.copy(), strength, seed)):
+    moves = first_plan(seat.board.copy(), strength, seed)
+    while moves:
         for move in moves:
             now_ms += thinking_ms(seed, strength, seat.seq + 1, move)
             if now_ms > limit_s * 1000:
                 seat.time_out()
             if seat.playing:
                 seat.play(move, now_ms)
+        moves = plan(seat.board.copy(), strength, seed) if seat.playing else []
     seat.stop()
     return seat

@@ -13,7 +13,7 @@ from samedeal_server.solvers.lines import shorten
 from samedeal_server.solvers.search import best_first
 
 # How much further a player has to see to do about as well with two decks as with one.
-_TWO_DECKS = 25
+TWO_DECKS = 25
 
 
 class Player(Protocol):
@@ -33,7 +33,7 @@ class Climber:
     weights: chateau.Weights
 
     def arrange(self, board: Board) -> list[Move]:
-        budget = self.positions * (_TWO_DECKS if board.game.decks > 1 else 1)
+        budget = self.positions * (TWO_DECKS if board.game.decks > 1 else 1)
         return shorten(chateau.search(chateau.layout_of(board), self.weights, budget).moves)
 
 

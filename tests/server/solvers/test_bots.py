@@ -4,8 +4,8 @@ import pytest
 
 from samedeal_protocol import GAMES, Position, shuffle
 from samedeal_protocol.seat import Seat
-from samedeal_server.solvers import STRENGTHS, plan, winnable_deal
-from samedeal_server.solvers.bots import GERMAN_STYLES
+from samedeal_server.solvers import STRENGTHS, chateau, plan, winnable_deal
+from samedeal_server.solvers.bots import GERMAN_STYLES, first_plan
 from samedeal_server.solvers.players import Fitter, play_out
 from samedeal_server.solvers.steering import STEERER
 from tests.support.boards import board, random_moves
@@ -21,6 +21,25 @@ def finish(seat, strength, seed):
             seat.play(move, 0)
         assert seat.seq < MOST_MOVES
     return seat
+
+
+def test_a_hard_bot_opens_two_decks_with_a_short_search(monkeypatch):
+    budgets, search = [], chateau.search
+
+    def noted(layout, weights, budget):
+        budgets.append(budget)
+        return search(layout, weights, budget)
+
+    monkeypatch.setattr(chateau, "search", noted)
+    game = GAMES["chateau-double"]
+    position = Position(game, shuffle(game, "0"))
+
+    moves = first_plan(position.board, "hard", 0)
+
+    assert len(moves) == 14
+    assert max(budgets) <= 2000
+    for move in moves:
+        position.play(move)
 
 
 def before_draw(line, number):

@@ -1,3 +1,4 @@
+import asyncio
 from itertools import pairwise
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from samedeal_protocol import read_record, verify
 from samedeal_server.base.limits import Limits
 from samedeal_server.solvers.paced import PACE_MS
+from samedeal_server.workers.worker import Worker
 from tests.support.clocks import HandClock
 from tests.support.contestants import in_time
 from tests.support.lines import CHATEAU_WIN, GERMAN_WIN
@@ -60,6 +62,24 @@ async def test_bots_take_a_persons_time_and_finish_when_the_last_person_stops(st
     assert rows["house-hard"].score > rows[ada.id].score
     for event in only(ada.log, "progress") + only(ada.log, "result"):
         assert all(row["bot"] == (row["player"] != ada.id) for row in event["standings"])
+
+
+@pytest.mark.slow
+async def test_a_bot_searches_for_its_next_moves_while_it_plays(still_server, monkeypatch):
+    searches, run_by = asyncio.Queue(), Worker.run_by
+
+    def noted(worker, due_ms, *job):
+        searches.put_nowait(due_ms)
+        return run_by(worker, due_ms, *job)
+
+    monkeypatch.setattr(Worker, "run_by", noted)
+    ada = await still_server.wire("Ada")
+    await begin_race(ada, game="chateau-double", seed="0", deal=None, seats=2, bots=["hard"])
+
+    async with asyncio.timeout(30):  # The clock stands still, so the bot has made no move.
+        first_ms, second_ms = await searches.get(), await searches.get()
+
+    assert second_ms - first_ms > 10_000
 
 
 @pytest.mark.slow
