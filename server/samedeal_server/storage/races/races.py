@@ -71,11 +71,16 @@ class RaceStore:
 
     async def record(self, race: str) -> Record | Absence:
         """It has today's names and voided results. `Archive` decides who may get it."""
+        # A seat in a tournament or a daily names its race before the room has begun that. If the
+        # room's node is lost in between, that lasts until another node has taken the room over.
         ((finished, running, packed),) = await self._db.read(
             "SELECT (SELECT 1 FROM races WHERE id = ?), "
+            "COALESCE((SELECT 0 FROM races WHERE id = ?), "
             "(SELECT 1 FROM rooms WHERE race = ? AND broken = 0), "
+            "(SELECT 1 FROM tournament_seats WHERE race = ? AND ended = 0 LIMIT 1), "
+            "(SELECT 1 FROM attempts WHERE race = ? AND ended = 0)), "
             "(SELECT record FROM races WHERE id = ?)",
-            *[race] * 3,
+            *[race] * 6,
         )
         if packed is None:
             return "pruned" if finished else "running" if running else "unknown"
