@@ -13,14 +13,40 @@ import os
 import resource
 import sqlite3
 import statistics
+import tempfile
 import time
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
 from random import Random
 
 import psutil
 
-from tests.benchmarks.bursts import crowd, measure, serving
+from tests.benchmarks.bursts import measure
+from tests.support.servers import ServerProcess
 from tests.support.tournaments import organise, view_of
+
+
+@asynccontextmanager
+async def serving():
+    with tempfile.TemporaryDirectory() as folder:
+        async with ServerProcess(Path(folder, "db"), "--pool", "0", "--no-rate-limits") as server:
+            try:
+                yield server
+            finally:
+                await server.kill()  # Otherwise each connection would be closed in turn.
+
+
+async def crowd(server, size):
+    wires = []
+    for first in range(0, size, 50):
+        numbers = range(first, min(size, first + 50))
+        wires += await asyncio.gather(*(server.wire(f"Player {n}") for n in numbers))
+    return wires
+
+
+async def beside_a_racer(server, work, name="Racer"):
+    measured = await measure(server, work, name)
+    print(f"A racer beside it: slowest reply {measured.slowest_s * 1000:.0f} ms")
 
 
 async def first_with(wire, *words):
@@ -50,7 +76,6 @@ async def play_a_round(organiser, code, wires):
     assert {row["points"] for row in table["rows"]} == {(len(wires) - 1) / 2}
     print(f"The table is right {time.perf_counter() - ended:.2f} s after the last seat ends")
     print(f"The last is sent it after {max(at for _, at in await tables) - ended:.2f} s")
-    return "round"
 
 
 def fill(db, code, wires, deals):
@@ -83,12 +108,13 @@ async def change_and_read(server, token, code, victim, times):
         took.append(time.perf_counter() - started)
     fresh, kept = (statistics.median(part) * 1000 for part in (took[:times], took[times:]))
     print(f"A view takes {fresh:.1f} ms after a change, and {kept:.1f} ms otherwise (medians)")
-    return "reading"
 
 
 async def fetch(server, path):
+    started = time.perf_counter()
     assert (await server.get(path))[0] == 200
-    return path.rpartition(".")[2] if "." in path else "first reading from disk"
+    what = "Its CSV" if "." in path else "The first reading from disk"
+    print(f"{what} takes {time.perf_counter() - started:.2f} s")
 
 
 def pin(server):
@@ -98,7 +124,7 @@ def pin(server):
 
 
 async def run(entrants, deals):
-    async with serving("--no-rate-limits") as server:
+    async with serving() as server:
         pin(server)
         organiser, wires = await server.wire("Organiser"), await crowd(server, entrants)
         night = await organise(organiser, "rounds", deals=1)
@@ -109,7 +135,7 @@ async def run(entrants, deals):
             await asyncio.sleep(0.1)
         await asyncio.sleep(2)
         await asyncio.gather(*(wire.drain() for wire in wires))
-        print("A racer beside it:", await measure(server, [play_a_round(organiser, night, wires)]))
+        await beside_a_racer(server, play_a_round(organiser, night, wires))
 
         await server.kill()
         fill(server.db, week, wires, deals)
@@ -121,7 +147,7 @@ async def run(entrants, deals):
             fetch(server, f"/api/tournaments/{week}.csv"),
         )
         for number, load in enumerate(loads):
-            print("A racer beside it:", await measure(server, [load], f"Racer {number}"))
+            await beside_a_racer(server, load, f"Racer {number}")
 
 
 def main():

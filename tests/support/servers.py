@@ -111,11 +111,11 @@ class ServerProcess(_Server):
     def __init__(self, db, *flags, stderr=None):
         super().__init__(db)
         self._stderr = stderr
-        self._flags = flags
+        self.flags = flags
 
     async def start(self):
         command = (BIN / "samedeal-server", "run", "--port", str(self.port), "--db", self.db)
-        self.process = await self._launch(*command, *self._flags)
+        self.process = await self._launch(*command, *self.flags)
         first_line = (await self.process.stdout.readline()).decode()
         self.port = int(re.search(r":(\d+)$", first_line)[1])
 

@@ -8,6 +8,7 @@ import asyncio
 from typing import NamedTuple
 
 from samedeal_protocol.errors import Refused
+from samedeal_server.api.admission import Admission
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.limits import Limits
 from samedeal_server.base.rate_limits import RateLimit
@@ -36,6 +37,7 @@ FULL_TURN = Turn(2048)
 
 class Pacing:
     def __init__(self, queries: RateLimit, limits: Limits, clock: Clock) -> None:
+        self.admission = Admission()
         self._queries = queries
         self._clock = clock
         self._rate = limits.requests_per_10s

@@ -72,8 +72,13 @@ class Session:
                 await hold
             if self.peer.unanswered >= _MOST_UNANSWERED:
                 await self._let_replies_leave()
-            if (body := await self.services.answer(request, caller)) is not None:
-                self.committer.reply(caller, body, certain=not isinstance(request, Ping))
+            end_turn = await self.pacing.admission.enter(type(request), self.peer.address)
+            try:
+                if (body := await self.services.answer(request, caller)) is not None:
+                    self.committer.reply(caller, body, certain=not isinstance(request, Ping))
+            finally:
+                # Much of a request's work is in its commit, and in the deliveries after that.
+                self.committer.submit(None, (), lambda _: end_turn())
         except Refused as refusal:
             self.committer.reply(caller, refusal)
         except StoreError as error:

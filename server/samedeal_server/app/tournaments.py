@@ -41,6 +41,7 @@ def build_tournaments(
         cache=cache,
         opener=hosting.opener,
         router=hosting.router,
+        committer=committer,
         tasks=tasks,
         clock=clock,
     )

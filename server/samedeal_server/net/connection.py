@@ -234,7 +234,13 @@ class Connection(asyncio.Protocol):
             return
         # If reading went on, a client that has closed its half of the socket would get no answer.
         self._transport.pause_reading()
-        response = await self._shared.handshake.answer(request, self._host, self._address)
+        kind = "WebSocket" if "Upgrade" in request.headers else "HTTP"
+        end_turn = await self._shared.pacing.admission.enter(kind, self._address)
+        try:
+            response = await self._shared.handshake.answer(request, self._host, self._address)
+        finally:
+            # If it ended at once, an answer that needs no wait would never make a line.
+            asyncio.get_running_loop().call_soon(end_turn)
         if self._ending:
             return
         if not self._input:

@@ -15,6 +15,7 @@ from samedeal_server.base.clock import Clock
 from samedeal_server.base.codes import new_id
 from samedeal_server.base.tasks import Tasks
 from samedeal_server.delivery.peers import InternalCaller
+from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.directory import Slot
 from samedeal_server.hosting.opener import Opener
 from samedeal_server.hosting.router import Router
@@ -52,6 +53,7 @@ class Changes:
         cache: TournamentCache,
         opener: Opener,
         router: Router,
+        committer: Committer,
         tasks: Tasks,
         clock: Clock,
     ) -> None:
@@ -60,6 +62,7 @@ class Changes:
         self._cache = cache
         self._opener = opener
         self._router = router
+        self._committer = committer
         self._tasks = tasks
         self._clock = clock
         self._waiting: dict[str, list[_Pending]] = {}
@@ -106,8 +109,8 @@ class Changes:
                 await asyncio.sleep(0)  # So the replies go ahead of the rooms' events.
                 for state in states:
                     self._opener.open_reserved(reserved.pop(state.code), state)
-                    if len(state.members) > 1:  # A heat takes long enough to hold up a race.
-                        await asyncio.sleep(0)
+                    if len(state.members) > 1:  # Many heats in one commit would hold up a race.
+                        await self._committer.settled()
         finally:
             for slot in reserved.values():
                 self._opener.abandon(slot)

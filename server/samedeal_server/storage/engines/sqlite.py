@@ -5,7 +5,7 @@ import math
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -134,6 +134,7 @@ class Sqlite:
         self._data_version = None
         self._writer, self._reader, self._urgent, self._browser = connections
         self._held = held
+        self._others_turn = asyncio.Lock()
 
     @classmethod
     async def open(cls, path: Path, *, serving: bool = True) -> "Sqlite":
@@ -170,10 +171,12 @@ class Sqlite:
 
     @asynccontextmanager
     async def transaction(self, *, as_owner: bool = False) -> AsyncIterator[_Connection]:
-        # The lock on the file makes this server the owner of every room.
+        # The lock on the file makes this server the owner of every room. Other writes line up
+        # apart, so that a room's commit waits for at most one of them.
+        turn = nullcontext() if as_owner else self._others_turn
         signals: set[Signal] = set()
         try:
-            async with self._writer.within("BEGIN IMMEDIATE") as connection:
+            async with turn, self._writer.within("BEGIN IMMEDIATE") as connection:
                 connection.signals = signals
                 yield connection
         except sqlite3.Error as error:
@@ -195,7 +198,7 @@ class Sqlite:
         # Padded to a power of two, so that a few statements serve, and each is prepared once.
         rows = 1 << (len(entries) - 1).bit_length()
         if 3 * rows > _MOST_VALUES:
-            async with self.transaction() as tx:
+            async with self.transaction(as_owner=True) as tx:
                 await tx.insert_many("journal", entries)
             return
         values = [*chain.from_iterable(entries), *[0] * 3 * (rows - len(entries))]

@@ -1,0 +1,26 @@
+"""The benchmarks of bursts and queues still run, at a tiny size. Nothing here judges a time."""
+
+import pytest
+
+from tests.benchmarks import big_data, bursts, queues
+from tests.benchmarks.crowds import built
+
+
+@pytest.fixture(scope="module")
+def data():
+    with built(big_data.TINY) as data:
+        yield data
+
+
+@pytest.mark.parametrize("burst", [bursts.dailies, bursts.arrivals, bursts.round])
+async def test_a_burst_is_answered_beside_a_racer(data, burst):
+    assert (await bursts.run(burst, data, 4)).answers == {"ok": 4}
+
+
+async def test_a_club_plays_and_reviews_an_evening_with_no_refusal(data):
+    assert await queues.run("evening", data, 0.03)
+
+
+async def test_challengers_are_timed_to_their_cards(data, capsys):
+    await queues.run("chateau", data, 0.01)
+    assert "3 challengers at chateau get their first cards" in capsys.readouterr().out
