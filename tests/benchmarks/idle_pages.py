@@ -137,10 +137,10 @@ async def rename_the_club(server, site):
 
 @asynccontextmanager
 async def racing(server, site, newcomers):
-    members = reversed(site.members)
+    members = site.members[::-1]
     work = [
-        race_again_and_again(server, (next(members), next(members)), n * MOVES_IN_A_RACE / RACES)
-        for n in range(RACES)
+        race_again_and_again(server, members[2 * n : 2 * n + 2], n * MOVES_IN_A_RACE / RACES)
+        for n in range(min(RACES, len(members) // 4))
     ]
     work += [play_dailies_and_enter(server, site, newcomers), rename_the_club(server, site)]
     async with asyncio.TaskGroup() as group:
@@ -158,7 +158,7 @@ async def share_of_a_core(server, seconds):
 
 
 async def measure(path, site, homes, viewers, seconds):
-    """Prints the figures, and returns what was missed."""
+    """Returns the server's share of a core in each phase, and what went wrong for the pages."""
     async with ServerProcess(path, "--pool", "0") as server:
         try:
             pages = await open_pages(server, site, homes, viewers)
@@ -172,18 +172,16 @@ async def measure(path, site, homes, viewers, seconds):
             lost = sum(page.lost for page in pages)
         finally:
             await server.kill()
-    for name, share in shares.items():
-        print(f"{name}: {share:.1%} of a core")
     told = sum((page.told for page in pages), Counter())
     print(f"Told in {seconds} s:", ", ".join(f"{n:,} of {topic}" for topic, n in told.items()))
     refusals = Counter(message for page in pages for message in page.refusals)
     print(f"Refused: {refusals.total()}")
-    missed = [f"{name}: {share:.1%}" for name, share in shares.items() if share >= MOST_OF_A_CORE]
+    missed = list(refusals)
     if untold := sum(not (page.told["rooms"] or page.told["presence"]) for page in pages):
         missed.append(f"{untold} pages were never told of the races")
     if lost:
         missed.append(f"{lost} pages lost their connections")
-    return [*missed, *refusals]
+    return shares, missed
 
 
 def main():
@@ -198,8 +196,13 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "db")
         site = big_data.build(path, asked.scale)
-        if missed := asyncio.run(measure(path, site, asked.pages, asked.viewers, asked.seconds)):
-            sys.exit("Missed: " + "; ".join(missed))
+        shares, missed = asyncio.run(measure(path, site, asked.pages, asked.viewers, asked.seconds))
+    for name, share in shares.items():
+        print(f"{name}: {share:.1%} of a core")
+        if share >= MOST_OF_A_CORE:
+            missed.append(f"{name.lower()}, and the server takes {share:.1%} of a core")
+    if missed:
+        sys.exit("Missed: " + "; ".join(missed))
 
 
 if __name__ == "__main__":

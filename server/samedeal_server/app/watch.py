@@ -1,7 +1,7 @@
 """The one regular check of a server, for the changes that come with no signal."""
 
 from samedeal_server.base.clock import Clock, sleep
-from samedeal_server.base.signals import Signal, Signals
+from samedeal_server.base.signals import LONGEST_REST_MS, Signal, Signals
 from samedeal_server.scoring.days import DAY_MS
 from samedeal_server.storage.engines.database import Database
 
@@ -32,5 +32,9 @@ class Watch:
             step_ms = (now.wall_ms - last.wall_ms) - (now.steady_ms - last.steady_ms)
             if missed or abs(step_ms) >= _SMALLEST_STEP_MS:
                 self._signals.send_all()
-            elif now.wall_ms // DAY_MS != last.wall_ms // DAY_MS:
+            if now.wall_ms // DAY_MS != last.wall_ms // DAY_MS:
                 self._signals.send(Signal("boards"))
+            if now.steady_ms // LONGEST_REST_MS != last.steady_ms // LONGEST_REST_MS:
+                # These are gathered from every node, and one may have been slow to answer.
+                self._signals.send(Signal("rooms"))
+                self._signals.send(Signal("presence"))

@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from samedeal_protocol import read_record, verify
+from tests.support.clubs import found_club
 from tests.support.lines import CHATEAU_WIN
 from tests.support.parties import GERMAN, STOCK
 from tests.support.programs import Nats
@@ -123,6 +124,20 @@ async def test_the_races_of_a_killed_node_go_on_even_those_that_nobody_visits(si
             await asyncio.sleep(0.1)
     record = read_record((await site.nodes[1].get(f"/api/races/{unvisited}"))[2])
     assert record.players[0].status == "timeout"
+
+
+async def test_a_page_is_told_who_went_with_a_killed_node_and_sees_its_rooms_again(site):
+    host, page = await site.nodes[0].wire("Ada"), await site.nodes[1].wire("Bob")
+    club, _ = await found_club(host, page)
+    await host.ok("create", **GERMAN)
+    await page.ok("listen", topic="rooms")
+    reply = await page.ok("listen", topic=f"presence:{club}")
+    assert len(reply["presence"]["online"]) == 2
+    await site.nodes[0].kill()
+    await page.event("changed", presence={"online": [page.id], "racing": []})
+    listed = []
+    while [room["present"] for room in listed] != [0]:
+        listed = (await page.event("changed", topic="rooms"))["rooms"]["rooms"]
 
 
 async def test_a_node_woken_past_its_lease_writes_nothing_and_answers_nothing_stale(site):
