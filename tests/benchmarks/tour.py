@@ -247,6 +247,7 @@ class Tour:
         own = (await ask(newcomer, "create_club", name="Another club"))["club"]
         await ask(newcomer, "new_season", club=own)
         invite = (await ask(officer, "new_invite", club=club))["invite"]
+        await ask(newcomer, "invite", invite=invite)
         await ask(newcomer, "join_club", invite=invite)
         await ask(newcomer, "club", "after joining", club=club)
         await ask(newcomer, "leave_club", club=club)

@@ -59,6 +59,7 @@ export type AnyType =
   | GetDailies
   | GetHint
   | GetHistory
+  | GetInvite
   | GetLeaderboard
   | GetModeration
   | GetProfile
@@ -75,6 +76,7 @@ export type AnyType =
   | InClub
   | InRoom
   | InTournament
+  | Invitation
   | Join
   | JoinClub
   | Leader
@@ -429,6 +431,7 @@ export interface TournamentSummary {
   called_off: boolean;
   official: boolean;
   status: ("disqualified" | "entered" | "out" | "withdrawn") | null;
+  can_enter: boolean;
   to_play: number;
   rank: number | null;
   tied: boolean;
@@ -1094,6 +1097,12 @@ export interface GetHistory {
   cursor?: string | null;
   limit?: number;
 }
+/**
+ * What an invite is to. It needs no `hello`, even on a members-only server.
+ */
+export interface GetInvite {
+  invite: string;
+}
 export interface GetLeaderboard {
   game: string;
   period?: "all" | "day" | "month" | "ratings" | "week";
@@ -1172,6 +1181,9 @@ export interface InRoom {
 }
 export interface InTournament {
   tournament: string;
+}
+export interface Invitation {
+  club_name: string | null;
 }
 export interface Join {
   room: string;
@@ -1476,6 +1488,7 @@ export interface Replies {
   new_invite: ClubInvite;
   new_season: Ok;
   edit_club: Ok;
+  invite: Invitation;
   say: Ok;
   report: Ok;
   moderation: ModerationView;
@@ -1612,6 +1625,7 @@ export interface Requests {
   new_invite: NewInvite;
   new_season: NewSeason;
   edit_club: EditClub;
+  invite: GetInvite;
   say: Say;
   report: Report;
   moderation: GetModeration;

@@ -17,6 +17,10 @@ class ClubInvite(Struct, frozen=True):
     invite: str
 
 
+class Invitation(Struct, frozen=True):
+    club_name: str | None  # The operator's own invite is to no club.
+
+
 class Scheduled(Struct, frozen=True):
     schedule: str
     upcoming: list[str]  # The next 52 starts, in UTC.
@@ -81,7 +85,7 @@ class ClubView(Struct, frozen=True, kw_only=True):
     name: str
     members: list[ClubMember]  # The longest-standing first.
     schedules: list[ClubSchedule]
-    # The unfinished ones with the soonest first, then the latest that were played.
+    # The unfinished ones with the soonest first, then the latest that were played in `season`.
     tournaments: list[TournamentSummary]
     season: Season
     seasons: int  # The number of the current one.
@@ -105,6 +109,12 @@ class ClubList(Struct, frozen=True):
 class CreateClub(BaseRequest[ClubInvite], frozen=True, tag="create_club"):
     name: str
     key: Annotated[str, Meta(max_length=64)] | None = None  # As in Create.
+
+
+class GetInvite(BaseRequest[Invitation], frozen=True, tag="invite"):
+    """What an invite is to. It needs no `hello`, even on a members-only server."""
+
+    invite: str  # It may be the whole link.
 
 
 class JoinClub(BaseRequest[InClub], frozen=True, tag="join_club"):

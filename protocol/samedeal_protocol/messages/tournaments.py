@@ -162,6 +162,7 @@ class TournamentSummary(Struct, frozen=True, kw_only=True):
     # The rest is about the caller.
     official: bool = False
     status: EntrantStatus | None = None
+    can_enter: bool = False  # `enter` would now be accepted, and do something.
     to_play: int = 0  # How many deals `next_deal` could begin or resume now.
     rank: int | None = None  # Once it has finished.
     tied: bool = False  # Somebody else has that rank too.

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from samedeal_protocol.messages.accounts import AccountEvent, AccountRequest, Hello, SignedOutEvent
 from samedeal_protocol.messages.chat import SaidEvent, Say
-from samedeal_protocol.messages.clubs import ClubRequest
+from samedeal_protocol.messages.clubs import ClubRequest, GetInvite
 from samedeal_protocol.messages.dailies import Daily, GetDailies
 from samedeal_protocol.messages.leaderboards import (
     GetLeaderboard,
@@ -67,6 +67,7 @@ Request: TypeAlias = (
     | AccountRequest
     | TournamentRequest
     | ClubRequest
+    | GetInvite
     | Say
     | Report
     | ModeratorRequest

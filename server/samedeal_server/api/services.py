@@ -8,7 +8,7 @@ from msgspec import Struct
 from samedeal_protocol.messages.accounts import AccountRequest, Hello, ListDevices
 from samedeal_protocol.messages.base import Ok
 from samedeal_protocol.messages.chat import Say, StaffRequest
-from samedeal_protocol.messages.clubs import ClubRequest, GetClub, ListClubs
+from samedeal_protocol.messages.clubs import ClubRequest, GetClub, GetInvite, ListClubs
 from samedeal_protocol.messages.dailies import Daily
 from samedeal_protocol.messages.leaderboards import LiveBoardRequest
 from samedeal_protocol.messages.moderation import GetModeration, ModeratorRequest, Report
@@ -64,7 +64,7 @@ class Services:
     async def answer(self, request: Request, caller: Caller) -> Struct | None:
         """Returns the reply, or None if the handler sends that itself. Raises Refused."""
         peer = caller.peer
-        is_way_in = isinstance(request, Hello | Ping)
+        is_way_in = isinstance(request, Hello | Ping | GetInvite)
         if self.members_only and not (peer.player or is_way_in):
             raise members_only()
         if isinstance(request, RaceRequest):
@@ -106,6 +106,8 @@ class Services:
             return await self.tournaments.answer(request, caller)
         if isinstance(request, ClubRequest):
             return await self.clubs.answer(request, peer)
+        if isinstance(request, GetInvite):
+            return await self.clubs.invitation(request.invite, peer.address)
         if isinstance(request, Report):
             return await self.moderating.report(request, peer.signed_in())
         if isinstance(request, ModeratorRequest):

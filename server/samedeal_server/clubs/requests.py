@@ -17,6 +17,7 @@ from samedeal_protocol.messages.clubs import (
     EndSchedule,
     GetClub,
     InClub,
+    Invitation,
     JoinClub,
     LeaveClub,
     ListClubs,
@@ -79,6 +80,13 @@ class ClubRequests:
                 await self.store.clubs.require(by.id, club, officer=True)
                 return await self._as_officer(request, by.id, club) or Ok()
 
+    async def invitation(self, typed: str, address: str) -> Invitation:
+        """Raises Refused."""
+        self.rates.guesses.check(address)
+        if found := await self.store.clubs.invitation(tidy_invite(typed), self._now_ms()):
+            return found
+        raise self._wrong_invite(address)
+
     async def make_weeks(self) -> int | None:
         """Make a week's tournament as the one before it starts. Returns when one is next due."""
         return await self.store.schedules.advance_one(self._now_ms())
@@ -95,8 +103,11 @@ class ClubRequests:
         limits, invite = self.settings.limits, tidy_invite(typed)
         if club := await self.store.clubs.join(by, invite, limits, self._now_ms()):
             return InClub(club)
+        raise self._wrong_invite(address)
+
+    def _wrong_invite(self, address: str) -> Refused:
         self.rates.guesses.try_take(address)
-        raise Refused("not_found", "That invite is wrong, or has been replaced")
+        return Refused("not_found", "That invite is wrong, or has been replaced")
 
     async def _schedule(self, asked: Schedule, by: Player, address: str) -> Scheduled:
         if asked.club is None:

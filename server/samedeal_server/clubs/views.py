@@ -19,7 +19,7 @@ from samedeal_server.club_rules.season_table import SeasonTable
 from samedeal_server.hosting.attendance_check import Attendance, AttendanceCheck
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.storage.store import Store
-from samedeal_server.tournament_rules import view
+from samedeal_server.tournament_rules.listing import summary_for
 from samedeal_server.tournament_rules.tournament import Tournament
 from samedeal_server.tournaments.changes import Changes
 from samedeal_server.tournaments.recounts import Recounts
@@ -47,7 +47,7 @@ class ClubViews:
         club = await store.clubs.read(viewer.id, code)
         if season is not None and season > club.season:
             raise Refused("not_found", f"{club.name} is only in season {club.season}")
-        read = partial(self.tournaments, code, viewer.id, _PAST_SHOWN)
+        read = partial(self.tournaments, code, viewer.id, _PAST_SHOWN, season or club.season)
         tournaments = await self.recounts.up_to_date(read)
         table = await self._season(code, season or club.season, address)
         members = await self._members.get(
@@ -64,7 +64,7 @@ class ClubViews:
                 _schedule(p, tournaments, now_ms) for p in await store.schedules.of_club(code)
             ],
             tournaments=[
-                view.summary(t, viewer.id, now_ms) for t in tournaments if not t.state.called_off
+                summary_for(t, viewer, now_ms) for t in tournaments if not t.state.called_off
             ],
             season=table.shown_to(viewer.id),
             seasons=club.season,
@@ -79,14 +79,19 @@ class ClubViews:
             coming = await self.tournaments(club.club, viewer.id, 0)
             now_ms = self.clock.now().wall_ms
             clubs.append(
-                replace(club, next=view.summary(coming[0], viewer.id, now_ms) if coming else None)
+                replace(club, next=summary_for(coming[0], viewer, now_ms) if coming else None)
             )
         return ClubList(clubs)
 
-    async def tournaments(self, club: str, viewer: str, finished: int) -> list[Tournament]:
-        """The unfinished ones with the soonest first, then so many finished ones."""
+    async def tournaments(
+        self, club: str, viewer: str, finished: int, season: int | None = None
+    ) -> list[Tournament]:
+        """The unfinished ones with the soonest first, then so many that finished in the season.
+
+        Without a season, they are of any.
+        """
         await self.settle(club)
-        found = await self.store.tournaments.of_club(club, viewer, finished=finished)
+        found = await self.store.tournaments.of_club(club, viewer, finished=finished, season=season)
         return sorted(found, key=_order)
 
     async def settle(self, club: str) -> None:

@@ -15,7 +15,7 @@ def allowed(tournament: Tournament, player: Player) -> list[str]:
     state, id = tournament.state, player.id
     person = tournament.people.get(id) or Person.of(player)
     decisions = {
-        "enter": person.status != "entered" and not entry.why_not_enter(tournament, player),
+        "enter": can_enter(tournament, player),
         "withdraw": entry.can_withdraw(state, person),
         "say": not why_not_speak(tournament, id),
         "set_overlay": tournament.is_caster(id),
@@ -35,6 +35,11 @@ def allowed(tournament: Tournament, player: Player) -> list[str]:
             "set_overlay": True,
         }
     return [request for request, granted in decisions.items() if granted]
+
+
+def can_enter(tournament: Tournament, player: Player) -> bool:
+    person = tournament.people.get(player.id) or Person.of(player)
+    return person.status != "entered" and not entry.why_not_enter(tournament, player)
 
 
 def editable(tournament: Tournament) -> list[str]:

@@ -21,6 +21,7 @@ from samedeal_server.storage.players.players import PlayerStore
 from samedeal_server.storage.tournaments.tournament_rows import Head
 from samedeal_server.storage.tournaments.tournaments import TournamentStore
 from samedeal_server.tournament_rules import view
+from samedeal_server.tournament_rules.listing import summary_for
 from samedeal_server.tournaments.cache import CachedTournament, TournamentCache
 from samedeal_server.tournaments.changes import Changes
 from samedeal_server.tournaments.recounts import Recounts
@@ -95,7 +96,7 @@ class Views:
             await self.changes.settle(code)
         found = await self.recounts.up_to_date(partial(self.store.listed, player))
         now_ms = self.clock.now().wall_ms
-        return TournamentList([view.summary(tournament, player, now_ms) for tournament in found])
+        return TournamentList([summary_for(each, asker, now_ms) for each in found])
 
     async def why_sealed(self, seal: TournamentSeal) -> str | None:
         await self._settle(seal.code)

@@ -26,7 +26,7 @@ HOST, OFFICER, MODERATOR = {"member"}, {"officer"}, {"moderator"}
 RIGHTS = [
     (ANYBODY, "hello ping qr rooms record dailies leaderboard profile history watch"),
     (ANYBODY, "subscribe unsubscribe tournament tournaments follow unfollow analyse leave"),
-    (ANYBODY, "review listen unlisten"),
+    (ANYBODY, "review listen unlisten invite"),
     (set(), "hint"),  # It is for a practice game, and none of them has one.
     (PLAYERS, "create join daily quick unqueue create_tournament move board done claim"),
     (PLAYERS, "link recovery devices name_device revoke delete_account"),
@@ -105,6 +105,7 @@ class Site:
         """The `ok` reply to each type of request."""
         wire, moderator = await self.server.wire("leaver"), self.wires["moderator"]
         replies = {"join_club": await wire.ok("join_club", invite=self.values["invite"])}
+        replies["invite"] = await wire.ok("invite", invite=self.values["invite"])
         lobby = (await wire.ok("create", game="german", deal="shuffled"))["room"]
         replies["add_bot"] = await wire.ok("add_bot", room=lobby)
         await wire.ok("create", game="german", deal="shuffled", practice=True)
@@ -161,6 +162,7 @@ async def test_a_members_only_server_shows_a_stranger_only_the_way_in(still_serv
     assert {n: c for n, c in codes.items() if c != "forbidden"} == {
         "hello": "bad_request",
         "ping": None,
+        "invite": None,
     }
 
     def filled(pattern):

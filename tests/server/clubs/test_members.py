@@ -102,3 +102,51 @@ async def test_a_clubs_board_ranks_its_members_among_themselves(still_server):
             (2, "Di"),
         ]
         assert (page["total"], page["mine"]["rank"]) == (3, 2)
+
+
+async def test_an_invite_names_its_club_until_it_is_replaced_and_wrong_ones_are_guesses(
+    new_server,
+):
+    async with await new_server(limits=Limits(wrong_guesses_per_10_minutes=2)) as server:
+        ada, stranger = await server.wire("Ada"), await server.wire()
+        club, invite = await found_club(ada)
+        link = f"https://example.org/join/{invite}"
+        assert (await stranger.ok("invite", invite=link))["club_name"] == "Riverside"
+        operators = (await operate(server, "invite")).split()[3]
+        assert (await stranger.ok("invite", invite=operators))["club_name"] is None
+
+        await ada.ok("new_invite", club=club)
+        codes = [(await stranger.ask("invite", invite=invite))["code"] for _ in range(3)]
+        assert codes == ["not_found", "not_found", "rate_limited"]
+
+
+@pytest.mark.parametrize(
+    ("case", "offered"),
+    [("open", True), ("running", True), ("withdrawn", True)]
+    + [(case, False) for case in ("full", "knockout", "caster", "bot", "entered", "disqualified")],
+)
+async def test_a_summary_offers_entry_exactly_where_it_would_be_accepted(
+    still_server, case, offered
+):
+    ada, bob, cy = await players(still_server, 3)
+    club, _ = await found_club(ada, bob, cy)
+    format, seats = "knockout" if case == "knockout" else "rounds", 2 if case == "full" else 5
+    code = await organise(ada, format, ada, bob, club=club, seats=seats)
+    if case in ("running", "knockout"):
+        await ada.ok("start_round", tournament=code)
+    if case in ("withdrawn", "entered", "disqualified"):
+        await cy.ok("enter", tournament=code)
+    if case == "withdrawn":
+        await cy.ok("withdraw", tournament=code)
+    if case == "disqualified":
+        await ada.ok("disqualify", tournament=code, player=cy.id)
+    if case == "caster":
+        await ada.ok("appoint", tournament=code, player=cy.id, role="caster")
+    if case == "bot":
+        await cy.ok("hello", token=cy.token, bot=True)
+
+    (on_page,) = (await cy.ok("club", club=club))["tournaments"]
+    (in_list,) = (await cy.ok("clubs"))["clubs"]
+    assert on_page["can_enter"] is in_list["next"]["can_enter"] is offered
+    accepted = (await cy.ask("enter", tournament=code))["type"] == "ok"
+    assert accepted == (offered or case == "entered")

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from samedeal_protocol.messages.base import Player
-from samedeal_protocol.messages.clubs import ClubInvite, ClubSummary
+from samedeal_protocol.messages.clubs import ClubInvite, ClubSummary, Invitation
 from samedeal_server.base.codes import new_invite, new_token, new_tournament_code
 from samedeal_server.base.limits import Limits
 from samedeal_server.club_rules.club import Club, Member, check_room_for_a_club
@@ -35,6 +35,13 @@ class ClubStore:
             async with membership.changing(tx, code, now_ms) as club:
                 club.members[by] = Member(founder, now_ms, new_token(), officer=True)
         return ClubInvite(code, invite)
+
+    async def invitation(self, invite: str, now_ms: int) -> Invitation | None:
+        """None if the invite is wrong."""
+        if (code := await invites.club_of(self._db, invite, now_ms)) is None:
+            return None
+        names = await self._db.read("SELECT name FROM clubs WHERE code = ?", code)
+        return Invitation(names[0][0] if names else None)
 
     async def join(self, player: Player, invite: str, limits: Limits, now_ms: int) -> str | None:
         """Returns the club, or None if the invite is no club's."""

@@ -130,14 +130,19 @@ class TournamentStore:
             )
             return await _for_listing(db, own + public, me)
 
-    async def of_club(self, club: str, player: str, *, finished: int) -> list[Tournament]:
-        """Its unfinished ones and so many of its latest finished ones, as `listed` has them."""
+    async def of_club(
+        self, club: str, player: str, *, finished: int, season: int | None
+    ) -> list[Tournament]:
+        """Its unfinished ones and so many of its latest finished ones, as `listed` has them.
+
+        With a `season`, the finished ones are that season's.
+        """
         rows = "SELECT code, state FROM tournaments WHERE club = ? AND season IS"
         async with self._db.snapshot() as db:
             coming = await db.read(f"{rows} NULL LIMIT ?", club, _OWN_LISTED)
-            past = await db.read(
-                f"{rows} NOT NULL ORDER BY finished_ms DESC LIMIT ?", club, finished
-            )
+            within, values = ("AND season = ?", [season]) if season else ("", [])
+            sql = f"{rows} NOT NULL {within} ORDER BY finished_ms DESC LIMIT ?"
+            past = await db.read(sql, club, *values, finished)
             return await _for_listing(db, coming + past, player)
 
     async def has_late_news(self, code: str) -> bool:
