@@ -1,10 +1,13 @@
 """Devices and accounts in a real browser."""
 
+import pytest
 from playwright.async_api import expect
 
+from tests.support.accessibility import assert_accessible
+from tests.support.clubs import found_club
 from tests.support.layout import assert_fits
 from tests.support.tabs import another_tab
-from tests.support.visitor import IN_BROWSER, PHONE
+from tests.support.visitor import IN_BROWSER, PHONE, returning
 
 pytestmark = IN_BROWSER
 
@@ -54,3 +57,67 @@ async def test_an_account_is_followed_by_every_tab_and_device_until_it_is_delete
     await laptop.click("Delete for good")
     for each in (laptop, tab):
         await each.sees("New here")
+
+
+async def link_in_qr_code(visitor):
+    await visitor.click("Enlarge the QR code")
+    link = await visitor.page.locator(".qr + .secret").inner_text()
+    await visitor.click("Close")
+    return link.removeprefix(visitor.home)
+
+
+@pytest.mark.parametrize(
+    ("path", "opener", "afterwards"),
+    [
+        ("#/account", None, "Your profile"),
+        ("#/", "Quick match", "Looking for a rival"),
+        ("#/", "Challenge a friend", "Ada’s challenge"),
+        ("join/{}", None, "Leave the club"),
+    ],
+)
+async def test_a_taken_name_is_proved_from_the_other_device(
+    visit, still_server, path, opener, afterwards
+):
+    ada, bob = [await still_server.wire(name) for name in ("Ada", "Bob")]
+    _, invite = await found_club(bob)
+    phone = await visit(still_server, path.format(invite), screen=PHONE)
+    if opener:
+        await phone.click(opener)
+    await phone.give_name("ada")
+    await phone.click("That is me")
+    await assert_accessible(phone.page)
+
+    other = await visit(still_server, await link_in_qr_code(phone), saved=returning(ada))
+    code = await other.page.locator(".secret").inner_text()
+    await phone.page.locator("dialog").get_by_label("Link code").fill(code)
+    await phone.confirm("Sign in")
+
+    await phone.sees(afterwards)
+    await expect(phone.page.locator("#account")).to_have_text("Ada")
+
+
+async def test_a_device_with_a_name_takes_a_link_code_and_loses_nothing_unasked(visit, server):
+    ada, spare = [await server.wire(name) for name in ("Ada", "Spare")]
+    laptop = await visit(server, "#/account", saved=returning(ada))
+    await laptop.click("Link a device")
+    await assert_accessible(laptop.page)
+    scanned = await link_in_qr_code(laptop)
+
+    phone = await visit(server, "#/account", saved=returning(spare), screen=PHONE)
+    tab = await another_tab(phone, "#/rules")
+    await phone.page.get_by_label("Link code").fill("WRONG")
+    await phone.click("Switch")
+    await phone.sees("This is its only device")
+    await phone.confirm("Give it up")
+    await phone.sees("That code is wrong")
+    assert len((await spare.ok("devices"))["devices"]) == 1
+
+    await phone.go(scanned)
+    await phone.click("Switch")
+    await phone.confirm("Give it up")
+    for each in (phone, tab):
+        await expect(each.page.locator("#account")).to_have_text("Ada")
+    await spare.event("signed_out")
+    await phone.page.reload()
+    await expect(phone.page.get_by_role("heading", level=1)).to_have_text("Ada")
+    assert phone.page.url.endswith("#/account")

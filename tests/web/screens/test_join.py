@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from samedeal_server.base.codes import hash_code
 from samedeal_server.storage.moderation.moderation import Moderation
+from tests.support.accessibility import assert_accessible
 from tests.support.layout import assert_fits
 from tests.support.visitor import IN_BROWSER, LAN_HOST, PHONE
 
@@ -49,7 +50,12 @@ async def test_a_stranger_needs_an_invite_and_then_everything_works(visit, start
     squares = [list(row) for row in segno.make_qr(link, error="m").matrix_iter(border=4)]
     assert await ada.page.locator(".qr").evaluate(_READ_SQUARES) == squares
 
-    bob = await visit(server, f"r/{room}", host=LAN_HOST, screen=PHONE)
+    bob = await visit(server, f"join/{made['invite']}", host=LAN_HOST, screen=PHONE)
+    await bob.sees("You are invited to Aces")
+    await bob.go("join/REPLACED")
+    await bob.sees("That invite is wrong")
+    await assert_accessible(bob.page)
+    await bob.go(f"r/{room}")
     assert not await bob.page.evaluate("isSecureContext")
     await bob.page.get_by_label("Invite link or code").fill("wrong")
     await bob.give_name("Bob")

@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from samedeal_server.storage.moderation.moderation import Moderation
+from tests.support.accessibility import assert_accessible
 from tests.support.contestants import play_daily
 from tests.support.layout import assert_fits
 from tests.support.visitor import IN_BROWSER, PHONE, returning
@@ -47,6 +48,7 @@ async def test_reports_reach_a_moderator_who_acts_and_undoes(visit, still_server
     await visitor.click("Show the replay")
     await expect(visitor.page.locator(".case-replay .frame")).to_contain_text(RUDE)
     await assert_fits(visitor.page)
+    await assert_accessible(visitor.page)
 
     async def rule(verb, cases_left, name=None):
         await visitor.click(verb)
@@ -74,4 +76,5 @@ async def test_reports_reach_a_moderator_who_acts_and_undoes(visit, still_server
         await visitor.confirm("Undo")
         await expect(line.get_by_role("button")).to_have_count(0)
     assert await state() == (RUDE, 0)
+    await assert_accessible(visitor.page)
     await server.wire(token=rude.token)

@@ -1,15 +1,17 @@
 // Which screen each address shows.
 
 import type { ComponentType } from "preact";
+import { AccountScreen } from "../features/account";
+import { ClubScreen, JoinScreen, NewScheduleScreen, WayIn } from "../features/club";
 import { DailyScreen } from "../features/daily";
 import { HomeScreen, QuickScreen } from "../features/home";
 import { LeadersScreen } from "../features/leaders";
+import { ModerationScreen } from "../features/moderation";
 import { ProfileScreen } from "../features/profile";
 import { NewTournamentScreen, TournamentScreen, TournamentsScreen } from "../features/tournament";
 import { Legacy } from "../legacy/adapter";
 import * as a from "../legacy/part_a";
 import * as c from "../legacy/part_c";
-import * as d from "../legacy/part_d";
 import { streamButton } from "../legacy/scenes/streaming.js";
 import type { Route } from "../ui";
 
@@ -27,7 +29,7 @@ const StreamButton = ({ code, kind }: { code: string; kind?: string }) => (
   <Legacy build={() => streamButton(code, kind)} />
 );
 
-export const WAY_IN: Screen = { Show: d.wayIn, early: true };
+export const WAY_IN: Screen = { Show: WayIn, early: true };
 
 /** By the first part of `#/first/second`. */
 export const SCREENS = new Map<string, Screen>([
@@ -54,9 +56,9 @@ export const SCREENS = new Map<string, Screen>([
   ["", { Show: HomeScreen, early: true }],
   ["quick", { Show: QuickScreen, fragile: true }],
   ["daily", { Show: DailyScreen, adjustable: true }],
-  ["account", { Show: d.account, fragile: true }],
-  ["c", { Show: d.club }],
-  ["join", { Show: d.join }],
-  ["new-schedule", { Show: d.newSchedule }],
-  ["moderation", { Show: d.moderation }],
+  ["account", { Show: AccountScreen, fragile: true }],
+  ["c", { Show: ClubScreen }],
+  ["join", { Show: JoinScreen }],
+  ["new-schedule", { Show: NewScheduleScreen }],
+  ["moderation", { Show: ModerationScreen }],
 ]);

@@ -4,8 +4,6 @@ import "./styles/room.css";
 
 import "./styles/tournament.css";
 
-import "./styles/club.css";
-
 import "./styles/teaching.css";
 
 import "./styles/casting.css";

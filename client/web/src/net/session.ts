@@ -31,6 +31,8 @@ export type SessionEvents = { [Event in Protocol.Event as Event["type"]]: Event 
   visible: undefined;
   /** Somebody has signed in. It is true if they did so in another tab. */
   player: boolean;
+  /** A new name was refused, perhaps because it is the player's own on another device. */
+  name_taken: undefined;
   /** A room where the player sits has reached another phase, or the player has left it. */
   seat: undefined;
   /** The server's day has turned. This needs an earlier call of `dailies`. */
@@ -137,6 +139,7 @@ export class Session extends EventTarget {
       await this.#greet(token, who);
     } catch (error) {
       forget(token);
+      if (error instanceof Refused && error.code === "name_taken") this.#dispatch("name_taken");
       throw error;
     }
     // Another tab that tried the token too early was refused, and has forgotten it.
@@ -144,6 +147,21 @@ export class Session extends EventTarget {
     if ("code" in who) noteOffered();
     askToKeepStorage();
     this.otherTabs.announceSignIn();
+  }
+
+  /** Become the player of a link code or a recovery key. The present one is signed out only once the code has worked. */
+  async switchTo(code: string) {
+    const [token, done] = [randomHex(32), new AbortController()];
+    const own = (await this.link.ask("devices")).devices.find((device) => device.current);
+    // A connection belongs to one player, so the code needs another.
+    const other = new Link({ opened() {}, heard() {}, changed() {} }, done.signal);
+    const { player } = await other.ask("hello", { token, code }).finally(() => done.abort());
+    remember("token", token);
+    try {
+      if (own) await this.link.ask("revoke", { device: own.id });
+    } finally {
+      this.signOut(`You are now signed in as ${player.name}`);
+    }
   }
 
   /** The token no longer works. */

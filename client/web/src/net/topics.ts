@@ -7,14 +7,13 @@ import { Refused } from "./link";
 import { session } from "./page_session";
 
 export type Topic =
-  | "account"
   | "clubs"
   | `club:${string}`
   | "dailies"
   | "devices"
-  | `leaderboard:${string}`
   | "moderation"
   | `player:${string}`
+  | `presence:${string}`
   | "ratings"
   | "rooms"
   | "tournaments";
@@ -90,7 +89,7 @@ session.on("changed", (event) => {
   for (const subscription of named(event.topic)) subscription.take(event);
 });
 
-function subscribe(topic: string, changed: () => void, until: AbortSignal) {
+export function followTopic(topic: Topic, changed: () => void, until: AbortSignal) {
   const subscription = subscriptions.get(topic) ?? new Subscription(topic);
   subscriptions.set(topic, subscription);
   subscription.followers.add(changed);
@@ -102,15 +101,11 @@ function subscribe(topic: string, changed: () => void, until: AbortSignal) {
   return subscription;
 }
 
-export function followTopic(topic: Topic, changed: () => void, until: AbortSignal) {
-  subscribe(topic === "account" ? "devices" : topic.replace(/^leaderboard:.*/, "dailies"), changed, until);
-}
-
 /** The latest of a topic whose events hold the answer. Only the first argument counts. */
-function useNews(topic: string) {
+function useNews(topic: Topic) {
   const held = useMemo(() => signal<Subscription | null>(null), []);
   useWhileShown((until) => {
-    held.value = subscribe(topic, () => {}, until);
+    held.value = followTopic(topic, () => {}, until);
   });
   return held.value?.news.value;
 }

@@ -2,4 +2,5 @@
 
 export * from "./lesson_offer";
 export * from "./naming";
+export * from "./screen";
 export * from "./secrets";

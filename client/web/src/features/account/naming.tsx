@@ -1,17 +1,82 @@
 // A name is asked for only when it is first needed.
 
 import type { ComponentChildren } from "preact";
-import { noteOffered, session, useSessionEvent } from "../../net";
-import { Button, dialog, Field, Form, Submit, TextBox } from "../../ui";
+import { useRef, useState } from "preact/hooks";
+import { absolute, noteOffered, session, useSessionEvent } from "../../net";
+import { Button, dialog, Field, Form, go, QrCode, route, Submit, TextBox } from "../../ui";
 import { LessonOffer, pastOffer } from "./lesson_offer";
 
-export const NewNameField = () => (
-  <Field label="Your name">
-    <TextBox name="name" autofocus autocomplete="nickname" />
-  </Field>
+type Props = { signedIn?: () => unknown };
+
+/** A scanned QR code brings its link code in the address. */
+export function CodeForm({ action, verb = "Sign in" }: { action: (code: string) => Promise<unknown>; verb?: string }) {
+  const scanned = route.value.query.get("code") ?? "";
+  return (
+    <Form action={({ code }) => action(code)}>
+      <Field label="Link code or recovery key">
+        <TextBox name="code" defaultValue={scanned} />
+      </Field>
+      <div class="actions">
+        <Submit>{verb}</Submit>
+      </div>
+    </Form>
+  );
+}
+
+async function signInByCode(code: string) {
+  await session.signIn({ code });
+  if (route.value.query.has("code")) go("/account", { replace: true });
+}
+
+/** The panel for somebody who has a name already. */
+export const Returning = ({ signedIn }: Props) => (
+  <section class="panel">
+    <h2>Played here before</h2>
+    <p class="muted">Get a link code from the Account page on your other device, or use your recovery key.</p>
+    <CodeForm action={(code) => signInByCode(code).then(signedIn)} />
+  </section>
 );
 
-type Props = { signedIn?: () => unknown };
+/** The other device does the scanning, because a phone's camera never opens a site that is on its home screen. */
+const proveName = () =>
+  dialog("Sign in to your name", (close) => (
+    <>
+      <div class="link-box">
+        <div class="muted">
+          On the device where you are signed in, scan the QR code or choose Link a device under Account. Type the code
+          that it shows here.
+        </div>
+        <QrCode url={absolute("#/account/link")} />
+      </div>
+      <CodeForm action={(code) => session.signIn({ code }).then(() => close("proved"))} />
+      <Button action={close} kind="quiet">
+        Cancel
+      </Button>
+    </>
+  ));
+
+/** Once a name is refused as taken, it offers to sign in as that player, and then submits its form again. */
+export function NewNameField() {
+  const [taken, setTaken] = useState(false);
+  const offer = useRef<HTMLButtonElement>(null);
+  useSessionEvent("name_taken", () => setTaken(true));
+  async function claim() {
+    const form = offer.current?.form;
+    if ((await proveName()) && form?.isConnected) form.requestSubmit();
+  }
+  return (
+    <>
+      <Field label="Your name">
+        <TextBox name="name" autofocus autocomplete="nickname" onInput={() => setTaken(false)} />
+      </Field>
+      {taken && (
+        <Button action={claim} ref={offer}>
+          That is me
+        </Button>
+      )}
+    </>
+  );
+}
 
 /** Its children are further buttons. */
 export const NameForm = ({ signedIn, children }: Props & { children?: ComponentChildren }) => (
@@ -22,22 +87,6 @@ export const NameForm = ({ signedIn, children }: Props & { children?: ComponentC
       <Submit>Continue</Submit>
     </div>
   </Form>
-);
-
-/** The heading and the form for somebody who has a name already. */
-export const CodeForm = ({ signedIn }: Props) => (
-  <>
-    <h2>Played here before</h2>
-    <p class="muted">Get a link code from the Account page on your other device, or use your recovery key.</p>
-    <Form action={({ code }) => session.signIn({ code }).then(signedIn)}>
-      <Field label="Link code or recovery key">
-        <TextBox name="code" />
-      </Field>
-      <div class="actions">
-        <Submit>Sign in</Submit>
-      </div>
-    </Form>
-  </>
 );
 
 function NameQuestion({ close }: { close: (answer?: string) => void }) {

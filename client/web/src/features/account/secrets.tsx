@@ -1,16 +1,19 @@
 // Link codes and recovery keys, and the reminder to make a key.
 
-import { ask, askToKeepStorage, recall, remember, session, useData } from "../../net";
-import { Button, CopyButton, confirmed, dialog } from "../../ui";
+import { absolute, ask, askToKeepStorage, recall, remember, session, useData } from "../../net";
+import { Button, CopyButton, confirmed, dialog, QrCode } from "../../ui";
 
 // Safari clears a site's storage after seven days without a visit, so the reminder returns sooner.
 const SNOOZE_MS = 3 * 86_400_000;
 
-const showSecret = (title: string, code: string, use: string) =>
+const showSecret = (title: string, code: string, use: string, url?: string) =>
   dialog(title, (close) => (
     <>
       <p class="secret">{code}</p>
-      <p class="muted">{use}</p>
+      <div class="link-box">
+        <div class="muted">{use}</div>
+        {url && <QrCode url={url} />}
+      </div>
       <div class="actions">
         <CopyButton text={code}>Copy</CopyButton>
         <Button action={close} kind="primary">
@@ -23,8 +26,8 @@ const showSecret = (title: string, code: string, use: string) =>
 export async function linkDevice() {
   const { code, expires_in_ms } = await ask("link");
   const minutes = Math.round((expires_in_ms ?? 0) / 60_000);
-  const use = `Enter this under Sign in on the other device. It works once, for ${minutes} minutes.`;
-  await showSecret("Link a device", code, use);
+  const use = `Type this on the other device, or scan the QR code with it. It works once, for ${minutes} minutes.`;
+  await showSecret("Link a device", code, use, absolute(`#/account?code=${code}`));
 }
 
 /** It asks the server whether there is a key, because another device may have just made one. */
@@ -46,7 +49,7 @@ async function hasSomethingToLose() {
 
 /** It shows only if the player should make a recovery key. */
 export function KeyReminder() {
-  if (!useData(["account"], hasSomethingToLose).value) return null;
+  if (!useData(["devices"], hasSomethingToLose).value) return null;
   return (
     <section class="panel reminder" aria-label="Keep your account">
       <p>Browsers sometimes forget a site. A recovery key brings back your name and results if this one does.</p>

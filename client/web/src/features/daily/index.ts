@@ -3,4 +3,3 @@
 export { CardNotes, DailyCard } from "./card";
 export { DailyPlace } from "./place";
 export { DailyScreen } from "./screen";
-export { topicsOfDay } from "./topics";

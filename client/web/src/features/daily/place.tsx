@@ -48,7 +48,7 @@ const Outlook = ({ dailies: { day, today }, status }: { dailies: Day; status: Pr
 /** If the board cannot be had, the link to it is still shown, and that page says why. Give it the player as its `key`. */
 export function DailyPlace(props: Props) {
   const { game, day } = props;
-  const { page, dailies } = useData(["dailies", `leaderboard:${game.name}`], () => load(props)).value ?? {};
+  const { page, dailies } = useData(["dailies"], () => load(props)).value ?? {};
   const status = dailies?.games.find((each) => each.game === game.name);
   const league = page?.mine && page.board === "bots" ? "&board=bots" : "";
   return (

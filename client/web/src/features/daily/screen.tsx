@@ -8,7 +8,6 @@ import { Explanations } from "../games";
 import { BoardTable } from "../leaders";
 import { BotMarks } from "./bot_marks";
 import { CardNotes, DailyCard } from "./card";
-import { topicsOfDay } from "./topics";
 
 const TOP_ROWS = 10;
 
@@ -44,7 +43,7 @@ function Heading(dailies: Day) {
 }
 
 export function DailyScreen() {
-  const data = useData<Awaited<ReturnType<typeof load>>>(({ dailies }) => topicsOfDay(dailies), load);
+  const data = useData(["dailies"], load);
   const only = gameInAddress();
   useTitle(only ? `${only.title} daily` : "Daily");
   if (!data.value) return <Pending of={data} />;

@@ -1,12 +1,12 @@
 // The head of the home page: the choice of a game, and the ways into it. None of it waits for the server.
 
-import { challengeFriend } from "../../legacy/parts/challenge.js";
 import { recall, remember, SITE, session } from "../../net";
-import { fan } from "../../table/faces";
+import { Fan } from "../../table";
 import { Button, go, LinkButton, type Options, Select } from "../../ui";
 import { named } from "../account";
 import { chosenGame, GamePicker } from "../games";
 import { practise, readyToBegin } from "../starting";
+import { challengeFriend } from "../tournament";
 
 type Strength = Protocol.BotOfferEvent["strength"];
 
@@ -23,10 +23,9 @@ export async function raceBot(game: string, strength: Strength) {
   go(`/r/${room.code}`);
 }
 
-function Fan({ game }: { game: Game }) {
+function cardsOf(game: Game) {
   const run = game.foundations ? ["AS", "2S", "3H", "QD", "KC"] : ["TC", "JD", "QS", "KH", "AC"];
-  const cards = game.step < 0 && game.wraps ? run.reverse() : run;
-  return <div class="show" ref={(host) => host?.replaceChildren(fan(cards))} />;
+  return game.step < 0 && game.wraps ? run.reverse() : run;
 }
 
 export function Hero() {
@@ -53,7 +52,7 @@ export function Hero() {
           <Button action={async () => (await named()) && go(`/quick/${game.name}`)}>Quick match</Button>
           <LinkButton href="#/new">Play a friend</LinkButton>
           <div class="later">
-            <Button action={() => challengeFriend(session, game)}>Challenge a friend</Button>
+            <Button action={() => challengeFriend(game)}>Challenge a friend</Button>
             <span class="muted">They play the same cards later.</span>
           </div>
           <div class="later learning">
@@ -63,7 +62,9 @@ export function Hero() {
           </div>
         </div>
       </div>
-      <Fan game={game} />
+      <div class="show">
+        <Fan cards={cardsOf(game)} />
+      </div>
     </section>
   );
 }

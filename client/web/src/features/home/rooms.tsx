@@ -1,7 +1,7 @@
 // What is going on now: the player's own games, who is waiting for a match, and the public rooms.
 
 import type { ComponentChildren } from "preact";
-import { ask, session, useData } from "../../net";
+import { session, useRooms } from "../../net";
 import { GAMES } from "../../rules";
 import { Button, Form, go, LinkButton, nameOf, pathOfCodeOrLink, Submit, TextBox } from "../../ui";
 import { namedToPlay } from "../account";
@@ -113,7 +113,7 @@ function RoomList({ rooms, total, searching }: Protocol.RoomList) {
 }
 
 export function LiveRooms() {
-  const listing = useData(["rooms"], () => ask("rooms")).value;
+  const listing = useRooms();
   return (
     <section class="panel">
       <div class="heading">

@@ -1,18 +1,17 @@
 // The home page. Each panel reads for itself, so the page shows at once and works without any of them.
 
 import "./home.css";
-import { Legacy } from "../../legacy/adapter";
-import { clubPanels } from "../../legacy/parts/club_list.js";
-import { tournamentNews } from "../../legacy/parts/tournament_news.js";
-import { ask, type Day, SITE, session, useData } from "../../net";
+import { ask, SITE, session, useData } from "../../net";
 import { counted, LinkButton } from "../../ui";
 import { KeyReminder, LessonOffer } from "../account";
-import { CardNotes, DailyCard, topicsOfDay } from "../daily";
+import { ClubOffer, OwnClubs, useClubs } from "../club";
+import { CardNotes, DailyCard } from "../daily";
+import { OtherTournaments, OwnTournaments, useTournaments } from "../tournament";
 import { Hero } from "./hero";
 import { LiveRooms, OwnGames } from "./rooms";
 
 function TodaysChallenge() {
-  const dailies = useData<Day>(topicsOfDay, () => session.dailies()).value;
+  const dailies = useData(["dailies"], () => session.dailies()).value;
   if (!dailies?.games.length) return null;
   return (
     <section class="panel">
@@ -38,21 +37,25 @@ function WaitingCases() {
   );
 }
 
-export const HomeScreen = () => (
-  <div class="page">
-    {SITE.notice && <p class="site-notice">{SITE.notice}</p>}
-    <LessonOffer skippable />
-    {session.moderator && <WaitingCases />}
-    <Legacy build={async (context) => (await clubPanels(context)).own} />
-    <Legacy build={async (context) => (await tournamentNews(context)).own} />
-    <Hero />
-    <OwnGames />
-    <KeyReminder />
-    <div class="columns">
-      <LiveRooms />
-      <TodaysChallenge />
+export function HomeScreen() {
+  const clubs = useClubs();
+  const tournaments = useTournaments();
+  return (
+    <div class="page">
+      {SITE.notice && <p class="site-notice">{SITE.notice}</p>}
+      <LessonOffer skippable />
+      {session.moderator && <WaitingCases />}
+      {clubs && clubs.length > 0 && <OwnClubs clubs={clubs} />}
+      <OwnTournaments news={tournaments} />
+      <Hero />
+      <OwnGames />
+      <KeyReminder />
+      <div class="columns">
+        <LiveRooms />
+        <TodaysChallenge />
+      </div>
+      <OtherTournaments news={tournaments} />
+      {clubs?.length === 0 && <ClubOffer />}
     </div>
-    <Legacy build={async (context) => (await tournamentNews(context)).others} />
-    <Legacy build={async (context) => (await clubPanels(context)).offer} />
-  </div>
-);
+  );
+}

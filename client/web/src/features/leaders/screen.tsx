@@ -59,10 +59,7 @@ async function load() {
   return { dailies, games, page, flagged, open: status?.sealed === false };
 }
 
-function topicsOf({ dailies, games, page }: Facts): Topic[] {
-  const live = dailies.day === dailies.today && page.period !== "ratings" && games.length > 0;
-  return live ? ["dailies", `leaderboard:${page.game}`] : ["dailies"];
-}
+const topicsOf = ({ page }: Facts): Topic[] => [page.period === "ratings" ? "ratings" : "dailies"];
 
 /** Go to the address with these choices changed. A null drops a choice, and any change drops the page. */
 function turnTo(game: string, change: Record<string, string | null> = {}, how = { replace: true }) {

@@ -1,0 +1,111 @@
+// Where an invite's link leads, and the only page that a members-only server shows to a stranger.
+
+import { ask, SITE, session, useOpened, useSessionEvent } from "../../net";
+import {
+  Field,
+  Form,
+  type FormFields,
+  go,
+  LinkButton,
+  messageOf,
+  notify,
+  Pending,
+  Redirect,
+  type Route,
+  reshow,
+  Submit,
+  TextBox,
+  useTitle,
+} from "../../ui";
+import { NewNameField, Returning } from "../account";
+
+export const InviteField = ({ invite }: { invite?: string }) => (
+  <Field label="Invite link or code">
+    <TextBox name="invite" defaultValue={invite} autocapitalize="none" />
+  </Field>
+);
+
+export async function joinClub(invite: string, { replace = false } = {}) {
+  go(`/c/${(await ask("join_club", { invite })).club}`, { replace });
+}
+
+export function JoinScreen({ parts: [invite = ""] }: Route) {
+  const invitation = useOpened(() => ask("invite", { invite }));
+  useTitle("Join a club");
+  if (!invitation.value) return <Pending of={invitation} />;
+  const { club_name } = invitation.value;
+  // The operator's own invite belongs to no club, and whoever sees this screen is let in already.
+  if (club_name === null) return <Redirect to="/" />;
+  async function accept({ name }: FormFields) {
+    await session.signIn({ name });
+    await joinClub(invite, { replace: true });
+  }
+  return (
+    <div class="page narrow">
+      <h1>
+        You are invited to <bdi>{club_name}</bdi>
+      </h1>
+      <Form kind="panel stack" action={accept}>
+        <p class="muted">Its members play weekly events for a season table, and see when each other are online.</p>
+        {!session.player && <NewNameField />}
+        <div class="actions">
+          <LinkButton href="#/" kind="quiet">
+            Not now
+          </LinkButton>
+          <Submit>Join the club</Submit>
+        </div>
+      </Form>
+      {!session.player && <Returning />}
+    </div>
+  );
+}
+
+/** The address stays, so that somebody who signs in arrives where they were going. */
+export function WayIn({ name: screen, parts }: Route) {
+  const given = screen === "join" ? parts[0] : undefined;
+  const { value: invitation, error } = useOpened(async () => (given ? ask("invite", { invite: given }) : null));
+  useSessionEvent("player", (elsewhere) => elsewhere && reshow());
+  async function register({ name, invite }: FormFields) {
+    await session.signIn({ name, invite });
+    const joined = await ask("join_club", { invite }).catch((error) => {
+      // The operator's own invite belongs to no club.
+      if (error.code !== "not_found") notify(error.message);
+    });
+    if (["", "join", "account"].includes(screen)) go(joined ? `/c/${joined.club}` : "/", { replace: true });
+    else reshow();
+  }
+  return (
+    <div class="page narrow">
+      <h1>
+        <bdi>{SITE.site_name ?? "Members only"}</bdi>
+      </h1>
+      <Form kind="panel stack" action={register}>
+        {error ? (
+          <p class="problem" role="alert">
+            {messageOf(error)}.
+          </p>
+        ) : null}
+        {given && !error ? (
+          <p class="muted">
+            You are invited
+            {invitation?.club_name && (
+              <>
+                {" "}
+                to <bdi>{invitation.club_name}</bdi>
+              </>
+            )}
+            . Choose the name that the others will see.
+          </p>
+        ) : (
+          <p class="muted">This server is for its members. Ask one of them for an invite.</p>
+        )}
+        <NewNameField />
+        <InviteField invite={given} />
+        <div class="actions">
+          <Submit>Join</Submit>
+        </div>
+      </Form>
+      <Returning signedIn={reshow} />
+    </div>
+  );
+}

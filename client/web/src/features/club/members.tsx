@@ -1,0 +1,77 @@
+// A club's members, and who of them is online.
+
+import { useMemo } from "preact/hooks";
+import { ask, session, usePresence } from "../../net";
+import { Button, choice, confirmed, go, localTime, PlayerLink } from "../../ui";
+import { type Club, useShortened } from "./parts";
+
+const MEMBERS_AT_FIRST = 8;
+
+async function manage({ view: { club }, change }: Club, { player, name, officer, since }: Protocol.ClubMember) {
+  const answer = await choice(name, `A member since ${localTime(since)}. An officer can do everything that you can.`, [
+    ["", "Cancel"],
+    ["role", officer ? "Make an ordinary member" : "Make an officer"],
+    player !== session.me && ["remove", "Remove", "danger"],
+  ]);
+  if (answer === "role") await change(ask("set_officer", { club, player, officer: !officer }));
+  const effect = "The invite link is replaced too, because they may know it. Their past results stay.";
+  if (answer === "remove" && (await confirmed(`Remove ${name} from the club?`, effect, "Remove them")))
+    await change(ask("remove_member", { club, player }));
+}
+
+async function leave({ club, name, members }: Protocol.ClubView) {
+  const effect =
+    members.length > 1
+      ? "You will need an invite to come back."
+      : "You are its last member, so the club ends for good.";
+  if (!(await confirmed(`Leave ${name}?`, effect, "Leave"))) return;
+  await ask("leave_club", { club });
+  go("/", { replace: true });
+}
+
+/** Those who are online come first. */
+export function Members(club: Club) {
+  const pushed = usePresence(club.view.club);
+  // The view says who is online too, and it may be the later of the two.
+  const presence = useMemo(() => performance.now(), [pushed]) > club.readAt ? pushed : undefined;
+  const members = club.view.members
+    .map((each) =>
+      presence
+        ? { ...each, online: presence.online.includes(each.player), racing: presence.racing.includes(each.player) }
+        : each,
+    )
+    .sort((a, b) => Number(b.online) - Number(a.online));
+  const { shown, more } = useShortened(members, (_, n) => n < MEMBERS_AT_FIRST);
+  return (
+    <section class="panel" aria-label="Members">
+      <h2>
+        Members{" "}
+        <span class="muted">
+          {members.filter(({ online }) => online).length} of {members.length} online
+        </span>
+      </h2>
+      <ul class="lines">
+        {shown.map((member) => (
+          <li key={member.player}>
+            <div>
+              <PlayerLink row={member} />
+              {member.officer && <span class="muted">Officer</span>}
+            </div>
+            {member.online && <span class="live">{member.racing ? "Racing" : "Online"}</span>}
+            {club.view.officer && (
+              <Button action={() => manage(club, member)} kind="quiet small" aria-label={`Manage ${member.name}`}>
+                ⋯
+              </Button>
+            )}
+          </li>
+        ))}
+      </ul>
+      <div class="actions">
+        {more}
+        <Button action={() => leave(club.view)} kind="small">
+          Leave the club
+        </Button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,61 @@
+// The controls of a club's officers. Those for one member or one week are beside that member or week.
+
+import { absolute, ask, SITE } from "../../net";
+import { Button, confirmed, Field, type FormFields, formDialog, LinkBox, LinkButton, NumberBox } from "../../ui";
+import { TitleField } from "../tournament";
+import type { Club } from "./parts";
+
+export function OfficersControls({ view, change, showSeason }: Club) {
+  const { club } = view;
+  async function openSettings() {
+    // The page may be showing an earlier season, and the number is the current one's.
+    const { name, season } = await ask("club", { club });
+    const action = ({ name, best }: FormFields) => change(ask("edit_club", { club, name, best: Number(best) }));
+    await formDialog(
+      { title: "The club’s settings", verb: "Save", action },
+      <>
+        <TitleField value={name} />
+        <Field label="How many of each member’s best tournaments count this season, or 0 for all">
+          <NumberBox name="best" defaultValue={season.best ?? 0} min={0} max={1000} />
+        </Field>
+      </>,
+    );
+  }
+  async function newSeason() {
+    const season = view.seasons + 1;
+    const effect = `The table of season ${season - 1} becomes final and stays readable. Everybody starts again from 0.`;
+    if (!(await confirmed(`Start season ${season}?`, effect, "Start it", "primary"))) return;
+    showSeason(null);
+    await change(ask("new_season", { club, season }));
+  }
+  async function replaceInvite() {
+    const effect = "The present link and its QR code stop working. Everybody who has joined stays.";
+    if (await confirmed("Replace the invite?", effect, "Replace")) await change(ask("new_invite", { club }));
+  }
+  const note = `Whoever has this link can join the club${SITE.members_only ? " and this server" : ""}.`;
+  return (
+    <section class="panel officers" aria-label="Officers’ controls">
+      <div class="stack snug">
+        <h2>You are an officer</h2>
+        <div class="actions">
+          <LinkButton href={`#/new-schedule/${club}`} kind={view.schedules.length ? "small" : "primary small"}>
+            Add a weekly event
+          </LinkButton>
+          <LinkButton href={`#/new-tournament/${club}`} kind="small">
+            Hold a tournament
+          </LinkButton>
+          <Button action={newSeason} kind="small">
+            New season
+          </Button>
+          <Button action={openSettings} kind="small">
+            Settings
+          </Button>
+          <Button action={replaceInvite} kind="small">
+            Replace the invite
+          </Button>
+        </div>
+      </div>
+      <LinkBox key={view.invite} url={absolute(`join/${view.invite}`)} note={note} text={`Join ${view.name}`} />
+    </section>
+  );
+}

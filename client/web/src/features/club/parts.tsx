@@ -1,0 +1,27 @@
+// What the panels of a club share.
+
+import { useState } from "preact/hooks";
+import { Button } from "../../ui";
+
+/** A club as its page last read it. */
+export type Club = {
+  view: Protocol.ClubView;
+  /** When the view came, by `performance.now`. */
+  readAt: number;
+  /** Waits for a request about the club, and shows what it changed. */
+  change: (request: Promise<unknown>) => Promise<void>;
+  /** Null is the current season. */
+  showSeason: (season: number | null) => void;
+};
+
+/** The items to show of a long list, and the button that shows the rest. */
+export function useShortened<Item>(items: Item[], always: (item: Item, index: number) => boolean) {
+  const [whole, setWhole] = useState(false);
+  const shown = whole ? items : items.filter(always);
+  const more = shown.length < items.length && (
+    <Button action={() => setWhole(true)} kind="small">
+      Show all {items.length}
+    </Button>
+  );
+  return { shown, more };
+}

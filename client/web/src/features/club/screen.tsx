@@ -1,0 +1,93 @@
+// A club's page, for its members.
+
+import { useSignal } from "@preact/signals";
+import { ask, session, useData } from "../../net";
+import { Pending, type Route, useTitle } from "../../ui";
+import { Returning } from "../account";
+import { DailyCard } from "../daily";
+import { BoardTable } from "../leaders";
+import { ComingUp } from "./coming_up";
+import { Members } from "./members";
+import { NextEvent } from "./next_event";
+import { OfficersControls } from "./officers";
+import type { Club } from "./parts";
+import { PastEvenings, Season } from "./season";
+
+const DAILY_ROWS = 10;
+
+async function loadBoards(club: string) {
+  const dailies = await session.dailies();
+  const asked = dailies.games.map(({ game }) =>
+    ask("leaderboard", { game, club, day: dailies.day, limit: DAILY_ROWS }),
+  );
+  return { dailies, boards: await Promise.all(asked) };
+}
+
+function DailyAmongMembers({ club }: { club: string }) {
+  const { value } = useData(["dailies", `club:${club}`], () => loadBoards(club));
+  if (!value?.boards.length) return null;
+  const blocks = value.dailies.games.map((status, n) => {
+    const { rows, mine, total } = value.boards[n];
+    const withMine = mine && !rows.some(({ player }) => player === mine.player) ? [...rows, mine] : rows;
+    return (
+      <div class="stack snug" key={status.game}>
+        <DailyCard dailies={value.dailies} status={{ ...status, total, mine: mine ?? status.mine }} />
+        {total > 0 && <BoardTable page={{ ...value.boards[n], rows: withMine }} open={!status.sealed} />}
+      </div>
+    );
+  });
+  return (
+    <section class="panel" aria-label="Today’s daily">
+      <h2>Today’s daily, among members</h2>
+      <div class="columns">{blocks}</div>
+    </section>
+  );
+}
+
+function MembersPage({ code }: { code: string }) {
+  const season = useSignal<number | null>(null);
+  const data = useData([`club:${code}`], async () => ({
+    view: await ask("club", { club: code, season: season.value }),
+    readAt: performance.now(),
+  }));
+  useTitle(data.value?.view.name);
+  if (!data.value) return <Pending of={data} />;
+  const { view } = data.value;
+  const club: Club = {
+    ...data.value,
+    change: (request) => request.then(data.reload),
+    showSeason(number) {
+      season.value = number;
+    },
+  };
+  return (
+    <div class="page club">
+      <header>
+        <p class="eyebrow">Club</p>
+        <h1>
+          <bdi>{view.name}</bdi>
+        </h1>
+      </header>
+      <NextEvent {...club} />
+      {view.officer && <OfficersControls {...club} />}
+      <div class="columns">
+        <Members {...club} />
+        <ComingUp {...club} />
+      </div>
+      <Season {...club} />
+      <DailyAmongMembers club={view.club} />
+      <PastEvenings {...view} />
+    </div>
+  );
+}
+
+export function ClubPage({ code }: Route) {
+  if (session.player) return <MembersPage code={code} />;
+  return (
+    <div class="page narrow">
+      <h1>This page is for the club’s members</h1>
+      <p class="muted">Sign in if you are one, or ask one of its officers for an invite.</p>
+      <Returning />
+    </div>
+  );
+}
