@@ -38,6 +38,7 @@ class Auditor:
         self._last = {}  # The number of each closed race's last entry.
         self._live = set()
         self._rooms = {}  # Of each race that has been announced. An earlier line can tell nothing.
+        self._races_before = {}  # By room and number: those announced when that line was stored.
         self._stored_rooms = {}  # Of each race.
         self._casters = {}  # Of each race, when it began.
         self._acknowledged = {}  # By race, player and seq.
@@ -132,11 +133,14 @@ class Auditor:
 
     def _check_line(self, listener, line):
         self.checks["lines"] += 1
+        if line["player"] == listener:
+            return
         if "tournament" in line:
             self.tournaments.line_heard(listener, line)
             races = self.tournaments.races_before(line)
         else:
-            races = [race for race, room in self._rooms.items() if room == line["room"]]
+            known = self._races_before.get((line["room"], line["number"]), self._rooms)
+            races = [race for race in known if self._rooms[race] == line["room"]]
         seats = (self._open[id].seats.get(listener) for id in races if id in self._open)
         assert not any(seat and seat.playing for seat in seats), "text reached a seat in play"
 
@@ -162,6 +166,9 @@ class Auditor:
             return
         self._version = version
         self.tournaments.read()
+        for line in self._db.execute("SELECT room, number FROM room_chat").fetchall():
+            if line not in self._races_before:
+                self._races_before[line] = list(self._rooms)
         for race, code, state in self._db.execute("SELECT race, code, state FROM rooms"):
             self._stored_rooms[race] = code
             if race not in self._casters:

@@ -1,4 +1,4 @@
-"""A room's chat. Whoever is in play is sent only their rivals' emotes, and the rest afterwards."""
+"""A room's chat. Whoever is in play is sent no new line but their own and rivals' emotes."""
 
 from contextlib import suppress
 
@@ -52,7 +52,7 @@ def say(room: Contents, said: Speak, now: Now, step: Step) -> None:
     room.lines = [*room.lines, line][-KEPT_LINES:]
     if player.id in state.members:
         room.changed_at = now.steady_ms
-    barred = room.in_play.union(state.removed) if held_in else frozenset(state.removed)
+    barred = frozenset(state.removed) | (room.in_play - {player.id} if held_in else frozenset())
     hearers = tuple(member for member in state.members if member not in barred)
     step.writes.append(AddLine(state.code, line))
     if policy_of(state).closed_chat:
@@ -69,16 +69,18 @@ def send_missed(room: Contents, step: Step) -> None:
         return
     room.missing_lines = in_play
     if ended := tuple(player for player in waited - in_play if player in room.state.members):
-        missed = (line for line in room.lines if line.held_in == room.state.race)
-        step.sends += [Send(_event(room, line), ended) for line in missed]
+        for line in room.lines:
+            if hearers := tuple(player for player in ended if _is_held(room, line, player)):
+                step.sends.append(Send(_event(room, line), hearers))
 
 
 def so_far(room: Contents, player: str | None) -> list[Event]:
     """The lines for a connection that has just come."""
     with suppress(Refused):
         check_hear(room.state, player)
-        if player not in room.in_play:
-            return [_event(room, line) for line in room.lines[-LINES_FOR_A_NEWCOMER:]]
+        in_play = player in room.in_play
+        lines = [line for line in room.lines if not (in_play and _is_held(room, line, player))]
+        return [_event(room, line) for line in lines[-LINES_FOR_A_NEWCOMER:]]
     return []
 
 
@@ -91,6 +93,11 @@ def rename(room: Contents, player: Player) -> None:
 def erase(room: Contents, player: str) -> None:
     """The player was banned or deleted, and the store has dropped their lines."""
     room.lines = [line for line in room.lines if line.player.id != player]
+
+
+def _is_held(room: Contents, line: Line, player: str | None) -> bool:
+    """Whether the line waits for as long as the player is in play in the room's latest race."""
+    return line.held_in == room.state.race and line.player.id != player
 
 
 def _event(room: Contents, line: Line) -> SaidEvent:

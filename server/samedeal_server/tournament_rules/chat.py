@@ -21,8 +21,11 @@ class Hearer(NamedTuple):
     unseen: frozenset[int]  # The deals that they could still begin.
     in_play: bool = False
     rivals: frozenset[str] = frozenset()
+    writer: str | None = None  # Their id, if any line is their own.
 
     def may_read(self, line: TournamentLine) -> bool:
+        if line.event.player == self.writer:
+            return True
         if line.event.emote:
             return not self.in_play or line.event.player in self.rivals
         return not self.in_play and self.unseen.isdisjoint(line.seen)

@@ -101,9 +101,12 @@ class TournamentChat:
         here = await self.attendance_check.everywhere([player.id for _, player in peers if player])
         await self.committer.require_settled()  # A seat has not ended until that is stored.
         news, waits_for_a_seat = cache(partial(_news, lines)), False
+        writers = {line.event.player for line in lines}
         for some in chunks(peers, _SERVED_AT_ONCE):
             for peer, player in some:
                 hearer = hearers.of(player.id if player else None, here.racing, here.finished)
+                if player and hearer.in_play and player.id in writers:
+                    hearer = hearer._replace(writer=player.id)
                 if peer.open and peer.player is player:
                     peer.chat_marks = marks = peer.chat_marks or {}
                     marks[code], due = news(marks.get(code), hearer)

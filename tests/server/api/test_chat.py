@@ -11,6 +11,7 @@ from tests.support.parties import (
     only,
     open_room,
     players,
+    ready_up,
     restart,
     snapshot,
 )
@@ -40,13 +41,31 @@ async def test_no_text_reaches_a_seat_in_play_on_any_connection_until_it_ends(st
     assert (await hears(bob), await hears(ada), await hears(tab)) == (held, [], [])
     ada, eve = await restart(still_server, ada, eve)
     await ada.ok("watch", room=room)
-    assert await hears(ada) == []
+    assert set(await hears(ada)) == {"good_luck"}
     await ada.ok("done", race=race)
     assert column(only(await ada.drain(), "said"), "number", "name") == [
         (1, "Eve"),
         (2, "Eve"),
         (3, "Cy"),
     ]
+
+
+@pytest.mark.across_nodes
+async def test_a_racer_hears_their_own_lines_and_keeps_the_earlier_ones_on_return(still_server):
+    ada, bob = await players(still_server, 2)
+    room = await open_room(ada, bob, **GERMAN)
+    await bob.ok("say", room=room, text="Before")
+    race = await ready_up(room, ada, bob)
+    await bob.ok("say", room=room, text="Bob's")
+    await ada.ok("say", room=room, text="Ada's")
+    assert (await hears(ada), await hears(bob)) == (["Ada's"], ["Bob's"])
+
+    again = await still_server.wire(token=ada.token)
+    await again.event("said", text="Before")
+    await again.event("said", text="Ada's")
+    assert await hears(again) == []
+    await ada.ok("done", race=race)
+    assert await hears(ada) == ["Bob's"]
 
 
 async def test_a_newcomer_gets_the_last_fifty_lines_and_a_flood_is_refused(still_server):

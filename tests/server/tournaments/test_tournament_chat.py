@@ -32,6 +32,8 @@ async def test_text_is_held_from_a_seat_in_a_round_until_it_ends(still_server):
     await eve.ok("say", tournament=code, emote="wow")
     held = ["Move the 5", "wow"]
     assert await heard_by_now(still_server, code, ada, ada, eve, bob, tab) == [held, held, [], []]
+    await bob.ok("say", tournament=code, text="My own")
+    await in_time(still_server, tab, "said", 0.5, text="My own")
 
     await bob.ok("done", race=seat.race)
     for wire in (bob, tab):
