@@ -11,7 +11,10 @@ from samedeal_server.base.names import Name, read_name
 from samedeal_server.room.house import HOUSE
 
 # What the clients print beside a name, or in place of one.
-_LABELS = ("bot", "deleted", "you", "ghost", "host", "away", "disconnected", "flagged", "void")
+_LABELS = (
+    *("bot", "deleted", "former player", "you", "ghost"),
+    *("host", "away", "disconnected", "flagged", "void"),
+)
 _LABEL = "|".join(look_of(label).skeleton for label in _LABELS)
 _IN_BRACKETS = re.compile(rf"\((?:[ ,]*(?:{_LABEL}))+ ?\)")
 # What a line has before a spreadsheet's next cell. `Smith, John` is one name.
@@ -51,6 +54,6 @@ def read_new_name(typed: str, blocked: BlockedNames | None = None) -> Name:
     if _letters(skeleton) in _STAND_INS or (blocked and blocked.blocks(name.shown)):
         raise Refused("name_taken", f"The name {name.shown} is not allowed on this server")
     if _IN_BRACKETS.search(skeleton):
-        why = "A name cannot contain a label that is shown beside names, such as (bot) or (deleted)"
+        why = "A name cannot contain a label that is shown beside names, such as (bot) or (host)"
         raise Refused("bad_request", why)
     return name

@@ -125,7 +125,8 @@ def test_joiners_and_selectors_make_no_second_name():
 
 
 def test_nobody_takes_a_label_or_a_house_bots_name():
-    for name in ("(deleted)", "Ada (BOT)", "Ada(b\u043et)", "Ada （you）", "Ada (you, host)"):
+    stand_ins = ("(deleted)", "(Former  player)")
+    for name in (*stand_ins, "Ada (BOT)", "Ada(b\u043et)", "Ada （you）", "Ada (you, host)"):
         with pytest.raises(Refused, match="label"):
             read_new_name(name)
     for name in ("House Easy (bot)", "H\u043euse Hard", "H0use Mediurn", "house-easy bot"):

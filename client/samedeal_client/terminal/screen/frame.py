@@ -98,6 +98,8 @@ def _question(controls: Controls) -> str:
         return "Press q again to leave the race. Your score stands"
     if controls.scene == "lobby":
         return f"Press x again to remove {controls.room.state.players[controls.cursor].name}"
+    if race and sum(row.status == "playing" for row in race.standings) > 1:
+        return "Press x again to stop here. Your score stands, and others play on"
     return "Press x again to stop here. Your score stands"
 
 

@@ -180,7 +180,7 @@ def _bars(canvas: Canvas, controls: Controls, race: Race, xs: range, ys: range) 
         )
         tag = " ghost" if ghost and not room.state.daily else " bot" if row.bot else ""
         x = canvas.put(
-            x, y, row.name or wording.DELETED, style, width=xs.stop - x - len(f"{tag} {score}")
+            x, y, row.name or wording.NAMELESS, style, width=xs.stop - x - len(f"{tag} {score}")
         )
         canvas.put(x, y, tag, palette.QUIET)
         canvas.right(xs.stop, y, "" if row.unplayed else str(score), style)

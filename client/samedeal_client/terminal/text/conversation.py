@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from samedeal_client import Client, Room, Tournament
 from samedeal_client.terminal.text.columns import in_place
-from samedeal_client.terminal.text.wording import DELETED
+from samedeal_client.terminal.text.wording import NAMELESS
 from samedeal_protocol.messages.chat import EMOTES, Overlay, SaidEvent
 from samedeal_protocol.messages.rooms import RoomEvent
 from samedeal_protocol.messages.tournaments import TournamentView
@@ -132,7 +132,7 @@ class Conversation:
 
 
 def speaker(line: SaidEvent) -> str:
-    return in_place(line.name.strip() or DELETED)
+    return in_place(line.name.strip() or NAMELESS)
 
 
 def words(line: SaidEvent) -> str:

@@ -53,7 +53,8 @@ def verdict(race: Race) -> str:
     if mine and (why := _no_result(mine, race)):
         headline = f"{headline}. {why}"
     elif mine and mine.rank > 1:
-        headline = f"{headline}. You came {ordinal(mine.rank)}"
+        joint = "joint " if sum(row.rank == mine.rank for row in rows) > 1 else ""
+        headline = f"{headline}. You came {joint}{ordinal(mine.rank)}"
     return f"{headline}, not counting ghosts" if race.ghosts else headline
 
 
@@ -80,7 +81,7 @@ def folded_table(room: Room, race: Race, charset: Charset, width: int | None) ->
     for rank, row, ghost in entries(race):
         cells = [*_cells(str(rank), row, race.game, exact), str(wins.get(row.player, 0))]
         if ghost:
-            whose = f"{row.name.strip() or wording.DELETED}'s ghost{' (bot)' if row.bot else ''}"
+            whose = f"{row.name.strip() or wording.NAMELESS}'s ghost{' (bot)' if row.bot else ''}"
             cells[1], cells[4], cells[6] = (
                 f"{row.name} (bot to beat)" if state.daily else whose,
                 "",

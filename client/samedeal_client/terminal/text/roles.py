@@ -1,7 +1,7 @@
 """What the user is in a room, besides a player."""
 
 from samedeal_client import Client, Room
-from samedeal_client.terminal.text.wording import DELETED
+from samedeal_client.terminal.text.wording import NAMELESS
 
 
 def hosts_without_a_seat(client: Client, room: Room) -> bool:
@@ -19,5 +19,5 @@ def staff(room: Room) -> list[str]:
 
 def removed(room: Room) -> str:
     """Those who are kept out, for whoever can let them back in. It can be empty."""
-    names = ", ".join(each.name or DELETED for each in room.state.removed)
+    names = ", ".join(each.name or NAMELESS for each in room.state.removed)
     return f"Removed: {names}" if names and room.can("remove") else ""

@@ -182,7 +182,7 @@ def rooms(listing: RoomList, flag: str, charset: Charset) -> list[str]:
 
 
 def _listed(names: Iterable[str]) -> str:
-    return ", ".join(name or wording.DELETED for name in names)
+    return ", ".join(name or wording.NAMELESS for name in names)
 
 
 def _score(game: str, score: int | None) -> str:

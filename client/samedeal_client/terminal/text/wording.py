@@ -20,7 +20,7 @@ DEAD_ENDS = {
     "final": "Dead end: no moves can raise your score, so you can stop here",
     "unless_undone": "Dead end: no moves can raise your score. Undo, or stop here",
 }
-DELETED = "(deleted)"
+NAMELESS = "(former player)"  # Deleted or banned.
 LAPSED = "You are no longer ready, so the next race needs your word again"
 CLAIMABLE = "Everybody still playing is away"
 PRIVATE_ROOM = "Whoever has the link can come in, and later see the cards and a winning line."
@@ -72,7 +72,7 @@ def server_flag(address: Address) -> str:
 def name_of(
     player: Standing | SeatedPlayer | Leader | Profile | RecordedSeat | Entrant | Rival | Searcher,
 ) -> str:
-    name = player.name.strip() or DELETED
+    name = player.name.strip() or NAMELESS
     return f"{name} (bot)" if player.bot else name
 
 

@@ -8,11 +8,15 @@ export function ordinal(number: number) {
   return number + ((!teen && ["", "st", "nd", "rd"][number % 10]) || "th");
 }
 
+/** `2nd`, or `joint 2nd`. */
+export const placing = ({ rank, tied }: { rank: number; tied?: boolean }) => `${tied ? "joint " : ""}${ordinal(rank)}`;
+
 export const signed = (change: number) => (change < 0 ? `−${-change}` : `+${change}`);
 
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const nameOf = (player: { name: string }) => player.name || "(deleted)";
+/** A player who was deleted or banned has no name. */
+export const nameOf = (player: { name: string }) => player.name || "(former player)";
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 

@@ -76,7 +76,7 @@ async def test_a_deleted_player_is_not_blank_on_a_board(still_server, period):
     board = ("leaderboard", "chateau", "--period", period)
     (row,) = csv.DictReader((await output(still_server, *board, "--csv")).splitlines())
     assert row["name"] == "Deleted player"
-    assert "(deleted)" in await output(still_server, *board)
+    assert "(former player)" in await output(still_server, *board)
 
 
 @pytest.mark.slow

@@ -40,5 +40,5 @@ async def test_a_winner_who_was_deleted_keeps_a_name_and_a_tally(server):
     await ada.until(lambda: len(room.state.players) == 1)
     await race.done()
     await ada.until(lambda: room.state.phase == "finished")
-    assert said[-4] == "(deleted) wins. You came 2nd."
+    assert said[-4] == "(former player) wins. You came 2nd."
     assert said[-2].endswith("stopped     1")
