@@ -5,7 +5,7 @@ from playwright.async_api import expect
 from samedeal_server.storage.moderation.moderation import Moderation
 from tests.support.layout import assert_fits
 from tests.support.lines import GERMAN_WIN
-from tests.support.parties import players
+from tests.support.parties import open_room, players, ready_up
 from tests.support.relay import Relay
 from tests.support.tournaments import organise
 from tests.support.visitor import IN_BROWSER, next_move, returning
@@ -54,9 +54,11 @@ async def test_a_rooms_chat_waits_for_a_racer_and_loses_nothing_typed(visit, ser
         await expect(lines).to_have_count(3)
         await assert_fits(page)
 
+        await ada.ok("say", room=room, text="My own")
+        await visitor.sees("My own")
         await ada.ok("done", race=race)
         await expect(lines.nth(2)).to_have_text("Bob The next card is an ace")
-        await expect(lines.last).to_have_text("Bob Good luck!")
+        await expect(lines.nth(3)).to_have_text("Bob Good luck!")
         await expect(box).to_have_value("Ready? dd")
         await visitor.leave()
 
@@ -81,3 +83,16 @@ async def test_a_tournaments_speaker_is_muted_silenced_and_reported(visit, serve
     await expect(visitor.page.get_by_role("log")).to_have_text("Ada Wow!")
     await visitor.go("#/moderation")
     await expect(visitor.page.locator(".quoted")).to_have_text(HOSTILE)
+
+
+async def test_a_reload_in_a_race_keeps_the_lines_that_the_racer_had(visit, server):
+    ada, bob = await players(server, 2)
+    room = await open_room(ada, bob)
+    await bob.ok("say", room=room, text="Before")
+    await ready_up(room, ada, bob)
+    await bob.ok("say", room=room, text="Held")
+    await ada.ok("say", room=room, text="My own")
+    visitor = await visit(server, f"r/{room}", saved=returning(ada))
+    await expect(visitor.page.get_by_role("log").locator("p")).to_have_text(
+        ["Bob Before", "Ada My own"]
+    )

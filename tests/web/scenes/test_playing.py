@@ -7,8 +7,11 @@ from playwright.async_api import expect
 
 from samedeal_protocol import GAMES, Position, shuffle
 from samedeal_server.base.limits import Limits
+from tests.support.accessibility import assert_accessible
+from tests.support.contestants import in_time
 from tests.support.layout import assert_fits
 from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
+from tests.support.parties import open_room, players
 from tests.support.rigs import earn_credit
 from tests.support.visitor import IN_BROWSER, PHONE, SMALL_DESKTOP, next_move, returning, seated
 from tests.support.wires import begin_race, play
@@ -202,3 +205,35 @@ async def test_a_racer_sees_their_own_clock_and_lag_and_then_their_credit(visit,
     await ada.ok("done", race=race)
     await visitor.sees("+2.0 s")
     await visitor.sees("does not count")
+
+
+async def test_a_racer_is_told_that_a_bot_plays_on_before_they_stop_and_after(visit, still_server):
+    ada = await still_server.wire("Ada")
+    options = {"game": "german", "seed": GERMAN_WIN.seed, "seats": 2, "bots": ["hard"]}
+    room, race = await begin_race(ada, **options)
+    await play(ada, race, GERMAN_WIN.moves[:3])
+    visitor = await visit(still_server, f"r/{room}", saved=returning(ada), screen=PHONE)
+    await visitor.dealt()
+    await assert_accessible(visitor.page)
+    await visitor.click("Stop")
+    await visitor.sees("The bot plays on, and can still beat it")
+    await assert_accessible(visitor.page)
+    await visitor.confirm("Stop")
+    await in_time(still_server, ada, "result")
+    await visitor.sees("House Hard played on after your last card")
+    await assert_fits(visitor.page)
+
+
+@pytest.mark.parametrize("countdown_s", [0, 3])
+async def test_a_racer_leaves_after_a_question(visit, still_server, countdown_s):
+    ada, bob = await players(still_server, 2)
+    room = await open_room(bob, ada, countdown_s=countdown_s)
+    await bob.ok("start", room=room)
+    visitor = await visit(still_server, f"r/{room}", saved=returning(ada), screen=PHONE)
+    await visitor.click("Leave")
+    await visitor.confirm("Cancel")
+    await assert_fits(visitor.page)
+    await visitor.click("Leave")
+    await visitor.confirm("Leave")
+    await ada.event("gone", room=room)
+    await expect(visitor.control("Race a bot")).to_be_visible()

@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from samedeal_server.storage.moderation.moderation import Moderation
 from tests.support.contestants import beat, finish, in_time, meet, open_daily, play_daily
 from tests.support.layout import assert_fits
 from tests.support.lines import GERMAN_WIN
@@ -143,3 +144,22 @@ async def test_a_daily_shows_its_rank_on_the_days_board_even_once_its_room_has_c
 
     await visitor.go("#/r/ZZZZZZ")
     await visitor.sees("Room ZZZZZZ is not open")
+
+
+async def test_a_tie_is_called_one_in_a_result_and_in_a_profile(visit, still_server):
+    ada, bob, cy = await players(still_server, 3)
+    room, race = await begin_race(ada, bob, cy, seed=GERMAN_WIN.seed)
+    await bob.ok("done", race=race)
+    await win(race, cy, ada)
+    visitor = await visit(still_server, f"r/{room}", saved=returning(ada))
+    await visitor.sees("You came joint 2nd")
+
+
+async def test_a_banned_player_is_not_said_to_be_deleted(visit, still_server):
+    server, (ada, bob) = still_server, await players(still_server, 2)
+    room, race = await begin_race(ada, bob, seed=GERMAN_WIN.seed)
+    await win(race, ada, bob)
+    await Moderation(server.store.db, server.clock.now().wall_ms).appoint(ada.id, moderator=True)
+    visitor = await visit(server, f"r/{room}", saved=returning(ada))
+    await ada.ok("ban", player=bob.id)
+    await expect(visitor.page.locator(".result tbody bdi")).to_have_text(["Ada", "(former player)"])

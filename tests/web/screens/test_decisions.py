@@ -79,7 +79,7 @@ async def test_a_host_removes_a_spectator_and_takes_it_back(visit, server):
     await bob.until(lambda: watched.gone)
     await shows(host, "Keep somebody out")
     await host.click("Done")
-    await shows(host, "Let back in")
+    await shows(host, "Let Bob back in")
     await host.click("Let Bob back in")
     await expect(host.control("Let Bob back in")).to_have_count(0)
     assert (await bob.join(room.code)).me

@@ -2,6 +2,8 @@
 
 from playwright.async_api import expect
 
+from tests.support.accessibility import assert_accessible
+from tests.support.layout import assert_fits
 from tests.support.parties import players
 from tests.support.visitor import IN_BROWSER, returning
 from tests.support.wires import begin_race
@@ -47,3 +49,17 @@ async def test_it_moves_from_race_to_race_and_upgrades_between_them(visit, serve
         await page.clock.run_for(3000)
     await bob.event("said", text="Well done")
     await visitor.sees("Nobody is racing just now")
+
+
+async def test_it_is_moved_on_through_every_race_in_play(visit, still_server):
+    rooms = [(await begin_race(wire))[0] for wire in await players(still_server, 3)]
+    visitor = await visit(still_server, "#/live")
+    heading, shown = visitor.page.locator(".side header .muted"), []
+    for _ in rooms:
+        shown.append((await heading.inner_text()).split()[1])
+        await visitor.control("Next race").press("Enter")
+        await expect(heading).not_to_contain_text(shown[-1])
+    assert sorted(shown) == sorted(rooms)
+    await assert_fits(visitor.page)
+    await visitor.page.set_viewport_size({"width": 360, "height": 400})
+    await assert_accessible(visitor.page)

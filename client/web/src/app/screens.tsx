@@ -8,9 +8,9 @@ import { HomeScreen, QuickScreen } from "../features/home";
 import { LeadersScreen } from "../features/leaders";
 import { ModerationScreen } from "../features/moderation";
 import { ProfileScreen } from "../features/profile";
+import { CreateScreen, RoomScreen, WatchNowScreen } from "../features/room";
 import { NewTournamentScreen, TournamentScreen, TournamentsScreen } from "../features/tournament";
 import { Legacy } from "../legacy/adapter";
-import * as a from "../legacy/part_a";
 import * as c from "../legacy/part_c";
 import { streamButton } from "../legacy/scenes/streaming.js";
 import type { Route } from "../ui";
@@ -36,10 +36,10 @@ export const SCREENS = new Map<string, Screen>([
   ["leaders", { Show: LeadersScreen, adjustable: true }],
   ["player", { Show: ProfileScreen }],
 
-  ["new", { Show: a.create }],
-  ["r", { Show: a.room }],
-  ["watch", { Show: a.room }],
-  ["live", { Show: a.watchNow }],
+  ["new", { Show: CreateScreen }],
+  ["r", { Show: RoomScreen }],
+  ["watch", { Show: RoomScreen }],
+  ["live", { Show: WatchNowScreen }],
 
   ["tournaments", { Show: TournamentsScreen }],
   ["new-tournament", { Show: NewTournamentScreen }],

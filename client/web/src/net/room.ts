@@ -90,7 +90,9 @@ export class Room {
   /** Why some lines may be waiting. */
   get chatHeld() {
     const inPlay = this.me && (this.state.phase === "countdown" || this.race?.playing);
-    return inPlay && !this.noText ? "Until your game ends you get only your rivals’ emotes, and text waits" : null;
+    return inPlay && !this.noText
+      ? "Until your game ends you get only your rivals’ emotes, and their text waits"
+      : null;
   }
 
   /** Whether the page's player has a seat that can still be used. */
@@ -125,7 +127,7 @@ export class Room {
   }
 
   /** Send a request about this room. */
-  ask<Type extends RequestType>(type: Type, ...[fields]: Fields<Type, "room">) {
+  ask<Type extends RequestType>(type: Type, ...[fields]: Fields<Type, "room" | "tournament">) {
     return this.session.link.ask(type, ...([{ ...this.address, ...fields }] as unknown as Fields<Type>));
   }
 

@@ -26,7 +26,15 @@ export function useAction(failed: (message: string) => void = notify) {
 type Look = { kind?: string; children?: ComponentChildren };
 type Attributes = Pick<
   ButtonHTMLAttributes,
-  "aria-label" | "aria-pressed" | "aria-disabled" | "autofocus" | "disabled" | "hidden" | "ref" | "title"
+  | "aria-keyshortcuts"
+  | "aria-label"
+  | "aria-pressed"
+  | "aria-disabled"
+  | "autofocus"
+  | "disabled"
+  | "hidden"
+  | "ref"
+  | "title"
 >;
 
 /** It is busy until the promise that `action` returns has settled, and shows a failure as a notice. */

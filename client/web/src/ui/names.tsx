@@ -35,10 +35,10 @@ export function PlayerLink({ row }: { row: Player & { player: string } }) {
 
 export const Names = ({ people }: { people: Player[] }) => (
   <>
-    {people.map(({ name }, n) => (
+    {people.map((person, n) => (
       <>
         {n > 0 && ", "}
-        <bdi>{name}</bdi>
+        <bdi>{nameOf(person)}</bdi>
       </>
     ))}
   </>

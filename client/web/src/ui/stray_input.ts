@@ -1,8 +1,13 @@
-// Keeps the second half of a double click or tap, or a key that is held down, from acting on a control
-// that the player has not had time to see.
+// Keeps the second half of a double click or tap, a key that is held down, or the rest of a sentence,
+// from acting on something that the player has not had time to see.
+
+import { notify } from "./notices";
 
 const CONTROLS = "a, button:not([data-place]), input, label, summary";
+const TEXT_FIELDS = "input[type=text], input[type=number], textarea";
 const DOUBLE_TAP_MS = 500;
+// Somebody who is typing may pause for this long, and still be in the same sentence.
+const TYPING_PAUSE_MS = 8000;
 
 type Sighting = { box: DOMRect; label: string };
 
@@ -36,8 +41,29 @@ function swallow(event: Event) {
   event.stopImmediatePropagation();
 }
 
+const inTextField = ({ target }: Event) => target instanceof Element && target.matches(TEXT_FIELDS);
+
+/** A race can take a field away from under the keys, as when a round leads from a tournament's chat to its room. */
+function ignoreInterruptedTyping() {
+  let typedAt = -Infinity;
+  function typed(event: Event) {
+    typedAt = inTextField(event) && event.type === "input" ? event.timeStamp : -Infinity;
+  }
+  function keyPressed(event: KeyboardEvent) {
+    if (["Enter", "Escape", "Tab"].includes(event.key)) typedAt = -Infinity;
+    const character = event.key.length === 1 && !event.ctrlKey && !event.metaKey;
+    if (!character || inTextField(event) || event.timeStamp - typedAt > TYPING_PAUSE_MS) return;
+    typedAt = event.timeStamp;
+    swallow(event);
+    notify("The box that you were typing in has gone. Press Esc to play with the keys.");
+  }
+  for (const type of ["input", "pointerdown"]) addEventListener(type, typed, { capture: true });
+  addEventListener("keydown", keyPressed, { capture: true });
+}
+
 /** The table's own places are left alone, because it judges its taps itself. */
 export function ignoreStrayInput() {
+  ignoreInterruptedTyping();
   const first = { capture: true };
   addEventListener("pointerdown", pressed, first);
   addEventListener(

@@ -1,4 +1,4 @@
 // The chat of a room or a tournament.
 
 export { ChatPanel } from "./panel";
-export { hasDrafts } from "./writing";
+export { draftIn, hasDrafts } from "./writing";

@@ -41,14 +41,25 @@ function Log({ children }: { children: ComponentChildren }) {
   );
 }
 
-/** The player can fold or open it too, and that holds until `folded` changes. */
-export function ChatPanel({ venue, folded = false }: { venue: Venue; folded?: boolean }) {
+/**
+ * The player can fold or open it too, and that holds until `folded` changes. Once they are `racing`
+ * their keys belong to the game, unless they are in the middle of a line.
+ */
+export function ChatPanel({ venue, folded, racing }: { venue: Venue; folded?: boolean; racing?: boolean }) {
+  const panel = useRef<HTMLDetailsElement>(null);
+  const focusedBox = () => panel.current?.querySelector<HTMLInputElement>("input:focus");
+  useLayoutEffect(() => {
+    if (racing && !focusedBox()?.value) focusedBox()?.blur();
+  }, [racing]);
+  useLayoutEffect(() => {
+    panel.current?.toggleAttribute("open", !folded || Boolean(focusedBox()));
+  }, [folded]);
   const [{ lines }, muted] = [venue.chat, mutedPlayers()];
   const heard = lines.filter(({ player }) => !muted.includes(player));
   const hushed = muted.flatMap((id) => lines.findLast(({ player }) => player === id) ?? []);
   const last = heard.at(-1);
   return (
-    <details class="chat" open={!folded}>
+    <details class="chat" ref={panel}>
       <summary>
         <strong>Chat</strong>
         <span class="latest">

@@ -9,6 +9,8 @@ import { named } from "../account";
 /** What was typed and not yet sent, by code. A round can take the player to another screen in mid-sentence. */
 const drafts = signal<Record<string, string>>({});
 
+export const draftIn = (code: string) => drafts.value[code] ?? "";
+
 export const hasDrafts = () => Object.values(drafts.value).some(Boolean);
 
 /** `Good luck!` for `good_luck`. */
@@ -24,7 +26,7 @@ export function Writing({ venue }: { venue: Venue }) {
   const closed = staff.silenced?.includes(session.me ?? "") ? "You have been silenced here" : venue.chatClosed;
   const noText = venue.noText ?? (SITE.chat_text ? null : "This server’s chat has only emotes");
   const note = closed ?? [noText, venue.chatHeld].filter(Boolean).join(". ");
-  const draft = () => drafts.value[code] ?? "";
+  const draft = () => draftIn(code);
   function setDraft(text: string) {
     drafts.value = { ...drafts.value, [code]: text };
   }

@@ -3,4 +3,5 @@
 export * from "./bars";
 export * from "./result_table";
 export * from "./score_chart";
+export * from "./unrated";
 export * from "./verdict";

@@ -1,10 +1,14 @@
 // A result in words.
 
-import { noResult } from "../../rules";
-import { ordinal, raceTime } from "../../ui";
+import type { Race } from "../../net";
+import { noResult, ranked } from "../../rules";
+import { placing, raceTime } from "../../ui";
 
 export const PRIVATE_LINK_WARNING =
   "This race is private, but its replay link gives the cards and a winning line to whoever has it.";
+
+/** Everybody who has a rank in the race, best first. */
+export const standingsOf = (race: Race) => ranked([...race.rows, ...(race.ranksGhosts ? race.ghosts : [])]);
 
 /** A name at the start of a sentence. */
 const subject = (player: { name: string }) => player.name || "A former player";
@@ -33,5 +37,7 @@ export function verdict(rows: Standing[], game: Game, me?: string) {
   if (rows[1].rank === 1) headline = "A tie for first place";
   if (noResult(best)) headline = "Nobody wins";
   if (mine && noResult(mine)) return `${headline}\n${withoutResult(mine, true)}`;
-  return mine && mine.rank > 1 ? `${headline}\nYou came ${ordinal(mine.rank)}` : headline;
+  if (!mine || mine.rank === 1) return headline;
+  const tied = rows.some((row) => row !== mine && row.rank === mine.rank);
+  return `${headline}\nYou came ${placing({ rank: mine.rank, tied })}`;
 }

@@ -1,0 +1,44 @@
+// Lines that more than one scene shows.
+
+import { type Race, type Room, session } from "../../net";
+import { counted, PlayerName } from "../../ui";
+import { PRIVATE_LINK_WARNING, standingsOf, verdict } from "../standings";
+
+export type InRace = { room: Room; race: Race };
+
+export const LapsedNote = ({ room }: { room: Room }) =>
+  room.lapsed && (
+    <p class="waiting" role="alert">
+      You are no longer ready, so the next race needs your word again.
+    </p>
+  );
+
+export const PrivateLinkNote = ({ room }: { room: Room }) =>
+  room.state.private && <p class="muted fine-print">{PRIVATE_LINK_WARNING}</p>;
+
+/** An item of a tally. */
+export const winsOf = ({ player, wins }: { player: Named | null; wins: number }) => (
+  <li>
+    {player?.name ? <PlayerName player={player} /> : "A player who left"}: {counted(wins, "win")}
+  </li>
+);
+
+/** One line about a race whose result is no longer on the screen. */
+export function EarlierResult({ room, race }: { room: Room; race: Race | null }) {
+  if (!race?.over || race.calledOff) return null;
+  const headline = verdict(standingsOf(race), race.game, session.me).replace("\n", ". ");
+  // The replay opens in a tab of its own, so that the reader stays in the room.
+  const replay = (
+    <a href={`#/replay/${race.id}`} target="_blank" rel="noopener">
+      Replay it
+    </a>
+  );
+  return (
+    <div class="earlier">
+      <p class="muted">
+        Last race: {headline}. {replay}
+      </p>
+      <PrivateLinkNote room={room} />
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+// One's own board, with its message and its buttons.
+
+import { useMemo, useRef, useState } from "preact/hooks";
+import { now, type OwnSeat, useWhileShown } from "../../net";
+import { Button, classes, closeDialogs, counted } from "../../ui";
+import { PreferenceSwitches, showRules } from "../games";
+import { HintButton, hintFor } from "./hints";
+import type { InRace } from "./notes";
+import { OwnTable } from "./own_table";
+import { LeaveButton, stop } from "./seats";
+
+type Props = InRace & { own: OwnSeat };
+
+const NO_WAY_ON = "No moves can raise your score now. You can stop: your score stands.";
+
+/** What the player should know about a position that leads nowhere. */
+function advice({ race, own }: Props) {
+  if (own.confirmed.state.stuck) return "No move is left. Undo, or stop here.";
+  if (race.deadEnd === "final") return NO_WAY_ON;
+  return race.deadEnd ? "No moves from here can raise your score. Undo, or stop." : "";
+}
+
+/** A round's warning is due once somebody else has ended and half of its idle limit has passed without a move. */
+function useIdleWarning({ room, race, own }: Props) {
+  const movedAt = useMemo(() => performance.now(), [own.confirmed.state.seq]);
+  const limit = room.state.idle_limit_s;
+  const due =
+    limit && race.standings.some(({ status }) => status !== "playing") && now() - movedAt >= (limit * 1000) / 2;
+  return due && `Make a move soon. Others have finished, and a round waits only ${limit} seconds for one.`;
+}
+
+function Message({ refusal, ...props }: Props & { refusal?: string }) {
+  const [{ overdue }, idling] = [props.own, useIdleWarning(props)];
+  const delay = overdue && `The server is not answering: ${counted(overdue, "move")} waiting.`;
+  return (
+    <p class="message" role="status">
+      {delay || idling || refusal || advice(props) || null}
+    </p>
+  );
+}
+
+export function Playing(props: Props) {
+  const { room, race, own } = props;
+  const area = useRef<HTMLDivElement>(null);
+  const [table, setTable] = useState<OwnTable>();
+  useWhileShown((until) => {
+    const made = new OwnTable(race, own, until);
+    area.current?.append(made.table.element);
+    setTable(made);
+    until.addEventListener("abort", closeDialogs);
+  });
+  const help = () =>
+    showRules(
+      race.game,
+      <div class="stack snug">
+        <PreferenceSwitches game={race.game} />
+      </div>,
+    );
+  const undoKind = classes(hintFor(race)?.move === "undo" && "advised");
+  return (
+    <>
+      <div class="board-area" ref={area} />
+      <div class="controls">
+        <Message {...props} refusal={table?.refusal} />
+        <p class="unseen" aria-live="polite">
+          {table?.narration}
+        </p>
+        <div class="actions">
+          {room.state.practice && <HintButton race={race} />}
+          {room.state.undo && (
+            <Button action={() => table?.input.play("undo")} kind={undoKind} aria-disabled={!own.canUndo}>
+              Undo
+            </Button>
+          )}
+          <Button action={help}>Help</Button>
+          <Button action={() => stop(room, race, { sure: advice(props) === NO_WAY_ON })}>Stop</Button>
+          {!room.state.practice && <LeaveButton room={room} />}
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+// The top of a race's side: its name, its clocks and its standings.
+
+import { type Race, type Room, session } from "../../net";
+import { ranked } from "../../rules";
+import { classes, clock } from "../../ui";
+import { CastersNote } from "../staff";
+import { Bars } from "../standings";
+import { roomName } from "../starting";
+import type { InRace } from "./notes";
+import { narrow } from "./screen_size";
+
+const HURRY_MS = 30_000;
+// The server gives back at most this much of the wait for a card.
+const MOST_CREDIT_MS = 300;
+
+/** Whoever watches a sealed deal is shown no cards, so the standings take the boards' place. */
+export const isBoardless = (room: Room, race: Race) => Boolean(room.state.tournament) && !race.own && !race.rivals.size;
+
+const TimeLeft = ({ race: { timeLeft } }: { race: Race }) => (
+  <span class={classes("clock", timeLeft < HURRY_MS && "hurry")} role="timer" aria-label="Time left">
+    {clock(Math.ceil(timeLeft / 1000))}
+  </span>
+);
+
+const OwnClock = ({ race: { ownTime, lagMs } }: { race: Race }) => (
+  <p class="own-clock muted" title="Your clock stands still while you wait for a drawn card. The time limit does not.">
+    <span>Your time {clock(ownTime / 1000)}</span>
+    <span class={classes("lag", lagMs > MOST_CREDIT_MS && "high")}>{lagMs ? `Lag ${lagMs} ms` : "No lag"}</span>
+  </p>
+);
+
+function LiveBars({ room, race }: InRace) {
+  const rows = ranked([...race.rows, ...race.ghosts]);
+  // On a phone the standings lie above the cards, and must leave them room.
+  const few = room.state.daily ? 4 : 3;
+  const most = isBoardless(room, race) ? 100 : narrow.value ? few : 10;
+  return <Bars game={race.game} rows={rows} most={most} me={session.me} ranked={race.ranksGhosts && rows.length > 1} />;
+}
+
+export function RaceHeading({ room, race }: InRace) {
+  const { quick, rated, practice } = room.state;
+  const facts = [
+    roomName(room.state),
+    !race.ranksGhosts && race.ghosts.length > 0 && "with marks to beat",
+    quick && (rated ? "rated" : "unrated"),
+    room.watching && `${room.watching} watching`,
+  ];
+  return (
+    <>
+      <header>
+        <div>
+          <h1>{race.game.title}</h1>
+          <span class="muted">{facts.filter(Boolean).join(" · ")}</span>
+        </div>
+        {!practice && !race.over && <TimeLeft race={race} />}
+      </header>
+      {!practice && race.playing && Boolean(race.game.stock) && <OwnClock race={race} />}
+      <CastersNote venue={room} />
+      {!race.over && <LiveBars room={room} race={race} />}
+    </>
+  );
+}

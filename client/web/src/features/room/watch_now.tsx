@@ -1,0 +1,73 @@
+// Shows the best race in play, stays with it to its end or until it is moved on, and then shows the next.
+
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { now, session, useOpened, useRooms } from "../../net";
+import { Button, LinkButton, Redirect, useTitle } from "../../ui";
+import { draftIn } from "../chat";
+import { Stage } from "./stage";
+
+const RESULT_MS = 5000;
+
+type Choice = { summary: Protocol.RoomSummary; byHand?: boolean };
+type Props = Choice & { listing: Protocol.RoomList; passed: Set<string>; choose: (next: Choice) => void };
+
+const NothingOn = () => (
+  <div class="page narrow centred">
+    <h1>Nobody is racing just now</h1>
+    <p class="muted">Leave this page open, and the next public race will show here. Or be the one who starts it.</p>
+    <div class="actions">
+      <LinkButton href="#/" kind="primary">
+        Start a race
+      </LinkButton>
+      <LinkButton href="#/tournaments">Tournaments</LinkButton>
+    </div>
+  </div>
+);
+
+function Featured({ summary, byHand, listing: { featured, rooms }, passed, choose }: Props) {
+  const { value: room, error } = useOpened((until) => session.visit(summary.room, until));
+  const endedAt = useMemo(() => performance.now(), [room?.running]);
+  function isDue(next: Protocol.RoomSummary) {
+    if (!room) return Boolean(error); // It may have closed since it was listed.
+    if (next.room === room.code && !room.gone) return false;
+    // Only a race with cards to see takes the place of one that has yet to end.
+    if (room.running && (byHand || !summary.sealed || next.sealed)) return false;
+    return now() - endedAt > RESULT_MS && !draftIn(room.code) && !document.querySelector("dialog");
+  }
+  const due = featured && featured !== summary && isDue(featured) && featured;
+  useLayoutEffect(() => void (due && choose({ summary: due })), [due]);
+  if (!room) return error ? <NothingOn /> : null;
+  // A player must not be moved on from a room of their own.
+  if (room.seated) return <Redirect to={`/r/${room.code}`} />;
+  const others = [featured ?? [], rooms].flat().filter((other) => other.playing && other.room !== room.code);
+  function moveOn() {
+    if (others.every((other) => passed.has(other.room))) passed.clear();
+    passed.add(summary.room);
+    choose({ summary: others.find((other) => !passed.has(other.room)) ?? others[0], byHand: true });
+  }
+  const news = byHand ? "Another race in play" : "The best race in play";
+  return (
+    <div class="watch-now">
+      <div class="now-bar">
+        <p role="status">{room.running ? news : "The next race will show here by itself"}</p>
+        {others.length > 0 && (
+          <Button action={moveOn} kind="small">
+            Next race
+          </Button>
+        )}
+      </div>
+      <Stage room={room} />
+    </div>
+  );
+}
+
+export function WatchNowScreen() {
+  useTitle("Watch now");
+  const listing = useRooms();
+  const [chosen, choose] = useState<Choice>();
+  const passed = useMemo(() => new Set<string>(), []);
+  useLayoutEffect(() => void (!chosen && listing?.featured && choose({ summary: listing.featured })), [listing]);
+  if (!listing) return null;
+  if (!chosen) return listing.featured ? null : <NothingOn />;
+  return <Featured key={chosen} {...chosen} listing={listing} passed={passed} choose={choose} />;
+}

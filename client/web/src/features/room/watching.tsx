@@ -1,0 +1,89 @@
+// Other people's boards, and what is said beside them until there is a result.
+
+import { useState } from "preact/hooks";
+import { StreamButton } from "../../legacy/part_a";
+import { ask, session } from "../../net";
+import { hasStock } from "../../rules";
+import { BoardGrid, FollowChooser } from "../../table";
+import { Button, LinkButton } from "../../ui";
+import { DeskButton, isCaster } from "../staff";
+import { UnratedNote } from "../standings";
+import { EarlierResult, type InRace } from "./notes";
+import { RemovalsButton } from "./removals";
+import { LeaveButton } from "./seats";
+
+function caption({ room, race }: InRace) {
+  if (isCaster(room)) return "You are a caster, so you see every card live. Keep this page off the stream.";
+  if (room.state.daily) return "A daily’s cards stay hidden until its day is over.";
+  if (room.state.tournament && !race.rivals.size) {
+    const hidden = "Other people’s cards stay hidden while anybody can still play this deal.";
+    return race.own ? `Your game is over, and the others play on. ${hidden}` : hidden;
+  }
+  const held = hasStock(race.game) && room.state.boards === "safe";
+  const lag = held ? "Boards stop at the last card that every racer has drawn." : "";
+  return race.own ? `Your race is run, and the others play on. ${lag}` : lag;
+}
+
+export const RaceNotes = ({ room, race }: InRace) => (
+  <div class="race-notes">
+    {room.state.can_claim && room.seated && race.mine && (
+      <div class="claim">
+        <Button action={() => ask("claim", { race: race.id })} kind="primary">
+          Claim the result
+        </Button>
+        <p role="status">
+          Every person still in play is away. You can wait, or stop them at the scores that they have.
+        </p>
+      </div>
+    )}
+    <UnratedNote why={room.state.unrated} />
+    <p class="muted fine-print">{caption({ room, race }) || null}</p>
+    {!race.mine && <EarlierResult room={room} race={room.previous} />}
+    <div class="actions">
+      <RemovalsButton room={room} />
+    </div>
+  </div>
+);
+
+function WayOut({ room, race }: InRace) {
+  const { tournament, daily } = room.state;
+  // Once a tournament's race is over, its result has the way back.
+  if (tournament && race.over) return null;
+  if (room.gone && !tournament) return <LinkButton href="#/">Back to the lobby</LinkButton>;
+  return (
+    <>
+      <DeskButton venue={room} />
+      {!daily && <StreamButton code={tournament ?? room.code} kind="roomy" />}
+      {tournament && <LinkButton href={`#/t/${tournament}`}>Back to the table</LinkButton>}
+      {!tournament && (room.me || room.hosting) && <LeaveButton room={room} />}
+    </>
+  );
+}
+
+const address = () => new URL(location.hash.slice(1), location.origin);
+
+export function Watching({ room, race }: InRace) {
+  // The choice is kept in the address, so that it lasts through a rematch and a reload.
+  const [following, setFollowing] = useState(address().searchParams.get("follow") ?? "all");
+  function follow(choice: string) {
+    const url = address();
+    url.searchParams.set("follow", choice);
+    history.replaceState(history.state, "", `#${url.pathname}${url.search}`);
+    setFollowing(choice);
+  }
+  const { game, rows } = race;
+  return (
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard can scroll only what it can reach. */}
+      <section class="board-area" aria-label="Boards" tabIndex={0}>
+        <BoardGrid game={game} rows={rows} following={following} me={session.me} />
+      </section>
+      <div class="controls">
+        <FollowChooser rows={rows} following={following} choose={follow} />
+        <div class="actions">
+          <WayOut room={room} race={race} />
+        </div>
+      </div>
+    </>
+  );
+}
