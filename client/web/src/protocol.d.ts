@@ -1119,6 +1119,7 @@ export interface GetProfile {
 }
 export interface GetQrCode {
   text: string;
+  invite?: string | null;
 }
 export interface GetRecord {
   race: string;

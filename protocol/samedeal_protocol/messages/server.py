@@ -32,3 +32,4 @@ class Ping(BaseRequest[Ok], frozen=True):
 
 class GetQrCode(BaseRequest[QrCode], frozen=True, tag="qr"):
     text: Annotated[str, Meta(min_length=1, max_length=200)]
+    invite: str | None = None  # With it, a members-only server answers before `hello`.

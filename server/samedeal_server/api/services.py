@@ -64,8 +64,7 @@ class Services:
     async def answer(self, request: Request, caller: Caller) -> Struct | None:
         """Returns the reply, or None if the handler sends that itself. Raises Refused."""
         peer = caller.peer
-        is_way_in = isinstance(request, Hello | Ping | GetInvite)
-        if self.members_only and not (peer.player or is_way_in):
+        if self.members_only and not (peer.player or _is_way_in(request)):
             raise members_only()
         if isinstance(request, RaceRequest):
             return await self.rooms.play(request, caller)
@@ -113,6 +112,8 @@ class Services:
         if isinstance(request, ModeratorRequest):
             return await self.moderating.answer(request, peer.signed_in())
         if isinstance(request, GetQrCode):
+            if request.invite is not None:
+                await self.clubs.invitation(request.invite, peer.address)
             return await qr_code(request.text)
         assert_never(request)
 
@@ -122,3 +123,10 @@ class Services:
         self.topics.hang_up(peer)
         self.matchmaker.hang_up(peer)
         self.tournaments.hang_up(peer)
+
+
+def _is_way_in(request: Request) -> bool:
+    """Whether a members-only server takes it from a stranger. Its handler checks any invite."""
+    if isinstance(request, GetQrCode):
+        return request.invite is not None
+    return isinstance(request, Hello | Ping | GetInvite)

@@ -88,3 +88,21 @@ async def test_a_stranger_needs_an_invite_and_then_everything_works(visit, start
     await bob.page.get_by_label("Link code").fill((await wire.ok("link"))["code"])
     await bob.click("Sign in")
     await bob.sees("Race this deal")
+
+
+async def test_a_member_whose_name_is_taken_gets_a_qr_code_and_a_stranger_none(visit, start_server):
+    server = await start_server(members_only=True)
+    now_ms = server.clock.now().wall_ms
+    await Moderation(server.store.db, now_ms).invite(hash_code("FIRST"), now_ms + 600_000)
+    ada, stranger = await server.wire(), await server.wire()
+    await ada.ok("hello", name="Ada", invite="FIRST")
+    assert (await stranger.ask("qr", text="a", invite="WRONG"))["code"] == "not_found"
+
+    phone = await visit(server, "join/FIRST", screen=PHONE)
+    await phone.give_name("Ada")
+    await phone.click("That is me")
+    await expect(phone.page.locator("dialog .qr")).to_be_visible()
+    code = (await ada.ok("link"))["code"]
+    await phone.page.locator("dialog").get_by_label("Link code").fill(code)
+    await phone.confirm("Sign in")
+    await phone.sees("Race a bot")

@@ -19,9 +19,12 @@ function Picture({ rows }: Protocol.QrCode) {
   );
 }
 
-/** A small code, which a click enlarges for the back of the room. Give it the link as its `key` if that can change. */
-export function QrCode({ url }: { url: string }) {
-  const { value: code, error } = useOpened(() => ask("qr", { text: url }));
+/**
+ * A small code, which a click enlarges for the back of the room. Give it the link as its `key` if that can change.
+ * A stranger to a members-only server needs an `invite` for it.
+ */
+export function QrCode({ url, invite }: { url: string; invite?: string }) {
+  const { value: code, error } = useOpened(() => ask("qr", { text: url, invite }));
   // The link beside it works without it.
   if (error) return null;
   const picture = () => code && <Picture rows={code.rows} />;

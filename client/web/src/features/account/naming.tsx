@@ -8,8 +8,10 @@ import { LessonOffer, pastOffer } from "./lesson_offer";
 
 type Props = { signedIn?: () => unknown };
 
-/** A scanned QR code brings its link code in the address. */
-export function CodeForm({ action, verb = "Sign in" }: { action: (code: string) => Promise<unknown>; verb?: string }) {
+type CodeProps = { action: (code: string) => Promise<unknown>; verb?: string; children?: ComponentChildren };
+
+/** Its children are further buttons. A scanned QR code brings its link code in the address. */
+export function CodeForm({ action, verb = "Sign in", children }: CodeProps) {
   const scanned = route.value.query.get("code") ?? "";
   return (
     <Form action={({ code }) => action(code)}>
@@ -17,6 +19,7 @@ export function CodeForm({ action, verb = "Sign in" }: { action: (code: string) 
         <TextBox name="code" defaultValue={scanned} />
       </Field>
       <div class="actions">
+        {children}
         <Submit>{verb}</Submit>
       </div>
     </Form>
@@ -38,20 +41,19 @@ export const Returning = ({ signedIn }: Props) => (
 );
 
 /** The other device does the scanning, because a phone's camera never opens a site that is on its home screen. */
-const proveName = () =>
+const proveName = (invite?: string) =>
   dialog("Sign in to your name", (close) => (
     <>
       <div class="link-box">
         <div class="muted">
-          On the device where you are signed in, scan the QR code or choose Link a device under Account. Type the code
-          that it shows here.
+          On the device where you are signed in, scan the QR code or choose Link a device under Account. Then type its
+          code here.
         </div>
-        <QrCode url={absolute("#/account/link")} />
+        <QrCode url={absolute("#/account/link")} invite={invite} />
       </div>
-      <CodeForm action={(code) => session.signIn({ code }).then(() => close("proved"))} />
-      <Button action={close} kind="quiet">
-        Cancel
-      </Button>
+      <CodeForm action={(code) => session.signIn({ code }).then(() => close("proved"))}>
+        <Button action={close}>Cancel</Button>
+      </CodeForm>
     </>
   ));
 
@@ -62,7 +64,8 @@ export function NewNameField() {
   useSessionEvent("name_taken", () => setTaken(true));
   async function claim() {
     const form = offer.current?.form;
-    if ((await proveName()) && form?.isConnected) form.requestSubmit();
+    const invite = form?.querySelector<HTMLInputElement>("[name=invite]")?.value;
+    if ((await proveName(invite)) && form?.isConnected) form.requestSubmit();
   }
   return (
     <>

@@ -50,7 +50,7 @@ function DeviceLine({ id, name: given, since, current }: Protocol.Device) {
 async function switchPlayer(code: string) {
   if (session.racing.length) throw new Error("Finish your race first");
   const { devices, has_recovery_key } = await ask("devices");
-  const risk = `This is its only device, and it has no recovery key. Cancel and make one if you want it back later.`;
+  const risk = "This is its only device, and it has no recovery key. Cancel and make one if you want it back later.";
   const question = `Give up the name ${session.player?.name}?`;
   if (devices.length < 2 && !has_recovery_key && !(await confirmed(question, risk, "Give it up"))) return;
   await session.switchTo(code);
