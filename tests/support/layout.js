@@ -35,7 +35,7 @@ async () => {
         const kept = Math.min(right, edge.right) - Math.max(left, edge.left);
         const shortened = style.textOverflow === "ellipsis" && kept >= LEAST_SHORTENED_PX;
         // A wide table may scroll sideways, in a region that the keyboard can reach.
-        const pans = style.overflowX === "auto" && ancestor.matches("[role=region][tabindex='0']");
+        const pans = style.overflowX === "auto" && ancestor.matches("section[aria-label][tabindex='0']");
         if (kept < right - left - SLACK_PX && !shortened && !pans) faults.add(`${name} is clipped at the side`);
         scrolls ||= ["auto", "scroll"].includes(style.overflowY);
         if (!scrolls && (top < edge.top - SLACK_PX || bottom > edge.bottom + SLACK_PX)) {

@@ -4,9 +4,11 @@ import csv
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+import pytest
 from playwright.async_api import expect
 
 from samedeal_server.base.limits import Limits
+from tests.support.accessibility import assert_accessible
 from tests.support.contestants import Sitting, cards_on, finish
 from tests.support.layout import assert_fits
 from tests.support.long_names import LONG_NAMES
@@ -52,6 +54,8 @@ async def test_a_friend_plays_a_challenge_after_a_restart_and_both_see_who_won(v
     home = await another_tab(ada)
     news = home.page.get_by_role("region", name="Your tournaments")
     await ada.click("Challenge a friend")
+    await expect(ada.page.get_by_label("Length")).to_be_visible()
+    await assert_accessible(ada.page)
     await ada.click("Create the challenge")
     link = await ada.page.get_by_label("Invite link").input_value()
     await expect(news).to_contain_text("1 deal to play")
@@ -61,6 +65,7 @@ async def test_a_friend_plays_a_challenge_after_a_restart_and_both_see_who_won(v
     await ada.type_moves(deal.line(3))
     await stop(ada)
     await ada.sees("This deal is sealed")
+    await assert_accessible(ada.page)
     await ada.click("Send it to your friend")
     await ada.sees("Now it is your friend’s turn")
     await expect(ada.page.locator("a.outcome")).to_have_count(0)
@@ -112,6 +117,7 @@ async def test_the_form_makes_what_it_shows_and_each_viewer_gets_their_own_time(
     await expect(page.locator(".problem")).to_contain_text("2 January 2020 at 19:30")
     await page.get_by_label("Date and time").fill(f"{day}T19:30")
     await assert_fits(page)
+    await assert_accessible(page)
     await organiser.click("Create the tournament")
     await table_is(organiser, ".who", ["House Easy bot", "Olga you"])
 
@@ -131,6 +137,7 @@ async def test_the_form_makes_what_it_shows_and_each_viewer_gets_their_own_time(
 
     await organiser.click("Edit")
     await page.get_by_label("Start", exact=True).fill(f"{day}T20:00")
+    await assert_accessible(page)
     await organiser.click("Save")
     await expect(guest.page.locator(".next h2")).to_contain_text("at 16:30")
     await organiser.click("Withdraw")
@@ -174,9 +181,11 @@ async def test_an_evening_takes_a_latecomer_and_ends_with_a_podium(visit, server
     places = ["Bob, 2nd, 1st", "Ada, 1st, 2nd", "Cy, 3rd, 3rd"]
     await expect(late.page.locator(".places li")).to_have_text(places)
     await assert_fits(late.page)
+    await assert_accessible(late.page)
 
     await organiser.click("Manage Bob")
     await organiser.page.get_by_label("Reason").fill("<i>A solver</i>")
+    await assert_accessible(organiser.page)
     await organiser.confirm("Disqualify")
     await late.sees("Olga disqualified Bob: <i>A solver</i>")
     await late.page.evaluate("void (navigator.clipboard.writeText = (t) => (window.copied = t))")
@@ -238,3 +247,71 @@ async def test_a_long_table_is_paged_and_searched_and_always_has_your_own_row(vi
     await visitor.page.get_by_label("Find a player").fill("Nobody")
     await visitor.click("Find")
     await expect(visitor.page.locator(".standings .problem")).to_contain_text("Nobody")
+
+
+async def test_the_rules_of_every_format_say_what_a_missed_deal_costs(visit, server):
+    olga = await server.wire("Olga")
+    visitor = await visit(server, "#/tournaments")
+    lost = "A deal that you miss, or that ends before you move, gives you nothing"
+    for format, cost in {"anytime": lost, "knockout": "puts you out", "rounds": lost}.items():
+        await visitor.go(f"#/t/{await hold(olga, name=format, format=format, deals=2)}")
+        await expect(visitor.page.locator("h1")).to_have_text(format)
+        await visitor.sees(cost)
+
+
+async def test_withdrawing_from_a_knockout_says_what_it_ends_and_how_long_it_can_be_undone(
+    visit, server
+):
+    ada, bob, cy = wires = [await server.wire(name) for name in ("Ada", "Bob", "Cy")]
+    code = await hold(ada, *wires, format="knockout", deals=4, break_s=300)
+    await ada.ok("start_round", tournament=code)
+    leaver = await visit(server, f"t/{code}", saved=returning(cy))
+    await leaver.dealt()
+    await leaver.go(f"#/t/{code}")
+    await leaver.click("Withdraw")
+    question = leaver.page.locator("dialog")
+    await expect(question).to_contain_text("This ends your game on deal 1 at its score")
+    await expect(question).to_contain_text("You can enter again until this round ends")
+    await assert_accessible(leaver.page)
+    await leaver.confirm("Withdraw")
+    await leaver.sees("You have withdrawn")
+    await leaver.click("Enter again")
+    await table_is(leaver, ".entrant .tag", ["you"])
+
+    await play_round(1, {ada: 2, bob: 1})
+    finalist = await visit(server, f"t/{code}", saved=returning(bob))
+    await finalist.sees("The final is next")
+    await finalist.click("Withdraw")
+    await expect(finalist.page.locator("dialog p")).to_have_text(
+        "Your results stay in the table. "
+        "You can enter again until the next round starts, and then you are out for good."
+    )
+
+
+async def test_withdrawing_says_that_it_ends_a_game_that_was_begun_on_another_device(visit, server):
+    ada = await server.wire("Ada")
+    code = await hold(ada, ada, format="anytime", deals=2)
+    visitor = await visit(server, f"t/{code}", saved=returning(ada))
+    await expect(visitor.control("Play deal 2")).to_be_visible()
+    await visitor.click("Withdraw")
+    question = visitor.page.locator("dialog p")
+    await expect(question).to_have_text(
+        "Your results stay in the table. You sit out until you enter again."
+    )
+    await ada.ok("next_deal", tournament=code, deal=2)
+    await expect(question).to_contain_text("This ends your game on deal 2 at its score")
+
+
+@pytest.mark.parametrize("deals", [1, 5, 20])
+async def test_a_phone_shows_every_column_of_the_table(visit, server, deals):
+    wires = [await server.wire(name) for name in LONG_NAMES]
+    code = await hold(wires[0], *wires, format="rounds", deals=deals, break_s=300)
+    await wires[0].ok("start_round", tournament=code)
+    await play_round(1, dict(zip(wires, (3, 2, 1), strict=True)))
+    narrow = {**PHONE, "viewport": {"width": 360, "height": 640}}
+    visitor = await visit(server, f"t/{code}", saved=returning(wires[0]), screen=narrow)
+    await table_is(visitor, ".total", ["2", "1", "0"])
+    hidden = "(table) => table.scrollWidth - table.clientWidth"
+    assert await visitor.page.locator(".crosstable").evaluate(hidden) == 0
+    await assert_fits(visitor.page)
+    await assert_accessible(visitor.page)

@@ -67,7 +67,8 @@ async def test_withdrawing_from_a_running_knockout_asks_first(still_server, flag
     await cup.start_round()
 
     async with on_a_terminal(still_server, *command) as (process, screen, type_):
-        asked = "for good" in await read_until(screen, "withdrawn|y/N")
+        question = await read_until(screen, "withdrawn|y/N")
+        asked = "ends your game on deal 1" in question and "until this round ends" in question
         type_("\n")
         await finish(process)
     status = (await cup.page(around="Ada")).mine.status

@@ -118,7 +118,7 @@ def _help(canvas: Canvas, controls: TournamentControls, ys: range) -> None:
     for y, (key, meaning) in zip(ys, _KEYS, strict=False):
         canvas.put(MARGIN, y, key, palette.ACCENT)
         canvas.put(MARGIN + 15, y, meaning)
-    lines = _wrapped(canvas, [*_HELP, tournament_wording.scoring(controls.view)])
+    lines = _wrapped(canvas, [*_HELP, *tournament_wording.scoring(controls.view)])
     for y, line in zip(ys[len(_KEYS) + 1 :], lines, strict=False):
         canvas.put(MARGIN, y, line)
 

@@ -64,7 +64,7 @@ def notes(view: TournamentView) -> list[str]:
     hiding = view.blind and any(deal.sealed for deal in view.deals)
     flagged = any(result.flagged for result in results)
     return [
-        tournament_wording.scoring(view),
+        *tournament_wording.scoring(view),
         *([_BLIND] if hiding else []),
         *([_FLAGGED] if flagged else []),
     ]

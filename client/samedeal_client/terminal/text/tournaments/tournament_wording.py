@@ -15,8 +15,14 @@ from samedeal_client.terminal.text.wording import (
 )
 from samedeal_protocol.messages.tournaments import TournamentView
 
-_POINTS = "Each deal gives 1 point for each rival beaten on score, then time; ½ for a tie."
-_KNOCKOUT = "The last-placed drop out after each round. Places go by the round reached."
+_POINTS = (
+    "Each deal gives 1 point for each rival beaten on score, then time; ½ for a tie.",
+    "A missed deal is lost to all who played it.",
+)
+_KNOCKOUT = (
+    "The last-placed drop out after each round, as does whoever missed it.",
+    "Places go by the round reached.",
+)
 
 
 def counted(count: int, noun: str) -> str:
@@ -76,7 +82,7 @@ def description(view: TournamentView, width: int = LINE_WIDTH) -> list[str]:
     return textwrap.wrap(text, width, break_on_hyphens=False)
 
 
-def scoring(view: TournamentView) -> str:
+def scoring(view: TournamentView) -> tuple[str, ...]:
     return _KNOCKOUT if view.format == "knockout" else _POINTS
 
 
@@ -140,7 +146,9 @@ def verdict(view: TournamentView) -> str:
         headline = "You tie for first place" if won else "A tie for first place"
     else:
         headline = "You win" if won else f"{name_of(winners[0])} wins"
-    return headline + (f". You came {ordinal(mine.rank)}" if mine and mine.rank and not won else "")
+    if mine is None or mine.rank is None or won:
+        return headline
+    return f"{headline}. You came {ordinal(mine.rank)}"
 
 
 def own_part(view: TournamentView) -> str:
@@ -183,9 +191,12 @@ def _round(view: TournamentView, number: int) -> str:
 
 def withdrawal_question(view: TournamentView) -> str | None:
     """What to ask first, where a withdrawal ends a game or can put the player out for good."""
-    entered = view.you is not None and view.you.status == "entered"
-    if entered and view.format == "knockout" and view.phase == "running":
-        return f"At its next cut, that puts you out of {view.name} for good. Withdraw?"
-    if view.you and view.you.seat:
-        return f"That ends your game on deal {view.you.seat.deal} as it stands. Withdraw?"
-    return None
+    you, costs = view.you, []
+    if you is None or you.status != "entered":
+        return None
+    if you.seat:
+        costs.append(f"That ends your game on deal {you.seat.deal} at its score.")
+    if view.format == "knockout" and view.phase == "running" and view.round_to_come:
+        until = "this round ends" if view.round_in_play else "the next round starts"
+        costs.append(f"You can enter again until {until}, and then you are out for good.")
+    return " ".join([*costs, "Withdraw?"]) if costs else None
