@@ -94,7 +94,7 @@ export class Tournament {
    * Send a request about this tournament. It resolves once the view shows the effect, which an event
    * could take a second to do.
    */
-  async ask<Type extends RequestType>(type: Type, ...[fields]: Fields<Type, "tournament">) {
+  async ask<Type extends RequestType>(type: Type, ...[fields]: Fields<Type, "room" | "tournament">) {
     const reply = await this.session.link.ask(type, ...([{ ...this.address, ...fields }] as unknown as Fields<Type>));
     await new Promise((resolve) => this.#fetch("tournament", resolve));
     return reply;

@@ -1,9 +1,6 @@
 // What this feature needs from parts that are not converted yet.
 
 import type { ComponentChildren } from "preact";
-import type { Tournament, Venue } from "../../net";
-
-export { standingsOf } from "../../legacy/scenes/race_layout.js";
 
 export const Scroller = ({ kind, label, children }: { kind: string; label: string; children: ComponentChildren }) => (
   // biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard can scroll only what it can reach.
@@ -11,5 +8,3 @@ export const Scroller = ({ kind, label, children }: { kind: string; label: strin
     {children}
   </section>
 );
-
-export const venueOf = (tournament: Tournament) => tournament as unknown as Venue;

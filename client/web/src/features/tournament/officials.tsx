@@ -13,7 +13,6 @@ import {
   Select,
 } from "../../ui";
 import { StaffButton } from "../staff";
-import { venueOf } from "./interim";
 import { breakField, LEVEL_OPTIONS, LEVELS, openField, TitleField } from "./options";
 import { isChallenge } from "./wording";
 
@@ -92,7 +91,7 @@ export function Controls({ tournament }: { tournament: Tournament }) {
             Add a house bot
           </Button>
         )}
-        {!isChallenge(view) && <StaffButton venue={venueOf(tournament)} />}
+        {!isChallenge(view) && <StaffButton venue={tournament} />}
         {tournament.can("close_tournament") && (
           <Button action={close} kind="danger small">
             Close early

@@ -1,8 +1,8 @@
 // How the leaders' places changed from each deal of a tournament to the next.
 
-import { classes, PlayerName } from "../../ui";
+import { classes, PlayerName, placing } from "../../ui";
 import { leadersAndMe } from "./podium";
-import { placeInWords, type View } from "./wording";
+import type { View } from "./wording";
 
 const MOST_LINES = 8;
 
@@ -22,7 +22,7 @@ export function PlacesChart({ view }: { view: View }) {
   const inWords = (n: number) =>
     places[n].map(
       (place, x) =>
-        `, ${place ? placeInWords(place, x === deals.length - 1 && rows.some((row, m) => m !== n && row.rank === place)) : "no place"}`,
+        `, ${place ? placing({ rank: place, tied: x === deals.length - 1 && rows.some((row, m) => m !== n && row.rank === place) }) : "no place"}`,
     );
   const lines = places.map((own, n) => {
     const points = own.flatMap((place, x) => (place ? [`${x + 0.5} ${Math.min(place, levels) - 0.5}`] : []));

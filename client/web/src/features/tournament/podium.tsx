@@ -2,9 +2,9 @@
 
 import { absolute } from "../../net";
 import { gameNamed } from "../../rules";
-import { Button, CopyButton, counted, localTime, nameOf, ordinal, PlayerName, ShareButton } from "../../ui";
+import { Button, CopyButton, counted, localTime, nameOf, ordinal, PlayerName, placing, ShareButton } from "../../ui";
 import { challengeFriend } from "./challenge";
-import { isChallenge, joined, placeInWords, pointsInWords, type View } from "./wording";
+import { isChallenge, joined, pointsInWords, type View } from "./wording";
 
 const MEDALS = ["🥇", "🥈", "🥉"];
 const MOST_ON_A_STEP = 3;
@@ -29,7 +29,7 @@ function details({ rows: [best, second], format, mine, finished_at, called_off }
   const split = format !== "knockout" && second?.rank === 2 && best.points === second.points;
   return joined([
     mine?.status === "disqualified" && "You were disqualified.",
-    mine?.rank && mine.rank > 1 && `You came ${placeInWords(mine.rank)}.`,
+    mine?.rank && mine.rank > 1 && `You came ${placing({ rank: mine.rank })}.`,
     split && `Level on points, it was decided by ${best.score === second.score ? "time" : "cards"}.`,
     finished_at && `${called_off ? "Called off" : "Finished"} ${localTime(finished_at)}.`,
   ]);
@@ -38,7 +38,7 @@ function details({ rows: [best, second], format, mine, finished_at, called_off }
 /** The result as text to paste into a chat. */
 function resultToShare(view: View) {
   const lines = leadersAndMe(view, MOST_SHARED).map((row) => {
-    const place = MEDALS[Number(row.rank) - 1] ?? placeInWords(Number(row.rank));
+    const place = MEDALS[Number(row.rank) - 1] ?? placing({ rank: Number(row.rank) });
     return joined([
       place,
       nameOf(row),

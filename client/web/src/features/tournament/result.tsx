@@ -4,12 +4,11 @@ import { useSignal, useSignalEffect } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { now, type Race, type Room, session, Tournament, useOpened } from "../../net";
 import { noResult } from "../../rules";
-import { Button, capital, go, LinkButton, nameOf, route } from "../../ui";
+import { Button, capital, go, LinkButton, nameOf, placing, route } from "../../ui";
 import { ReportResult } from "../reporting";
-import { CreditNote, ResultTable, verdict } from "../standings";
-import { standingsOf } from "./interim";
+import { CreditNote, ResultTable, standingsOf, verdict } from "../standings";
 import { playDeal } from "./playing";
-import { isChallenge, placeInWords } from "./wording";
+import { isChallenge } from "./wording";
 
 const RETURN_AFTER_MS = 5000;
 const SEALED = "This deal is sealed: its replay and review open once nobody can still play it.";
@@ -26,7 +25,7 @@ function headline({ state }: Room, race: Race, rows: Standing[]) {
   if (rows.length === 1 || noResult(mine)) return own;
   const rivals = rows.filter((row) => row !== mine);
   const tied = rivals.some(({ rank }) => rank === mine.rank);
-  if (rivals.length > 1) return `${own}\n${capital(placeInWords(mine.rank, tied))} of the ${rows.length} here`;
+  if (rivals.length > 1) return `${own}\n${capital(placing({ rank: mine.rank, tied }))} of the ${rows.length} here`;
   return `${own}\n${tied ? "Level with" : mine.rank === 1 ? "Ahead of" : "Behind"} ${nameOf(rivals[0])}`;
 }
 

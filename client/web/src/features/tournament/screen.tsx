@@ -8,7 +8,7 @@ import { Button, DownloadButton, lazily, localTime, Names, Pending, useTitle } f
 import { ChatPanel } from "../chat";
 import { showRules } from "../games";
 import { CastersNote, DeskButton } from "../staff";
-import { Scroller, venueOf } from "./interim";
+import { Scroller } from "./interim";
 import { NextPanel } from "./next";
 import { PlacesChart } from "./places";
 import { withdraw } from "./playing";
@@ -43,7 +43,7 @@ function Heading({ tournament, Stream }: Props & Streaming) {
         <h1>
           <bdi>{view.name}</bdi>
         </h1>
-        <CastersNote venue={venueOf(tournament)} />
+        <CastersNote venue={tournament} />
       </div>
       <Button action={() => showRules(game)} kind="small">
         How to play
@@ -56,7 +56,7 @@ function Heading({ tournament, Stream }: Props & Streaming) {
         </ul>
         {view.phase !== "finished" && !isChallenge(view) && (
           <div class="actions">
-            <DeskButton venue={venueOf(tournament)} />
+            <DeskButton venue={tournament} />
             <Stream code={code} kind="roomy" />
           </div>
         )}
@@ -145,7 +145,7 @@ export function TournamentScreen({ code, Stream }: { code: string } & Streaming)
       <TablePanel tournament={tournament} />
       {/* In a challenge the organiser is just one of two friends, so the controls come after the table. */}
       {challenge ? <OfficialsPanel tournament={tournament} /> : finished && <PlacesChart view={view} />}
-      <ChatPanel venue={venueOf(tournament)} />
+      <ChatPanel venue={tournament} />
       <div class="columns">
         <About tournament={tournament} />
         {view.log.length > 0 && <Log log={view.log} />}

@@ -1,8 +1,8 @@
 // How a listed tournament stands for the viewer, in words.
 
 import { GAMES } from "../../rules";
-import { counted, momentIn, momentInWords } from "../../ui";
-import { formatName, isChallenge, joined, placeInWords } from "./wording";
+import { counted, momentIn, momentInWords, placing } from "../../ui";
+import { formatName, isChallenge, joined } from "./wording";
 
 type Summary = Protocol.TournamentSummary;
 export type Line = ReturnType<typeof lineOf>;
@@ -12,7 +12,7 @@ function outcome({ rank, tied, rival, entrants, status, called_off }: Summary) {
   if (status === "disqualified") return "You were disqualified";
   if (!rank || entrants < 2) return "Finished";
   if (rival) return tied ? `You tied with ${rival}` : rank === 1 ? `You beat ${rival}` : `${rival} beat you`;
-  return rank === 1 && !tied ? "You won" : `You came ${placeInWords(rank, tied)}`;
+  return rank === 1 && !tied ? "You won" : `You came ${placing({ rank, tied })}`;
 }
 
 export function standingOf(summary: Summary) {

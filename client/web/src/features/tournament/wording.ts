@@ -1,6 +1,6 @@
 // Phrases about tournaments that several screens share.
 
-import { capital, counted, ordinal, raceTime, spanInWords } from "../../ui";
+import { capital, counted, raceTime, spanInWords } from "../../ui";
 
 export type View = Protocol.TournamentView;
 type Shape = Pick<View, "format" | "seats">;
@@ -20,8 +20,6 @@ export const pointsInWords = (points: number) => `${pointsText(points)} point${p
 /** `31 cards in 4:07.2` */
 export const resultInWords = ({ score, time_ms }: { score: number; time_ms: number }) =>
   `${counted(score, "card")} in ${raceTime(time_ms)}`;
-
-export const placeInWords = (rank: number, tied = false) => `${tied ? "joint " : ""}${ordinal(rank)}`;
 
 export const joined = (parts: unknown[], separator = " ") => parts.filter(Boolean).join(separator);
 
