@@ -41,10 +41,11 @@ def home_page():
 
 def club_page(club):
     boards = [{"type": "leaderboard", "game": game, "club": club, "limit": 10} for game in GAMES]
+    dailies = [{"type": "dailies"}, *boards]
     return {
-        f"club:{club}": [{"type": "club", "club": club}],
+        f"club:{club}": [{"type": "club", "club": club}, *dailies],
         f"presence:{club}": [],
-        "dailies": [{"type": "dailies"}, *boards],
+        "dailies": dailies,
     }
 
 

@@ -16,7 +16,7 @@ from samedeal_server.delivery.peers import Peer
 
 _GAP_MS = 1000
 # Each kind of topic may cause so many queries in so many seconds, all at once or spread out.
-_QUERIES, _WINDOW_S = 200, 20
+_QUERIES, _WINDOW_S = 180, 30
 _MOST_FREE_QUERIES = 20
 
 

@@ -13,7 +13,7 @@ from samedeal_server.hosting.committer import Committer
 from samedeal_server.hosting.public_rooms import KEPT_MS
 from samedeal_server.storage.engines.database import chunks
 
-_GAP_MS_FOR_EACH = 3  # A crowd is sent it less often.
+_GAP_MS_FOR_EACH = 4  # A crowd is sent it less often.
 _SERVED_AT_ONCE = 50
 _PAUSE_MS = 2
 

@@ -52,7 +52,7 @@ _FOR_THE_PLAYER: dict[Kind, tuple[str, ...]] = {
 _OPEN_TO_ALL = ("rooms", "dailies", "ratings", "tournaments", "clubs", "devices")
 _FOR_SOME = ("club:CODE", "presence:CODE", "player:ID", "moderation")
 _QUERIES_FOR_A_PAGE = 3
-_MEMBERS_FOR_A_QUERY = 250
+_MEMBERS_FOR_A_QUERY = 150
 
 
 @dataclass(eq=False, kw_only=True)

@@ -4,7 +4,9 @@ import json
 
 from playwright.async_api import expect
 
-from tests.support.parties import players
+from tests.support.clubs import found_club
+from tests.support.parties import open_room, players
+from tests.support.tournaments import organise
 from tests.support.visitor import IN_BROWSER, returning
 from tests.support.wires import begin_race
 
@@ -82,3 +84,29 @@ async def test_a_profile_follows_its_player_and_polls_nothing(visit, server):
     await finish_a_race(await server.wire(token=ada.token))
     await expect(races).to_have_count(3)
     visitor.errors[:] = [error for error in visitor.errors if "CONNECTION_REFUSED" not in error]
+
+
+async def test_the_home_page_is_sent_new_rooms_and_tournaments_and_polls_nothing(visit, server):
+    ada, bob = await players(server, 2)
+    requests = Requests()
+    visitor = await visit(server, saved=returning(bob), prepare=requests.record)
+    await visitor.sees("Race a bot")
+    await organise(ada, "anytime", name="Spring cup")
+    await visitor.sees("Spring cup")
+    await open_room(ada)
+    await expect(visitor.control("Join").first).to_be_visible()
+    await requests.within(8)
+    assert await requests.within(320) == []
+    assert "rooms" not in requests.sent
+
+
+async def test_a_clubs_page_follows_its_officer_and_polls_nothing(visit, server):
+    ada, bob = await players(server, 2)
+    club, _ = await found_club(ada, bob)
+    requests = Requests()
+    visitor = await visit(server, f"#/c/{club}", saved=returning(bob), prepare=requests.record)
+    await visitor.sees("Riverside")
+    await ada.ok("edit_club", club=club, name="Hillside")
+    await visitor.sees("Hillside")
+    await requests.within(8)
+    assert await requests.within(320) == []
