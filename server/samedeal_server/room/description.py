@@ -10,6 +10,7 @@ from samedeal_server.room.contents import Contents
 from samedeal_server.room.house import is_house
 from samedeal_server.room.policy import policy_of
 from samedeal_server.room.rights import rights_in
+from samedeal_server.room.staff import overlay_in_force
 
 _NAMED = 4
 
@@ -96,7 +97,7 @@ def describe(room: Contents, now: Now) -> RoomEvent:
         casters=[Official(id, player.name) for id, player in state.casters.items()],
         officials=[Official(id, player.name) for id, player in state.officials.items()],
         silenced=state.silenced.copy(),
-        overlay=state.overlay,
+        overlay=overlay_in_force(state.overlay, lambda player: player in state.members),
         no_text=policy.no_text,
         kind=policy.kind,
         may=rights_in(state, racing=racing),

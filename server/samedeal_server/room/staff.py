@@ -1,8 +1,8 @@
 """A room's casters and officials, and what they decide. Each refusal comes before any change."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 
-from samedeal_protocol.errors import Refused, quoted
+from samedeal_protocol.errors import Refused
 from samedeal_protocol.messages.base import Player
 from samedeal_protocol.messages.chat import Appoint, Overlay, SetOverlay, Silence
 from samedeal_server.room import lobby, roles
@@ -61,10 +61,17 @@ def read_overlay(asked: SetOverlay, players: Container[str]) -> Overlay:
     """`players` are those who can be shown. Raises Refused."""
     if (asked.show == "players") != bool(asked.players):
         raise Refused("bad_request", "Give one or two `players` exactly when `show` is `players`")
-    for player in asked.players:
-        if player not in players:
-            raise Refused("not_found", f"No player here has the id {quoted(player)}")
+    if any(player not in players for player in asked.players):
+        raise Refused("not_found", "The overlay can show only players who are here")
     return Overlay(asked.show, tuple(dict.fromkeys(asked.players)))
+
+
+def overlay_in_force(chosen: Overlay | None, present: Callable[[str], bool]) -> Overlay | None:
+    """The choice without the players who have gone. If they all have, it is the leader."""
+    if chosen is None or not chosen.players:
+        return chosen
+    players = tuple(filter(present, chosen.players))
+    return Overlay("players", players) if players else Overlay()
 
 
 def _appoint(state: RoomState, player: Player, asked: Appoint, *, racing: bool) -> None:

@@ -13,6 +13,7 @@ from samedeal_protocol.messages.tournaments import (
     TournamentView,
     Viewer,
 )
+from samedeal_server.room.staff import overlay_in_force
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.tournament_rules import access, entry, progress, rights, rounds
 from samedeal_server.tournament_rules.state import Action, Person, State
@@ -63,7 +64,7 @@ def for_onlooker(
         club_name=tournament.club.name if tournament.club else None,
         casters=[Official(person.id, person.shown_name) for person in tournament.casters()],
         silenced=state.silenced.copy(),
-        overlay=state.overlay,
+        overlay=overlay_in_force(state.overlay, lambda player: people[player].status == "entered"),
         called_off=state.called_off,
         round_to_come=rounds.is_one_to_come(tournament),
         no_entry=no_entry.message if no_entry else None,

@@ -124,3 +124,16 @@ async def test_an_official_who_is_removed_loses_the_role(still_server):
     await bob.ok("silence", room=room, player="Cy")
     await ada.ok("remove", room=room, player=bob.id)
     assert await code_of(bob, "remove", room=room, player=cy.id) == "forbidden"
+
+
+@pytest.mark.parametrize("way", ["withdraw", "disqualify"])
+async def test_a_tournaments_overlay_lets_go_of_entrants_who_have_gone(still_server, way):
+    ada, bob, cy, dee = await players(still_server, 4)
+    code = await organise(dee, "anytime", ada, bob, cy)
+    await dee.ok("set_overlay", tournament=code, show="players", players=[ada.id, bob.id])
+    for wire, show, left in ((ada, "players", [bob.id]), (bob, "leader", [])):
+        if way == "withdraw":
+            await wire.ok("withdraw", tournament=code)
+        else:
+            await dee.ok("disqualify", tournament=code, player=wire.id)
+        assert (await view_of(cy, code))["overlay"] == {"show": show, "players": left}
