@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from samedeal_protocol.lessons import lessons
+from tests.support.accessibility import assert_accessible
 from tests.support.layout import assert_fits
 from tests.support.parties import GERMAN
 from tests.support.visitor import IN_BROWSER, PHONE, returning
@@ -91,3 +92,17 @@ async def test_a_review_leads_to_practice_that_is_still_practice_after_a_hint_an
     await visitor.sees("This was practice")
     await visitor.click("Review")
     await visitor.sees("Judged by the cards")
+
+
+async def test_the_rules_and_the_lessons_fit_and_are_accessible(visit, server):
+    visitor = await visit(server, "#/rules", reduced_motion="reduce")
+    for path, text in [
+        ("#/rules", "Points, streaks and ratings"),
+        ("#/lessons", "0 of 6 done"),
+        ("#/lessons/german-dig", "Goal:"),
+        ("#/lessons/none", "There is no lesson “none”"),
+    ]:
+        await visitor.go(path)
+        await visitor.sees(text)
+        await assert_accessible(visitor.page)
+        await assert_fits(visitor.page)

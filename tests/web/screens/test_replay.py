@@ -4,12 +4,14 @@ from playwright.async_api import expect
 
 from samedeal_server.base.limits import Limits
 from samedeal_server.storage.moderation.moderation import Moderation
+from tests.support.accessibility import assert_accessible
+from tests.support.cards_in_view import each_phone, hidden_cards
 from tests.support.clocks import HandClock
 from tests.support.layout import assert_fits
 from tests.support.lines import CHATEAU_WIN, DEAD_END, GERMAN_WIN
 from tests.support.parties import players
 from tests.support.source_modules import run_with_source
-from tests.support.visitor import IN_BROWSER, returning
+from tests.support.visitor import IN_BROWSER, PHONE, returning
 from tests.support.wires import begin_race, play
 
 pytestmark = IN_BROWSER
@@ -138,3 +140,36 @@ async def test_a_record_that_is_not_open_and_a_page_that_is_not_there_say_so(vis
     for path in ("#/constructor", "#/%E0%A4%A"):
         await visitor.go(path)
         await visitor.sees("There is no such page")
+
+
+async def crowded(start_server, count):
+    """A finished race of so many players."""
+    server = await start_server(clock=HandClock(), limits=Limits().without_counts())
+    wires = [await server.wire(f"Player {n}") for n in range(count)]
+    _, race = await begin_race(*wires, game=CHATEAU_WIN.game, seed=CHATEAU_WIN.seed, limit_s=60)
+    server.clock.advance(2)
+    await play(wires[0], race, CHATEAU_WIN.moves[:6])
+    server.clock.advance(60)
+    await wires[0].event("result")
+    return server, race
+
+
+async def test_a_replay_of_fifteen_opens_with_a_whole_board_in_view(visit, start_server):
+    server, race = await crowded(start_server, 15)
+    visitor = await visit(server, f"replay/{race}", screen=PHONE, reduced_motion="reduce")
+    async for size in each_phone(visitor.page):
+        assert await hidden_cards(visitor.page.locator(".table").first) == [], size
+        await expect(visitor.control("Play")).to_be_in_viewport(ratio=1)
+    await assert_accessible(visitor.page)
+
+
+async def test_back_returns_to_the_time_and_the_board_that_a_replay_showed(visit, still_server):
+    race, _ = await finished(still_server, CHATEAU_WIN._replace(moves=CHATEAU_WIN.moves[:6]), 4)
+    visitor = await visit(still_server, f"replay/{race}")
+    await visitor.page.get_by_label("Time in the race").fill("3000")
+    await visitor.page.get_by_label("Follow").select_option(label="Bob")
+    await visitor.click("Review")
+    await visitor.sees("Show me the win")
+    await visitor.page.go_back()
+    await expect(visitor.page.locator(".clock")).to_have_text("0:03.0")
+    await expect(visitor.page.locator(".frame .name")).to_have_text(["Bob"])

@@ -6,13 +6,13 @@ import { ClubScreen, JoinScreen, NewScheduleScreen, WayIn } from "../features/cl
 import { DailyScreen } from "../features/daily";
 import { HomeScreen, QuickScreen } from "../features/home";
 import { LeadersScreen } from "../features/leaders";
+import { LessonsScreen, ReviewScreen, RulesScreen } from "../features/learning";
 import { ModerationScreen } from "../features/moderation";
 import { ProfileScreen } from "../features/profile";
+import { ReplayScreen } from "../features/replay";
 import { CreateScreen, RoomScreen, WatchNowScreen } from "../features/room";
 import { NewTournamentScreen, TournamentScreen, TournamentsScreen } from "../features/tournament";
-import { Legacy } from "../legacy/adapter";
-import * as c from "../legacy/part_c";
-import { streamButton } from "../legacy/scenes/streaming.js";
+import { DeskScreen, OverlayScreen, StreamButton } from "../features/watching";
 import type { Route } from "../ui";
 
 type Screen = {
@@ -24,10 +24,6 @@ type Screen = {
   /** It holds a search, a position or a secret that is shown only once, which a reload would lose. */
   fragile?: boolean;
 };
-
-const StreamButton = ({ code, kind }: { code: string; kind?: string }) => (
-  <Legacy build={() => streamButton(code, kind)} />
-);
 
 export const WAY_IN: Screen = { Show: WayIn, early: true };
 
@@ -45,13 +41,13 @@ export const SCREENS = new Map<string, Screen>([
   ["new-tournament", { Show: NewTournamentScreen }],
   ["t", { Show: ({ code }) => <TournamentScreen code={code} Stream={StreamButton} /> }],
 
-  ["rules", { Show: c.rules, early: true }],
-  ["lessons", { Show: c.lessons, early: true, fragile: true }],
-  ["replay", { Show: c.replay, fragile: true }],
-  ["review", { Show: c.review, fragile: true }],
-  ["analysis", { Show: c.review, fragile: true }],
-  ["desk", { Show: c.desk }],
-  ["overlay", { Show: c.overlay }],
+  ["rules", { Show: RulesScreen, early: true }],
+  ["lessons", { Show: LessonsScreen, early: true, fragile: true }],
+  ["replay", { Show: ReplayScreen, fragile: true }],
+  ["review", { Show: ReviewScreen, fragile: true }],
+  ["analysis", { Show: ReviewScreen, fragile: true }],
+  ["desk", { Show: DeskScreen }],
+  ["overlay", { Show: OverlayScreen }],
 
   ["", { Show: HomeScreen, early: true }],
   ["quick", { Show: QuickScreen, fragile: true }],

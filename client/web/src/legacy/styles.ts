@@ -1,7 +1,1 @@
-import "./styles/race.css";
-
-import "./styles/teaching.css";
-
-import "./styles/casting.css";
-
 import "./styles/adapter.css";

@@ -41,7 +41,10 @@ export class Coverage {
 
   /** Everybody in those races, best first. Heats play the same deal, so they are ranked together. */
   get rows() {
-    return ranked(this.races.flatMap((race) => race.rows));
+    // A room that has closed hears of no more rulings, so the tournament's word comes first.
+    const ruled = new Map(this.tournament?.view.rows.map(({ player, status }) => [player, status === "disqualified"]));
+    const rows = this.races.flatMap((race) => race.rows);
+    return ranked(rows.map((row) => ({ ...row, disqualified: ruled.get(row.player) ?? row.disqualified })));
   }
 
   /** What the overlay has been told to show. */

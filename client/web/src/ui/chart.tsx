@@ -18,9 +18,11 @@ type Props = {
   to: string;
   /** More to draw in that square. */
   children?: ComponentChildren;
+  /** Text or other HTML to lay over it. */
+  above?: ComponentChildren;
 };
 
-export const LineChart = ({ players = [], paths, label, top, bottom = 0, from, to, children }: Props) => (
+export const LineChart = ({ players = [], paths, label, top, bottom = 0, from, to, children, above }: Props) => (
   <figure class="chart">
     <div class="scale">
       <span>{top}</span>
@@ -30,6 +32,7 @@ export const LineChart = ({ players = [], paths, label, top, bottom = 0, from, t
       {paths.map((d, n) => <path class={`series series-${n}`} d={d} />).reverse()}
       {children}
     </svg>
+    {above}
     <figcaption>
       <span>{from}</span>
       <span class="keys">

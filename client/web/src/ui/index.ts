@@ -16,6 +16,7 @@ export * from "./notices";
 export * from "./qr_code";
 export * from "./router";
 export * from "./screen";
+export * from "./scroller";
 export * from "./sharing";
 export * from "./sounds";
 export * from "./stray_input";

@@ -1,6 +1,5 @@
 // Before a race: who is seated, the invite link, and getting ready.
 
-import { StreamButton } from "../../legacy/part_a";
 import { absolute, isHouse, type Room } from "../../net";
 import { gameNamed } from "../../rules";
 import { Button, counted, LinkBox, LinkButton, Menu, Names, PlayerName } from "../../ui";
@@ -8,6 +7,7 @@ import { showRules } from "../games";
 import { CastersNote, DeskButton, StaffButton } from "../staff";
 import { UnratedNote } from "../standings";
 import { roomOptions, StartButton } from "../starting";
+import { StreamButton } from "../watching";
 import { EarlierResult, LapsedNote, winsOf } from "./notes";
 import { RemovalsButton, removedLines } from "./removals";
 import { getReady, LeaveButton, SeatButton } from "./seats";

@@ -1,13 +1,13 @@
 // Other people's boards, and what is said beside them until there is a result.
 
 import { useState } from "preact/hooks";
-import { StreamButton } from "../../legacy/part_a";
 import { ask, session } from "../../net";
 import { hasStock } from "../../rules";
 import { BoardGrid, FollowChooser } from "../../table";
 import { Button, LinkButton } from "../../ui";
 import { DeskButton, isCaster } from "../staff";
 import { UnratedNote } from "../standings";
+import { StreamButton } from "../watching";
 import { EarlierResult, type InRace } from "./notes";
 import { RemovalsButton } from "./removals";
 import { LeaveButton } from "./seats";

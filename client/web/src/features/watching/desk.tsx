@@ -1,0 +1,166 @@
+// The caster's desk: every board of a room or a tournament, and the switches of its overlay.
+
+import { useSignalEffect } from "@preact/signals";
+import { Coverage, session, useOpened, useSessionEvent } from "../../net";
+import { gameNamed } from "../../rules";
+import { BoardFrame, type BoardRow, byName } from "../../table";
+import {
+  Button,
+  classes,
+  LinkButton,
+  nameOf,
+  Pending,
+  PlayerName,
+  type Route,
+  reshow,
+  Scroller,
+  useTitle,
+} from "../../ui";
+import { ChatPanel } from "../chat";
+import { isCaster, StaffButton } from "../staff";
+import { Bars } from "../standings";
+import { StartButton } from "../starting";
+import { OfficialsPanel } from "../tournament";
+import { Preview } from "./preview";
+import { storyOf } from "./story";
+import { StreamButton } from "./stream_button";
+
+const MOST_BARS = 10;
+
+type Props = { coverage: Coverage };
+type Subject = Named & { player: string };
+
+function Switch({ coverage, label, spoken, ...choice }: Props & Protocol.Overlay & { label: string; spoken?: string }) {
+  const { show, players } = coverage.choice;
+  const pressed = show === choice.show && String(players) === String(choice.players);
+  return (
+    <Button
+      action={() => coverage.venue.ask("set_overlay", choice as Protocol.SetOverlay)}
+      kind="small switch-to"
+      aria-pressed={pressed}
+      aria-label={spoken}
+    >
+      {label}
+    </Button>
+  );
+}
+
+/** A player goes beside whoever was chosen last. */
+function PlayerSwitches({ coverage, subject }: Props & { subject: Subject }) {
+  const [{ player }, { players }] = [subject, coverage.choice];
+  const pair = players.includes(player) ? players : [...players.slice(-1), player];
+  return (
+    <div class="actions">
+      <Switch coverage={coverage} show="players" players={[player]} label="Show" spoken={`Show ${nameOf(subject)}`} />
+      {pair.length === 2 && (
+        <Switch
+          coverage={coverage}
+          show="players"
+          players={pair}
+          label="Side by side"
+          spoken={`${nameOf(subject)} side by side`}
+        />
+      )}
+    </div>
+  );
+}
+
+function Tiles({ coverage }: Props) {
+  const { venue, tournament, rooms, rows, choice } = coverage;
+  const game = gameNamed(venue.staff.game);
+  const present: Subject[] =
+    tournament?.view.rows.filter(({ status }) => status === "entered") ??
+    rooms[0].state.players.map((player) => ({ ...player, player: player.id }));
+  // A view has only the top of a long table, so an entrant counts as present unless it says otherwise.
+  const hasGone = (id: string) =>
+    tournament
+      ? tournament.view.rows.some(({ player, status }) => player === id && status !== "entered")
+      : !present.some(({ player }) => player === id);
+  const tile = (subject: Subject, row?: BoardRow) => (
+    <div key={subject.player} class={classes("tile", choice.players.includes(subject.player) && "on-air")}>
+      <div class="view">
+        {row?.board ? (
+          <BoardFrame game={game} row={row} />
+        ) : (
+          <strong>
+            <PlayerName player={subject} />
+          </strong>
+        )}
+      </div>
+      {venue.can("set_overlay") && !hasGone(subject.player) && !row?.disqualified && (
+        <PlayerSwitches coverage={coverage} subject={subject} />
+      )}
+    </div>
+  );
+  const inPlay = rooms.some(({ running }) => running);
+  const others = inPlay ? [] : present.filter(({ player }) => !rows.some((row) => row.player === player));
+  return (
+    <div class="desk-boards">
+      {[...rows.sort(byName).map((row) => tile(row, row)), ...others.sort(byName).map((subject) => tile(subject))]}
+    </div>
+  );
+}
+
+function Heading({ coverage }: Props) {
+  const { venue, tournament, rooms } = coverage;
+  const { title, subtitle, news, clock } = storyOf(coverage);
+  return (
+    <header class="heading">
+      <div>
+        <h1>
+          <bdi>{title}</bdi>
+        </h1>
+        <p class="muted">{[subtitle, news?.[0], clock?.join(" ")].filter(Boolean).join(" · ")}</p>
+      </div>
+      <div class="actions">
+        {venue.can("set_overlay") && (
+          <>
+            <Switch coverage={coverage} show="leader" players={[]} label="The leader" />
+            <Switch coverage={coverage} show="table" players={[]} label="The table" />
+          </>
+        )}
+        <StreamButton code={venue.code} />
+        {!tournament && <StaffButton venue={venue} />}
+        {!tournament && <StartButton room={rooms[0]} kind="small" />}
+        <LinkButton href={`#/${tournament ? "t" : "r"}/${venue.code}`} kind="small">
+          {tournament ? "Its page" : "The room"}
+        </LinkButton>
+      </div>
+    </header>
+  );
+}
+
+const Standings = ({ coverage }: Props) => (
+  <Bars game={gameNamed(coverage.venue.staff.game)} rows={storyOf(coverage).standings} most={MOST_BARS} />
+);
+
+function Desk({ coverage }: Props) {
+  const { venue, tournament } = coverage;
+  useSignalEffect(() => coverage.update(true));
+  return (
+    <div class="desk">
+      <Heading coverage={coverage} />
+      <div class="stack snug">
+        {tournament && <OfficialsPanel tournament={tournament} />}
+        <p class="note">
+          {isCaster(venue)
+            ? "You see every card live, so keep this page off the stream. The preview is what the public sees."
+            : "You are not a caster here, so you see only the cards that any spectator may."}
+        </p>
+        <Tiles coverage={coverage} />
+      </div>
+      <Scroller kind="stack desk-side" label="Preview, standings and chat">
+        <Preview code={venue.code} />
+        <Standings coverage={coverage} />
+        <ChatPanel venue={venue} />
+      </Scroller>
+    </div>
+  );
+}
+
+export function DeskScreen({ code }: Route) {
+  useTitle("Caster’s desk");
+  useSessionEvent("player", reshow); // A caster is sent the live boards only on beginning to watch.
+  const coverage = useOpened((until) => Coverage.open(session, code, until));
+  return coverage.value ? <Desk coverage={coverage.value} /> : <Pending of={coverage} />;
+}
