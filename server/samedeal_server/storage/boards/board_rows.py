@@ -18,9 +18,10 @@ from samedeal_server.storage.engines.database import Row, Transaction, chunks, i
 
 _LEAGUES: tuple[League, ...] = ("people", "bots")
 _MARKED_AT_ONCE = 300
+# An attempt's race has one result. Told the player too, PostgreSQL may go through all of theirs.
 _ATTEMPTS = (
     "SELECT a.player, day, a.race, score, time_ms, status, bot + flagged, banned + voided "
-    "FROM attempts a JOIN results r ON r.race = a.race AND r.player = a.player "
+    "FROM attempts a JOIN results r ON r.race = a.race "
     "JOIN players ON id = a.player WHERE a.game = ?"
 )
 

@@ -26,8 +26,14 @@ NO_EPOCH = -1
 
 _TIMEOUT_S = 5
 _TURN = int.from_bytes(b"dealturn")
-# A node that is paused in a transaction must not hold up the others, or its own takeover.
-_SETTINGS = {"application_name": "samedeal", "idle_in_transaction_session_timeout": "2500"}
+_SETTINGS = {
+    "application_name": "samedeal",
+    # A node that is paused in a transaction must not hold up the others, or its own takeover.
+    "idle_in_transaction_session_timeout": "2500",
+    # Every statement is meant to go by an index. The default cost, which is for spinning disks,
+    # has the planner read all the players to find a few hundred.
+    "random_page_cost": "1.1",
+}
 # The row lock makes a takeover, which deletes the row, wait for this write or else fail it.
 _OWNER = "SELECT 1 FROM nodes WHERE epoch = $1 FOR KEY SHARE"
 # In autocommit, so that a node which is paused after sending it holds no lock.

@@ -22,10 +22,7 @@ _CLAIMED_AT_ONCE = 100
 _THE_DAY = "WHERE game = ? AND day = ?"
 _IN_PLAY = f"SELECT 1 FROM attempts {_THE_DAY} AND ended = 0"
 
-_STANDING = (
-    "FROM attempts a JOIN results r ON r.race = a.race AND r.player = a.player "
-    "WHERE a.player = ? AND voided = 0"
-)
+_STANDING = "FROM attempts a JOIN results r ON r.race = a.race WHERE a.player = ? AND voided = 0"
 
 
 class Streaks(NamedTuple):
@@ -124,7 +121,7 @@ async def count_streaks(tx: Transaction, players: Sequence[str], game: str, day:
     eve = shifted(day, -1)
     sql = (
         "SELECT a.player, day, streak, voided FROM attempts a "
-        "LEFT JOIN results r ON r.race = a.race AND r.player = a.player "
+        "LEFT JOIN results r ON r.race = a.race "
         "WHERE a.game = ? AND day >= ? AND a.player IN (...) ORDER BY a.player, day"
     )
     streaks: dict[tuple[str, str], int] = {}
