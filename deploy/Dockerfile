@@ -1,5 +1,5 @@
 # Build from the repository's root: docker build -f deploy/Dockerfile -t samedeal .
-FROM python:3.13-slim AS build
+FROM python:3.15-slim AS build
 WORKDIR /src
 COPY requirements-cluster.txt ./
 RUN python -m venv /opt/samedeal \
@@ -8,7 +8,7 @@ COPY . .
 # pip fetches Node for the browser client into a passing environment, so the image has none.
 RUN /opt/samedeal/bin/pip install --no-cache-dir --no-deps .
 
-FROM python:3.13-slim
+FROM python:3.15-slim
 RUN install -d -o 10001 -g 10001 -m 700 /data
 COPY --from=build /opt/samedeal /opt/samedeal
 ENV PATH=/opt/samedeal/bin:$PATH SAMEDEAL_HOST=0.0.0.0 SAMEDEAL_DB=/data/samedeal.db

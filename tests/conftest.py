@@ -93,8 +93,10 @@ def _longest_first(items, workers):
     return others
 
 
-def pytest_collection_finish():
+def pytest_collection_finish(session):
     gc.freeze()  # Otherwise each full collection walks every module and every test again.
+    # On newer Pythons, Hypothesis then misses the frozen object that holds its own generator.
+    session.config.addinivalue_line("filterwarnings", "ignore:It looks like `register_random`")
 
 
 def pytest_generate_tests(metafunc):

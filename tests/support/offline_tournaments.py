@@ -1,6 +1,5 @@
 """Tournaments whose results are written down rather than played."""
 
-from itertools import count
 from operator import attrgetter
 
 import pytest
@@ -63,7 +62,7 @@ class OfflineTournament:
         self.tournament = creation.create("NIGHT", person(by), asked, self.now_ms)
         self.state, self.organiser = self.tournament.state, by
         self.state.commitments = ["0" * 64] * self.state.rules.deals
-        self._numbers = count()
+        self._places = 0
         self.enter(*entrants)
 
     def enter(self, *names):
@@ -137,5 +136,5 @@ class OfflineTournament:
         self.tournament.note(attempt)
 
     def _place(self):
-        number = next(self._numbers)
+        number, self._places = self._places, self._places + 1
         return Place(f"ROOM{number}", f"race{number}")
