@@ -85,9 +85,9 @@ export class Tournament {
     return timeUntil(this.#closesAt);
   }
 
-  /** Whether all the deals have been made. Nothing can start before then. */
+  /** Whether the first deal has been made. Nothing can start before then. */
   get dealt() {
-    return this.view.deals.every(({ commitment }) => commitment);
+    return Boolean(this.view.deals[0]?.commitment);
   }
 
   /**
