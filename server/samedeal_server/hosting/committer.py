@@ -28,6 +28,8 @@ log = logging.getLogger(__name__)
 _GAP_MS_FOR_EACH_PLAYER = 0.2
 # A draw waits as long as any other move. Its player's clock stands still meanwhile.
 LONGEST_GAP_MS = 25
+# Every race waits while results are stored. Past this many, closings go in the next commit.
+SEATS_CLOSED_AT_ONCE = 64
 
 _Details = TypeVarTuple("_Details")
 
@@ -47,6 +49,7 @@ class Committer:
         self._task: asyncio.Task[None] | None = None
         self._next_at = 0.0
         self._packing: dict[str, asyncio.Task[None]] = {}  # By room.
+        self._closing = False  # Whether the queue may hold a race's closing.
         self._more = asyncio.Event()
 
     def submit(
@@ -75,7 +78,9 @@ class Committer:
         """Call it before submitting a race's closing. A long record is then packed in a thread.
 
         Meanwhile other rooms' writes go ahead of this room's, and of whatever belongs to no room.
+        They do so too while it waits behind other closings.
         """
+        self._closing = True
         if is_long(closing):
             self._packing[room] = asyncio.create_task(pack_ahead(closing))
             self._packing[room].add_done_callback(lambda _: self._more.set())
@@ -136,13 +141,29 @@ class Committer:
     def _take_batch(self) -> Batch:
         batch, self._queue = self._queue, Batch()
         self._packing = {room: task for room, task in self._packing.items() if not task.done()}
-        if not self._packing:
+        later = self._rooms_for_later(batch) if self._closing else set()
+        self._closing = bool(later)
+        if not later:
             return batch
         ready = Batch()
         for part in batch.parts():
-            held = part[0] in self._packing or (part[0] is None and self._queue.calls)
+            held = part[0] in later or (part[0] is None and self._queue.calls)
             (self._queue if held else ready).add(*part)
         return ready
+
+    def _rooms_for_later(self, batch: Batch) -> set[str]:
+        """Those whose records are being packed, or whose closings do not fit in this commit."""
+        later, seats = set(self._packing), 0
+        first = None
+        for room, writes, _, _ in batch.parts():
+            closings = [write for write in writes if isinstance(write, CloseRace)]
+            if room is not None and closings and room not in later:
+                # The first always goes, even if it has closed a second race since.
+                if seats >= SEATS_CLOSED_AT_ONCE and room != first:
+                    later.add(room)
+                first = first or room
+                seats += sum(len(closing.record.players) for closing in closings)
+        return later
 
     async def _wait_for_turn(self) -> None:
         if (left_s := self._next_at - time.monotonic()) > 0.001:
