@@ -5,7 +5,6 @@ import { App } from "./app/app";
 import { signIn } from "./app/signing_in";
 import { reloadAfterUpgrades } from "./app/upgrade";
 import { alertOfRaces, answerRoundCalls } from "./features/starting";
-import "./legacy/styles";
 import { leaveLoginOutOfAddress, noteArrival } from "./net";
 import { ignoreStrayInput } from "./ui";
 

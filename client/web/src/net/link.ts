@@ -46,7 +46,6 @@ interface Listener {
   /** Whatever it sends goes out ahead of the requests that are resent. */
   opened(): void;
   heard(event: Protocol.Event): void;
-  changed(): void;
 }
 
 export class Link {
@@ -135,12 +134,10 @@ export class Link {
         this.#listener.opened();
         for (const call of kept) socket.send(call.frame);
       });
-      this.#listener.changed();
     };
     socket.onmessage = (message) => {
       this.#silentPulses = 0;
       batch(() => this.#read(JSON.parse(message.data)));
-      this.#listener.changed();
     };
     socket.onclose = () => this.#redial();
   }
@@ -160,7 +157,6 @@ export class Link {
       this.#calls.delete(id);
     }
     setTimeout(() => (hadOpened ? this.#dial() : this.#dialOnceAnswered()), Math.max(leastMs, this.#nextPause()));
-    this.#listener.changed();
   }
 
   /** Firefox delays each attempt after a failed one for longer, up to a minute. It does not delay a fetch. */

@@ -150,7 +150,6 @@ export class Room {
     }
     this.gone ??= "You left the room";
     this.left = true;
-    this.session.changed();
   }
 
   /** A result arrives just ahead of the room event that counts it. */

@@ -115,6 +115,5 @@ export class Search {
     clearInterval(this.#timer);
     [this.status, this.message, this.#joined] = [status, message, status === "searching"];
     this.#session.otherTabs.announceSearch(this.#joined ? this.#game : null);
-    this.#session.changed();
   }
 }

@@ -37,8 +37,6 @@ export type SessionEvents = { [Event in Protocol.Event as Event["type"]]: Event 
   seat: undefined;
   /** The server's day has turned. This needs an earlier call of `dailies`. */
   midnight: undefined;
-  /** Anything may have changed. Only legacy/ listens for it. */
-  change: undefined;
 };
 
 type Keyed<Type extends RequestType> = Omit<Protocol.Requests[Type], "key">;
@@ -59,7 +57,6 @@ export class Session extends EventTarget {
   #token: string | null = null;
   /** The `hello` that awaits its reply. */
   #greeting: Promise<Protocol.Welcome> | null = null;
-  #changeDue = false;
   #midnightTimer = 0;
 
   /** A stream's session signs in only where the server insists. */
@@ -69,7 +66,6 @@ export class Session extends EventTarget {
     const listener = {
       opened: () => this.#return(),
       heard: (event: Protocol.Event) => this.#take(event),
-      changed: () => this.changed(),
     };
     this.link = new Link(listener, until);
     this.otherTabs = new OtherTabs(() => this.#followOtherTabs(), until);
@@ -111,16 +107,6 @@ export class Session extends EventTarget {
     this.addEventListener(type, (event) => listener((event as CustomEvent).detail), { signal: until });
   }
 
-  /** A burst of frames is drawn once. */
-  changed() {
-    if (this.#changeDue) return;
-    this.#changeDue = true;
-    setTimeout(() => {
-      this.#changeDue = false;
-      this.#dispatch("change");
-    });
-  }
-
   /** Sign in with the saved token, which another tab may have just made. Rejects if it is refused. */
   async resume() {
     const token = recall("token");
@@ -154,7 +140,7 @@ export class Session extends EventTarget {
     const [token, done] = [randomHex(32), new AbortController()];
     const own = (await this.link.ask("devices")).devices.find((device) => device.current);
     // A connection belongs to one player, so the code needs another.
-    const other = new Link({ opened() {}, heard() {}, changed() {} }, done.signal);
+    const other = new Link({ opened() {}, heard() {} }, done.signal);
     const { player } = await other.ask("hello", { token, code }).finally(() => done.abort());
     remember("token", token);
     try {

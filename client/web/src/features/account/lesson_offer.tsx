@@ -10,7 +10,7 @@ let interrupted: string | null = null;
 /** The address of the room, tournament or daily that the player left for the lessons. */
 export const wayBack = () => interrupted;
 
-export function takeLessons() {
+function takeLessons() {
   interrupted = /^#\/(r|watch|t|c|daily|replay)\b/.test(location.hash) ? location.hash : null;
   go("/lessons");
 }

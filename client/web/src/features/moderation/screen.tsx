@@ -1,12 +1,10 @@
 // What was reported or flagged, beside its replay, and the log of what was done.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Legacy } from "../../legacy/adapter";
-import { h } from "../../legacy/parts/dom.js";
-import { replayPlayer } from "../../legacy/scenes/replay_player.js";
 import { ask, session, useData, useOpened } from "../../net";
 import { ending, gameNamed } from "../../rules";
 import { Button, counted, LinkButton, localTime, messageOf, nameOf, Pending, raceTime, useTitle } from "../../ui";
+import { ReplayPlayer } from "../replay";
 import { CaseRulings, LogLine } from "./rulings";
 
 const keyOf = ({ player, result }: Protocol.Case) => `${player} ${result?.race}`;
@@ -20,17 +18,21 @@ function CaseReplay({ player, race }: { player: string; race: string }) {
     <div class="case-replay">
       {error ? <p class="empty">The replay cannot be shown. {messageOf(error)}.</p> : null}
       {record && (
-        <>
-          <Legacy
-            build={(context) => {
-              const { boards, controls, time, chart } = replayPlayer(context, record);
-              return [boards, controls, h("div", "heading", time), chart];
-            }}
-          />
-          <LinkButton href={`#/replay/${race}`} kind="small">
-            The whole race
-          </LinkButton>
-        </>
+        <ReplayPlayer record={record}>
+          {({ boards, controls, time, chart }) => (
+            <>
+              {boards}
+              {controls}
+              <div class="heading">
+                {time}
+                <LinkButton href={`#/replay/${race}`} kind="small">
+                  The whole race
+                </LinkButton>
+              </div>
+              {chart}
+            </>
+          )}
+        </ReplayPlayer>
       )}
     </div>
   );

@@ -1,1 +1,0 @@
-export { go, pathOfCodeOrLink, reshow } from "../../ui";

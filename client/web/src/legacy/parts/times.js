@@ -1,1 +1,0 @@
-export { countdownText, fieldValueOf, momentIn, momentInFull, momentInWords, spanInWords } from "../../ui";

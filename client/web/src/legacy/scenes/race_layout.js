@@ -1,1 +1,0 @@
-export { standingsOf } from "../../features/standings";

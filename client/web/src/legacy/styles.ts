@@ -1,1 +1,0 @@
-import "./styles/adapter.css";
