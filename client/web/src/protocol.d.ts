@@ -682,6 +682,7 @@ export interface Entrant {
   playing: number | null;
   room: string | null;
   places: (number | null)[];
+  tied: boolean;
 }
 export interface RoomEvent {
   type: "room";
@@ -959,6 +960,7 @@ export interface TournamentView {
   overlay: Overlay | null;
   called_off: boolean;
   round_to_come: boolean;
+  final_round: number | null;
   no_entry: string | null;
   waiting: string | null;
 }

@@ -70,6 +70,7 @@ class Entrant(Struct, frozen=True, kw_only=True):
     playing: int | None  # The deal of a race that the entrant sits in, and that has not ended.
     room: str | None  # That race's room, if it can be watched.
     places: list[int | None]  # Once the tournament has finished: the rank after each deal.
+    tied: bool = False  # Somebody else has the same rank.
 
 
 class LogEntry(Struct, frozen=True):
@@ -137,6 +138,7 @@ class TournamentView(Struct, frozen=True, kw_only=True):
     overlay: Overlay | None = None  # What a stream should show, once somebody has chosen.
     called_off: bool = False  # It closed before it started. Its `phase` is `finished`.
     round_to_come: bool = False  # A round has yet to start, after any that is in play.
+    final_round: int | None = None  # Where the last two of a knockout meet, once that is known.
     no_entry: str | None = None  # Why a newcomer could not enter, as a sentence.
     waiting: str | None = None  # If the next round lacks the players to start: a sentence.
 

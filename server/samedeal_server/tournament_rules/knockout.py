@@ -50,6 +50,17 @@ def draw_line(tournament: Tournament) -> int:
     return sum(merit <= line for merit in standing)
 
 
+def final_round(tournament: Tournament) -> int | None:
+    """The round in which the last two meet, once that is known. Ties can leave it without one."""
+    state, latest = tournament.state, len(tournament.state.rounds)
+    if state.rules.format != "knockout" or not latest:
+        return None
+    if len(tournament.attempts[latest]) == 2:
+        return latest
+    in_break = state.round_in_play is None and not state.closed
+    return latest + 1 if in_break and len(tournament.active()) == 2 else None
+
+
 def drop_absent(tournament: Tournament) -> None:
     """Whoever sits a round out cannot come back for a later one."""
     for person in tournament.entrants():

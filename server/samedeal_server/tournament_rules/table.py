@@ -5,7 +5,6 @@ keeps a table of a thousand entrants quick.
 """
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 
@@ -49,6 +48,11 @@ class Table:
 
     def rank(self, player: str) -> int | None:
         return _rank(player, self._merits, self._sorted)
+
+    def is_tied(self, player: str) -> bool:
+        """Whether somebody else has the same rank."""
+        rank = self.rank(player)
+        return rank is not None and bisect_right(self._sorted, self._merits[player]) > rank
 
     def places(self, player: str) -> list[int | None]:
         """The rank after each deal. It is empty until the tournament has finished."""
@@ -97,11 +101,8 @@ class Table:
 
 def note_ranks(tournament: Tournament, table: Table) -> None:
     """Keep the final ranks with the people, so that lists and seasons need no table."""
-    ranks = {person.id: table.rank(person.id) for person in tournament.entrants()}
-    holders = Counter(ranks.values())
     for person in tournament.entrants():
-        rank = ranks[person.id]
-        tied = rank is not None and holders[rank] > 1
+        rank, tied = table.rank(person.id), table.is_tied(person.id)
         if (person.rank, person.tied) != (rank, tied):
             person.rank, person.tied = rank, tied
             tournament.save(person)

@@ -15,7 +15,7 @@ from samedeal_protocol.messages.tournaments import (
 )
 from samedeal_server.room.staff import overlay_in_force
 from samedeal_server.scoring.days import timestamp
-from samedeal_server.tournament_rules import access, entry, progress, rights, rounds
+from samedeal_server.tournament_rules import access, entry, knockout, progress, rights, rounds
 from samedeal_server.tournament_rules.state import Action, Person, State
 from samedeal_server.tournament_rules.table import Table
 from samedeal_server.tournament_rules.tournament import Tournament
@@ -67,6 +67,7 @@ def for_onlooker(
         overlay=overlay_in_force(state.overlay, lambda player: people[player].status == "entered"),
         called_off=state.called_off,
         round_to_come=rounds.is_one_to_come(tournament),
+        final_round=knockout.final_round(tournament),
         no_entry=no_entry.message if no_entry else None,
         waiting=rounds.lack_of_players(tournament) if state.short_of_players else None,
     )
@@ -125,6 +126,7 @@ def row(tournament: Tournament, table: Table, person: Person, *, own: bool = Fal
         playing=seat.deal if seat else None,
         room=seat.room if seat and not tournament.state.rules.blind else None,
         places=table.places(person.id),
+        tied=table.is_tied(person.id),
     )
 
 

@@ -29,6 +29,26 @@ def test_the_only_one_who_played_has_won_at_once():
     assert (night.state.phase, night.ranks["Cy"]) == ("finished", 1)
 
 
+def test_the_final_is_known_once_two_are_through_and_stays_so_if_one_of_them_leaves():
+    night = in_round_one(deals=6)
+    night.withdraw("Cy")
+    night.withdraw("Di")
+    assert night.view("Ada").final_round is None
+    night.end_round(**SCORES)
+    assert night.view("Ada").final_round == 2
+    night.wait(30)
+    night.withdraw("Bob")
+    assert night.view("Ada").final_round == 2
+
+
+def test_a_last_round_that_a_tie_has_filled_with_three_is_no_final():
+    night = in_round_one()
+    night.end_round(Ada=4, Bob=3, Cy=3, Di=1)
+    assert night.view("Ada").final_round is None
+    night.wait(30)
+    assert (night.view("Ada").round, night.view("Ada").final_round) == (2, None)
+
+
 def test_a_finalist_who_does_not_come_is_second():
     night = in_round_one()
     night.end_round(**SCORES)

@@ -14,6 +14,7 @@ def test_first_two_seconds_and_a_fourth_get_three_one_and_a_half_and_none():
     tournament = with_results([[(9, 5)], [(7, 3)], [(7, 3)], [(7, 4)], [None]])
     rows = [(row.rank, row.points) for row in rows_of(tournament)]
     assert rows == [(1, 3), (2, 1.5), (2, 1.5), (4, 0), (None, 0)]
+    assert [row.tied for row in rows_of(tournament)] == [False, True, True, False, False]
 
 
 def test_a_deal_that_was_not_played_is_lost_only_once_it_cannot_be():

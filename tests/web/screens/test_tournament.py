@@ -275,6 +275,7 @@ async def test_withdrawing_from_a_knockout_says_what_it_ends_and_how_long_it_can
     await assert_accessible(leaver.page)
     await leaver.confirm("Withdraw")
     await leaver.sees("You have withdrawn")
+    await expect(leaver.page.locator(".next h2")).to_have_text("Round 1 is being played")
     await leaver.click("Enter again")
     await table_is(leaver, ".entrant .tag", ["you"])
 
@@ -300,6 +301,30 @@ async def test_withdrawing_says_that_it_ends_a_game_that_was_begun_on_another_de
     )
     await ada.ok("next_deal", tournament=code, deal=2)
     await expect(question).to_contain_text("This ends your game on deal 2 at its score")
+
+
+async def test_players_who_tie_share_a_place_and_three_in_the_last_round_are_no_final(
+    visit, still_server
+):
+    server = still_server
+    ada, bob, cy, di = wires = [await server.wire(name) for name in ("Ada", "Bob", "Cy", "Di")]
+    code = await hold(ada, *wires, format="knockout", deals=2, break_s=300)
+    await ada.ok("start_round", tournament=code)
+    visitor = await visit(server, f"t/{code}", saved=returning(cy), screen=PHONE)
+    await visitor.dealt()
+    await play_round(1, {ada: 3, bob: 2, cy: 2, di: 1})
+    await visitor.click("Stay here")
+    await visitor.sees("Joint 2nd of the 4 here")
+    await assert_accessible(visitor.page)
+    await visitor.click("Back to the table")
+    await visitor.sees("Round 2 is next")
+    await ada.ok("start_round", tournament=code)
+    await visitor.dealt()
+    await play_round(2, {ada: 3, bob: 1, cy: 1})
+    await visitor.click("Back to the table")
+    await visitor.sees("You came joint 2nd.")
+    await expect(visitor.page.locator(".podium .block")).to_have_text(["1st", "Joint 2nd"])
+    await expect(visitor.page.locator(".places li.mine")).to_contain_text("joint 2nd")
 
 
 @pytest.mark.parametrize("deals", [1, 5, 20])

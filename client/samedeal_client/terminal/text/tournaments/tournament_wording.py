@@ -148,7 +148,7 @@ def verdict(view: TournamentView) -> str:
         headline = "You win" if won else f"{name_of(winners[0])} wins"
     if mine is None or mine.rank is None or won:
         return headline
-    return f"{headline}. You came {ordinal(mine.rank)}"
+    return f"{headline}. You came {'joint ' if mine.tied else ''}{ordinal(mine.rank)}"
 
 
 def own_part(view: TournamentView) -> str:

@@ -21,8 +21,7 @@ export function PlacesChart({ view }: { view: View }) {
   const colour = (n: number) => classes(`colour-${n}`, rows[n].player === view.mine?.player && "mine");
   const inWords = (n: number) =>
     places[n].map(
-      (place, x) =>
-        `, ${place ? placing({ rank: place, tied: x === deals.length - 1 && rows.some((row, m) => m !== n && row.rank === place) }) : "no place"}`,
+      (place, x) => `, ${place ? placing({ rank: place, tied: x === deals.length - 1 && rows[n].tied }) : "no place"}`,
     );
   const lines = places.map((own, n) => {
     const points = own.flatMap((place, x) => (place ? [`${x + 0.5} ${Math.min(place, levels) - 0.5}`] : []));

@@ -21,7 +21,7 @@ export function finalHeadline({ rows, mine, called_off }: View) {
   const [best, second] = rows.filter(({ rank }) => rank);
   if (!best) return "It ended without a result";
   if (!second) return `Only ${best.player === mine?.player ? "you" : nameOf(best)} played`;
-  if (second.rank === 1) return "A tie for first place";
+  if (best.tied) return "A tie for first place";
   return best.player === mine?.player ? "You win" : `${nameOf(best)} wins`;
 }
 
@@ -29,7 +29,7 @@ function details({ rows: [best, second], format, mine, finished_at, called_off }
   const split = format !== "knockout" && second?.rank === 2 && best.points === second.points;
   return joined([
     mine?.status === "disqualified" && "You were disqualified.",
-    mine?.rank && mine.rank > 1 && `You came ${placing({ rank: mine.rank })}.`,
+    mine?.rank && (mine.rank > 1 || mine.tied) && `You came ${placing({ rank: mine.rank, tied: mine.tied })}.`,
     split && `Level on points, it was decided by ${best.score === second.score ? "time" : "cards"}.`,
     finished_at && `${called_off ? "Called off" : "Finished"} ${localTime(finished_at)}.`,
   ]);
@@ -38,7 +38,7 @@ function details({ rows: [best, second], format, mine, finished_at, called_off }
 /** The result as text to paste into a chat. */
 function resultToShare(view: View) {
   const lines = leadersAndMe(view, MOST_SHARED).map((row) => {
-    const place = MEDALS[Number(row.rank) - 1] ?? placing({ rank: Number(row.rank) });
+    const place = MEDALS[Number(row.rank) - 1] ?? placing({ rank: Number(row.rank), tied: row.tied });
     return joined([
       place,
       nameOf(row),
@@ -60,7 +60,7 @@ function step(view: View, rank: number) {
       ))}
       {rows.length > MOST_ON_A_STEP && <span class="muted">and others</span>}
       <div class="block">
-        {rows.length > 1 && "Joint "}
+        {rows[0].tied && "Joint "}
         <strong>{ordinal(rank)}</strong>
         {view.format !== "knockout" && pointsInWords(rows[0].points)}
       </div>

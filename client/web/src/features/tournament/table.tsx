@@ -4,7 +4,6 @@ import { useSignalEffect } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { PAGE_ROWS, type Tournament, TournamentRows } from "../../net";
 import { Button, classes, counted, Form, Submit, TextBox } from "../../ui";
-import { Scroller } from "./interim";
 import { EntrantRow, hasDealPoints, rulingOn } from "./row";
 import { joined, type View } from "./wording";
 
@@ -105,9 +104,10 @@ export function TablePanel({ tournament }: { tournament: Tournament }) {
       <h2>
         Table <span class="muted">{counted(view.total, "player")}</span>
       </h2>
-      <Scroller kind="crosstable" label="The table">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard can scroll only what it can reach. */}
+      <section class="crosstable" aria-label="The table" tabIndex={0}>
         <Crosstable tournament={tournament} page={page} />
-      </Scroller>
+      </section>
       {view.total > PAGE_ROWS && <Pager page={page} me={view.mine?.player} />}
       <p class="note">{legend(view, page) || null}</p>
     </section>

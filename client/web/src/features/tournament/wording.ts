@@ -23,9 +23,9 @@ export const resultInWords = ({ score, time_ms }: { score: number; time_ms: numb
 
 export const joined = (parts: unknown[], separator = " ") => parts.filter(Boolean).join(separator);
 
-export function roundName({ format, deals, rows }: View, number: number) {
+export function roundName({ format, deals, final_round }: View, number: number) {
   if (format !== "knockout") return `Round ${number} of ${deals.length}`;
-  return rows.filter(({ status }) => status === "entered").length === 2 ? "The final" : `Round ${number}`;
+  return number === final_round ? "The final" : `Round ${number}`;
 }
 
 export function optionsInWords(view: View) {
