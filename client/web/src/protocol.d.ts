@@ -1647,6 +1647,7 @@ export interface Start {
 }
 export interface Watch {
   room: string;
+  preview?: boolean;
 }
 /**
  * To the top of today's leaderboard.

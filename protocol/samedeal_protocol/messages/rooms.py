@@ -199,6 +199,7 @@ class AddBot(BaseRequest[Ok], frozen=True, tag="add_bot"):
 
 class Watch(BaseRequest[InRoom], frozen=True):
     room: str
+    preview: bool = False  # From now on, do not count this connection among the spectators.
 
 
 class Leave(BaseRequest[Ok], frozen=True):

@@ -91,6 +91,8 @@ class RoomRequests:
         player, most = peer.player, self.limits.watched_rooms
         if isinstance(request, AddBot):
             self.opener.require_space_for_bots()
+        if isinstance(request, Watch) and request.preview:
+            peer.preview = True
         if isinstance(request, Watch) and code not in peer.watching and most is not None:
             await self.committer.settled()  # An earlier `watch` may be on its way.
             if len(peer.watching) >= most:

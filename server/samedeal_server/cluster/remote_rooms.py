@@ -104,7 +104,7 @@ class RemoteRooms:
             self.lose_track(code)
             self.tickets.fail(code, unavailable(_OUT_OF_REACH))
         for code, far in list(self._far.items()):
-            if not (far.players or self.tickets.any_for(code) or self._fanout.audience(code)):
+            if not (far.players or self.tickets.any_for(code) or self._fanout.watchers(code)):
                 if far.owner is not None:
                     self._transport.send(far.owner, Uninterested(code))
                 self._drop(code)

@@ -36,7 +36,7 @@ class Fanout:
         return tuple(self._spectators[room].peers) if room in self._spectators else ()
 
     def audience(self, room: str) -> int:
-        return len(self._spectators[room].peers) if room in self._spectators else 0
+        return self._spectators[room].audience if room in self._spectators else 0
 
     def catch_ups(self, room: str, players: Iterable[str]) -> list[tuple[Peer, CatchUp]]:
         """Each connection of these players or of a spectator, with the command that updates it."""
@@ -74,7 +74,7 @@ class Fanout:
         if not (step.sends or step.for_asker or step.watch is not None):
             return ()
         asker, spectators = origin.peer if origin else None, self._spectators.get(room)
-        before = len(spectators.peers) if spectators else 0
+        before = spectators.audience if spectators else 0
         for send in step.sends:
             if send.players:
                 self._to_players(send, None if send.echo else asker)
@@ -89,7 +89,7 @@ class Fanout:
             self._to_asker(room, step, asker)
         if spectators := self._spectators.get(room):
             spectators.serve()
-        after = len(spectators.peers) if spectators else 0
+        after = spectators.audience if spectators else 0
         return () if after == before else (Audience(after),)
 
     def _set_peers(self, player: str, peers: tuple[Peer, ...]) -> None:
@@ -145,8 +145,7 @@ class Fanout:
         ):
             return
         for peer in leaving:
-            spectators.bring_up(peer)
-            del spectators.peers[peer]
+            spectators.dismiss(peer)
             peer.watching = {code: each for code, each in peer.watching.items() if code != room}
         if not spectators.peers:
             self._spectators.pop(room).close()

@@ -46,6 +46,7 @@ class Peer:
         "device",
         "open",
         "player",
+        "preview",
         "site",
         "unanswered",
         "watching",
@@ -63,6 +64,7 @@ class Peer:
         self.watching = _NO_ROOMS  # By room. It is replaced, and never changed.
         # For each tournament whose chat it hears: the last line's number, and those held from it.
         self.chat_marks: dict[str, tuple[int, frozenset[int]]] | None = None
+        self.preview = False  # Whether it watches without being counted as a spectator.
         self.unanswered = 0
         self.open = True
 

@@ -19,14 +19,26 @@ _LONGEST_ROUND_S = 0.4
 class Spectators:
     def __init__(self) -> None:
         self.peers: dict[Peer, int] = {}  # How many of the events each has been sent.
+        self._previews: set[Peer] = set()
         self._log: list[tuple[Send, dict[Codec, bytes]]] = []
         self._dropped = 0  # How many events have been removed from the front of the log.
         self._involved: set[str] = set()  # Players who differ from the rest in what they get.
         self._joined: dict[Codec, tuple[int, int, bytes]] = {}  # The last stretch that was sent.
         self._timer: asyncio.Handle | None = None
 
+    @property
+    def audience(self) -> int:
+        return len(self.peers) - len(self._previews)
+
     def admit(self, peer: Peer) -> None:
         self.peers[peer] = self._dropped + len(self._log)
+        if peer.preview:
+            self._previews.add(peer)
+
+    def dismiss(self, peer: Peer) -> None:
+        self.bring_up(peer)
+        del self.peers[peer]
+        self._previews.discard(peer)
 
     def post(self, send: Send) -> None:
         """Log an event for all spectators but `send.players`, whom the fanout writes to itself."""

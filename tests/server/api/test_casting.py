@@ -137,3 +137,18 @@ async def test_a_tournaments_overlay_lets_go_of_entrants_who_have_gone(still_ser
         else:
             await dee.ok("disqualify", tournament=code, player=wire.id)
         assert (await view_of(cy, code))["overlay"] == {"show": show, "players": left}
+
+
+@pytest.mark.across_nodes
+async def test_a_preview_sees_the_race_and_is_not_counted_as_a_spectator(still_server):
+    ada, bob = await players(still_server, 2)
+    room = await open_room(ada, bob, **GERMAN, boards="live")
+    preview = await still_server.wire()
+    await preview.ok("watch", room=room, preview=True)
+    await watcher(still_server, None, room)
+    assert (await in_time(still_server, ada, "audience"))["watching"] == 1
+    await play(ada, await ready_up(room, ada, bob), ["draw"])
+    await preview.event("moved", player=ada.id)
+    await preview.ok("leave", room=room)
+    await preview.ok("watch", room=room, preview=True)
+    assert (await preview.event("room", phase="racing"))["watching"] == 1

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from samedeal_server.base.limits import Limits
 from tests.support.accessibility import assert_accessible
-from tests.support.contestants import finish
+from tests.support.contestants import finish, in_time
 from tests.support.layout import assert_fits
 from tests.support.lines import GERMAN_WIN
 from tests.support.parties import players
@@ -186,3 +186,13 @@ async def test_ten_long_names_and_held_back_boards_fit_the_overlay(visit, start_
     await assert_accessible(stream.page)
     await stream.page.set_viewport_size({"width": 480, "height": 720})
     await expect(stream.page.locator(".shots")).to_be_hidden()
+
+
+async def test_the_audience_has_the_desk_but_not_its_previews(visit, still_server):
+    (ada,) = await players(still_server, 1)
+    room = (await ada.ok("create", game="german"))["room"]
+    desk = await visit(still_server, f"#/desk/{room}")
+    await desk.click("Stream this")
+    await expect(desk.page.locator(".preview .news")).to_have_count(2)
+    await assert_accessible(desk.page)
+    assert (await in_time(still_server, ada, "audience"))["watching"] == 1

@@ -41,6 +41,8 @@ export type SessionEvents = { [Event in Protocol.Event as Event["type"]]: Event 
 
 type Keyed<Type extends RequestType> = Omit<Protocol.Requests[Type], "key">;
 
+type SessionOptions = { forStream?: boolean; preview?: boolean; until?: AbortSignal };
+
 export class Session extends EventTarget {
   readonly link: Link;
   readonly otherTabs: OtherTabs;
@@ -54,15 +56,17 @@ export class Session extends EventTarget {
   /** The codes of the visits that await their answers. */
   #opening: string[] = [];
   #forStream;
+  #preview;
   #token: string | null = null;
   /** The `hello` that awaits its reply. */
   #greeting: Promise<Protocol.Welcome> | null = null;
   #midnightTimer = 0;
 
-  /** A stream's session signs in only where the server insists. */
-  constructor({ forStream = false, until }: { forStream?: boolean; until?: AbortSignal } = {}) {
+  /** A stream's session signs in only where the server insists. A preview's is not counted as a spectator. */
+  constructor({ forStream = false, preview = false, until }: SessionOptions = {}) {
     super();
     this.#forStream = forStream;
+    this.#preview = preview;
     const listener = {
       opened: () => this.#return(),
       heard: (event: Protocol.Event) => this.#take(event),
@@ -219,7 +223,7 @@ export class Session extends EventTarget {
     const seat = this.seats.find((room) => room.code === code);
     if (seat) return seat;
     this.#opening.push(code);
-    const room = await this.#enter(this.link.ask("watch", { room: code })).finally(() =>
+    const room = await this.#enter(this.link.ask("watch", { room: code, preview: this.#preview })).finally(() =>
       this.#opening.splice(this.#opening.indexOf(code), 1),
     );
     this.#watched.set(room.code, (this.#watched.get(room.code) ?? 0) + 1);
@@ -261,7 +265,7 @@ export class Session extends EventTarget {
       this.#noteHost(code);
     };
     this.#watched.set(code, this.#watched.get(code) ?? 0);
-    this.link.send("watch", { room: code }, answered, false);
+    this.link.send("watch", { room: code, preview: this.#preview }, answered, false);
   }
 
   async #enter(reply: Promise<{ room: string }>) {

@@ -19,7 +19,7 @@ export function Preview({ code }: { code: string }) {
     until.addEventListener("abort", () => observer.disconnect());
   });
   const { value: session, error } = useOpened(async (until) => {
-    const opened = new Session({ forStream: true, until });
+    const opened = new Session({ forStream: true, preview: true, until });
     await opened.resume();
     return opened;
   });
