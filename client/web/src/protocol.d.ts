@@ -579,6 +579,7 @@ export interface Leader {
   status?: "done" | "lost" | "playing" | "timeout" | "won";
   race?: string;
   flagged?: boolean;
+  tied?: boolean;
 }
 export interface Daily {
   game: string;
@@ -1175,6 +1176,7 @@ export interface PastRace {
   day_rank: number | null;
   day_total: number | null;
   tournament: string | null;
+  tied: boolean;
 }
 export interface InClub {
   club: string;

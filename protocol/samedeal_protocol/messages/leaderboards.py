@@ -28,6 +28,7 @@ class Leader(Struct, frozen=True, omit_defaults=True):
     status: Status | None = None
     race: str | None = None
     flagged: bool = False  # Played at a pace that no person can keep.
+    tied: bool = False  # Another row of the board has the same rank.
 
 
 class Leaderboard(Struct, frozen=True, kw_only=True):

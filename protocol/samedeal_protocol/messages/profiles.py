@@ -85,6 +85,7 @@ class PastRace(Struct, frozen=True):
     day_rank: int | None = None  # On that day's board, which for a flagged result is the bots'.
     day_total: int | None = None  # How many rows that board has.
     tournament: str | None = None
+    tied: bool = False  # Somebody else has the same `rank` or, in a daily, the same `day_rank`.
 
 
 class History(Struct, frozen=True):

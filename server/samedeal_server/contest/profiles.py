@@ -112,10 +112,11 @@ class Profiles:
         }
         places, placed = await self._store.boards.places([*boards.values()], player.id), {}
         for race, board in boards.items():
-            day, (rank, total) = days[race.race], places.get(board, (None, None))
+            day, (row, total) = days[race.race], places.get(board, (None, None))
             sealed = await self._seals.why_sealed(DailySeal(race.game, day)) is not None
+            rank, tied = (row.rank, row.tied) if row else (None, False)
             placed[race.race] = replace(
-                race, day=day, sealed=sealed, day_rank=rank, day_total=total
+                race, day=day, sealed=sealed, day_rank=rank, day_total=total, tied=tied
             )
         return placed
 

@@ -119,3 +119,20 @@ async def test_a_daily_gets_back_all_the_time_for_which_the_disk_was_full(
     await read_back()
 
     assert (await look(still_server, attempt.room))["time_left_ms"] == 1_800_000
+
+
+async def test_a_shared_place_is_marked_in_a_history_and_on_any_page_of_a_board(still_server):
+    ada, bob, cy = await players(still_server, 3)
+    _, race = await begin_race(ada, bob, cy, **GERMAN)
+    await play(cy, race, GERMAN_WIN.moves[:3])
+    for wire in (ada, bob, cy):
+        await wire.ok("done", race=race)
+    places = [await latest(wire, "rank", "tied") for wire in (ada, bob, cy)]
+    assert places == [(2, True), (2, True), (1, False)]
+
+    for wire, score in ((ada, 2), (bob, 2), (cy, 3)):
+        await play_daily(still_server, wire, score)
+    places = [await latest(wire, "day_rank", "tied") for wire in (ada, bob, cy)]
+    assert places == [(2, True), (2, True), (1, False)]
+    page = await ada.ok("leaderboard", game="chateau", limit=2)
+    assert [row.get("tied") for row in (*page["rows"], page["mine"])] == [None, True, True]

@@ -153,6 +153,12 @@ async def test_a_tie_is_called_one_in_a_result_and_in_a_profile(visit, still_ser
     await win(race, cy, ada)
     visitor = await visit(still_server, f"r/{room}", saved=returning(ada))
     await visitor.sees("You came joint 2nd")
+    await visitor.go(f"#/player/{ada.id}")
+    await visitor.sees("Joint 2nd of 3")
+    for wire in (ada, bob):
+        await play_daily(still_server, wire, 2)
+    await visitor.go("#/daily")
+    await visitor.sees("joint 1st of 2")
 
 
 async def test_a_banned_player_is_not_said_to_be_deleted(visit, still_server):

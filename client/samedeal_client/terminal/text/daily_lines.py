@@ -41,7 +41,8 @@ def ending(daily: Daily | None, width: int = wording.LINE_WIDTH) -> list[str]:
     among = "among the bots" if mine.bot or mine.flagged else f"of {status.total:,}"
     points = f"{mine.points} point{'' if mine.points == 1 else 's'}"
     so_far = " so far" if status.sealed else ""
-    place = f"You are {wording.ordinal(mine.rank)} {among}{so_far}, with {points}."
+    joint = "joint " if mine.tied else ""
+    place = f"You are {joint}{wording.ordinal(mine.rank)} {among}{so_far}, with {points}."
     own = (mine.score or 0, -(mine.time_ms or 0))
     beaten = sum(own > (mark.score, -mark.time_ms) for mark in status.marks)
     place += f" You beat {beaten} of the {len(status.marks)} house bots." if status.marks else ""

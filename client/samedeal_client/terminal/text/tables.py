@@ -152,6 +152,8 @@ def _past(race: PastRace) -> list[str]:
     place = f"{race.rank}/{race.entrants}" if race.entrants > 1 and not race.voided else "-"
     if race.day_rank is not None:
         place = f"{race.day_rank}/{race.day_total}"
+    if race.tied:
+        place = f"={place}"
     result = [_score(race.game, race.score), race_time(race.time_ms)]
     id = "sealed" if race.sealed else race.race
     return [wording.local_time(race.ended_at)[5:], race.game, kind, place, *result, id]

@@ -6,7 +6,8 @@ one, two, three and four bytes of their merit, and a rank is a sum of at most 4 
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
@@ -126,6 +127,7 @@ class BoardStore:
         async with self._reading([board]) as db:
             rows = await db.read(_OF_CLUB, club, board)
         places, ranks = [Place(*row[:2]) for row in rows], shared_ranks(row[0] for row in rows)
+        alike = Counter(row[0] for row in rows)
         own = next((index for index, place in enumerate(places) if place.player == player), None)
         start = bisect_right(places, after or _TOP)
         if around and own is not None:
@@ -134,17 +136,17 @@ class BoardStore:
         start = max(0, end - limit) if before else start
         return Window(
             len(rows),
-            [_leader(row, ranks[row[0]]) for row in rows[start:end]],
+            [_leader(row, ranks, alike) for row in rows[start:end]],
             places[start] if 0 < start < end else None,
             places[end - 1] if start < end < len(rows) else None,
-            None if own is None else _leader(rows[own], ranks[rows[own][0]]),
+            None if own is None else _leader(rows[own], ranks, alike),
         )
 
-    async def places(self, boards: Sequence[str], player: str) -> dict[str, tuple[int, int]]:
-        """The player's rank and the number of rows, for each of these boards that has them."""
+    async def places(self, boards: Sequence[str], player: str) -> dict[str, tuple[Leader, int]]:
+        """The player's row and the number of rows, for each of these boards that has them."""
         async with self._reading(boards) as db:
             return {
-                board: (row.rank, await _total(db, board))
+                board: (row, await _total(db, board))
                 for board in boards
                 for row in await _ranked(db, board, await db.read(_MINE, board, player))
             }
@@ -170,21 +172,27 @@ async def _total(db: Reader, board: str) -> int:
 
 
 async def _ranked(db: Reader, board: str, rows: Sequence[Row]) -> list[Leader]:
-    """`rows` are neighbours, best first. The first may tie with rows that are not among them."""
+    """`rows` are neighbours, best first. The first and last may tie with rows beyond them."""
     if not rows:
         return []
-    top = rows[0][0]
-    ranges = [(shift, top >> shift & ~255, top >> shift) for shift in SHIFTS] + [(0, top, top + 1)]
+    top, last = rows[0][0], rows[-1][0]
+    ranges = [(shift, top >> shift & ~255, top >> shift) for shift in SHIFTS]
+    ranges += [(0, top, top + 1), (0, last, last + 1)]
     sql = f"SELECT {', '.join([_SUM] * len(ranges))}"
-    ((*better, tied),) = await db.read(sql, *(v for each in ranges for v in (board, *each)))
+    ((*better, tied, tied_last),) = await db.read(
+        sql, *(v for each in ranges for v in (board, *each))
+    )
     first = int(sum(better)) + 1
     ranks = {top: first} | shared_ranks(
         (row[0] for row in rows if row[0] != top), first + int(tied)
     )
-    return [_leader(row, ranks[row[0]]) for row in rows]
+    alike = {**Counter(row[0] for row in rows), top: tied, last: tied_last}
+    return [_leader(row, ranks, alike) for row in rows]
 
 
-def _leader(row: Row, rank: int) -> Leader:
-    _, player, name, bot, points, played, wins, score, time_ms, moves, status, race, flagged = row
-    day = (score, time_ms, moves, status, race, bool(flagged))
-    return Leader(player, name, bool(bot), rank, points, played, wins, *day)
+def _leader(row: Row, ranks: Mapping[int, int], alike: Mapping[int, int]) -> Leader:
+    """`ranks` and the counts of rows that are `alike` are by merit."""
+    merit, player, name, bot, points, played, wins, score, time_ms, moves, status = row[:11]
+    day = (score, time_ms, moves, status, row[11], bool(row[12]))
+    figures = (ranks[merit], points, played, wins, *day)
+    return Leader(player, name, bool(bot), *figures, tied=alike[merit] > 1)

@@ -25,6 +25,10 @@ _PACKED_BYTES_A_MOVE = 5
 _VOIDED_RIVALS = (
     "SELECT COUNT(*) FROM results v WHERE v.race = r.race AND v.player != r.player AND v.voided = 1"
 )
+_TIED = (
+    "SELECT 1 FROM results t WHERE t.race = r.race AND t.player != r.player "
+    "AND t.rank = r.rank AND t.voided = 0"
+)
 _BEST = (
     "SELECT race, score, time_ms, status FROM results WHERE player = ? AND game = ? "
     "AND voided = 0 AND kind != 'practice' AND private <= ? AND flagged <= ? "
@@ -101,7 +105,8 @@ class RaceStore:
             rows = await db.read(
                 f"SELECT ended_ms, race, game, kind, entrants - ({_VOIDED_RIVALS}), "
                 f"rank - ({_VOIDED_RIVALS} AND v.rank < r.rank), score, time_ms, move_count, "
-                "status, flagged, voided, rating_change FROM results r "
+                f"status, flagged, voided, rating_change, voided = 0 AND EXISTS ({_TIED}) "
+                "FROM results r "
                 "WHERE player = ? AND private <= ? AND (ended_ms, race) < (?, ?) "
                 "ORDER BY ended_ms DESC, race DESC LIMIT ?",
                 player,
@@ -171,4 +176,4 @@ def _with_voided(record: Record, voided: Collection[str]) -> Record:
 def _past_race(row: Row) -> PastRace:
     ended_ms, race, game, kind, entrants, rank, score, time_ms, moves, status = row[:10]
     figures = (entrants, rank, score, time_ms, moves, status, bool(row[10]), bool(row[11]), row[12])
-    return PastRace(race, game, kind, timestamp(ended_ms), *figures)
+    return PastRace(race, game, kind, timestamp(ended_ms), *figures, tied=bool(row[13]))

@@ -2,7 +2,7 @@
 
 import { type Day, session } from "../../net";
 import { gameNamed } from "../../rules";
-import { Button, CopyButton, confirmed, counted, dayName, go, ordinal, raceTime } from "../../ui";
+import { Button, CopyButton, confirmed, counted, dayName, go, placing, raceTime } from "../../ui";
 import { Explanations } from "../games";
 import { practise, readyToBegin } from "../starting";
 
@@ -48,8 +48,8 @@ function standing({ game, mine, total, attempt, dealt }: Protocol.DailyStatus) {
   if (!mine) return attempt === "ended" ? "Your result is not on the board" : counted(total, "result");
   const result =
     mine.status === "won" ? `Won in ${raceTime(mine.time_ms ?? 0)}` : `${mine.score} of ${gameNamed(game).goal}`;
-  if (mine.flagged) return `${result} · flagged, ${ordinal(mine.rank)} among the bots`;
-  return `${result} · ${ordinal(mine.rank)} ${mine.bot ? "among the bots" : `of ${total}`}`;
+  if (mine.flagged) return `${result} · flagged, ${placing(mine)} among the bots`;
+  return `${result} · ${placing(mine)} ${mine.bot ? "among the bots" : `of ${total}`}`;
 }
 
 export function DailyCard({ dailies, status }: Props) {

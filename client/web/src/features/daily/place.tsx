@@ -1,7 +1,7 @@
 // Where a finished daily stands on its day's board.
 
 import { ask, type Day, now, session, useData } from "../../net";
-import { CopyButton, countdownText, counted, dayName, LinkButton, ordinal } from "../../ui";
+import { CopyButton, capital, countdownText, counted, dayName, LinkButton, placing } from "../../ui";
 import { BotMarks } from "./bot_marks";
 
 type Props = { game: Game; day: string; player: string };
@@ -19,7 +19,7 @@ function Rank({ game, page: { mine, total, board, day } }: { game: Game; page: P
   return (
     <>
       <p class="day-rank">
-        <strong>{total > 1 ? `${ordinal(mine.rank)} of ${total.toLocaleString("en")}` : "The only result"}</strong>
+        <strong>{total > 1 ? `${capital(placing(mine))} of ${total.toLocaleString("en")}` : "The only result"}</strong>
         {` on the ${board === "bots" ? "bots’ " : ""}board for ${dayName(day)}, with ${counted(mine.points, "point")}.`}
       </p>
       {mine.flagged && <p class="waiting">{game.competition.flagged}</p>}

@@ -1,7 +1,7 @@
 // A page of a player's history.
 
 import { gameNamed } from "../../rules";
-import { capital, counted, dayName, Grid, LinkButton, localTime, ordinal, raceTime, signed, Tag } from "../../ui";
+import { capital, counted, dayName, Grid, LinkButton, localTime, placing, raceTime, signed, Tag } from "../../ui";
 import { Explanations } from "../games";
 
 /** A sealed race has no replay, so its link is to its tournament's table or its day's board. */
@@ -29,7 +29,7 @@ function placeCell(race: Protocol.PastRace) {
   const placed = rank !== null && !race.voided && (race.kind === "daily" || race.entrants > 1);
   return (
     <>
-      {placed ? `${ordinal(rank)} of ${total}` : "–"}
+      {placed ? capital(`${placing({ rank, tied: race.tied })} of ${total}`) : "–"}
       {placed && race.day && race.flagged && <small>among the bots</small>}
       {race.rating_change !== null && <small>Rating {signed(race.rating_change)}</small>}
     </>

@@ -1,7 +1,7 @@
 // The result of a race, and what can be done next.
 
 import { absolute, isHouse, type Room, session } from "../../net";
-import { Button, CopyButton, go, LinkButton, Names } from "../../ui";
+import { Button, CopyButton, go, LinkButton, Names, Scroller } from "../../ui";
 import { DailyPlace } from "../daily";
 import { ReportResult } from "../reporting";
 import { CreditNote, ResultTable, standingsOf, UnratedNote, verdict } from "../standings";
@@ -127,9 +127,9 @@ function Raced({ room, race }: InRace) {
           once, and is timed at its usual pace.
         </p>
       )}
-      <div class="scroll">
+      <Scroller kind="scroll" label="Places">
         <ResultTable rows={rows} ratings={race.ratings} />
-      </div>
+      </Scroller>
       <CreditNote rows={rows} />
       {!one_race && <Next room={room} race={race} />}
       <ReportResult rows={rows} race={race.id} />

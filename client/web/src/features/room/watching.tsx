@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { ask, session } from "../../net";
 import { hasStock } from "../../rules";
 import { BoardGrid, FollowChooser } from "../../table";
-import { Button, LinkButton } from "../../ui";
+import { Button, LinkButton, Scroller } from "../../ui";
 import { DeskButton, isCaster } from "../staff";
 import { UnratedNote } from "../standings";
 import { StreamButton } from "../watching";
@@ -74,10 +74,9 @@ export function Watching({ room, race }: InRace) {
   const { game, rows } = race;
   return (
     <>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard can scroll only what it can reach. */}
-      <section class="board-area" aria-label="Boards" tabIndex={0}>
+      <Scroller kind="board-area" label="Boards">
         <BoardGrid game={game} rows={rows} following={following} me={session.me} />
-      </section>
+      </Scroller>
       <div class="controls">
         <FollowChooser rows={rows} following={following} choose={follow} />
         <div class="actions">
