@@ -94,6 +94,11 @@ class Feeds:
         """A finished tournament gets no new version for that, so only its followers are told."""
         self._tasks.start(self, f"Showing {player}", partial(self._show_again, player))
 
+    def remind_newcomers(self, code: str) -> None:
+        """Somebody has connected, and may have missed a reminder."""
+        if (feed := self._feeds.get(code)) and feed.reminder:
+            self.wake(code)
+
     def forget(self, code: str) -> None:
         self._feeds.pop(code, None)
 

@@ -40,7 +40,7 @@ class Scheduler:
     tasks: Tasks
     clock: Clock
     _seen: int = field(default=0, init=False)  # The latest version that the feeds have heard of.
-    _near: list[str] = field(default_factory=list, init=False)  # These are due within a minute.
+    _near: dict[str, int] = field(default_factory=dict, init=False)  # When each is due, if soon.
     _started: Now = field(init=False)
     _node_lost_at: int | None = field(default=None, init=False)  # In steady time.
 
@@ -52,7 +52,7 @@ class Scheduler:
 
     async def _remind(self) -> None:
         for code in self._near:
-            self.feeds.wake(code)
+            self.feeds.remind_newcomers(code)
 
     async def _look(self) -> int | None:
         """Returns the wall time at which a tournament is next due, or its entrants' warning is."""
@@ -60,7 +60,7 @@ class Scheduler:
             self.feeds.forget(code)
         now_ms = self.clock.now().wall_ms
         heads = await self.store.changed_or_due(self._seen, now_ms + WARNING_MS + LONGEST_REST_MS)
-        self._near, moments = [], []
+        near_before, self._near, moments = self._near, {}, []
         now_ms, seen_before = self.clock.now().wall_ms, self._seen
         for code, version, due_ms, _ in heads:
             self._seen = max(self._seen, version)
@@ -72,8 +72,10 @@ class Scheduler:
             if due_ms > now_ms + WARNING_MS:
                 moments.append(due_ms - WARNING_MS)
                 continue
-            self._near.append(code)
-            self.feeds.wake(code)
+            self._near[code] = due_ms
+            # Hundreds may be waiting for deals, and must not all be read again at each look.
+            if near_before.get(code) != due_ms:
+                self.feeds.wake(code)
             if due_ms <= now_ms:
                 self.tasks.start(self, code, partial(self._do_what_is_due, code))
             # One that stays due is waiting for a room or a node, and is tried again.
