@@ -29,13 +29,13 @@ _STORED = {
 }
 _READ_LISTS = """() => {
     const { mutedPlayers } = source["net/chat"];
-    const { resultSeen, tournamentOfRoom } = source["net/tournament_memory"];
+    const { hostedRooms, resultSeen, tournamentOfRoom, visitTo } = source["net/visits"];
     return [
         mutedPlayers(),
         resultSeen("ABCDEFGH"),
         tournamentOfRoom("ROOMAA"),
-        source["net/visits"].visitTo("ROOMBB").race,
-        source["net/hosted_rooms"].hostedRooms(),
+        visitTo("ROOMBB").race,
+        hostedRooms(),
     ];
 }"""
 
@@ -65,3 +65,16 @@ async def test_it_remembers_its_rooms_tournaments_and_whom_it_muted(visit, serve
     visitor = await visit(server, "#/rules", saved=_STORED)
     lists = await run_with_source(visitor.page, _READ_LISTS)
     assert lists == [["p1"], True, "ABCDEFGH", "r1", ["ROOMCC"]]
+
+
+async def test_a_value_that_did_not_fit_gives_way_to_a_later_one(visit, server):
+    visitor = await visit(server, "#/rules")
+    overfill = """() => {
+        const { recall, remember } = source["net/storage"];
+        const tooLong = "x".repeat(6_000_000);
+        return [tooLong, "short", tooLong, null].map((value) => {
+            remember("key", value);
+            return recall("key")?.length ?? null;
+        });
+    }"""
+    assert await run_with_source(visitor.page, overfill) == [6_000_000, 5, 6_000_000, None]

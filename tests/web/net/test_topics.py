@@ -5,6 +5,7 @@ import json
 from playwright.async_api import expect
 
 from tests.support.clubs import found_club
+from tests.support.contestants import in_time
 from tests.support.parties import open_room, players
 from tests.support.tournaments import organise
 from tests.support.visitor import IN_BROWSER, returning
@@ -110,3 +111,23 @@ async def test_a_clubs_page_follows_its_officer_and_polls_nothing(visit, server)
     await visitor.sees("Hillside")
     await requests.within(8)
     assert await requests.within(320) == []
+
+
+async def test_a_search_that_is_held_back_asks_again_only_when_its_wait_is_over(
+    visit, still_server
+):
+    server, (ada, bob) = still_server, [await still_server.wire(name) for name in ("Ada", "Bob")]
+    for _ in range(2):
+        for wire in (ada, bob):
+            await wire.ok("quick", game="chateau")
+        await ada.ok("leave", room=(await in_time(server, ada, "matched"))["room"])
+    requests = Requests()
+    visitor = await visit(server, "#/quick/chateau", saved=returning(ada), prepare=requests.record)
+    await visitor.sees("You have left several matches before they began")
+    assert await requests.within(16) == []
+
+    await visitor.page.evaluate(_SET_HIDDEN, True)
+    server.clock.advance(30)
+    assert await requests.within(24) == []
+    await visitor.page.evaluate(_SET_HIDDEN, False)
+    await visitor.sees("Looking for a rival")

@@ -90,9 +90,11 @@ async def test_a_search_outlasts_a_wait_and_a_cut_but_not_another_race(visit, st
         await ada.ok("leave", room=(await in_time(server, ada, "matched"))["room"])
     async with Relay(server) as relay:
         relay.close_first = server.close_first
-        visitor = await visit(relay, "#/quick/chateau", saved=returning(ada))
+        options = {"saved": returning(ada), "prepare": lambda page: page.clock.install()}
+        visitor = await visit(relay, "#/quick/chateau", **options)
         await visitor.sees("You have left several matches before they began")
         server.clock.advance(30)
+        await visitor.page.clock.fast_forward(30_000)
         await visitor.sees("Looking for a rival")
 
         async with visitor.page.expect_websocket():

@@ -4,14 +4,14 @@ import { ranked } from "../rules/standings";
 import { reactive } from "./reactive";
 import type { Room } from "./room";
 import type { Session } from "./session";
-import { isTournamentCode, Tournament } from "./tournament";
+import { isTournamentCode, Tournament, type Venue } from "./tournament";
 
 // A connection can watch 20 rooms, and the player may be hosting some of their own.
 const MOST_ROOMS = 16;
 const RETRY_MS = 5000;
 
 export class Coverage {
-  readonly venue: Room | Tournament;
+  readonly venue: Venue;
   readonly tournament: Tournament | null;
   /** By code. A room is null until it has answered. */
   @reactive accessor #watched: Map<string, { room: Room | null; ending: AbortController }> = new Map();
@@ -23,7 +23,7 @@ export class Coverage {
     return new Coverage(await venue, signal);
   }
 
-  constructor(venue: Room | Tournament, signal: AbortSignal) {
+  constructor(venue: Venue, signal: AbortSignal) {
     this.venue = venue;
     this.tournament = venue instanceof Tournament ? venue : null;
     this.#signal = signal;
@@ -56,7 +56,7 @@ export class Coverage {
    * Move on to a tournament's present rooms. In a break, those of the last round are kept. Call it in an effect.
    * @param attempts Whether to watch the games that are played alone, when no round is in play.
    */
-  update(attempts: boolean = false) {
+  update(attempts = false) {
     if (!this.tournament || this.#signal.aborted) return;
     const { deals, rows } = this.tournament.view;
     const heats = deals.flatMap(({ rooms }) => rooms);

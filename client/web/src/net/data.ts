@@ -14,7 +14,7 @@ const OCCASIONS = ["open", "visible", "player", "account", "seat", "midnight"] a
 /** How many reads have yet to give a screen what it is waiting for. */
 export const awaited = signal(0);
 
-export function awaiting<Value>(promise: Promise<Value>) {
+function awaiting<Value>(promise: Promise<Value>) {
   awaited.value = awaited.peek() + 1;
   return promise.finally(() => {
     awaited.value = awaited.peek() - 1;
@@ -35,10 +35,11 @@ export class Loaded<Value> {
 
 type Topics<Value> = Topic[] | ((value: Value) => Topic[]);
 
-export class Data<Value> extends Loaded<Value> {
+class Data<Value> extends Loaded<Value> {
   #load;
   #topics;
-  #followed = new Map<Topic, AbortController>();
+  #followed: Topic[] = [];
+  #following = new AbortController();
   /** The number of the latest read. The answer to an earlier one is dropped. */
   #latest = 0;
   #reading = false;
@@ -61,7 +62,7 @@ export class Data<Value> extends Loaded<Value> {
     until.addEventListener("abort", () => {
       stopTracking();
       this.#latest += 1;
-      this.#follow([]);
+      this.#following.abort();
     });
   }
 
@@ -87,19 +88,16 @@ export class Data<Value> extends Loaded<Value> {
     else if (!document.hidden && session.link.connected) this.reload();
   }
 
+  /** The earlier topics are given up last, so that one that stays is followed without a break. */
   #follow(topics: Topic[]) {
-    for (const [topic, following] of this.#followed) {
-      if (topics.includes(topic)) continue;
-      following.abort();
-      this.#followed.delete(topic);
-    }
-    for (const topic of topics) {
-      if (this.#followed.has(topic)) continue;
-      const following = new AbortController();
-      this.#followed.set(topic, following);
-      followTopic(topic, () => this.#refresh(), following.signal);
-      this.#stale = true; // Whatever has been read so far was read before this.
-    }
+    if (String(topics) === String(this.#followed)) return;
+    const earlier = this.#following;
+    this.#following = new AbortController();
+    for (const topic of topics) followTopic(topic, () => this.#refresh(), this.#following.signal);
+    earlier.abort();
+    // Whatever has been read so far was read before a new topic was followed.
+    this.#stale ||= topics.some((topic) => !this.#followed.includes(topic));
+    this.#followed = topics;
   }
 }
 
@@ -120,12 +118,7 @@ export function useData<Value>(topics: Topics<Value>, load: () => Promise<Value>
 /** Open something once, such as a room, a tournament or a record. The signal fires when the component goes. */
 export function useOpened<Value>(open: (until: AbortSignal) => Promise<Value>) {
   const opened = useMemo(() => new Loaded<Value>(), []);
-  useWhileShown((until) => {
-    const settled = open(until).then(
-      (value) => opened.settle(value),
-      (error) => opened.settle(undefined, error),
-    );
-    awaiting(settled);
-  });
+  const failed = (error: unknown) => opened.settle(undefined, error);
+  useWhileShown((until) => awaiting(open(until).then((value) => opened.settle(value), failed)));
   return opened;
 }

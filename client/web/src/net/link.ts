@@ -13,26 +13,25 @@ const MAX_REQUEST_BYTES = 2048;
 
 /** A request that the server turned down. */
 export class Refused extends Error {
-  readonly code: string;
-
-  constructor(code: string, message: string) {
+  constructor(
+    readonly code: string,
+    message: string,
+    /** How long to wait before asking again, if the server has said. */
+    readonly retryMs?: number,
+  ) {
     super(message);
-    this.code = code;
   }
 }
 
 /** Whether a socket is worth trying. A proxy that hides /healthz gives a status below 500. */
-async function serverAnswers() {
-  try {
-    const signal = AbortSignal.timeout(HEALTH_TIMEOUT_MS);
-    return (await fetch(new URL("healthz", document.baseURI), { cache: "no-store", signal })).status < 500;
-  } catch {
-    return false;
-  }
-}
+const serverAnswers = () =>
+  fetch("healthz", { cache: "no-store", signal: AbortSignal.timeout(HEALTH_TIMEOUT_MS) }).then(
+    ({ status }) => status < 500,
+    () => false,
+  );
 
 export type RequestType = keyof Protocol.Requests;
-export type Reply<Type extends RequestType> = Protocol.Replies[Type];
+type Reply<Type extends RequestType> = Protocol.Replies[Type];
 /** A request's fields, less any that the caller is spared. They may be left out if none is required. */
 export type Fields<Type extends RequestType, Given extends string = never> =
   object extends Omit<Protocol.Requests[Type], Given>
@@ -74,11 +73,11 @@ export class Link {
 
   /** Send now, or on reconnecting. Rejects with Refused. */
   ask<Type extends RequestType>(type: Type, ...[fields]: Fields<Type>): Promise<Reply<Type>> {
-    return new Promise((resolve, reject) => {
+    return new Promise((resolve, reject) =>
       this.send(type, fields as Protocol.Requests[Type], (reply) =>
         reply instanceof Refused ? reject(reply) : resolve(reply),
-      );
-    });
+      ),
+    );
   }
 
   /** As `ask`, for a request that would take effect twice if it were resent. Rejects if the socket is lost. */
@@ -100,10 +99,8 @@ export class Link {
   ) {
     const id = ++this.#lastId;
     const frame = JSON.stringify({ type, id, ...fields });
-    if (new Blob([frame]).size > MAX_REQUEST_BYTES) {
-      settle(new Refused("bad_request", "That is too long to send"));
-      return;
-    }
+    if (new Blob([frame]).size > MAX_REQUEST_BYTES)
+      return settle(new Refused("bad_request", "That is too long to send"));
     this.#calls.set(id, { frame, resend, settle });
     if (untracked(() => this.connected)) this.#socket?.send(frame);
   }
@@ -151,9 +148,8 @@ export class Link {
     const hadOpened = this.connected;
     this.connected = false;
     for (const id of this.#unrepeatable) {
-      this.#calls
-        .get(id)
-        ?.settle(new Refused("unavailable", "The connection was lost, so that may not have been sent"));
+      const call = this.#calls.get(id);
+      call?.settle(new Refused("unavailable", "The connection was lost, so that may not have been sent"));
       this.#calls.delete(id);
     }
     setTimeout(() => (hadOpened ? this.#dial() : this.#dialOnceAnswered()), Math.max(leastMs, this.#nextPause()));
@@ -171,22 +167,17 @@ export class Link {
   }
 
   #read(message: Answer | Protocol.Event) {
-    if (message.type !== "ok" && message.type !== "error") {
-      this.#listener.heard(message);
-      return;
-    }
-    const { code, retry_ms: wait } = message.type === "error" ? message : { code: null, retry_ms: null };
+    if (message.type !== "ok" && message.type !== "error") return this.#listener.heard(message);
+    const refusal = message.type === "error" ? new Refused(message.code, message.message, message.retry_ms) : null;
+    const { code, retryMs: wait } = refusal ?? {};
     // Any longer wait, or one of no stated length, is for the player to hear about.
     const passing = code === "unavailable" || (code === "rate_limited" && (wait ?? Infinity) <= BRIEF_WAIT_MS);
-    if (passing && !this.#unrepeatable.has(message.id)) {
-      // Later requests may depend on the refused one, so all are sent again.
-      this.#redial(Math.min(wait ?? 0, 10_000));
-      return;
-    }
+    // Later requests may depend on the refused one, so all are sent again.
+    if (passing && !this.#unrepeatable.has(message.id)) return this.#redial(Math.min(wait ?? 0, 10_000));
     const call = this.#calls.get(message.id);
     this.#calls.delete(message.id);
     if (call?.resend) this.#tries = 0;
-    call?.settle(message.type === "error" ? new Refused(message.code, message.message) : message);
+    call?.settle(refusal ?? message);
   }
 
   /** A phone that changes network is not told that its socket is dead. */

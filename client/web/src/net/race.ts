@@ -61,7 +61,7 @@ export class Race {
   }
 
   get mine() {
-    return this.standings.find((row) => row.player === this.#session.player?.id);
+    return this.standings.find((row) => row.player === this.#session.me);
   }
 
   get playing() {
@@ -149,19 +149,16 @@ export class Race {
     this.#session.link.send("record", { race: this.id }, (reply) => {
       if (reply instanceof Refused) return;
       const { cards, players } = reply.record;
-      const boardAfter = (moves: [number, Move][]) =>
-        new Position(
-          this.game,
-          cards,
-          moves.map(([, move]) => move),
-        ).board;
-      this.#lastBoards = new Map(players.map(({ player, moves }) => [player, boardAfter(moves)]));
+      const movesOf = ({ moves }: Protocol.RecordedSeat) => moves.map(([, move]) => move);
+      this.#lastBoards = new Map(
+        players.map((row) => [row.player, new Position(this.game, cards, movesOf(row)).board]),
+      );
     });
   }
 
   #takeBoard(event: Protocol.BoardEvent | Protocol.MovedEvent) {
-    if (event.type === "board" && event.player === this.#session.player?.id) this.creditMs = event.credit_ms ?? 0;
-    if (event.player !== this.#session.player?.id) {
+    if (event.type === "board" && event.player === this.#session.me) this.creditMs = event.credit_ms ?? 0;
+    if (event.player !== this.#session.me) {
       if (event.type === "board") this.rivals = new Map(this.rivals).set(event.player, new SeatView(this.game, event));
       else this.rivals.get(event.player)?.follow(event.move, event);
     } else if (this.own) {

@@ -5,12 +5,11 @@ import { type Fields, Refused, type RequestType } from "./link";
 import { Race } from "./race";
 import { reactive } from "./reactive";
 import type { Session } from "./session";
-import { noteTournamentRoom } from "./tournament_memory";
-import { noteVisit } from "./visits";
+import { noteTournamentRoom, noteVisit } from "./visits";
 
 export const isHouse = (player: { id: string }) => player.id.startsWith("house-");
 
-export type Right = NonNullable<Protocol.Rights["seated"]>[number];
+type Right = NonNullable<Protocol.Rights["seated"]>[number];
 
 export class Room {
   readonly session: Session;
@@ -39,11 +38,11 @@ export class Room {
   }
 
   get me() {
-    return this.state.players.find((player) => player.id === this.session.player?.id);
+    return this.state.players.find((player) => player.id === this.session.me);
   }
 
   get hosting() {
-    return this.state.host === this.session.player?.id;
+    return this.state.host === this.session.me;
   }
 
   get hostsWithoutSeat() {
@@ -53,7 +52,7 @@ export class Room {
   /** Whether the room would let the player do this now. */
   can(right: Right) {
     const { players, seated, watching } = this.state.may ?? {};
-    const rights = players?.[this.session.player?.id ?? ""] ?? (this.me ? seated : watching);
+    const rights = players?.[this.session.me ?? ""] ?? (this.me ? seated : watching);
     return !this.gone && Boolean(rights?.includes(right));
   }
 
@@ -90,9 +89,8 @@ export class Room {
   /** Why some lines may be waiting. */
   get chatHeld() {
     const inPlay = this.me && (this.state.phase === "countdown" || this.race?.playing);
-    return inPlay && !this.noText
-      ? "Until your game ends you get only your rivals’ emotes, and their text waits"
-      : null;
+    if (!inPlay || this.noText) return null;
+    return "Until your game ends you get only your rivals’ emotes, and their text waits";
   }
 
   /** Whether the page's player has a seat that can still be used. */
@@ -133,21 +131,19 @@ export class Room {
 
   /** After a race, this asks for a rematch. */
   async ready(ready = true) {
-    await this.session.link.ask("ready", { room: this.code, ready, races: this.#races });
+    await this.ask("ready", { ready, races: this.#races });
     if (!ready) this.#readyAfter = null;
   }
 
   start() {
-    return this.session.link.ask("start", { room: this.code, races: this.#races });
+    return this.ask("start", { races: this.#races });
   }
 
   /** Give up the seat, or the role of a host who has none. In a race the score stands, and a daily attempt ends. */
   async leave() {
-    try {
-      await this.session.link.ask("leave", { room: this.code });
-    } catch (error) {
+    await this.ask("leave").catch((error) => {
       if (!(error instanceof Refused && error.code === "not_found")) throw error;
-    }
+    });
     this.gone ??= "You left the room";
     this.left = true;
   }

@@ -20,7 +20,7 @@ function savedMoves(): [string, MoveRequest[]][] {
 /** Replaces what was saved for this race. */
 export function saveMoves(race: string, moves: MoveRequest[]) {
   const races = savedMoves().filter(([other]) => other !== race);
-  if (moves.length) races.push([race, moves]);
+  if (moves.length) races.push([race, moves.map(({ seq, move }) => ({ seq, move }))]);
   remember(KEY, races.length ? JSON.stringify(Object.fromEntries(races)) : null);
 }
 

@@ -2,10 +2,7 @@
 
 import { Refused } from "./link";
 import { reactive } from "./reactive";
-
 import type { Session, SessionEvents } from "./session";
-
-const ASK_AGAIN_MS = 3000;
 
 export class Search {
   /**
@@ -45,6 +42,7 @@ export class Search {
       this.#become("asking");
       this.#askAgain();
     });
+    on("visible", () => this.#endHold());
     until.addEventListener("abort", () => this.#leave());
     this.#ask();
   }
@@ -99,11 +97,15 @@ export class Search {
     this.#session.link.send("ping", {}, roomsKnown, false);
   }
 
-  #refused({ code, message }: Refused) {
-    if (code !== "rate_limited") return this.#become("ended", message);
+  #refused({ code, message, retryMs }: Refused) {
+    if (code !== "rate_limited" || !retryMs) return this.#become("ended", message);
     this.#become("held", message);
-    // A search that began unseen could find a match that its player would miss.
-    this.#timer = setInterval(() => document.hidden || !this.#session.link.connected || this.#askAgain(), ASK_AGAIN_MS);
+    this.#timer = setTimeout(() => this.#endHold(), retryMs);
+  }
+
+  /** A search that began unseen could find a match that its player would miss. */
+  #endHold() {
+    if (this.status === "held" && !document.hidden && this.#session.link.connected) this.#askAgain();
   }
 
   #match(room: string) {
@@ -112,7 +114,7 @@ export class Search {
   }
 
   #become(status: Search["status"], message = "") {
-    clearInterval(this.#timer);
+    clearTimeout(this.#timer);
     [this.status, this.message, this.#joined] = [status, message, status === "searching"];
     this.#session.otherTabs.announceSearch(this.#joined ? this.#game : null);
   }

@@ -2,8 +2,7 @@
 
 import { batch } from "@preact/signals";
 import { Board, IllegalMove } from "../rules/board";
-import type { Link } from "./link";
-import { Refused } from "./link";
+import { type Link, Refused } from "./link";
 import { now } from "./now";
 import { reactive } from "./reactive";
 import { saveMoves } from "./saved_moves";
@@ -123,10 +122,7 @@ export class OwnSeat {
 
   #setUnanswered(requests: Unanswered[]) {
     this.#unanswered = requests;
-    saveMoves(
-      this.#race,
-      requests.map(({ seq, move }) => ({ seq, move })),
-    );
+    saveMoves(this.#race, requests);
     this.#rebuild();
   }
 
@@ -134,9 +130,7 @@ export class OwnSeat {
     const shown = this.confirmed.board.copy();
     this.#foreseen = true;
     try {
-      for (const { seq, move } of this.#unanswered) {
-        if (seq > this.confirmed.state.seq) shown.play(move);
-      }
+      for (const { seq, move } of this.#unanswered) if (seq > this.confirmed.state.seq) shown.play(move);
     } catch (error) {
       if (!(error instanceof IllegalMove)) throw error;
       this.#foreseen = false;

@@ -1,13 +1,13 @@
 // Who this page is, and the rooms that it is in. It outlives screens and sockets.
 
-import { hostedRooms, noteHosting } from "./hosted_rooms";
 import { noteOffered } from "./lesson_progress";
 import { Link, Refused, type RequestType } from "./link";
 import { reactive } from "./reactive";
 import { Room } from "./room";
-import { learnSite, SITE } from "./site";
+import { SITE } from "./site";
 import { askToKeepStorage, recall, remember } from "./storage";
 import { OtherTabs } from "./tabs";
+import { hostedRooms, noteHosting } from "./visits";
 
 export type Day = Omit<Protocol.Dailies, "resets_in_ms">;
 
@@ -67,11 +67,7 @@ export class Session extends EventTarget {
     super();
     this.#forStream = forStream;
     this.#preview = preview;
-    const listener = {
-      opened: () => this.#return(),
-      heard: (event: Protocol.Event) => this.#take(event),
-    };
-    this.link = new Link(listener, until);
+    this.link = new Link({ opened: () => this.#return(), heard: (event) => this.#take(event) }, until);
     this.otherTabs = new OtherTabs(() => this.#followOtherTabs(), until);
     const cameIntoView = () => {
       if (document.hidden) return;
@@ -90,7 +86,7 @@ export class Session extends EventTarget {
 
   /** The rooms where the player has a seat. */
   get seats() {
-    return [...this.rooms.values()].filter((room) => room.me && !room.gone);
+    return [...this.rooms.values()].filter((room) => room.seated);
   }
 
   /** The rooms that the player hosts without a seat. */
@@ -295,7 +291,7 @@ export class Session extends EventTarget {
 
   #welcomed({ player, server, moderator }: Protocol.Welcome) {
     [this.player, this.moderator] = [player, moderator];
-    learnSite(server);
+    Object.assign(SITE, server);
   }
 
   /** Become the player that another tab has signed in as, if this one has none. */

@@ -19,8 +19,15 @@ export const SITE = Object.assign(
 
 export const siteName = () => SITE.site_name ?? "samedeal";
 
-export function learnSite(info: Protocol.ServerInfo) {
-  Object.assign(SITE, info);
+const ownClient = () => document.querySelector("meta[name=web-client]")?.getAttribute("content");
+
+/** Whether the server now hands out another client than this one. */
+export const isOutdated = () => Boolean(SITE.web_client) && SITE.web_client !== ownClient();
+
+/** While a cluster is upgraded node by node, a reload can bring the old client again. */
+export function reloadedWithin(ms: number) {
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return arrival?.type === "reload" && performance.now() < ms;
 }
 
 /**
@@ -39,7 +46,7 @@ export function leaveLoginOutOfAddress() {
 export async function loadSite() {
   const response = await fetch("api/info");
   if (!response.ok) throw new Error(`The server answered ${response.status}`);
-  learnSite(await response.json());
+  Object.assign(SITE, await response.json());
 }
 
 /**

@@ -11,19 +11,17 @@ const unsaved: Map<string, string | null> = new Map();
 const changes = new Map<string, Signal<object>>();
 let askedToKeep = false;
 
-function changeOf(key: string) {
-  const change = changes.get(key) ?? signal({});
-  changes.set(key, change);
-  return change;
+/** @param key It is null when the whole storage has been cleared. */
+function announce(key: string | null) {
+  for (const [name, change] of [...changes]) if (key === null || key === PREFIX + name) change.value = {};
 }
 
-addEventListener("storage", ({ key }) => {
-  for (const [name, change] of changes) if (key === null || key === PREFIX + name) change.value = {};
-});
+addEventListener("storage", ({ key }) => announce(key));
 
 /** A component that reads a key is drawn again when any tab changes it. */
 export function recall(key: string) {
-  changeOf(key).value;
+  if (!changes.has(key)) changes.set(key, signal({}));
+  changes.get(key)?.value;
   try {
     return unsaved.get(key) ?? localStorage.getItem(PREFIX + key);
   } catch {
@@ -40,15 +38,21 @@ export function listAt<Item>(key: string): Item[] {
   }
 }
 
+/** Put an item at the head of a list, which keeps only so many. `others` is what stays of the list. */
+export function rememberFirst<Item>(key: string, item: Item, most: number, others = listAt<Item>(key)) {
+  remember(key, JSON.stringify([item, ...others].slice(0, most)));
+}
+
 export function remember(key: string, value: string | null) {
   if (untracked(() => recall(key)) === value) return;
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, value);
+    unsaved.delete(key);
   } catch {
     unsaved.set(key, value);
   }
-  changeOf(key).value = {};
+  announce(PREFIX + key);
 }
 
 /** Ask the browser not to clear this site's storage. It may say no, and over plain HTTP it cannot be asked. */

@@ -2,7 +2,7 @@
 
 import { PREFIX } from "./storage";
 
-export type TabMessage = { type: "signed_in" | "who_searches" } | { type: "search"; tab: number; game: string | null };
+type TabMessage = { type: "signed_in" | "who_searches" } | { type: "search"; tab: number; game: string | null };
 
 export class OtherTabs {
   #channel = new BroadcastChannel(PREFIX);

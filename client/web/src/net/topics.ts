@@ -1,22 +1,14 @@
 // Has the server tell the page when something that it shows has changed, so that nothing is polled.
 
 import { signal } from "@preact/signals";
-import { useMemo } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { useWhileShown } from "./lifetime";
 import { Refused } from "./link";
 import { session } from "./page_session";
 
 export type Topic =
-  | "clubs"
-  | `club:${string}`
-  | "dailies"
-  | "devices"
-  | "moderation"
-  | `player:${string}`
-  | `presence:${string}`
-  | "ratings"
-  | "rooms"
-  | "tournaments";
+  | ("clubs" | "dailies" | "devices" | "moderation" | "ratings" | "rooms" | "tournaments")
+  | `${"club" | "player" | "presence"}:${string}`;
 
 type News = Pick<Protocol.Listening, "rooms" | "presence">;
 
@@ -27,11 +19,8 @@ class Subscription {
   /** Its name in the server's events, while the server is telling this socket of it. */
   name: string | null = null;
   #asking = false;
-  #topic;
 
-  constructor(topic: string) {
-    this.#topic = topic;
-  }
+  constructor(readonly topic: Topic) {}
 
   /** A hidden page listens to nothing. It reads everything again as it returns. */
   get #wanted() {
@@ -43,12 +32,12 @@ class Subscription {
     if (!session.link.connected || this.#asking) return;
     if (this.#wanted && !this.name) {
       this.#asking = true;
-      session.link.send("listen", { topic: this.#topic }, (reply) => this.#answered(reply), false);
+      session.link.send("listen", { topic: this.topic }, (reply) => this.#answered(reply), false);
     } else if (!this.#wanted) {
       const { name } = this;
       this.name = null;
       if (name && !named(name).length) session.link.send("unlisten", { topic: name }, undefined, false);
-      if (!this.followers.size) subscriptions.delete(this.#topic);
+      if (!this.followers.size) subscriptions.delete(this.topic);
     }
   }
 
@@ -103,11 +92,9 @@ export function followTopic(topic: Topic, changed: () => void, until: AbortSigna
 
 /** The latest of a topic whose events hold the answer. Only the first argument counts. */
 function useNews(topic: Topic) {
-  const held = useMemo(() => signal<Subscription | null>(null), []);
-  useWhileShown((until) => {
-    held.value = followTopic(topic, () => {}, until);
-  });
-  return held.value?.news.value;
+  const [subscription, setSubscription] = useState<Subscription>();
+  useWhileShown((until) => setSubscription(followTopic(topic, () => {}, until)));
+  return subscription?.news.value;
 }
 
 /** The public rooms, the featured race and who is searching. It is undefined until the server has answered. */

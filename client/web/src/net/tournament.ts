@@ -4,8 +4,11 @@ import { Chat } from "./chat";
 import { type Fields, Refused, type RequestType } from "./link";
 import { now } from "./now";
 import { reactive } from "./reactive";
-
+import type { Room } from "./room";
 import type { Session } from "./session";
+
+/** What has a chat, casters and officials. */
+export type Venue = Room | Tournament;
 
 /** The session's events after which a view may have been missed, or may be about somebody else. */
 const OCCASIONS = ["open", "visible", "player"] as const;
@@ -71,7 +74,7 @@ export class Tournament {
     const { deals, rows, mine, casters } = this.view;
     const begunByOthers = ({ sealed, number }: Protocol.TournamentDeal) =>
       sealed && !mine?.results[number - 1] && rows.some((row) => row.results[number - 1] || row.playing === number);
-    const waits = deals.some(begunByOthers) && !casters.some(({ player }) => player === this.session.player?.id);
+    const waits = deals.some(begunByOthers) && !casters.some(({ player }) => player === this.session.me);
     return waits ? "Text waits if its writer has seen a deal that you could still play" : null;
   }
 

@@ -4,7 +4,6 @@
 import { Refused } from "./link";
 import { now } from "./now";
 import { reactive } from "./reactive";
-
 import type { Tournament } from "./tournament";
 
 type Place = { cursor?: string; around?: string };
@@ -23,11 +22,8 @@ export class TournamentRows {
   #current: Protocol.TournamentView | null = null;
   @reactive accessor #more = false;
   #fetchedAt = -Infinity;
-  #tournament;
 
-  constructor(tournament: Tournament) {
-    this.#tournament = tournament;
-  }
+  constructor(readonly tournament: Tournament) {}
 
   get atTop() {
     return this.#trail.length === 0;
@@ -39,7 +35,7 @@ export class TournamentRows {
 
   /** Bring the rows up to date with the tournament's view, or begin to. Call it in an effect. */
   update() {
-    const { view, session } = this.#tournament;
+    const { view, session } = this.tournament;
     if (view === this.#current) return;
     if (this.atTop && view.rows.length >= Math.min(view.total, PAGE_ROWS)) {
       [this.rows, this.#more, this.#current] = [view.rows.slice(0, PAGE_ROWS), view.total > PAGE_ROWS, view];
@@ -77,18 +73,18 @@ export class TournamentRows {
   }
 
   #fetch(place?: Place) {
-    const { session, code } = this.#tournament;
+    const { session, code } = this.tournament;
     return session.link.ask("tournament", { tournament: code, limit: PAGE_ROWS, ...place });
   }
 
   /** @param chosen False if the same page is only being fetched again. */
-  async #turnTo(trail: Place[], chosen: boolean = true) {
-    const { view } = this.#tournament;
+  async #turnTo(trail: Place[], chosen = true) {
+    const { view } = this.tournament;
     this.#fetchedAt = performance.now();
     const { rows, next } = await this.#fetch(trail.at(-1));
     if (!chosen && trail !== this.#trail) return;
     if (chosen) this.found = null;
-    this.#trail = rows[0]?.player === this.#tournament.view.rows[0]?.player ? [] : trail;
+    this.#trail = rows[0]?.player === this.tournament.view.rows[0]?.player ? [] : trail;
     [this.rows, this.#more, this.#current] = [rows, next !== null, view];
   }
 }

@@ -1,17 +1,42 @@
-// The last race of each room that this browser was lately in. The server forgets a room when it
-// closes, so this is what lets the room's link lead to its result afterwards.
+// The rooms and tournaments that this browser has lately been in. The server forgets a room when it
+// closes, so this is what lets the room's link lead to its result, or its tournament's table, afterwards.
 
-import { listAt, remember } from "./storage";
+import { listAt, remember, rememberFirst } from "./storage";
 
-export type Visit = { room: string; race: string; game: string; daily?: string | null; quick?: boolean };
+type Visit = { room: string; race: string; game: string; daily?: string | null; quick?: boolean };
 
 const MOST_VISITS = 20;
+const MOST_TOURNAMENT_ROOMS = 40;
+const MOST_SEEN = 200;
 
 const visits = () => listAt<Visit>("visits").filter((visit) => visit?.room);
 
+export const visitTo = (code: string) => visits().find((visit) => visit.room === code);
+
 export function noteVisit({ room, game, daily, quick }: Protocol.RoomEvent, race: string) {
   const others = visits().filter((visit) => visit.room !== room);
-  remember("visits", JSON.stringify([{ room, race, game, daily, quick }, ...others].slice(0, MOST_VISITS)));
+  rememberFirst("visits", { room, race, game, daily, quick }, MOST_VISITS, others);
 }
 
-export const visitTo = (code: string) => visits().find((visit) => visit.room === code);
+export const tournamentOfRoom = (room: string) =>
+  listAt<{ room: string; tournament: string }>("tournamentRooms").find((entry) => entry?.room === room)?.tournament;
+
+export function noteTournamentRoom(room: string, tournament: string) {
+  if (tournamentOfRoom(room) === tournament) return;
+  rememberFirst("tournamentRooms", { room, tournament }, MOST_TOURNAMENT_ROOMS);
+}
+
+export const resultSeen = (code: string) => listAt("seenTournaments").includes(code);
+
+export function noteResultSeen(code: string) {
+  if (!resultSeen(code)) rememberFirst("seenTournaments", code, MOST_SEEN);
+}
+
+/** The rooms that the player hosts without a seat. The server's welcome lists only seats. */
+export const hostedRooms = () => listAt<string>("hostedRooms");
+
+export function noteHosting(code: string, hosted: boolean) {
+  const codes = hostedRooms();
+  if (codes.includes(code) === hosted) return;
+  remember("hostedRooms", JSON.stringify(hosted ? [...codes, code] : codes.filter((other) => other !== code)));
+}

@@ -3,7 +3,7 @@
 import { Board } from "./board";
 import { gameNamed } from "./games";
 
-export type Verdict = { status: "playing" | "won" | "failed" | "over_par"; text: string };
+type Verdict = { status: "playing" | "won" | "failed" | "over_par"; text: string };
 
 export async function loadLessons(): Promise<Protocol.Lesson[]> {
   const response = await fetch("api/lessons");
@@ -12,12 +12,10 @@ export async function loadLessons(): Promise<Protocol.Lesson[]> {
 }
 
 export class LessonTry {
-  readonly lesson: Protocol.Lesson;
   readonly board: Board;
   moves: Move[] = [];
 
-  constructor(lesson: Protocol.Lesson) {
-    this.lesson = lesson;
+  constructor(readonly lesson: Protocol.Lesson) {
     this.board = new Board(gameNamed(lesson.game), lesson.board);
   }
 

@@ -4,7 +4,7 @@ import { Board } from "./board";
 import { gameNamed } from "./games";
 import { ranked } from "./standings";
 
-export type ReplayRow = Standing & { board: Board; voided: boolean };
+type ReplayRow = Standing & { board: Board; voided: boolean };
 
 export class Position {
   readonly board: Board;
@@ -32,18 +32,6 @@ export class Position {
   }
 }
 
-/** Each new score after its time, from the start. */
-export function curveOf(record: Protocol.Record, row: Protocol.RecordedSeat) {
-  const position = new Position(gameNamed(record.game), record.cards);
-  const curve: Curve = [[0, position.board.progress]];
-  for (const [ms, move] of row.moves) {
-    position.play(move);
-    const { progress } = position.board;
-    if (progress > curve[curve.length - 1][1]) curve.push([ms, progress]);
-  }
-  return curve;
-}
-
 /** When a seat ended or, if the record does not say, the earliest that it can have. */
 const endOf = (record: Protocol.Record, row: Protocol.RecordedSeat) =>
   row.ended_ms ??
@@ -52,6 +40,7 @@ const endOf = (record: Protocol.Record, row: Protocol.RecordedSeat) =>
 export class Playback {
   readonly record: Protocol.Record;
   readonly game: Game;
+  /** Each player's new scores after their times, from the start. */
   readonly curves: Curve[];
   readonly beats: { ms: number; seat: number; move: Move }[];
   readonly length: number;
@@ -62,12 +51,14 @@ export class Playback {
   constructor(record: Protocol.Record) {
     this.record = record;
     this.game = gameNamed(record.game);
-    this.curves = record.players.map((row) => curveOf(record, row));
     this.beats = record.players
       .flatMap((row, seat) => row.moves.map(([ms, move]) => ({ ms, seat, move })))
       .sort((a, b) => a.ms - b.ms);
     this.length = Math.max(this.beats.at(-1)?.ms ?? 0, ...record.players.map((row) => endOf(record, row)));
     this.seats = this.#freshSeats();
+    this.#goTo(this.beats.length);
+    this.curves = this.seats.map(({ curve }) => curve);
+    this.#goTo(0);
   }
 
   get over() {
@@ -91,25 +82,13 @@ export class Playback {
   standings(): ReplayRow[] {
     const rows = this.record.players.map((row, n) => {
       const { position, made, curve } = this.seats[n];
-      const { player, name, bot, voided } = row;
       const [time_ms, score] = curve[curve.length - 1];
       const ended = made === row.moves.length && this.ms >= endOf(this.record, row);
       const status: Status = ended ? row.status : "playing";
-      const rank = row.rank_after_void ?? row.rank;
-      const unplayed = ended && row.unplayed;
-      return {
-        player,
-        name,
-        bot,
-        voided,
-        rank,
-        score,
-        time_ms,
-        status,
-        unplayed,
-        move_count: made,
-        board: position.board,
-      };
+      const [rank, unplayed] = [row.rank_after_void ?? row.rank, ended && row.unplayed];
+      const { player, name, bot, voided } = row;
+      const { board } = position;
+      return { player, name, bot, voided, rank, score, time_ms, status, unplayed, move_count: made, board };
     });
     const counted = rows.filter((row) => !row.voided);
     // At the end, the ranks are the record's own.
@@ -130,10 +109,9 @@ export class Playback {
   }
 
   #freshSeats() {
-    return this.curves.map((curve) => ({
-      position: new Position(this.game, this.record.cards),
-      made: 0,
-      curve: curve.slice(0, 1),
-    }));
+    return this.record.players.map(() => {
+      const position = new Position(this.game, this.record.cards);
+      return { position, made: 0, curve: [[0, position.board.progress]] as Curve };
+    });
   }
 }

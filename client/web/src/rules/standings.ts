@@ -1,8 +1,8 @@
 // Who is ahead: the higher score, then less time. Those who did not play come last, and then the disqualified.
 
-export type Result = Pick<Standing, "score" | "time_ms" | "unplayed" | "disqualified">;
+type Result = Pick<Standing, "score" | "time_ms" | "unplayed" | "disqualified">;
 
-const markedLast = (a: boolean = false, b: boolean = false) => Number(a) - Number(b);
+const markedLast = (a = false, b = false) => Number(a) - Number(b);
 
 export const byMerit = (a: Result, b: Result) =>
   markedLast(a.disqualified, b.disqualified) ||
@@ -18,10 +18,8 @@ export function ranked<Row extends Standing>(rows: Row[]) {
 
 /** How a recorded player stood at a time of the race. */
 export function standingAt({ player, name, bot, status, curve, ended_ms }: Protocol.Ghost, ms: number): Standing {
-  const index = Math.max(
-    0,
-    curve.findLastIndex(([at]) => at <= ms),
-  );
+  const reached = curve.findLastIndex(([at]) => at <= ms);
+  const index = Math.max(0, reached);
   const [time_ms, score] = curve[index];
   const ended = index === curve.length - 1 && ms >= (ended_ms ?? 0);
   return { player, name, bot, rank: 0, score, time_ms, status: ended ? status : "playing" };

@@ -24,43 +24,21 @@ export function useAction(failed: (message: string) => void = notify) {
 
 /** `kind` is any of `primary`, `danger`, `quiet` and `small`, and further classes. */
 type Look = { kind?: string; children?: ComponentChildren };
-type Attributes = Pick<
-  ButtonHTMLAttributes,
-  | "aria-keyshortcuts"
-  | "aria-label"
-  | "aria-pressed"
-  | "aria-disabled"
-  | "autofocus"
-  | "disabled"
-  | "hidden"
-  | "ref"
-  | "title"
->;
+type Attributes = Omit<ButtonHTMLAttributes, "class" | "onClick" | "role" | "type">;
 
 /** It is busy until the promise that `action` returns has settled, and shows a failure as a notice. */
 export function Button({ action, kind, ...attributes }: Look & Attributes & { action: () => unknown }) {
   const { busy, run } = useAction();
-  return (
-    <button
-      type="button"
-      class={classes("button", kind)}
-      aria-busy={busy}
-      onClick={() => run(action)}
-      {...attributes}
-    />
-  );
+  const look = classes("button", kind);
+  return <button type="button" class={look} aria-busy={busy} onClick={() => run(action)} {...attributes} />;
 }
 
-export const LinkButton = ({ href, kind, children }: Look & { href: string }) => (
-  <a href={href} class={classes("button", kind)}>
-    {children}
-  </a>
+export const LinkButton = ({ kind, ...link }: Look & { href: string }) => (
+  <a class={classes("button", kind)} {...link} />
 );
 
-export const Submit = ({ kind = "primary", children }: Look) => (
-  <button type="submit" class={classes("button", kind)}>
-    {children}
-  </button>
+export const Submit = ({ kind = "primary", ...label }: Look) => (
+  <button type="submit" class={classes("button", kind)} {...label} />
 );
 
 export type Options<Value extends string = string> = readonly (readonly [value: Value, label: string])[];

@@ -31,20 +31,26 @@ export function closeDialogs() {
   for (const element of document.querySelectorAll("dialog")) element.close();
 }
 
-/** Something to read, with one button that closes it. */
-export const infoDialog = (title: string, body: ComponentChildren, verb = "Close") =>
+type Choice<Answer> = readonly [answer: Answer, label: string, kind?: string];
+
+/** A dialog that ends in a button for each answer. */
+const question = (title: string, body: ComponentChildren, choices: Choice<string>[]) =>
   dialog(title, (close) => (
     <>
       {body}
       <div class="actions">
-        <Button kind="primary" action={close}>
-          {verb}
-        </Button>
+        {choices.map(([answer, label, kind]) => (
+          <Button key={label} kind={kind} action={() => close(answer)}>
+            {label}
+          </Button>
+        ))}
       </div>
     </>
   ));
 
-type Choice<Answer> = [answer: Answer, label: string, kind?: string];
+/** Something to read, with one button that closes it. */
+export const infoDialog = (title: string, body: ComponentChildren, verb = "Close") =>
+  question(title, body, [["", verb, "primary"]]);
 
 /** Resolves to the answer of the button that was pressed, or to "" after Esc. */
 export function choice<Answer extends string>(
@@ -53,18 +59,7 @@ export function choice<Answer extends string>(
   choices: (Choice<Answer | ""> | false)[],
 ) {
   const offered = choices.filter((each) => each !== false);
-  return dialog(title, (close) => (
-    <>
-      {text && <p class="muted">{text}</p>}
-      <div class="actions">
-        {offered.map(([answer, label, kind]) => (
-          <Button key={label} kind={kind} action={() => close(answer)}>
-            {label}
-          </Button>
-        ))}
-      </div>
-    </>
-  )) as Promise<Answer | "">;
+  return question(title, text && <p class="muted">{text}</p>, offered) as Promise<Answer | "">;
 }
 
 export const confirmed = async (title: string, consequence: ComponentChildren, verb: string, kind = "danger") =>

@@ -1,7 +1,7 @@
 // Forms and their fields. A field keeps its own value, and the form's action is given them all by name.
 
-import { useSignal } from "@preact/signals";
 import type { ComponentChildren, PartialInputHTMLAttributes, TargetedEvent } from "preact";
+import { useState } from "preact/hooks";
 import { type Options, useAction } from "./buttons";
 
 const MAX_REASON_LENGTH = 200;
@@ -9,25 +9,17 @@ const MAX_REASON_LENGTH = 200;
 export type FormFields = Record<string, string>;
 export type FormAction = (fields: FormFields) => unknown;
 
+type FormProps = { kind?: string; action: FormAction; children: ComponentChildren };
+
 /** It is busy until its action has settled, and shows why that failed. */
-export function Form({
-  kind = "stack",
-  action,
-  children,
-}: {
-  kind?: string;
-  action: FormAction;
-  children: ComponentChildren;
-}) {
-  const problem = useSignal("");
-  const { busy, run } = useAction((message) => {
-    problem.value = message;
-  });
+export function Form({ kind = "stack", action, children }: FormProps) {
+  const [problem, setProblem] = useState("");
+  const { busy, run } = useAction(setProblem);
   function submitted(event: TargetedEvent<HTMLFormElement>) {
     event.preventDefault();
     const fields = Object.fromEntries(new FormData(event.currentTarget)) as FormFields;
     run(() => {
-      problem.value = "";
+      setProblem("");
       // The browser's own check takes spaces for an answer.
       const blank = Object.keys(fields).find((name) => fields[name] && !fields[name].trim());
       if (blank) throw new Error(`The ${blank} cannot be only spaces`);
@@ -38,21 +30,15 @@ export function Form({
     <form class={kind} aria-busy={busy} onSubmit={submitted}>
       {children}
       <p class="problem" role="alert">
-        {problem.value || null}
+        {problem || null}
       </p>
     </form>
   );
 }
 
-export const Field = ({
-  label,
-  hidden,
-  children,
-}: {
-  label: string;
-  hidden?: boolean;
-  children: ComponentChildren;
-}) => (
+type FieldProps = { label: string; hidden?: boolean; children: ComponentChildren };
+
+export const Field = ({ label, hidden, children }: FieldProps) => (
   // biome-ignore lint/a11y/noLabelWithoutControl: Its child is the control.
   <label class="field" hidden={hidden}>
     <span>{label}</span>

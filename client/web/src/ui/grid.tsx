@@ -16,23 +16,22 @@ type Props<Row> = {
   kind?: string;
 };
 
+function headingCell<Row>([heading, kind]: Column<Row>) {
+  if (!heading) return <td class={kind} />;
+  return (
+    <th class={kind} scope="col">
+      {heading}
+    </th>
+  );
+}
+
 export function Grid<Row>({ rows, columns, keyOf, mine, kind }: Props<Row>) {
   const shown = columns.filter((column) => column !== false);
   return (
     <div class={classes("sheet", kind)}>
       <table class="grid">
         <thead>
-          <tr>
-            {shown.map(([heading, kind]) =>
-              heading ? (
-                <th class={kind} scope="col">
-                  {heading}
-                </th>
-              ) : (
-                <td class={kind} />
-              ),
-            )}
-          </tr>
+          <tr>{shown.map(headingCell)}</tr>
         </thead>
         <tbody>
           {rows.map((row) => (

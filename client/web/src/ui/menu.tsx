@@ -3,23 +3,13 @@
 import { Button, type Options } from "./buttons";
 import { choice } from "./dialogs";
 
-type Props<Value extends string> = {
-  label: string;
-  options: Options<Value>;
-  action: (value: Value) => unknown;
-  kind?: string;
-};
+type Props<Value extends string> = { label: string; options: Options<Value>; action(value: Value): unknown };
 
 /** A button that offers each option as a button of a dialog. */
-export function Menu<Value extends string>({ label, options, action, kind }: Props<Value>) {
+export function Menu<Value extends string>({ label, options, action }: Props<Value>) {
   async function open() {
-    const choices = options.map(([value, text]): [Value, string] => [value, text]);
-    const chosen = await choice(label, null, [["", "Cancel", "quiet"], ...choices]);
+    const chosen = await choice(label, null, [["", "Cancel", "quiet"], ...options]);
     if (chosen) await action(chosen);
   }
-  return (
-    <Button action={open} kind={kind}>
-      {label}…
-    </Button>
-  );
+  return <Button action={open}>{label}…</Button>;
 }

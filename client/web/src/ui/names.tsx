@@ -24,22 +24,14 @@ export const PlayerName = ({ player, you = false }: { player: Player; you?: bool
 /** It leads to their profile, if they have one. */
 export function PlayerLink({ row }: { row: Player & { player: string } }) {
   const name = <PlayerName player={row} you={row.player === session.me} />;
-  return row.name && !row.ghost ? (
+  if (!row.name || row.ghost) return name;
+  return (
     <a href={`#/player/${row.player}`} class="plain">
       {name}
     </a>
-  ) : (
-    name
   );
 }
 
 export const Names = ({ people }: { people: Player[] }) => (
-  <>
-    {people.map((person, n) => (
-      <>
-        {n > 0 && ", "}
-        <bdi>{nameOf(person)}</bdi>
-      </>
-    ))}
-  </>
+  <>{people.map((person, n) => [n > 0 && ", ", <bdi>{nameOf(person)}</bdi>])}</>
 );

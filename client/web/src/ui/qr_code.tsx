@@ -28,14 +28,7 @@ export function QrCode({ url, invite }: { url: string; invite?: string }) {
   // The link beside it works without it.
   if (error) return null;
   const picture = () => code && <Picture rows={code.rows} />;
-  const enlarge = () =>
-    infoDialog(
-      "Scan this to open the link",
-      <>
-        {picture()}
-        <p class="secret">{url}</p>
-      </>,
-    );
+  const enlarge = () => infoDialog("Scan this to open the link", [picture(), <p class="secret">{url}</p>]);
   return (
     <Button action={enlarge} disabled={!code} kind="qr-button" aria-label="Enlarge the QR code" title="Enlarge">
       {picture()}

@@ -7,7 +7,7 @@ import { LinkButton } from "./buttons";
 import { go } from "./router";
 import { messageOf } from "./wording";
 
-export const screenTitle = signal("");
+const screenTitle = signal("");
 /** News of a race takes the place of the screen's title. */
 export const titleNews = signal("");
 /** A selector for what should be in view when the screen opens, if not its top. */

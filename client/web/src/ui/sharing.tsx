@@ -1,6 +1,6 @@
 // Handing a link, some text or a file to other people.
 
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, TargetedEvent } from "preact";
 import { SITE, session } from "../net";
 import { Button } from "./buttons";
 import { infoDialog } from "./dialogs";
@@ -13,6 +13,8 @@ const FILE_KEPT_MS = 60_000;
 
 type Look = { kind?: string; children: ComponentChildren };
 
+const selectAll = (event: TargetedEvent<HTMLInputElement | HTMLTextAreaElement>) => event.currentTarget.select();
+
 /** A page served over plain HTTP has no clipboard, so there the text is shown to be copied by hand. */
 export function CopyButton({ text, ...look }: Look & { text: string }) {
   async function copy() {
@@ -20,17 +22,10 @@ export function CopyButton({ text, ...look }: Look & { text: string }) {
       await navigator.clipboard.writeText(text);
       notify("Copied");
     } catch {
-      infoDialog(
-        "Copy this",
-        <textarea
-          readOnly
-          autofocus
-          rows={3}
-          aria-label="Text to copy"
-          defaultValue={text}
-          onFocus={(event) => event.currentTarget.select()}
-        />,
+      const box = (
+        <textarea readOnly autofocus rows={3} aria-label="Text to copy" defaultValue={text} onFocus={selectAll} />
       );
+      infoDialog("Copy this", box);
     }
   }
   return <Button action={copy} {...look} />;
@@ -38,19 +33,13 @@ export function CopyButton({ text, ...look }: Look & { text: string }) {
 
 /** Opens the device's own share sheet. Where there is none, there is no button. */
 export function ShareButton(data: { text?: string; url?: string }) {
-  async function share() {
-    try {
-      await navigator.share(data);
-    } catch (error) {
-      // Closing the sheet without choosing anything is not a failure.
-      if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
-    }
-  }
+  // Closing the sheet without choosing anything is not a failure.
+  const share = () => navigator.share(data).catch((error) => error.name === "AbortError" || Promise.reject(error));
   return "share" in navigator ? <Button action={share}>Share…</Button> : null;
 }
 
 export const LinkField = ({ url, label }: { url: string; label: string }) => (
-  <input readOnly defaultValue={url} aria-label={label} onFocus={(event) => event.currentTarget.select()} />
+  <input readOnly defaultValue={url} aria-label={label} onFocus={selectAll} />
 );
 
 /** `text` goes with the link when it is shared. */
@@ -74,13 +63,8 @@ export const LinkBox = ({ url, note, text, copy = "Copy link", kind }: LinkBoxPr
 );
 
 /** A members-only server wants the token in a header, which a plain link cannot send. */
-export function DownloadButton({ path, name, kind, children }: Look & { path: string; name: string }) {
-  if (!SITE.members_only)
-    return (
-      <a class={classes("button", kind)} href={path} download={name}>
-        {children}
-      </a>
-    );
+export function DownloadButton({ path, name, kind, ...label }: Look & { path: string; name: string }) {
+  if (!SITE.members_only) return <a class={classes("button", kind)} href={path} download={name} {...label} />;
   async function save() {
     const response = await session.fetch(path);
     if (!response.ok) throw new Error(`The file cannot be had: the server answered ${response.status}`);
@@ -88,9 +72,5 @@ export function DownloadButton({ path, name, kind, children }: Look & { path: st
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), FILE_KEPT_MS);
   }
-  return (
-    <Button action={save} kind={kind}>
-      {children}
-    </Button>
-  );
+  return <Button action={save} kind={kind} {...label} />;
 }

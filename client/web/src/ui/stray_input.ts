@@ -41,52 +41,42 @@ function swallow(event: Event) {
   event.stopImmediatePropagation();
 }
 
-const inTextField = ({ target }: Event) => target instanceof Element && target.matches(TEXT_FIELDS);
+const within = (selector: string, { target }: Event) => target instanceof Element && target.matches(selector);
+
+/** Hear of an event before any element does. */
+const intercept = <Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => void) =>
+  addEventListener(type, listener, { capture: true });
 
 /** A race can take a field away from under the keys, as when a round leads from a tournament's chat to its room. */
 function ignoreInterruptedTyping() {
   let typedAt = -Infinity;
   function typed(event: Event) {
-    typedAt = inTextField(event) && event.type === "input" ? event.timeStamp : -Infinity;
+    typedAt = within(TEXT_FIELDS, event) && event.type === "input" ? event.timeStamp : -Infinity;
   }
-  function keyPressed(event: KeyboardEvent) {
+  intercept("input", typed);
+  intercept("pointerdown", typed);
+  intercept("keydown", (event) => {
     if (["Enter", "Escape", "Tab"].includes(event.key)) typedAt = -Infinity;
     const character = event.key.length === 1 && !event.ctrlKey && !event.metaKey;
-    if (!character || inTextField(event) || event.timeStamp - typedAt > TYPING_PAUSE_MS) return;
+    if (!character || within(TEXT_FIELDS, event) || event.timeStamp - typedAt > TYPING_PAUSE_MS) return;
     typedAt = event.timeStamp;
     swallow(event);
     notify("The box that you were typing in has gone. Press Esc to play with the keys.");
-  }
-  for (const type of ["input", "pointerdown"]) addEventListener(type, typed, { capture: true });
-  addEventListener("keydown", keyPressed, { capture: true });
+  });
 }
 
 /** The table's own places are left alone, because it judges its taps itself. */
 export function ignoreStrayInput() {
   ignoreInterruptedTyping();
-  const first = { capture: true };
-  addEventListener("pointerdown", pressed, first);
-  addEventListener(
-    "pointerup",
-    (event) => {
-      last = { releasedAt: event.timeStamp, by: event.pointerType, onControl: press.onControl };
-    },
-    first,
-  );
-  addEventListener(
-    "click",
-    (event) => {
-      // A click that a key made has a count of 0.
-      if (event.detail > 0 && press.unseen && (press.hasty || event.detail > 1)) swallow(event);
-    },
-    first,
-  );
-  addEventListener(
-    "keydown",
-    (event) => {
-      if (event.repeat && event.key === "Enter" && event.target instanceof Element && event.target.matches(CONTROLS))
-        swallow(event);
-    },
-    first,
-  );
+  intercept("pointerdown", pressed);
+  intercept("pointerup", (event) => {
+    last = { releasedAt: event.timeStamp, by: event.pointerType, onControl: press.onControl };
+  });
+  intercept("click", (event) => {
+    // A click that a key made has a count of 0.
+    if (event.detail > 0 && press.unseen && (press.hasty || event.detail > 1)) swallow(event);
+  });
+  intercept("keydown", (event) => {
+    if (event.repeat && event.key === "Enter" && within(CONTROLS, event)) swallow(event);
+  });
 }

@@ -1,6 +1,6 @@
 // Form fields for a moment and for a span of time.
 
-import { useSignal } from "@preact/signals";
+import { useState } from "preact/hooks";
 import { Field, Select } from "./forms";
 import { countdownText, fieldValueOf, momentInFull, spanInWords } from "./times";
 
@@ -15,8 +15,7 @@ function saidBack(value: string) {
 /** A date and time in the viewer's own zone, which is said back in full as it is typed. */
 export function MomentField({ label, name, moment }: { label: string; name: string; moment: Date | null }) {
   const given = moment ? fieldValueOf(moment) : "";
-  const typed = useSignal<string | null>(null);
-  const value = typed.value ?? given;
+  const [value = given, setValue] = useState<string>();
   return (
     <div class="field">
       <Field label={label}>
@@ -24,9 +23,7 @@ export function MomentField({ label, name, moment }: { label: string; name: stri
           type="datetime-local"
           name={name}
           defaultValue={given}
-          onInput={(event) => {
-            typed.value = event.currentTarget.value;
-          }}
+          onInput={(event) => setValue(event.currentTarget.value)}
         />
       </Field>
       <small class="note" aria-live="polite">
