@@ -23,7 +23,7 @@ class Requests:
     """The types of the requests that a page sends. Its clock is the test's to move."""
 
     def __init__(self):
-        self.sent, self._replies = [], 0
+        self.sent, self._replies, self._changes = [], 0, 0
 
     async def record(self, page):
         self._page = page
@@ -33,10 +33,12 @@ class Requests:
     def _follow(self, socket):
         self.sent, self._replies = [], 0
         socket.on("framesent", lambda frame: self.sent.append(json.loads(frame)["type"]))
-        socket.on("framereceived", self._count_reply)
+        socket.on("framereceived", self._count_received)
 
-    def _count_reply(self, frame):
-        self._replies += "id" in json.loads(frame)
+    def _count_received(self, frame):
+        message = json.loads(frame)
+        self._replies += "id" in message
+        self._changes += message["type"] == "changed"
 
     async def answered(self):
         await self._page.evaluate("0")
@@ -46,10 +48,12 @@ class Requests:
     async def within(self, seconds):
         """Those that it sends as this time passes, but for the pings that check its socket."""
         await self.answered()
-        before = len(self.sent)
+        before, changes = len(self.sent), self._changes
         for _ in range(seconds // 8):
             await self._page.clock.fast_forward(8000)
             await self.answered()
+        if self._changes > changes:  # The server paces its news by the real clock, so some is late.
+            return await self.within(seconds)
         return [kind for kind in self.sent[before:] if kind != "ping"]
 
 
