@@ -3,8 +3,7 @@
 import { FACE_DOWN } from "../rules";
 import type { MoveInput } from "./move_input";
 import type { Spot } from "./plan";
-import type { Table } from "./table";
-import { transformTo } from "./table";
+import { type Table, transformTo } from "./table";
 
 // A press that wanders less than this is a tap.
 const SLACK_PX = { mouse: 7, finger: 12 };

@@ -12,22 +12,16 @@ const SUITS: Record<string, string> = {
 };
 
 // By rank: how far down the pips lie, from 0 to 6, in each side column and in the middle one.
-const PIPS: Record<number, [number[], number[]]> = {
-  2: [[], [0.5, 5.5]],
-  3: [[], [0, 3, 6]],
-  4: [[0.5, 5.5], []],
-  5: [[0.5, 5.5], [3]],
-  6: [[0, 3, 6], []],
-  7: [[0, 3, 6], [1.5]],
-  8: [
-    [0, 3, 6],
-    [1.5, 4.5],
-  ],
-  9: [[0, 2, 4, 6], [3]],
-  10: [
-    [0, 2, 4, 6],
-    [1, 5],
-  ],
+const PIPS: Record<number, { sides?: number[]; centre?: number[] }> = {
+  2: { centre: [0.5, 5.5] },
+  3: { centre: [0, 3, 6] },
+  4: { sides: [0.5, 5.5] },
+  5: { sides: [0.5, 5.5], centre: [3] },
+  6: { sides: [0, 3, 6] },
+  7: { sides: [0, 3, 6], centre: [1.5] },
+  8: { sides: [0, 3, 6], centre: [1.5, 4.5] },
+  9: { sides: [0, 2, 4, 6], centre: [3] },
+  10: { sides: [0, 2, 4, 6], centre: [1, 5] },
 };
 
 // Each court card's hair, beard and headgear, as a class and a path.
@@ -49,11 +43,8 @@ const COURTS: Record<number, [string, string][]> = {
 };
 
 function pip(suit: string, x: number, y: number, size: number, upturned = false) {
-  const turn = upturned ? " rotate(180)" : "";
-  return svg("path", {
-    d: SUITS[suit],
-    transform: `translate(${x} ${y})${turn} scale(${size / 100}) translate(-50 -50)`,
-  });
+  const transform = `translate(${x} ${y}) rotate(${upturned ? 180 : 0}) scale(${size / 100}) translate(-50 -50)`;
+  return svg("path", { d: SUITS[suit], transform });
 }
 
 function court(rank: number, suit: string) {
@@ -73,7 +64,7 @@ function court(rank: number, suit: string) {
 function middle(rank: number, suit: string) {
   if (rank === 1) return pip(suit, 50, 85, 56);
   if (rank > 10) return court(rank, suit);
-  const [sides, centre] = PIPS[rank];
+  const { sides = [], centre = [] } = PIPS[rank];
   const column = (x: number, rows: number[]) =>
     rows.map((row) => pip(suit, x, 55 + row * 11, rank > 8 ? 20 : 23, row > 3));
   return [column(27, sides), column(73, sides), column(50, centre)];
@@ -81,12 +72,9 @@ function middle(rank: number, suit: string) {
 
 function index(card: Card, size: number) {
   // Two digits are squeezed to leave room for the suit.
-  const squeeze: Attributes = card[0] === "T" ? { textLength: size * 1.02, lengthAdjust: "spacingAndGlyphs" } : {};
-  return svg(
-    "text",
-    { x: card[0] === "T" ? 4 : 7, y: 5 + size * 0.76, "font-size": size, ...squeeze },
-    rankLabel(card),
-  );
+  const place: Attributes =
+    card[0] === "T" ? { x: 4, textLength: size * 1.02, lengthAdjust: "spacingAndGlyphs" } : { x: 7 };
+  return svg("text", { ...place, y: 5 + size * 0.76, "font-size": size }, rankLabel(card));
 }
 
 export function cardElement(card: Card) {
@@ -103,12 +91,3 @@ export function cardElement(card: Card) {
 
 export const suitSign = (suit: string) =>
   svg("svg", { class: "sign", viewBox: "0 0 100 100", "aria-hidden": true }, svg("path", { d: SUITS[suit] }));
-
-/** A few cards spread as in a hand, for decoration. */
-export function fan(cards: Card[]) {
-  const spread = cards.map(cardElement);
-  spread.forEach((card, n) => {
-    card.style.setProperty("--turn", String(n - (cards.length - 1) / 2));
-  });
-  return html("div", { class: "fan", "aria-hidden": true }, spread);
-}

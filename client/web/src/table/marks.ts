@@ -3,6 +3,7 @@
 import type { Board } from "../rules";
 import { svg } from "./elements";
 import type { Plan, Spot } from "./plan";
+
 export type Mark = { move: Move; kind: "advised" | "mistaken" };
 
 /** Where a move begins and ends. A turn of the stock has one spot, and an undo none. */
@@ -34,10 +35,6 @@ export function markShape(plan: Plan, board: Board, { move, kind }: Mark) {
     svg("rect", { x: x - 1, y: y - 1, width: plan.width * scale + 2, height: plan.height * scale + 2, rx: 6 }),
   );
   const d = spots.length > 1 && arrow(plan, spots, kind === "advised" ? 0.2 : -0.12);
-  return svg(
-    "g",
-    { class: kind, "data-move": move },
-    rings,
-    d ? [svg("path", { class: "edge", d }), svg("path", { d })] : [],
-  );
+  const shaft = d ? [svg("path", { class: "edge", d }), svg("path", { d })] : [];
+  return svg("g", { class: kind, "data-move": move }, rings, shaft);
 }

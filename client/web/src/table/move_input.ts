@@ -5,7 +5,6 @@ import { cardLabel, cardName, FACE_DOWN } from "../rules";
 import { calm } from "../ui";
 import { keyOf, PILE_KEYS } from "./keys";
 import { SecondTap } from "./second_tap";
-
 import type { Table } from "./table";
 
 export type MoveListener = {
@@ -71,7 +70,7 @@ export class MoveInput {
    * Returns the move that this made, if it made one.
    * @param eager Whether a card with one good move makes it at once.
    */
-  #choose(place: string, eager: boolean = false) {
+  #choose(place: string, eager = false) {
     const { board, places } = this.table;
     if (!board || !places.has(place)) return;
     let move: Move | undefined;
@@ -118,9 +117,8 @@ export class MoveInput {
     } else {
       this.hold(place);
       const names = targets.map((target) => (target === "f" ? "a foundation" : `pile ${target}`));
-      this.#listener.narrate(
-        `Holding ${cardName(card)}. It can go ${names.length ? `to ${names.join(" or ")}` : "nowhere"}.`,
-      );
+      const where = names.length ? `to ${names.join(" or ")}` : "nowhere";
+      this.#listener.narrate(`Holding ${cardName(card)}. It can go ${where}.`);
     }
   }
 

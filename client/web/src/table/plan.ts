@@ -2,7 +2,7 @@
 
 import { hasStock } from "../rules";
 
-export const ASPECT = 1.4;
+const ASPECT = 1.4;
 const PITCH = 1.1;
 const WIDEST = 118;
 // Below this width a card shows its small drawing, whose top strip is deeper.
@@ -14,7 +14,6 @@ const ROW_GAP = 4;
 const stripOf = (width: number) => Math.ceil(width * (width < SMALL_BELOW ? 0.44 : 0.34));
 
 export type Spot = { x: number; y: number; scale?: number };
-export type Area = { x: number; y: number; width: number; height: number };
 
 export class Plan {
   /** Of a card. */
@@ -82,7 +81,7 @@ export class Plan {
    * @param index Of the card, from the bottom.
    * @param count Of the stack's cards.
    */
-  spot(stack: string, index: number = 0, count: number = 1): Spot {
+  spot(stack: string, index = 0, count = 1): Spot {
     if (stack === "s") return { x: this.left, y: 0 };
     if (stack === "w") {
       const step = this.width * (this.small ? 0.56 : 0.42);
@@ -102,11 +101,8 @@ export class Plan {
     return { x: this.left + ((Number(stack) - 1) % this.columns) * this.pitch, y: row.y + this.label + index * step };
   }
 
-  /**
-   * What a finger may touch to mean a place.
-   * @param place `s`, `w`, `f` or a pile's number.
-   */
-  area(place: string): Area {
+  /** What a finger may touch to mean `s`, `w`, `f` or a pile's number. */
+  area(place: string) {
     const { x, y } = this.spot(place === "f" ? "f0" : place);
     const margin = (this.pitch - this.width) / 2;
     const across = (width: number) => ({ x: x - margin, width: width + 2 * margin });

@@ -3,12 +3,13 @@
 
 import { type Board, cardName, cardOf, FACE_DOWN, rankOf } from "../rules";
 import { calm, counted } from "../ui";
-import { html, svg } from "./elements";
+import { type Attributes, html, svg } from "./elements";
 import { cardElement, suitSign } from "./faces";
 import { type Mark, markShape } from "./marks";
 import { Plan, placesOf, type Spot } from "./plan";
 
 type Laid = { card: Card; element: HTMLElement };
+type Fresh = { element: HTMLElement; stack: string; turned: boolean };
 
 export const transformTo = ({ x, y, scale = 1 }: Spot) =>
   `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${scale})`;
@@ -54,17 +55,13 @@ export class Table {
     this.#playable = playable;
     this.element = html("div", { class: `table ${playable ? "playable" : ""}`, role: "group", "aria-label": label });
     for (const place of placesOf(game)) {
-      const kind = { class: "place", "data-place": place };
+      const [tag, kind]: [string, Attributes] = playable ? ["button", { type: "button" }] : ["div", { role: "img" }];
       const number = Number(place) > 0 ? html("span", "number", place) : [];
-      this.places.set(
-        place,
-        playable ? html("button", { ...kind, type: "button" }, number) : html("div", { ...kind, role: "img" }, number),
-      );
+      this.places.set(place, html(tag, { class: "place", "data-place": place, ...kind }, number));
       if (place !== "f") this.#slots.set(place, html("div", { class: "slot", "aria-hidden": true }));
     }
-    [...game.foundations].forEach((suit, n) => {
+    for (const [n, suit] of [...game.foundations].entries())
       this.#slots.set(`f${n}`, html("div", "slot", suitSign(suit)));
-    });
     this.#slots.get("s")?.append(this.#stockCount);
     this.element.append(...this.#slots.values(), ...this.places.values(), this.#overlay);
     new ResizeObserver(() => this.#measure()).observe(this.element);
@@ -117,7 +114,7 @@ export class Table {
   #restack(board: Board) {
     const wanted = stacksOf(board);
     const loose: Laid[] = [];
-    const fresh: { element: HTMLElement; stack: string; turned: boolean }[] = [];
+    const fresh: Fresh[] = [];
     for (const [name, cards] of wanted) {
       const stack = this.#stacks.get(name) ?? [];
       const differs = stack.findIndex((laid, n) => laid.card !== cards[n]);
@@ -143,7 +140,7 @@ export class Table {
     return fresh;
   }
 
-  #bringIn(fresh: { element: HTMLElement; stack: string; turned: boolean }[], dealing: boolean) {
+  #bringIn(fresh: Fresh[], dealing: boolean) {
     if (!this.plan || (dealing && !this.#playable)) return;
     const stock = transformTo(this.plan.spot("s"));
     fresh.forEach(({ element, stack, turned }, n) => {

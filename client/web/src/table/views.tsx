@@ -3,25 +3,23 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Board } from "../rules";
 import { allowDragging } from "./drag";
-import { fan } from "./faces";
+import { cardElement } from "./faces";
 import type { Mark } from "./marks";
 import { MoveInput, type MoveListener } from "./move_input";
 import { Table } from "./table";
 
 type Shown = { board: Board; marks?: Mark[] };
 
-function Mounted({ element }: { element: Element }) {
+/** `input` is the table's own, if it is playable. */
+function TableView({ table, input, board, marks = [] }: Shown & { table: Table; input?: MoveInput }) {
   const host = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => host.current?.replaceChildren(element), [element]);
-  return <div class="mounted" ref={host} />;
-}
-
-function TableView({ table, board, marks = [] }: Shown & { table: Table }) {
+  useLayoutEffect(() => host.current?.replaceChildren(table.element), [table]);
   useLayoutEffect(() => {
     table.show(board);
     table.mark(marks);
+    input?.refresh();
   });
-  return <Mounted element={table.element} />;
+  return <div class="mounted" ref={host} />;
 }
 
 /** A board to look at. */
@@ -49,11 +47,17 @@ export function usePlayableTable(game: Game, listener: MoveListener) {
   return input;
 }
 
-export function PlayableBoard({ input, ...shown }: Shown & { input: MoveInput }) {
-  // A parent's effect runs after its child's, so the table has the new board by now.
-  useLayoutEffect(() => input.refresh());
-  return <TableView table={input.table} {...shown} />;
-}
+export const PlayableBoard = (props: Shown & { input: MoveInput }) => (
+  <TableView table={props.input.table} {...props} />
+);
 
 /** A few cards spread as in a hand, for decoration. */
-export const Fan = ({ cards }: { cards: Card[] }) => <Mounted element={useMemo(() => fan(cards), [String(cards)])} />;
+export function Fan({ cards }: { cards: Card[] }) {
+  const host = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const spread = cards.map(cardElement);
+    for (const [n, card] of spread.entries()) card.style.setProperty("--turn", String(n - (cards.length - 1) / 2));
+    host.current?.replaceChildren(...spread);
+  }, [String(cards)]);
+  return <div class="fan" aria-hidden ref={host} />;
+}

@@ -1,6 +1,7 @@
 // One lesson on the usual table. It is played and judged in the page.
 
 import { useSignal } from "@preact/signals";
+import { useState } from "preact/hooks";
 import { noteDone } from "../../net";
 import { gameNamed, IllegalMove, LessonTry, spokenMove } from "../../rules";
 import { PlayableBoard, usePlayableTable } from "../../table";
@@ -17,13 +18,8 @@ export function Lesson({ lesson, course }: { lesson: Protocol.Lesson; course: Pr
   const game = gameNamed(lesson.game);
   // While `shown`, the moves are the solution's and not the player's, so they earn nothing.
   const state = useSignal({ attempt: new LessonTry(lesson), shown: false });
-  const [refusal, narration] = [useSignal(""), useSignal("")];
-  const refuse = (reason: string) => {
-    refusal.value = reason;
-  };
-  const narrate = (text: string) => {
-    narration.value = text;
-  };
+  const [refusal, refuse] = useState("");
+  const [narration, narrate] = useState("");
 
   function advance(move: Move) {
     state.value.attempt.play(move);
@@ -40,11 +36,11 @@ export function Lesson({ lesson, course }: { lesson: Protocol.Lesson; course: Pr
       const spoken = spokenMove(attempt.board, move);
       advance(move);
       narrate(spoken);
+      if (attempt.judge().status === "won") noteDone(lesson, attempt.used);
     } catch (error) {
       if (!(error instanceof IllegalMove)) throw error;
       refuse(error.message);
     }
-    if (attempt.judge().status === "won") noteDone(lesson, attempt.used);
   }
   const input = usePlayableTable(game, { play, refuse, narrate });
   function restart(shown: boolean) {
@@ -92,7 +88,7 @@ export function Lesson({ lesson, course }: { lesson: Protocol.Lesson; course: Pr
       </div>
       <div class="controls">
         <p class="message" role="status">
-          {refusal.value || prompt || null}
+          {refusal || prompt || null}
         </p>
         <p class="unseen" aria-live="polite">
           {narration}

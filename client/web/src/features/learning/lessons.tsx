@@ -80,9 +80,6 @@ export function LessonsScreen({ parts: [id] }: Route) {
   const courseOf = (game: string) => all.filter((lesson) => lesson.game === game);
   if (!id) return <Courses courses={[...new Set(all.map((lesson) => lesson.game))].map(courseOf)} />;
   const lesson = all.find((each) => each.id === id);
-  return lesson ? (
-    <Lesson lesson={lesson} course={courseOf(lesson.game)} />
-  ) : (
-    <Trouble message={`There is no lesson “${id}”`} />
-  );
+  if (!lesson) return <Trouble message={`There is no lesson “${id}”`} />;
+  return <Lesson lesson={lesson} course={courseOf(lesson.game)} />;
 }

@@ -1,24 +1,10 @@
 // One player's game again, with the moves that cost most, a way to try each again, and a win.
 
-import { useSignal } from "@preact/signals";
-import { useMemo } from "preact/hooks";
-import { ask, session, useOpened, useWhileShown } from "../../net";
+import { useMemo, useState } from "preact/hooks";
+import { useWhileShown } from "../../net";
 import { type Board, gameNamed, Position, spokenMove } from "../../rules";
 import { BoardView, type Mark } from "../../table";
-import {
-  Button,
-  classes,
-  counted,
-  go,
-  LinkButton,
-  nameOf,
-  Pending,
-  type Route,
-  Scroller,
-  Select,
-  Tabs,
-  useTitle,
-} from "../../ui";
+import { Button, classes, counted, go, LinkButton, nameOf, Scroller, Select, Tabs } from "../../ui";
 import { Slider, SpeedSelect, Steps, useKeptPlace, useTicks } from "../replay";
 import { practise } from "../starting";
 import { MomentsChart } from "./moments_chart";
@@ -27,15 +13,6 @@ import { ReviewLine } from "./review_line";
 const MOVE_EVERY_MS = 700;
 
 type Subject = { record: Protocol.Record; seat: Protocol.RecordedSeat };
-
-/** The seat that an address means, by id or by name. If it names nobody, that is the visitor's own, or else the last. */
-function seatOf({ players }: Protocol.Record, typed: string) {
-  if (!typed) return players.find((row) => row.player === session.me) ?? players[players.length - 1];
-  const folded = (text: string) => text.normalize().toUpperCase().toLowerCase();
-  const seat = players.find((row) => [row.player, folded(row.name)].includes(folded(typed)));
-  if (!seat) throw new Error(`“${typed}” did not play in that race`);
-  return seat;
-}
 
 function Commentary({ line, board, moment }: { line: ReviewLine; board: Board; moment?: Protocol.Moment }) {
   const { moves, at, found, trouble } = line;
@@ -59,13 +36,14 @@ function Commentary({ line, board, moment }: { line: ReviewLine; board: Board; m
 }
 
 function Controls({ record, seat, line, won }: Subject & { line: ReviewLine; won: boolean }) {
-  const [speed, held] = [useSignal(1), useSignal(false)];
+  const [speed, setSpeed] = useState(1);
   const { at, moves, running, found } = line;
-  useTicks(running && !held.value && MOVE_EVERY_MS / speed.value, () => line.running && line.seek(line.at + 1));
+  useTicks(running && MOVE_EVERY_MS / speed, () => line.running && line.seek(line.at + 1));
   const game = gameNamed(record.game);
   const winning = line.name !== "game";
   const tryAgain = () => practise(game.name, { from_race: record.race, player: seat.player, from_move: at + 1 });
   const savable = Boolean(found?.line && game.foundations) && seat.status !== "won" && line.played.length > 0;
+  const spoken = `${at} of ${counted(moves.length, "move")} made`;
   return (
     <div class={classes("controls transport", winning && "winning")}>
       <Steps step={line.step} playOrPause={line.playOrPause}>
@@ -74,15 +52,8 @@ function Controls({ record, seat, line, won }: Subject & { line: ReviewLine; won
         </Button>
       </Steps>
       <div class="actions wins">
-        <Slider
-          label="Move"
-          at={at}
-          spoken={`${at} of ${counted(moves.length, "move")} made`}
-          length={moves.length}
-          seek={line.seek}
-          held={held}
-        />
-        {winning && <SpeedSelect speed={speed} />}
+        <Slider label="Move" at={at} spoken={spoken} length={moves.length} seek={line.seek} />
+        {winning && <SpeedSelect speed={speed} choose={setSpeed} />}
         {found && !found.line && <p class="muted">No win is known for this deal.</p>}
         {found?.line && (
           <Button action={winning ? line.showGame : line.showWin}>
@@ -95,7 +66,7 @@ function Controls({ record, seat, line, won }: Subject & { line: ReviewLine; won
   );
 }
 
-function Review({ record, seat, query }: Subject & { query: URLSearchParams }) {
+export function Review({ record, seat, query }: Subject & { query: URLSearchParams }) {
   const { race, players } = record;
   const line = useMemo(() => new ReviewLine(race, seat), []);
   useWhileShown(() => line.open(query));
@@ -109,20 +80,16 @@ function Review({ record, seat, query }: Subject & { query: URLSearchParams }) {
   if (moment) marks.push({ move: moment.move, kind: "mistaken" }, { move: moment.better, kind: "advised" });
   if (winning && moves[at]) marks.push({ move: moves[at], kind: "advised" });
   const choices = moments.map(({ move_number }, n) => [`${move_number}`, `${n + 1} · Move ${move_number}`] as const);
+  const showMove = (number: string) => line.showGame(Number(number) - 1);
+  const whose = players.map((row) => [row.player, nameOf(row)] as const);
+  const turnTo = (player: string) => go(`/review/${race}/${player}`, { replace: true });
   return (
     <div class="playback review">
       <div class="first-screen">
         <div class="side">
           <header>
             <h1>Review</h1>
-            {players.length > 1 && (
-              <Select
-                label="Whose game"
-                options={players.map((row) => [row.player, nameOf(row)] as const)}
-                chosen={seat.player}
-                choose={(player) => go(`/review/${race}/${player}`, { replace: true })}
-              />
-            )}
+            {players.length > 1 && <Select label="Whose game" options={whose} chosen={seat.player} choose={turnTo} />}
             <LinkButton href={`#/replay/${race}`} kind="small">
               Replay
             </LinkButton>
@@ -133,7 +100,7 @@ function Review({ record, seat, query }: Subject & { query: URLSearchParams }) {
                 label="The moves that cost most"
                 options={choices}
                 chosen={`${moment?.move_number}`}
-                choose={(number) => line.showGame(Number(number) - 1)}
+                choose={showMove}
               />
             )}
             <Scroller kind="coach" label="Commentary">
@@ -154,13 +121,4 @@ function Review({ record, seat, query }: Subject & { query: URLSearchParams }) {
       </Scroller>
     </div>
   );
-}
-
-export function ReviewScreen({ parts: [race = "", typed = ""], query }: Route) {
-  useTitle("Review");
-  const subject = useOpened(async () => {
-    const { record } = await ask("record", { race });
-    return { record, seat: seatOf(record, typed) };
-  });
-  return subject.value ? <Review {...subject.value} query={query} /> : <Pending of={subject} />;
 }

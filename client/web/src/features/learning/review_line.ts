@@ -28,7 +28,7 @@ export class ReviewLine {
 
   /** The position, as the query of an address from which `open` returns to it. */
   get place() {
-    return { line: this.name === "game" ? "" : this.name, move: this.chosen ? String(this.at + 1) : "" };
+    return { line: this.name !== "game" && this.name, move: this.chosen && this.at + 1 };
   }
 
   async open(place: URLSearchParams) {

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { ask } from "../../net";
-import { Button, Field, type FormFields, formDialog, localTime, nameOf, ReasonField, TextBox } from "../../ui";
+import { Button, Field, formDialog, localTime, nameOf, ReasonField, TextBox } from "../../ui";
 
 /** Shows what a request has changed. */
 type Reload = { reload: () => Promise<void> };
@@ -26,21 +26,14 @@ const GENERAL_DEEDS: Record<string, string> = {
   invite: "Made a new invite to the server",
 };
 
-type RulingProps = Reload & {
-  verb: string;
-  title: string;
-  effect: string;
-  request: (fields: FormFields) => Promise<unknown>;
-  kind?: string;
-  /** Further fields. */
-  children?: ComponentChildren;
-};
+/** `children` are further fields. */
+type RulingProps = Parameters<typeof formDialog>[0] & { effect: string; children?: ComponentChildren };
 
 /** A button that asks for a reason before it acts. */
-function Ruling({ verb, title, effect, request, reload, kind, children }: RulingProps) {
+function Ruling({ effect, children, ...form }: RulingProps) {
   const open = () =>
     formDialog(
-      { title, verb, kind, action: (fields) => request(fields).then(reload) },
+      form,
       <>
         <p class="muted">{effect}</p>
         {children}
@@ -48,8 +41,8 @@ function Ruling({ verb, title, effect, request, reload, kind, children }: Ruling
       </>,
     );
   return (
-    <Button action={open} kind={`small ${kind ?? ""}`}>
-      {verb}
+    <Button action={open} kind={`small ${form.kind ?? ""}`}>
+      {form.verb}
     </Button>
   );
 }
@@ -63,8 +56,7 @@ export function CaseRulings({ player, name, result, reload }: Protocol.Case & Re
           verb="Void"
           title={`Void this result of ${name}?`}
           effect="It leaves the boards, and any change of rating goes back."
-          request={({ reason }) => ask("void", { race, player, reason })}
-          reload={reload}
+          action={({ reason }) => ask("void", { race, player, reason }).then(reload)}
           kind="danger"
         />
       )}
@@ -72,8 +64,7 @@ export function CaseRulings({ player, name, result, reload }: Protocol.Case & Re
         verb="Rename"
         title={`Rename ${name}`}
         effect="The new name shows everywhere at once."
-        request={({ name, reason }) => ask("rename", { player, name, reason })}
-        reload={reload}
+        action={({ name, reason }) => ask("rename", { player, name, reason }).then(reload)}
       >
         <Field label="New name">
           <TextBox name="name" />
@@ -83,33 +74,21 @@ export function CaseRulings({ player, name, result, reload }: Protocol.Case & Re
         verb="Ban"
         title={`Ban ${name}?`}
         effect="They are signed out everywhere, and cannot sign in."
-        request={({ reason }) => ask("ban", { player, reason })}
-        reload={reload}
+        action={({ reason }) => ask("ban", { player, reason }).then(reload)}
         kind="danger"
       />
       <Ruling
         verb="Dismiss"
         title="Dismiss this case?"
         effect="It leaves this list, and nothing else changes."
-        request={({ reason }) => ask("dismiss", { player, race, reason })}
-        reload={reload}
+        action={({ reason }) => ask("dismiss", { player, race, reason }).then(reload)}
       />
     </>
   );
 }
 
-export function LogLine({
-  action,
-  at,
-  by,
-  kind,
-  player,
-  name,
-  race,
-  reason,
-  can_undo,
-  reload,
-}: Protocol.LoggedAction & Reload) {
+export function LogLine({ entry, reload }: Reload & { entry: Protocol.LoggedAction }) {
+  const { action, at, by, kind, player, name, race, reason, can_undo } = entry;
   const deed = (player ? DEEDS : GENERAL_DEEDS)[kind] ?? kind;
   const who = nameOf({ name: name ?? "" });
   return (
@@ -126,12 +105,7 @@ export function LogLine({
         {reason && <q class="muted">{reason}</q>}
         <span class="muted">
           <bdi>{by === null ? "The operator" : nameOf({ name: by })}</bdi> · {localTime(at)}
-          {race && (
-            <>
-              {" "}
-              · <a href={`#/replay/${race}`}>Replay</a>
-            </>
-          )}
+          {race && [" · ", <a href={`#/replay/${race}`}>Replay</a>]}
         </span>
       </div>
       {can_undo && (
@@ -139,8 +113,7 @@ export function LogLine({
           verb="Undo"
           title={`Undo this ${kind}?`}
           effect={`${player ? `${deed} ${who}` : deed}. Undoing it adds a line to the log.`}
-          request={({ reason }) => ask("undo_action", { action, reason })}
-          reload={reload}
+          action={({ reason }) => ask("undo_action", { action, reason }).then(reload)}
         />
       )}
     </li>

@@ -4,37 +4,34 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ask, session, useData, useOpened } from "../../net";
 import { ending, gameNamed } from "../../rules";
 import { Button, counted, LinkButton, localTime, messageOf, nameOf, Pending, raceTime, useTitle } from "../../ui";
-import { ReplayPlayer } from "../replay";
+import { useReplay } from "../replay";
 import { CaseRulings, LogLine } from "./rulings";
 
 const keyOf = ({ player, result }: Protocol.Case) => `${player} ${result?.race}`;
 
-function CaseReplay({ player, race }: { player: string; race: string }) {
-  const { value: record, error } = useOpened(async () => {
-    const { record } = await ask("record", { race });
-    return { ...record, players: record.players.filter((row) => row.player === player) };
-  });
+function OneBoard({ record }: { record: Protocol.Record }) {
+  const { boards, controls, time, chart } = useReplay(record);
   return (
     <div class="case-replay">
-      {error ? <p class="empty">The replay cannot be shown. {messageOf(error)}.</p> : null}
-      {record && (
-        <ReplayPlayer record={record}>
-          {({ boards, controls, time, chart }) => (
-            <>
-              {boards}
-              {controls}
-              <div class="heading">
-                {time}
-                <LinkButton href={`#/replay/${race}`} kind="small">
-                  The whole race
-                </LinkButton>
-              </div>
-              {chart}
-            </>
-          )}
-        </ReplayPlayer>
-      )}
+      {boards}
+      {controls}
+      <div class="heading">
+        {time}
+        <LinkButton href={`#/replay/${record.race}`} kind="small">
+          The whole race
+        </LinkButton>
+      </div>
+      {chart}
     </div>
+  );
+}
+
+function CaseReplay({ player, race }: { player: string; race: string }) {
+  const { value, error } = useOpened(() => ask("record", { race }));
+  if (!value)
+    return <p class="case-replay empty">{error ? `The replay cannot be shown. ${messageOf(error)}.` : null}</p>;
+  return (
+    <OneBoard record={{ ...value.record, players: value.record.players.filter((row) => row.player === player) }} />
   );
 }
 
@@ -108,12 +105,9 @@ export function Moderation() {
       {!cases.length && <p class="empty">Nothing is reported or flagged.</p>}
       {cases.map((matter, n) => {
         const [key, race] = [keyOf(matter), matter.result?.race];
+        const label = `Case ${n + 1}: The ${race ? "result" : "name"} of ${matter.name}`;
         return (
-          <section
-            key={key}
-            class="panel case"
-            aria-label={`Case ${n + 1}: The ${race ? "result" : "name"} of ${matter.name}`}
-          >
+          <section key={key} class="panel case" aria-label={label}>
             <div class="stack snug">
               <Facts {...matter} />
               <div class="actions">
@@ -131,15 +125,12 @@ export function Moderation() {
       })}
       <section class="panel" aria-label="Log">
         <h2>Log</h2>
-        {log.length ? (
-          <ul class="lines">
-            {log.map((entry) => (
-              <LogLine key={entry.action} {...entry} reload={data.reload} />
-            ))}
-          </ul>
-        ) : (
-          <p class="empty">Nothing has been done.</p>
-        )}
+        {!log.length && <p class="empty">Nothing has been done.</p>}
+        <ul class="lines">
+          {log.map((entry) => (
+            <LogLine key={entry.action} entry={entry} reload={data.reload} />
+          ))}
+        </ul>
       </section>
     </div>
   );

@@ -5,9 +5,10 @@ import { useLayoutEffect } from "preact/hooks";
 // Browsers refuse a page that rewrites its address at every step of a slider.
 const SETTLED_MS = 300;
 
-/** An empty field is left out of the address's query. */
-export function useKeptPlace(fields: Record<string, string>) {
-  const query = String(new URLSearchParams(Object.entries(fields).filter(([, value]) => value)));
+/** A field that is false is left out of the address's query. */
+export function useKeptPlace(fields: Record<string, string | number | false>) {
+  const kept = Object.entries(fields).flatMap(([name, value]) => (value === false ? [] : [[name, String(value)]]));
+  const query = String(new URLSearchParams(kept));
   useLayoutEffect(() => {
     const [path] = location.hash.split("?");
     function keep() {

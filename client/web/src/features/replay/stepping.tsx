@@ -3,19 +3,27 @@
 import "./replay.css";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useWhileShown } from "../../net";
 import { Button, Select } from "../../ui";
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 16].map((factor) => [String(factor), `${factor}×`] as const);
 const STEP_OF_KEY: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
-/** Call `tick` at this interval, or not at all while it is false. */
-export function useTicks(everyMs: number | false, tick: () => void) {
+// While a slider's knob is held, playing must wait, or it would pull the knob from under the finger.
+let knobHeld = false;
+for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (knobHeld = false));
+
+/** Call `tick` at this interval with the time that has really passed, or not at all while it is false. */
+export function useTicks(everyMs: number | false, tick: (passedMs: number) => void) {
   const latest = useRef(tick);
   latest.current = tick;
   useLayoutEffect(() => {
     if (!everyMs) return;
-    const timer = setInterval(() => latest.current(), everyMs);
+    let last = performance.now();
+    const timer = setInterval(() => {
+      const passed = performance.now() - last;
+      last += passed;
+      if (!knobHeld) latest.current(passed);
+    }, everyMs);
     return () => clearInterval(timer);
   }, [everyMs]);
 }
@@ -50,45 +58,21 @@ export function Steps({ step, playOrPause, children }: StepsProps) {
   );
 }
 
-export const SpeedSelect = ({ speed }: { speed: { value: number } }) => (
-  <Select
-    label="Speed"
-    options={SPEEDS}
-    chosen={String(speed.value)}
-    choose={(factor) => {
-      speed.value = Number(factor);
-    }}
-  />
+export const SpeedSelect = ({ speed, choose }: { speed: number; choose: (speed: number) => void }) => (
+  <Select label="Speed" options={SPEEDS} chosen={String(speed)} choose={(factor) => choose(Number(factor))} />
 );
 
-type SliderProps = {
-  label: string;
-  at: number;
-  spoken: string;
-  length: number;
-  seek: (at: number) => void;
-  /** It is true while the knob is held. Playing must then wait, or it would pull the knob from under the finger. */
-  held: { value: boolean };
-};
+type SliderProps = { label: string; at: number; spoken: string; length: number; seek: (at: number) => void };
 
-export function Slider({ label, at, spoken, length, seek, held }: SliderProps) {
-  const hold = (holding: boolean) => () => {
-    held.value = holding;
-  };
-  useWhileShown((signal) => {
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, hold(false), { signal });
-  });
-  return (
-    <input
-      type="range"
-      class="slider"
-      min={0}
-      max={length}
-      value={at}
-      aria-label={label}
-      aria-valuetext={spoken}
-      onInput={(event) => seek(event.currentTarget.valueAsNumber)}
-      onPointerDown={hold(true)}
-    />
-  );
-}
+export const Slider = ({ label, at, spoken, length, seek }: SliderProps) => (
+  <input
+    type="range"
+    class="slider"
+    max={length}
+    value={at}
+    aria-label={label}
+    aria-valuetext={spoken}
+    onInput={(event) => seek(event.currentTarget.valueAsNumber)}
+    onPointerDown={() => (knobHeld = true)}
+  />
+);

@@ -4,18 +4,7 @@ import { useSignalEffect } from "@preact/signals";
 import { Coverage, session, useOpened, useSessionEvent } from "../../net";
 import { gameNamed } from "../../rules";
 import { BoardFrame, type BoardRow, byName } from "../../table";
-import {
-  Button,
-  classes,
-  LinkButton,
-  nameOf,
-  Pending,
-  PlayerName,
-  type Route,
-  reshow,
-  Scroller,
-  useTitle,
-} from "../../ui";
+import { Button, LinkButton, nameOf, Pending, PlayerName, type Route, reshow, Scroller, useTitle } from "../../ui";
 import { ChatPanel } from "../chat";
 import { isCaster, StaffButton } from "../staff";
 import { Bars } from "../standings";
@@ -33,13 +22,9 @@ type Subject = Named & { player: string };
 function Switch({ coverage, label, spoken, ...choice }: Props & Protocol.Overlay & { label: string; spoken?: string }) {
   const { show, players } = coverage.choice;
   const pressed = show === choice.show && String(players) === String(choice.players);
+  const direct = () => coverage.venue.ask("set_overlay", choice as Protocol.SetOverlay);
   return (
-    <Button
-      action={() => coverage.venue.ask("set_overlay", choice as Protocol.SetOverlay)}
-      kind="small switch-to"
-      aria-pressed={pressed}
-      aria-label={spoken}
-    >
+    <Button action={direct} kind="small switch-to" aria-pressed={pressed} aria-label={spoken}>
       {label}
     </Button>
   );
@@ -47,18 +32,18 @@ function Switch({ coverage, label, spoken, ...choice }: Props & Protocol.Overlay
 
 /** A player goes beside whoever was chosen last. */
 function PlayerSwitches({ coverage, subject }: Props & { subject: Subject }) {
-  const [{ player }, { players }] = [subject, coverage.choice];
+  const [{ player }, { players }, name] = [subject, coverage.choice, nameOf(subject)];
   const pair = players.includes(player) ? players : [...players.slice(-1), player];
   return (
     <div class="actions">
-      <Switch coverage={coverage} show="players" players={[player]} label="Show" spoken={`Show ${nameOf(subject)}`} />
+      <Switch coverage={coverage} show="players" players={[player]} label="Show" spoken={`Show ${name}`} />
       {pair.length === 2 && (
         <Switch
           coverage={coverage}
           show="players"
           players={pair}
           label="Side by side"
-          spoken={`${nameOf(subject)} side by side`}
+          spoken={`${name} side by side`}
         />
       )}
     </div>
@@ -77,16 +62,8 @@ function Tiles({ coverage }: Props) {
       ? tournament.view.rows.some(({ player, status }) => player === id && status !== "entered")
       : !present.some(({ player }) => player === id);
   const tile = (subject: Subject, row?: BoardRow) => (
-    <div key={subject.player} class={classes("tile", choice.players.includes(subject.player) && "on-air")}>
-      <div class="view">
-        {row?.board ? (
-          <BoardFrame game={game} row={row} />
-        ) : (
-          <strong>
-            <PlayerName player={subject} />
-          </strong>
-        )}
-      </div>
+    <div key={subject.player} class={choice.players.includes(subject.player) ? "tile on-air" : "tile"}>
+      <div class="view">{row?.board ? <BoardFrame game={game} row={row} /> : <PlayerName player={subject} />}</div>
       {venue.can("set_overlay") && !hasGone(subject.player) && !row?.disqualified && (
         <PlayerSwitches coverage={coverage} subject={subject} />
       )}
@@ -113,12 +90,8 @@ function Heading({ coverage }: Props) {
         <p class="muted">{[subtitle, news?.[0], clock?.join(" ")].filter(Boolean).join(" · ")}</p>
       </div>
       <div class="actions">
-        {venue.can("set_overlay") && (
-          <>
-            <Switch coverage={coverage} show="leader" players={[]} label="The leader" />
-            <Switch coverage={coverage} show="table" players={[]} label="The table" />
-          </>
-        )}
+        {venue.can("set_overlay") && <Switch coverage={coverage} show="leader" players={[]} label="The leader" />}
+        {venue.can("set_overlay") && <Switch coverage={coverage} show="table" players={[]} label="The table" />}
         <StreamButton code={venue.code} />
         {!tournament && <StaffButton venue={venue} />}
         {!tournament && <StartButton room={rooms[0]} kind="small" />}

@@ -42,28 +42,17 @@ const News = ({ news: [headline, detail] }: { news: [string, string] }) => (
 );
 
 function Ranking({ headings, lines }: Story["table"]) {
-  const figures = headings.map(
-    (heading, n): Column<Line> => [heading, heading ? "figure" : "muted", (line) => line.cells[n]],
+  const name = (line: Line) => (
+    <span class={classes(line.out && "muted")}>
+      <PlayerName player={line} />
+    </span>
   );
-  return (
-    <Grid
-      rows={lines}
-      keyOf={(line) => line.player}
-      columns={[
-        lines.some(({ rank }) => rank) && ["#", "figure tight", (line) => line.rank ?? "–"],
-        [
-          "Player",
-          "wide",
-          (line) => (
-            <span class={classes(line.out && "muted")}>
-              <PlayerName player={line} />
-            </span>
-          ),
-        ],
-        ...figures,
-      ]}
-    />
-  );
+  const columns: (Column<Line> | false)[] = [
+    lines.some(({ rank }) => rank) && ["#", "figure tight", (line) => line.rank ?? "–"],
+    ["Player", "wide", name],
+    ...headings.map((heading, n): Column<Line> => [heading, heading ? "figure" : "muted", (line) => line.cells[n]]),
+  ];
+  return <Grid rows={lines} keyOf={(line) => line.player} columns={columns} />;
 }
 
 function Picture({ coverage, most }: { coverage: Coverage; most: number }) {
@@ -113,19 +102,13 @@ function Picture({ coverage, most }: { coverage: Coverage; most: number }) {
 export function Overlay({ session, code, most = USUAL_ROWS }: { session: Session; code: string; most?: number }) {
   const { value: coverage, error } = useOpened((until) => Coverage.open(session, code, until));
   // The server's own words would put the code on the stream.
-  const why =
-    error instanceof Refused && error.code === "not_found"
-      ? "It has closed, or the link is wrong."
-      : "It cannot be watched just now.";
+  const unknown = error instanceof Refused && error.code === "not_found";
+  const why = unknown ? "It has closed, or the link is wrong." : "It cannot be watched just now.";
+  if (!error) return <div class="overlay">{coverage && <Picture coverage={coverage} most={most} />}</div>;
   return (
     <div class="overlay">
-      {coverage && <Picture coverage={coverage} most={most} />}
-      {error ? (
-        <>
-          <h1 class="unseen">Overlay</h1>
-          <News news={["Nothing to show", why]} />
-        </>
-      ) : null}
+      <h1 class="unseen">Overlay</h1>
+      <News news={["Nothing to show", why]} />
     </div>
   );
 }

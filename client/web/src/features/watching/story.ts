@@ -10,7 +10,7 @@ import { finalHeadline, formatName, pointsText, resultInWords, roundName } from 
 
 const MOST_IN_SERIES = 3;
 
-export type Line = Named & { player: string; rank: number | null; cells: (string | number)[]; out?: boolean };
+export type Line = Named & { player: string; rank?: number | null; cells: (string | number)[]; out?: boolean };
 
 type Stage = {
   phase: "waiting" | "countdown" | "race" | "result" | "break" | "finished";
@@ -33,12 +33,9 @@ const timer = (label: string, ms: number | null): Stage["clock"] =>
 
 function inPlay({ state }: Room, race: Race): Stage {
   const clock = timer("Time left", race.timeLeft);
-  if (state.phase !== "countdown") return { phase: "race", clock };
-  return {
-    phase: "countdown",
-    clock,
-    news: [String(Math.ceil(race.startsIn / 1000) || "Go"), "The same cards for all"],
-  };
+  const count = String(Math.ceil(race.startsIn / 1000) || "Go");
+  if (state.phase === "countdown") return { phase: "countdown", clock, news: [count, "The same cards for all"] };
+  return { phase: "race", clock };
 }
 
 function raceTable(standings: Standing[]): Story["table"] {
@@ -71,13 +68,8 @@ function roomStory(room: Room): Story {
   const stage = roomStage(room, standings);
   const racing = stage.phase === "race" || stage.phase === "result";
   const number = state.races + (stage.phase === "result" && !room.running ? 0 : 1);
-  const waiting = state.players.map((each) => ({
-    ...each,
-    player: each.id,
-    rank: null,
-    cells: [each.ready ? "Ready" : ""],
-  }));
-  const table: Story["table"] = racing ? raceTable(standings) : { headings: [""], lines: waiting };
+  const lineOf = (each: Protocol.SeatedPlayer) => ({ ...each, player: each.id, cells: [each.ready ? "Ready" : ""] });
+  const table: Story["table"] = racing ? raceTable(standings) : { headings: [""], lines: state.players.map(lineOf) };
   const winsOf = ({ player }: Line) =>
     state.players.find(({ id }) => id === player)?.wins ?? state.former_wins?.[player] ?? 0;
   if (table.lines.some(winsOf)) {
@@ -112,11 +104,8 @@ function tournamentStage({ view, startsIn, closesIn }: Tournament, { rooms, rows
   if (view.phase === "finished")
     return { phase: "finished", news: [finalHeadline({ ...view, mine: null }), view.name] };
   if (view.phase === "waiting") {
-    return {
-      phase: "waiting",
-      clock: timer("Starts in", startsIn),
-      news: ["Waiting for the start", `${counted(view.total, "player")} so far`],
-    };
+    const entered = `${counted(view.total, "player")} so far`;
+    return { phase: "waiting", clock: timer("Starts in", startsIn), news: ["Waiting for the start", entered] };
   }
   if (view.round_in_play) {
     const heat = rooms.find(({ running, race }) => running && !race?.over);
@@ -134,20 +123,13 @@ function tournamentStage({ view, startsIn, closesIn }: Tournament, { rooms, rows
 function entrantsTable({ rows, format, called_off }: Protocol.TournamentView): Story["table"] {
   const scored = !called_off && rows.some(({ score, points }) => score || points);
   const withPoints = format !== "knockout";
-  function cells({ status, results, playing, score, points }: Protocol.Entrant) {
+  function lineOf(row: Protocol.Entrant): Line {
+    const { status, results, playing, score, points } = row;
     const states = { entered: playing ? "playing" : "", out: `out in round ${results.findLastIndex(Boolean) + 1}` };
-    const state = status === "entered" || status === "out" ? states[status] : status;
-    return [state, score, pointsText(points)];
+    const cells = [status === "entered" || status === "out" ? states[status] : status, score, pointsText(points)];
+    return { ...row, rank: scored ? row.rank : null, out: status !== "entered", cells };
   }
-  return {
-    headings: scored ? ["", "Total cards", ...(withPoints ? ["Points"] : [])] : [""],
-    lines: rows.map((row) => ({
-      ...row,
-      rank: scored ? row.rank : null,
-      out: row.status !== "entered",
-      cells: cells(row),
-    })),
-  };
+  return { headings: scored ? ["", "Total cards", ...(withPoints ? ["Points"] : [])] : [""], lines: rows.map(lineOf) };
 }
 
 function tournamentSeries({ format, phase, rows, total, called_off }: Protocol.TournamentView) {
