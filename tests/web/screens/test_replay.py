@@ -173,3 +173,11 @@ async def test_back_returns_to_the_time_and_the_board_that_a_replay_showed(visit
     await visitor.page.go_back()
     await expect(visitor.page.locator(".clock")).to_have_text("0:03.0")
     await expect(visitor.page.locator(".frame .name")).to_have_text(["Bob"])
+
+
+async def test_the_address_follows_a_replay_while_it_plays(visit, start_server):
+    server, race = await crowded(start_server, 2)
+    visitor = await visit(server, f"replay/{race}")
+    await visitor.click("Play")
+    await visitor.page.wait_for_url("**?at=*", timeout=10_000)
+    await expect(visitor.control("Pause")).to_be_visible()

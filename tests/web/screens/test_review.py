@@ -19,13 +19,13 @@ WASTED = {"game": "german", "deal": "winnable"}, ["draw"] * 20
 UNFINISHED = {"game": "chateau", "seed": CHATEAU_WIN.seed}, CHATEAU_WIN.moves[:12]
 
 
-async def reviewing(visit, server, line, **options):
+async def reviewing(visit, server, line, query="", **options):
     ada = await server.wire("Ada")
     deal, moves = line
     _, race = await begin_race(ada, **deal)
     await play(ada, race, moves)
     await ada.ok("done", race=race)
-    return await visit(server, f"#/review/{race}", saved=returning(ada), **options)
+    return await visit(server, f"#/review/{race}{query}", saved=returning(ada), **options)
 
 
 @pytest.mark.parametrize("line", [WASTED, UNFINISHED], ids=["german", "chateau"])
@@ -50,28 +50,61 @@ async def test_on_a_phone_no_card_is_hidden_and_nothing_shifts_between_moves(
         await visitor.control("Back to the game").press("Enter")
 
 
-async def test_a_late_answer_leaves_the_move_that_the_reader_has_stepped_to(visit, still_server):
-    stepped = asyncio.Event()
+def holding(request, released, heard=lambda frame: None):
+    """Prepares a page whose requests of this type wait for the event."""
 
-    def hold_the_review(socket):
+    def connect(socket):
         server = socket.connect_to_server()
 
         async def forward(frame):
-            if json.loads(frame)["type"] == "review":
-                await stepped.wait()
+            if json.loads(frame)["type"] == request:
+                await released.wait()
             server.send(frame)
 
+        def answer(frame):
+            socket.send(frame)
+            heard(frame)
+
         socket.on_message(forward)
+        server.on_message(answer)
 
-    async def prepare(page):
-        await page.route_web_socket("**/*", hold_the_review)
+    return lambda page: page.route_web_socket("**/*", connect)
 
-    visitor = await reviewing(visit, still_server, WASTED, prepare=prepare)
+
+async def test_a_late_answer_leaves_the_move_that_the_reader_has_stepped_to(visit, still_server):
+    stepped = asyncio.Event()
+    visitor = await reviewing(visit, still_server, WASTED, prepare=holding("review", stepped))
     await visitor.click("One move back")
     await visitor.sees("Move 20 of 20")
     stepped.set()
     await visitor.sees("Show me the win")
     await expect(visitor.page.get_by_role("slider")).to_have_value("19")
+
+
+async def test_a_late_rescue_leaves_the_move_that_the_reader_has_stepped_to(visit, still_server):
+    stepped, answered = asyncio.Event(), asyncio.Event()
+    prepare = holding("analyse", stepped, lambda frame: "line_from" in frame and answered.set())
+    visitor = await reviewing(visit, still_server, UNFINISHED, "?line=rescue", prepare=prepare)
+    await visitor.sees("Show how to save it")
+    await visitor.page.keyboard.press("ArrowLeft")
+    stepped.set()
+    await answered.wait()
+    await visitor.page.keyboard.press("ArrowLeft")
+    await visitor.sees("Move 11 of 12")
+
+
+async def test_the_address_keeps_its_winning_line_while_the_answer_is_awaited(visit, still_server):
+    async def prepare(page):
+        await page.clock.install()
+        await holding("review", released)(page)
+
+    released, place = asyncio.Event(), "?line=win&move=41"
+    visitor = await reviewing(visit, still_server, WASTED, place, prepare=prepare)
+    await visitor.sees("Looking for the moves")
+    await visitor.page.clock.run_for(1000)
+    assert (await visitor.page.evaluate("location.hash")).endswith(place)
+    released.set()
+    await expect(visitor.page.get_by_role("slider")).to_have_value("40")
 
 
 async def test_back_and_a_reload_return_to_the_move_that_was_shown(visit, still_server):

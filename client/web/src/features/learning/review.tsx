@@ -68,8 +68,8 @@ function Controls({ record, seat, line, won }: Subject & { line: ReviewLine; won
 
 export function Review({ record, seat, query }: Subject & { query: URLSearchParams }) {
   const { race, players } = record;
-  const line = useMemo(() => new ReviewLine(race, seat), []);
-  useWhileShown(() => line.open(query));
+  const line = useMemo(() => new ReviewLine(race, seat, query), []);
+  useWhileShown(() => line.open());
   useKeptPlace(line.place);
   const { moves, at, found } = line;
   const game = gameNamed(record.game);
@@ -80,7 +80,6 @@ export function Review({ record, seat, query }: Subject & { query: URLSearchPara
   if (moment) marks.push({ move: moment.move, kind: "mistaken" }, { move: moment.better, kind: "advised" });
   if (winning && moves[at]) marks.push({ move: moves[at], kind: "advised" });
   const choices = moments.map(({ move_number }, n) => [`${move_number}`, `${n + 1} · Move ${move_number}`] as const);
-  const showMove = (number: string) => line.showGame(Number(number) - 1);
   const whose = players.map((row) => [row.player, nameOf(row)] as const);
   const turnTo = (player: string) => go(`/review/${race}/${player}`, { replace: true });
   return (
@@ -100,7 +99,7 @@ export function Review({ record, seat, query }: Subject & { query: URLSearchPara
                 label="The moves that cost most"
                 options={choices}
                 chosen={`${moment?.move_number}`}
-                choose={showMove}
+                choose={(number) => line.showGame(Number(number) - 1)}
               />
             )}
             <Scroller kind="coach" label="Commentary">

@@ -19,8 +19,10 @@ export class ReviewLine {
   @reactive accessor chosen = false;
   readonly played: Move[];
   #whose;
+  #opened;
 
-  constructor(race: string, seat: Protocol.RecordedSeat) {
+  constructor(race: string, seat: Protocol.RecordedSeat, query: URLSearchParams) {
+    this.#opened = Object.fromEntries(query);
     this.#whose = { race, player: seat.player };
     this.played = this.moves = seat.moves.map(([, move]) => move);
     this.at = this.played.length;
@@ -28,19 +30,19 @@ export class ReviewLine {
 
   /** The position, as the query of an address from which `open` returns to it. */
   get place() {
-    return { line: this.name !== "game" && this.name, move: this.chosen && this.at + 1 };
+    return this.chosen ? { line: this.name !== "game" && this.name, move: this.at + 1 } : this.#opened;
   }
 
-  async open(place: URLSearchParams) {
-    const [name, at] = [place.get("line"), Math.trunc(Number(place.get("move"))) - 1];
+  async open() {
+    const [name, at] = [this.#opened.line, Math.trunc(Number(this.#opened.move)) - 1];
     if (!name && at >= 0) this.seek(at);
     try {
       this.found = await ask("review", this.#whose);
+      const rescue = name === "rescue" && (await this.#rescue());
       if (this.chosen) return;
-      if (name === "win" && this.found.line) this.showWin();
-      else if (name === "rescue") await this.showRescue();
+      if (rescue) this.#turnTo("rescue", rescue.moves, at || 0);
+      else if (name === "win" && this.found.line) this.#turnTo("win", this.found.line, at || 0);
       else this.at = this.#worst;
-      if (this.name !== "game") this.#turnTo(this.name, this.moves, at || 0);
     } catch (error) {
       this.trouble = `${messageOf(error)}. Reload the page to ask again.`;
     }
@@ -56,11 +58,13 @@ export class ReviewLine {
 
   showWin = () => this.#turnTo("win", this.found?.line ?? [], 0, true);
 
-  showRescue = async () => {
+  showRescue = () => this.#rescue().then(({ moves, from }) => this.#turnTo("rescue", moves, from, true));
+
+  async #rescue() {
     const { line_from, line } = await ask("analyse", this.#whose);
     if (!line_from) throw new Error("No win is known from any position of this game");
-    this.#turnTo("rescue", [...this.played.slice(0, line_from - 1), ...line], line_from - 1, true);
-  };
+    return { moves: [...this.played.slice(0, line_from - 1), ...line], from: line_from - 1 };
+  }
 
   get #worst() {
     const worst = this.found?.moments[0];

@@ -28,11 +28,10 @@ function OneBoard({ record }: { record: Protocol.Record }) {
 
 function CaseReplay({ player, race }: { player: string; race: string }) {
   const { value, error } = useOpened(() => ask("record", { race }));
-  if (!value)
-    return <p class="case-replay empty">{error ? `The replay cannot be shown. ${messageOf(error)}.` : null}</p>;
-  return (
-    <OneBoard record={{ ...value.record, players: value.record.players.filter((row) => row.player === player) }} />
-  );
+  const trouble = error ? `The replay cannot be shown. ${messageOf(error)}.` : null;
+  if (!value) return <p class="case-replay empty">{trouble}</p>;
+  const players = value.record.players.filter((row) => row.player === player);
+  return <OneBoard record={{ ...value.record, players }} />;
 }
 
 const Complaint = ({ by, at, reason, said }: Protocol.Complaint) => (
