@@ -160,6 +160,7 @@ async def test_a_replay_of_fifteen_opens_with_a_whole_board_in_view(visit, start
     async for size in each_phone(visitor.page):
         assert await hidden_cards(visitor.page.locator(".table").first) == [], size
         await expect(visitor.control("Play")).to_be_in_viewport(ratio=1)
+        await expect(visitor.page.get_by_text("Even for a private race")).to_be_in_viewport(ratio=1)
     await assert_accessible(visitor.page)
 
 

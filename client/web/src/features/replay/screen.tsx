@@ -31,12 +31,12 @@ function Replay({ record, query }: { record: Protocol.Record; query: URLSearchPa
             {time}
           </header>
           <Actions {...record} />
+          <p class="note">{LINK_WARNING}</p>
         </div>
         {boards}
         {controls}
       </div>
       <Scroller kind="side more" label="The result">
-        <p class="note">{LINK_WARNING}</p>
         {standings}
         {counted.length < record.players.length && <p class="note">{VOID_NOTE}</p>}
         <UnratedNote why={record.unrated} />
