@@ -3,16 +3,28 @@
 from playwright.async_api import expect
 
 from tests.support.accessibility import assert_accessible
+from tests.support.clubs import found_club
 from tests.support.contestants import beat, in_time
 from tests.support.layout import assert_fits
 from tests.support.parties import players
-from tests.support.visitor import IN_BROWSER, returning
+from tests.support.tournaments import organise
+from tests.support.visitor import IN_BROWSER, PHONE, returning
 
 pytestmark = IN_BROWSER
 
 _COUNT_NOTES = """window.notes = 0;
 const { start } = OscillatorNode.prototype;
 OscillatorNode.prototype.start = function (at) { window.notes += 1; start.call(this, at); };"""
+
+# The text of each button or link that has changed its height while it was on show.
+_NOTE_MOVES = """window.moved = new Set();
+new MutationObserver(() => {
+  for (const each of document.querySelectorAll("main .button")) {
+    if (!each.checkVisibility({ visibilityProperty: true })) continue;
+    const height = each.getBoundingClientRect().top + scrollY;
+    if (height !== (each.firstHeight ??= height)) moved.add(each.textContent);
+  }
+}).observe(document, { subtree: true, childList: true, attributes: true });"""
 
 
 async def test_somebody_who_waits_is_met_with_a_sound_and_is_in_the_profile(visit, still_server):
@@ -57,6 +69,21 @@ async def test_the_ways_in_show_before_any_reply_and_a_click_waits_for_the_name(
     await visitor.click("Race a bot")
     await expect(visitor.control("Race a bot")).to_have_attribute("aria-busy", "true")
     await expect(visitor.page.locator("dialog")).to_have_count(0)
+
+
+async def test_no_button_moves_as_a_returning_players_clubs_and_tournaments_arrive(visit, server):
+    ada = await server.wire("Ada")
+    await found_club(ada)
+    await organise(ada, "rounds", ada)
+    visitor = await visit(
+        server,
+        saved=returning(ada),
+        screen=PHONE,
+        prepare=lambda page: page.add_init_script(_NOTE_MOVES),
+    )
+    for arrival in ("Riverside", "Your tournaments", "Today’s challenge", "No public room"):
+        await visitor.sees(arrival)
+    assert await visitor.page.evaluate("[...moved]") == []
 
 
 async def test_join_in_the_live_rooms_takes_a_seat(visit, server):

@@ -48,7 +48,9 @@ const Outlook = ({ dailies: { day, today }, status }: { dailies: Day; status: Pr
 /** If the board cannot be had, the link to it is still shown, and that page says why. Give it the player as its `key`. */
 export function DailyPlace(props: Props) {
   const { game, day } = props;
-  const { page, dailies } = useData(["dailies"], () => load(props)).value ?? {};
+  const { value, error } = useData(["dailies"], () => load(props));
+  if (!value && !error) return null; // Or the rank would push the buttons down as it arrived.
+  const { page, dailies } = value ?? {};
   const status = dailies?.games.find((each) => each.game === game.name);
   const league = page?.mine && page.board === "bots" ? "&board=bots" : "";
   return (

@@ -1,8 +1,10 @@
-// The home page. Each panel reads for itself, so the page shows at once and works without any of them.
+// The home page. Each panel reads for itself, so the ways in show at once and work without any of them.
 
 import "./home.css";
-import { ask, SITE, session, useData } from "../../net";
-import { counted, LinkButton } from "../../ui";
+import { useSignalEffect } from "@preact/signals";
+import { useState } from "preact/hooks";
+import { ask, awaited, SITE, session, useData } from "../../net";
+import { classes, counted, LinkButton } from "../../ui";
 import { KeyReminder, LessonOffer } from "../account";
 import { ClubOffer, OwnClubs, useClubs } from "../club";
 import { CardNotes, DailyCard } from "../daily";
@@ -37,18 +39,22 @@ function WaitingCases() {
   );
 }
 
+/** Nothing that waits for the server goes above the hero, whose buttons must not move under a finger. */
 export function HomeScreen() {
   const clubs = useClubs();
   const tournaments = useTournaments();
+  // The panels below it would push each other down too, so they first show together.
+  const [loaded, setLoaded] = useState(false);
+  useSignalEffect(() => void (awaited.value || setLoaded(true)));
   return (
-    <div class="page">
+    <div class={classes("page", !loaded && "arriving")}>
       {SITE.notice && <p class="site-notice">{SITE.notice}</p>}
       <LessonOffer skippable />
-      {session.moderator && <WaitingCases />}
-      {clubs && clubs.length > 0 && <OwnClubs clubs={clubs} />}
-      <OwnTournaments news={tournaments} />
       <Hero />
       <OwnGames />
+      <OwnTournaments news={tournaments} />
+      {session.moderator && <WaitingCases />}
+      {clubs && clubs.length > 0 && <OwnClubs clubs={clubs} />}
       <KeyReminder />
       <div class="columns">
         <LiveRooms />
