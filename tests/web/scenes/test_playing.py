@@ -113,6 +113,15 @@ async def test_arrows_and_enter_play_a_move(visit, server):
     await expect(visitor.page.locator("[aria-live=polite]")).to_have_text(re.compile("to pile 1$"))
 
 
+async def test_a_screen_reader_is_told_which_card_was_drawn(visit, server):
+    visitor, ada, _ = await seated(visit, server, GERMAN_WIN)
+    await visitor.page.keyboard.press("d")
+    assert await next_move(ada) == "draw"
+    await visitor.top_of("w", r"\w+ of ")
+    card = (await visitor.place("w").get_attribute("aria-label")).removeprefix("Waste: ")
+    await expect(visitor.page.locator("[aria-live=polite]")).to_have_text(f"Drew {card}")
+
+
 async def test_safe_cards_go_home_by_themselves_but_not_straight_after_an_undo(visit, server):
     visitor, ada, race = await seated(visit, server, CHATEAU_WIN, preferences={"autoHome": True})
     position = Position(GAMES["chateau"], shuffle(GAMES["chateau"], CHATEAU_WIN.seed))

@@ -10,6 +10,14 @@ type Props = { signedIn?: () => unknown };
 
 type CodeProps = { action: (code: string) => Promise<unknown>; verb?: string; children?: ComponentChildren };
 
+export const Panel = ({ title, note, children }: { title: string; note?: string; children: ComponentChildren }) => (
+  <section class="panel">
+    <h2>{title}</h2>
+    {note && <p class="muted">{note}</p>}
+    {children}
+  </section>
+);
+
 /** Its children are further buttons. A scanned QR code brings its link code in the address. */
 export function CodeForm({ action, verb = "Sign in", children }: CodeProps) {
   const scanned = route.value.query.get("code") ?? "";
@@ -33,11 +41,12 @@ async function signInByCode(code: string) {
 
 /** The panel for somebody who has a name already. */
 export const Returning = ({ signedIn }: Props) => (
-  <section class="panel">
-    <h2>Played here before</h2>
-    <p class="muted">Get a link code from the Account page on your other device, or use your recovery key.</p>
+  <Panel
+    title="Played here before"
+    note="Get a link code from the Account page on your other device, or use your recovery key."
+  >
     <CodeForm action={(code) => signInByCode(code).then(signedIn)} />
-  </section>
+  </Panel>
 );
 
 /** The other device does the scanning, because a phone's camera never opens a site that is on its home screen. */

@@ -3,59 +3,22 @@
 import { ask, session, useData, useWhileShown } from "../../net";
 import {
   Button,
-  confirmed,
   Field,
   formDialog,
   go,
   LinkButton,
-  localTime,
-  messageOf,
-  notify,
   Pending,
   PlayerName,
   type Route,
   TextBox,
+  useAction,
   useLanding,
   useTitle,
 } from "../../ui";
 import { PreferenceSwitches } from "../games";
-import { CodeForm, NameForm, Returning } from "./naming";
+import { deviceLine, switchPlayer } from "./devices";
+import { CodeForm, NameForm, Panel, Returning } from "./naming";
 import { linkDevice, makeRecoveryKey } from "./secrets";
-
-const LAST_WAY_IN = "Without another device or a recovery key, you cannot get this account back.";
-
-function DeviceLine({ id, name: given, since, current }: Protocol.Device) {
-  const name = given ?? (current ? "This browser" : "A device with no name");
-  async function revoke() {
-    const risk = current ? LAST_WAY_IN : `It was linked on ${localTime(since)}, and will need a code to sign in again.`;
-    if (!(await confirmed(current ? "Sign out here?" : `Sign out ${name}?`, risk, "Sign out"))) return;
-    await ask("revoke", { device: id });
-    if (current) session.signOut("You are signed out");
-  }
-  return (
-    <li>
-      <div>
-        <strong>{name}</strong>
-        <span class="muted">
-          {current && given && "This browser · "}Since {localTime(since)}
-        </span>
-      </div>
-      <Button action={revoke} kind="quiet small">
-        Sign out
-      </Button>
-    </li>
-  );
-}
-
-async function switchPlayer(code: string) {
-  if (session.racing.length) throw new Error("Finish your race first");
-  const { devices, has_recovery_key } = await ask("devices");
-  const risk = "This is its only device, and it has no recovery key. Cancel and make one if you want it back later.";
-  const question = `Give up the name ${session.player?.name}?`;
-  if (devices.length < 2 && !has_recovery_key && !(await confirmed(question, risk, "Give it up"))) return;
-  await session.switchTo(code);
-  go("/account", { replace: true });
-}
 
 async function erase(name: string) {
   await ask("delete_account", { name });
@@ -73,8 +36,9 @@ const askToErase = () =>
 function SignedIn({ player, parts, query }: Route & { player: Protocol.Player }) {
   const data = useData(["devices"], () => ask("devices"));
   useLanding(query.has("code") ? "[name=code]" : "");
+  const { run } = useAction();
   // The QR code of "That is me" leads here.
-  useWhileShown(() => parts[0] === "link" && linkDevice().catch((error) => notify(messageOf(error))));
+  useWhileShown(() => parts[0] === "link" && run(linkDevice));
   if (!data.value) return <Pending of={data} />;
   return (
     <div class="page narrow">
@@ -87,38 +51,30 @@ function SignedIn({ player, parts, query }: Route & { player: Protocol.Player })
           <LinkButton href={`#/player/${player.id}`}>Your profile</LinkButton>
         </div>
       </header>
-      <section class="panel">
-        <h2>Play</h2>
-        <div class="stack snug">
-          <PreferenceSwitches />
-        </div>
-      </section>
-      <section class="panel">
-        <h2>Devices</h2>
-        <ul class="lines">
-          {data.value.devices.map((device) => (
-            <DeviceLine key={device.id} {...device} />
-          ))}
-        </ul>
+      <Panel title="Play">
+        <PreferenceSwitches />
+      </Panel>
+      <Panel title="Devices">
+        <ul class="lines">{data.value.devices.map(deviceLine)}</ul>
         <Button action={linkDevice}>Link a device</Button>
-      </section>
-      <section class="panel">
-        <h2>Recovery key</h2>
-        <p class="muted">It restores your account if you lose every device.</p>
+      </Panel>
+      <Panel title="Recovery key" note="It restores your account if you lose every device.">
         <Button action={makeRecoveryKey}>{data.value.has_recovery_key ? "Replace the key" : "Make a key"}</Button>
-      </section>
-      <section class="panel">
-        <h2>Use another name of yours</h2>
-        <p class="muted">This browser then signs out of its present account. Results are not merged.</p>
+      </Panel>
+      <Panel
+        title="Use another name of yours"
+        note="This browser then signs out of its present account. Results are not merged."
+      >
         <CodeForm action={switchPlayer} verb="Switch" />
-      </section>
-      <section class="panel">
-        <h2>Delete the account</h2>
-        <p class="muted">Your name is blanked in records, and held for 30 days. Rivals keep their results.</p>
+      </Panel>
+      <Panel
+        title="Delete the account"
+        note="Your name is blanked in records, and held for 30 days. Rivals keep their results."
+      >
         <Button action={askToErase} kind="danger">
           Delete…
         </Button>
-      </section>
+      </Panel>
     </div>
   );
 }
@@ -129,11 +85,9 @@ export function AccountScreen(route: Route) {
   return (
     <div class="page narrow">
       <h1>Sign in</h1>
-      <section class="panel">
-        <h2>New here</h2>
-        <p class="muted">A name is all that you need.</p>
+      <Panel title="New here" note="A name is all that you need.">
         <NameForm signedIn={() => go("/")} />
-      </section>
+      </Panel>
       <Returning />
     </div>
   );

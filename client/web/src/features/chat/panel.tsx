@@ -62,13 +62,7 @@ export function ChatPanel({ venue, folded, racing }: { venue: Venue; folded?: bo
     <details class="chat" ref={panel}>
       <summary>
         <strong>Chat</strong>
-        <span class="latest">
-          {last && (
-            <>
-              <bdi>{nameOf(last)}</bdi>: {words(last)}
-            </>
-          )}
-        </span>
+        <span class="latest">{last && [<bdi>{nameOf(last)}</bdi>, ": ", words(last)]}</span>
       </summary>
       <div class="stack snug">
         <Log>
@@ -79,15 +73,7 @@ export function ChatPanel({ venue, folded, racing }: { venue: Venue; folded?: bo
           ))}
         </Log>
         {hushed.length > 0 && (
-          <p class="note">
-            Muted:
-            {hushed.map((line) => (
-              <>
-                {" "}
-                <Speaker venue={venue} line={line} />
-              </>
-            ))}
-          </p>
+          <p class="note">Muted:{hushed.map((line) => [" ", <Speaker venue={venue} line={line} />])}</p>
         )}
         <Writing venue={venue} />
       </div>

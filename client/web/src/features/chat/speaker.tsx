@@ -1,39 +1,32 @@
 // The name beside a line, and what can be done about whoever wrote it.
 
 import { mutedPlayers, setMuted, type Venue } from "../../net";
-import { Button, dialog, nameOf } from "../../ui";
+import { choice, nameOf, useAction } from "../../ui";
 import { reportChat } from "../reporting";
 
-function openSpeaker(venue: Venue, { player, name }: Protocol.SaidEvent) {
+async function openSpeaker(venue: Venue, { player, name }: Protocol.SaidEvent) {
   const [muted, silenced] = [mutedPlayers().includes(player), Boolean(venue.staff.silenced?.includes(player))];
-  const silence = () => venue.ask("silence", { player, silenced: !silenced });
-  dialog(nameOf({ name }), (close) => {
-    const closing = (action: () => unknown) => async () => {
-      await action();
-      close();
-    };
-    return (
-      <>
-        <p class="muted">
-          Muting hides their lines in this browser, and they are not told.
-          {venue.can("silence") && " Silencing stops them from speaking here at all."}
-        </p>
-        <div class="actions">
-          <Button action={closing(() => setMuted(player, !muted))}>{muted ? "Unmute" : "Mute"}</Button>
-          {venue.can("silence") && <Button action={closing(silence)}>{silenced ? "Let them speak" : "Silence"}</Button>}
-          <Button action={closing(() => reportChat(venue, player, name))}>Report</Button>
-          <Button action={close}>Close</Button>
-        </div>
-      </>
-    );
-  });
+  const text = [
+    "Muting hides their lines in this browser, and they are not told.",
+    venue.can("silence") && " Silencing stops them from speaking here at all.",
+  ];
+  const answer = await choice(nameOf({ name }), text, [
+    ["mute", muted ? "Unmute" : "Mute"],
+    venue.can("silence") && ["silence", silenced ? "Let them speak" : "Silence"],
+    ["report", "Report"],
+    ["", "Close"],
+  ]);
+  if (answer === "mute") setMuted(player, !muted);
+  if (answer === "silence") await venue.ask("silence", { player, silenced: !silenced });
+  if (answer === "report") await reportChat(venue, player, name);
 }
 
 export function Speaker({ venue, line }: { venue: Venue; line: Protocol.SaidEvent }) {
+  const { run } = useAction();
   const name = <bdi>{nameOf(line)}</bdi>;
   if (line.player === venue.session.me) return <strong>{name}</strong>;
   return (
-    <button type="button" class="speaker" title="Mute or report" onClick={() => openSpeaker(venue, line)}>
+    <button type="button" class="speaker" title="Mute or report" onClick={() => run(() => openSpeaker(venue, line))}>
       {name}
     </button>
   );

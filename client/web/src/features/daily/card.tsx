@@ -10,9 +10,9 @@ type Props = { dailies: Day; status: Protocol.DailyStatus };
 
 const enter = async (game: string, day: string) => go(`/r/${(await session.daily(game, day)).code}`);
 
-const Resume = ({ game, day }: { game: string; day: string }) => (
-  <Button action={() => enter(game, day)} kind="primary small">
-    Resume
+const small = (label: string, action: () => unknown, kind = "primary") => (
+  <Button action={action} kind={`${kind} small`}>
+    {label}
   </Button>
 );
 
@@ -22,19 +22,9 @@ function Action({ dailies: { day, today, limit_s }, status: { game, attempt, sea
     const warning = `You get one attempt. Its ${limit_s / 60} minutes start when the cards appear, and run on if you leave.`;
     if (await confirmed(`Today’s ${gameNamed(game).title}`, warning, "Start", "primary")) await enter(game, day);
   }
-  if (attempt === "playing") return <Resume game={game} day={day} />;
-  if (day !== today)
-    return dealt && !sealed ? (
-      <Button action={() => practise(game, { day })} kind="small">
-        Practise
-      </Button>
-    ) : null;
-  if (attempt === "none")
-    return (
-      <Button action={play} kind="primary small">
-        Play
-      </Button>
-    );
+  if (attempt === "playing") return small("Resume", () => enter(game, day));
+  if (day !== today) return dealt && !sealed && small("Practise", () => practise(game, { day }), "");
+  if (attempt === "none") return small("Play", play);
   return share ? (
     <CopyButton text={share} kind="small">
       Share
@@ -73,7 +63,7 @@ export function DailyCard({ dailies, status }: Props) {
       {running_day && running_day !== dailies.day && (
         <div class="line">
           <div class="waiting">Your attempt of {dayName(running_day)} is still running</div>
-          <Resume game={game} day={running_day} />
+          {small("Resume", () => enter(game, running_day))}
         </div>
       )}
     </>

@@ -29,34 +29,20 @@ export const RulesList = ({ items }: { items: string[] }) => (
   </ul>
 );
 
+const keyCap = (key: string) => <kbd>{key}</kbd>;
+
 export const ControlsHelp = ({ game }: { game: Game }) => (
   <>
     <p>Drag a card, or tap it and then its place. With the keyboard:</p>
     <dl class="keys-help">
-      {keysOf(game).map(([keys, use]) => (
-        <>
-          <dt>
-            {keys.split(" ").map((key) => (
-              <kbd>{key}</kbd>
-            ))}
-          </dt>
-          <dd>{use}</dd>
-        </>
-      ))}
+      {keysOf(game).map(([keys, use]) => [<dt>{keys.split(" ").map(keyCap)}</dt>, <dd>{use}</dd>])}
     </dl>
   </>
 );
 
 /** One game's rules and controls, over whatever is on the screen, and then `more` or the rules of racing. */
 export const showRules = (game: Game, more: ComponentChildren = <RulesList items={game.racing} />) =>
-  infoDialog(
-    game.title,
-    <>
-      <RulesList items={game.rules} />
-      <ControlsHelp game={game} />
-      {more}
-    </>,
-  );
+  infoDialog(game.title, [<RulesList items={game.rules} />, <ControlsHelp game={game} />, more]);
 
 /** While there is one, the header's Rules link opens its rules over the screen. */
 export const gameOnScreen = signal<Game | null>(null);

@@ -12,7 +12,7 @@ const picked = signal(recall("game"));
 
 export const chosenGame = () => GAMES.get(picked.value ?? "") ?? gameNamed("german");
 
-export function chooseGame(name: string) {
+function chooseGame(name: string) {
   picked.value = name;
   remember("game", name);
 }

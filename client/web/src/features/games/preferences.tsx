@@ -22,10 +22,10 @@ export function PreferenceSwitches({ game }: { game?: Game }) {
     (choice) => choice !== "autoHome" || !game || game.foundations,
   );
   return (
-    <>
+    <div class="stack snug">
       {offered.map((choice) => (
         <PreferenceSwitch key={choice} choice={choice} />
       ))}
-    </>
+    </div>
   );
 }

@@ -2,21 +2,15 @@
 
 import { recall, remember, SITE, session } from "../../net";
 import { Fan } from "../../table";
-import { Button, go, LinkButton, type Options, Select } from "../../ui";
+import { Button, capital, go, LinkButton, Select } from "../../ui";
 import { named } from "../account";
 import { chosenGame, GamePicker } from "../games";
 import { practise, readyToBegin } from "../starting";
 import { challengeFriend } from "../tournament";
 
-type Strength = Protocol.BotOfferEvent["strength"];
+const STRENGTHS = (["easy", "medium", "hard"] as const).map((each) => [each, capital(each)] as const);
 
-const STRENGTHS: Options<Strength> = [
-  ["easy", "Easy"],
-  ["medium", "Medium"],
-  ["hard", "Hard"],
-];
-
-export async function raceBot(game: string, strength: Strength) {
+export async function raceBot(game: string, strength: Protocol.BotOfferEvent["strength"]) {
   if (!(await readyToBegin())) return;
   const room = await session.create({ game, bots: [strength], private: true });
   await room.ready();
@@ -31,6 +25,7 @@ function cardsOf(game: Game) {
 export function Hero() {
   const game = chosenGame();
   const [strength] = STRENGTHS.find(([each]) => each === recall("strength")) ?? STRENGTHS[0];
+  const choose = (each: string) => remember("strength", each);
   return (
     <section class="hero">
       <div class="stack">
@@ -42,12 +37,7 @@ export function Hero() {
             <Button action={() => raceBot(game.name, strength)} kind="primary">
               Race a bot
             </Button>
-            <Select
-              label="The bot’s strength"
-              options={STRENGTHS}
-              chosen={strength}
-              choose={(each) => remember("strength", each)}
-            />
+            <Select label="The bot’s strength" options={STRENGTHS} chosen={strength} choose={choose} />
           </div>
           <Button action={async () => (await named()) && go(`/quick/${game.name}`)}>Quick match</Button>
           <LinkButton href="#/new">Play a friend</LinkButton>

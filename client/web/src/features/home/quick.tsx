@@ -1,9 +1,8 @@
 // Waiting for a rival of one's own strength.
 
-import { useSignalEffect } from "@preact/signals";
 import { ask, now, Search, session, useOpened } from "../../net";
 import { gameNamed } from "../../rules";
-import { Button, clock, go, LinkButton, notify, Pending, type Route, reshow, useTitle } from "../../ui";
+import { Button, clock, go, LinkButton, notify, Pending, Redirect, type Route, reshow, useTitle } from "../../ui";
 import { Explanations, PreferenceSwitch } from "../games";
 import { readyToBegin } from "../starting";
 import { raceBot } from "./hero";
@@ -37,22 +36,15 @@ const Waited = ({ since }: { since: number }) => (
   <p class="searching-for">{clock(Math.max(0, now() - since) / 1000)}</p>
 );
 
+function ToMatch({ room }: { room: string }) {
+  // The reply is queued behind the room's events.
+  const { value, error } = useOpened(() => ask("ping"));
+  return value || error ? <Redirect to={`/r/${room}`} /> : null;
+}
+
 function Searching({ game, search }: { game: Game; search: Search }) {
   const { rating, message, botOffer, since } = search;
   const status = search.status === "searching" && !session.link.connected ? "asking" : search.status;
-  useSignalEffect(() => {
-    const { room } = search;
-    let shown = true;
-    // The reply is queued behind the room's events.
-    if (room)
-      ask("ping").then(
-        () => shown && leaveFor(`/r/${room}`),
-        (error) => notify(error.message),
-      );
-    return () => {
-      shown = false;
-    };
-  });
   function cancel() {
     search.cancel();
     leaveFor("/");
@@ -90,6 +82,7 @@ function Searching({ game, search }: { game: Game; search: Search }) {
       ) : (
         <Button action={cancel}>Cancel</Button>
       )}
+      {search.room && <ToMatch room={search.room} />}
       <PreferenceSwitch choice="sounds" />
       <Explanations topics={["ratings"]} />
     </div>

@@ -1,7 +1,7 @@
 // What is going on now: the player's own games, who is waiting for a match, and the public rooms.
 
 import type { ComponentChildren } from "preact";
-import { session, useRooms } from "../../net";
+import { type Room, session, useRooms } from "../../net";
 import { GAMES } from "../../rules";
 import { Button, Form, go, LinkButton, nameOf, pathOfCodeOrLink, Submit, TextBox } from "../../ui";
 import { namedToPlay } from "../account";
@@ -26,23 +26,19 @@ const Return = ({ room }: { room: string }) => (
   </LinkButton>
 );
 
+const ownLine = ({ code, state }: Room) => (
+  <GameLine key={code} game={state.game} facts={[roomName(state), state.practice ? "No clock" : PHASES[state.phase]]}>
+    <Return room={code} />
+  </GameLine>
+);
+
 export function OwnGames() {
   const open = [...session.seats.filter(({ state }) => state.phase !== "finished"), ...session.hosted];
   if (!open.length) return null;
   return (
     <section class="panel">
       <h2>Your games</h2>
-      <ul class="lines">
-        {open.map(({ code, state }) => (
-          <GameLine
-            key={code}
-            game={state.game}
-            facts={[roomName(state), state.practice ? "No clock" : PHASES[state.phase]]}
-          >
-            <Return room={code} />
-          </GameLine>
-        ))}
-      </ul>
+      <ul class="lines">{open.map(ownLine)}</ul>
     </section>
   );
 }
@@ -63,25 +59,24 @@ function WayIntoRoom({ room, phase, seated, seats }: Protocol.RoomSummary) {
   );
 }
 
-function RoomLine(room: Protocol.RoomSummary) {
+function roomLine(room: Protocol.RoomSummary) {
   const others = room.seated - room.players.length;
   const who = room.players.map(isolated).join(", ") + (others > 0 ? ` and ${others} more` : "");
   const count = room.phase === "racing" ? `${room.playing} still playing` : `${room.seated} of ${room.seats}`;
+  const facts = [who, PHASES[room.phase], count, room.watching && `${room.watching} watching`];
   return (
-    <GameLine game={room.game} facts={[who, PHASES[room.phase], count, room.watching && `${room.watching} watching`]}>
+    <GameLine key={room.room} game={room.game} facts={facts}>
       <WayIntoRoom {...room} />
     </GameLine>
   );
 }
 
 /** People meet only people in a quick match, and bots only bots. */
-function SearcherLine({ name, bot, game, rating }: Protocol.Searcher) {
+function searcherLine({ name, bot, game, rating }: Protocol.Searcher) {
   const meets = name !== session.player?.name && bot === Boolean(session.player?.bot);
+  const facts = [`${isolated(name)}${bot ? " (bot)" : ""} is waiting for a match`, `rating ${rating}`];
   return (
-    <GameLine
-      game={game}
-      facts={[`${isolated(name)}${bot ? " (bot)" : ""} is waiting for a match`, `rating ${rating}`]}
-    >
+    <GameLine key={`searcher ${name}`} game={game} facts={facts}>
       {meets && (
         <LinkButton href={`#/quick/${game}`} kind="primary small">
           Meet them
@@ -99,14 +94,7 @@ function RoomList({ rooms, total, searching }: Protocol.RoomList) {
   const cut = total > rooms.length && live.length === rooms.length;
   return (
     <div>
-      <ul class="lines">
-        {searching.map((searcher) => (
-          <SearcherLine key={`searcher ${searcher.name}`} {...searcher} />
-        ))}
-        {live.map((room) => (
-          <RoomLine key={room.room} {...room} />
-        ))}
-      </ul>
+      <ul class="lines">{[...searching.map(searcherLine), ...live.map(roomLine)]}</ul>
       {cut && <p class="muted">Only the first {live.length} are shown.</p>}
     </div>
   );

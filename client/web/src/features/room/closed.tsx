@@ -7,11 +7,19 @@ import { dayName, LinkButton } from "../../ui";
 import { DailyPlace } from "../daily";
 import { EarlierResult } from "./notes";
 
-const Links = ({ children }: { children?: ComponentChildren }) => (
-  <div class="actions">
-    {children}
-    <LinkButton href="#/">Back to the lobby</LinkButton>
-  </div>
+export const CLOSED_PAGE = "page narrow centred closed";
+
+type Props = { title: string; text?: ComponentChildren; children?: ComponentChildren };
+
+const Farewell = ({ title, text, children }: Props) => (
+  <>
+    <h1>{title}</h1>
+    {text}
+    <div class="actions">
+      {children}
+      <LinkButton href="#/">Back to the lobby</LinkButton>
+    </div>
+  </>
 );
 
 const way = (path: string, label: string, kind = "primary") => (
@@ -21,18 +29,14 @@ const way = (path: string, label: string, kind = "primary") => (
 );
 
 /** For a page that was in the room until it closed, or until its player was removed. */
-export function Gone({ room }: { room: Room }) {
+export function Gone({ room, why }: { room: Room; why: string }) {
   const { quick, game, tournament, daily } = room.state;
   return (
-    <>
-      <h1>{room.gone}</h1>
-      <EarlierResult room={room} race={room.race} />
-      <Links>
-        {quick && room.me && way(`quick/${game}`, "Search again")}
-        {tournament && way(`t/${tournament}`, "Back to the table")}
-        {daily && way(`daily/${daily}`, "See the daily")}
-      </Links>
-    </>
+    <Farewell title={why} text={<EarlierResult room={room} race={room.race} />}>
+      {quick && room.me && way(`quick/${game}`, "Search again")}
+      {tournament && way(`t/${tournament}`, "Back to the table")}
+      {daily && way(`daily/${daily}`, "See the daily")}
+    </Farewell>
   );
 }
 
@@ -40,37 +44,23 @@ export function Gone({ room }: { room: Room }) {
 export function Closed({ code }: { code: string }) {
   const [visit, { me }] = [visitTo(code), session];
   const game = GAMES.get(visit?.game ?? "");
-  if (visit?.daily && game && me)
-    return (
-      <div class="page narrow centred closed">
-        <h1>This daily is over</h1>
-        <p class="muted">
-          {game.title}, {dayName(visit.daily)}. Its room has closed, and its score stands.
-        </p>
-        <DailyPlace key={me} game={game} day={visit.daily} player={me} />
-        <Links />
-      </div>
-    );
+  if (visit?.daily && game && me) {
+    const about = `${game.title}, ${dayName(visit.daily)}. Its room has closed, and its score stands.`;
+    const place = <DailyPlace key={me} game={game} day={visit.daily} player={me} />;
+    return <Farewell title="This daily is over" text={[<p class="muted">{about}</p>, place]} />;
+  }
   if (visit && !visit.daily)
     return (
-      <div class="page narrow centred closed">
-        <h1>Room {code} has closed</h1>
-        <Links>
-          {visit.quick && way(`quick/${visit.game}`, "Search again")}
-          {way(`replay/${visit.race}`, "See its last race", visit.quick ? "" : "primary")}
-        </Links>
-      </div>
+      <Farewell title={`Room ${code} has closed`}>
+        {visit.quick && way(`quick/${visit.game}`, "Search again")}
+        {way(`replay/${visit.race}`, "See its last race", visit.quick ? "" : "primary")}
+      </Farewell>
     );
+  const advice = "Check the code. A room closes soon after its players go, and a daily’s room after its attempt.";
   return (
-    <div class="page narrow centred closed">
-      <h1>Room {code} is not open</h1>
-      <p class="muted">
-        Check the code. A room closes soon after its players go, and a daily’s room after its attempt.
-      </p>
-      <Links>
-        {me && way(`player/${me}`, "Your results")}
-        {way("daily", "Dailies", "")}
-      </Links>
-    </div>
+    <Farewell title={`Room ${code} is not open`} text={<p class="muted">{advice}</p>}>
+      {me && way(`player/${me}`, "Your results")}
+      {way("daily", "Dailies", "")}
+    </Farewell>
   );
 }

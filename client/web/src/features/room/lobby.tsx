@@ -22,6 +22,7 @@ function seatLine(room: Room, player: Protocol.SeatedPlayer) {
     !player.online && !isHouse(player) && (player.away ? "away" : "offline"),
     player.elsewhere && "in another race",
   ];
+  const remove = () => room.ask("remove", { player: player.id });
   return (
     <li key={player.id}>
       <div>
@@ -29,11 +30,7 @@ function seatLine(room: Room, player: Protocol.SeatedPlayer) {
         <span class="muted">{notes.filter(Boolean).join(" · ")}</span>
       </div>
       {room.can("remove") && player.removable && player !== me && (
-        <Button
-          action={() => room.ask("remove", { player: player.id })}
-          kind="quiet small"
-          aria-label={`Remove ${player.name}`}
-        >
+        <Button action={remove} kind="quiet small" aria-label={`Remove ${player.name}`}>
           Remove
         </Button>
       )}
@@ -66,7 +63,7 @@ function Actions({ room }: { room: Room }) {
 export function Lobby({ room }: { room: Room }) {
   const { state, code, leavers } = room;
   const { players, host_name, officials = [], free_seats = 0 } = state;
-  const game = gameNamed(state.game);
+  const [game, url] = [gameNamed(state.game), absolute(`r/${code}`)];
   const hostOffline = players.some(({ id, online }) => id === state.host && !online);
   return (
     <section class="panel stack lobby">
@@ -88,12 +85,7 @@ export function Lobby({ room }: { room: Room }) {
       <UnratedNote why={state.unrated} />
       <EarlierResult room={room} race={room.race} />
       {free_seats > 0 && (
-        <LinkBox
-          url={absolute(`r/${code}`)}
-          note="Invite players with this link."
-          text={game.title}
-          copy="Copy invite"
-        />
+        <LinkBox url={url} note="Invite players with this link." text={game.title} copy="Copy invite" />
       )}
       <ul class="lines">
         {players.map((player) => seatLine(room, player))}

@@ -2,9 +2,12 @@
 
 import { type Race, type Room, session } from "../../net";
 import { counted, PlayerName } from "../../ui";
-import { PRIVATE_LINK_WARNING, standingsOf, verdict } from "../standings";
+import { standingsOf, verdict } from "../standings";
 
 export type InRace = { room: Room; race: Race };
+
+const PRIVATE_LINK_WARNING =
+  "This race is private, but its replay link gives the cards and a winning line to whoever has it.";
 
 export const LapsedNote = ({ room }: { room: Room }) =>
   room.lapsed && (

@@ -1,84 +1,57 @@
-// Joins the player's own table to their seat: it shows the seat's board, and plays the table's moves.
+// Plays the moves of the player's own table in their seat, and says what came of each.
 
-import { effect } from "@preact/signals";
-import { type OwnSeat, preferred, type Race, type Refused, reactive } from "../../net";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type OwnSeat, preferred, type Race, type Refused } from "../../net";
 import { cardName, FACE_DOWN, IllegalMove } from "../../rules";
-import { allowDragging, MoveInput, Table } from "../../table";
+import { usePlayableTable } from "../../table";
 import { tellOfLostMoves } from "../starting";
-import { hintFor } from "./hints";
 
 const HOME_EVERY_MS = 70;
 
-export class OwnTable {
-  /** Why the last move was not made. */
-  @reactive accessor refusal = "";
-  /** The last thing that happened, for a screen reader. */
-  @reactive accessor narration = "";
-  readonly table: Table;
-  readonly input: MoveInput;
-  #race: Race;
-  #own: OwnSeat;
-  #until: AbortSignal;
-  #homeTimer = 0;
-  #drawing = false;
-  #toldOfLoss = false;
+/** The move that was just made, for a screen reader. */
+function spoken(move: Move, { shown }: OwnSeat) {
+  const [[, card], [, target], top] = [shown.trail.at(-1) ?? [], move.split("-"), shown.waste.at(-1)];
+  if (move === "draw") return top && top !== FACE_DOWN ? `Drew ${cardName(top)}` : "";
+  if (card && target) return `${cardName(card)} to ${target === "f" ? "a foundation" : `pile ${target}`}`;
+  return { undo: "Undone", redeal: "Waste turned over" }[move] ?? "";
+}
 
-  constructor(race: Race, own: OwnSeat, until: AbortSignal) {
-    [this.#race, this.#own, this.#until] = [race, own, until];
-    this.table = new Table(race.game, "Your board", true);
-    const listener = {
-      play: (move: Move) => this.#play(move),
-      refuse: (reason: string) => (this.refusal = reason),
-      narrate: (text: string) => (this.narration = text),
-    };
-    this.input = new MoveInput(this.table, listener, until);
-    allowDragging(this.table, this.input);
-    until.addEventListener(
-      "abort",
-      effect(() => this.#show()),
-    );
-  }
+/** `refusal` is why the last move was not made, and `narration` is the last thing that happened. */
+export function useOwnTable(race: Race, own: OwnSeat) {
+  const [refusal, refuse] = useState("");
+  // A move is put into words as it is drawn, because a drawn card is known only once the server has answered.
+  const [news, tell] = useState<{ text?: string; move?: Move; seq?: number }>({});
+  const [homeTimer, toldOfLoss] = [useRef(0), useRef(false)];
+  const input = usePlayableTable(race.game, { play, refuse, narrate: (text) => tell({ text }) });
+  useLayoutEffect(() => () => clearTimeout(homeTimer.current), []);
 
-  #show() {
-    const [{ shown }, move] = [this.#own, hintFor(this.#race)?.move];
-    this.table.show(shown);
-    this.table.mark(move ? [{ move, kind: "advised" }] : []);
-    this.input.refresh();
-    const top = shown.waste.at(-1);
-    if (this.#drawing && top && top !== FACE_DOWN) [this.narration, this.#drawing] = [`Drew ${cardName(top)}`, false];
-  }
-
-  #play(move: Move) {
-    clearTimeout(this.#homeTimer);
+  function play(move: Move) {
+    clearTimeout(homeTimer.current);
     try {
-      this.#own.play(move, (refused) => this.#turnedDown(refused));
+      own.play(move, turnedDown);
     } catch (error) {
       if (!(error instanceof IllegalMove)) throw error;
-      this.refusal = error.message;
-      return;
+      return refuse(error.message);
     }
-    const [[, card], [, target]] = [this.#own.shown.trail.at(-1) ?? [], move.split("-")];
-    if (card && target) this.narration = `${cardName(card)} to ${target === "f" ? "a foundation" : `pile ${target}`}`;
-    else this.narration = { undo: "Undone", redeal: "Waste turned over" }[move] ?? "";
-    [this.refusal, this.#drawing] = ["", move === "draw"];
+    refuse("");
+    tell({ move, seq: own.seq });
     // Not after an undo, which would only be made again.
-    if (move !== "undo") this.#sendHomeSoon();
+    if (move !== "undo") homeTimer.current = setTimeout(sendHome, HOME_EVERY_MS);
   }
 
-  #sendHomeSoon() {
-    this.#homeTimer = setTimeout(() => {
-      const move = preferred("autoHome") && this.#race.playing && !this.#until.aborted && this.#own.shown.safeMove();
-      // It waits while a card is picked up, or that card could go before the player has said where.
-      if (move && this.input.held) this.#sendHomeSoon();
-      else if (move) this.#play(move);
-    }, HOME_EVERY_MS);
+  function sendHome() {
+    const move = preferred("autoHome") && race.playing && own.shown.safeMove();
+    // It waits while a card is picked up, or that card could go before the player has said where.
+    if (move && input.held) homeTimer.current = setTimeout(sendHome, HOME_EVERY_MS);
+    else if (move) play(move);
   }
 
-  #turnedDown({ code, message }: Refused) {
-    const { overdue } = this.#own;
+  function turnedDown({ code, message }: Refused) {
     // A notice outlasts the table, and the first refusal of a batch is the one that has the reason.
-    if (overdue && !this.#toldOfLoss) tellOfLostMoves(overdue, message);
-    this.#toldOfLoss = overdue > 1;
-    if (code !== "not_playing") this.refusal = message;
+    if (own.overdue && !toldOfLoss.current) tellOfLostMoves(own.overdue, message);
+    toldOfLoss.current = own.overdue > 1;
+    if (code !== "not_playing") refuse(message);
   }
+
+  return { input, refusal, narration: news.move && news.seq === own.seq ? spoken(news.move, own) : news.text };
 }

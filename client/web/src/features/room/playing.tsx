@@ -1,12 +1,13 @@
 // One's own board, with its message and its buttons.
 
-import { useMemo, useRef, useState } from "preact/hooks";
-import { now, type OwnSeat, useWhileShown } from "../../net";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { now, type OwnSeat } from "../../net";
+import { PlayableBoard } from "../../table";
 import { Button, classes, closeDialogs, counted } from "../../ui";
 import { PreferenceSwitches, showRules } from "../games";
 import { HintButton, hintFor } from "./hints";
 import type { InRace } from "./notes";
-import { OwnTable } from "./own_table";
+import { useOwnTable } from "./own_table";
 import { LeaveButton, stop } from "./seats";
 
 type Props = InRace & { own: OwnSeat };
@@ -29,7 +30,7 @@ function useIdleWarning({ room, race, own }: Props) {
   return due && `Make a move soon. Others have finished, and a round waits only ${limit} seconds for one.`;
 }
 
-function Message({ refusal, ...props }: Props & { refusal?: string }) {
+function Message({ refusal, ...props }: Props & { refusal: string }) {
   const [{ overdue }, idling] = [props.own, useIdleWarning(props)];
   const delay = overdue && `The server is not answering: ${counted(overdue, "move")} waiting.`;
   return (
@@ -41,34 +42,25 @@ function Message({ refusal, ...props }: Props & { refusal?: string }) {
 
 export function Playing(props: Props) {
   const { room, race, own } = props;
-  const area = useRef<HTMLDivElement>(null);
-  const [table, setTable] = useState<OwnTable>();
-  useWhileShown((until) => {
-    const made = new OwnTable(race, own, until);
-    area.current?.append(made.table.element);
-    setTable(made);
-    until.addEventListener("abort", closeDialogs);
-  });
-  const help = () =>
-    showRules(
-      race.game,
-      <div class="stack snug">
-        <PreferenceSwitches game={race.game} />
-      </div>,
-    );
-  const undoKind = classes(hintFor(race)?.move === "undo" && "advised");
+  const { input, refusal, narration } = useOwnTable(race, own);
+  useLayoutEffect(() => closeDialogs, []);
+  const help = () => showRules(race.game, <PreferenceSwitches game={race.game} />);
+  const advised = hintFor(race)?.move;
+  const undoKind = classes(advised === "undo" && "advised");
   return (
     <>
-      <div class="board-area" ref={area} />
+      <div class="board-area">
+        <PlayableBoard input={input} board={own.shown} marks={advised ? [{ move: advised, kind: "advised" }] : []} />
+      </div>
       <div class="controls">
-        <Message {...props} refusal={table?.refusal} />
+        <Message {...props} refusal={refusal} />
         <p class="unseen" aria-live="polite">
-          {table?.narration}
+          {narration}
         </p>
         <div class="actions">
           {room.state.practice && <HintButton race={race} />}
           {room.state.undo && (
-            <Button action={() => table?.input.play("undo")} kind={undoKind} aria-disabled={!own.canUndo}>
+            <Button action={() => input.play("undo")} kind={undoKind} aria-disabled={!own.canUndo}>
               Undo
             </Button>
           )}

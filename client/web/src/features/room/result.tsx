@@ -110,14 +110,8 @@ function CalledOff({ room, race }: InRace) {
 
 function Raced({ room, race }: InRace) {
   const [rows, { daily, one_race }, { mine }] = [standingsOf(race), room.state, race];
-  const later = rows.filter(
-    (row) =>
-      isHouse({ id: row.player }) &&
-      mine &&
-      mine.status !== "won" &&
-      row.rank < mine.rank &&
-      row.time_ms > mine.time_ms,
-  );
+  const overtook = (row: Standing) => mine && row.rank < mine.rank && row.time_ms > mine.time_ms;
+  const later = rows.filter((row) => mine?.status !== "won" && isHouse({ id: row.player }) && overtook(row));
   return (
     <>
       <Headline text={verdict(rows, race.game, session.me)} />

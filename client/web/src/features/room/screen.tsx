@@ -6,7 +6,7 @@ import { gameNamed } from "../../rules";
 import { go, Pending, Redirect, type Route, useTitle } from "../../ui";
 import { useGameOnScreen } from "../games";
 import { roomName } from "../starting";
-import { Closed } from "./closed";
+import { CLOSED_PAGE, Closed } from "./closed";
 import { Stage } from "./stage";
 
 function OpenRoom({ room }: { room: Room }) {
@@ -28,5 +28,10 @@ export function RoomScreen({ code }: Route) {
   if (opened.value) return <OpenRoom room={opened.value} />;
   if (!(opened.error instanceof Refused && opened.error.code === "not_found")) return <Pending of={opened} />;
   const tournament = tournamentOfRoom(code);
-  return tournament ? <Redirect to={`/t/${tournament}`} /> : <Closed code={code} />;
+  if (tournament) return <Redirect to={`/t/${tournament}`} />;
+  return (
+    <div class={CLOSED_PAGE}>
+      <Closed code={code} />
+    </div>
+  );
 }

@@ -6,7 +6,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Room, session } from "../../net";
 import { classes, closeDialogs, notify } from "../../ui";
 import { ChatPanel } from "../chat";
-import { Gone } from "./closed";
+import { CLOSED_PAGE, Gone } from "./closed";
 import { Countdown } from "./countdown";
 import { Coach } from "./hints";
 import { Lobby } from "./lobby";
@@ -31,7 +31,7 @@ function sceneOf(room: Room): Scene {
   const running = state.phase === "countdown" || state.phase === "racing";
   // A result arrives just ahead of the room event that ends the race.
   if (!(race?.over && (running || keepsResult(room)))) {
-    if (room.gone) return { kind: "page narrow centred closed", main: <Gone room={room} /> };
+    if (room.gone) return { kind: CLOSED_PAGE, main: <Gone room={room} why={room.gone} /> };
     if (!race || !running) return { kind: "page narrow", main: <Lobby room={room} /> };
     if (state.phase === "countdown" || (room.me && !race.own))
       return { kind: "countdown", main: <Countdown room={room} race={race} /> };

@@ -4,19 +4,13 @@ import type { Race } from "../../net";
 import { noResult, ranked } from "../../rules";
 import { placing, raceTime } from "../../ui";
 
-export const PRIVATE_LINK_WARNING =
-  "This race is private, but its replay link gives the cards and a winning line to whoever has it.";
-
 /** Everybody who has a rank in the race, best first. */
 export const standingsOf = (race: Race) => ranked([...race.rows, ...(race.ranksGhosts ? race.ghosts : [])]);
 
 /** A name at the start of a sentence. */
 const subject = (player: { name: string }) => player.name || "A former player";
 
-/**
- * `You did not play`
- * @param row One with no result.
- */
+/** `You did not play`, for a row with no result. */
 function withoutResult(row: Standing, mine: boolean) {
   if (row.disqualified) return mine ? "You were disqualified" : `${subject(row)} was disqualified`;
   return `${mine ? "You" : subject(row)} did not play`;

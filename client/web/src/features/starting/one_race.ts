@@ -6,22 +6,15 @@ import { choice, go } from "../../ui";
 import { namedToPlay } from "../account";
 import { raceName } from "./wording";
 
-/** What the player is doing already, and what will become of it. */
-function clashOf(search?: string): { title: string; outcome: string; room?: Room } | null {
-  const [running] = session.racing;
-  if (running) {
-    const outcome = "Its clock will not stop, and if you go on you will be in two races at once.";
-    return { title: `${raceName(running)} is still running`, outcome, room: running };
-  }
-  const searched = session.otherTabs.searchedGame;
-  if (searched && searched !== search) {
-    const outcome = search ? "This search will replace it." : "That search will end when this race begins.";
-    return { title: `Another tab is finding you a ${gameNamed(searched).title} rival`, outcome };
-  }
-  const promised = session.seats.find((room) => room.state.phase === "lobby" && room.me?.ready && !room.state.practice);
-  if (!promised) return null;
-  const outcome = "Once another race of yours begins, you are no longer ready there.";
-  return { title: `You are ready in room ${promised.code}`, outcome, room: promised };
+/** Resolves to whether the player, told what they are doing already and what will become of it, goes on. */
+async function goesOn(title: string, outcome: string, room?: Room) {
+  const answer = await choice(title, outcome, [
+    ["", "Cancel"],
+    ["start", "Start anyway"],
+    room !== undefined && ["back", "Go back to it", "primary"],
+  ]);
+  if (room && answer === "back") go(`/r/${room.code}`);
+  return answer === "start";
 }
 
 /**
@@ -30,14 +23,17 @@ function clashOf(search?: string): { title: string; outcome: string; room?: Room
  */
 export async function readyToBegin(search?: string) {
   if (!(await namedToPlay())) return false;
-  const clash = clashOf(search);
-  if (!clash) return true;
-  const { title, outcome, room } = clash;
-  const answer = await choice(title, outcome, [
-    ["", "Cancel"],
-    ["start", "Start anyway"],
-    room !== undefined && ["back", "Go back to it", "primary"],
-  ]);
-  if (room && answer === "back") go(`/r/${room.code}`);
-  return answer === "start";
+  const [running] = session.racing;
+  if (running) {
+    const outcome = "Its clock will not stop, and if you go on you will be in two races at once.";
+    return goesOn(`${raceName(running)} is still running`, outcome, running);
+  }
+  const searched = session.otherTabs.searchedGame;
+  if (searched && searched !== search) {
+    const outcome = search ? "This search will replace it." : "That search will end when this race begins.";
+    return goesOn(`Another tab is finding you a ${gameNamed(searched).title} rival`, outcome);
+  }
+  const promised = session.seats.find((room) => room.state.phase === "lobby" && room.me?.ready && !room.state.practice);
+  const outcome = "Once another race of yours begins, you are no longer ready there.";
+  return !promised || goesOn(`You are ready in room ${promised.code}`, outcome, promised);
 }
