@@ -63,7 +63,8 @@ class Profile(Struct, frozen=True):
     bot: bool
     since: str
     games: list[GameProfile]
-    rivals: list[Rival] = []  # The 20 who were met most in the last 1,000 races with rivals.
+    # The 20 who were met most in the last 1,000 races with rivals, or in fewer if those were big.
+    rivals: list[Rival] = []
 
 
 class PastRace(Struct, frozen=True):

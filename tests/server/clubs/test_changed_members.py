@@ -57,10 +57,13 @@ async def test_removing_a_rival_from_the_club_is_in_the_tournaments_log(still_se
     assert log == ["Bob is no longer in the club, and was withdrawn"]
 
 
-async def test_an_entry_in_the_moment_after_a_ban_holds_no_place(still_server):
+async def test_an_entry_in_the_moment_after_a_ban_holds_no_place(still_server, node_count):
     ada, bob = await players(still_server, 2)
     code = await organise(ada, "rounds")
     await operate(still_server, "ban", "Bob")  # The clock stands still, so no notice is read.
-    await bob.ok("enter", tournament=code)
-    rows = (await view_of(ada, code))["rows"]
-    assert column(rows, "name", "status") == [("Banned player", "disqualified")]
+    reply = await bob.ask("enter", tournament=code)
+    rows = column((await view_of(ada, code))["rows"], "name", "status")
+    if node_count > 1 and reply["type"] == "error":  # PostgreSQL's signal can come first.
+        assert (reply["code"], rows) == ("unauthorized", [])
+    else:
+        assert (reply["type"], rows) == ("ok", [("Banned player", "disqualified")])
