@@ -86,9 +86,19 @@ async def test_boards_and_histories_show_true_figures_and_keep_their_place(visit
 
 async def test_a_choice_in_the_address_that_does_not_exist_counts_as_not_made(visit, server):
     visitor = await visit(server, "#/rules")
-    for query in ("period=year", "board=cats", "day=2026-02-30", "day=yesterday"):
+    days = ("day=2026-02-30", "day=yesterday", "day=0000-01-01", "day=9999-12-31")
+    for query in ("period=year", "board=cats", "page=lNk", *days):
         await visitor.go("#/rules")
         await visitor.sees("There is no redeal")
         await visitor.go(f"#/leaders/chateau?{query}")
         for tab in ("Day", "People"):
             await expect(visitor.control(tab)).to_have_attribute("aria-pressed", "true")
+
+
+async def test_a_profile_whose_page_was_cut_short_shows_the_newest_races(visit, still_server):
+    server = still_server
+    ada, bob = await server.wire("Ada"), await server.wire("Bob")
+    await beat(server, ada, bob)
+    visitor = await visit(server, "#/player/Ada?page=lNk")
+    await expect(visitor.page.locator(".history tbody tr")).to_have_count(1)
+    await expect(visitor.control("Newest races")).to_have_count(0)

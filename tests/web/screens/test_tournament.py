@@ -9,6 +9,7 @@ from playwright.async_api import expect
 
 from samedeal_server.base.limits import Limits
 from tests.support.accessibility import assert_accessible
+from tests.support.clocks import HandClock
 from tests.support.contestants import Sitting, cards_on, finish
 from tests.support.layout import assert_fits
 from tests.support.long_names import LONG_NAMES
@@ -340,3 +341,21 @@ async def test_a_phone_shows_every_column_of_the_table(visit, server, deals):
     assert await visitor.page.locator(".crosstable").evaluate(hidden) == 0
     await assert_fits(visitor.page)
     await assert_accessible(visitor.page)
+
+
+async def test_a_listed_start_stays_the_same_on_a_page_that_has_long_been_open(visit, start_server):
+    opened = datetime(2026, 3, 2, 12, tzinfo=UTC)
+    server = await start_server(clock=HandClock(opened.isoformat()))
+    ada = await server.wire("Ada")
+    await hold(ada, ada, format="rounds", starts_at="2026-03-05T19:30:00Z")
+    await ada.ok("close_tournament", tournament=await hold(ada, ada, format="rounds", name="Old"))
+    visitor = await visit(server, "#/rules", saved=returning(ada), timezone_id="UTC")
+    await visitor.page.clock.set_fixed_time(opened)
+    await visitor.go("#/")
+    await visitor.sees("at 19:30")
+
+    server.clock.wall_ms += 120_000  # No timer fires, so nothing makes the page read again.
+    await visitor.page.clock.set_fixed_time(opened + timedelta(seconds=120))
+    await visitor.click("Dismiss Old")
+    await expect(visitor.control("Dismiss Old")).to_have_count(0)
+    await visitor.sees("at 19:30")

@@ -13,6 +13,7 @@ export * from "./lazily";
 export * from "./menu";
 export * from "./names";
 export * from "./notices";
+export * from "./panels";
 export * from "./qr_code";
 export * from "./router";
 export * from "./screen";

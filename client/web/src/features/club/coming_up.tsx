@@ -3,17 +3,18 @@
 import { absolute, ask } from "../../net";
 import { gameNamed } from "../../rules";
 import {
-  Button,
+  Actions,
   CopyButton,
   capital,
   classes,
   confirmed,
+  control,
   dialog,
-  LinkButton,
   LinkField,
   momentInWords,
+  Panel,
 } from "../../ui";
-import { TournamentLines } from "../tournament";
+import { LinkLines, lineOf } from "../tournament";
 import { type Club, useShortened } from "./parts";
 
 const WEEKS_AT_FIRST = 3;
@@ -31,11 +32,7 @@ function WeekLine({ view, change, schedule, week }: Club & { schedule: string; w
     <li>
       <div class={classes(skipped && "muted")}>{tournament ? <a href={`#/t/${tournament}`}>{when}</a> : when}</div>
       {skipped && <span class="state">Skipped</span>}
-      {view.officer && (
-        <Button action={toggle} kind="quiet small" aria-label={`${verb} ${day}`}>
-          {verb}
-        </Button>
-      )}
+      {view.officer && control(verb, toggle, "quiet small", { "aria-label": `${verb} ${day}` })}
     </li>
   );
 }
@@ -61,14 +58,7 @@ function Schedule({ plan, ...club }: Club & { plan: Protocol.ClubSchedule }) {
           <WeekLine key={week.day} {...club} schedule={schedule} week={week} />
         ))}
       </ul>
-      <div class="actions">
-        {more}
-        {club.view.officer && (
-          <Button action={end} kind="danger small">
-            End the schedule
-          </Button>
-        )}
-      </div>
+      <Actions small of={[more, club.view.officer && ["End the schedule", end, "danger"]]} />
     </div>
   );
 }
@@ -87,10 +77,8 @@ const showCalendar = (url: string) =>
       </p>
       <div class="actions">
         <CopyButton text={url}>Copy</CopyButton>
-        <LinkButton href={url.replace(/^https?/, "webcal")}>Subscribe</LinkButton>
-        <Button action={close} kind="primary">
-          Done
-        </Button>
+        {control("Subscribe", url.replace(/^https?/, "webcal"))}
+        {control("Done", close, "primary")}
       </div>
     </>
   ));
@@ -98,23 +86,15 @@ const showCalendar = (url: string) =>
 export function ComingUp(club: Club) {
   const { tournaments, schedules, calendar } = club.view;
   const [, ...later] = tournaments.filter(({ phase }) => phase !== "finished");
+  const subscribe = control("Add to calendar", () => showCalendar(absolute(`.${calendar}`)), "small");
   return (
-    <section class="panel" aria-label="Coming up">
-      <header class="heading">
-        <h2>Coming up</h2>
-        <Button action={() => showCalendar(absolute(`.${calendar}`))} kind="small">
-          Add to calendar
-        </Button>
-      </header>
-      {later.length > 0 && <TournamentLines summaries={later} />}
+    <Panel title="Coming up" label="Coming up" tools={subscribe}>
+      {later.length > 0 && <LinkLines lines={later.map(lineOf)} />}
       {schedules.map((plan) => (
         <Schedule key={plan.schedule} {...club} plan={plan} />
       ))}
-      {schedules.length ? (
-        <p class="note">The dates are in your own time.</p>
-      ) : (
-        <p class="muted">There is no weekly event.</p>
-      )}
-    </section>
+      {schedules.length > 0 && <p class="note">The dates are in your own time.</p>}
+      {!schedules.length && <p class="muted">There is no weekly event.</p>}
+    </Panel>
   );
 }

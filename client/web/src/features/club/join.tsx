@@ -2,11 +2,11 @@
 
 import { ask, SITE, session, useOpened, useSessionEvent } from "../../net";
 import {
+  Actions,
   Field,
   Form,
   type FormFields,
   go,
-  LinkButton,
   messageOf,
   notify,
   Pending,
@@ -48,12 +48,7 @@ export function JoinScreen({ parts: [invite = ""] }: Route) {
       <Form kind="panel stack" action={accept}>
         <p class="muted">Its members play weekly events for a season table, and see when each other are online.</p>
         {!session.player && <NewNameField />}
-        <div class="actions">
-          <LinkButton href="#/" kind="quiet">
-            Not now
-          </LinkButton>
-          <Submit>Join the club</Submit>
-        </div>
+        <Actions of={[["Not now", "#/", "quiet"], <Submit>Join the club</Submit>]} />
       </Form>
       {!session.player && <Returning />}
     </div>
@@ -74,6 +69,7 @@ export function WayIn({ name: screen, parts }: Route) {
     if (["", "join", "account"].includes(screen)) go(joined ? `/c/${joined.club}` : "/", { replace: true });
     else reshow();
   }
+  const to = invitation?.club_name && [" to ", <bdi>{invitation.club_name}</bdi>];
   return (
     <div class="page narrow">
       <h1>
@@ -86,24 +82,13 @@ export function WayIn({ name: screen, parts }: Route) {
           </p>
         ) : null}
         {given && !error ? (
-          <p class="muted">
-            You are invited
-            {invitation?.club_name && (
-              <>
-                {" "}
-                to <bdi>{invitation.club_name}</bdi>
-              </>
-            )}
-            . Choose the name that the others will see.
-          </p>
+          <p class="muted">You are invited{to}. Choose the name that the others will see.</p>
         ) : (
           <p class="muted">This server is for its members. Ask one of them for an invite.</p>
         )}
         <NewNameField />
         <InviteField invite={given} />
-        <div class="actions">
-          <Submit>Join</Submit>
-        </div>
+        <Actions of={[<Submit>Join</Submit>]} />
       </Form>
       <Returning signedIn={reshow} />
     </div>

@@ -2,12 +2,13 @@
 
 import { useMemo } from "preact/hooks";
 import { ask, session, usePresence } from "../../net";
-import { Button, choice, confirmed, go, localTime, PlayerLink } from "../../ui";
+import { Actions, choice, confirmed, go, localTime, Panel, PlayerLink } from "../../ui";
+import { manage } from "../tournament";
 import { type Club, useShortened } from "./parts";
 
 const MEMBERS_AT_FIRST = 8;
 
-async function manage({ view: { club }, change }: Club, { player, name, officer, since }: Protocol.ClubMember) {
+async function decideOn({ view: { club }, change }: Club, { player, name, officer, since }: Protocol.ClubMember) {
   const answer = await choice(name, `A member since ${localTime(since)}. An officer can do everything that you can.`, [
     ["", "Cancel"],
     ["role", officer ? "Make an ordinary member" : "Make an officer"],
@@ -20,10 +21,8 @@ async function manage({ view: { club }, change }: Club, { player, name, officer,
 }
 
 async function leave({ club, name, members }: Protocol.ClubView) {
-  const effect =
-    members.length > 1
-      ? "You will need an invite to come back."
-      : "You are its last member, so the club ends for good.";
+  const last = members.length === 1;
+  const effect = last ? "You are its last member, so the club ends for good." : "You will need an invite to come back.";
   if (!(await confirmed(`Leave ${name}?`, effect, "Leave"))) return;
   await ask("leave_club", { club });
   go("/", { replace: true });
@@ -34,22 +33,15 @@ export function Members(club: Club) {
   const pushed = usePresence(club.view.club);
   // The view says who is online too, and it may be the later of the two.
   const presence = useMemo(() => performance.now(), [pushed]) > club.readAt ? pushed : undefined;
+  const pushedOf = (id: string) =>
+    presence && { online: presence.online.includes(id), racing: presence.racing.includes(id) };
   const members = club.view.members
-    .map((each) =>
-      presence
-        ? { ...each, online: presence.online.includes(each.player), racing: presence.racing.includes(each.player) }
-        : each,
-    )
+    .map((each) => ({ ...each, ...pushedOf(each.player) }))
     .sort((a, b) => Number(b.online) - Number(a.online));
   const { shown, more } = useShortened(members, (_, n) => n < MEMBERS_AT_FIRST);
+  const online = members.filter((each) => each.online).length;
   return (
-    <section class="panel" aria-label="Members">
-      <h2>
-        Members{" "}
-        <span class="muted">
-          {members.filter(({ online }) => online).length} of {members.length} online
-        </span>
-      </h2>
+    <Panel title="Members" aside={`${online} of ${members.length} online`} label="Members">
       <ul class="lines">
         {shown.map((member) => (
           <li key={member.player}>
@@ -58,20 +50,11 @@ export function Members(club: Club) {
               {member.officer && <span class="muted">Officer</span>}
             </div>
             {member.online && <span class="live">{member.racing ? "Racing" : "Online"}</span>}
-            {club.view.officer && (
-              <Button action={() => manage(club, member)} kind="quiet small" aria-label={`Manage ${member.name}`}>
-                ⋯
-              </Button>
-            )}
+            {club.view.officer && manage(member, () => decideOn(club, member))}
           </li>
         ))}
       </ul>
-      <div class="actions">
-        {more}
-        <Button action={() => leave(club.view)} kind="small">
-          Leave the club
-        </Button>
-      </div>
-    </section>
+      <Actions small of={[more, ["Leave the club", () => leave(club.view)]]} />
+    </Panel>
   );
 }

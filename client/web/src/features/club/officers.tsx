@@ -1,31 +1,28 @@
 // The controls of a club's officers. Those for one member or one week are beside that member or week.
 
 import { absolute, ask, SITE } from "../../net";
-import { Button, confirmed, Field, type FormFields, formDialog, LinkBox, LinkButton, NumberBox } from "../../ui";
+import { Actions, confirmed, Field, type FormFields, formDialog, LinkBox, NumberBox } from "../../ui";
 import { TitleField } from "../tournament";
 import type { Club } from "./parts";
 
-export function OfficersControls({ view, change, showSeason }: Club) {
+export function OfficersControls({ view, change, wantedSeason }: Club) {
   const { club } = view;
   async function openSettings() {
     // The page may be showing an earlier season, and the number is the current one's.
     const { name, season } = await ask("club", { club });
     const action = ({ name, best }: FormFields) => change(ask("edit_club", { club, name, best: Number(best) }));
-    await formDialog(
-      { title: "The club’s settings", verb: "Save", action },
-      <>
-        <TitleField value={name} />
-        <Field label="How many of each member’s best tournaments count this season, or 0 for all">
-          <NumberBox name="best" defaultValue={season.best ?? 0} min={0} max={1000} />
-        </Field>
-      </>,
-    );
+    await formDialog({ title: "The club’s settings", verb: "Save", action }, [
+      <TitleField value={name} />,
+      <Field label="How many of each member’s best tournaments count this season, or 0 for all">
+        <NumberBox name="best" defaultValue={season.best ?? 0} min={0} max={1000} />
+      </Field>,
+    ]);
   }
   async function newSeason() {
     const season = view.seasons + 1;
     const effect = `The table of season ${season - 1} becomes final and stays readable. Everybody starts again from 0.`;
     if (!(await confirmed(`Start season ${season}?`, effect, "Start it", "primary"))) return;
-    showSeason(null);
+    wantedSeason.value = null;
     await change(ask("new_season", { club, season }));
   }
   async function replaceInvite() {
@@ -37,23 +34,16 @@ export function OfficersControls({ view, change, showSeason }: Club) {
     <section class="panel officers" aria-label="Officers’ controls">
       <div class="stack snug">
         <h2>You are an officer</h2>
-        <div class="actions">
-          <LinkButton href={`#/new-schedule/${club}`} kind={view.schedules.length ? "small" : "primary small"}>
-            Add a weekly event
-          </LinkButton>
-          <LinkButton href={`#/new-tournament/${club}`} kind="small">
-            Hold a tournament
-          </LinkButton>
-          <Button action={newSeason} kind="small">
-            New season
-          </Button>
-          <Button action={openSettings} kind="small">
-            Settings
-          </Button>
-          <Button action={replaceInvite} kind="small">
-            Replace the invite
-          </Button>
-        </div>
+        <Actions
+          small
+          of={[
+            ["Add a weekly event", `#/new-schedule/${club}`, view.schedules.length ? "" : "primary"],
+            ["Hold a tournament", `#/new-tournament/${club}`],
+            ["New season", newSeason],
+            ["Settings", openSettings],
+            ["Replace the invite", replaceInvite],
+          ]}
+        />
       </div>
       <LinkBox key={view.invite} url={absolute(`join/${view.invite}`)} note={note} text={`Join ${view.name}`} />
     </section>

@@ -1,7 +1,8 @@
 // What the panels of a club share.
 
+import type { Signal } from "@preact/signals";
 import { useState } from "preact/hooks";
-import { Button } from "../../ui";
+import { control } from "../../ui";
 
 /** A club as its page last read it. */
 export type Club = {
@@ -11,17 +12,13 @@ export type Club = {
   /** Waits for a request about the club, and shows what it changed. */
   change: (request: Promise<unknown>) => Promise<void>;
   /** Null is the current season. */
-  showSeason: (season: number | null) => void;
+  wantedSeason: Signal<number | null>;
 };
 
 /** The items to show of a long list, and the button that shows the rest. */
 export function useShortened<Item>(items: Item[], always: (item: Item, index: number) => boolean) {
   const [whole, setWhole] = useState(false);
   const shown = whole ? items : items.filter(always);
-  const more = shown.length < items.length && (
-    <Button action={() => setWhole(true)} kind="small">
-      Show all {items.length}
-    </Button>
-  );
+  const more = shown.length < items.length && control(`Show all ${items.length}`, () => setWhole(true), "small");
   return { shown, more };
 }

@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { ask, session, useData } from "../../net";
-import { Pending, type Route, useTitle } from "../../ui";
+import { Panel, Pending, type Route, useTitle } from "../../ui";
 import { Returning } from "../account";
 import { DailyCard } from "../daily";
 import { BoardTable } from "../leaders";
@@ -37,10 +37,9 @@ function DailyAmongMembers({ club }: { club: string }) {
     );
   });
   return (
-    <section class="panel" aria-label="Today’s daily">
-      <h2>Today’s daily, among members</h2>
+    <Panel title="Today’s daily, among members" label="Today’s daily">
       <div class="columns">{blocks}</div>
-    </section>
+    </Panel>
   );
 }
 
@@ -53,13 +52,7 @@ function MembersPage({ code }: { code: string }) {
   useTitle(data.value?.view.name);
   if (!data.value) return <Pending of={data} />;
   const { view } = data.value;
-  const club: Club = {
-    ...data.value,
-    change: (request) => request.then(data.reload),
-    showSeason(number) {
-      season.value = number;
-    },
-  };
+  const club: Club = { ...data.value, change: (request) => request.then(data.reload), wantedSeason: season };
   return (
     <div class="page club">
       <header>

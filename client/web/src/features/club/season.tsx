@@ -1,8 +1,8 @@
 // A club's season: its table, how the leaders' points grew, and its evenings.
 
 import { session } from "../../net";
-import { counted, Grid, LineChart, MOST_LINES, PlayerLink, Select } from "../../ui";
-import { standingOf, TournamentLine } from "../tournament";
+import { counted, Grid, LineChart, MOST_LINES, nameOf, Panel, PlayerLink, Select } from "../../ui";
+import { LinkLines, standingOf } from "../tournament";
 import { type Club, useShortened } from "./parts";
 
 const ROWS_AT_FIRST = 10;
@@ -31,25 +31,19 @@ function PointsChart({ rows, tournaments }: Protocol.Season) {
   );
 }
 
-export function Season({ view: { season, seasons }, showSeason }: Club) {
+export function Season({ view: { season, seasons }, wantedSeason }: Club) {
   const { number, started_at, ended_at, best, rows } = season;
   const { shown, more } = useShortened(rows, ({ player }, n) => n < ROWS_AT_FIRST || player === session.me);
-  const options = Array.from(
-    { length: seasons },
-    (_, n) => [String(seasons - n), n ? `Season ${seasons - n}` : "This season"] as const,
-  );
-  const choose = (chosen: string) => showSeason(Number(chosen) === seasons ? null : Number(chosen));
+  const numbers = Array.from({ length: seasons }, (_, n) => seasons - n);
+  const options = numbers.map((each, n) => [String(each), n ? `Season ${each}` : "This season"] as const);
+  function choose(chosen: string) {
+    wantedSeason.value = Number(chosen) === seasons ? null : Number(chosen);
+  }
+  const menu = seasons > 1 && <Select label="Season" options={options} chosen={String(number)} choose={choose} />;
+  const span = ended_at ? `${dateOf(started_at)} to ${dateOf(ended_at)}` : `since ${dateOf(started_at)}`;
+  const none = ended_at ? "No tournament counted." : "The table fills when the first tournament finishes.";
   return (
-    <section class="panel" aria-label="Season">
-      <header class="heading">
-        <h2>
-          Season {number}{" "}
-          <span class="muted">
-            {ended_at ? `${dateOf(started_at)} to ${dateOf(ended_at)}` : `since ${dateOf(started_at)}`}
-          </span>
-        </h2>
-        {seasons > 1 && <Select label="Season" options={options} chosen={String(number)} choose={choose} />}
-      </header>
+    <Panel title={`Season ${number}`} aside={span} label="Season" tools={menu}>
       {rows.length ? (
         <div class="columns">
           <div class="stack snug">
@@ -69,53 +63,41 @@ export function Season({ view: { season, seasons }, showSeason }: Club) {
           <PointsChart {...season} />
         </div>
       ) : (
-        <p class="empty">
-          {ended_at ? "No tournament counted." : "The table fills when the first tournament finishes."}
-        </p>
+        <p class="empty">{none}</p>
       )}
       <p class="note">
         {POINTS}
         {best && ` Each member’s total is that of their best ${counted(best, "tournament")}.`}
       </p>
-    </section>
+    </Panel>
   );
 }
 
 /** The season's finished tournaments, with the latest first. Only the latest have summaries, and not all gave points. */
 function evenings({ tournaments, season }: Protocol.ClubView) {
-  const scored = new Map(season.tournaments.map((each) => [each.tournament, each]));
-  const summaries = new Map(
-    tournaments.filter(({ phase }) => phase === "finished").map((each) => [each.tournament, each]),
-  );
-  const all = [...scored.values(), ...[...summaries.values()].filter(({ tournament }) => !scored.has(tournament))];
-  all.sort((a, b) => (b.finished_at ?? "").localeCompare(a.finished_at ?? ""));
-  return all.map(({ tournament: code, name, finished_at }) => {
-    const [own, day] = [summaries.get(code), dateOf(finished_at ?? "")];
+  const finished = tournaments.filter(({ phase }) => phase === "finished");
+  const all = new Map([...finished, ...season.tournaments].map((each) => [each.tournament, each]));
+  const latestFirst = [...all.values()].sort((a, b) => (b.finished_at ?? "").localeCompare(a.finished_at ?? ""));
+  return latestFirst.map((each) => {
+    const [own, day] = [
+      finished.find(({ tournament }) => tournament === each.tournament),
+      dateOf(each.finished_at ?? ""),
+    ];
     // The isolates keep a right-to-left name from reordering what is beside it.
-    const winners = scored
-      .get(code)
-      ?.winners.map((each) => `\u2068${each}\u2069`)
-      .join(", ");
+    const winners = "winners" in each && each.winners.map((name) => `\u2068${nameOf({ name })}\u2069`).join(", ");
+    const standing = winners ? `Won by ${winners}` : "Finished";
     const facts = own?.rank ? `${day} · ${standingOf(own)}` : day;
-    return { code, name, standing: winners ? `Won by ${winners}` : "Finished", facts, verb: "Result" };
+    return { href: `#/t/${each.tournament}`, name: each.name, standing, facts, verb: "Result" };
   });
 }
 
 export function PastEvenings(view: Protocol.ClubView) {
   const { shown, more } = useShortened(evenings(view), (_, n) => n < EVENINGS_AT_FIRST);
+  const title = view.seasons > 1 ? `The evenings of season ${view.season.number}` : "Past evenings";
   return (
-    <section class="panel" aria-label="Past evenings">
-      <h2>{view.seasons > 1 ? `The evenings of season ${view.season.number}` : "Past evenings"}</h2>
-      {shown.length ? (
-        <ul class="lines">
-          {shown.map((line) => (
-            <TournamentLine key={line.code} {...line} />
-          ))}
-        </ul>
-      ) : (
-        <p class="empty">None has been played.</p>
-      )}
+    <Panel title={title} label="Past evenings">
+      <LinkLines lines={shown} none="None has been played." />
       {more}
-    </section>
+    </Panel>
   );
 }

@@ -5,12 +5,7 @@ import { session } from "../../net";
 import { Grid, PlayerLink, raceTime, Tag } from "../../ui";
 import { ReportResult } from "../reporting";
 
-const name = (row: Protocol.Leader) => (
-  <>
-    <PlayerLink row={row} />
-    {row.flagged && <Tag>flagged</Tag>}
-  </>
-);
+const name = (row: Protocol.Leader) => [<PlayerLink row={row} />, row.flagged && <Tag>flagged</Tag>];
 
 const replayLink = (row: Protocol.Leader) => (
   <a href={`#/replay/${row.race}`} class="replay-link" aria-label="Replay">

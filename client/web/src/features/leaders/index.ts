@@ -1,4 +1,4 @@
 // Leaderboards.
 
 export { BoardTable } from "./board_table";
-export { LeadersScreen } from "./screen";
+export { ignoreUnknown, LeadersScreen } from "./screen";

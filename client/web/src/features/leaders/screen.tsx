@@ -1,14 +1,14 @@
 // Leaderboards: a day's, a week's, a month's, all time's, and the ratings. The address holds every
 // choice, down to the page, so that Back and a shared link show the same rows.
 
-import { ask, session, type Topic, useData } from "../../net";
+import { ask, type Refused, session, type Topic, useData } from "../../net";
 import { GAMES } from "../../rules";
 import {
-  Button,
+  Actions,
   Calendar,
   counted,
   go,
-  type Options,
+  Panel,
   Pending,
   route,
   Select,
@@ -21,23 +21,18 @@ import { Explanations } from "../games";
 import { BoardTable } from "./board_table";
 
 const PAGE_ROWS = 20;
-const PERIODS: Options<Protocol.Leaderboard["period"]> = [
-  ["day", "Day"],
-  ["week", "Week"],
-  ["month", "Month"],
-  ["all", "All time"],
-  ["ratings", "Ratings"],
-];
-const LEAGUES: Options<Protocol.Leaderboard["board"]> = [
-  ["people", "People"],
-  ["bots", "Bots"],
-];
+const PERIODS = { day: "Day", week: "Week", month: "Month", all: "All time", ratings: "Ratings" };
+const LEAGUES = { people: "People", bots: "Bots" };
 
 /** An address is typed and pasted, so a choice that is none of these counts as not made. */
-const among = <Value extends string>(options: Options<Value>, wanted: string | null) =>
-  options.find(([value]) => value === wanted?.toLowerCase())?.[0];
+const among = <Value extends string>(options: Record<Value, string>, wanted: string | null) =>
+  (Object.keys(options) as Value[]).find((value) => value === wanted?.toLowerCase());
 
-const validDay = (day: string | null) => (day && new Date(day).toJSON()?.slice(0, 10) === day ? day : null);
+/** The same goes for a day or a page that the server does not know, as when a link was cut short. */
+export function ignoreUnknown(error: Refused) {
+  if (error.code !== "bad_request") throw error;
+  return null;
+}
 
 type Facts = Awaited<ReturnType<typeof load>>;
 
@@ -45,7 +40,7 @@ type Facts = Awaited<ReturnType<typeof load>>;
 async function load() {
   const { query, parts } = route.value;
   const [period, cursor] = [among(PERIODS, query.get("period")) ?? "day", query.get("page")];
-  const dailies = await session.dailies(validDay(query.get("day")));
+  const dailies = (await session.dailies(query.get("day")).catch(ignoreUnknown)) ?? (await session.dailies());
   const games = period === "ratings" ? [...GAMES.keys()] : dailies.games.map((status) => status.game);
   const game = games.includes(parts[0]) ? parts[0] : (games[0] ?? "german");
   const status = dailies.games.find((each) => each.game === game);
@@ -53,8 +48,9 @@ async function load() {
   const board = among(LEAGUES, query.get("board")) ?? (flagged || session.player?.bot ? "bots" : "people");
   const read = (where = {}) =>
     ask("leaderboard", { game, period, board, day: dailies.day, limit: PAGE_ROWS, ...where });
-  let page = await read(cursor && cursor !== "top" ? { cursor } : {});
-  if (!cursor && page.mine && !page.rows.some((row) => row.player === session.me))
+  const chosen = cursor && (await (cursor === "top" ? read() : read({ cursor }).catch(ignoreUnknown)));
+  let page = chosen || (await read());
+  if (!chosen && page.mine && !page.rows.some((row) => row.player === session.me))
     page = await read({ around: session.me });
   return { dailies, games, page, flagged, open: status?.sealed === false };
 }
@@ -68,45 +64,20 @@ function turnTo(game: string, change: Record<string, string | null> = {}, how = 
   go(`/leaders/${game}?${new URLSearchParams(kept)}`, how);
 }
 
-function Heading({ dailies, page: { game, period, day, total } }: Facts) {
-  const dated = period !== "all" && period !== "ratings";
-  const span = dated ? spanName(day, period) : { all: "All time", ratings: "Quick matches" }[period];
-  return (
-    <header class="heading">
-      <h2>
-        {span} <span class="muted">{counted(total, "player")}</span>
-      </h2>
-      {dated && (
-        <Calendar
-          dailies={dailies}
-          unit={period}
-          choose={(to, how) => turnTo(game, { day: to === dailies.today ? null : to }, how)}
-        />
-      )}
-    </header>
-  );
-}
-
 function Pager({ game, day, board, mine, previous, next }: Protocol.Leaderboard) {
   // A cursor belongs to one board, which must stay the same after midnight or a change of player.
   const turn = (page: string | null) => () => turnTo(game, { day, board, page }, { replace: false });
   return (
-    <div class="actions pager">
-      <Button kind="small" action={turn("top")} disabled={!previous}>
-        Top
-      </Button>
-      {mine && (
-        <Button kind="small" action={turn(null)}>
-          Around me
-        </Button>
-      )}
-      <Button kind="small" action={turn(previous)} disabled={!previous}>
-        Higher
-      </Button>
-      <Button kind="small" action={turn(next)} disabled={!next}>
-        Lower
-      </Button>
-    </div>
+    <Actions
+      small
+      kind="pager"
+      of={[
+        ["Top", turn("top"), "", { disabled: !previous }],
+        mine && ["Around me", turn(null)],
+        ["Higher", turn(previous), "", { disabled: !previous }],
+        ["Lower", turn(next), "", { disabled: !next }],
+      ]}
+    />
   );
 }
 
@@ -115,28 +86,32 @@ export function LeadersScreen() {
   useTitle("Leaderboards");
   useLanding(route.value.query.has("page") ? "" : "tr.mine");
   if (!data.value) return <Pending of={data} />;
-  const { games, page, open, flagged } = data.value;
-  const { game, board, period } = page;
+  const { dailies, games, page, open, flagged } = data.value;
+  const { game, board, period, day, total } = page;
   const titles = games.map((name) => [name, GAMES.get(name)?.title ?? name] as const);
   const absence = flagged ? "Your result is flagged, so it is on the bots’ board" : page.unranked;
   const anyFlagged = flagged || page.rows.some((row) => row.flagged);
+  const dated = period !== "all" && period !== "ratings";
+  const span = dated ? spanName(day, period) : { all: "All time", ratings: "Quick matches" }[period];
+  const toDay = (to: string, how: { replace: boolean }) => turnTo(game, { day: to === dailies.today ? null : to }, how);
+  const calendar = dated && <Calendar dailies={dailies} unit={period} choose={toDay} />;
+  const choosing = (name: string) => (value: string) => turnTo(game, { [name]: value });
   return (
     <div class="page medium">
       <h1>Leaderboards</h1>
       <div class="filters">
         <Select label="Game" options={titles} chosen={game} choose={turnTo} />
-        <Tabs label="League" options={LEAGUES} chosen={board} choose={(board) => turnTo(game, { board })} />
-        <Tabs label="Period" options={PERIODS} chosen={period} choose={(period) => turnTo(game, { period })} />
+        <Tabs label="League" options={Object.entries(LEAGUES)} chosen={board} choose={choosing("board")} />
+        <Tabs label="Period" options={Object.entries(PERIODS)} chosen={period} choose={choosing("period")} />
       </div>
-      <section class="panel">
-        <Heading {...data.value} />
+      <Panel title={span} aside={counted(total, "player")} tools={calendar}>
         <div class="stack snug">
           <BoardTable page={page} open={open} />
           {page.unranked && <p class="muted">{absence}.</p>}
           {(page.previous || page.next) && <Pager {...page} />}
           <Explanations topics={[period === "ratings" ? "ratings" : "points", anyFlagged && "flagged"]} />
         </div>
-      </section>
+      </Panel>
     </div>
   );
 }

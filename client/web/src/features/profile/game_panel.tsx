@@ -1,7 +1,7 @@
 // A player's figures and progress in one game.
 
 import { gameNamed } from "../../rules";
-import { counted, dayName, LineChart, raceTime } from "../../ui";
+import { counted, dayName, LineChart, Panel, raceTime } from "../../ui";
 
 /** The points are oldest first. */
 type TrendProps = { title: string; points: { day: string; value: number }[]; bottom: number; top: number };
@@ -11,19 +11,13 @@ function Trend({ title, points, bottom, top }: TrendProps) {
   const spots = points.map(
     ({ value }, n) => `${(100 * (n + 0.5)) / points.length} ${(100 * (top - value)) / (top - bottom)}`,
   );
-  const [from, to] = [points[0].day, points[points.length - 1].day];
+  const [from, last] = [points[0].day, points[points.length - 1].day];
+  const axes = { top, bottom, from, to: last === from ? "" : last };
   const label = `${title}: ${points.map(({ value }) => value).join(", ")}`;
   return (
     <div class="stack snug trend">
       <h3>{title}</h3>
-      <LineChart
-        paths={[`M${spots.join("L")}`]}
-        label={label}
-        top={top}
-        bottom={bottom}
-        from={from}
-        to={to === from ? "" : to}
-      >
+      <LineChart paths={[`M${spots.join("L")}`]} label={label} {...axes}>
         <path class="series series-0 dots" d={spots.map((spot) => `M${spot}h0`).join("")} />
       </LineChart>
     </div>
@@ -47,9 +41,9 @@ export function GamePanel(profile: Protocol.GameProfile) {
   const rated = ratings.map(({ at, rating }) => ({ day: localDay(at), value: rating }));
   const scores = dailies.map(({ day, score }) => ({ day: dayName(day), value: score }));
   const hundreds = ratings.map(({ rating }) => Math.floor(rating / 100) * 100);
+  const [bottom, top] = [Math.min(...hundreds), Math.max(...hundreds) + 100];
   return (
-    <section class="panel">
-      <h2>{game.title}</h2>
+    <Panel title={game.title}>
       <dl class="figures">
         {figures.map(([label, value]) => (
           <div>
@@ -58,13 +52,8 @@ export function GamePanel(profile: Protocol.GameProfile) {
           </div>
         ))}
       </dl>
-      <Trend
-        title="Rating after each match"
-        points={rated}
-        bottom={Math.min(...hundreds)}
-        top={Math.max(...hundreds) + 100}
-      />
+      <Trend title="Rating after each match" points={rated} bottom={bottom} top={top} />
       <Trend title="Cards in each daily" points={scores} bottom={0} top={game.goal} />
-    </section>
+    </Panel>
   );
 }

@@ -1,7 +1,19 @@
 // A page of a player's history.
 
 import { gameNamed } from "../../rules";
-import { capital, counted, dayName, Grid, LinkButton, localTime, placing, raceTime, signed, Tag } from "../../ui";
+import {
+  type Action,
+  Actions,
+  capital,
+  counted,
+  dayName,
+  Grid,
+  localTime,
+  placing,
+  raceTime,
+  signed,
+  Tag,
+} from "../../ui";
 import { Explanations } from "../games";
 
 /** A sealed race has no replay, so its link is to its tournament's table or its day's board. */
@@ -37,14 +49,11 @@ function placeCell(race: Protocol.PastRace) {
 }
 
 /** `newest` is whether this is the first page. */
-export function PastRaces({
-  history: { player, races, next },
-  newest,
-}: {
-  history: Protocol.History;
-  newest: boolean;
-}) {
+export function PastRaces({ player, races, next, newest }: Protocol.History & { newest: boolean }) {
   if (!races.length && newest) return <p class="empty">No races yet.</p>;
+  const older: Action | null = next
+    ? ["Older races", `#/player/${player}?${new URLSearchParams({ page: next })}`]
+    : null;
   return (
     <div class="stack snug">
       <Grid
@@ -57,20 +66,7 @@ export function PastRaces({
           ["Result", "figure", (race) => [counted(race.score, "card"), <small>{raceTime(race.time_ms)}</small>]],
         ]}
       />
-      {(next || !newest) && (
-        <div class="actions">
-          {!newest && (
-            <LinkButton href={`#/player/${player}`} kind="small">
-              Newest races
-            </LinkButton>
-          )}
-          {next && (
-            <LinkButton href={`#/player/${player}?${new URLSearchParams({ page: next })}`} kind="small">
-              Older races
-            </LinkButton>
-          )}
-        </div>
-      )}
+      {(next || !newest) && <Actions small of={[!newest && ["Newest races", `#/player/${player}`], older]} />}
       <Explanations topics={[races.some((race) => race.flagged) && "flagged"]} />
       {races.some((race) => race.voided) && (
         <p class="note">A void result was struck by a moderator or the server’s operator, and has no place.</p>

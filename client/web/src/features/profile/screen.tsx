@@ -3,16 +3,16 @@
 import "./profile.css";
 import { useRef } from "preact/hooks";
 import { ask, session, useData } from "../../net";
-import { dayName, Grid, Pending, PlayerLink, PlayerName, type Route, useLanding, useTitle } from "../../ui";
+import { dayName, Grid, Panel, Pending, PlayerLink, PlayerName, type Route, useLanding, useTitle } from "../../ui";
 import { KeyReminder } from "../account";
 import { Explanations } from "../games";
+import { ignoreUnknown } from "../leaders";
 import { ReportName } from "../reporting";
 import { GamePanel } from "./game_panel";
 import { PastRaces } from "./past_races";
 
 const Rivals = ({ rivals }: { rivals: Protocol.Rival[] }) => (
-  <section class="panel">
-    <h2>Rivals</h2>
+  <Panel title="Rivals">
     <Grid
       rows={rivals}
       keyOf={(rival) => rival.player}
@@ -23,7 +23,7 @@ const Rivals = ({ rivals }: { rivals: Protocol.Rival[] }) => (
         rivals.some((rival) => rival.ties) && ["Tied", "figure", (rival) => rival.ties],
       ]}
     />
-  </section>
+  </Panel>
 );
 
 export function ProfileScreen({ parts, query }: Route) {
@@ -31,14 +31,17 @@ export function ProfileScreen({ parts, query }: Route) {
   const wanted = useRef(parts[0]);
   const data = useData([`player:${parts[0] ?? session.me}`], async () => {
     const player = wanted.current;
-    const [about, history] = await Promise.all([ask("profile", { player }), ask("history", { player, cursor })]);
+    const reading = cursor && ask("history", { player, cursor }).catch(ignoreUnknown);
+    const [about, page] = await Promise.all([ask("profile", { player }), reading || ask("history", { player })]);
     wanted.current = about.player; // The address may hold a name, and a name can change.
-    return { ...about, history };
+    return { ...about, history: { ...(page ?? (await ask("history", { player }))), newest: !cursor || !page } };
   });
   useTitle(data.value?.name);
   useLanding(cursor ? ".history thead" : "");
   if (!data.value) return <Pending of={data} />;
   const { player, name, since, games, rivals, history } = data.value;
+  const rated = games.some((game) => game.rating !== null);
+  const panels = games.map((game) => <GamePanel key={game.game} {...game} />);
   return (
     <div class="page medium">
       <div class="stack">
@@ -51,26 +54,14 @@ export function ProfileScreen({ parts, query }: Route) {
           </div>
           <ReportName player={player} name={name} />
         </header>
-        {games.length > 0 && (
-          <div class="columns">
-            {games.map((game) => (
-              <GamePanel key={game.game} {...game} />
-            ))}
-          </div>
-        )}
-        <Explanations
-          topics={[
-            games.some((game) => game.rating !== null) && "ratings",
-            games.some((game) => game.longest_streak) && "streaks",
-          ]}
-        />
+        {games.length > 0 && <div class="columns">{panels}</div>}
+        <Explanations topics={[rated && "ratings", games.some((game) => game.longest_streak) && "streaks"]} />
         {rivals.length > 0 && <Rivals rivals={rivals} />}
       </div>
       {player === session.me && <KeyReminder />}
-      <section class="panel">
-        <h2>Races</h2>
-        <PastRaces history={history} newest={!cursor} />
-      </section>
+      <Panel title="Races">
+        <PastRaces {...history} />
+      </Panel>
     </div>
   );
 }

@@ -3,29 +3,24 @@
 import "./reporting.css";
 import type { ComponentChildren } from "preact";
 import { ask, isHouse, session, type Venue } from "../../net";
-import { Button, Field, type FormFields, formDialog, notify, ReasonField, Select } from "../../ui";
+import { control, Field, type FormFields, formDialog, notify, ReasonField, Select } from "../../ui";
 import { named } from "../account";
 
 type Subject = { player: string; name: string; race?: string; ghost?: boolean };
 
-async function openReport(
-  title: string,
-  about: (fields: FormFields) => Protocol.Requests["report"],
-  detail: ComponentChildren,
-) {
+type About = (fields: FormFields) => Protocol.Requests["report"];
+
+async function openReport(title: string, about: About, detail: ComponentChildren) {
   async function action(fields: FormFields) {
     await ask("report", { ...about(fields), reason: fields.reason });
     notify("Thank you. The moderators have your report");
   }
   if (!(await named())) return;
-  formDialog(
-    { title, verb: "Send the report", action },
-    <>
-      <p class="muted">Only this server’s moderators see the report, and that it is yours.</p>
-      {detail}
-      <ReasonField label="What is wrong with it" />
-    </>,
-  );
+  formDialog({ title, verb: "Send the report", action }, [
+    <p class="muted">Only this server’s moderators see the report, and that it is yours.</p>,
+    detail,
+    <ReasonField label="What is wrong with it" />,
+  ]);
 }
 
 export const reportChat = ({ address }: Venue, player: string, name: string) =>
@@ -37,30 +32,22 @@ export const reportChat = ({ address }: Venue, player: string, name: string) =>
     </p>,
   );
 
+const reportable = ({ player, name, ghost }: Subject) =>
+  name && !ghost && !isHouse({ id: player }) && player !== session.me;
+
 /** There is no button if there is nobody to report. */
 function ReportButton({ title, whose, among }: { title: string; whose: string; among: Subject[] }) {
-  const subjects = among.filter(
-    ({ player, name, ghost }) => name && !ghost && !isHouse({ id: player }) && player !== session.me,
-  );
-  if (!subjects.length) return null;
+  const subjects = among.filter(reportable);
   function about({ subject }: FormFields) {
     const { player, race } = subjects[Number(subject)];
     return { player, race };
   }
-  const options = subjects.map(({ name }, n) => [String(n), name] as const);
-  const open = () =>
-    openReport(
-      title,
-      about,
-      <Field label={whose}>
-        <Select name="subject" options={options} />
-      </Field>,
-    );
-  return (
-    <Button action={open} kind="quiet small report">
-      {title}
-    </Button>
+  const menu = () => (
+    <Field label={whose}>
+      <Select name="subject" options={subjects.map(({ name }, n) => [String(n), name])} />
+    </Field>
   );
+  return subjects.length > 0 && control(title, () => openReport(title, about, menu()), "quiet small report");
 }
 
 /** `race` is for rows that do not name their own. */

@@ -3,25 +3,11 @@
 import "./staff.css";
 import { useRef } from "preact/hooks";
 import type { Venue } from "../../net";
-import {
-  Button,
-  Form,
-  type FormFields,
-  infoDialog,
-  LinkButton,
-  Names,
-  PlayerName,
-  Select,
-  Submit,
-  TextBox,
-} from "../../ui";
+import { control, Form, type FormFields, infoDialog, Names, PlayerName, Select, Submit, TextBox } from "../../ui";
 
 type Props = { venue: Venue };
 
-const ROLES = [
-  ["caster", "Caster"],
-  ["official", "Official"],
-] as const;
+const ROLES = Object.entries({ caster: "Caster", official: "Official" });
 
 /** Every player is told who sees their cards. */
 export function CastersNote({ venue }: Props) {
@@ -39,28 +25,19 @@ export const isCaster = ({ staff, session }: Venue) =>
 
 /** A tournament has one desk for all its rooms. */
 export const DeskButton = ({ venue }: Props) =>
-  venue.can("set_overlay") ? (
-    <LinkButton href={`#/desk/${venue.staff.tournament ?? venue.code}`} kind="small">
-      Caster’s desk
-    </LinkButton>
-  ) : null;
+  venue.can("set_overlay") && control("Caster’s desk", `#/desk/${venue.staff.tournament ?? venue.code}`, "small");
 
 function Staff({ venue }: Props) {
   const { casters = [], officials = [] } = venue.staff;
   const box = useRef<HTMLInputElement>(null);
+  const dismiss = (player: string) => venue.ask("appoint", { player, role: null });
   const line = ({ player, name }: Protocol.Official, role: string) => (
     <li key={player}>
       <div>
         <PlayerName player={{ name }} />
         <span class="muted">{role}</span>
       </div>
-      <Button
-        action={() => venue.ask("appoint", { player, role: null })}
-        kind="quiet small"
-        aria-label={`Remove ${name}`}
-      >
-        Remove
-      </Button>
+      {control("Remove", () => dismiss(player), "quiet small", { "aria-label": `Remove ${name}` })}
     </li>
   );
   async function appoint({ name, role }: FormFields) {
@@ -85,8 +62,5 @@ function Staff({ venue }: Props) {
 }
 
 export const StaffButton = ({ venue }: Props) =>
-  venue.can("appoint") ? (
-    <Button action={() => infoDialog("Casters and officials", <Staff venue={venue} />, "Done")} kind="small">
-      Casters and officials
-    </Button>
-  ) : null;
+  venue.can("appoint") &&
+  control("Casters and officials", () => infoDialog("Casters and officials", <Staff venue={venue} />, "Done"), "small");

@@ -4,13 +4,16 @@ import "./tournament.css";
 import { lazily } from "../../ui";
 
 export { challengeFriend } from "./challenge";
+export type { FormOptions } from "./fields";
 export * from "./list";
-export { TitleField, tournamentOptionsOf } from "./options";
+export { TimeLeft } from "./next";
+export { TitleField } from "./options";
 export { finalHeadline } from "./podium";
 export { TournamentResult } from "./result";
+export { manage } from "./row";
 export { OfficialsPanel, TournamentScreen } from "./screen";
 export * from "./summary";
 export { formatName, pointsText, resultInWords, roundName } from "./wording";
 
 export const NewTournamentScreen = lazily(async () => (await import("./new")).NewTournament);
-export const TournamentFields = lazily(async () => (await import("./fields")).TournamentFields);
+export const TournamentForm = lazily(async () => (await import("./fields")).TournamentForm);

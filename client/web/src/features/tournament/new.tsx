@@ -2,25 +2,9 @@
 
 import { useState } from "preact/hooks";
 import { ask, session, useOpened } from "../../net";
-import {
-  Field,
-  Form,
-  type FormFields,
-  futureMoment,
-  go,
-  MomentField,
-  notify,
-  Pending,
-  type Route,
-  route,
-  Select,
-  Submit,
-  Tick,
-  useTitle,
-} from "../../ui";
+import { Field, type FormFields, futureMoment, MomentField, notify, Pending, Select, Tick } from "../../ui";
 import { named } from "../account";
-import { TournamentFields } from "./fields";
-import { tournamentOptionsOf } from "./options";
+import { type FormOptions, TournamentForm } from "./fields";
 
 function Start({ untimed }: { untimed: string }) {
   const [when, choose] = useState("");
@@ -36,43 +20,30 @@ function Start({ untimed }: { untimed: string }) {
   );
 }
 
-export function NewTournament({ code, visit }: Route) {
-  useTitle("New tournament");
+export function NewTournament({ code }: { code: string }) {
   const opened = useOpened(async () => (code ? ask("club", { club: code }) : null));
   const club = opened.value;
   if (club === undefined) return <Pending of={opened} />;
-  async function create(fields: FormFields) {
+  async function create(options: FormOptions, fields: FormFields) {
     const starts_at = "start" in fields ? futureMoment(fields.start) : null;
     if (!(await named())) return;
-    const options = { ...tournamentOptionsOf(fields), starts_at, club: club?.club, private: !("listed" in fields) };
-    const tournament = await session.createTournament(options);
+    const tournament = await session.createTournament({ ...options, starts_at, club: club?.club });
     // The tournament exists by now, so its page opens even if there is no seat for the organiser.
     if ("playing" in fields) await ask("enter", { tournament }).catch((error) => notify(error.message));
-    if (route.value.visit === visit) go(`/t/${tournament}`, { replace: true });
+    return `/t/${tournament}`;
   }
+  const note = "Only the club’s members can enter, and it counts for the season.";
   return (
-    <div class="page narrow">
-      <header>
-        {club && <a href={`#/c/${club.club}`}>{club.name}</a>}
-        <h1>New tournament</h1>
-      </header>
-      {club && <p class="muted">Only the club’s members can enter, and it counts for the season.</p>}
-      <Form kind="panel stack" action={create}>
-        <TournamentFields>
-          {(format) => (
-            <>
-              <Start untimed={format === "anytime" ? "At once" : "When I start it"} />
-              <Tick name="playing" defaultChecked>
-                I am playing too
-              </Tick>
-              <Tick name="listed" defaultChecked={!club}>
-                List it for everybody
-              </Tick>
-            </>
-          )}
-        </TournamentFields>
-        <Submit>Create the tournament</Submit>
-      </Form>
-    </div>
+    <TournamentForm title="New tournament" club={club} note={note} verb="Create the tournament" create={create}>
+      {(format) => [
+        <Start untimed={format === "anytime" ? "At once" : "When I start it"} />,
+        <Tick name="playing" defaultChecked>
+          I am playing too
+        </Tick>,
+        <Tick name="listed" defaultChecked={!club}>
+          List it for everybody
+        </Tick>,
+      ]}
+    </TournamentForm>
   );
 }

@@ -1,53 +1,30 @@
 // The top of a tournament's page until it finishes: what happens next and when, and what the viewer can do.
 
 import { absolute, type Tournament } from "../../net";
-import { Button, countdownText, LinkBox, LinkButton } from "../../ui";
+import { type Action, Actions, countdownText, LinkBox } from "../../ui";
 import { enter, playDeal } from "./playing";
 import { advice, canEnter, headline, inGame } from "./status";
 import { isChallenge, type View } from "./wording";
 
 type Props = { tournament: Tournament };
-type Step = [label: string, action: () => unknown, kind: string];
 
-function nextStep(tournament: Tournament): Step | null {
+function nextStep(tournament: Tournament): Action | null {
   const { view, dealt } = tournament;
+  if (inGame(view)) return ["Return to your game", `#/r/${view.you?.seat?.room}`, "primary"];
   const deal = dealt && view.you?.playable[0];
   if (deal)
     return [view.deals.length > 1 ? `Play deal ${deal}` : "Play now", () => playDeal(tournament, deal), "primary"];
   if (!canEnter(view)) return null;
   if (view.you?.status) return ["Enter again", () => enter(tournament), "primary"];
-  if (view.format === "anytime" && view.phase === "running" && dealt)
-    return [
-      `${isChallenge(view) ? "Accept" : "Enter"} and play`,
-      () => enter(tournament, { andPlay: true }),
-      "primary",
-    ];
+  const andPlay = view.format === "anytime" && view.phase === "running" && dealt;
+  const label = andPlay ? `${isChallenge(view) ? "Accept" : "Enter"} and play` : "Enter";
   // An official need not play, so their own controls stand out instead.
-  return ["Enter", () => enter(tournament), view.you?.official ? "" : "primary"];
+  return [label, () => enter(tournament, { andPlay }), view.you?.official && !andPlay ? "" : "primary"];
 }
 
-function Ways({ tournament }: Props) {
-  const { view } = tournament;
-  if (inGame(view))
-    return (
-      <LinkButton href={`#/r/${view.you?.seat?.room}`} kind="primary">
-        Return to your game
-      </LinkButton>
-    );
-  const [label, action, kind] = nextStep(tournament) ?? [];
-  const heats = view.deals.flatMap(({ rooms }) => rooms);
-  return (
-    <>
-      {action && (
-        <Button action={action} kind={kind}>
-          {label}
-        </Button>
-      )}
-      {heats.map((room, n) => (
-        <LinkButton href={`#/watch/${room}`}>{heats.length > 1 ? `Watch heat ${n + 1}` : "Watch the round"}</LinkButton>
-      ))}
-    </>
-  );
+function waysToWatch(view: View): Action[] {
+  const heats = inGame(view) ? [] : view.deals.flatMap(({ rooms }) => rooms);
+  return heats.map((room, n) => [heats.length > 1 ? `Watch heat ${n + 1}` : "Watch the round", `#/watch/${room}`]);
 }
 
 const Status = ({ tournament }: Props) => (
@@ -57,15 +34,17 @@ const Status = ({ tournament }: Props) => (
   </div>
 );
 
+export const TimeLeft = ({ until, ms }: { until: string; ms: number }) => (
+  <p class="time-left" role="timer">
+    <span class="muted">{until} in</span>
+    <strong>{countdownText(ms)}</strong>
+  </p>
+);
+
 function Countdown({ tournament: { view, startsIn, closesIn } }: Props) {
   const left = startsIn ?? closesIn;
   if (left === null || view.round_in_play || view.closed) return null;
-  return (
-    <p class="time-left" role="timer">
-      <span class="muted">{startsIn === null ? "Closes in" : "Starts in"}</span>
-      <strong>{countdownText(left)}</strong>
-    </p>
-  );
+  return <TimeLeft until={startsIn === null ? "Closes" : "Starts"} ms={left} />;
 }
 
 function Invitation({ view }: { view: View }) {
@@ -85,9 +64,7 @@ export const NextPanel = ({ tournament }: Props) => (
   <section class="billboard next" aria-label="What happens next">
     <div class="stack snug">
       <Status tournament={tournament} />
-      <div class="actions">
-        <Ways tournament={tournament} />
-      </div>
+      <Actions of={[nextStep(tournament), ...waysToWatch(tournament.view)]} />
     </div>
     <Countdown tournament={tournament} />
     <Invitation view={tournament.view} />

@@ -2,6 +2,7 @@
 
 import type { Tournament } from "../../net";
 import {
+  Actions,
   Button,
   confirmed,
   Field,
@@ -10,6 +11,7 @@ import {
   formDialog,
   futureMoment,
   MomentField,
+  Panel,
   Select,
 } from "../../ui";
 import { StaffButton } from "../staff";
@@ -64,40 +66,26 @@ export function Controls({ tournament }: { tournament: Tournament }) {
         : "No further game begins. Those in play are played out, and then the table is final.";
     if (await confirmed(`Close “${view.name}”?`, effect, "Close it")) await tournament.ask("close_tournament");
   }
+  // Each round has a button of its own, so that a second press of a key cannot start the next one too.
+  const starter = (
+    <Button key={round} action={start} kind={view.starts_in_ms === null ? "primary small" : "small"} disabled={!dealt}>
+      {format === "anytime" ? "Open it now" : `Start round ${round + 1} now`}
+    </Button>
+  );
+  const title = tournament.can("appoint") ? "You are the organiser" : "You are an official";
   return (
-    <section class="panel officials" aria-label="Organiser’s controls">
-      <h2>{tournament.can("appoint") ? "You are the organiser" : "You are an official"}</h2>
-      <div class="actions">
-        {tournament.can("end_round") && (
-          <Button action={end} kind="small">
-            End round {round}
-          </Button>
-        )}
-        {tournament.can("start_round") && (
-          <Button
-            key={round}
-            action={start}
-            kind={view.starts_in_ms === null ? "primary small" : "small"}
-            disabled={!dealt}
-          >
-            {format === "anytime" ? "Open it now" : `Start round ${round + 1} now`}
-          </Button>
-        )}
-        <Button action={() => edit(tournament)} kind="small">
-          Edit
-        </Button>
-        {!isChallenge(view) && tournament.can("enter_bot") && (
-          <Button action={() => addBot(tournament)} kind="small">
-            Add a house bot
-          </Button>
-        )}
-        {!isChallenge(view) && <StaffButton venue={tournament} />}
-        {tournament.can("close_tournament") && (
-          <Button action={close} kind="danger small">
-            Close early
-          </Button>
-        )}
-      </div>
-    </section>
+    <Panel title={title} kind="officials" label="Organiser’s controls">
+      <Actions
+        small
+        of={[
+          tournament.can("end_round") && [`End round ${round}`, end],
+          tournament.can("start_round") && starter,
+          ["Edit", () => edit(tournament)],
+          !isChallenge(view) && tournament.can("enter_bot") && ["Add a house bot", () => addBot(tournament)],
+          !isChallenge(view) && <StaffButton venue={tournament} />,
+          tournament.can("close_tournament") && ["Close early", close, "danger"],
+        ]}
+      />
+    </Panel>
   );
 }

@@ -1,7 +1,6 @@
 // What the forms that make or edit a tournament share.
 
-import { capital, Field, type FormFields, SpanSelect, TextBox } from "../../ui";
-import { chosenGame } from "../games";
+import { capital, Field, SpanSelect, TextBox } from "../../ui";
 import type { View } from "./wording";
 
 export type Timing = Pick<View, "format" | "open_s" | "break_s">;
@@ -33,20 +32,3 @@ export const openField = ({ format, open_s }: Timing) =>
       <SpanSelect name="open_s" usual={format === "anytime" ? OPEN_SPANS : [0, ...OPEN_SPANS]} chosen={open_s} />
     </Field>
   );
-
-/** What was filled in on `TournamentFields`, as fields of `create_tournament`. */
-export const tournamentOptionsOf = (fields: FormFields) => ({
-  name: fields.name,
-  game: chosenGame().name,
-  format: fields.format as View["format"],
-  deals: Number(fields.deals),
-  seats: Number(fields.seats),
-  limit_s: Number(fields.minutes) * 60,
-  ...(fields.break_s && { break_s: Number(fields.break_s) }),
-  open_s: Number(fields.open_s ?? 0),
-  grade: LEVELS.find((level) => level === fields.grade) ?? null,
-  undo: "undo" in fields,
-  blind: "blind" in fields,
-  allow_bots: "allow_bots" in fields,
-  bots: LEVELS.filter((level) => `bot_${level}` in fields),
-});

@@ -1,6 +1,6 @@
 // How the leaders' places changed from each deal of a tournament to the next.
 
-import { classes, PlayerName, placing } from "../../ui";
+import { classes, Panel, PlayerName, placing } from "../../ui";
 import { leadersAndMe } from "./podium";
 import type { View } from "./wording";
 
@@ -21,7 +21,7 @@ export function PlacesChart({ view }: { view: View }) {
   const colour = (n: number) => classes(`colour-${n}`, rows[n].player === view.mine?.player && "mine");
   const inWords = (n: number) =>
     places[n].map(
-      (place, x) => `, ${place ? placing({ rank: place, tied: x === deals.length - 1 && rows[n].tied }) : "no place"}`,
+      (rank, x) => `, ${rank ? placing({ rank, tied: x + 1 === deals.length && rows[n].tied }) : "no place"}`,
     );
   const lines = places.map((own, n) => {
     const points = own.flatMap((place, x) => (place ? [`${x + 0.5} ${Math.min(place, levels) - 0.5}`] : []));
@@ -41,8 +41,7 @@ export function PlacesChart({ view }: { view: View }) {
     </div>
   );
   return (
-    <section class="panel">
-      <h2>Places after each {view.format === "anytime" ? "deal" : "round"}</h2>
+    <Panel title={`Places after each ${view.format === "anytime" ? "deal" : "round"}`}>
       <figure class="places">
         {labels("levels", scale)}
         <div class="plot">
@@ -60,6 +59,6 @@ export function PlacesChart({ view }: { view: View }) {
         </ol>
         {labels("deals", numbers)}
       </figure>
-    </section>
+    </Panel>
   );
 }

@@ -2,7 +2,7 @@
 
 import { absolute } from "../../net";
 import { gameNamed } from "../../rules";
-import { Button, CopyButton, counted, localTime, nameOf, ordinal, PlayerName, placing, ShareButton } from "../../ui";
+import { CopyButton, control, counted, localTime, nameOf, ordinal, PlayerName, placing, ShareButton } from "../../ui";
 import { challengeFriend } from "./challenge";
 import { isChallenge, joined, pointsInWords, type View } from "./wording";
 
@@ -39,12 +39,8 @@ function details({ rows: [best, second], format, mine, finished_at, called_off }
 function resultToShare(view: View) {
   const lines = leadersAndMe(view, MOST_SHARED).map((row) => {
     const place = MEDALS[Number(row.rank) - 1] ?? placing({ rank: Number(row.rank), tied: row.tied });
-    return joined([
-      place,
-      nameOf(row),
-      row.bot && "(bot)",
-      view.format !== "knockout" && `· ${pointsInWords(row.points)}`,
-    ]);
+    const points = view.format !== "knockout" && `· ${pointsInWords(row.points)}`;
+    return joined([place, nameOf(row), row.bot && "(bot)", points]);
   });
   const heading = `${view.name} · ${gameNamed(view.game).title} · ${counted(view.total, "player")}`;
   return [heading, ...lines, absolute(`t/${view.tournament}`)].join("\n");
@@ -84,9 +80,7 @@ export function Podium({ view }: { view: View }) {
             </CopyButton>
           )}
           {ranked && <ShareButton text={text} />}
-          {isChallenge(view) && view.mine && (
-            <Button action={() => challengeFriend(gameNamed(view.game))}>Challenge again</Button>
-          )}
+          {isChallenge(view) && view.mine && control("Challenge again", () => challengeFriend(gameNamed(view.game)))}
         </div>
       </div>
       {ranked && (

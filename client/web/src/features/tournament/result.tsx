@@ -4,7 +4,7 @@ import { useSignal, useSignalEffect } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { now, type Race, type Room, session, Tournament, useOpened } from "../../net";
 import { noResult } from "../../rules";
-import { Button, capital, go, LinkButton, nameOf, placing, route } from "../../ui";
+import { Actions, capital, go, nameOf, placing, route } from "../../ui";
 import { ReportResult } from "../reporting";
 import { CreditNote, ResultTable, standingsOf, verdict } from "../standings";
 import { playDeal } from "./playing";
@@ -50,13 +50,13 @@ function AfterRound({ room, race, sealed }: Onward) {
   const countdown = leaving.value && `Back to the table in ${Math.max(0, Math.ceil((leavesAt - now()) / 1000))} s.`;
   return (
     <div class="stack snug">
-      <div class="actions">
-        <LinkButton href={`#/t/${tournament}`} kind="primary">
-          Back to the table
-        </LinkButton>
-        {leaving.value && <Button action={stay}>Stay here</Button>}
-        {sealed === false && <LinkButton href={`#/review/${race.id}`}>Review</LinkButton>}
-      </div>
+      <Actions
+        of={[
+          ["Back to the table", `#/t/${tournament}`, "primary"],
+          leaving.value && ["Stay here", stay],
+          sealed === false && ["Review", `#/review/${race.id}`],
+        ]}
+      />
       <p class="muted">{countdown || (sealed && SEALED)}</p>
     </div>
   );
@@ -67,20 +67,17 @@ function AfterAttempt({ room: { state }, race, tournament, sealed }: Onward) {
   const view = tournament?.view;
   const deal = race.mine && view?.you?.playable.find((number) => number !== state.deal_number);
   const unanswered = view && isChallenge(view) && view.total < 2 && race.mine;
+  const back = view?.phase === "finished" ? "See who won" : unanswered ? "Send it to your friend" : "Back to the table";
   return (
     <div class="stack snug">
-      <div class="actions">
-        {tournament && deal && (
-          <Button action={() => playDeal(tournament, deal, { replace: true })} kind="primary">
-            Play deal {deal}
-          </Button>
-        )}
-        <LinkButton href={`#/t/${state.tournament}`} kind={deal ? "" : "primary"}>
-          {view?.phase === "finished" ? "See who won" : unanswered ? "Send it to your friend" : "Back to the table"}
-        </LinkButton>
-        {sealed === false && <LinkButton href={`#/replay/${race.id}`}>Replay</LinkButton>}
-        {sealed === false && <LinkButton href={`#/review/${race.id}`}>Review</LinkButton>}
-      </div>
+      <Actions
+        of={[
+          tournament && deal && [`Play deal ${deal}`, () => playDeal(tournament, deal, { replace: true }), "primary"],
+          [back, `#/t/${state.tournament}`, deal ? "" : "primary"],
+          sealed === false && ["Replay", `#/replay/${race.id}`],
+          sealed === false && ["Review", `#/review/${race.id}`],
+        ]}
+      />
       {sealed && <p class="muted fine-print">{SEALED}</p>}
     </div>
   );

@@ -2,10 +2,10 @@
 
 import { PAGE_ROWS, type Tournament } from "../../net";
 import {
-  Button,
   capital,
   classes,
   clock,
+  control,
   counted,
   type FormFields,
   formDialog,
@@ -42,6 +42,10 @@ function rule(tournament: Tournament, row: Row) {
   ]);
 }
 
+/** The button at the end of a person's row. */
+export const manage = (person: { name: string }, action: () => unknown) =>
+  control("⋯", action, "quiet small", { "aria-label": `Manage ${nameOf(person)}` });
+
 /** Whether nobody did better on a deal. Only a table that is all on one page can tell. */
 function isBest({ rows, total }: View, { points }: Protocol.DealResult, number: number) {
   if (total > Math.min(rows.length, PAGE_ROWS) || points === 0) return false;
@@ -72,20 +76,15 @@ function dealCell(tournament: Tournament, row: Row, deal: Deal) {
   if (row.playing === number) {
     const href = you?.seat ? `#/r/${you.seat.room}` : row.room && `#/watch/${row.room}`;
     const label = `Live: ${you ? "Go to your room" : `Watch ${nameOf(row)}`}`;
-    return href ? (
+    if (!href) return <span class="live">Live</span>;
+    return (
       <a class="live" href={href} aria-label={label}>
         Live
       </a>
-    ) : (
-      <span class="live">Live</span>
     );
   }
   if (!dealt || !you?.playable.includes(number)) return <span class="muted">–</span>;
-  return (
-    <Button action={() => playDeal(tournament, number)} kind="small" aria-label={`Play deal ${number}`}>
-      Play
-    </Button>
-  );
+  return control("Play", () => playDeal(tournament, number), "small", { "aria-label": `Play deal ${number}` });
 }
 
 type Props = { tournament: Tournament; row: Row; kind?: string; deals: Deal[]; points: boolean; rulings: boolean };
@@ -105,14 +104,6 @@ export const EntrantRow = ({ tournament, row, kind, deals, points, rulings }: Pr
     {deals.map((deal) => (
       <td class="deal">{dealCell(tournament, row, deal)}</td>
     ))}
-    {rulings && (
-      <td class="ruling">
-        {tournament.can(rulingOn(row)) && (
-          <Button action={() => rule(tournament, row)} kind="quiet small" aria-label={`Manage ${nameOf(row)}`}>
-            ⋯
-          </Button>
-        )}
-      </td>
-    )}
+    {rulings && <td class="ruling">{tournament.can(rulingOn(row)) && manage(row, () => rule(tournament, row))}</td>}
   </tr>
 );

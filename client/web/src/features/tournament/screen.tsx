@@ -4,7 +4,18 @@ import { useSignalEffect } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { noteResultSeen, session, Tournament, useOpened } from "../../net";
 import { gameNamed } from "../../rules";
-import { Button, DownloadButton, lazily, localTime, Names, Pending, Scroller, useTitle } from "../../ui";
+import {
+  Actions,
+  control,
+  DownloadButton,
+  lazily,
+  localTime,
+  Names,
+  Panel,
+  Pending,
+  Scroller,
+  useTitle,
+} from "../../ui";
 import { ChatPanel } from "../chat";
 import { showRules } from "../games";
 import { CastersNote, DeskButton } from "../staff";
@@ -27,6 +38,7 @@ export const OfficialsPanel = ({ tournament }: Props) =>
 function Heading({ tournament, Stream }: Props & Streaming) {
   const { view, code } = tournament;
   const game = gameNamed(view.game);
+  const live = view.phase !== "finished" && !isChallenge(view);
   useTitle(view.name);
   return (
     <header class="tournament-title">
@@ -44,21 +56,14 @@ function Heading({ tournament, Stream }: Props & Streaming) {
         </h1>
         <CastersNote venue={tournament} />
       </div>
-      <Button action={() => showRules(game)} kind="small">
-        How to play
-      </Button>
+      {control("How to play", () => showRules(game), "small")}
       <div class="heading">
         <ul class="chips">
           {optionsInWords(view).map((option) => (
             <li>{option}</li>
           ))}
         </ul>
-        {view.phase !== "finished" && !isChallenge(view) && (
-          <div class="actions">
-            <DeskButton venue={tournament} />
-            <Stream code={code} kind="roomy" />
-          </div>
-        )}
+        {live && <Actions of={[<DeskButton venue={tournament} />, <Stream code={code} kind="roomy" />]} />}
       </div>
     </header>
   );
@@ -71,28 +76,20 @@ function About({ tournament }: Props) {
       {label}
     </DownloadButton>
   );
+  const dated = view.phase !== "finished" && (view.starts_at || view.closes_in_ms !== null);
   return (
-    <section class="panel">
-      <div class="stack snug">
-        <h2>How it works</h2>
-        <ul class="prose muted">{rulesInWords(view).map((rule) => rule && <li>{rule}</li>)}</ul>
-        <p class="note">
-          Organised by <bdi>{view.organiser_name}</bdi>
-          {view.officials.length > 0 && ", with "}
-          <Names people={view.officials} />. Its code is {code}.
-        </p>
-        <div class="actions">
-          {/* The byte order mark makes Excel read the names as UTF-8. */}
-          {file("Download the table (CSV)", "csv", "?bom=1")}
-          {view.phase !== "finished" &&
-            (view.starts_at || view.closes_in_ms !== null) &&
-            file("Add to calendar", "ics")}
-          {tournament.can("withdraw") && !isChallenge(view) && (
-            <Button action={() => withdraw(tournament)} kind="small">
-              Withdraw
-            </Button>
-          )}
-        </div>
+    <Panel title="How it works">
+      <ul class="prose muted">{rulesInWords(view).map((rule) => rule && <li>{rule}</li>)}</ul>
+      <p class="note">
+        Organised by <bdi>{view.organiser_name}</bdi>
+        {view.officials.length > 0 && ", with "}
+        <Names people={view.officials} />. Its code is {code}.
+      </p>
+      <div class="actions">
+        {/* The byte order mark makes Excel read the names as UTF-8. */}
+        {file("Download the table (CSV)", "csv", "?bom=1")}
+        {dated && file("Add to calendar", "ics")}
+        {tournament.can("withdraw") && !isChallenge(view) && control("Withdraw", () => withdraw(tournament), "small")}
       </div>
       <details>
         <summary>The deals’ commitments</summary>
@@ -107,13 +104,12 @@ function About({ tournament }: Props) {
           ))}
         </ol>
       </details>
-    </section>
+    </Panel>
   );
 }
 
 const Log = ({ log }: Pick<View, "log">) => (
-  <section class="panel">
-    <h2>Log</h2>
+  <Panel title="Log">
     <Scroller kind="log" label="What the officials did">
       <ol>
         {[...log].reverse().map(({ number, at, message }) => (
@@ -124,7 +120,7 @@ const Log = ({ log }: Pick<View, "log">) => (
         ))}
       </ol>
     </Scroller>
-  </section>
+  </Panel>
 );
 
 export function TournamentScreen({ code, Stream }: { code: string } & Streaming) {

@@ -5,7 +5,7 @@ import { counted, momentIn, momentInWords, placing } from "../../ui";
 import { formatName, isChallenge, joined } from "./wording";
 
 type Summary = Protocol.TournamentSummary;
-export type Line = ReturnType<typeof lineOf>;
+export type Line = Record<"href" | "name" | "standing" | "facts" | "verb", string>;
 
 function outcome({ rank, tied, rival, entrants, status, called_off }: Summary) {
   if (called_off) return "Called off";
@@ -29,9 +29,10 @@ export function standingOf(summary: Summary) {
 }
 
 export function lineOf(summary: Summary) {
-  const { tournament: code, name, game, entrants, phase, to_play, status, called_off } = summary;
+  const { tournament, name, game, entrants, phase, to_play, status, called_off } = summary;
   const field = [counted(entrants, "player"), status === "entered" && phase !== "finished" && "You are in"];
   const facts = [GAMES.get(game)?.title ?? game, formatName(summary), ...(isChallenge(summary) ? [] : field)];
-  const verb: string = phase === "finished" && !called_off ? "Result" : to_play ? "Play" : "Open";
-  return { code, name, standing: standingOf(summary), facts: joined(facts, " · "), verb };
+  const verb = phase === "finished" && !called_off ? "Result" : to_play ? "Play" : "Open";
+  const [href, urgent] = [`#/t/${tournament}`, verb === "Play"];
+  return { href, name, standing: standingOf(summary), facts: joined(facts, " · "), verb, urgent };
 }

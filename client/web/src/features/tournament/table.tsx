@@ -1,9 +1,10 @@
 // A tournament's table, with a column for each deal. On a phone the deals go under each name.
 
 import { useSignalEffect } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { PAGE_ROWS, type Tournament, TournamentRows } from "../../net";
-import { Button, classes, counted, Form, Submit, TextBox } from "../../ui";
+import { Actions, classes, counted, Form, Panel, Submit, TextBox } from "../../ui";
 import { EntrantRow, hasDealPoints, rulingOn } from "./row";
 import { joined, type View } from "./wording";
 
@@ -25,13 +26,10 @@ function Crosstable({ tournament, page }: { tournament: Tournament; page: Tourna
   const lines = linesOf(view, page);
   // A round that was never held has no column.
   const deals = view.closed && view.format !== "anytime" ? view.deals.slice(0, view.round) : view.deals;
-  const columns = {
-    deals,
-    points: view.format !== "knockout",
-    rulings: lines.some(({ row }) => tournament.can(rulingOn(row))),
-  };
-  const crowded = [...deals, columns.points, columns.rulings].filter(Boolean).length > MOST_COLUMNS_BESIDE_A_NAME;
-  const heading = (kind: string, text: string) => (
+  const points = view.format !== "knockout";
+  const rulings = lines.some(({ row }) => tournament.can(rulingOn(row)));
+  const crowded = [...deals, points, rulings].filter(Boolean).length > MOST_COLUMNS_BESIDE_A_NAME;
+  const heading = (kind: string, text: ComponentChildren) => (
     <th class={kind} scope="col">
       {text}
     </th>
@@ -41,18 +39,21 @@ function Crosstable({ tournament, page }: { tournament: Tournament; page: Tourna
       <thead>
         <tr>
           {heading("", "Player")}
-          {columns.points && heading("points", "Points")}
+          {points && heading("points", "Points")}
           {deals.map(({ number }) => heading("deal", `${view.format === "anytime" ? "Deal" : "Round"} ${number}`))}
-          {columns.rulings && (
-            <th class="ruling" scope="col">
-              <span class="unseen">Manage</span>
-            </th>
-          )}
+          {rulings && heading("ruling", <span class="unseen">Manage</span>)}
         </tr>
       </thead>
       <tbody>
         {lines.map((line) => (
-          <EntrantRow key={line.row.player} tournament={tournament} {...line} {...columns} />
+          <EntrantRow
+            key={line.row.player}
+            tournament={tournament}
+            {...line}
+            deals={deals}
+            points={points}
+            rulings={rulings}
+          />
         ))}
       </tbody>
     </table>
@@ -60,19 +61,18 @@ function Crosstable({ tournament, page }: { tournament: Tournament; page: Tourna
 }
 
 function Pager({ page, me }: { page: TournamentRows; me?: string }) {
-  const turn = (label: string, action: () => unknown, disabled = false) => (
-    <Button action={action} kind="small" disabled={disabled}>
-      {label}
-    </Button>
-  );
   return (
     <div class="heading">
-      <div class="actions pager">
-        {turn("Top", () => page.top(), page.atTop)}
-        {me && turn("Around me", () => page.find(me))}
-        {turn("Higher", () => page.higher(), page.atTop)}
-        {turn("Lower", () => page.lower(), page.atEnd)}
-      </div>
+      <Actions
+        small
+        kind="pager"
+        of={[
+          ["Top", () => page.top(), "", { disabled: page.atTop }],
+          me && ["Around me", () => page.find(me)],
+          ["Higher", () => page.higher(), "", { disabled: page.atTop }],
+          ["Lower", () => page.lower(), "", { disabled: page.atEnd }],
+        ]}
+      />
       <Form kind="inline" action={({ name }) => page.find(name.trim())}>
         <TextBox name="name" placeholder="A player’s name" aria-label="Find a player" />
         <Submit kind="">Find</Submit>
@@ -100,16 +100,13 @@ export function TablePanel({ tournament }: { tournament: Tournament }) {
   useSignalEffect(() => page.update());
   const { view } = tournament;
   return (
-    <section class="panel standings">
-      <h2>
-        Table <span class="muted">{counted(view.total, "player")}</span>
-      </h2>
+    <Panel title="Table" aside={counted(view.total, "player")} kind="standings">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard can scroll only what it can reach. */}
       <section class="crosstable" aria-label="The table" tabIndex={0}>
         <Crosstable tournament={tournament} page={page} />
       </section>
       {view.total > PAGE_ROWS && <Pager page={page} me={view.mine?.player} />}
       <p class="note">{legend(view, page) || null}</p>
-    </section>
+    </Panel>
   );
 }
