@@ -33,15 +33,16 @@ export function Members(club: Club) {
   const pushed = usePresence(club.view.club);
   // The view says who is online too, and it may be the later of the two.
   const presence = useMemo(() => performance.now(), [pushed]) > club.readAt ? pushed : undefined;
-  const pushedOf = (id: string) =>
-    presence && { online: presence.online.includes(id), racing: presence.racing.includes(id) };
+  // What is pushed can be a second old, and so from before the viewer joined.
+  const online = [session.me, ...(presence?.online ?? [])];
+  const pushedOf = (id: string) => presence && { online: online.includes(id), racing: presence.racing.includes(id) };
   const members = club.view.members
     .map((each) => ({ ...each, ...pushedOf(each.player) }))
     .sort((a, b) => Number(b.online) - Number(a.online));
   const { shown, more } = useShortened(members, (_, n) => n < MEMBERS_AT_FIRST);
-  const online = members.filter((each) => each.online).length;
+  const count = members.filter((each) => each.online).length;
   return (
-    <Panel title="Members" aside={`${online} of ${members.length} online`} label="Members">
+    <Panel title="Members" aside={`${count} of ${members.length} online`} label="Members">
       <ul class="lines">
         {shown.map((member) => (
           <li key={member.player}>
