@@ -130,7 +130,7 @@ BUGS = {
     ),
     "unlogged-void": (Moderation, "void", _void_unlogged, "no log has the void", 3),
     "unlogged-ban": (tournament_notices, "ban_changed", _no_notice, "no log says so", 2),
-    "unlogged-bot": (tournament_notices, "became_bot", _no_notice, "a season changed", 14),
+    "unlogged-bot": (tournament_notices, "became_bot", _no_notice, "a season changed", 74),
 }
 
 

@@ -33,6 +33,7 @@ export function useOwnTable(race: Race, own: OwnSeat) {
       if (!(error instanceof IllegalMove)) throw error;
       return refuse(error.message);
     }
+    input.table.show(own.shown); // The next tap or key is judged by the table, and may come before a redraw.
     refuse("");
     tell({ move, seq: own.seq });
     // Not after an undo, which would only be made again.
