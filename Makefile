@@ -46,10 +46,10 @@ $(BIN)/npm: | $(BIN)/pip
 PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --dist worksteal
 
 test: $(VENV)/.dev $(WEB_TOOLS) $(WEB)  ## Run the tests. Pass pytest flags as ARGS="-k undo".
-	$(PYTEST) -n 6 $(ARGS)
+	$(PYTEST) -n 8 $(ARGS)
 
 test-quick: $(VENV)/.dev $(WEB_TOOLS) $(WEB)  ## Run the tests that are not marked slow.
-	$(PYTEST) -n 2 -m "not slow" $(ARGS)
+	$(PYTEST) -n 4 -m "not slow" $(ARGS)
 
 LOWEST := $(VENV)/lowest
 CORE := tests/protocol tests/server tests/client tests/releases

@@ -110,7 +110,7 @@ BUGS = {
     "open-seal": (Views, "why_sealed", _no_notice, "sealed card", 2),
     "loud-room": (Contents, "in_play", lambda _: frozenset(), "text reached", 0),
     "loud-tournament": (Hearer, "may_read", lambda _: lambda *_: True, "text reached|spoilt", 2),
-    "public-desk": (Spectators, "post", _show_the_public, "too early|rival's board", 0),
+    "public-desk": (Spectators, "post", _show_the_public, "too early|rival's board", 15),
     "stopped-no-show": (HostedRace, "stop", _stop_for_them, "without play", 2),
     "scored-no-show": (
         tournament_rows,
@@ -120,7 +120,7 @@ BUGS = {
         2,
     ),
     "struck-plays-on": (orders, "seats_to_end", lambda _: lambda _: [], "may not play", 5),
-    "patient-round": (HostedRace, "time_out", lambda _: lambda *_: None, r"waits for \[", 14),
+    "patient-round": (HostedRace, "time_out", lambda _: lambda *_: None, r"waits for \[", 26),
     "ready-for-ever": (
         readiness,
         "lapse",
