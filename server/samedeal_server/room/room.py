@@ -270,7 +270,10 @@ class Room(Contents):
             case Start():
                 if lobby.start(state, player, request, racing=racing):
                     self.crowd.racing_elsewhere -= {player.id}
+                    readiness.lapse(state, self.crowd)
                     announcing.save(self, now, step)
+                    if not state.started:
+                        raise Refused("forbidden", "Every player is away or in another race")
             case AddBot():
                 lobby.add_bot(state, player, request.strength, racing=racing)
                 announcing.save(self, now, step)

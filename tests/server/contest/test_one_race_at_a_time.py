@@ -77,3 +77,11 @@ async def test_readiness_stands_beside_practice_for_a_bot_and_if_asked_again(sti
         await bob.ok("ready", room=room)
     await ada.ok("ready", room=room)
     assert (await look(still_server, room))["phase"] == "racing"
+
+
+async def test_a_host_with_no_seat_cannot_start_for_players_who_are_all_racing(still_server):
+    ada, bob = await players(still_server, 2)
+    room = await open_room(ada, bob, sit=False)
+    await bob.ok("daily", game="chateau")
+    await bob.event("board")
+    assert "another race" in (await ada.refused("start", room=room))["message"]
