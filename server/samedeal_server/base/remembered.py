@@ -16,6 +16,10 @@ class Remembered(Generic[_Result]):
         self._answers: dict[Hashable, tuple[Hashable, _Result]] = {}
         self._work = SharedWork[_Result]()
 
+    def last(self, key: Hashable) -> _Result | None:
+        """The latest answer, which may no longer hold."""
+        return self._answers[key][1] if key in self._answers else None
+
     async def get(
         self, key: Hashable, version: Hashable, work: Callable[[], Coroutine[Any, Any, _Result]]
     ) -> _Result:

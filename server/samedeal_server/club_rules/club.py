@@ -25,6 +25,7 @@ class Club:
     invite: str | None  # It is None once the club has ended.
     season: int
     members: dict[str, Member]  # The longest-standing come first.
+    unread: int = 0  # How many who are not banned it leaves out. None of them is an officer.
 
     @property
     def active(self) -> list[Member]:
@@ -48,7 +49,7 @@ class Club:
         if newcomer.player.id in self.members:
             return
         check_room_for_a_club(clubs_joined, limits)
-        if (most := limits.members_per_club) is not None and len(self.active) >= most:
+        if (most := limits.members_per_club) is not None and len(self.active) + self.unread >= most:
             raise Refused("room_full", f"{self.name} is full: it has {most} members")
         self.members[newcomer.player.id] = newcomer
         self.keep_an_officer()

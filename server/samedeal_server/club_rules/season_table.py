@@ -29,26 +29,41 @@ class SeasonResults(NamedTuple):
     bots: Mapping[str, int]  # When each became one, or 0 if it always was.
 
 
+class _Column(NamedTuple):
+    """What one tournament gave each player, by their number. Whoever played has 10 to 110."""
+
+    ranking: Ranking
+    points: bytearray
+
+
 class SeasonTable:
     """It is worked out once, for all who are shown it."""
 
-    def __init__(self, season: SeasonResults) -> None:
+    def __init__(self, season: SeasonResults, earlier: "SeasonTable | None" = None) -> None:
+        """Tournaments that rank as they did in an `earlier` table are not scored again."""
         names = {player: name or DELETED_NAME for player, name in season.names.items()}
-        counted: list[SeasonTournament] = []
-        # A player's points in each tournament. Whoever played has some, and at most 110.
-        earned = {player: bytearray(len(season.tournaments)) for player in names}
+        self._bots = season.bots, season.ended_ms
+        if earlier and earlier._bots != self._bots:
+            earlier = None
+        players: list[str] = list({**(earlier._numbers if earlier else {}), **names})
+        self._numbers: dict[str, int] = dict(zip(players, count()))
+        self._columns: dict[str, _Column] = {}
+        counted, columns = [], []
         for state, ranking in season.tournaments:
-            people, points = _points(ranking, season.bots, state.finished_ms, season.ended_ms)
-            if points:
-                number = len(counted)
-                for player, own in zip(people, points, strict=True):
-                    earned[player][number] = own
+            column = earlier._columns.get(state.code) if earlier else None
+            if column is None or column.ranking != ranking:
+                column = self._score(season, state, ranking)
+            self._columns[state.code] = column
+            if any(column.points):
+                columns.append(column.points.ljust(len(players), b"\0"))
                 winners = sorted(names[player] for player in ranking.winners)
                 ended = timestamp(state.finished_ms or 0)
                 counted.append(
                     SeasonTournament(state.code, state.name, ended, winners[:_WINNERS_NAMED])
                 )
-        earned = {player: row[: len(counted)] for player, row in earned.items() if any(row)}
+        grid = b"".join(columns)
+        earned = {player: grid[number :: len(players)] for number, player in enumerate(players)}
+        earned = {player: row for player, row in earned.items() if any(row)}
         totals = {player: season_total(own, season.best) for player, own in earned.items()}
         order = sorted(totals, key=lambda id: (-totals[id], names[id].casefold(), id))
         places = shared_ranks(-totals[player] for player in order)
@@ -78,6 +93,13 @@ class SeasonTable:
         own = running_totals(self._earned.get(viewer, ()), shared.best)
         rows = [replace(row, totals=own) if row.player == viewer else row for row in shared.rows]
         return replace(shared, rows=rows)
+
+    def _score(self, season: SeasonResults, state: State, ranking: Ranking) -> _Column:
+        numbers, column = self._numbers, bytearray(len(self._numbers))
+        people, points = _points(ranking, season.bots, state.finished_ms, season.ended_ms)
+        for player, own in zip(people, points, strict=False):  # A small field has no points.
+            column[numbers[player]] = own
+        return _Column(ranking, column)
 
 
 def _points(

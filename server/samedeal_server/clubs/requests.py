@@ -65,7 +65,7 @@ class ClubRequests:
                 return await self._join(request.invite, by, address)
             case LeaveClub():
                 code = tidy_room_code(request.club)
-                async with self.store.clubs.changing(code, self._now_ms()) as left:
+                async with self.store.clubs.changing(code, by.id, self._now_ms()) as left:
                     left.leave(by.id)
                 return Ok()
             case GetClub():
@@ -143,12 +143,12 @@ class ClubRequests:
                 await store.schedules.end(by, club, request.schedule, now_ms)
             case SetOfficer():
                 player = (await find_account(store.players, request.player)).player
-                async with store.clubs.changing(club, now_ms) as changed:
+                async with store.clubs.changing(club, player.id, now_ms) as changed:
                     changed.set_officer(by, player, officer=request.officer)
             case RemoveMember():
                 player = (await find_account(store.players, request.player)).player
                 invite = new_invite()
-                async with store.clubs.changing(club, now_ms) as changed:
+                async with store.clubs.changing(club, player.id, now_ms) as changed:
                     changed.remove(by, player, invite)
                 return ClubInvite(club, invite)
             case NewInvite():

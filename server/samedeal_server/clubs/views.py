@@ -47,12 +47,13 @@ class ClubViews:
             raise Refused("not_found", f"{club.name} is only in season {club.season}")
         await self.settle(code)
         number = season or club.season
-        table, found = await asyncio.gather(
+        table, members, plans, found = await asyncio.gather(
             self._season(code, number, address),
+            self._members_of(code),
+            store.schedules.of_club(code),
             store.tournaments.of_club(code, viewer.id, finished=_PAST_SHOWN, season=number),
         )
         tournaments = sorted(found, key=_order)
-        members = await self._members_of(code)
         here = await self.attendance_check.everywhere([member.player for member in members])
         me = club.members[viewer.id]
         now_ms = self.clock.now().wall_ms
@@ -61,9 +62,7 @@ class ClubViews:
             club=code,
             name=club.name,
             members=[_with_presence(member, here) for member in members],
-            schedules=[
-                _schedule(p, tournaments, now_ms) for p in await store.schedules.of_club(code)
-            ],
+            schedules=[_schedule(plan, tournaments, now_ms) for plan in plans],
             tournaments=[
                 summary_for(t, viewer, now_ms) for t in tournaments if not t.state.called_off
             ],
@@ -104,34 +103,23 @@ class ClubViews:
         """Only whoever causes it to be worked out is charged for that."""
         seasons = self.store.seasons
 
+        async def people() -> dict[str, str]:
+            return {m.player: m.name for m in await self._members_of(club) if not m.bot}
+
         async def work_out() -> SeasonTable:
-            people = {m.player: m.name for m in await self._members_of(club) if not m.bot}
             stored = await seasons.read(club, number, self.store.tournaments.final_ranks, people)
             size = sum(len(ranking.players) for _, ranking in stored.tournaments)
             self.queries.charge(address, size // _RANKS_FOR_A_QUERY)
-            return await asyncio.to_thread(SeasonTable, stored)
+            return await asyncio.to_thread(SeasonTable, stored, self._seasons.last((club, number)))
 
         return await self._seasons.get(
             (club, number), await seasons.version(club, number), work_out
         )
 
     async def _members_of(self, club: str) -> list[ClubMember]:
-        version = await self.store.clubs.version(club)
-        return await self._members.get(club, version, partial(self._read_members, club))
-
-    async def _read_members(self, club: str) -> list[ClubMember]:
-        return [
-            ClubMember(
-                player=member.player.id,
-                name=member.player.name,
-                bot=member.player.bot,
-                officer=member.officer,
-                online=False,
-                racing=False,
-                since=timestamp(member.joined_ms),
-            )
-            for member in await self.store.clubs.members(club)
-        ]
+        clubs = self.store.clubs
+        version = await clubs.version(club)
+        return await self._members.get(club, version, partial(clubs.members, club, version))
 
 
 def _order(tournament: Tournament) -> tuple[bool, float]:

@@ -27,6 +27,7 @@ from samedeal_server.storage.races.rooms import RoomStore
 from samedeal_server.storage.races.solo import SoloStore
 from samedeal_server.storage.races.streaks import StreakStore
 from samedeal_server.storage.races.tickets import TicketStore
+from samedeal_server.storage.rosters import Rosters
 from samedeal_server.storage.tournaments.tournaments import TournamentStore
 
 # More than a commit needs, so that a disk with a page or two to spare still counts as full.
@@ -48,8 +49,9 @@ class Store:
         self.solo = SoloStore(db)
         self.streaks = StreakStore(db)
         self.boards = BoardStore(db, board_rows.post_stale)
-        self.tournaments = TournamentStore(db)
-        self.clubs = ClubStore(db)
+        rosters = Rosters()
+        self.tournaments = TournamentStore(db, rosters)
+        self.clubs = ClubStore(db, rosters)
         self.schedules = ScheduleStore(db)
         self.seasons = SeasonStore(db)
         self.reports = ReportStore(db)

@@ -1,4 +1,4 @@
-"""What is stored of a tournament. `State` is on disk: add to its shapes only with defaults."""
+"""What is stored of a tournament. These shapes are on disk: add to them only with defaults."""
 
 from typing import Literal
 
@@ -196,7 +196,7 @@ class Person(Struct, gc=False):
         return "out" if self.out else "entered"
 
 
-class Result(Struct, frozen=True, gc=False):
+class Result(Struct, frozen=True, array_like=True, gc=False):
     score: int
     time_ms: int
     status: Status
@@ -208,7 +208,7 @@ class Result(Struct, frozen=True, gc=False):
         return self.time_ms - self.score * SCORE_WEIGHT
 
 
-class Attempt(Struct, gc=False):
+class Attempt(Struct, array_like=True, gc=False):
     """A player's one go at a deal."""
 
     player: str

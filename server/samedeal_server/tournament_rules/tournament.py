@@ -21,6 +21,8 @@ class Place(NamedTuple):
 # Gives the code and the id for a new room and its race. It may raise Refused.
 NewPlace: TypeAlias = Callable[[], Place]
 
+Findings: TypeAlias = dict[tuple[str, str], list[Finding]]  # By race and player.
+
 
 class NewRoom(NamedTuple):
     place: Place
@@ -66,8 +68,7 @@ class Tournament:
         self.club: Club | None = None
         self.moderators: frozenset[str] = frozenset()  # Only while it `lacks_organiser`.
         self.careers: dict[str, Career] = {}  # Of those whom it is about to be asked about.
-        # What officials may see, by race and player.
-        self.findings: dict[tuple[str, str], list[Finding]] = {}
+        self.findings: Findings = {}  # Of the rows that an official is about to be shown.
         self.unsaved = Unsaved()
 
     def admits(self, player: str) -> bool:

@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager
 from samedeal_protocol.messages.tournaments import Entrant
 from samedeal_server.base.clock import Clock
 from samedeal_server.storage.engines.database import Database, Reader
-from samedeal_server.storage.tournaments import tournament_rows
 from samedeal_server.storage.tournaments.tournament_rows import Stored
 from samedeal_server.storage.tournaments.tournaments import TournamentStore
 from samedeal_server.tournament_rules import view
@@ -21,8 +20,9 @@ _ROWS_AT_ONCE = 50
 class CachedTournament:
     """It may be read and changed only by whoever holds it: see `TournamentCache.hold`."""
 
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, store: TournamentStore) -> None:
         self.code = code
+        self._store = store
         self.stored: Stored | None = None
         self.turn = asyncio.Lock()
         self.holders = 0  # Those who wait for it count too.
@@ -38,7 +38,7 @@ class CachedTournament:
     async def refresh(self, db: Reader) -> None:
         # A reading that is cut short leaves it half changed.
         known, self.stored = self.stored, None
-        self.keep(await tournament_rows.read(db, self.code, known), known)
+        self.keep(await self._store.read(db, self.code, known), known)
 
     def keep(self, stored: Stored, before: Stored | None) -> None:
         if before is None or not before.head.shows_the_same_as(stored.head):
@@ -85,7 +85,7 @@ class TournamentCache:
     @asynccontextmanager
     async def hold(self, code: str) -> AsyncIterator[CachedTournament]:
         """The up-to-date copy of a tournament that exists, for the caller alone."""
-        cached = self._cached.get(code) or self._cached.setdefault(code, CachedTournament(code))
+        cached = self._cached[code] = self._cached.get(code) or CachedTournament(code, self._store)
         cached.holders += 1
         try:
             async with cached.turn:

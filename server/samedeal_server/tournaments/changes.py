@@ -151,7 +151,9 @@ class Changes:
             table = None
             if finished := state.finished_ms is not None:
                 table = await build_table(tournament, ignoring_bans=True)
-                await tournament_rows.write_final(tx, {state.code: note_ranks(tournament, table)})
+                ranks = note_ranks(tournament, table)
+                final = tournament_rows.final_row(tournament, ranks, before.head.version)
+                await tournament_rows.write_final(tx, [final])
             await _tell(tx, tournament, earlier, table, now_ms)
             head = before.head._replace(due_ms=_due_ms(tournament, now_ms))
             states = await _room_states(tx, tournament)

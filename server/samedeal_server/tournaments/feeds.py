@@ -151,7 +151,7 @@ class Feeds:
             rows = min(_MOST_ROWS, _MOST_CELLS // tournament.state.rules.deals)
             top = await self._views.onlookers(cached, 0, _ROWS_FOR_A_CROWD if crowd else rows)
             top = replace(top, log=top.log[-_LOG_ENTRIES:])
-            await self._views.look_up_careers(tournament, [p.player.id for p in peers if p.player])
+            await self._views.look_up(tournament, top, [p.player.id for p in peers if p.player])
             views = [
                 view.for_player(top, tournament, table, peer.player) if peer.player else top
                 for peer in peers

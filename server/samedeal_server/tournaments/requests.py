@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -45,7 +46,7 @@ from samedeal_server.storage.engines.database import Reader
 from samedeal_server.storage.players.players import PlayerStore
 from samedeal_server.storage.tournaments.tournaments import TournamentStore
 from samedeal_server.tournament_rules import creation, entry, officiating, progress
-from samedeal_server.tournament_rules.tournament import NewPlace, Tournament
+from samedeal_server.tournament_rules.tournament import Career, NewPlace, Tournament
 from samedeal_server.tournaments.changes import Changes
 from samedeal_server.tournaments.chat import TournamentChat
 from samedeal_server.tournaments.dealing import Dealing
@@ -122,13 +123,20 @@ class TournamentRequests:
         return code
 
     async def _enter(self, code: str, player: Player) -> None:
-        career = await self.store.career(player.id, self.clock.now().wall_ms)
+        """The player's games are counted only as far as the tournament asks."""
 
-        def enter(tournament: Tournament, *_: object) -> None:
+        def enter(career: Career, counted_to: int, tournament: Tournament, *_: object) -> bool:
+            if tournament.state.min_races > counted_to:  # An official has just asked for more.
+                return False
             tournament.careers[player.id] = career
             entry.enter(tournament, player)
+            return True
 
-        await self.changes.apply(code, enter)
+        entered = False
+        while not entered:
+            needed = (await self.store.state(code)).min_races
+            career = await self.store.career(player.id, needed, self.clock.now().wall_ms)
+            entered = await self.changes.apply(code, partial(enter, career, needed))
 
     async def _next_deal(self, code: str, player: Player, deal: int | None, caller: Caller) -> None:
         async with self.views.reading(code) as cached:

@@ -70,7 +70,7 @@ class Views:
                 first = max(0, min(centred, len(table.order) - query.limit))
             page = await self.onlookers(cached, first, query.limit)
             if asker:
-                await self.look_up_careers(cached.tournament, [asker.id])
+                await self.look_up(cached.tournament, page, [asker.id])
                 page = view.for_player(page, cached.tournament, table, asker)
             if around and not (asker and asker.id == around.player.id):
                 row = (
@@ -79,8 +79,13 @@ class Views:
                 page = replace(page, mine=row)
             return page
 
-    async def look_up_careers(self, tournament: Tournament, players: Sequence[str]) -> None:
-        await self.store.look_up_careers([tournament], players, self.clock.now().wall_ms)
+    async def look_up(
+        self, tournament: Tournament, page: TournamentView, viewers: Sequence[str]
+    ) -> None:
+        """Read what `view.for_player` needs in order to show these viewers the page."""
+        await self.store.look_up_careers([tournament], viewers, self.clock.now().wall_ms)
+        rows = page.rows if any(map(tournament.is_official, viewers)) else ()
+        tournament.findings = await self.store.findings([r.player for r in rows if any(r.results)])
 
     async def onlookers(self, cached: CachedTournament, first: int, limit: int) -> TournamentView:
         """The view of a cached tournament that the caller holds, as anybody may see it."""

@@ -1,8 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from samedeal_server.club_rules.season_table import SeasonResults, SeasonTable
-from samedeal_server.tournament_rules.final_results import FinalResults
+from samedeal_server.tournament_rules.final_results import FinalResults, Ranking
 from tests.support.offline_tournaments import OfflineTournament
 
 FINISHED_MS, SEASON_ENDED_MS = 10, 20
@@ -31,3 +32,25 @@ def test_a_bot_leaves_a_field_with_ties_at_no_cost_to_the_others(ranks, bots):
     then, now = (points_among(ranks, bots, ms) for ms in (FINISHED_MS, SEASON_ENDED_MS))
     expected = {player: max(then[player], now[player]) for player in now if then[player]}
     assert {row.player: row.points for row in SeasonTable(season).shown_to("").rows} == expected
+
+
+FIELDS = st.lists(PLAYERS, unique=True)
+SEASONS = st.tuples(
+    st.dictionaries(st.sampled_from("123"), st.sampled_from(["ABC", "GFED", "AB"]) | FIELDS),
+    st.sampled_from([{}, {"A": 5}, {"A": 15}]),
+    st.sampled_from([None, 2]),
+)
+
+
+@given(st.lists(SEASONS, min_size=2, max_size=4))
+def test_a_table_is_the_same_whatever_earlier_one_it_is_given(seasons):
+    state, table = OfflineTournament("rounds").state, None
+    for fields, bots, best in seasons:
+        held = [
+            (replace(state, code=code, finished_ms=FINISHED_MS), Ranking(list(field), []))
+            for code, field in fields.items()
+        ]
+        names = {player: player for field in fields.values() for player in field}
+        season = SeasonResults(1, 0, None, best, held, names, bots)
+        table = SeasonTable(season, table)
+        assert table.shown_to("B") == SeasonTable(season).shown_to("B")

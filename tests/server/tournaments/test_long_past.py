@@ -12,7 +12,7 @@ from samedeal_server.clubs import views
 from samedeal_server.storage.engines.sqlite import Sqlite
 from samedeal_server.storage.moderation.moderation import Moderation
 from samedeal_server.storage.store import Store
-from samedeal_server.storage.tournaments import late_news
+from samedeal_server.storage.tournaments import late_news, tournament_rows, upgrade
 from tests.benchmarks import big_data
 from tests.benchmarks.big_data import name_of, player_id, token_of
 from tests.support.clocks import HandClock
@@ -138,9 +138,48 @@ async def test_the_past_reads_the_same_before_and_after_it_is_amended(tmp_path, 
         await store.db.close()
 
 
+async def test_the_kept_seats_of_a_big_tournament_agree_with_its_rows(tmp_path, monkeypatch):
+    """There is no server, so the void leaves the kept seats as they were."""
+    monkeypatch.setattr(tournament_rows, "MANY_PEOPLE", 2)
+    site = big_data.build(path := tmp_path / "site.db", big_data.TINY, 10**12)
+    store = Store(await Sqlite.open(path))
+
+    async def attempts():
+        async with store.db.snapshot() as db:
+            return (await store.tournaments.read(db, site.evenings[0], None)).tournament.attempts
+
+    try:
+        from_rows = await attempts()
+        await upgrade.add_final_results(store.db)
+        async with store.db.transaction() as tx:  # This shows which of the two is read.
+            await tx.write("UPDATE tournament_seats SET room = 'UNREAD' WHERE deal = 2")
+        assert await attempts() == from_rows
+        await Moderation(store.db, 10**12).void(from_rows[1][VETERAN].race, VETERAN)
+        from_rows[1][VETERAN].result = None
+        assert await attempts() == from_rows
+    finally:
+        await store.db.close()
+
+
+async def test_a_big_tournament_reads_the_same_after_a_restart(still_server, monkeypatch):
+    monkeypatch.setattr(tournament_rows, "MANY_PEOPLE", 1)
+    ada, bob = await players(still_server, 2)
+    code = await organise(ada, "rounds", ada, bob, deals=1)
+    await ada.ok("start_round", tournament=code)
+    await play_round(still_server, code, 1, {ada: 2, bob: 1})
+    await ada.ask("close_tournament", tournament=code)
+    before = await view_of(ada, code)
+    assert await still_server.store.db.read("SELECT 1 FROM final_results WHERE seats IS NOT NULL")
+    await still_server.stop()
+    await still_server.start()
+    assert (await view_of(await still_server.wire(token=ada.token), code))["rows"] == before["rows"]
+
+
 async def test_a_season_is_worked_out_once_for_all_until_it_changes(old_server, monkeypatch):
     site, made = old_server.site, []
-    monkeypatch.setattr(views, "SeasonTable", lambda s: made.append(s) or SeasonTable(s))
+    monkeypatch.setattr(
+        views, "SeasonTable", lambda s, last: made.append(s) or SeasonTable(s, last)
+    )
     wires = [await old_server.wire(token=token_of(number)) for number in site.members]
     for best in (1, 2):
         await wires[0].ok("edit_club", club=site.club, best=best)

@@ -4,20 +4,22 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from samedeal_protocol.messages.base import Player
-from samedeal_protocol.messages.clubs import ClubInvite, ClubSummary, Invitation
+from samedeal_protocol.messages.clubs import ClubInvite, ClubMember, ClubSummary, Invitation
 from samedeal_server.base.codes import new_invite, new_token, new_tournament_code
 from samedeal_server.base.limits import Limits
 from samedeal_server.club_rules.club import Club, Member, check_room_for_a_club
 from samedeal_server.storage.clubs import invites, membership
 from samedeal_server.storage.clubs.membership import require_in
 from samedeal_server.storage.engines.database import Database, Reader, Row, Transaction, in_turn
+from samedeal_server.storage.rosters import Rosters
 
 
 class ClubStore:
     """Its methods raise Refused, and then nothing has changed. `by` is the id of whoever asks."""
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, rosters: Rosters) -> None:
         self._db = db
+        self._rosters = rosters
 
     async def add(
         self, founder: Player, name: str, key: str | None, limits: Limits, now_ms: int
@@ -32,7 +34,7 @@ class ClubStore:
             code, invite = new_tournament_code(), new_invite()
             await tx.insert_many("clubs", [(code, name, by, key, invite, 1, 1)])
             await tx.insert_many("seasons (club, number, started_ms)", [(code, 1, now_ms)])
-            async with membership.changing(tx, code, now_ms) as club:
+            async with membership.changing(tx, code, by, now_ms) as club:
                 club.members[by] = Member(founder, now_ms, new_token(), officer=True)
         return ClubInvite(code, invite)
 
@@ -48,15 +50,15 @@ class ClubStore:
         async with in_turn(self._db) as tx:
             for (code,) in await tx.read("SELECT code FROM clubs WHERE invite = ?", invite):
                 joined = await _clubs_joined(tx, player.id)
-                async with membership.changing(tx, code, now_ms) as club:
+                async with membership.changing(tx, code, player.id, now_ms) as club:
                     club.join(Member(player, now_ms, new_token()), joined, limits)
                 return club.code
         return None
 
     @asynccontextmanager
-    async def changing(self, code: str, now_ms: int) -> AsyncIterator[Club]:
-        """The club as it is, for the caller alone on any node. It is stored afterwards."""
-        async with in_turn(self._db) as tx, membership.changing(tx, code, now_ms) as club:
+    async def changing(self, code: str, about: str, now_ms: int) -> AsyncIterator[Club]:
+        """The club, for a change about one player. The caller has it alone, on any node."""
+        async with in_turn(self._db) as tx, membership.changing(tx, code, about, now_ms) as club:
             yield club
 
     async def require(self, by: str, club: str, *, officer: bool = False) -> None:
@@ -76,9 +78,9 @@ class ClubStore:
         """It grows whenever `members` would give something else."""
         return int((await self._db.read("SELECT version FROM clubs WHERE code = ?", code))[0][0])
 
-    async def members(self, code: str) -> list[Member]:
-        async with self._db.snapshot() as db:
-            return (await membership.read(db, code)).active
+    async def members(self, code: str, version: int) -> list[ClubMember]:
+        """They are no older than that version."""
+        return [*(await self._rosters.read(self._db, code, version)).members.values()]
 
     async def member_ids(self, club: str) -> frozenset[str]:
         rows = await self._db.read("SELECT player FROM club_members WHERE club = ?", club)

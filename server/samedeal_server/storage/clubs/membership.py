@@ -16,6 +16,10 @@ _MEMBERS = (
     "SELECT player, name, bot, joined_ms, calendar, officer, banned FROM club_members m "
     "JOIN players p ON p.id = player WHERE club = ?"
 )
+_ACTIVE = (
+    "SELECT COUNT(*) FROM club_members "
+    "WHERE club = ? AND player NOT IN (SELECT id FROM players WHERE banned = 1)"
+)
 
 
 async def read(db: Reader, code: str, *, only: Sequence[str] | None = None) -> Club:
@@ -35,14 +39,24 @@ async def read(db: Reader, code: str, *, only: Sequence[str] | None = None) -> C
     return Club(code=code, name=name, invite=invite, season=season, members=members)
 
 
+async def _read_to_change(db: Reader, code: str, about: str) -> Club:
+    """The officers and this player. All the members are read only if one may have to step in."""
+    officers = await db.read("SELECT player FROM club_members WHERE club = ? AND officer = 1", code)
+    club = await read(db, code, only=list({about, *(player for (player,) in officers)}))
+    if not set(club.officers) - {about}:
+        return await read(db, code)
+    ((active,),) = await db.read(_ACTIVE, code)
+    return replace(club, unread=active - len(club.active))
+
+
 async def require_in(db: Reader, club: str, player: str, *, officer: bool = False) -> None:
     (await read(db, club, only=[player])).require(player, officer=officer)
 
 
 @asynccontextmanager
-async def changing(tx: Transaction, code: str, now_ms: int) -> AsyncIterator[Club]:
-    """The whole club. Whatever is done to its members and its invite is then stored."""
-    before = await read(tx, code)
+async def changing(tx: Transaction, code: str, about: str, now_ms: int) -> AsyncIterator[Club]:
+    """For a change about one player. Whatever is done to members and the invite is then stored."""
+    before = await _read_to_change(tx, code, about)
     club = replace(before, members=before.members.copy())
     yield club
     if club == before:
@@ -94,10 +108,10 @@ async def account_changed(tx: Transaction, player: str, now_ms: int) -> None:
     )
     for code, deleted_ms, has_an_officer in await tx.read(sql, player):
         if deleted_ms is not None:
-            async with changing(tx, code, now_ms) as club:
+            async with changing(tx, code, player, now_ms) as club:
                 club.leave(player)
         elif not has_an_officer:
-            async with changing(tx, code, now_ms) as club:
+            async with changing(tx, code, player, now_ms) as club:
                 club.keep_an_officer()
         await _raise_version(tx, code)  # A ban changes who counts as a member.
 

@@ -1,6 +1,6 @@
 """A club's seasons. Their tables are worked out from the final ranks of its tournaments."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 
 from samedeal_server.club_rules.season_table import SeasonResults
 from samedeal_server.club_rules.seasons import begins_next
@@ -10,6 +10,7 @@ from samedeal_server.storage.tournaments.final_ranks import FinalRanks
 from samedeal_server.storage.tournaments.late_news import AMENDMENTS, titled_states_of
 
 _OF_SEASON = "club = ? AND season = ?"
+_ReadPeople = Callable[[], Awaitable[Mapping[str, str]]]
 
 
 class SeasonStore:
@@ -30,9 +31,9 @@ class SeasonStore:
         return tuple(row)
 
     async def read(
-        self, club: str, number: int, final_ranks: FinalRanks, people: Mapping[str, str]
+        self, club: str, number: int, final_ranks: FinalRanks, read_people: _ReadPeople
     ) -> SeasonResults:
-        """`people` has names that need not be read again, of players who are not bots."""
+        """`read_people` gives names that need not be read again, of players who are not bots."""
         async with self._db.snapshot() as db:
             sql = "SELECT started_ms, ended_ms, best FROM seasons WHERE club = ? AND number = ?"
             ((started_ms, ended_ms, best),) = await db.read(sql, club, number)
@@ -45,6 +46,7 @@ class SeasonStore:
             rankings = await final_ranks.read(db, {row[0]: row[1] for row in rows})
             states = await titled_states_of(db, [packed for _, _, packed in rows])
             players = set[str]().union(*(ranking.players for ranking in rankings.values()))
+            people = await read_people()
             sql = "SELECT id, name, bot, bot_since_ms FROM players WHERE id IN (...)"
             accounts = await read_among(db, sql, list(players - people.keys()))
         return SeasonResults(

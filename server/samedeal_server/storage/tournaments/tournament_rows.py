@@ -1,23 +1,27 @@
 """One tournament's rows: reading those that have changed, and writing a change."""
 
-from collections.abc import Mapping, Sequence
+import asyncio
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import Raw, Struct, msgpack
+
 from samedeal_protocol.deals import Deal
-from samedeal_server.fair_play.findings import FOR_OFFICIALS, Finding
 from samedeal_server.room.journal import Curve
 from samedeal_server.storage import packing
 from samedeal_server.storage.boards import totals
 from samedeal_server.storage.engines.database import Reader, Row, Transaction, read_among
+from samedeal_server.storage.rosters import Roster, Rosters
 from samedeal_server.storage.tournaments.late_news import AMENDMENTS, amendments, states_of
 from samedeal_server.storage.tournaments.tournament_notices import next_version
 from samedeal_server.tournament_rules.final_results import FinalResults
 from samedeal_server.tournament_rules.state import Attempt, Person, Result
-from samedeal_server.tournament_rules.tournament import Club, Tournament, Unsaved
+from samedeal_server.tournament_rules.tournament import Tournament, Unsaved
 
+_PLACE = "entry, knocked_out, disqualified, rank, tied"
 PEOPLE = (
-    "SELECT p.tournament, id, name, bot, banned, deleted_ms, entry, knocked_out, disqualified, "
-    "rank, tied FROM tournament_players p JOIN players ON id = p.player"
+    f"SELECT p.tournament, id, name, bot, banned, deleted_ms, {_PLACE} "
+    "FROM tournament_players p JOIN players ON id = p.player"
 )
 SEATS = (
     "SELECT tournament, player, deal, room, race, alone, ended, voided, score, time_ms, status, "
@@ -31,16 +35,11 @@ _SAVE_PERSON = (
     "entry = excluded.entry, knocked_out = excluded.knocked_out, "
     "disqualified = excluded.disqualified, rank = excluded.rank, tied = excluded.tied"
 )
-_SIGNALS = (
-    "SELECT s.race, s.player, kind, message, other FROM tournament_seats s CROSS JOIN signals g "
-    "WHERE tournament = ? AND {} ? AND g.player = s.player AND g.race = s.race "
-    f"AND dismissed = 0 AND kind IN {FOR_OFFICIALS}"
-)
-_MANY_PEOPLE = 100
+MANY_PEOPLE = 100
 
 
 HEADS = (
-    "SELECT t.code, t.version, due_ms, c.version, "
+    "SELECT t.code, t.version, due_ms, club, COALESCE(c.version, 0), "
     f"CASE WHEN finished_ms IS NOT NULL THEN {AMENDMENTS} END "
     "FROM tournaments t LEFT JOIN clubs c ON c.code = t.club"
 )
@@ -52,7 +51,8 @@ class Head(NamedTuple):
     code: str
     version: int
     due_ms: int | None
-    club_version: int | None
+    club: str | None
+    club_version: int
     amendments: int | None  # Only a finished tournament can change without a new version.
 
     @property
@@ -68,20 +68,26 @@ class Stored(NamedTuple):
     head: Head
 
 
-async def read(db: Reader, code: str, known: Stored | None) -> Stored:
+class _FinalSeats(Struct, array_like=True):
+    """The attempts of a big tournament that has finished. It is far quicker to read than rows."""
+
+    version: int
+    deals: list[Raw]
+
+
+_unpack_final_seats = msgpack.Decoder(_FinalSeats).decode
+_unpack_attempts = msgpack.Decoder(list[Attempt]).decode
+
+
+async def read(db: Reader, rosters: Rosters, code: str, known: Stored | None) -> Stored:
     """Bring `known` up to date in place, or read it whole. The reads must agree with each other."""
     head = Head(*(await db.read(f"{HEADS} WHERE t.code = ?", code))[0])
-    same = known and known.head.shows_the_same_as(head)
-    tournament = known.tournament if known and same else await _read_changes(db, head, known)
-    club = tournament.state.club
-    if club and not (known and known.head.club_version == head.club_version):
-        ((name,),) = await db.read("SELECT name FROM clubs WHERE code = ?", club)
-        members = await db.read(
-            "SELECT player, officer FROM club_members "
-            "WHERE club = ? AND player NOT IN (SELECT id FROM players WHERE banned = 1)",
-            club,
-        )
-        tournament.club = Club(name, {player: bool(officer) for player, officer in members})
+    roster = await rosters.read(db, head.club, head.club_version) if head.club else None
+    if known and known.head.shows_the_same_as(head):
+        tournament = known.tournament
+    else:
+        tournament = await _read_changes(db, head, known, roster)
+    tournament.club = roster.club if roster else None
     moderators = (
         await db.read("SELECT player FROM moderators") if tournament.lacks_organiser else []
     )
@@ -89,28 +95,57 @@ async def read(db: Reader, code: str, known: Stored | None) -> Stored:
     return Stored(tournament, head)
 
 
-async def _read_changes(db: Reader, head: Head, known: Stored | None) -> Tournament:
+async def _read_changes(
+    db: Reader, head: Head, known: Stored | None, roster: Roster | None
+) -> Tournament:
     code = head.code
     ((packed,),) = await db.read("SELECT state FROM tournaments WHERE code = ?", code)
     (state,), since = await states_of(db, [packed]), known.head.version if known else 0
     tournament = known.tournament if known else Tournament(state)
     tournament.state = state
-    sql = f"{PEOPLE} WHERE p.tournament = ? AND version > ?"
-    for row in await db.read(sql, code, 0 if head.finished else since):
-        tournament.people[row[1]] = person_of(row)
+    for person in await _read_people(db, code, 0 if head.finished else since, roster):
+        tournament.people[person.id] = person
+    big = known is None and len(tournament.people) > MANY_PEOPLE
+    if big and head.finished:
+        since = await _take_final_seats(db, tournament)
     # All the seats of a big tournament at once would hold up the races.
-    by_deal = known is None and len(tournament.people) > _MANY_PEOPLE
-    for number in state.numbers if by_deal else [since]:
-        which = "deal =" if by_deal else "version >"
-        rows = await db.read(f"{SEATS} WHERE tournament = ? AND {which} ?", code, number)
-        for attempt in map(attempt_of, rows):
-            tournament.note(attempt)
-            tournament.findings.pop((attempt.race, attempt.player), None)
-        for race, player, *seen in (
-            await db.read(_SIGNALS.format(which), code, number) if rows else ()
-        ):
-            tournament.findings.setdefault((race, player), []).append(Finding(*seen))
+    which, numbers = ("deal =", state.numbers) if big and not since else ("version >", [since])
+    for number in numbers:
+        for row in await db.read(f"{SEATS} WHERE tournament = ? AND {which} ?", code, number):
+            tournament.note(attempt_of(row))
     return tournament
+
+
+async def _read_people(db: Reader, code: str, since: int, roster: Roster | None) -> list[Person]:
+    where = "WHERE p.tournament = ? AND version > ?"
+    if roster is None:
+        return list(map(person_of, await db.read(f"{PEOPLE} {where}", code, since)))
+    rows = await db.read(f"SELECT player, {_PLACE} FROM tournament_players p {where}", code, since)
+    people, others = [], []
+    for id, entry, out, disqualified, rank, tied in rows:
+        person = Person(
+            id, "", False, False, False, entry, out > 0, disqualified > 0, rank, tied > 0
+        )
+        people.append(person)
+        if member := roster.members.get(id):
+            person.name, person.bot = member.name, member.bot
+        else:
+            others.append(person)
+    await refresh_accounts(db, others)
+    return people
+
+
+async def _take_final_seats(db: Reader, tournament: Tournament) -> int:
+    """Returns their version, or 0 if none are kept. Later changes are in the rows alone."""
+    sql = "SELECT seats FROM final_results WHERE tournament = ? AND seats IS NOT NULL"
+    if not (rows := await db.read(sql, tournament.state.code)):
+        return 0
+    final = _unpack_final_seats(rows[0][0])
+    for packed in final.deals:
+        for attempt in _unpack_attempts(packed):
+            tournament.note(attempt)
+        await asyncio.sleep(0)
+    return final.version
 
 
 async def refresh_accounts(db: Reader, newcomers: Sequence[Person]) -> bool:
@@ -183,11 +218,20 @@ async def write_people(tx: Transaction, code: str, people: Sequence[Person], ver
     )
 
 
-async def write_final(tx: Transaction, by_code: Mapping[str, FinalResults]) -> None:
+def final_row(tournament: Tournament, results: FinalResults, version: int) -> Row:
+    """`version` is the one at which the tournament was read."""
+    seats = None
+    if len(tournament.people) > MANY_PEOPLE:
+        deals = [Raw(packing.pack([*each.values()])) for each in tournament.attempts.values()]
+        seats = packing.pack(_FinalSeats(version, deals))
+    return tournament.state.code, packing.pack(results), seats
+
+
+async def write_final(tx: Transaction, rows: Sequence[Row]) -> None:
     await tx.write_many(
-        "INSERT INTO final_results VALUES (?, ?) "
-        "ON CONFLICT (tournament) DO UPDATE SET results = excluded.results",
-        [(code, packing.pack(results)) for code, results in by_code.items()],
+        "INSERT INTO final_results VALUES (?, ?, ?) "
+        "ON CONFLICT (tournament) DO UPDATE SET results = excluded.results, seats = excluded.seats",
+        rows,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from samedeal_protocol.errors import Refused
-from samedeal_protocol.messages.tournaments import MAX_MIN_RACES
+from samedeal_server.fair_play.findings import FOR_OFFICIALS, Finding
 from samedeal_server.room.seal import TournamentSeal
 from samedeal_server.storage import packing
 from samedeal_server.storage.engines.database import (
@@ -15,6 +15,7 @@ from samedeal_server.storage.engines.database import (
     in_turn,
     read_among,
 )
+from samedeal_server.storage.rosters import Rosters
 from samedeal_server.storage.tournaments import careers, tournament_rows
 from samedeal_server.storage.tournaments.final_ranks import FinalRanks
 from samedeal_server.storage.tournaments.late_news import ANY_DEAL, states_of
@@ -24,11 +25,12 @@ from samedeal_server.storage.tournaments.tournament_rows import (
     PEOPLE,
     SEATS,
     Head,
+    Stored,
     attempt_of,
     person_of,
 )
 from samedeal_server.tournament_rules.state import State
-from samedeal_server.tournament_rules.tournament import Career, Club, Tournament
+from samedeal_server.tournament_rules.tournament import Career, Club, Findings, Tournament
 
 _OWN_LISTED = 100
 _PUBLIC_LISTED = 50
@@ -48,8 +50,9 @@ class Timing(NamedTuple):
 
 
 class TournamentStore:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, rosters: Rosters) -> None:
         self._db = db
+        self._rosters = rosters
         self.final_ranks = FinalRanks()
 
     async def add(
@@ -77,6 +80,9 @@ class TournamentStore:
         rows = await self._db.read(f"{HEADS} WHERE t.code = ?", code)
         return Head(*rows[0]) if rows else None
 
+    async def read(self, db: Reader, code: str, known: Stored | None) -> Stored:
+        return await tournament_rows.read(db, self._rosters, code, known)
+
     async def state(self, code: str) -> State:
         sql = "SELECT state, (SELECT MAX(number) FROM late_news) FROM tournaments WHERE code = ?"
         ((packed, news),) = await self._db.read(sql, code)
@@ -86,14 +92,25 @@ class TournamentStore:
             ((packed, _),) = await db.read(sql, code)
             return (await states_of(db, [packed]))[0]
 
-    async def career(self, player: str, now_ms: int) -> Career:
-        return await careers.of_player(self._db, player, MAX_MIN_RACES, now_ms)
+    async def career(self, player: str, most_races: int, now_ms: int) -> Career:
+        return await careers.of_player(self._db, player, most_races, now_ms)
 
     async def look_up_careers(
         self, tournaments: Sequence[Tournament], players: Sequence[str], now_ms: int
     ) -> None:
         for tournament in tournaments:
             await careers.look_up(self._db, tournament, players, now_ms)
+
+    async def findings(self, players: Sequence[str]) -> Findings:
+        """What officials may see of these players' games."""
+        found: Findings = {}
+        sql = (
+            "SELECT race, player, kind, message, other FROM signals "
+            f"WHERE dismissed = 0 AND kind IN {FOR_OFFICIALS} AND player IN (...)"
+        )
+        for race, player, *seen in await read_among(self._db, sql, players):
+            found.setdefault((race, player), []).append(Finding(*seen))
+        return found
 
     async def includes(self, code: str, player: str) -> bool:
         sql = "SELECT 1 FROM tournament_players WHERE tournament = ? AND player = ?"

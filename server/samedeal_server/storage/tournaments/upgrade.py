@@ -17,7 +17,7 @@ _MISSING = (
 async def add_final_results(db: Database) -> None:
     while await db.read(_MISSING):
         async with in_turn(db) as tx:
-            rows, finals = await tx.read(_MISSING), {}
+            rows, finals = await tx.read(_MISSING), []
             found = {code: Tournament(packing.unpack_tournament(state)) for code, _, state in rows}
             for row in await read_among(tx, f"{PEOPLE} WHERE tournament IN (...)", list(found)):
                 found[row[0]].people[row[1]] = tournament_rows.person_of(row)
@@ -27,7 +27,8 @@ async def add_final_results(db: Database) -> None:
                 tournament = found[code]
                 table = Table(tournament, ignoring_bans=True)
                 list(table.build())
-                finals[code] = note_ranks(tournament, table)
+                results = note_ranks(tournament, table)
+                finals.append(tournament_rows.final_row(tournament, results, version))
                 changed = [tournament.people[id] for id in tournament.unsaved.people]
                 await tournament_rows.write_people(tx, code, changed, version)
             await tournament_rows.write_final(tx, finals)
