@@ -39,13 +39,23 @@ PARTS = ("effort", "delay")
 # the Event Timing API. That rounds to 8 ms, and says nothing of a time below 16 ms. A move that is
 # not in the first frame after its tap counts as never shown.
 _TIME_MOVES = """() => {
-    const board = () =>
-        [...document.querySelectorAll(".playable [data-place]")].map((p) => p.ariaLabel).join();
+    const table = document.querySelector(".playable");
+    const places = [...table.querySelectorAll("[data-place]")];
+    const board = () => places.map((place) => place.ariaLabel).join();
     const [lifts, durations] = [[], new Map()];
+    let before, changes = [];
+    new MutationObserver((seen) => changes.push(...seen)).observe(table, {
+        subtree: true, childList: true, attributeFilter: ["style"], attributeOldValue: true,
+    });
+    const moved = ({ target, oldValue, addedNodes }) =>
+        [...addedNodes].some((node) => node.parentNode === table) ||
+        (target.matches(".card") && oldValue && !oldValue.includes(target.style.transform));
+    addEventListener("pointerdown", () => { before = board(); }, true);
     addEventListener("pointerup", ({ timeStamp }) => {
-        const lift = { timeStamp, before: board() };
+        const lift = { timeStamp, before };
         lifts.push(lift);
-        requestAnimationFrame(() => { lift.prompt = board() !== lift.before; });
+        changes = [];
+        requestAnimationFrame(() => { lift.prompt = changes.some(moved); });
     }, true);
     new PerformanceObserver((list) => {
         for (const { name, startTime, duration } of list.getEntries())

@@ -17,6 +17,8 @@ type Laid = { card: Card; element: HTMLElement };
 export const transformTo = ({ x, y, scale = 1 }: Spot) =>
   `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${scale})`;
 
+const isCompact = (plan: Plan, { scale = 1 }: Spot) => plan.width * scale < SMALL_BELOW;
+
 function stacksOf(board: Board): [string, Card[]][] {
   const under = (top: Card | null) => (top ? Array.from({ length: rankOf(top) }, (_, n) => cardOf(n + 1, top[1])) : []);
   return [
@@ -58,6 +60,8 @@ export class Table {
   #drawn = new WeakMap<Element, string>();
   #height = 0;
   #picture = "";
+  /** Whether all of that picture has been drawn. */
+  #whole = false;
   #thumb;
 
   /** @param thumb The player's side, if the table is their own to play on. */
@@ -82,22 +86,30 @@ export class Table {
   }
 
   show(board: Board) {
+    this.setOff(board);
+    if (!this.plan || this.#whole) return;
+    this.#whole = true;
+    this.#layOut(this.plan, board);
+    this.#placeCards(this.plan);
+  }
+
+  /** Start the cards that have moved on their way. That is all that a move's first frame needs, and `show` does the rest. */
+  setOff(board: Board) {
     this.board = board;
     const picture = JSON.stringify([board.piles, board.foundations, board.waste, board.stock]);
     if (!this.#size || picture === this.#picture) return;
-    this.#picture = picture;
+    [this.#picture, this.#whole] = [picture, false];
     const lengths = board.piles.map((pile) => pile.length);
-    this.plan = new Plan(this.game, this.#size.width, this.#size.height, lengths, this.#thumb, this.plan?.width);
-    this.#layOut(this.plan, board);
+    const plan = new Plan(this.game, this.#size.width, this.#size.height, lengths, this.#thumb, this.plan?.width);
+    this.plan = plan;
     const dealing = !this.#stacks.size;
-    const { arrived, fresh, turned } = this.#restack(board);
-    this.#placeCards(this.plan);
+    const { arrived, fresh, turned } = this.#restack(plan, board);
     if (this.#thumb && arrived) cardSound(dealing ? "deal" : this.#soundOf(arrived, board));
     if (arrived) for (const flight of this.#dealing.splice(0)) flight.finish();
     if (calm()) return;
-    if (dealing) return this.#deal(this.plan);
+    if (dealing) return this.#deal(plan);
     const drawn = this.#stacks.get("w")?.filter((laid) => fresh.includes(laid)) ?? [];
-    for (const { element } of drawn) element.animate([{ transform: transformTo(this.plan.spot("s")), offset: 0 }], FLY);
+    for (const { element } of drawn) element.animate([{ transform: transformTo(plan.spot("s")), offset: 0 }], FLY);
     for (const { element } of turned) element.firstElementChild?.animate({ scale: ["0.1 1.06", "1"] }, 130);
   }
 
@@ -141,7 +153,7 @@ export class Table {
   }
 
   /** Match the elements to a board. `arrived` is the last stack that got a card, and `turned` were face down. */
-  #restack(board: Board) {
+  #restack(plan: Plan, board: Board) {
     const wanted = stacksOf(board);
     const [loose, fresh, turned]: Laid[][] = [[], [], []];
     let arrived = "";
@@ -163,11 +175,15 @@ export class Table {
         if (found < 0) fresh.push(laid);
         // A card always lands on top, so the latest to move is the highest.
         this.raise([laid.element]);
+        const spot = plan.spot(name, stack.length, cards.length);
+        if (found < 0) paint(laid.element, card, isCompact(plan, spot));
+        laid.element.style.transform = transformTo(spot);
         stack.push(laid);
         arrived = name;
       }
     }
     for (const { element } of loose) element.remove();
+    for (const { element, card } of turned) paint(element, card, element.classList.contains("compact"));
     return { arrived, fresh, turned };
   }
 
@@ -184,7 +200,7 @@ export class Table {
       const full = stack.length === this.game.pile_limit && name !== "w";
       for (const [index, { element, card }] of stack.entries()) {
         const [{ x, y, scale = 1 }, above] = [spots[index], spots[index + 1]];
-        const compact = plan.width * scale < SMALL_BELOW;
+        const compact = isCompact(plan, spots[index]);
         // Or the shadows of a squared-up stack would add up to a black edge.
         const buried = above?.x === x && above.y === y;
         const mirrored = plan.mirrored && name === "w" && Boolean(above);

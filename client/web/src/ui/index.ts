@@ -22,3 +22,4 @@ export * from "./stray_input";
 export * from "./time_fields";
 export * from "./times";
 export * from "./wording";
+export * from "./first_frame";

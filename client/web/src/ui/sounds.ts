@@ -1,6 +1,7 @@
 // Short tunes and the sounds of cards, made with Web Audio.
 
 import { preferred } from "../net";
+import { afterPaint } from "./first_frame";
 
 /** The pitches of each tune's notes, in hertz. */
 const TUNES = {
@@ -59,7 +60,5 @@ export const sound = (tune: keyof typeof TUNES, loudness = 0.25) => play(note, T
 export function cardSound(name: keyof typeof RUSTLES | keyof typeof TUNES) {
   if (!preferred("cardSounds")) return;
   const isTune = (each: string): each is keyof typeof TUNES => each in TUNES;
-  requestAnimationFrame(() =>
-    setTimeout(() => (isTune(name) ? sound(name, 0.07) : play(rustle, RUSTLES[name], RUSTLE_S, 0.3))),
-  );
+  afterPaint().then(() => (isTune(name) ? sound(name, 0.07) : play(rustle, RUSTLES[name], RUSTLE_S, 0.3)));
 }

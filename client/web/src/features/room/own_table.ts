@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type OwnSeat, preferred, type Race, type Refused } from "../../net";
 import { cardName, FACE_DOWN, IllegalMove } from "../../rules";
 import { usePlayableTable } from "../../table";
+import { holdComponents } from "../../ui";
 import { tellOfLostMoves } from "../starting";
 
 const HOME_EVERY_MS = 70;
@@ -27,13 +28,14 @@ export function useOwnTable(race: Race, own: OwnSeat) {
 
   function play(moves: Move[]) {
     clearTimeout(homeTimer.current);
+    holdComponents();
     try {
       for (const move of moves) own.play(move, turnedDown);
     } catch (error) {
       if (!(error instanceof IllegalMove)) throw error;
       return refuse(error.message);
     } finally {
-      input.table.show(own.shown); // The next tap or key is judged by the table, and may come before a redraw.
+      input.table.setOff(own.shown); // The next tap or key is judged by the table, and may come before a redraw.
     }
     const move = moves.at(-1);
     refuse("");
