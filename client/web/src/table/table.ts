@@ -17,6 +17,14 @@ type Laid = { card: Card; element: HTMLElement };
 export const transformTo = ({ x, y, scale = 1 }: Spot) =>
   `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${scale})`;
 
+/** Bring a card from there to where it lies. */
+function fly(card: HTMLElement, from: Spot, delay = 0) {
+  const flight = card.animate([{ transform: transformTo(from), offset: 0 }], { ...FLY, delay });
+  // While a finished one is still attached, Chromium runs the card's later moves on the page's own thread.
+  flight.onfinish = () => flight.cancel();
+  return flight;
+}
+
 const isCompact = (plan: Plan, { scale = 1 }: Spot) => plan.width * scale < SMALL_BELOW;
 
 function stacksOf(board: Board): [string, Card[]][] {
@@ -105,12 +113,12 @@ export class Table {
     const dealing = !this.#stacks.size;
     const { arrived, fresh, turned } = this.#restack(plan, board);
     if (this.#thumb && arrived) cardSound(dealing ? "deal" : this.#soundOf(arrived, board));
-    if (arrived) for (const flight of this.#dealing.splice(0)) flight.finish();
+    if (arrived) for (const flight of this.#dealing.splice(0)) flight.cancel();
     if (calm()) return;
     if (dealing) return this.#deal(plan);
     const drawn = this.#stacks.get("w")?.filter((laid) => fresh.includes(laid)) ?? [];
-    for (const { element } of drawn) element.animate([{ transform: transformTo(plan.spot("s")), offset: 0 }], FLY);
-    for (const { element } of turned) element.firstElementChild?.animate({ scale: ["0.1 1.06", "1"] }, 130);
+    for (const { element } of drawn) fly(element, plan.spot("s"));
+    for (const { element } of turned) element.firstElementChild?.animate({ transform: ["scale(0.1, 1.06)", "none"] }, 130);
   }
 
   turnTo(thumb: Side) {
@@ -216,14 +224,11 @@ export class Table {
   /** The cards fly out row by row. The first move ends it. */
   #deal(plan: Plan) {
     if (!this.#thumb) return;
-    const from = transformTo(plan.spot(this.game.foundations ? "f0" : "s"));
+    const from = plan.spot(this.game.foundations ? "f0" : "s");
     const piles = [...this.#stacks].filter(([name]) => Number(name)).map(([, stack]) => stack);
     const rows = Math.max(...piles.map((pile) => pile.length));
     this.#dealing = piles.flatMap((pile, column) =>
-      pile.map(({ element }, row) => {
-        const delay = (DEAL_MS * (row + column / piles.length)) / rows;
-        return element.animate([{ transform: from, offset: 0 }], { ...FLY, delay });
-      }),
+      pile.map(({ element }, row) => fly(element, from, (DEAL_MS * (row + column / piles.length)) / rows)),
     );
   }
 

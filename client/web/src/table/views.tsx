@@ -52,9 +52,14 @@ export function usePlayableTable(game: Game, listener: MoveListener) {
   return input;
 }
 
-export const PlayableBoard = (props: Shown & { input: MoveInput }) => (
-  <TableView table={props.input.table} {...props} />
-);
+export function PlayableBoard(props: Shown & { input: MoveInput }) {
+  // The styles could ask `:has(.playable)`, but then every new card would have the page's styles checked again.
+  useLayoutEffect(() => {
+    document.body.classList.add("at-table");
+    return () => document.body.classList.remove("at-table");
+  }, []);
+  return <TableView table={props.input.table} {...props} />;
+}
 
 /** A few cards spread as in a hand, for decoration. */
 export function Fan({ cards }: { cards: Card[] }) {

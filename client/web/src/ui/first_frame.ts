@@ -7,10 +7,10 @@ const LONGEST_WAIT_MS = 100;
 
 let painted: Promise<void> | null = null;
 
-/** Resolves once the next frame has been drawn. */
+/** Resolves once the next frame has been drawn, as the one after it begins. */
 export function afterPaint() {
   return new Promise<void>((resolve) => {
-    requestAnimationFrame(() => setTimeout(resolve));
+    requestAnimationFrame(() => requestAnimationFrame(() => resolve()));
     setTimeout(resolve, LONGEST_WAIT_MS);
   });
 }
