@@ -8,6 +8,8 @@ import { Page } from "./panels";
 import { go } from "./router";
 import { messageOf } from "./wording";
 
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
 export const usualTitle = signal("");
 const screenTitle = signal("");
 /** News of a race takes the place of the screen's title. */
@@ -50,7 +52,7 @@ export function Redirect({ to }: { to: string }) {
   return null;
 }
 
-export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const calm = () => reducedMotion.matches;
 
 /** Call `resized` whenever the element that is given the returned `ref` changes its size. */
 export function useResize(resized: (width: number) => void) {
