@@ -55,24 +55,39 @@ function pips(rank: number, suit: string) {
   return [column(29, sides), column(71, sides), column(50, centre)];
 }
 
-const rankSign = (card: Card, transform: string) => svg("g", "rank", svg("path", { d: RANKS[card[0]], transform }));
-
 function large(card: Card) {
   const [rank, suit] = [rankOf(card), card[1]];
   const half = () => [
     rank > 10 ? courtHalf(card) : [],
-    rankSign(card, "translate(7.5 7.5) scale(.74)"),
-    svg("g", "suit", pip(suit, 85, 17.5, 20)),
+    placed("rank", RANKS[card[0]], 0.74, 7.5, 7.5),
+    placed("suit", SUITS[suit], 0.2, 75, 7.5),
   ];
   return [half(), svg("g", { transform: "rotate(180 50 70)" }, half()), rank > 10 ? [] : pips(rank, suit)];
+}
+
+// What a path's numbers are: places across and down, radii, or neither. For any other command they are "xy".
+const NUMBERS: Record<string, string> = { H: "x", V: "y", A: "rr---xy" };
+
+/** A path, scaled and then moved. With a `transform` for each sign, a full table's frames take far longer. */
+function placed(kind: string, outline: string, scale: number, x: number, y: number) {
+  const d = outline.replace(/([a-z])([^a-z]*)/gi, (_, command: string, list: string) => {
+    const roles = NUMBERS[command.toUpperCase()] ?? "xy";
+    const offsets: Record<string, number> = command === command.toUpperCase() ? { x, y } : {};
+    const numbers = (list.match(/-?\d*\.?\d+/g) ?? []).map((number, n) => {
+      const role = roles[n % roles.length];
+      return role === "-" ? number : Number(number) * scale + (offsets[role] ?? 0);
+    });
+    return command + numbers.join(" ");
+  });
+  return svg("path", { class: kind, d });
 }
 
 function small(card: Card) {
   const bust = () => svg("svg", { x: 5, y: 47, width: 90, height: 88, viewBox: "18 3 64 62.5" }, courtHalf(card));
   return [
-    rankSign(card, "translate(11 8.5) scale(1.1)"),
-    svg("g", "suit", pip(card[1], 75, 24, 36)),
-    rankOf(card) > 10 ? bust() : pip(card[1], 50, 94, 62),
+    placed("rank", RANKS[card[0]], 1.1, 11, 8.5),
+    placed("suit", SUITS[card[1]], 0.36, 57, 6),
+    rankOf(card) > 10 ? bust() : placed("pip", SUITS[card[1]], 0.62, 19, 63),
   ];
 }
 

@@ -10,6 +10,8 @@ import { type Mark, markShape } from "./marks";
 import { Plan, placesOf, type Side, SMALL_BELOW, type Spot } from "./plan";
 
 const DEAL_MS = 320;
+// A card under so many is not painted. Fewer would not do, as the top ones may still be in flight.
+const COVERED_BY = 4;
 const FLY = { duration: 180, easing: "ease-out", fill: "backwards" } as const;
 
 type Laid = { card: Card; element: HTMLElement };
@@ -118,7 +120,8 @@ export class Table {
     if (dealing) return this.#deal(plan);
     const drawn = this.#stacks.get("w")?.filter((laid) => fresh.includes(laid)) ?? [];
     for (const { element } of drawn) fly(element, plan.spot("s"));
-    for (const { element } of turned) element.firstElementChild?.animate({ transform: ["scale(0.1, 1.06)", "none"] }, 130);
+    for (const { element } of turned)
+      element.firstElementChild?.animate({ transform: ["scale(0.1, 1.06)", "none"] }, 130);
   }
 
   turnTo(thumb: Side) {
@@ -211,12 +214,14 @@ export class Table {
         const compact = isCompact(plan, spots[index]);
         // Or the shadows of a squared-up stack would add up to a black edge.
         const buried = above?.x === x && above.y === y;
+        const covered = spots[index + COVERED_BY]?.x === x && spots[index + COVERED_BY].y === y;
         const mirrored = plan.mirrored && name === "w" && Boolean(above);
-        if (!this.#isNew(element, card, x, y, scale, compact, full, buried, mirrored)) continue;
+        if (!this.#isNew(element, card, x, y, scale, compact, full, buried, covered, mirrored)) continue;
         if (element.dataset.card !== card || element.classList.contains("compact") !== compact)
           paint(element, card, compact);
         if (!element.classList.contains("dragged")) element.style.transform = transformTo(spots[index]);
-        for (const [kind, is] of Object.entries({ buried, mirrored, full })) element.classList.toggle(kind, is);
+        for (const [kind, is] of Object.entries({ buried, covered, mirrored, full }))
+          element.classList.toggle(kind, is);
       }
     }
   }
