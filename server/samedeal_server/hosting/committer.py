@@ -133,7 +133,9 @@ class Committer:
                 waiting, self._queue = self._queue, []
                 for part in waiting:
                     (batch if failed is None or part[0] in failed else self._queue).append(part)
-            for room, _, then, details in batch:
+            batch.reverse()
+            while batch:  # Each part is freed at once, while it is still in the processor's cache.
+                room, _, then, details = batch.pop()
                 try:
                     then(None if failed is None or room in failed else receipt, *details)
                 except Exception:
