@@ -42,7 +42,7 @@ IN_TOURNAMENTS |= {"logged corrections", *CHANGES, *IN_ROOMS - {"removals from a
 
 def seeds_from(first):
     """All are of one kind. A later one is needed only if the first misses what is sought."""
-    return range(first, first + 30, 3)
+    return range(first, first + 150, 3)
 
 
 @pytest.mark.parametrize(("first", "wanted"), [(0, IN_ROOMS), (2, IN_TOURNAMENTS)])
@@ -132,11 +132,11 @@ BUGS = {
         3,
     ),
     "open-gate": (Gate, "cards_seen_by_all", lambda _: lambda self: 104, "too early", 3),
-    "open-seal": (Views, "why_sealed", _no_notice, "sealed card", 8),
+    "open-seal": (Views, "why_sealed", _no_notice, "sealed card", 5),
     "loud-room": (Contents, "in_play", lambda _: frozenset(), "text reached", 0),
     "loud-tournament": (Hearer, "may_read", lambda _: lambda *_: True, "text reached|spoilt", 5),
     "public-desk": (Spectators, "post", _show_the_public, "too early|rival's board", 3),
-    "stopped-no-show": (HostedRace, "stop", _stop_for_them, "without play", 5),
+    "stopped-no-show": (HostedRace, "stop", _stop_for_them, "without play", 2),
     "scored-no-show": (
         tournament_rows,
         "attempt_of",
@@ -144,8 +144,8 @@ BUGS = {
         "table has a result|rank is stored without play",
         2,
     ),
-    "struck-plays-on": (orders, "seats_to_end", lambda _: lambda _: [], "may not play", 5),
-    "patient-round": (HostedRace, "time_out", lambda _: lambda *_: None, r"waits for \[", 26),
+    "struck-plays-on": (orders, "seats_to_end", lambda _: lambda _: [], "may not play", 17),
+    "patient-round": (HostedRace, "time_out", lambda _: lambda *_: None, r"waits for \[", 20),
     "ready-for-ever": (
         readiness,
         "lapse",
@@ -154,16 +154,17 @@ BUGS = {
         0,
     ),
     "told-twice": (Before, "of", _tell_again, "made twice", 2),
-    "tried-once": (DeliveryStore, "settle", _try_once, "never arrived", 8),
+    "tried-once": (DeliveryStore, "settle", _try_once, "never arrived", 2),
     "unlogged-void": (Moderation, "void", _void_unlogged, "no log has the void", 3),
     "unlogged-ban": (tournament_notices, "ban_changed", _no_notice, "no log says so", 2),
-    "unlogged-bot": (tournament_notices, "became_bot", _no_notice, "a season changed", 8),
+    "unlogged-bot": (tournament_notices, "became_bot", _no_notice, "a season changed", 26),
 }
 
 
 async def simulate_all(seeds):
+    """Late rounds have more to audit, so many short runs find a bug sooner than a few long ones."""
     for seed in seeds:
-        await simulate(seed, 400)
+        await simulate(seed, 130)
 
 
 @pytest.mark.parametrize("name", BUGS)
