@@ -75,6 +75,23 @@ async def test_conditions_say_what_is_missing_and_an_official_can_waive_them(sti
     assert await why_not(bob, code) is None
 
 
+async def test_a_condition_that_is_raised_during_an_entry_is_judged_on_a_full_count(
+    still_server, monkeypatch
+):
+    ada, bob = await players(still_server, 2)
+    await play_daily(still_server, bob, 1)
+    code, store = await organise(ada, "rounds"), still_server.store.tournaments
+    count = store.career
+
+    async def count_during_an_edit(*details):
+        await ada.ok("edit_tournament", tournament=code, min_races=1)
+        return await count(*details)
+
+    monkeypatch.setattr(store, "career", count_during_an_edit)
+    await bob.ok("enter", tournament=code)
+    assert (await view_of(bob, code))["you"]["status"] == "entered"
+
+
 async def test_each_week_of_a_schedule_has_its_list_and_conditions(still_server):
     ada, bob, cy = await players(still_server, 3)
     club = await ada.ok("create_club", name="Chess Club")

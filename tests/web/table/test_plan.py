@@ -2,10 +2,11 @@
 
 from playwright.async_api import expect
 
+from samedeal_protocol.cards import RANK_OF
 from tests.support.layout import assert_fits, each_size, layout_faults
-from tests.support.lines import GERMAN_WIN, line
+from tests.support.lines import CHATEAU_WIN, GERMAN_WIN, line
 from tests.support.source_modules import run_with_source
-from tests.support.visitor import IN_BROWSER, PHONE, returning
+from tests.support.visitor import IN_BROWSER, PHONE, returning, seated
 from tests.support.wires import begin_race, play
 
 pytestmark = IN_BROWSER
@@ -64,6 +65,18 @@ async def test_every_card_of_the_longest_piles_can_be_read_at_every_size(visit, 
         table = await visitor.page.locator(".playable").bounding_box()
         room = [table["width"], table["height"]]
         assert all(await run_with_source(visitor.page, _READABLE_AT_WORST, room)), size
+
+
+async def test_only_the_cards_deep_in_a_foundation_are_left_unpainted(visit, server):
+    visitor, ada, race = await seated(visit, server, CHATEAU_WIN)
+    await play(ada, race, moves := CHATEAU_WIN.moves[:-2])
+    for seq, move in enumerate(["undo", "undo"], len(moves) + 1):
+        board = await ada.ok("board", race=race)
+        deep = sum(max(0, RANK_OF[top] - 4) for top in board["foundations"])
+        await expect(visitor.page.locator(".playable .covered")).to_have_count(deep)
+        for top in board["foundations"]:
+            await expect(visitor.page.locator(f'[data-card="{top}"] .rank').first).to_be_visible()
+        await ada.ok("move", race=race, seq=seq, move=move)
 
 
 async def test_germans_screen_and_help_fit_and_speak_only_of_german(visit, server):
