@@ -48,5 +48,7 @@ def running_totals(points: Sequence[int], best: int | None) -> list[int]:
     totals = []
     for each in points:
         insort(so_far, each)  # That leaves `season_total` nothing to sort.
+        if best:
+            del so_far[:-best]
         totals.append(season_total(so_far, best))
     return totals
