@@ -15,7 +15,9 @@ from samedeal_protocol import Position, Refused
 from samedeal_protocol.cards import RANK_OF
 
 TAP_EVERY_S = 1 / 3
-_PRESS_S = 0.04
+# A gesture's lift is stamped with this time, but is sent at the next frame. Three take 50 ms.
+_PRESS_MS = 49
+_LOOK_AFTER_S = 0.29
 _PATIENCE_S = 10  # For a drawn card, and for cards that go home by themselves.
 _LONGEST_RUN_MOVES = 40
 
@@ -223,9 +225,14 @@ class Tapper:
             await asyncio.sleep(self._touched_at + TAP_EVERY_S - monotonic())
             self.gaps.append(monotonic() - self._touched_at)
         self._touched_at = monotonic()
-        await asyncio.gather(send("touchStart", point), asyncio.sleep(_PRESS_S))
-        for share in (0.3, 0.6, 1) if to else ():
-            await send("touchMove", {a: point[a] + (to[a] - point[a]) * share for a in "xy"})
-        await send("touchEnd")
-        await asyncio.sleep(0.22)
+        if to:
+            await asyncio.gather(send("touchStart", point), asyncio.sleep(_PRESS_MS / 1000))
+            for share in (0.3, 0.6, 1):
+                await send("touchMove", {a: point[a] + (to[a] - point[a]) * share for a in "xy"})
+            await send("touchEnd")
+        else:
+            # `dispatchTouchEvent` stamps a touch and then holds it back for a frame.
+            tap = {**point, "duration": _PRESS_MS, "gestureSourceType": "touch"}
+            await self._devtools.send("Input.synthesizeTapGesture", tap)
+        await asyncio.sleep(max(0.08, self._touched_at + _LOOK_AFTER_S - monotonic()))
         self._view = await self._page.evaluate(_LOOK)

@@ -37,8 +37,7 @@ PARTS = ("effort", "delay")
 
 # For each lift of a finger that changes the board, the time until that frame is on the screen, by
 # the Event Timing API. That rounds to 8 ms, and says nothing of a time below 16 ms. A move that is
-# not in the first frame after its tap counts as never shown. A second time is without the wait for
-# the page's handler. Most of that wait is DevTools', which holds each touch back for a frame.
+# not in the first frame after its tap counts as never shown.
 _TIME_MOVES = """() => {
     const table = document.querySelector(".playable");
     const places = [...table.querySelectorAll("[data-place]")];
@@ -59,13 +58,12 @@ _TIME_MOVES = """() => {
         requestAnimationFrame(() => { lift.prompt = changes.some(moved); });
     }, true);
     new PerformanceObserver((list) => {
-        for (const { name, startTime, processingStart, duration } of list.getEntries())
-            if (name === "pointerup")
-                durations.set(startTime, [duration, startTime + duration - processingStart]);
+        for (const { name, startTime, duration } of list.getEntries())
+            if (name === "pointerup") durations.set(startTime, duration);
     }).observe({ type: "event", durationThreshold: 16 });
     window.delays = () => lifts
         .filter(({ before }, n) => before !== (lifts[n + 1]?.before ?? board()))
-        .map((lift) => lift.prompt ? durations.get(lift.timeStamp) ?? [16, 16] : [1 / 0, 1 / 0]);
+        .map(({ timeStamp, prompt }) => prompt ? durations.get(timeStamp) ?? 16 : Infinity);
 }"""
 
 
@@ -80,7 +78,7 @@ class Bench:
         self._dealing, self._numbers = asyncio.Lock(), count(1)
 
     async def play(self, game, deal, slowdown=1):
-        """The tapper when it has played the deal's line, and the two delays of each move in ms."""
+        """The tapper when it has played the deal's line, and the delay of each move in ms."""
         async with self._dealing:
             wire = await self._server.wire(f"Player {next(self._numbers)}")
             await self._server.store.pool.add(game.name, deal)
@@ -133,15 +131,12 @@ class Bench:
 
     async def delay(self, game, deals):
         delays = [ms for deal in deals for ms in (await self.play(game, deal, SLOWDOWN))[1]]
-        print(f"{game.name}, slowed {SLOWDOWN} times, {len(delays)} moves:")
-        tails = []
-        for since, each in zip(
-            ("the touch", "the handler"), zip(*delays, strict=True), strict=True
-        ):
-            tails.append(late := sorted(each)[ceil(0.95 * len(each)) - 1])
-            figures = f"median {median(each):.0f} ms, 95th percentile {late:.0f} ms"
-            print(f"  from {since}: {figures}", flush=True)
-        return tails[0] <= MOST_DELAY_MS
+        late = sorted(delays)[ceil(0.95 * len(delays)) - 1]
+        figures = f"median {median(delays):.0f} ms, 95th percentile {late:.0f} ms"
+        print(
+            f"{game.name}, slowed {SLOWDOWN} times: {figures}, of {len(delays)} moves", flush=True
+        )
+        return late <= MOST_DELAY_MS
 
 
 @asynccontextmanager

@@ -1,6 +1,5 @@
 """The benchmark still runs, on the first moves of a line. Nothing here judges a time."""
 
-from itertools import chain
 from math import isfinite
 
 import pytest
@@ -18,4 +17,4 @@ async def test_every_touch_is_checked_and_every_move_is_timed():
         tapper, delays = await bench.play(game, replace(deal, proof=deal.proof[:8]))
     assert tapper.moved == 8 - deal.proof[:8].count("draw")
     assert 0 < len(delays) <= 8
-    assert all(map(isfinite, chain(*delays)))  # Each move was in the first frame after its tap.
+    assert all(map(isfinite, delays))  # Each move was in the first frame after its tap.
