@@ -123,9 +123,8 @@ async def _read_people(db: Reader, code: str, since: int, roster: Roster | None)
     rows = await db.read(f"SELECT player, {_PLACE} FROM tournament_players p {where}", code, since)
     people, others = [], []
     for id, entry, out, disqualified, rank, tied in rows:
-        person = Person(
-            id, "", False, False, False, entry, out > 0, disqualified > 0, rank, tied > 0
-        )
+        person = Person(id, name="", bot=False, entry=entry, rank=rank)
+        person.out, person.disqualified, person.tied = bool(out), bool(disqualified), bool(tied)
         people.append(person)
         if member := roster.members.get(id):
             person.name, person.bot = member.name, member.bot
