@@ -14,6 +14,7 @@ from samedeal_protocol.messages.clubs import ClubList, ClubMember, ClubSchedule,
 from samedeal_server.base.clock import Clock
 from samedeal_server.base.rate_limits import RateLimit
 from samedeal_server.base.remembered import Remembered
+from samedeal_server.base.shared_work import SharedWork
 from samedeal_server.club_rules.schedule import Plan
 from samedeal_server.club_rules.season_table import SeasonTable
 from samedeal_server.hosting.attendance_check import Attendance, AttendanceCheck
@@ -25,7 +26,7 @@ from samedeal_server.tournaments.changes import Changes
 
 WEEKS_SHOWN = 8
 _PAST_SHOWN = 30
-_REMEMBERED = 100  # So many lists of members, and so many seasons.
+_REMEMBERED = 100  # So many seasons.
 _RANKS_FOR_A_QUERY = 2000  # Adding up so many counts as one more query.
 
 
@@ -36,7 +37,7 @@ class ClubViews:
     attendance_check: AttendanceCheck
     queries: RateLimit
     clock: Clock
-    _members: Remembered[list[ClubMember]] = field(default_factory=lambda: Remembered(_REMEMBERED))
+    _members: SharedWork[list[ClubMember]] = field(default_factory=SharedWork)
     _seasons: Remembered[SeasonTable] = field(default_factory=lambda: Remembered(_REMEMBERED))
 
     async def page(self, code: str, season: int | None, viewer: Player, address: str) -> ClubView:
@@ -119,7 +120,7 @@ class ClubViews:
     async def _members_of(self, club: str) -> list[ClubMember]:
         clubs = self.store.clubs
         version = await clubs.version(club)
-        return await self._members.get(club, version, partial(clubs.members, club, version))
+        return await self._members.run((club, version), partial(clubs.members, club, version))
 
 
 def _order(tournament: Tournament) -> tuple[bool, float]:

@@ -1,8 +1,10 @@
 """The members of the clubs in use. A club's page and all of its tournaments share one reading."""
 
+from functools import partial
 from typing import NamedTuple
 
 from samedeal_protocol.messages.clubs import ClubMember
+from samedeal_server.base.remembered import Latest
 from samedeal_server.scoring.days import timestamp
 from samedeal_server.storage.engines.database import Reader
 from samedeal_server.tournament_rules.tournament import Club
@@ -15,28 +17,20 @@ _MEMBERS = (
 
 
 class Roster(NamedTuple):
-    version: int
     members: dict[str, ClubMember]  # The longest-standing come first. All are given as offline.
     club: Club
 
 
 class Rosters:
     def __init__(self) -> None:
-        self._kept: dict[str, Roster] = {}  # The one that was used last is last.
+        self._kept = Latest[Roster](_KEPT)
 
     async def read(self, db: Reader, code: str, version: int) -> Roster:
         """`version` is the club's, which grows with every change to a member's account."""
-        roster = self._kept.get(code)
-        if roster is None or roster.version != version:
-            roster = await _read(db, code, version)
-        self._kept.pop(code, None)
-        self._kept[code] = roster
-        if len(self._kept) > _KEPT:
-            del self._kept[next(iter(self._kept))]
-        return roster
+        return await self._kept.get(code, version, partial(_read, db, code))
 
 
-async def _read(db: Reader, code: str, version: int) -> Roster:
+async def _read(db: Reader, code: str) -> Roster:
     ((title,),) = await db.read("SELECT name FROM clubs WHERE code = ?", code)
     members = {
         player: ClubMember(
@@ -50,4 +44,4 @@ async def _read(db: Reader, code: str, version: int) -> Roster:
         )
         for player, name, bot, officer, joined_ms in await db.read(_MEMBERS, code)
     }
-    return Roster(version, members, Club(title, {id: m.officer for id, m in members.items()}))
+    return Roster(members, Club(title, {id: m.officer for id, m in members.items()}))
