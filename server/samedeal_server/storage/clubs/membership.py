@@ -39,12 +39,17 @@ async def read(db: Reader, code: str, *, only: Sequence[str] | None = None) -> C
     return Club(code=code, name=name, invite=invite, season=season, members=members)
 
 
+async def officers_of(db: Reader, code: str) -> list[str]:
+    """Those who are not banned, with the longest-standing first."""
+    rows = await db.read(f"{_MEMBERS} AND officer = 1 AND banned = 0 ORDER BY m.id", code)
+    return [row[0] for row in rows]
+
+
 async def _read_to_change(db: Reader, code: str, about: str) -> Club:
     """The officers and this player. All the members are read only if one may have to step in."""
-    officers = await db.read("SELECT player FROM club_members WHERE club = ? AND officer = 1", code)
-    club = await read(db, code, only=list({about, *(player for (player,) in officers)}))
-    if not set(club.officers) - {about}:
+    if not (others := set(await officers_of(db, code)) - {about}):
         return await read(db, code)
+    club = await read(db, code, only=[about, *others])
     ((active,),) = await db.read(_ACTIVE, code)
     return replace(club, unread=active - len(club.active))
 

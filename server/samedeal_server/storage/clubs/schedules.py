@@ -113,7 +113,7 @@ async def _made(db: Reader, plan: Plan, now_ms: int) -> dict[date, State]:
 
 
 async def _advance(tx: Transaction, plan: Plan, now_ms: int) -> None:
-    plan.keep_an_organiser((await membership.read(tx, plan.options.club or "")).officers)
+    plan.keep_an_organiser(await membership.officers_of(tx, plan.options.club or ""))
     made = await _made(tx, plan, now_ms)
     tournament, due_ms = plan.advance(made, new_tournament_code(), now_ms)
     if tournament:
