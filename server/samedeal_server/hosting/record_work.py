@@ -13,7 +13,7 @@ from samedeal_protocol.records import Record, RecordedSeat
 from samedeal_protocol.replay import curve_of
 from samedeal_server.base.now import Now
 from samedeal_server.room.policy import Policy
-from samedeal_server.room.racing.race import Race
+from samedeal_server.room.racing import reading_back
 from samedeal_server.room.step import Step
 
 Encoding: TypeAlias = Literal["json", "msgpack"]
@@ -50,9 +50,9 @@ def moves_of(record: Record, player: str) -> list[Move]:
 def reply_to(record: Record, player: str, request: RaceRequest) -> Struct:
     """What the race would have answered as it ended. Raises Refused."""
     own = [row for row in record.players if row.player == player]
-    race, step = Race.from_record(replace(record, players=own), Policy()), Step()
+    race, step = reading_back.from_record(replace(record, players=own), Policy()), Step()
     for row in own:
-        race.restore(row, row.moves)
+        reading_back.restore(race, row, row.moves)
     race.answer(player, request, Now(0, 0), step)
     assert isinstance(step.reply, Struct)
     return step.reply

@@ -13,6 +13,7 @@ from samedeal_server.room import lobby, readiness
 from samedeal_server.room.crowd import Crowd
 from samedeal_server.room.journal import Line, RoomState, SavedRoom
 from samedeal_server.room.policy import policy_of
+from samedeal_server.room.racing import reading_back
 from samedeal_server.room.racing.hosted_race import HostedRace
 from samedeal_server.room.racing.race import Race
 from samedeal_server.room.racing.ratings import Ratings
@@ -71,13 +72,13 @@ class Contents:
         """
         policy = policy_of(self.state)
         if saved.entries:
-            race = yield from Race.from_journal(saved.entries, now, starts, policy)
+            race = yield from reading_back.from_journal(saved.entries, now, starts, policy)
             self.latest = self.running = HostedRace(race, self.state, self.crowd)
             self.note_interruption()
         elif record := saved.record:
-            race = Race.from_record(record, policy)
+            race = reading_back.from_record(record, policy)
             for row, moves in zip(record.players, saved.recorded_moves, strict=True):
-                race.restore(row, moves)
+                reading_back.restore(race, row, moves)
                 yield
             self.latest = HostedRace(race, self.state, self.crowd)
             if record.ratings:

@@ -1,15 +1,13 @@
 """One race: a deal, a seat for each entrant, a clock and a journal."""
 
-from collections.abc import Container, Generator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Container, Sequence
 from typing import assert_never
 
 from msgspec.msgpack import encode
 
-from samedeal_protocol.deals import Deal, commitment
+from samedeal_protocol.deals import commitment
 from samedeal_protocol.errors import Refused
 from samedeal_protocol.games import GAMES
-from samedeal_protocol.messages.base import Player
 from samedeal_protocol.messages.racing import (
     BoardEvent,
     Claim,
@@ -22,7 +20,6 @@ from samedeal_protocol.messages.racing import (
     Stopped,
 )
 from samedeal_protocol.moves import Move, check_notation
-from samedeal_protocol.records import Record, RecordedSeat
 from samedeal_protocol.seat import Outcome, Seat
 from samedeal_protocol.standings import Standing, in_rank_order, merit
 from samedeal_server.base.now import Now
@@ -40,12 +37,10 @@ LONG_OUTAGE_MS = 30_000
 # A practice game is kept this long after its last move. A pause shows on its clock as a short one.
 PRACTICE_KEPT_MS = 7 * 86_400_000
 _LONGEST_PAUSE_MS = 60_000
-_REPLAYED_AT_ONCE = 5000  # So many of a journal's entries take a few milliseconds.
 
 
 class Race:
     __slots__ = (
-        "_last_ms",
         "begun",
         "called_off",
         "commitment",
@@ -57,6 +52,7 @@ class Race:
         "entries",
         "game",
         "id",
+        "last_ms",
         "policy",
         "pulsed",
         "racers",
@@ -100,93 +96,18 @@ class Race:
         # It can be taken back, so it changes the standings that are shown, and never the record.
         self.disqualified: Container[str] = ()
         self.entries = 1  # How many its journal has.
-        self._last_ms = dealt.ms
-
-    @classmethod
-    def from_journal(
-        cls, entries: Sequence[Entry], now: Now, starts: Mapping[int, int] | None, policy: Policy
-    ) -> Generator[None, None, "Race"]:
-        """Replay an open race, with a pause after each part. Its clock has run on meanwhile.
-
-        A process that ran the race before knows its `starts`. Another has only the wall clock.
-        """
-        dealt, last = entries[0], entries[-1]
-        if not isinstance(dealt, Dealt):
-            raise ValueError("the journal does not start with a deal")
-        if starts:
-            starts_at = starts[max(number for number in starts if number < len(entries))]
-        else:
-            starts_at = now.steady_ms - last.ms - max(0, now.wall_ms - last.wall_ms)
-        race = cls(dealt, starts_at, policy)
-        played: dict[str, tuple[list[Move], list[int]]] = {id: ([], []) for id in race.seats}
-
-        credits = race.credits
-
-        def replay(player: str) -> Seat:
-            race.seats[player].replay(*played.pop(player))
-            return race.seats[player]
-
-        for entry in islice(entries, 1, None):
-            if type(entry) is Played:
-                moves, times = played[entry.player]
-                if entry.credit_ms:
-                    credits[entry.player] = credits.get(entry.player, 0) + entry.credit_ms
-                moves.append(entry.move)
-                times.append(entry.ms - credits.get(entry.player, 0))
-            elif type(entry) is Quit:
-                race._end_seat(replay(entry.player), entry)
-            race._count(entry.ms)
-            if type(entry) is Quit or race.entries % _REPLAYED_AT_ONCE == 0:
-                yield
-        for player in tuple(played):
-            replay(player)
-            yield
-        race.begun = now.steady_ms >= starts_at
-        if race.untimed and len(entries) > 1:
-            race.ends_at = starts_at + race._last_ms + PRACTICE_KEPT_MS
-        return race
-
-    @classmethod
-    def from_record(cls, record: Record, policy: Policy) -> "Race":
-        """A finished race. Each seat is as it was dealt until it is given to `restore`."""
-        deal = Deal(record.deal, record.seed, record.cards, record.proof, record.grade)
-        entrants = [Player(p.player, p.name, p.bot) for p in record.players]
-        dealt = Dealt(
-            ms=0,
-            wall_ms=0,
-            race=record.race,
-            game=record.game,
-            undo=record.undo,
-            limit_s=record.limit_s,
-            deal=deal,
-            entrants=entrants,
-            known=record.known_deal,
-            daily=record.daily,
-            tournament=record.tournament,
-            deal_number=record.deal_number,
-        )
-        race = cls(dealt, 0, policy)
-        race.begun, race.rated, race.unrated = True, record.rated, record.unrated
-        race.called_off = record.called_off
-        return race
-
-    def restore(self, recorded: RecordedSeat, moves: Sequence[tuple[int, Move]]) -> None:
-        """Replay one seat of a finished race."""
-        seat = self.seats[recorded.player]
-        seat.replay([move for _, move in moves], [ms for ms, _ in moves])
-        seat.status, seat.stuck = recorded.status, False
-        self.credits[recorded.player] = recorded.credit_ms
+        self.last_ms = dealt.ms
 
     @property
     def pulse_due(self) -> int:
-        return self.starts_at + self._last_ms + PULSE_MS
+        return self.starts_at + self.last_ms + PULSE_MS
 
     def pulse(self, now: Now, step: Step) -> bool:
         """Write that the server is up. Returns whether this is the end of a long outage."""
-        silence = now.steady_ms - self.starts_at - self._last_ms
+        silence = now.steady_ms - self.starts_at - self.last_ms
         if silence > LONG_OUTAGE_MS and self.policy.refunds_outages:
             # A countdown is not given back, since the race may have begun before the outage.
-            refund_ms = max(0, silence + min(0, self._last_ms))
+            refund_ms = max(0, silence + min(0, self.last_ms))
             self.starts_at += refund_ms
             self.starts[self.entries] = self.starts_at
             self.ends_at += refund_ms
@@ -195,7 +116,7 @@ class Race:
 
     def skip_pause(self, now: Now) -> None:
         """In an untimed game: keep it for longer, and its clock within the limit of its record."""
-        latest_ms = min(self._last_ms + _LONGEST_PAUSE_MS, self.dealt.limit_s * 1000)
+        latest_ms = min(self.last_ms + _LONGEST_PAUSE_MS, self.dealt.limit_s * 1000)
         if now.steady_ms - self.starts_at > latest_ms:
             self.starts_at = self.starts[self.entries] = now.steady_ms - latest_ms
         self.ends_at = now.steady_ms + PRACTICE_KEPT_MS
@@ -251,7 +172,7 @@ class Race:
             self.credits[player] = ms - own_ms
         entry = encode(Played(ms, now.wall_ms, player, request.move, credit_ms))
         step.writes.append(AppendMove(self.id, self.entries, entry))
-        self._count(ms)
+        self.count_entry(ms)
         return True
 
     def answer(self, player: str, request: RaceRequest, now: Now, step: Step) -> bool:
@@ -281,7 +202,7 @@ class Race:
         if self.untimed:
             self.skip_pause(now)
         entry = Quit(now.steady_ms - self.starts_at, now.wall_ms, player, timed_out, at_limit)
-        self._end_seat(seat, entry)
+        self.end_seat(seat, entry)
         self._append(entry, step)
         return True
 
@@ -375,7 +296,7 @@ class Race:
         if self.rated:
             self.rated, self.unrated = False, why
 
-    def _end_seat(self, seat: Seat, entry: Quit) -> None:
+    def end_seat(self, seat: Seat, entry: Quit) -> None:
         if entry.timed_out:
             seat.time_out()
         else:
@@ -385,14 +306,14 @@ class Race:
 
     def _append(self, entry: Entry, step: Step) -> None:
         step.writes.append(Append.of(self.id, self.entries, entry))
-        self._count(entry.ms)
+        self.count_entry(entry.ms)
 
-    def _count(self, ms: int) -> None:
+    def count_entry(self, ms: int) -> None:
         """The journal has another entry, of this time."""
-        if ms - self._last_ms > LONG_OUTAGE_MS:
+        if ms - self.last_ms > LONG_OUTAGE_MS:
             self.unrate(unrated.OUTAGE)
         self.entries += 1
-        self._last_ms = ms
+        self.last_ms = ms
 
 
 def _earlier_outcome(seat: Seat, request: MakeMove) -> Outcome:
