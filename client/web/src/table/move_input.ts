@@ -2,7 +2,7 @@
 
 import { preferred } from "../net";
 import { type Board, cardName } from "../rules";
-import { calm } from "../ui";
+import { calm, holdComponents } from "../ui";
 import { type Eagerness, type Grip, Hand, type Meaning, type Tap } from "./hand";
 import { keyOf, PILE_KEYS } from "./keys";
 import type { Table } from "./table";
@@ -69,8 +69,10 @@ export class MoveInput {
     if (!board) return {};
     const { moves, refusal } = action(board) ?? {};
     this.#mark();
-    if (moves) listener.play(moves);
-    else listener.refuse(refusal ?? "");
+    if (moves) {
+      holdComponents();
+      listener.play(moves);
+    } else listener.refuse(refusal ?? "");
     const { held } = this;
     if (!held) return { refusal };
     const cards = board.cardsAt(held.place).slice(-held.count).map(cardName);

@@ -24,7 +24,7 @@ export function Lesson({ lesson, course }: { lesson: Protocol.Lesson; course: Pr
 
   function advance(move: Move) {
     state.value.attempt.play(move);
-    input.table.show(state.value.attempt.board); // The next tap or key is judged by the table, and may come before a redraw.
+    input.table.setOff(state.value.attempt.board); // The next tap or key is judged by the table, and may come before a redraw.
     state.value = { ...state.value };
     refuse("");
   }

@@ -4,7 +4,6 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type OwnSeat, preferred, type Race, type Refused } from "../../net";
 import { cardName, FACE_DOWN, IllegalMove } from "../../rules";
 import { usePlayableTable } from "../../table";
-import { holdComponents } from "../../ui";
 import { tellOfLostMoves } from "../starting";
 
 const HOME_EVERY_MS = 70;
@@ -28,7 +27,6 @@ export function useOwnTable(race: Race, own: OwnSeat) {
 
   function play(moves: Move[]) {
     clearTimeout(homeTimer.current);
-    holdComponents();
     try {
       for (const move of moves) own.play(move, turnedDown);
     } catch (error) {
