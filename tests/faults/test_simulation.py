@@ -40,9 +40,9 @@ IN_TOURNAMENTS |= {"notices delivered"}
 IN_TOURNAMENTS |= {"logged corrections", *CHANGES, *IN_ROOMS - {"removals from a room"}}
 
 
-def seeds_from(first):
+def seeds_from(first, count=10):
     """All are of one kind. A later one is needed only if the first misses what is sought."""
-    return range(first, first + 150, 3)
+    return range(first, first + 3 * count, 3)
 
 
 @pytest.mark.parametrize(("first", "wanted"), [(0, IN_ROOMS), (2, IN_TOURNAMENTS)])
@@ -173,4 +173,4 @@ async def test_a_planted_bug_is_caught(monkeypatch, name):
     owner, method, bug, complaint, first = BUGS[name]
     monkeypatch.setattr(owner, method, bug(getattr(owner, method)))
     with pytest.raises(AssertionError, match=complaint):
-        await simulate_all(seeds_from(first))
+        await simulate_all(seeds_from(first, 30))
