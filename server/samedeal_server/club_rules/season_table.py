@@ -90,7 +90,7 @@ class SeasonTable:
 
     def shown_to(self, viewer: str) -> Season:
         shared = self._shared
-        own = running_totals(self._earned.get(viewer, ()), shared.best)
+        own = running_totals(self._earned.get(viewer, b""), shared.best)
         rows = [replace(row, totals=own) if row.player == viewer else row for row in shared.rows]
         return replace(shared, rows=rows)
 

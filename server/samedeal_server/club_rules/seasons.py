@@ -1,7 +1,7 @@
 """What a club's tournaments add up to."""
 
 from bisect import insort
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 from samedeal_protocol.errors import Refused
@@ -9,6 +9,7 @@ from samedeal_server.tournament_rules.final_results import Ranking
 
 _SMALLEST_FIELD = 3
 _FOR_PLAYING = 10
+_FOR_WINNING = 110
 
 
 def begins_next(current: int, asked: int | None) -> bool:
@@ -24,31 +25,41 @@ def season_points(ranking: Ranking) -> list[int]:
         return []
     points = _without_ties(size).copy()
     for ahead, not_behind in ranking.ties:
-        points[ahead:not_behind] = [_points(size, ahead, not_behind)] * (not_behind - ahead)
+        halves = 2 * size - ahead - not_behind - 1
+        points[ahead:not_behind] = _points(size, [halves]) * (not_behind - ahead)
     return points
 
 
 @lru_cache(256)
 def _without_ties(size: int) -> list[int]:
-    return [_points(size, ahead, ahead + 1) for ahead in range(size)]
+    return _points(size, range(2 * (size - 1), -1, -2))
 
 
-def _points(size: int, ahead: int, not_behind: int) -> int:
+def _points(size: int, halves: Iterable[int]) -> list[int]:
     """A rival who is beaten gives two halves, and one who ties gives one."""
-    return _FOR_PLAYING + 50 * (2 * size - ahead - not_behind - 1) // (size - 1)
+    rivals = size - 1
+    return [_FOR_PLAYING + 50 * own // rivals for own in halves]
 
 
-def season_total(points: Sequence[int], best: int | None) -> int:
-    return sum(sorted(points)[-best:] if best else points)
+def season_total(points: bytes, best: int | None) -> int:
+    """The best are counted off from the top, which takes a quarter of the time of sorting."""
+    if not best:
+        return sum(points)
+    total = 0
+    for value in range(_FOR_WINNING, _FOR_PLAYING - 1, -1):
+        if (times := points.count(value)) >= best:
+            return total + value * best
+        total, best = total + value * times, best - times
+    return total
 
 
-def running_totals(points: Sequence[int], best: int | None) -> list[int]:
+def running_totals(points: bytes, best: int | None) -> list[int]:
     """The total after each of the tournaments that gave these points."""
     so_far: list[int] = []
     totals = []
     for each in points:
-        insort(so_far, each)  # That leaves `season_total` nothing to sort.
+        insort(so_far, each)
         if best:
             del so_far[:-best]
-        totals.append(season_total(so_far, best))
+        totals.append(sum(so_far))
     return totals

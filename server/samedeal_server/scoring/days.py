@@ -11,7 +11,7 @@ DAY_MS = 86_400_000
 
 
 def timestamp(wall_ms: int) -> str:
-    return datetime.fromtimestamp(wall_ms // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return datetime.fromtimestamp(wall_ms // 1000, UTC).isoformat().replace("+00:00", "Z")
 
 
 def day_of(wall_ms: int) -> str:

@@ -3,6 +3,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from samedeal_server.club_rules.season_table import SeasonResults, SeasonTable
+from samedeal_server.club_rules.seasons import running_totals, season_total
 from samedeal_server.tournament_rules.final_results import FinalResults, Ranking
 from tests.support.offline_tournaments import OfflineTournament
 
@@ -32,6 +33,13 @@ def test_a_bot_leaves_a_field_with_ties_at_no_cost_to_the_others(ranks, bots):
     then, now = (points_among(ranks, bots, ms) for ms in (FINISHED_MS, SEASON_ENDED_MS))
     expected = {player: max(then[player], now[player]) for player in now if then[player]}
     assert {row.player: row.points for row in SeasonTable(season).shown_to("").rows} == expected
+
+
+@given(st.lists(st.sampled_from([0, 10, 11, 60, 109, 110])), st.none() | st.integers(1, 6))
+def test_only_the_best_results_count_in_a_total_and_in_each_total_on_the_way(points, best):
+    totals = [sum(sorted(points[:held], reverse=True)[:best]) for held in range(len(points) + 1)]
+    assert season_total(bytes(points), best) == totals[-1]
+    assert running_totals(bytes(points), best) == totals[1:]
 
 
 FIELDS = st.lists(PLAYERS, unique=True)

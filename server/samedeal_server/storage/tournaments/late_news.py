@@ -26,7 +26,7 @@ from samedeal_server.tournament_rules.state import State
 AMENDMENTS = "COALESCE((SELECT total FROM amendments WHERE id = 0), 0)"
 # Naming the deals lets the database find a player's seats by the key, instead of among them all.
 ANY_DEAL = f"deal IN ({','.join(map(str, range(1, MAX_DEALS + 1)))})"
-_WRITTEN_AT_ONCE = 25
+_WRITTEN_AT_ONCE = 10
 
 
 class Renaming(Struct, frozen=True, tag=True):
