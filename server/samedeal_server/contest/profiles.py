@@ -98,9 +98,10 @@ class Profiles:
         placed = await self._with_places(dailies, player)
         races = [placed.get(race.race, race) for race in races]
         deals = await self._store.tournaments.deals_of(player.id, [race.race for race in races])
-        sealed = {deal for deal in set(deals.values()) if await self._seals.why_sealed(deal)}
+        unsure = {deal.seal for deal in deals.values() if not deal.lifted}
+        sealed = {seal for seal in unsure if await self._seals.why_sealed(seal)}
         races = [
-            replace(race, tournament=deal.code, sealed=deal in sealed)
+            replace(race, tournament=deal.seal.code, sealed=deal.seal in sealed)
             if (deal := deals.get(race.race))
             else race
             for race in races

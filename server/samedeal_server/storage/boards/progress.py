@@ -27,10 +27,11 @@ class ProgressStore:
                 "COUNT(*) FILTER (WHERE own > rank) AS losses, COUNT(*) AS races, "
                 "MAX(ended_ms) AS last_ms FROM mine CROSS JOIN results v "
                 "WHERE meetings <= ? AND v.race = mine.race AND player != ? AND voided = 0 "
-                "GROUP BY player) "
+                # In this order, only the accounts of the first few need to be read.
+                "GROUP BY player ORDER BY races DESC, last_ms DESC, player) "
                 "SELECT id, name, bot, wins, losses, races - wins - losses "
                 "FROM met CROSS JOIN players WHERE id = player AND banned = 0 "
-                "AND deleted_ms IS NULL ORDER BY races DESC, last_ms DESC, id LIMIT ?",
+                "AND deleted_ms IS NULL ORDER BY races DESC, last_ms DESC, player LIMIT ?",
                 player,
                 int(private),
                 _RACES_WITH_RIVALS,

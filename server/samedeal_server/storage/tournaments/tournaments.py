@@ -49,6 +49,11 @@ class Timing(NamedTuple):
     finished_ms: int | None
 
 
+class PlayedDeal(NamedTuple):
+    seal: TournamentSeal
+    lifted: bool  # If not, it may still be due to be lifted.
+
+
 class TournamentStore:
     def __init__(self, db: Database, rosters: Rosters) -> None:
         self._db = db
@@ -134,13 +139,19 @@ class TournamentStore:
         )
         return [code for (code,) in rows]
 
-    async def deals_of(self, player: str, races: Sequence[str]) -> dict[str, TournamentSeal]:
+    async def deals_of(self, player: str, races: Sequence[str]) -> dict[str, PlayedDeal]:
         """The deal of each of these races that the player played in a tournament."""
         sql = (
-            "SELECT race, tournament, deal FROM tournament_seats WHERE player = ? AND race IN (...)"
+            "SELECT race, code, deal, state FROM tournament_seats CROSS JOIN tournaments "
+            "WHERE code = tournament AND player = ? AND race IN (...)"
         )
         rows = await read_among(self._db, sql, races, player)
-        return {race: TournamentSeal(code, deal) for race, code, deal in rows}
+        return {
+            race: PlayedDeal(
+                TournamentSeal(code, deal), deal in packing.unpack_tournament(state).unsealed
+            )
+            for race, code, deal, state in rows
+        }
 
     async def listed(self, player: str | None) -> list[Tournament]:
         """The player's own, then public unfinished ones, each with the latest changed first.
