@@ -1,5 +1,6 @@
 """The player's command, `samedeal`."""
 
+import gc
 import io
 import os
 import sys
@@ -90,6 +91,7 @@ def _options(
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # At the default of 700, a sixth of the start goes on collecting.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -1,5 +1,6 @@
 """Gathers the commands."""
 
+import gc
 import sys
 from collections.abc import Iterable
 from importlib import import_module
@@ -80,6 +81,7 @@ def _options(
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # At the default of 700, a sixth of the start goes on collecting.
     try:
         _run(sys.argv[1:])
     except SamedealError as error:
