@@ -5,7 +5,9 @@ import pickle
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
+from contextlib import closing
 from functools import cache, partial
 from itertools import count
 from pathlib import Path
@@ -18,9 +20,11 @@ from samedeal_server.workers import pool
 from samedeal_server.workers.judge import Judge
 from samedeal_server.workers.worker import Worker
 from tests.support.clocks import HandClock
+from tests.support.kept_connections import KeptConnections, lasting_loop
 from tests.support.nodes import LocalCluster
 from tests.support.programs import Nats, Postgresql
-from tests.support.servers import LocalServer, ServerProcess, push_key_at_once
+from tests.support.push_key import push_key_at_once
+from tests.support.servers import LocalServer, ServerProcess
 
 # A shell's background job ignores Ctrl+C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -36,6 +40,10 @@ _SLOW_FIXTURES = {"postgresql", "nats", "server_process"}
 def pytest_configure():
     # At the default of 700 objects, collecting garbage takes about 6% of a test's time.
     gc.set_threshold(50_000, 2, 10)
+    # A thread that is woken then waits for its turn, and so there are half as many switches.
+    # Every program that a test starts inherits this.
+    if sys.platform == "linux":
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     # Temporary files stay in memory if there is room, because every commit waits for its disk.
     memory = "/dev/shm"
     usable = "TMPDIR" not in os.environ and os.access(memory, os.W_OK)
@@ -45,6 +53,10 @@ def pytest_configure():
 
 def pytest_asyncio_loop_factories(item):
     """The server runs on uvloop, which is quicker too. The SDK's users have asyncio's own loop."""
+    if item.get_closest_marker("across_nodes") or item.path.is_relative_to(
+        _TESTS / "server/cluster"
+    ):
+        return {"lasting": lasting_loop}
     if item.path.is_relative_to(_TESTS / "client"):
         return {"asyncio": asyncio.new_event_loop}
     return {"uvloop": uvloop.new_event_loop}
@@ -111,9 +123,10 @@ def pytest_collection_finish(session):
 
 
 def pytest_generate_tests(metafunc):
-    if metafunc.definition.get_closest_marker("across_nodes"):
+    if marker := metafunc.definition.get_closest_marker("across_nodes"):
+        one = pytest.param(1, id="one-node")
         two = pytest.param(2, id="two-nodes", marks=pytest.mark.slow)
-        metafunc.parametrize("node_count", [pytest.param(1, id="one-node"), two])
+        metafunc.parametrize("node_count", [two] if marker.kwargs.get("only") else [one, two])
 
 
 @pytest.fixture(autouse=True)
@@ -173,10 +186,9 @@ def new_server(node_count, request, tmp_path):
     async def new_server(**options):
         if node_count == 1:
             return LocalServer(tmp_path / "samedeal.db", **options)
-        postgresql, nats = map(request.getfixturevalue, ("postgresql", "nats"))
-        return LocalCluster(
-            await postgresql.emptied_database(), nats.url, size=node_count, **options
-        )
+        kept, nats = map(request.getfixturevalue, ("kept_connections", "nats"))
+        url = await kept.emptied_database()
+        return LocalCluster(url, nats.url, size=node_count, kept=kept, **options)
 
     return new_server
 
@@ -228,6 +240,12 @@ def new_postgresql(tmp_path_factory):
 def postgresql(new_postgresql):
     with new_postgresql() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def kept_connections(postgresql):
+    with closing(KeptConnections(postgresql)) as kept:
+        yield kept
 
 
 @pytest.fixture(scope="session")

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from websockets import ConnectionClosed
 
+from tests.support.forks import ForkedServer
 from tests.support.lines import GERMAN_WIN
 from tests.support.parties import GERMAN, body, column, players, record_of, seat_after
 from tests.support.rigs import rows_in
-from tests.support.servers import ServerProcess
 from tests.support.wires import begin_race, play
 
 MOVES = GERMAN_WIN.moves
@@ -37,7 +37,7 @@ async def race_until_killed(server, wires, race, acknowledged, kill_at):
 
 
 async def test_kill_9_loses_no_acknowledged_move_and_the_result_is_stored_once(tmp_path):
-    async with ServerProcess(tmp_path / "samedeal.db", "--no-rate-limits") as server:
+    async with ForkedServer(tmp_path / "samedeal.db", "--no-rate-limits") as server:
         wires = await players(server, 4)
         _, race = await begin_race(*wires, **GERMAN)
         acknowledged = {wire.id: [] for wire in wires}

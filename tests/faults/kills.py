@@ -14,9 +14,9 @@ from random import Random
 
 from websockets import ConnectionClosed
 
+from tests.support.forks import ForkedServer
 from tests.support.lines import GERMAN_WIN
 from tests.support.parties import GERMAN, body, record_of, seat_after
-from tests.support.servers import ServerProcess
 from tests.support.wires import Wire, begin_race
 
 MOVES = GERMAN_WIN.moves
@@ -82,7 +82,7 @@ class Table:
 async def kill_repeatedly(db, kills, seed, rooms=8):
     random, totals = Random(seed), Counter()
     tables = [Table(number, 1 + number % 4) for number in range(rooms)]
-    async with ServerProcess(db, "--no-rate-limits", "--pool", "0") as server:
+    async with ForkedServer(db, "--no-rate-limits", "--pool", "0") as server:
         while True:
             async with AsyncExitStack() as connections:
                 await asyncio.gather(*(table.sit(server, connections) for table in tables))

@@ -44,7 +44,7 @@ from tests.faults.random_requests import RandomRequests
 from tests.faults.stored import Stored
 from tests.faults.waiting_auditor import WaitingAuditor
 from tests.support.clocks import HandClock
-from tests.support.servers import push_key_at_once
+from tests.support.push_key import push_key_at_once
 
 NAMES = ["Ada", "Bob", "Cy", "Di", "Eve", "Flo"]
 SETTINGS = Settings(

@@ -61,7 +61,7 @@ async def test_a_short_lock_only_delays_a_move(tmp_path, monkeypatch):
 @pytest.mark.slow
 async def test_a_locked_table_on_postgresql_is_reported_until_it_is_free(postgresql, monkeypatch):
     monkeypatch.setattr(postgres, "LOCK_PATIENCE_S", 0.05)
-    async with LocalServer(await postgresql.emptied_database()) as server:
+    async with LocalServer(await postgresql.new_database()) as server:
         ada = await server.wire("Ada")
         _, race = await begin_race(ada, **GERMAN)
 

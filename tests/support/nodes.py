@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+from functools import partial
 
 from tests.support.servers import LocalServer, _Server
 from tests.support.wires import Wire
@@ -27,9 +28,13 @@ class _PatientWire(Wire):
 class LocalCluster(_Server):
     """Each connection and each HTTP request goes to the next node."""
 
-    def __init__(self, db, nats, *, size=2, **options):
+    def __init__(self, db, nats, *, size=2, kept=None, **options):
+        """With `kept`, the nodes borrow those connections."""
         super().__init__(db)
-        self.nodes = [LocalServer(db, nats=nats, **options) for _ in range(size)]
+        self.nodes = [
+            LocalServer(db, nats=nats, open=kept and partial(kept.open, number), **options)
+            for number in range(size)
+        ]
         self.clock, self.limits = self.nodes[0].clock, self.nodes[0].limits
         self._turns = itertools.cycle(self.nodes)
 

@@ -17,10 +17,8 @@ from pathlib import Path
 import asyncpg
 import pytest
 
-_EMPTY_EVERY_TABLE = """
+EMPTY_EVERY_TABLE = """
 DO $$ DECLARE name text; BEGIN
-    PERFORM pg_terminate_backend(pid) FROM pg_stat_activity
-        WHERE datname = current_database() AND pid != pg_backend_pid();
     SET LOCAL session_replication_role = replica;  -- Foreign keys then set no order.
     FOR name IN SELECT tablename FROM pg_tables
         WHERE schemaname = 'public' AND tablename != 'samedeal'
@@ -104,7 +102,6 @@ class Postgresql(Program):
         self._settings = ["listen_addresses=127.0.0.1", "unix_socket_directories=", *settings]
         self._folder = tempfile.mkdtemp(prefix="samedeal-postgresql-")
         self._names = itertools.count()
-        self._reused = None
         if self.user:
             shutil.chown(self._folder, self.user)
         if shared:
@@ -141,15 +138,6 @@ class Postgresql(Program):
         name = f"site{next(self._names)}"
         await sql(self.url("postgres"), f"CREATE DATABASE {name}")
         return self.url(name)
-
-    async def emptied_database(self):
-        """Always the same one, with its tables but no rows, which spares creating and migrating.
-
-        Whoever had it before is disconnected.
-        """
-        self._reused = self._reused or await self.new_database()
-        await sql(self._reused, _EMPTY_EVERY_TABLE)
-        return self._reused
 
     def command(self):
         settings = (f"--{setting}" for setting in self._settings)

@@ -15,7 +15,6 @@ from samedeal_server.app.assembly import run_server
 from samedeal_server.base.clock import SystemClock
 from samedeal_server.base.meters import Meters
 from samedeal_server.base.settings import Settings
-from samedeal_server.notifying.push_keys import new_push_key
 from samedeal_server.storage.engines import sqlite_file
 from samedeal_server.storage.engines.opening import open_database
 from samedeal_server.storage.store import Store
@@ -96,19 +95,17 @@ class _Server:
         return await asyncio.to_thread(fetch)
 
 
-async def push_key_at_once():
-    return new_push_key()
-
-
 class LocalServer(_Server):
     """It deals nothing ahead unless it is given a `pool`."""
 
-    def __init__(self, db, *, clock=None, pool=0, meters=None, **settings):
+    def __init__(self, db, *, clock=None, pool=0, meters=None, open=None, **settings):
+        """`open` opens its database, in place of the usual way."""
         super().__init__(db)
         self.clock = clock or SystemClock()
         self.settings = Settings(pool=pool, **settings)
         self.limits = self.settings.limits
         self.meters = meters or Meters()
+        self._open = open
         self._running = AsyncExitStack()
 
     async def start(self):
@@ -116,7 +113,9 @@ class LocalServer(_Server):
         enter = self._running.enter_async_context
         if isinstance(self.db, Path) and not self.db.exists():
             self.db.write_bytes(migrated_file())
-        self.store = Store(await open_database(self.db, serving=True))
+        self.store = Store(
+            await (self._open() if self._open else open_database(self.db, serving=True))
+        )
         self._running.push_async_callback(self.store.db.close)
         self.parts = await enter(run_server(self.store, self.clock, self.settings, self.meters))
         self.port = await enter(self.parts.listen("127.0.0.1", self.port))

@@ -345,7 +345,7 @@ async def test_wrong_topics_and_too_many_are_refused_with_the_cause(still_server
     assert "unlisten" in (await page.refused("listen", topic=f"player:{others[0].id}"))["message"]
 
 
-@pytest.mark.parametrize("node_count", [pytest.param(2, marks=pytest.mark.slow)])
+@pytest.mark.across_nodes(only=True)
 async def test_a_change_is_told_though_the_node_was_not_listening_to_the_database(still_server):
     host, page = await players(still_server, 2)
     await listen(still_server, page, "tournaments")

@@ -53,7 +53,7 @@ def test_a_demand_that_cannot_be_met_is_refused_by_name(monkeypatch):
 async def test_a_hosts_url_works_with_a_home_that_may_not_be_read(
     postgresql, monkeypatch, tmp_path
 ):
-    url, stat = await postgresql.emptied_database(), Path.stat
+    url, stat = await postgresql.new_database(), Path.stat
 
     def guarded(path, **options):  # The tests may run as root, whom no folder keeps out.
         if path.is_relative_to(tmp_path / ".postgresql"):

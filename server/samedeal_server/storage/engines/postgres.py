@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from functools import lru_cache, partial
 from typing import Any
 
@@ -106,14 +106,7 @@ class Postgres:
         target = read_url(url)
         async with postgres_schema.connect(target) as connection:
             await postgres_schema.prepare(connection, migrate=serving)
-        for_moves = {**_SETTINGS, "lock_timeout": str(round(LOCK_PATIENCE_S * 1000))}
-        async with AsyncExitStack() as held:
-            pools = []
-            for size, settings in ((3, for_moves), (4, _SETTINGS), (2, _SETTINGS), (1, _SETTINGS)):
-                pools.append(await _pool(target.dsn, size, settings))
-                held.callback(pools[-1].terminate)
-            held.pop_all()
-        return cls(target.dsn, pools)
+        return cls(target.dsn, await open_pools(target.dsn))
 
     def write_as(self, epoch: int, on_doubt: Callable[[], None] | None = None) -> None:
         """From now on, write rooms as this epoch's owner.
@@ -191,6 +184,13 @@ class Postgres:
             self.failing = True
             if epoch == self.epoch and self._on_doubt:
                 self._on_doubt()
+
+
+async def open_pools(dsn: str) -> list["asyncpg.Pool[Any]"]:
+    """Those that `Postgres` takes, in its order. They connect only as they are used."""
+    for_moves = {**_SETTINGS, "lock_timeout": str(round(LOCK_PATIENCE_S * 1000))}
+    sizes = ((3, for_moves), (4, _SETTINGS), (2, _SETTINGS), (1, _SETTINGS))
+    return [await _pool(dsn, size, settings) for size, settings in sizes]
 
 
 async def _pool(url: str, size: int, settings: dict[str, str]) -> "asyncpg.Pool[Any]":
