@@ -46,7 +46,7 @@ $(BIN)/npm: | $(BIN)/pip
 PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --dist worksteal
 
 test: $(VENV)/.dev $(WEB_TOOLS) $(WEB)  ## Run the tests. Pass pytest flags as ARGS="-k undo".
-	$(PYTEST) -n 4 $(ARGS)
+	$(PYTEST) -n 5 $(ARGS)
 
 test-quick: $(VENV)/.dev $(WEB_TOOLS) $(WEB)  ## Run the tests that are not marked slow.
 	$(PYTEST) -n 4 -m "not slow" $(ARGS)

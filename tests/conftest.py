@@ -34,6 +34,8 @@ _SLOW_PLACES = [
     *("benchmarks", "deploy", "end_to_end", "faults", "releases/test_releases.py"),
     *("server/app/test_metrics.py", "server/cluster", "web"),
 ]
+_WAITING = ("tests/benchmarks/", "tests/end_to_end/", "tests/server/cluster/")
+_LONGEST_IN_BROWSER = {"test_firefox.py", "test_loading.py", "test_tournament.py"}
 _SLOW_FIXTURES = {"postgresql", "nats", "server_process"}
 
 
@@ -73,11 +75,13 @@ def pytest_ignore_collect(collection_path, config):
     return (config.option.markexpr == "not slow" and _in_slow_place(collection_path)) or None
 
 
-@pytest.hookimpl(tryfirst=True)  # The marks must be there before `-m` looks at them.
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
+    """The marks must be there before `-m` looks at them, and pytest must not change the order."""
     for item in items:
         if _is_slow(item):
             item.add_marker("slow")
+    yield
     items[:] = _longest_first(items, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1)))
 
 
@@ -97,19 +101,19 @@ def _longest_first(items, workers):
     """Each worker begins with one stretch of the list, and the long tests go at the start of these.
 
     Half of the workers take the browser's tests, so the rest start no Chromium. The rest take those
-    that mostly wait for leases. The run then ends with short tests, which are easy to share out.
+    that mostly wait. The run then ends with short tests, which are easy to share out.
     """
     browsing, waiting, others = [], [], []
     for item in items:
         if item.nodeid.startswith("tests/web/"):
             browsing.append(item)
-        elif item.nodeid.startswith("tests/server/cluster/test_faults.py"):
+        elif item.nodeid.startswith(_WAITING):
             waiting.append(item)
         else:
             others.append(item)
-    browsing.sort(key=lambda item: "firefox" not in item.fixturenames)  # It is the longest.
-    half = (workers + 1) // 2
-    heads = [group[number::half] for group in (browsing, waiting) for number in range(half)]
+    browsing.sort(key=lambda item: item.path.name not in _LONGEST_IN_BROWSER)
+    shares = ((browsing, (workers + 1) // 2), (waiting, max(workers // 2, 1)))
+    heads = [group[number::ways] for group, ways in shares for number in range(ways)]
     for number, head in enumerate(heads):
         start = number * len(items) // len(heads)
         others[start:start] = head

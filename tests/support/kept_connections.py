@@ -1,8 +1,8 @@
 """Connections to PostgreSQL that outlast a test, for the nodes of the next one.
 
 A new connection must learn every table and plan every statement again. For a short test on two
-nodes, that costs more than the test does. The tests in tests/server/cluster that start their own
-nodes connect as any server does.
+nodes, that costs more than the test does. A test that makes its own database connects as any server
+does.
 """
 
 from functools import cache
