@@ -54,6 +54,7 @@ class Committer:
         self._packing: dict[str, asyncio.Task[None]] = {}  # By room.
         self._closing = False  # Whether the queue may hold a race's closing.
         self._was_full = False  # Whether the last commit took all the closings that it could.
+        self._behind = False  # Whether closings that are ready did not fit in the last commit.
         self._more = asyncio.Event()
 
     def submit(
@@ -147,7 +148,7 @@ class Committer:
         self._packing = {room: task for room, task in self._packing.items() if not task.done()}
         was_full, self._was_full = self._was_full, False
         later = self._rooms_for_later(batch, was_full) if self._closing else set()
-        self._closing = bool(later)
+        self._closing, self._behind = bool(later), len(later) > len(self._packing)
         if not later:
             return batch
         ready: list[_Part] = []
@@ -176,7 +177,7 @@ class Committer:
         return later
 
     async def _wait_for_turn(self) -> None:
-        if (left_s := self._next_at - time.monotonic()) > 0.001:
+        if not self._behind and (left_s := self._next_at - time.monotonic()) > 0.001:
             await asyncio.sleep(left_s)
         gap_ms = min(LONGEST_GAP_MS, _GAP_MS_FOR_EACH_PLAYER * self._meters.players)
         self._next_at = time.monotonic() + gap_ms / 1000
