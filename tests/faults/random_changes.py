@@ -21,8 +21,10 @@ def random_change(random, stored, players):
     if bans and random.random() < 0.4:
         return MODERATOR, {"type": "undo_action", "action": random.choice(bans)}
     # By chance alone, somebody with points in a running season would seldom become a bot.
-    if id in stored.column(_IN_THE_SEASON) and not accounts[id].bot and random.random() < 0.5:
-        return name, {"type": "hello", "token": name * 32, "bot": True}
+    with_points = {each for each in stored.column(_IN_THE_SEASON) if not accounts[each].bot}
+    scorers = [each for each in players if players[each] in with_points and each != MODERATOR]
+    if len(scorers) > 2 and random.random() < 0.5:
+        return (name := random.choice(scorers)), {"type": "hello", "token": name * 32, "bot": True}
     weights = OF_ACCOUNTS | (OF_THE_CLUB if clubs else {})
     (kind,) = random.choices(list(weights), list(weights.values()))
     if kind == "delete_account" or accounts[id].bot:

@@ -104,6 +104,7 @@ class World(logging.Handler):
                 for _ in range(rounds):
                     await self._round()
                 await self._let_tournaments_finish()
+                await self._change_the_past()
                 return self.events + self.auditor.checks
         finally:
             await self._crash()
@@ -147,6 +148,14 @@ class World(logging.Handler):
             # This is long enough for every race to end, and for an unstarted tournament to lapse.
             await self._let_pass(86_400)
         raise AssertionError(f"{self.auditor.tournaments.unfinished()} never finished")
+
+    async def _change_the_past(self):
+        """Most tournaments finish late, and so a season would seldom see a correction."""
+        for _ in range(5):
+            self._fill_places()
+            self._send(*random_change(self._random, self.stored, self.players))
+            await self._settle()
+            await self._review()
 
     async def _let_notices_arrive(self):
         for _ in range(200):
