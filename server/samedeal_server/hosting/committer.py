@@ -115,6 +115,11 @@ class Committer:
         if not await self.settled():
             raise unavailable()
 
+    async def let_closings_pass(self) -> None:
+        """Call it before a transaction that can wait, or a move could wait for it and for them."""
+        if self._behind or self._was_full:
+            await self.settled()
+
     async def close(self) -> None:
         while self._task:
             await self._task

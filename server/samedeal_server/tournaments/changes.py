@@ -82,7 +82,9 @@ class Changes:
         await self.apply(code, lambda *_: None)
 
     async def _drain(self, code: str) -> None:
-        while waiting := self._waiting.pop(code, None):
+        while code in self._waiting:
+            await self._committer.let_closings_pass()
+            waiting = self._waiting.pop(code)
             batch = waiting[:_CHANGES_AT_ONCE]
             if later := waiting[_CHANGES_AT_ONCE:]:
                 self._waiting[code] = later

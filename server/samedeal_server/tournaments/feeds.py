@@ -125,6 +125,7 @@ class Feeds:
     async def _send_in_turns(self, code: str, peers: Sequence[Peer]) -> None:
         for some in chunks(peers, _SERVED_AT_ONCE):
             await self._send_views(code, some, crowd=len(peers) > _SERVED_AT_ONCE)
+            await self._committer.settled()  # Or they would pile up behind a long commit.
             await self._clock.pause(_PAUSE_MS)
 
     def audience(self, tournament: Tournament) -> list[Peer]:

@@ -25,7 +25,12 @@ from samedeal_server.storage.engines.database import (
     insertion,
 )
 
-_FOR_WRITING = f"{sqlite_file.DURABLE}; PRAGMA foreign_keys = ON; PRAGMA busy_timeout = 0"
+# The results of a big race change over a thousand pages. With these, each is written only once.
+_IN_MEMORY_UNTIL_THE_COMMIT = "PRAGMA temp_store = MEMORY; PRAGMA cache_spill = 4000"
+_FOR_WRITING = (
+    f"{sqlite_file.DURABLE}; {_IN_MEMORY_UNTIL_THE_COMMIT}; "
+    "PRAGMA foreign_keys = ON; PRAGMA busy_timeout = 0"
+)
 _FOR_READING = f"{sqlite_file.DURABLE}; PRAGMA query_only = 1"  # The last to close checkpoints.
 _USUAL_VALUES = 999  # In a statement.
 _MOST_VALUES = 7500
