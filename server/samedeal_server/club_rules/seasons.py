@@ -9,7 +9,8 @@ from samedeal_server.tournament_rules.final_results import Ranking
 
 _SMALLEST_FIELD = 3
 _FOR_PLAYING = 10
-_FOR_WINNING = 110
+_FOR_HALF_OF_THE_RIVALS = 50
+_FOR_WINNING = _FOR_PLAYING + 2 * _FOR_HALF_OF_THE_RIVALS
 
 
 def begins_next(current: int, asked: int | None) -> bool:
@@ -38,7 +39,7 @@ def _without_ties(size: int) -> list[int]:
 def _points(size: int, halves: Iterable[int]) -> list[int]:
     """A rival who is beaten gives two halves, and one who ties gives one."""
     rivals = size - 1
-    return [_FOR_PLAYING + 50 * own // rivals for own in halves]
+    return [_FOR_PLAYING + _FOR_HALF_OF_THE_RIVALS * own // rivals for own in halves]
 
 
 def season_total(points: bytes, best: int | None) -> int:

@@ -27,6 +27,7 @@ AMENDMENTS = "COALESCE((SELECT total FROM amendments WHERE id = 0), 0)"
 # Naming the deals lets the database find a player's seats by the key, instead of among them all.
 ANY_DEAL = f"deal IN ({','.join(map(str, range(1, MAX_DEALS + 1)))})"
 _WRITTEN_AT_ONCE = 10
+_PLAYERS_READ_AT_ONCE = 25
 
 
 class Renaming(Struct, frozen=True, tag=True):
@@ -151,7 +152,7 @@ async def _entries(
     db: Reader, players: Sequence[str], codes: Sequence[str]
 ) -> dict[tuple[str, str], _Entry]:
     entries = {}
-    for some in chunks(players, _WRITTEN_AT_ONCE):
+    for some in chunks(players, _PLAYERS_READ_AT_ONCE):
         sql = (
             "SELECT code, player, rank IS NOT NULL, rank IS NULL AND entry = 'entered' "
             "AND disqualified = 0 AND NOT EXISTS (SELECT 1 FROM tournament_seats s "
