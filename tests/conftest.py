@@ -55,9 +55,8 @@ def pytest_configure():
 
 def pytest_asyncio_loop_factories(item):
     """The server runs on uvloop, which is quicker too. The SDK's users have asyncio's own loop."""
-    if item.get_closest_marker("across_nodes") or item.path.is_relative_to(
-        _TESTS / "server/cluster"
-    ):
+    in_cluster_folder = item.path.is_relative_to(_TESTS / "server/cluster")
+    if in_cluster_folder or item.get_closest_marker("across_nodes"):  # They keep connections.
         return {"lasting": lasting_loop}
     if item.path.is_relative_to(_TESTS / "client"):
         return {"asyncio": asyncio.new_event_loop}

@@ -64,4 +64,3 @@ class KeptConnections:
         for pools in self._pools.values():
             for pool in pools:
                 pool.terminate()
-        lasting_loop.cache_clear()
