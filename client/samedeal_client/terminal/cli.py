@@ -91,7 +91,7 @@ def _options(
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # At the default of 700, a sixth of the start goes on collecting.
+    gc.set_threshold(50_000)  # At the default of 700, a tenth of the start goes on collecting.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
